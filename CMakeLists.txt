@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(safesquares VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Exact evaluator for random chess pieces on boards of any dimension")
+
+option(SAFESQUARES_BUILD_TESTS "Build the tests" OFF)
+option(SAFESQUARES_BUILD_BENCHMARKS "Build the kernel benchmarks" OFF)
+option(SAFESQUARES_UNITY "Compile each folder as one unit, which makes a full build much faster" ON)
+option(SAFESQUARES_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+
+if(SAFESQUARES_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

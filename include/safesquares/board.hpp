@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "safesquares/numbers.hpp"
+
+namespace safesquares {
+
+/// Coordinates, each from 1 to its side.
+using Cell = std::vector<Integer>;
+
+/// floor(|x - (n+1)/2|) for each axis, ascending among axes with equal sides.
+using Ring = std::vector<Integer>;
+
+/// A box of cells in two or more dimensions, whose axes may wrap.
+class Board {
+ public:
+  /// The paper's board: k axes of n cells.
+  static Board cube(const Integer& n, int k = 2);
+  static Board box(std::vector<Integer> sides);
+  /// The same sides, with every axis wrapping.
+  Board as_torus() const;
+
+  int dimension() const;
+  const std::vector<Integer>& sides() const;
+  /// N, the product of the sides.
+  const Integer& cell_count() const;
+  bool is_cube() const;
+  bool is_torus() const;
+
+  /// Cell ceil(n/2) on each axis.
+  Cell centre() const;
+  /// Throws `InputError` on a torus, which has no rings.
+  Ring ring_of(const Cell& cell) const;
+
+  /// The sides as the `n` column shows them: "8" for a cube, else "8x10x3".
+  std::string str() const;
+
+  friend bool operator==(const Board& left, const Board& right);
+
+ private:
+  struct Shape;
+  explicit Board(std::shared_ptr<const Shape> shape) : shape_(std::move(shape)) {}
+
+  std::shared_ptr<const Shape> shape_;
+  bool torus_ = false;
+};
+
+}  // namespace safesquares
