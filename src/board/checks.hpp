@@ -12,6 +12,8 @@ namespace safesquares {
 int checked_dimension(const Integer& k);
 /// Throws `InputError` unless the cell lies on the board.
 void check_cell(const Board& board, const Cell& cell);
+/// Throws `InputError` on a torus.
+void check_has_rings(const Board& board);
 /// Throws `InputError` unless p pieces can be placed.
 void check_piece_count(const Board& board, const Integer& p, const Model& model);
 

@@ -34,7 +34,7 @@ class Grid {
  private:
   Point sides_;
   Point strides_;
-  std::int64_t size_ = 0;
+  std::int64_t size_ = 1;
   bool torus_;
 };
 

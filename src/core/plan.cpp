@@ -1,0 +1,87 @@
+#include "core/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+constexpr double seconds_in_a_day = 86400;
+
+struct Unit {
+  double size;
+  std::string_view name;
+};
+
+/// In the largest unit that fits; `units` descend.
+std::string in_units(double amount, std::span<const Unit> units) {
+  if (amount >= 1e15 * units.front().size) return fmt::format("over 1e15 {}", units.front().name);
+  const auto unit = std::find_if(units.begin(), units.end() - 1, [&](Unit u) { return amount >= u.size; });
+  const double count = amount / unit->size;
+  if (count >= 1e6) return fmt::format("about {:.1e} {}", count, unit->name);
+  return fmt::format("about {:.{}f} {}", count, count < 10 ? 1 : 0, unit->name);
+}
+
+std::string memory_text(double bytes) {
+  constexpr std::array<Unit, 5> units{
+      {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"}, {0x1p10, "KiB"}, {1, "bytes"}}};
+  return in_units(bytes, units);
+}
+
+std::string time_text(double seconds) {
+  constexpr std::array<Unit, 2> units{{{365.25 * seconds_in_a_day, "years"}, {seconds_in_a_day, "days"}}};
+  return in_units(seconds, units);
+}
+
+bool fits_memory(Cost cost, const Context& context) {
+  return cost.bytes <= static_cast<double>(context.max_memory());
+}
+
+double wall_seconds(Cost cost, const Context& context) { return cost.seconds / context.threads(); }
+
+}  // namespace
+
+bool affordable(Cost cost, const Context& context) {
+  return fits_memory(cost, context) && (context.force() || wall_seconds(cost, context) <= seconds_in_a_day);
+}
+
+void admit(Cost cost, const Context& context, std::string_view job, std::string_view way_out) {
+  if (affordable(cost, context)) return;
+  if (!fits_memory(cost, context)) {
+    throw TooLargeError(fmt::format("{} needs {} of memory, and {} is available; {}", job,
+                                    memory_text(cost.bytes),
+                                    memory_text(static_cast<double>(context.max_memory())), way_out));
+  }
+  throw TooLargeError(fmt::format("{} needs {}; {}, or start it anyway with --force", job,
+                                  time_text(wall_seconds(cost, context)), way_out));
+}
+
+std::size_t choose_index(std::span<const std::pair<std::string_view, Cost>> candidates,
+                         std::span<const std::string_view> methods, const Context& context) {
+  if (candidates.empty()) throw InternalError("no method applies");
+  const std::string& wanted = context.method();
+  if (std::ranges::find(methods, wanted) != methods.end()) {
+    std::string others = "auto";
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+      if (candidates[index].first == wanted) return index;
+      others += fmt::format(", {}", candidates[index].first);
+    }
+    throw InputError(fmt::format("the method {} does not apply to this question; use one of: {}",
+                                 in_quotes(wanted), others));
+  }
+  // Among plans that are all too large, the smallest gives the fairest refusal.
+  const auto rank = [&](const std::pair<std::string_view, Cost>& candidate) {
+    const auto& [method, cost] = candidate;
+    const bool fits = fits_memory(cost, context);
+    return std::tuple(method == "definition", !fits, fits ? cost.seconds : cost.bytes);
+  };
+  return static_cast<std::size_t>(std::ranges::min_element(candidates, {}, rank) - candidates.begin());
+}
+
+}  // namespace safesquares

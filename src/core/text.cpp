@@ -1,0 +1,89 @@
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace safesquares {
+namespace {
+
+/// Counts a swap of two neighbours as one edit, since that is the commonest slip.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> older(to.size() + 1);
+  std::vector<std::size_t> old(to.size() + 1);
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n\v\f";
+  const std::size_t first = text.find_first_not_of(spaces);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  std::size_t length = std::min(text.size(), longest);
+  // Never cut inside a UTF-8 character.
+  while (length > 0 && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80)
+    --length;
+  std::string quoted = "'";
+  for (const char letter : text.substr(0, length)) {
+    const auto code = static_cast<unsigned char>(letter);
+    quoted += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02x}", code) : std::string(1, letter);
+  }
+  return quoted + (length < text.size() ? "...'" : "'");
+}
+
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> known) {
+  constexpr std::size_t longest_word = 64;
+  if (word.size() > longest_word) return {};
+  const std::string typed = lower_case(word);
+  std::size_t too_far = std::max<std::size_t>(1, word.size() / 3) + 1;
+  std::string_view closest;
+  for (const std::string_view candidate : known) {
+    const bool abbreviates = typed.size() >= 4 && candidate.starts_with(typed);
+    const std::size_t distance = std::min(edit_distance(typed, candidate), abbreviates ? 1 : too_far);
+    if (distance < too_far) {
+      too_far = distance;
+      closest = candidate;
+    }
+  }
+  return closest.empty() ? std::string() : fmt::format("; did you mean '{}'?", closest);
+}
+
+}  // namespace safesquares
