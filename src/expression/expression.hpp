@@ -1,11 +1,15 @@
-// The one language for the numbers and formulas that users type.
+// The one language for the numbers and formulas that users type. docs/claims.md describes it.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "expression/number.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
 
@@ -13,6 +17,15 @@ namespace safesquares {
 
 using Bindings = std::map<std::string, Rational, std::less<>>;
 
+/// digits x 10^exponent, as it was written: 0.250 is 250 x 10^-3, and 27% is 27 x 10^-2.
+struct Literal {
+  Integer digits;
+  std::int64_t exponent = 0;
+  /// Written with a point, an exponent or %.
+  bool approximate = false;
+};
+
+/// Copies are cheap, and safe to share between threads.
 class Expression {
  public:
   /// Throws `InputError` for malformed or too deeply nested text.
@@ -20,13 +33,27 @@ class Expression {
 
   /// Whether the variable occurs outside a sum or product that binds it.
   bool uses(std::string_view variable) const;
+  /// Throws `InputError` if it uses a variable that is not bound.
+  void check_variables(const Bindings& bindings) const;
+  /// Throws `InputError` if it has both scientific notation and the constant e, as (7e-20)/e^2 has.
+  void check_unambiguous() const;
 
-  /// Throws `InputError` for an unbound variable, a division by zero or an irrational value, and
-  /// `TooLargeError`, at once, for a value or a sum past the language's limits.
+  /// The literal, where the whole text is one literal with an optional sign.
+  std::optional<Literal> literal() const;
+  /// The unreduced parts, where the whole text is a/b in digits with b > 0. Spares the gcd of long parts.
+  std::optional<std::pair<Integer, Integer>> written_fraction() const;
+
+  /// Throws `InputError` for an unbound variable or an undefined value, as 1/0, and `TooLargeError`, at
+  /// once, for a value or a sum past the language's limits.
+  Number evaluate(const Bindings& bindings = {}, const Context& context = {}) const;
+  /// Also throws `InputError` for an irrational value.
   Rational rational(const Bindings& bindings = {}, const Context& context = {}) const;
+  /// Also throws `InputError` for a value that is not whole.
+  Integer integer(const Bindings& bindings = {}, const Context& context = {}) const;
+
+  struct Tree;
 
  private:
-  struct Tree;
   std::shared_ptr<const Tree> tree_;
 };
 

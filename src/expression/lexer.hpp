@@ -1,0 +1,55 @@
+// Cuts plain, Unicode and LaTeX spellings into one set of tokens.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "expression/expression.hpp"
+
+namespace safesquares::syntax {
+
+struct Token {
+  enum class Kind : std::uint8_t { end, number, name, command, symbol };
+  Kind kind = Kind::end;
+  /// Of a number, its spelling; of a LaTeX command, the name of its function.
+  std::string_view text;
+  /// One of + - * / ^ ! % = , ( ) [ ] { }, or f F c C for the brackets of floor and ceiling.
+  char symbol = 0;
+  std::size_t offset = 0;
+};
+
+class Lexer {
+ public:
+  explicit Lexer(std::string_view text) : text_(text) { advance(); }
+
+  const Token& token() const { return token_; }
+  bool at(char symbol) const { return token_.kind == Token::Kind::symbol && token_.symbol == symbol; }
+  void advance();
+  /// Takes only the first characters of the current name or number, and reads on from there.
+  void advance_by(std::size_t length);
+
+  /// Throws `InputError`, with the place of the current token.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  bool read_superscript();
+  bool read_command();
+  void read_number();
+  void read_name();
+  void emit(Token::Kind kind, std::string_view text);
+  void emit_symbol(char symbol);
+
+  std::string_view text_;
+  std::size_t position_ = 0;
+  Token token_;
+  /// A run of superscripts becomes ^ { ... }.
+  enum class Raised : std::uint8_t { no, opening, inside } raised_ = Raised::no;
+  std::string raised_digits_;
+};
+
+/// The value of a number token. Throws `TooLargeError` for an exponent of more than 17 digits.
+Literal read_literal(std::string_view spelling);
+
+}  // namespace safesquares::syntax

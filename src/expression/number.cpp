@@ -1,0 +1,67 @@
+#include "expression/number.hpp"
+
+#include <utility>
+
+namespace safesquares {
+namespace {
+
+/// The one term t for which numerator = t x denominator could hold.
+ClosedForm leading_ratio(const ClosedForm& numerator, const ClosedForm& denominator) {
+  const ClosedForm::Term& top = numerator.terms().front();
+  const ClosedForm::Term& bottom = denominator.terms().front();
+  return (top.coefficient / bottom.coefficient) * ClosedForm::exp(top.exponent - bottom.exponent);
+}
+
+}  // namespace
+
+Number to_number(ClosedForm numerator, ClosedForm denominator) {
+  if (numerator.terms().empty()) return Rational(0);
+  const ClosedForm one(Rational(1));
+  if (denominator.terms().size() == 1) {
+    if (denominator != one) numerator = numerator * leading_ratio(one, denominator);
+  } else {
+    // A rational quotient has proportional parts, so whatever fails this test is irrational.
+    ClosedForm ratio = leading_ratio(numerator, denominator);
+    if (ratio * denominator != numerator) return ExpQuotient{std::move(numerator), std::move(denominator)};
+    numerator = std::move(ratio);
+  }
+  const auto& terms = numerator.terms();
+  if (terms.size() == 1 && terms.front().exponent == 0) return terms.front().coefficient;
+  return ExpQuotient{std::move(numerator), one};
+}
+
+std::optional<ClosedForm> as_closed_form(const Number& value) {
+  if (const auto* rational = std::get_if<Rational>(&value)) return ClosedForm(*rational);
+  const auto* quotient = std::get_if<ExpQuotient>(&value);
+  if (quotient && quotient->denominator.terms().size() == 1) return quotient->numerator;
+  return std::nullopt;
+}
+
+Interval enclose(const ExpQuotient& value, Precision precision) {
+  return enclose(value.numerator, precision) / enclose(value.denominator, precision);
+}
+
+Interval enclose_number(const Number& value, Precision precision) {
+  if (const auto* rational = std::get_if<Rational>(&value)) return {*rational, precision};
+  if (const auto* quotient = std::get_if<ExpQuotient>(&value)) return enclose(*quotient, precision);
+  return std::get<Real>(value).enclose(precision);
+}
+
+Real real_of(const Number& value) {
+  if (const auto* rational = std::get_if<Rational>(&value)) return to_real(*rational);
+  if (const auto* real = std::get_if<Real>(&value)) return *real;
+  Real real;
+  real.enclose = [value](Precision precision) { return enclose_number(value, precision); };
+  return real;
+}
+
+std::optional<bool> exactly_equal(const Number& left, const Number& right) {
+  if (std::holds_alternative<Real>(left) || std::holds_alternative<Real>(right)) return std::nullopt;
+  if (left.index() != right.index()) return false;
+  if (const auto* rational = std::get_if<Rational>(&left)) return *rational == std::get<Rational>(right);
+  const auto& first = std::get<ExpQuotient>(left);
+  const auto& second = std::get<ExpQuotient>(right);
+  return first.numerator * second.denominator == second.numerator * first.denominator;
+}
+
+}  // namespace safesquares
