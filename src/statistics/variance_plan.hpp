@@ -16,7 +16,8 @@ std::span<const std::string_view> variance_methods();
 Plan<Rational> plan_exact_variance(const Board& board, const Piece& piece, const Integer& p,
                                    const Model& model, const Context& context);
 
-/// The variance as a number to enclose. The cost includes one enclosure to `digits` digits; more may be asked.
+/// The variance as a number to enclose. The cost includes one enclosure to `digits` digits; more may be
+/// asked.
 Plan<Real> plan_real_variance(const Board& board, const Piece& piece, const Integer& p, int digits,
                               const Model& model, const Context& context);
 
