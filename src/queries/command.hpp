@@ -1,0 +1,119 @@
+// How to add a command: write commands/NAME.cpp, and define `Command NAME_command()` in it. The build
+// registers the file, and the help and the man page come from the descriptor. commands/mean.cpp is a model.
+//
+//   Query prepare_mean(const Arguments& arguments, const Context& context) {
+//     const int digits = arguments.digits();                           // read the options once
+//     return query_over(Sweep(arguments), [=](const Question& question) {
+//       const auto plan = plan_something(*question.board, question.piece, *question.p, context);
+//       return Job{plan.cost, question.str(), "try a smaller n", [=](const Context& running, Output& output)
+//       {
+//         output.add(question.labels().set("exact", Field::fraction(plan.run(running), running)));
+//       }};
+//     });
+//   }
+//
+// - Planning checks the input and is quick. All jobs are planned and admitted before any is run.
+// - A job adds any number of records. The framework picks the columns, derives `numerator` and
+//   `denominator` from `exact`, applies `--expect`, and keeps the order of the jobs.
+// - A job that reports something on Ctrl-C catches `Interrupted`, adds its record, and rethrows.
+// - A job's context passes what it tells `progress()`, from 0 to 1, on to the bar.
+// - Without a sweep, use `query_of(jobs)`. `Arguments` reads lists and ranges for options of one's own.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/plan.hpp"
+#include "queries/arguments.hpp"
+#include "queries/options.hpp"
+#include "queries/record.hpp"
+
+namespace safesquares {
+
+/// A job with more records than this waits for its turn, instead of holding them.
+inline constexpr std::size_t most_waiting_rows = 10'000;
+
+/// Where a job puts its results. One thread at a time may use it.
+class Output {
+ public:
+  virtual ~Output() = default;
+  virtual void add(Record record) = 0;
+  /// One line for stderr. A line that was already given is not repeated.
+  virtual void note(std::string message) = 0;
+  /// Lines that the text format shows below the last record.
+  virtual void draw(std::string lines) = 0;
+  /// The worst outcome of all jobs sets the exit status.
+  virtual void report(Outcome outcome) = 0;
+  /// Runs a quick step once all earlier jobs are written, and never beside another such step: the place for
+  /// a row that depends on the rows before it.
+  virtual void in_order(std::function<void(Output&)> step) = 0;
+};
+
+struct Job {
+  Cost cost;
+  /// For a refusal: "<label> needs about ...; <way_out>".
+  std::string label;
+  std::string way_out;
+  std::function<void(const Context&, Output&)> run;
+};
+
+/// What `--plot` draws. Rows fall into series by those of their label columns that differ.
+struct Picture {
+  enum class Kind {
+    none,
+    lines,           ///< y against whichever of n, p, d and k varies.
+    bars,            ///< y against x.
+    convergence,     ///< `decimal` and `limit` against n, and `error` on logarithmic axes.
+    heat_map,        ///< y on each `cell`.
+    attacked_cells,  ///< The `marks` on each `cell`.
+  };
+  Kind kind = Kind::none;
+  std::string_view x = {};
+  std::string_view y = {};
+};
+
+struct Query {
+  std::size_t job_count = 0;
+  /// Called from several threads at once, and maybe twice for one job.
+  std::function<Job(std::size_t)> plan_job = {};
+  /// Replace the command's, where they depend on the options.
+  std::vector<std::string_view> columns = {};
+  Picture picture = {};
+  /// For a picture that shows more than the table: a job whose records are drawn instead.
+  std::function<Job()> plan_marks = {};
+  /// Runs after the last job, for a summary.
+  std::function<void(Output&)> finish = {};
+};
+
+Query query_of(std::vector<Job> jobs);
+
+struct Example {
+  /// What follows "safesquares ".
+  std::string_view words;
+  std::string_view meaning;
+};
+
+struct Command {
+  std::string_view name = {};
+  /// As "PIECE" or "[ID...]". With none, positional words are refused.
+  std::string_view positionals = {};
+  /// One line, in lower case and without a full stop.
+  std::string_view summary = {};
+  /// A paragraph for the help.
+  std::string_view description = {};
+  std::vector<Example> examples = {};
+  /// From options.hpp, or the command's own. Those of `common_options` need not be listed.
+  std::vector<Option> options = {};
+  std::vector<std::string_view> columns = {};
+  /// Shown only when `--columns` picks them.
+  std::vector<std::string_view> extra_columns = {};
+  /// What `--method` may name besides "auto". List "definition" too, where there is such a twin.
+  std::vector<std::string_view> methods = {};
+  Picture picture = {};
+  /// The arguments and the context outlive the query.
+  Query (*prepare)(const Arguments&, const Context&) = nullptr;
+};
+
+}  // namespace safesquares

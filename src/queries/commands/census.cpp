@@ -1,0 +1,82 @@
+#include "board/attack_table.hpp"
+#include "census/census_plan.hpp"
+#include "numbers/integers.hpp"
+#include "queries/cell_rows.hpp"
+
+namespace safesquares {
+namespace {
+
+Job histogram_job(const Question& question, const Context& context) {
+  CensusPlan plan = plan_census(*question.board, question.piece, question.model, context);
+  return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
+          "try --cell, or a smaller n or k",
+          [question, run = std::move(plan.run)](const Context& running, Output& output) {
+            const Record labels = question.labels();
+            const Histogram histogram = run(running);
+            for (std::size_t i = 0; i < histogram.size(); ++i) {
+              running.throw_if_stopped();
+              output.add(Record(labels)
+                             .set("attackers", Field::integer(histogram.attackers[i]))
+                             .set("cells", Field::integer(histogram.weights[i])));
+            }
+          }};
+}
+
+/// Marks each cell with 2 where the piece stands, 1 where it attacks, and otherwise 0.
+Job attacked_cells_job(const Question& question, const Cell& piece_cell) {
+  const Board& board = *question.board;
+  const Moves moves = moves_of(question.piece, question.k);
+  return {
+      AttackTable::cost(board, moves) + cost_of_rows(approximate(board.cell_count()), question),
+      "the picture of " + question.str(), "try a smaller n", [=](const Context& running, Output& output) {
+        const AttackTable table(board, moves, question.model.own_cell(), running);
+        Point from;
+        for (const Integer& coordinate : piece_cell) from.push_back(to_int64(coordinate) - 1);
+        const Record labels = question.labels().set("from", coordinates_field(piece_cell));
+        Point to(from.size());
+        for_each_cell(board, running, [&](const Cell& cell) {
+          const int mark = to == from ? 2 : static_cast<int>(table.attacks(from, to));
+          output.add(Record(labels).set("cell", coordinates_field(cell)).set("mark", Field::integer(mark)));
+          table.grid().advance(to);
+        });
+      }};
+}
+
+Query prepare_census(const Arguments& arguments, const Context& context) {
+  const CellRows rows(arguments);
+  const Sweep sweep(arguments, SweepTo::board);
+  if (!rows.wanted())
+    return query_over(sweep, [=](const Question& question) { return histogram_job(question, context); });
+  Query query = query_over(sweep, [=](const Question& question) { return rows.plan(question, context); });
+  query.columns = {"piece", "k", "n", "model"};
+  for (const std::string_view column : rows.columns()) query.columns.push_back(column);
+  if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
+  if (arguments.has("cell")) {
+    query.picture = {Picture::Kind::attacked_cells, "cell", "mark"};
+    query.plan_marks = [=] { return attacked_cells_job(sweep[0], *rows.cell_on(*sweep[0].board)); };
+  }
+  return query;
+}
+
+}  // namespace
+
+Command census_command() {
+  return {
+      .name = "census",
+      .positionals = "PIECE",
+      .summary = "how many cells have each number of attackers",
+      .description =
+          "A cell's attackers are the cells from which a piece would make it unsafe, itself included. Counts "
+          "the cells with each number of attackers, or lists the attackers by ring or by cell.",
+      .examples = {{"census queen -n 8", "the histogram"},
+                   {"census line-bishop -k 3 -n 5 --by ring", "a row for each ring class"},
+                   {"census hyper-bishop -k 3 -n 5 --cell 3,3,5", "one cell"}},
+      .options = {option::n, option::k, option::own_cell, option::torus, option::by, option::cell},
+      .columns = {"piece", "k", "n", "model", "attackers", "cells"},
+      .methods = {census_methods().begin(), census_methods().end()},
+      .picture = {Picture::Kind::bars, "attackers", "cells"},
+      .prepare = prepare_census,
+  };
+}
+
+}  // namespace safesquares

@@ -1,0 +1,146 @@
+#include "queries/prepared_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <exception>
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "queries/ordered_output.hpp"
+#include "queries/registry.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+constexpr std::size_t most_kept_jobs = 16'384;
+/// Planning stops after the first round with an error.
+constexpr std::size_t jobs_per_round = 4096;
+constexpr std::size_t jobs_per_task = 128;
+/// Planning a job and writing its row, which no estimate includes.
+constexpr double seconds_per_job = 1e-5;
+/// Less work than this is done before a second thread would have started.
+constexpr double least_seconds_for_threads = 1e-3;
+
+/// Bad input comes before a refusal, and an earlier row before a later one.
+void rethrow_first(const std::vector<std::exception_ptr>& errors) {
+  std::exception_ptr refusal;
+  for (const std::exception_ptr& error : errors) {
+    try {
+      if (error) std::rethrow_exception(error);
+    } catch (const TooLargeError&) {
+      if (!refusal) refusal = error;
+    }
+  }
+  if (refusal) std::rethrow_exception(refusal);
+}
+
+}  // namespace
+
+PreparedTable::PreparedTable(const Request& request, const Context& context, bool drawn)
+    : command_(find_command(request.command())),
+      arguments_(request, command_, drawn),
+      context_(arguments_.applied_to(context)) {
+  if (drawn && command_.picture.kind == Picture::Kind::none)
+    throw InputError(fmt::format("--plot has no meaning for '{}'; leave it out", command_.name));
+  query_ = command_.prepare(arguments_, context_);
+  if (query_.picture.kind == Picture::Kind::none) query_.picture = command_.picture;
+  if (arguments_.has("expect")) judge_ = read_expectation(arguments_, context_);
+  pick_columns();
+  plan_jobs();
+  if (drawn && query_.plan_marks) {
+    marks_ = query_.plan_marks();
+    admit(marks_.cost, context_, marks_.label, marks_.way_out);
+  }
+}
+
+void PreparedTable::pick_columns() {
+  std::vector<std::string_view> known = query_.columns.empty() ? command_.columns : query_.columns;
+  columns_ = arguments_.picked_columns();
+  if (columns_.empty()) columns_.assign(known.begin(), known.end());
+  const auto is_known = [&](std::string_view name) { return std::ranges::find(known, name) != known.end(); };
+  known.insert(known.end(), command_.extra_columns.begin(), command_.extra_columns.end());
+  for (const std::string_view part : {"numerator", "denominator"})
+    if (is_known("exact") && !is_known(part)) known.push_back(part);
+  for (const std::string& column : columns_) {
+    if (!is_known(column))
+      throw InputError(
+          fmt::format("this table has no column {}{}", in_quotes(column), mend_among(column, known)));
+  }
+}
+
+void PreparedTable::plan_jobs() {
+  costs_.resize(query_.job_count);
+  jobs_.resize(std::min(query_.job_count, most_kept_jobs));
+  for (std::size_t first = 0; first < costs_.size(); first += jobs_per_round) {
+    const std::size_t count = std::min(jobs_per_round, costs_.size() - first);
+    std::vector<std::exception_ptr> errors(count);
+    parallel_for(context_, (count + jobs_per_task - 1) / jobs_per_task, [&](std::size_t task) {
+      for (std::size_t i = task * jobs_per_task; i < std::min(count, (task + 1) * jobs_per_task); ++i) {
+        context_.throw_if_stopped();
+        try {
+          Job job = query_.plan_job(first + i);
+          admit(job.cost, context_, job.label, job.way_out);
+          costs_[first + i] = {job.cost.seconds + seconds_per_job, job.cost.bytes};
+          if (first + i < jobs_.size()) jobs_[first + i] = std::move(job);
+        } catch (const Error&) {
+          errors[i] = std::current_exception();
+        }
+      }
+    });
+    rethrow_first(errors);
+    for (std::size_t i = first; i < first + count; ++i) seconds_ += costs_[i].seconds;
+    if (costs_.size() == 1) return;
+    const bool whole = first + count == costs_.size();
+    admit({seconds_, 0}, context_, whole ? "the whole table" : "the start of the table alone",
+          "ask for fewer rows");
+  }
+}
+
+/// A batch fits in memory all at once, so its jobs may overlap, and their rows wait, in any way.
+std::size_t PreparedTable::end_of_batch(std::size_t first) const {
+  double bytes = costs_[first].bytes;
+  std::size_t end = first + 1;
+  for (; end < costs_.size(); ++end) {
+    bytes += costs_[end].bytes;
+    if (!affordable({0, bytes}, context_)) break;
+  }
+  return end;
+}
+
+Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Record&)>& draw) {
+  sink.begin(columns_);
+  OrderedOutput output({sink, columns_, judge_, marks_.run ? nullptr : draw}, costs_, context_);
+  const auto run_job = [&](std::size_t index) {
+    output.run(index, index < jobs_.size() ? std::move(jobs_[index]) : query_.plan_job(index));
+  };
+  try {
+    for (std::size_t first = 0, end = 0; first < costs_.size(); first = end) {
+      end = end_of_batch(first);
+      if (end == first + 1 || seconds_ < least_seconds_for_threads) {
+        for (std::size_t index = first; index < end; ++index) run_job(index);
+      } else {
+        parallel_for_workers(context_, end - first,
+                             [&](std::size_t task, std::size_t) { run_job(first + task); });
+      }
+      output.rethrow_error();
+    }
+  } catch (const Interrupted&) {
+    output.write_stragglers();
+    throw;
+  }
+  if (query_.finish) output.run_last(query_.finish);
+  if (marks_.run) {
+    Table unused;
+    unused.begin({});
+    const std::vector<Cost> cost{marks_.cost};
+    OrderedOutput marks({unused, unused.columns(), nullptr, draw}, cost, context_);
+    marks.run(0, marks_);
+    marks.rethrow_error();
+  }
+  sink.end(output.outcome());
+  return output.outcome();
+}
+
+}  // namespace safesquares

@@ -1,0 +1,69 @@
+#include "queries/registry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+std::string listed(std::span<const std::string_view> words, std::string_view last_joint) {
+  std::string list;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) list += i + 1 < words.size() ? ", " : last_joint;
+    list += words[i];
+  }
+  return list;
+}
+
+std::vector<std::string_view> commands_taking(std::string_view option) {
+  std::vector<std::string_view> names;
+  for (const RegisteredCommand& entry : registered_commands()) {
+    const Command command = entry.describe();
+    if (std::ranges::find(command.options, option, &Option::name) != command.options.end())
+      names.push_back(entry.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+Command find_command(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const RegisteredCommand& entry : registered_commands()) {
+    if (entry.name == name) return entry.describe();
+    names.push_back(entry.name);
+  }
+  throw InputError("unknown command " + in_quotes(name) + mend_among(lower_case(name), names));
+}
+
+const Option& find_option(const Command& command, std::string_view name, std::span<const Option> also_known) {
+  std::vector<std::string> spellings;
+  for (const auto group : {std::span<const Option>(command.options), {common_options}, also_known}) {
+    for (const Option& known : group) {
+      if (known.name == name) return known;
+      spellings.push_back(spelled(known.name));
+    }
+  }
+  if (const auto others = commands_taking(name); !others.empty())
+    throw InputError(fmt::format("{} has no meaning for '{}'; it belongs to {}", spelled(name), command.name,
+                                 listed(others, " and ")));
+  // Any two single letters are one edit apart, so only a change of case makes a useful suggestion.
+  std::erase_if(spellings, [&](const std::string& known) {
+    return known.size() == 2 && known != spelled(lower_case(name));
+  });
+  std::string mend = did_you_mean(spelled(lower_case(name)),
+                                  std::vector<std::string_view>(spellings.begin(), spellings.end()));
+  if (mend.empty()) mend = fmt::format("; see 'safesquares {} --help'", command.name);
+  throw InputError("unknown option " + in_quotes(spelled(name)) + mend);
+}
+
+std::string mend_among(std::string_view word, std::span<const std::string_view> known) {
+  const std::string guess = did_you_mean(word, known);
+  return guess.empty() ? "; use " + listed(known, " or ") : guess;
+}
+
+}  // namespace safesquares
