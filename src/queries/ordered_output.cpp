@@ -1,6 +1,7 @@
 #include "queries/ordered_output.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 namespace safesquares {
 namespace {
@@ -35,8 +36,10 @@ class OrderedOutput::JobOutput final : public Output {
     if (owner_.head_ != *index_ && held_.size() < most_waiting_rows) return;
     std::unique_lock lock(owner_.mutex_);
     // Jobs start in order, so every earlier one is running, and will finish or fail.
-    owner_.head_moved_.wait(lock, [&] { return owner_.head_ == *index_ || owner_.failed_job_ < *index_; });
-    if (owner_.head_ != *index_) throw Interrupted();
+    while (owner_.head_ != *index_) {
+      if (owner_.failed_job_ < *index_ || owner_.context_.stop_requested()) throw Interrupted();
+      owner_.head_moved_.wait_for(lock, std::chrono::milliseconds(100));
+    }
     for (Event& held : take_held()) owner_.write(std::move(held));
   }
 
@@ -50,7 +53,7 @@ OrderedOutput::OrderedOutput(Destination destination, std::span<const Cost> cost
   for (const Cost& cost : costs) total_seconds_ += cost.seconds;
 }
 
-void OrderedOutput::run(std::size_t index, const Job& job) {
+void OrderedOutput::run(std::size_t index, const std::function<Job()>& plan) {
   if (index > failed_job_) return;
   JobOutput output(*this, index);
   const auto fail = [&](std::size_t at) {
@@ -62,6 +65,7 @@ void OrderedOutput::run(std::size_t index, const Job& job) {
   bool finished = true;
   try {
     context_.throw_if_stopped();
+    const Job job = plan();
     if (!context_.progress()) {
       job.run(context_, output);
     } else {

@@ -30,7 +30,7 @@ class OrderedOutput {
 
   /// The results of the earliest unfinished job go straight to the sink; others wait their turn. An error is
   /// kept for `rethrow_error`, and later jobs are then skipped.
-  void run(std::size_t index, const Job& job);
+  void run(std::size_t index, const std::function<Job()>& plan);
   /// Throws the error of the earliest job that had one.
   void rethrow_error() const;
   /// After an interruption: writes what later jobs have ready, leaving gaps.

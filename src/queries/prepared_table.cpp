@@ -113,7 +113,8 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
   sink.begin(columns_);
   OrderedOutput output({sink, columns_, judge_, marks_.run ? nullptr : draw}, costs_, context_);
   const auto run_job = [&](std::size_t index) {
-    output.run(index, index < jobs_.size() ? std::move(jobs_[index]) : query_.plan_job(index));
+    output.run(index,
+               [&] { return index < jobs_.size() ? std::move(jobs_[index]) : query_.plan_job(index); });
   };
   try {
     for (std::size_t first = 0, end = 0; first < costs_.size(); first = end) {
@@ -136,7 +137,7 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     unused.begin({});
     const std::vector<Cost> cost{marks_.cost};
     OrderedOutput marks({unused, unused.columns(), nullptr, draw}, cost, context_);
-    marks.run(0, marks_);
+    marks.run(0, [&] { return marks_; });
     marks.rethrow_error();
   }
   sink.end(output.outcome());
