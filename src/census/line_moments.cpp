@@ -1,6 +1,7 @@
 // Walk outward, one ring at a time; the state is how many coordinates are inside. With weights scaled by
-// k! 2^j / (k-j)!, a step from state i to j has weight exp(2 w_i z) / (j-i)!. Squaring this triangular matrix,
-// over series in z, takes all the steps in O(k^3 degree^2 log n). Every term is positive, so none cancels.
+// k! 2^j / (k-j)!, a step from state i to j has weight exp(2 w_i z) / (j-i)!. Squaring this triangular
+// matrix, over series in z, takes all the steps in O(k^3 degree^2 log n). Every term is positive, so none
+// cancels.
 #include "census/line_moments.hpp"
 
 #include "numbers/integers.hpp"

@@ -17,8 +17,7 @@ namespace {
 using LimitKind = LimitShape::Kind;
 
 LimitShape unknown_limit(const Piece& piece) {
-  return {LimitKind::unknown, 0,
-          fmt::format("no limit is known for {}", in_quotes(piece.name()))};
+  return {LimitKind::unknown, 0, fmt::format("no limit is known for {}", in_quotes(piece.name()))};
 }
 
 /// On a torus a step with gcd 1 runs through exactly n cells, and two such lines share boundedly many. A
@@ -34,8 +33,9 @@ LimitShape torus_rider_shape(const Piece& piece, const std::vector<Step>& riders
   Integer lines = 0;
   for (const auto& [step, divisor] : least_gcd) {
     if (divisor > 1) {
-      const std::string classes =
-          divisor == 2 ? "odd and even n" : fmt::format("multiples of {0} and n prime to {0}", brief(divisor));
+      const std::string classes = divisor == 2
+                                      ? "odd and even n"
+                                      : fmt::format("multiples of {0} and n prime to {0}", brief(divisor));
       return {LimitKind::none, 0,
               fmt::format("{} has no limit on a torus: a step has gcd {}, so {} differ",
                           in_quotes(piece.name()), brief(divisor), classes)};
@@ -49,8 +49,8 @@ LimitShape torus_rider_shape(const Piece& piece, const std::vector<Step>& riders
 /// The nodes 0 and 1 coincide.
 ClosedForm line_bishop_limit(int k, const Rational& d, const Integer& uniform, const Context& context) {
   const auto dimension = static_cast<std::uint64_t>(k);
-  const Rational scale = fraction(factorial(dimension) * power(denominator(d), dimension),
-                                  power(numerator(d), dimension));
+  const Rational scale =
+      fraction(factorial(dimension) * power(denominator(d), dimension), power(numerator(d), dimension));
   std::vector<ClosedForm::Term> terms;
   for (int j = 1; j <= k; ++j) {
     context.throw_if_stopped();
@@ -111,7 +111,8 @@ Plan<ClosedForm> plan_closed_limit(const CubeFamily& family, const LimitShape& s
   const Cost cost{k * (2 * fraction_step_seconds(bits) + 1e-11 * k * bits), k * (160 + bits)};
   // The terms are as large as d^-k, and cancel down to the size of the limit.
   const double cancelled = 0.3 * k * static_cast<double>(bit_length(denominator(d) / numerator(d)));
-  return {"closed-form", cost + closed_form_rounding_cost(k, static_cast<int>(std::min(1e9, digits + cancelled))),
+  return {"closed-form",
+          cost + closed_form_rounding_cost(k, static_cast<int>(std::min(1e9, digits + cancelled))),
           [k, d, uniform = shape.uniform](const Context& context) {
             return line_bishop_limit(k, d, uniform, context);
           }};

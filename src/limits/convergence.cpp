@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "board/checks.hpp"
 #include "core/parallel.hpp"
@@ -61,10 +62,10 @@ Plan<TableLimit> without_limit(const std::string& note) {
 
 Plan<TableLimit> plan_table_cubature(const CubeFamily& family, const LimitShape& shape, int digits) {
   const int k = family.dimension();
-  const std::string unproven =
-      fmt::format("no limit can be proven for hyper-bishops and hyper-queens at k = {}{}, so the table has "
-                  "only the estimate",
-                  k, most_hyper_digits(k) == 0 ? "" : " and this density");
+  const std::string unproven = fmt::format(
+      "no limit can be proven for hyper-bishops and hyper-queens at k = {}{}, so the table has "
+      "only the estimate",
+      k, most_hyper_digits(k) == 0 ? "" : " and this density");
   if (most_hyper_digits(k) == 0) return without_limit(unproven);
   const double budget =
       std::max(table_cubature_seconds, plan_hyper_bishop_limit(k, 1, default_hyper_digits(k)).cost.seconds);
@@ -96,7 +97,8 @@ std::optional<Decimal> proven_digits(const Interval& value, int digits) {
   if (!value.is_bounded() || value.contains_zero()) return std::nullopt;
   Interval width;
   mpfi_diam_rel(&width.get()->left, value.get());
-  const auto most = static_cast<int>(std::min<mpfr_exp_t>(digits, 2 - mpfr_get_exp(width.lower()) * 31 / 100));
+  const auto most =
+      static_cast<int>(std::min<mpfr_exp_t>(digits, 2 - mpfr_get_exp(width.lower()) * 31 / 100));
   for (int fewer = most; fewer > 0; --fewer) {
     if (std::optional<Decimal> decimal = round_interval(value, fewer)) return decimal;
   }
@@ -132,7 +134,8 @@ Plan<FiniteMean> ConvergencePlan::plan_mean(const Integer& n, bool exact, const 
   Plan<Real> mean_plan;
   if (exact) {
     const Plan<Rational> plan = plan_exact_mean(board, piece_, p, model_, context);
-    mean_plan = {plan.method, plan.cost, [run = plan.run](const Context& running) { return to_real(run(running)); }};
+    mean_plan = {plan.method, plan.cost,
+                 [run = plan.run](const Context& running) { return to_real(run(running)); }};
   } else {
     mean_plan = plan_real_mean(board, piece_, p, working_digits_, model_, context);
   }
@@ -150,7 +153,8 @@ Plan<FiniteMean> ConvergencePlan::plan_mean(const Integer& n, bool exact, const 
     if (exact) result.exact = mean.exact();
     if (limit_plan.run) {
       const Real limit = remembered(to_real(limit_plan.run(running)), bits);
-      const Real error{[&](Precision precision) { return mean.enclose(precision) - limit.enclose(precision); }, {}};
+      const Real error{
+          [&](Precision precision) { return mean.enclose(precision) - limit.enclose(precision); }, {}};
       result.row.error = round_real(error, digits, running);
       result.row.scaled_error = round_real(affine(error, Rational(n), 0), digits, running);
       result.error = error.enclose(bits);
@@ -158,7 +162,8 @@ Plan<FiniteMean> ConvergencePlan::plan_mean(const Integer& n, bool exact, const 
     result.value = mean.enclose(bits);
     return result;
   };
-  return {mean_plan.method, mean_plan.cost + limit_plan.cost + closed_form_rounding_cost(30, working_digits_), run};
+  return {mean_plan.method, mean_plan.cost + limit_plan.cost + closed_form_rounding_cost(30, working_digits_),
+          run};
 }
 
 ConvergenceRows::ConvergenceRows(const ConvergencePlan& plan, TableLimit limit)
@@ -208,8 +213,9 @@ std::vector<ConvergenceRow> converge(const CubeFamily& family, const Piece& piec
   ConvergenceRows rows(plan, limit_plan.run(context));
   std::vector<FiniteMean> means(mean_plans.size());
   const bool side_by_side = affordable({0, cost.bytes * context.threads()}, context);
-  parallel_for_workers(side_by_side ? context : context.with_threads(1), means.size(),
-                       [&](std::size_t index, std::size_t) { means[index] = mean_plans[index].run(context); });
+  parallel_for_workers(
+      side_by_side ? context : context.with_threads(1), means.size(),
+      [&](std::size_t index, std::size_t) { means[index] = mean_plans[index].run(context); });
   std::vector<ConvergenceRow> table;
   table.reserve(means.size());
   for (const FiniteMean& mean : means) {

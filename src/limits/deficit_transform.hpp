@@ -16,6 +16,7 @@ struct TransformTerm {
 };
 
 /// Each series has `length` terms. Takes O(k^2 length^2) steps.
-std::vector<TransformTerm> deficit_transform(int k, bool even_side, std::size_t length, const Context& context);
+std::vector<TransformTerm> deficit_transform(int k, bool even_side, std::size_t length,
+                                             const Context& context);
 
 }  // namespace safesquares

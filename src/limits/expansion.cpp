@@ -83,7 +83,8 @@ class Expander {
     std::array<std::vector<MomentTerm>, 2> moments;
     parallel_for(context, 2, [&](std::size_t odd) {
       const auto matches = [&](const Integer& residue) { return parity(residue) == odd; };
-      if (std::any_of(residues.begin(), residues.end(), matches)) moments[odd] = moment_terms(odd == 0, context);
+      if (std::any_of(residues.begin(), residues.end(), matches))
+        moments[odd] = moment_terms(odd == 0, context);
     });
     parallel_for(context, residues.size(), [&](std::size_t index) {
       result[index] = combine(moments[parity(residues[index])], residues[index], context);
@@ -97,7 +98,8 @@ class Expander {
     const double modes = has_deficit() ? k : 1;
     const double mode_bits = 2 * modes * std::log2(k) + 3 * length * std::log2(k * length);
     const double bits = mode_bits + (modes + 2 * length) * fraction_bits(family_.density());
-    const double transform = has_deficit() ? 2 * k * k * length * length * fraction_step_seconds(mode_bits) : 0;
+    const double transform =
+        has_deficit() ? 2 * k * k * length * length * fraction_step_seconds(mode_bits) : 0;
     const double steps = 3 * modes * std::pow(length, 3) +
                          residues * (std::pow(length, 4) / 12 + modes * std::pow(length, 3) / 3 + 20);
     const double held = 4 * modes * length * length + 2 * residues * length * modes;
@@ -144,8 +146,8 @@ class Expander {
     std::vector<MomentTerm> terms;
     for (const TransformTerm& term : transform) {
       const Rational decay = centre[0] - term.rate;
-      const Series common =
-          series_product(pole_about(term.pole, d, 2 * length_), exponential_series(decay, 2 * length_), 2 * length_);
+      const Series common = series_product(pole_about(term.pole, d, 2 * length_),
+                                           exponential_series(decay, 2 * length_), 2 * length_);
       PolynomialSeries moments;
       for (std::size_t m = 0; m < length_; ++m) {
         context.throw_if_stopped();
@@ -172,7 +174,8 @@ class Expander {
         context.throw_if_stopped();
         Rational sum = 0;
         for (std::size_t j = 0; j <= order; ++j) {
-          for (std::size_t l = 0; l < chance[j].size(); ++l) sum += chance[j][l] * term.moments[order - j].at(l);
+          for (std::size_t l = 0; l < chance[j].size(); ++l)
+            sum += chance[j][l] * term.moments[order - j].at(l);
         }
         terms.push_back({std::move(sum), term.exponent});
       }
@@ -193,7 +196,8 @@ class Expander {
 std::vector<Integer> residues_in(const ResidueClass& n_class, const Integer& period) {
   const Integer step = gcd(n_class.modulus(), period);
   std::vector<Integer> residues;
-  for (Integer residue = n_class.residue() % step; residue < period; residue += step) residues.push_back(residue);
+  for (Integer residue = n_class.residue() % step; residue < period; residue += step)
+    residues.push_back(residue);
   return residues;
 }
 

@@ -45,7 +45,8 @@ int piece_count_exponent(const Piece& piece, const Moves& moves, int k) {
 }
 
 std::string brief_fraction(const Rational& value) {
-  return is_whole(value) ? brief(numerator(value)) : brief(numerator(value)) + "/" + brief(denominator(value));
+  return is_whole(value) ? brief(numerator(value))
+                         : brief(numerator(value)) + "/" + brief(denominator(value));
 }
 
 ResidueClass::ResidueClass(const Integer& residue, const Integer& modulus) : modulus_(modulus) {

@@ -88,7 +88,8 @@ Plan<Limit> plan_hyper_limit(const CubeFamily& family, const LimitShape& shape, 
     for (int extra = 1; !decimal && extra <= 16; extra *= 2) {
       decimal = round_interval(integrate_again(family, shape, wanted + extra, running), wanted);
     }
-    if (!decimal) throw TooLargeError("the limit's rounding cannot be proven; try other --digits or a smaller d");
+    if (!decimal)
+      throw TooLargeError("the limit's rounding cannot be proven; try other --digits or a smaller d");
     return Limit{std::nullopt, *decimal};
   };
   return {first.method, first.cost, run};

@@ -28,17 +28,19 @@ struct LemmaTerms {
 
 void check_lemma_parameters(const LemmaParameters& parameters, const Integer& n) {
   const auto& [k, m, a, b, c, d] = parameters;
-  for (const auto& [name, value] : {std::pair<char, Rational>{'k', k}, {'m', m}, {'a', a}, {'c', c}, {'d', d}, {'n', n}}) {
+  for (const auto& [name, value] :
+       {std::pair<char, Rational>{'k', k}, {'m', m}, {'a', a}, {'c', c}, {'d', d}, {'n', n}}) {
     if (value > 0) continue;
     throw InputError(fmt::format("Lemma 2.1 needs {0} > 0, but {0} = {1}", name, brief_fraction(value)));
   }
   if (k <= m) throw InputError(fmt::format("Lemma 2.1 needs k > m, but k = {} and m = {}", k, m));
   if (m <= k - c) {
-    throw InputError(fmt::format("Lemma 2.1 needs m > k - c, but m = {} and k - c = {}; take c = {} or more", m,
-                                 k - c, k - m + 1));
+    throw InputError(fmt::format("Lemma 2.1 needs m > k - c, but m = {} and k - c = {}; take c = {} or more",
+                                 m, k - c, k - m + 1));
   }
   if (bit_length(n - 1) * static_cast<std::size_t>(k) > most_lemma_bits) {
-    throw TooLargeError(fmt::format("n^k = {}^{} has over {} bits; use a smaller n or k", brief(n), k, most_lemma_bits));
+    throw TooLargeError(
+        fmt::format("n^k = {}^{} has over {} bits; use a smaller n or k", brief(n), k, most_lemma_bits));
   }
 }
 
@@ -50,8 +52,8 @@ Integer whole_term(std::string_view term, const Rational& factor, const Integer&
     const Rational value = exponent >= 0 ? factor * power(n, size) : factor / power(n, size);
     if (is_whole(value)) return numerator(value);
   }
-  throw InputError(fmt::format("Lemma 2.1 needs {} to be whole, but at n = {} it is {} x {}^{}; {}", term, brief(n),
-                               brief_fraction(factor), brief(n), exponent,
+  throw InputError(fmt::format("Lemma 2.1 needs {} to be whole, but at n = {} it is {} x {}^{}; {}", term,
+                               brief(n), brief_fraction(factor), brief(n), exponent,
                                exponent >= 0 ? "take n a multiple of " + brief(denominator(factor))
                                              : std::string("take c at most k, or b = 0")));
 }
@@ -65,8 +67,9 @@ LemmaTerms lemma_terms(const LemmaParameters& parameters, const Integer& n) {
   const Integer pieces = whole_term("d n^(k-m)", d, n, k - m);
   for (const auto& [term, value] : {std::pair{"d n^(k-m)", pieces}, {"a n^m - b n^(k-c)", attacked}}) {
     if (value <= cells) continue;
-    throw InputError(fmt::format("Lemma 2.1 needs {} <= n^k, but at n = {} they are {} and {}; take a larger n",
-                                 term, brief(n), brief(value), brief(cells)));
+    throw InputError(
+        fmt::format("Lemma 2.1 needs {} <= n^k, but at n = {} they are {} and {}; take a larger n", term,
+                    brief(n), brief(value), brief(cells)));
   }
   if (attacked < 0) return {{cells - attacked, pieces}, -attacked, true};
   return {{cells, pieces}, attacked};
@@ -86,24 +89,27 @@ Real real_power(const Rational& base, const Integer& exponent) {
     return exp(log(Interval(base, working)) *= exponent);
   };
   const auto exact = [=] {
-    if (approximate(exponent) * fraction_bits(base) > most_tie_bits) throw TooLargeError("the bound is too long");
+    if (approximate(exponent) * fraction_bits(base) > most_tie_bits)
+      throw TooLargeError("the bound is too long");
     const auto count = static_cast<std::uint64_t>(to_int64(exponent));
     return coprime_fraction(power(numerator(base), count), power(denominator(base), count));
   };
   return {enclosure, exact};
 }
 
-LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int digits, const Context& context) {
-  const Real ratio{
-      [&](Precision precision) {
-        const Interval chance = miss_chance_interval(terms.attacked, terms.draw, precision, context);
-        return terms.reciprocal ? Interval(std::int64_t{1}, precision) / chance : chance;
-      },
-      [&] {
-        return execute(plan_ratio(terms, context), context, "the fraction that decides this rounding",
-                       "try other --digits");
-      }};
-  const Real error{[&](Precision precision) { return ratio.enclose(precision) - enclose(limit, precision); }, {}};
+LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int digits,
+                         const Context& context) {
+  const Real ratio{[&](Precision precision) {
+                     const Interval chance =
+                         miss_chance_interval(terms.attacked, terms.draw, precision, context);
+                     return terms.reciprocal ? Interval(std::int64_t{1}, precision) / chance : chance;
+                   },
+                   [&] {
+                     return execute(plan_ratio(terms, context), context,
+                                    "the fraction that decides this rounding", "try other --digits");
+                   }};
+  const Real error{[&](Precision precision) { return ratio.enclose(precision) - enclose(limit, precision); },
+                   {}};
   LemmaValues values;
   values.decimal = round_real(ratio, digits, context);
   values.limit = to_decimal(limit, digits, context);

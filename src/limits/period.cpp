@@ -77,8 +77,9 @@ std::vector<Integer> sides_with_stride(const CubeFamily& family, const Piece& pi
   double seconds = 0;
   for (Integer n = first; sides.size() < (doubling ? 10 : 12); n += doubling ? n : first) {
     try {
-      seconds += plan_real_mean(family.board(n), piece, family.piece_count(piece, n), default_digits, model, context)
-                     .cost.seconds;
+      seconds +=
+          plan_real_mean(family.board(n), piece, family.piece_count(piece, n), default_digits, model, context)
+              .cost.seconds;
     } catch (const TooLargeError&) {
       seconds += 2 * default_table_seconds;
     }

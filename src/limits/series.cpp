@@ -51,7 +51,8 @@ PolynomialSeries series_product(const PolynomialSeries& left, const PolynomialSe
                                 const Context& context) {
   PolynomialSeries product(left.size());
   for (std::size_t j = 0; j < product.size(); ++j) {
-    for (std::size_t i = 0; i <= j; ++i) add_polynomial_product(product[j], 1, left[i], right[j - i], context);
+    for (std::size_t i = 0; i <= j; ++i)
+      add_polynomial_product(product[j], 1, left[i], right[j - i], context);
   }
   return product;
 }

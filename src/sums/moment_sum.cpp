@@ -122,8 +122,8 @@ Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, co
                     Precision precision, const Context& context) {
   // The series of exp(bend) alternates, so it loses up to twice the bend; exp(tilt) loses the tilt's length.
   const auto cancelled = static_cast<Precision>(8 * std::exp2(log2_bend(range, draw)));
-  const auto tilt_bits = static_cast<Precision>(
-      bit_length(draw.pieces * range.spread / ratio_parts(range, draw).bottom));
+  const auto tilt_bits =
+      static_cast<Precision>(bit_length(draw.pieces * range.spread / ratio_parts(range, draw).bottom));
   const Precision target = precision + cancelled / 2 + 4;
   const Precision working = target + cancelled + tilt_bits + 48;
   const LogRatio logarithm = log_ratio(range, draw, target, working, context);

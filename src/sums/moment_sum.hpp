@@ -1,6 +1,6 @@
 // A miss sum from the moments of a census. A cell with s fewer attackers than the most has the chance
-// R(most) exp(tilt u + bend(u)), where u = s / spread. On a large board the bend is tiny, so a polynomial of low
-// degree stands for exp(bend). docs/limits.md has the error bounds.
+// R(most) exp(tilt u + bend(u)), where u = s / spread. On a large board the bend is tiny, so a polynomial of
+// low degree stands for exp(bend). docs/limits.md has the error bounds.
 #pragma once
 
 #include <functional>
