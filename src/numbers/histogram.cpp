@@ -14,6 +14,25 @@ Integer PackedNaturals::operator[](std::size_t index) const {
   return value;
 }
 
+std::size_t PackedNaturals::first_above(const Integer& bound, std::size_t first, std::size_t last) const {
+  mpz_t entry;
+  while (first < last) {
+    const std::size_t middle = first + (last - first) / 2;
+    if (mpz_cmp(view(middle, entry), raw(bound)) > 0) {
+      last = middle;
+    } else {
+      first = middle + 1;
+    }
+  }
+  return first;
+}
+
+void PackedNaturals::subtract_one_from_each() {
+  for (std::size_t start = 0; start < limbs_.size(); start += width_) {
+    mpn_sub_1(&limbs_[start], &limbs_[start], static_cast<mp_size_t>(width_), 1);
+  }
+}
+
 void PackedNaturals::push_back(std::span<const mp_limb_t> value) {
   while (!value.empty() && value.back() == 0) value = value.first(value.size() - 1);
   if (value.size() > width_) {

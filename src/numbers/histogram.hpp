@@ -19,6 +19,15 @@ class PackedNaturals {
   /// Least significant first; the top ones may be zero.
   std::span<const mp_limb_t> limbs(std::size_t index) const { return {&limbs_[index * width_], width_}; }
   Integer operator[](std::size_t index) const;
+  /// Makes `view` a read-only GMP integer over an entry, without copying it.
+  mpz_srcptr view(std::size_t index, mpz_ptr view) const {
+    return mpz_roinit_n(view, &limbs_[index * width_], static_cast<mp_size_t>(width_));
+  }
+  /// The first index in [first, last) whose entry is over `bound`, or `last`. The entries must ascend.
+  std::size_t first_above(const Integer& bound, std::size_t first, std::size_t last) const;
+
+  /// No entry may be zero.
+  void subtract_one_from_each();
 
   void reserve(std::size_t count) { limbs_.reserve(count * width_); }
   void push_back(std::span<const mp_limb_t> value);

@@ -1,0 +1,98 @@
+#include "census/census_job.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "census/formulas.hpp"
+#include "census/sorted_tuples.hpp"
+#include "numbers/integers.hpp"
+
+namespace safesquares {
+namespace {
+
+/// The most cells that all of a rider's lines through one cell can hold, that cell aside.
+Integer most_on_rider_lines(const CensusJob& job, const Step& step) {
+  Integer multiples = (job.groups.back().side - 1) / step.back();
+  if (step.size() > 1 && job.groups.back().axes.size() == 1) {
+    multiples = std::min(multiples, (job.groups[job.groups.size() - 2].side - 1) / step.front());
+  }
+  if (job.board.is_torus()) {
+    multiples = 1;
+    for (const AxisGroup& group : job.groups) multiples = lcm(multiples, group.side);
+  }
+  return count_directions(step, job.board.dimension()) / 2 * multiples;
+}
+
+Integer most_attackers(const CensusJob& job) {
+  const Moves& moves = job.moves;
+  const Integer& cells = job.board.cell_count();
+  const int k = job.board.dimension();
+  if (!moves.predicates.empty()) return cells;
+  Integer most = moves.axis_planes ? hyper_rook_attackers(job.board) : Integer(1);
+  if (moves.diagonal_planes) {
+    // One plane for each choice of signs, which meets a line along the longest axis at most once.
+    Integer spacing = job.groups.back().side;
+    for (const AxisGroup& group : job.groups)
+      spacing = job.board.is_torus() ? gcd(spacing, group.side) : spacing;
+    most += (cells / spacing) << (k - 1);
+  }
+  if (moves.king) most += power(3, static_cast<std::uint64_t>(k));
+  for (const Step& step : moves.riders) most += most_on_rider_lines(job, step);
+  for (const Step& step : moves.leapers) most += count_directions(step, k);
+  return std::min(most, cells);
+}
+
+}  // namespace
+
+CensusJob::CensusJob(Board on, const Piece& piece, const Context& context)
+    : board(std::move(on)),
+      moves(moves_of(piece, board.dimension())),
+      groups(axis_groups(board)),
+      threads(context.threads()) {
+  shape = bound_attackers(*this);
+}
+
+bool CensusJob::fits_words() const { return bit_length(board.cell_count() * board.dimension()) < 64; }
+
+double CensusJob::operation_seconds() const {
+  return fits_words() ? 2e-9 : 4e-8 + 2e-11 * static_cast<double>(bit_length(board.cell_count()));
+}
+
+double CensusJob::number_bytes() const {
+  return fits_words() ? 8 : 48 + static_cast<double>(bit_length(board.cell_count())) / 8;
+}
+
+double CensusJob::rings() const {
+  double rings = 1;
+  for (const AxisGroup& group : groups) {
+    rings =
+        std::min(1e300, rings * SortedTuples::count(approximate((group.side + 1) / 2), group.axes.size()));
+  }
+  return rings;
+}
+
+HistogramShape bound_attackers(const CensusJob& job) {
+  const Board& board = job.board;
+  const std::optional<QueenParts> line = as_line_piece(job.moves);
+  if (line && line->bishop && board.is_cube() && !board.is_torus()) {
+    HistogramShape shape{line_corner_attackers(board, *line), line_centre_attackers(board, *line)};
+    shape.entries = std::min(job.rings(), approximate((shape.most - shape.least) / 2 + 1));
+    return shape;
+  }
+  HistogramShape shape{1, most_attackers(job)};
+  if (job.moves.axis_planes) {
+    shape.least = hyper_rook_attackers(board);
+  } else if (std::ranges::count(job.moves.riders, Step{1}) > 0) {
+    shape.least += line_rook_reach(board);
+  }
+  shape.entries = board.is_torus() ? 1 : std::min(job.rings(), approximate(shape.most - shape.least + 1));
+  return shape;
+}
+
+std::size_t half_side(const Integer& side) { return static_cast<std::size_t>(to_int64((side + 1) / 2)); }
+
+Integer edge_distance(const Integer& coordinate, const Integer& side) {
+  return std::min(coordinate - 1, side - coordinate);
+}
+
+}  // namespace safesquares

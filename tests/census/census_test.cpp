@@ -1,0 +1,177 @@
+#include "safesquares/census.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <numeric>
+
+#include "board/checks.hpp"
+#include "board/grid.hpp"
+#include "census/census_plan.hpp"
+#include "numbers/integers.hpp"
+#include "safesquares/errors.hpp"
+#include "support/random_questions.hpp"
+
+namespace safesquares {
+namespace {
+
+Context by(std::string_view method) { return Context().with_method(std::string(method)); }
+
+bool applies(std::string_view method, const std::function<void(const Context&)>& plan) {
+  try {
+    plan(by(method));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// Compares every method that applies with the definition, and counts the comparisons.
+void compare_methods(const Board& board, const Piece& piece, const Model& model, const Cell& cell,
+                     std::map<std::string_view, int>& compared) {
+  SCOPED_TRACE(piece.name() + " on " + board.str() + " k=" + std::to_string(board.dimension()) + " " +
+               model_name(model, board.is_torus()));
+  const Census expected = census(board, piece, model, by("definition"));
+  const Integer at_cell = attackers(board, piece, cell, model, by("definition"));
+  const HistogramShape shape = plan_census(board, piece, model, {}).shape;
+  EXPECT_LE(shape.least, expected.front().attackers);
+  EXPECT_GE(shape.most, expected.back().attackers);
+  for (const std::string_view method : census_methods()) {
+    if (method == "definition") continue;
+    if (applies(method, [&](const Context& context) { plan_census(board, piece, model, context); })) {
+      EXPECT_EQ(census(board, piece, model, by(method)), expected) << method;
+      ++compared[method];
+    }
+    if (applies(method,
+                [&](const Context& context) { plan_attackers(board, piece, cell, model, context); })) {
+      EXPECT_EQ(attackers(board, piece, cell, model, by(method)), at_cell) << method;
+    }
+  }
+}
+
+TEST(Census, EveryMethodMatchesTheDefinitionOnSmallCubes) {
+  std::map<std::string_view, int> compared;
+  for (const Piece& piece : paper_pieces()) {
+    for (int k = 2; k <= 7; ++k) {
+      for (int n = 1; n <= 14 && power(n, static_cast<std::uint64_t>(k)) <= 1300; ++n) {
+        const Board cube = Board::cube(n, k);
+        compare_methods(cube, piece, {}, cube.centre(), compared);
+        if (cube.cell_count() < 700) compare_methods(cube.as_torus(), piece, {}, cube.centre(), compared);
+      }
+    }
+  }
+  EXPECT_EQ(compared.size(), census_methods().size() - 1);
+}
+
+TEST(Census, EveryMethodMatchesTheDefinitionForRandomPieces) {
+  testing::RandomQuestions random(1);
+  std::map<std::string_view, int> compared;
+  for (int trial = 0; trial < 1200 && !HasFailure(); ++trial) {
+    const Board board = random.board(400);
+    Cell cell;
+    for (const Integer& side : board.sides()) cell.emplace_back(random.number(1, static_cast<int>(side)));
+    const Piece piece = random.piece(board.dimension());
+    compare_methods(board, piece, random.model(), cell, compared);
+  }
+  for (const auto* method : {"rays", "prefix", "subgroups", "planes"})
+    EXPECT_GT(compared[method], 10) << method;
+}
+
+TEST(Census, RingsPartitionTheBoard) {
+  testing::RandomQuestions random(2);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Board board = Board::box(random.board(200).sides());
+    const Piece piece = random.piece(board.dimension());
+    const AttackerMap twin = plan_attacker_map(board, piece, {}, by("definition")).run({});
+    std::map<Ring, RingRow> expected;
+    const Grid grid(board);
+    for (std::int64_t index = 0; index < grid.size(); ++index) {
+      const Cell cell = grid.cell_at(index);
+      const Ring ring = board.ring_of(cell);
+      RingRow& row = expected.try_emplace(ring, RingRow{ring, twin(cell), 0}).first->second;
+      ASSERT_EQ(row.attackers, twin(cell));
+      ASSERT_EQ(board.ring_of(cell_in_ring(board, ring)), ring);
+      ++row.cells;
+    }
+    std::vector<RingRow> in_order;
+    in_order.reserve(expected.size());
+    for (const auto& [ring, row] : expected) in_order.push_back(row);
+    ASSERT_EQ(census_by_ring(board, piece), in_order) << piece.name() << " on " << board.str();
+    ASSERT_EQ(census_by_ring(board, piece, {}, by("prefix")), in_order);
+    ASSERT_EQ(count_rings(board), in_order.size());
+  }
+}
+
+void expect_agreement(const Board& board, const std::string& name, std::string_view first,
+                      std::string_view second) {
+  const Census counts = census(board, Piece::parse(name), {}, by(first));
+  EXPECT_EQ(counts, census(board, Piece::parse(name), {}, by(second).with_threads(1)))
+      << name << " on " << board.str();
+  Integer cells;
+  for (const CensusRow& row : counts) cells += row.cells;
+  EXPECT_EQ(cells, board.cell_count());
+}
+
+TEST(Census, MethodsAgreeBeyondTheDefinitionsReach) {
+  expect_agreement(Board::cube(121, 3), "hyper-queen", "planes", "prefix");
+  expect_agreement(Board::cube(120, 3), "hyper-bishop", "planes", "prefix");
+  expect_agreement(Board::cube(41, 5), "line-queen", "series", "lines");
+  expect_agreement(Board::box({1300, 1000}), "queen+knight", "rays", "prefix");
+  expect_agreement(Board::box({7, 5, 3000}), "nightrider+king+leaper:1:2000", "rays", "prefix");
+}
+
+TEST(Census, NothingWrapsAtAWord) {
+  expect_agreement(Board::cube(6, 24), "line-bishop", "series", "lines");   // Just under 2^64 cells.
+  expect_agreement(Board::cube(4, 32), "line-bishop", "series", "prefix");  // Exactly 2^64.
+  expect_agreement(Board::cube(5, 30), "line-queen", "series", "lines");
+  expect_agreement(Board::cube(4, 64), "line-bishop", "series", "lines");  // Exactly 2^128.
+  expect_agreement(Board::cube(3, 25), "hyper-rook+king", "rays", "prefix");
+  expect_agreement(Board::cube(3, 45), "king+knight", "rays", "prefix");
+  // On a side of 2, a signed sum vanishes when an even number of coordinates move.
+  const Census half{{power(2, 69), power(2, 70)}};
+  EXPECT_EQ(census(Board::cube(2, 70), Piece::parse("hyper-bishop")), half);
+  EXPECT_EQ(census(Board::cube(2, 70).as_torus(), Piece::parse("hyper-bishop")), half);
+}
+
+TEST(Census, CostFollowsThePiece) {
+  const Integer n = power(10, 30);
+  const Census king{{4, 4}, {6, 4 * (n - 2)}, {9, (n - 2) * (n - 2)}};
+  EXPECT_EQ(census(Board::cube(n), Piece::parse("king")), king);
+  EXPECT_EQ(census(Board::cube(n), Piece::parse("rook+knight")).back().attackers, 2 * n + 7);
+  EXPECT_EQ(census(Board::box({2, n}), Piece::parse("bishop")), (Census{{2, 4}, {3, 2 * n - 4}}));
+  // Modulo a prime, a nightrider's four lines meet only at its own cell.
+  EXPECT_EQ(census(Board::cube(1'000'000'007).as_torus(), Piece::parse("nightrider")).front().attackers,
+            4'000'000'025);
+}
+
+// UVa 11538 counts the ordered pairs of attacking queens.
+TEST(Census, MatchesUva11538) {
+  Integer pairs;
+  for (const CensusRow& row :
+       census(Board::box({100, 223}), Piece::parse("queen"), Model().with_own_cell(OwnCell::ignored))) {
+    pairs += row.attackers * row.cells;
+  }
+  EXPECT_EQ(pairs, 10907100);
+}
+
+TEST(Census, PredicatesMatchTheNamedPieces) {
+  const Piece knight = Piece::from_predicate("jumper", [](std::span<const std::int64_t> sorted) {
+    return sorted.back() == 2 && std::reduce(sorted.begin(), sorted.end()) == 3;
+  });
+  for (const Board& board : {Board::cube(7, 3), Board::box({9, 4}), Board::box({3, 4, 5}).as_torus()}) {
+    EXPECT_EQ(census(board, knight + Piece::parse("hyper-bishop")),
+              census(board, Piece::parse("knight+hyper-bishop")));
+  }
+}
+
+TEST(Census, RefusesWhatCannotBeDone) {
+  const Piece piece = Piece::parse("hyper-queen");
+  EXPECT_THROW(census(Board::cube(power(10, 400), 50), piece), TooLargeError);
+  EXPECT_THROW(census(Board::cube(100, 4), piece, {}, Context().with_max_memory(1 << 20)), TooLargeError);
+  EXPECT_THROW(census_by_ring(Board::cube(4).as_torus(), piece), InputError);
+  EXPECT_THROW(attackers(Board::cube(4), piece, {5, 1}), InputError);
+  EXPECT_THROW(attackers(Board::cube(4), piece, {1, 1, 1}), InputError);
+}
+
+}  // namespace
+}  // namespace safesquares
