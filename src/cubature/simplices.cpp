@@ -23,7 +23,7 @@ struct Corner {
 /// A convex polytope, as its corners.
 using Cell = std::vector<Corner>;
 
-bool is_subset(const IndexSet& part, const IndexSet& whole) { return (part & ~whole).none(); }
+bool is_subset(const IndexSet& inner, const IndexSet& outer) { return (inner & ~outer).none(); }
 
 /// Facet i of the chamber holds every corner but the i-th.
 Cell whole_chamber(int k) {
