@@ -78,6 +78,8 @@ class TableSink {
   virtual void drawing(const std::string& /*lines*/) {}
   /// The next row is expected to take a while. Where this falls depends on estimates, not on the clock.
   virtual void pause() {}
+  /// A stop was requested, and no more rows will come.
+  virtual void interrupt() {}
   /// The table is whole. Not called after an error or an interruption.
   virtual void end(Outcome /*outcome*/) {}
 };

@@ -129,6 +129,7 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     }
   } catch (const Interrupted&) {
     output.write_stragglers();
+    sink.interrupt();
     throw;
   }
   if (query_.finish) output.run_last(query_.finish);

@@ -1,0 +1,74 @@
+#include <unistd.h>
+
+#include <new>
+#include <optional>
+#include <system_error>
+
+#include "cli/command_line.hpp"
+#include "cli/destination.hpp"
+#include "cli/watcher.hpp"
+#include "queries/prepared_table.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+int answer(const Invocation& invocation, Destination& destination, const Context& context) {
+  PreparedTable table(invocation.request, context, invocation.plot.has_value());
+  destination.open(invocation.output, invocation.format, table.estimated_seconds());
+  const Outcome outcome = table.run(destination);
+  if (outcome == Outcome::done) return exit_done;
+  return outcome == Outcome::failed ? exit_claim_fails : exit_undecided;
+}
+
+/// Reports the exception being handled, and gives its exit code.
+int report_failure(Destination& destination) {
+  const auto fail = [&](std::string_view reason, int code) {
+    destination.abandon(reason, /*interrupted=*/code > exit_by_signal);
+    return code;
+  };
+  const auto fail_inside = [&](const char* reason) {
+    return fail(std::string("internal error, please report it: ") + reason, exit_internal_error);
+  };
+  try {
+    throw;
+  } catch (const InputError& error) {
+    return fail(error.what(), exit_bad_input);
+  } catch (const TooLargeError& error) {
+    return fail(error.what(), exit_too_large);
+  } catch (const IoError& error) {
+    return fail(error.what(), exit_file_error);
+  } catch (const Interrupted& error) {
+    return fail(error.what(), Watcher::interrupted_exit_code());
+  } catch (const std::bad_alloc&) {
+    return fail(out_of_memory, exit_too_large);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::resource_unavailable_try_again) return fail_inside(error.what());
+    return fail("cannot start a thread; raise the limit on memory or on processes", exit_too_large);
+  } catch (const std::exception& error) {
+    return fail_inside(error.what());
+  }
+}
+
+int run_program(int count, char** words) {
+  Destination destination;
+  std::optional<Watcher> watcher;
+  try {
+    const auto parsed = parse_command_line({words + std::min(count, 1), words + count});
+    if (const auto* text = std::get_if<std::string>(&parsed)) {
+      std::string_view bytes = *text;
+      write_bytes(STDOUT_FILENO, bytes, "-");
+      return exit_done;
+    }
+    watcher.emplace(destination);
+    return answer(std::get<Invocation>(parsed), destination,
+                  Context().with_stop_token(watcher->stop_token()).with_progress(destination.progress()));
+  } catch (const std::exception&) {
+    return report_failure(destination);
+  }
+}
+
+}  // namespace
+}  // namespace safesquares
+
+int main(int argc, char** argv) { return safesquares::run_program(argc, argv); }
