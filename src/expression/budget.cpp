@@ -38,12 +38,12 @@ Budget::Budget(std::string_view quoted, std::size_t text_length, const Context& 
     : quoted_(quoted),
       context_(context),
       max_digits_(std::max(max_digits, 2 * static_cast<double>(text_length))),
-      work_left_(base_work + work_per_character * static_cast<double>(text_length)) {}
+      max_work_(base_work + work_per_character * static_cast<double>(text_length)) {}
 
 void Budget::spend(double nanoseconds) {
   context_.throw_if_stopped();
-  work_left_ -= step_work + nanoseconds;
-  if (work_left_ < 0 && !context_.force())
+  work_ += step_work + nanoseconds;
+  if (work_ > max_work_ && !context_.force())
     too_large("takes too much arithmetic; simplify it, or pass --force");
 }
 

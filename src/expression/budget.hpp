@@ -24,6 +24,7 @@ class Budget {
   void spend(double nanoseconds);
   void admit_size(double bits) const;
   void admit_terms(const Integer& terms);
+  double seconds_spent() const { return work_ * 1e-9; }
 
   [[noreturn]] void too_large(std::string_view cause) const;
   [[noreturn]] void undefined(std::string_view cause) const;
@@ -32,7 +33,8 @@ class Budget {
   std::string_view quoted_;
   const Context& context_;
   double max_digits_;
-  double work_left_;
+  double max_work_;
+  double work_ = 0;
   double terms_ = 0;
 };
 

@@ -132,8 +132,7 @@ class Evaluator {
 };
 
 Operand settled_value(const Expression::Tree& tree, const Bindings& bindings, Precision precision,
-                      const Context& context) {
-  Budget budget(tree.quoted, tree.length, context);
+                      Budget& budget) {
   for (;; precision *= 4) {
     try {
       return Evaluator(tree, bindings, budget, precision).value(tree.root);
@@ -148,15 +147,23 @@ Operand settled_value(const Expression::Tree& tree, const Bindings& bindings, Pr
 }  // namespace
 }  // namespace syntax
 
+double seconds_of_tree(const Expression::Tree& tree, const Bindings& bindings, const Context& context) {
+  syntax::Budget budget(tree.quoted, tree.length, context);
+  syntax::settled_value(tree, bindings, syntax::first_precision, budget);
+  return budget.seconds_spent();
+}
+
 Number evaluate_tree(const std::shared_ptr<const Expression::Tree>& tree, const Bindings& bindings,
                      const Context& context) {
-  syntax::Operand value = syntax::settled_value(*tree, bindings, syntax::first_precision, context);
+  syntax::Budget budget(tree->quoted, tree->length, context);
+  syntax::Operand value = syntax::settled_value(*tree, bindings, syntax::first_precision, budget);
   if (auto* rational = std::get_if<Rational>(&value)) return std::move(*rational);
   if (auto* quotient = std::get_if<ExpQuotient>(&value)) return std::move(*quotient);
   Real real;
   real.enclose = [tree, bindings, context](Precision precision) {
+    syntax::Budget fresh(tree->quoted, tree->length, context);
     // Whether a value is exact does not depend on the precision.
-    return std::get<Interval>(syntax::settled_value(*tree, bindings, precision, context));
+    return std::get<Interval>(syntax::settled_value(*tree, bindings, precision, fresh));
   };
   return real;
 }

@@ -77,6 +77,11 @@ Number Expression::evaluate(const Bindings& bindings, const Context& context) co
   return evaluate_tree(tree_, bindings, context);
 }
 
+double Expression::seconds_to_evaluate(const Bindings& bindings, const Context& context) const {
+  check_variables(bindings);
+  return seconds_of_tree(*tree_, bindings, context);
+}
+
 Rational Expression::rational(const Bindings& bindings, const Context& context) const {
   Number value = evaluate(bindings, context);
   if (auto* rational = std::get_if<Rational>(&value)) return std::move(*rational);

@@ -50,6 +50,8 @@ class Expression {
   Rational rational(const Bindings& bindings = {}, const Context& context = {}) const;
   /// Also throws `InputError` for a value that is not whole.
   Integer integer(const Bindings& bindings = {}, const Context& context = {}) const;
+  /// Evaluates it, and returns the work that was counted. No clock is read.
+  double seconds_to_evaluate(const Bindings& bindings, const Context& context) const;
 
   struct Tree;
 

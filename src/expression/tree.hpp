@@ -70,5 +70,6 @@ struct Expression::Tree {
 Expression::Tree parse_tree(std::string_view text);
 Number evaluate_tree(const std::shared_ptr<const Expression::Tree>& tree, const Bindings& bindings,
                      const Context& context);
+double seconds_of_tree(const Expression::Tree& tree, const Bindings& bindings, const Context& context);
 
 }  // namespace safesquares

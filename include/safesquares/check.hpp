@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "safesquares/context.hpp"
+
+namespace safesquares {
+
+enum class ClaimVerdict {
+  holds,      ///< Proven.
+  undecided,  ///< Neither proven nor refuted.
+  fails,      ///< Refuted.
+};
+
+/// "holds", "undecided" or "fails".
+std::string_view to_string(ClaimVerdict verdict);
+
+/// One row of a claims file, recomputed.
+struct CheckedClaim {
+  /// Counted from 1.
+  std::size_t line = 0;
+  /// What was claimed, with long values cut short.
+  std::string claim;
+  ClaimVerdict verdict = ClaimVerdict::undecided;
+  /// The true value; over a range, with the first case that fails; if undecided, with the digits that agree.
+  std::string computed;
+};
+
+/// Judges the contents of a claims file, in any encoding that `safesquares check` reads. Before computing
+/// anything, throws `InputError` or `TooLargeError` with one line of `what()` for each bad row.
+std::vector<CheckedClaim> check(std::string_view contents, const Context& context = {});
+
+/// The same for a file. Throws `IoError` if it cannot be read.
+std::vector<CheckedClaim> check_file(const std::filesystem::path& path, const Context& context = {});
+
+}  // namespace safesquares

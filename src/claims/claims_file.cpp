@@ -1,0 +1,71 @@
+#include "claims/claims_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+constexpr std::size_t largest_file = std::size_t{1} << 30U;
+
+[[noreturn]] void cannot_read(const std::string& path) {
+  const std::string cause = std::generic_category().message(errno);
+  throw IoError(fmt::format("cannot read {}: {}", in_quotes(path), cause));
+}
+
+}  // namespace
+
+std::string read_input(const std::string& path, const Context& context) {
+  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
+  const std::unique_ptr<std::FILE, decltype(close)> owned(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
+  std::FILE* const file = path == "-" ? stdin : owned.get();
+  if (!file) cannot_read(path);
+  std::string bytes;
+  std::array<char, 1 << 16> chunk{};
+  for (std::size_t length = chunk.size(); length == chunk.size();) {
+    length = std::fread(chunk.data(), 1, chunk.size(), file);
+    context.throw_if_stopped();
+    if (std::ferror(file) != 0) cannot_read(path);
+    if (bytes.size() + length > largest_file) {
+      throw TooLargeError(fmt::format("{} is larger than 1 GiB; split it", in_quotes(path)));
+    }
+    // A growing string holds its old and new buffers at once.
+    admit({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path), "split the file");
+    bytes.append(chunk.data(), length);
+  }
+  return bytes;
+}
+
+ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, int digits, const Context& context)
+    : source_(std::move(source)) {
+  Problems problems(source_);
+  claims_ = read_claims(bytes, problems, context);
+  plans_.reserve(claims_.size());
+  for (const Claim& claim : claims_) {
+    problems.attempt(claim.place, [&] {
+      plans_.push_back(plan_judgement(claim, digits, context));
+      admit(plans_.back().cost, context, "the claim", "try a smaller n or k, or fewer digits");
+    });
+  }
+  problems.throw_if_any();
+  warnings_ = problems.warnings();
+}
+
+Judgement ClaimsFile::judge(std::size_t index, const Context& context) const {
+  Judgement judgement;
+  Problems problems(source_);
+  problems.attempt(claims_[index].place, [&] { judgement = plans_[index].run(context); });
+  problems.throw_if_any();
+  return judgement;
+}
+
+}  // namespace safesquares::claims

@@ -1,0 +1,190 @@
+#include "claims/comparison.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numbers/integers.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+constexpr Precision comparison_guard_bits = 32;
+/// Beyond a claim's own digits, how many to try on a difference that cancels.
+constexpr int cancellation_digits = 5000;
+constexpr std::size_t longest_shown_bits = 32'000;
+
+Precision working_precision(int digits) { return precision_for_digits(digits) + comparison_guard_bits; }
+
+Interval times_power_of_ten(const Interval& value, std::int64_t exponent, Precision precision) {
+  const Interval scale = pow(Interval(std::int64_t{10}, precision + 64), Integer(std::abs(exponent)));
+  return exponent < 0 ? value / scale : value * scale;
+}
+
+/// The values, in half units of the last place, that round or are cut off to these digits, made positive.
+/// A tie may have been rounded either way.
+struct Allowed {
+  explicit Allowed(const Integer& digits) : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - 1), high(2 * abs(digits) + 2), includes_low(digits != 0) {}
+
+  /// The arguments are the signs of a value minus each end.
+  bool above_low(int sign) const { return sign > 0 || (sign == 0 && includes_low); }
+  static bool below_high(int sign) { return sign < 0; }
+
+  Integer low;
+  Integer high;
+  bool includes_low;
+};
+
+ClaimVerdict verdict_of(bool holds) { return holds ? ClaimVerdict::holds : ClaimVerdict::fails; }
+
+ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, Precision precision) {
+  Interval halves = times_power_of_ten(truth, -claim.exponent, precision);
+  halves *= Integer(claim.digits < 0 ? -2 : 2);
+  if (!halves.is_bounded()) return ClaimVerdict::undecided;
+  const Allowed allowed(claim.digits);
+  const auto above = [&](mpfr_srcptr end) { return allowed.above_low(mpfr_cmp_z(end, raw(allowed.low))); };
+  const auto below = [&](mpfr_srcptr end) { return Allowed::below_high(mpfr_cmp_z(end, raw(allowed.high))); };
+  if (!above(halves.upper()) || !below(halves.lower())) return ClaimVerdict::fails;
+  return above(halves.lower()) && below(halves.upper()) ? ClaimVerdict::holds : ClaimVerdict::undecided;
+}
+
+/// Only for a truth near an end of what is allowed, which bounds the power of ten by the two lengths.
+ClaimVerdict test_fraction(const Rational& truth, const Literal& claim) {
+  Integer top = numerator(truth) * (claim.digits < 0 ? -2 : 2);
+  Integer bottom = denominator(truth);
+  (claim.exponent < 0 ? top : bottom) *= power(10, static_cast<std::uint64_t>(std::abs(claim.exponent)));
+  const Allowed allowed(claim.digits);
+  return verdict_of(allowed.above_low(top.compare(allowed.low * bottom)) &&
+                    Allowed::below_high(top.compare(allowed.high * bottom)));
+}
+
+/// The most D for which the difference is surely below 10^-D of the truth.
+int digits_in_common(const Interval& truth, const Interval& claim, int most) {
+  if (!truth.is_bounded() || !claim.is_bounded() || truth.contains_zero()) return 0;
+  const Interval relative = abs((truth - claim) / truth);
+  if (!relative.is_bounded()) return 0;
+  if (mpfr_zero_p(relative.upper()) != 0) return most;
+  long exponent = 0;
+  const double mantissa = mpfr_get_d_2exp(&exponent, relative.upper(), MPFR_RNDU);
+  const double digits = -std::log10(mantissa) - static_cast<double>(exponent) * std::log10(2.0);
+  return static_cast<int>(std::clamp(digits - 1e-6, 0.0, static_cast<double>(most)));
+}
+
+std::size_t length_in_bits(const Rational& value) {
+  return mpz_sizeinbase(mpq_numref(raw(value)), 2) + mpz_sizeinbase(mpq_denref(raw(value)), 2);
+}
+
+}  // namespace
+
+const Interval& Comparison::enclosure(int digits) {
+  context_.throw_if_stopped();
+  if (digits > enclosed_digits_) {
+    const Precision precision = working_precision(digits);
+    enclosure_ = truth_.exact ? enclose_number(*truth_.exact, precision) : truth_.real.enclose(precision);
+    enclosed_digits_ = digits;
+  }
+  return enclosure_;
+}
+
+bool Comparison::settle() {
+  if (truth_.exact) return true;
+  if (!truth_.real.exact) return false;
+  try {
+    truth_.exact = truth_.real.exact();
+  } catch (const TooLargeError&) {
+    return false;
+  }
+  enclosed_digits_ = 0;
+  return true;
+}
+
+ClaimVerdict Comparison::judge_digits(const Literal& claim) {
+  const int most = truth_.most_digits.value_or(truth_.digits + cancellation_digits);
+  const Precision own_precision = static_cast<Precision>(bit_length(claim.digits));
+  for (int digits = truth_.digits;; digits = std::min(most, 2 * digits)) {
+    const Precision precision = std::max(working_precision(digits), own_precision + comparison_guard_bits);
+    const ClaimVerdict verdict = test_enclosure(enclosure(digits), claim, precision);
+    if (verdict != ClaimVerdict::undecided) return verdict;
+    if (const auto* fraction = truth_.exact ? std::get_if<Rational>(&*truth_.exact) : nullptr) {
+      return test_fraction(*fraction, claim);
+    }
+    // A fraction may lie exactly on an end, where no enclosure decides.
+    if (!truth_.exact && digits > truth_.digits && settle()) continue;
+    if (digits < most) continue;
+    const Interval claimed = times_power_of_ten(Interval(claim.digits, precision), claim.exponent, precision);
+    agreeing_digits_ = digits_in_common(enclosure_, claimed, digits);
+    return verdict;
+  }
+}
+
+bool Comparison::refuted_by_digits(const Number& claim, int most) {
+  const int last = truth_.most_digits.value_or(most + cancellation_digits);
+  for (int digits = truth_.digits;; digits = std::min(last, 2 * digits)) {
+    const Interval& truth = enclosure(digits);
+    Interval claimed = enclose_number(claim, 2 * working_precision(digits));
+    // A claim's terms may cancel, while the truth has no more digits to give.
+    if (digits == last && digits_in_common(claimed, claimed, digits) < digits) {
+      claimed = enclose_number(claim, working_precision(digits + cancellation_digits));
+    }
+    agreeing_digits_ = digits_in_common(truth, claimed, digits);
+    if (truth.is_bounded() && claimed.is_bounded() && !overlap(truth, claimed)) return true;
+    if (agreeing_digits_ >= most || digits >= last) return false;
+    // No enclosure tells zero from a number near it.
+    if (truth.contains_zero() && !truth_.exact && digits > truth_.digits && truth_.real.exact) return false;
+  }
+}
+
+ClaimVerdict Comparison::judge_exact(const Number& claim) {
+  if (!truth_.exact && truth_.real.exact) {
+    // The truth is a fraction, and a quotient in e is not.
+    if (refuted_by_digits(claim, truth_.digits) || std::holds_alternative<ExpQuotient>(claim)) return ClaimVerdict::fails;
+    if (!settle()) return ClaimVerdict::undecided;
+  }
+  if (truth_.exact) {
+    if (const auto equal = exactly_equal(claim, *truth_.exact)) return verdict_of(*equal);
+  }
+  const int most = truth_.most_digits.value_or(std::max(truth_.digits, 1000));
+  return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;
+}
+
+ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindings) {
+  agreeing_digits_ = 0;
+  if (claim.approximation) return judge_digits(*claim.approximation);
+  const auto parts = claim.expression.written_fraction();
+  if (!parts) return judge_exact(claim.expression.evaluate(bindings, context_));
+  // Reducing a fraction of millions of digits would take longer than computing the true one.
+  const auto& [top, bottom] = *parts;
+  if (!truth_.exact) {
+    const Real written{[&parts](Precision precision) { return Interval(parts->first, precision) / Interval(parts->second, precision); }, {}};
+    if (refuted_by_digits(written, truth_.most_digits.value_or(truth_.digits))) return ClaimVerdict::fails;
+    if (!settle()) return ClaimVerdict::undecided;
+  }
+  const auto* fraction = std::get_if<Rational>(&*truth_.exact);
+  if (!fraction) return ClaimVerdict::fails;
+  if (bottom == denominator(*fraction)) return verdict_of(top == numerator(*fraction));
+  return verdict_of(top * denominator(*fraction) == bottom * numerator(*fraction));
+}
+
+Shown Comparison::shown(bool exact, int digits) {
+  if (truth_.exact) {
+    const auto* fraction = std::get_if<Rational>(&*truth_.exact);
+    if (!fraction) {
+      const ClosedForm form = *as_closed_form(*truth_.exact);
+      return exact ? Shown(form) : Shown(to_decimal(form, digits, context_));
+    }
+    return exact && length_in_bits(*fraction) <= longest_shown_bits ? Shown(*fraction) : Shown(to_decimal(*fraction, digits));
+  }
+  if (auto decimal = round_interval(enclosure(truth_.digits), digits)) return *std::move(decimal);
+  if (!truth_.most_digits) {
+    try {
+      return round_real(truth_.real, digits, context_);
+    } catch (const TooLargeError&) {
+      // Fewer digits may round.
+    }
+  }
+  for (digits = std::min(digits, digits_in_common(enclosure_, enclosure_, digits) + 1); digits > 0; --digits) {
+    if (auto decimal = round_interval(enclosure_, digits)) return *std::move(decimal);
+  }
+  return {};
+}
+
+}  // namespace safesquares::claims

@@ -1,0 +1,45 @@
+// Cuts delimited text into records, keeping their line numbers and going on after a bad one.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace safesquares::claims {
+
+/// Also trims no-break and zero-width spaces.
+std::string_view trim_blanks(std::string_view text);
+
+struct CsvRecord {
+  std::size_t line = 0;
+  /// Without their quotes and the blanks around them.
+  std::vector<std::string> fields;
+  /// The last field's quote is not closed where it should be. Reading goes on at the next line.
+  bool bad_quote = false;
+};
+
+class CsvReader {
+ public:
+  /// Lines end in \n. `line` is the number of the first.
+  CsvReader(std::string_view text, char delimiter, std::size_t line = 1)
+      : rest_(text), delimiter_(delimiter), line_(line) {}
+
+  bool done() const { return rest_.empty(); }
+  std::size_t line() const { return line_; }
+  /// The text up to the next line end.
+  std::string_view peek_line() const { return rest_.substr(0, rest_.find('\n')); }
+  void skip_line();
+  CsvRecord next();
+  void set_delimiter(char delimiter) { delimiter_ = delimiter; }
+
+ private:
+  void skip_spaces();
+  bool read_quoted(std::string& field);
+
+  std::string_view rest_;
+  char delimiter_;
+  std::size_t line_;
+};
+
+}  // namespace safesquares::claims

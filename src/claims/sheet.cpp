@@ -1,0 +1,229 @@
+#include "claims/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "claims/csv.hpp"
+#include "claims/encoding.hpp"
+#include "claims/header.hpp"
+#include "claims/spreadsheet.hpp"
+#include "core/plan.hpp"
+#include "core/text.hpp"
+#include "safesquares/piece.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+/// The text, its fields, their trees and their numbers.
+constexpr double memory_per_byte = 8;
+/// A row, its claim and its plan.
+constexpr double memory_per_line = 3000;
+constexpr double memory_per_field = 64;
+
+bool is_comment_line(std::string_view line) {
+  line = trim_blanks(line);
+  return line.starts_with('#') && !is_spreadsheet_error(line.substr(0, line.find_first_of(delimiters)));
+}
+
+bool names_a_piece(const std::string& field) {
+  try {
+    Piece::parse(field);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Tells a claim that has slipped above the header from a title.
+bool looks_like_claim(std::string_view line, char delimiter) {
+  const auto fields = CsvReader(line, delimiter).next().fields;
+  const auto numbers = std::count_if(fields.begin(), fields.end(), [](const std::string& field) {
+    return !field.empty() && field[0] >= '0' && field[0] <= '9';
+  });
+  return numbers >= 2 && std::any_of(fields.begin(), fields.end(), names_a_piece);
+}
+
+std::ptrdiff_t open_brackets(std::string_view field) {
+  const auto count = [&](char bracket) { return std::count(field.begin(), field.end(), bracket); };
+  return count('(') + count('[') + count('{') - count(')') - count(']') - count('}');
+}
+
+/// People leave binomial(n,2) unquoted. Returns the index past the fields that close the first one's brackets.
+std::size_t end_of_brackets(const std::vector<std::string>& fields, std::size_t first) {
+  std::ptrdiff_t depth = 0;
+  for (std::size_t i = first; i < fields.size(); ++i) {
+    depth += open_brackets(fields[i]);
+    if (depth <= 0) return i + 1;
+  }
+  return first + 1;
+}
+
+/// Cuts a comment off the field, and says whether there was one.
+bool cut_comment(std::string& field) {
+  if (is_spreadsheet_error(field)) return false;
+  const std::size_t mark = field.starts_with('#') ? 0 : std::min(field.find(" #"), field.find("\t#"));
+  if (mark == std::string::npos) return false;
+  field = std::string(trim_blanks(std::string_view(field).substr(0, mark)));
+  return true;
+}
+
+class SheetReader {
+ public:
+  SheetReader(std::string_view text, Problems& problems, const Context& context, std::span<const std::string_view> kept)
+      : text_(text), reader_(text, ','), problems_(problems), context_(context), kept_(kept) {}
+
+  std::vector<ClaimRow> read() && {
+    if (!find_header(false) && !find_header(true)) {
+      report_no_header();
+      return {};
+    }
+    while (!reader_.done()) {
+      context_.throw_if_stopped();
+      // Tables that were joined end to end each bring a header.
+      if (is_comment_line(reader_.peek_line())) {
+        reader_.skip_line();
+      } else if (auto header = read_header(reader_.peek_line())) {
+        adopt(*std::move(header));
+      } else {
+        add(reader_.next());
+      }
+    }
+    if (!any_row_) problems_.add(0, 0, "there are no claims below the header; add a row");
+    std::vector<ClaimRow> good;
+    for (ClaimRow& row : rows_) {
+      if (make_plain(row)) good.push_back(std::move(row));
+    }
+    return good;
+  }
+
+ private:
+  /// NumPy and gnuplot put the header in a comment, which serves where there is no other.
+  bool find_header(bool in_comment) {
+    for (reader_ = CsvReader(text_, ','); !reader_.done(); reader_.skip_line()) {
+      context_.throw_if_stopped();
+      const std::string_view line = reader_.peek_line();
+      if (is_comment_line(line) != in_comment) continue;
+      if (auto header = read_header(in_comment ? trim_blanks(line).substr(1) : line)) {
+        check_title(reader_.line(), header->delimiter);
+        adopt(*std::move(header));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void check_title(std::size_t header_line, char delimiter) {
+    for (CsvReader title(text_, delimiter); title.line() < header_line; title.skip_line()) {
+      if (is_comment_line(title.peek_line()) || !looks_like_claim(title.peek_line(), delimiter)) continue;
+      problems_.add(title.line(), 0, "this looks like a claim above the header; move it down, or start it with #");
+    }
+  }
+
+  void report_no_header() {
+    if (trim_blanks(text_).empty()) return problems_.add(0, 0, "the file is empty, so there are no claims");
+    for (CsvReader lines(text_, ','); !lines.done() && lines.line() <= 100; lines.skip_line()) {
+      const std::string fault = header_fault(lines.peek_line());
+      if (!fault.empty()) return problems_.add(lines.line(), 0, fault);
+    }
+    problems_.add(0, 0, "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value");
+  }
+
+  void adopt(Header header) {
+    review_header(header, reader_.line(), problems_);
+    header_ = std::move(header);
+    style_.observe_delimiter(header_.delimiter);
+    reader_.set_delimiter(header_.delimiter);
+    reader_.skip_line();
+  }
+
+  static bool says_nothing(const CsvRecord& record) {
+    // A spreadsheet quotes a comment that has a delimiter in it.
+    if (is_comment_line(record.fields.front())) return true;
+    return std::all_of(record.fields.begin(), record.fields.end(), [](const std::string& field) { return field.empty(); });
+  }
+
+  void add(CsvRecord record) {
+    if (says_nothing(record)) return;
+    any_row_ = true;
+    ClaimRow row;
+    row.place = {record.line, header_.numbers};
+    std::size_t next = 0;
+    for (std::size_t index = 0; next < record.fields.size(); ++index) {
+      if (record.bad_quote && next + 1 == record.fields.size()) {
+        return problems_.add(record.line, index + 1, "a quote is not closed at the end of the field; close it, and double those inside");
+      }
+      const bool surplus = index >= header_.columns.size();
+      if (!surplus && !header_.columns[index]) {
+        keep(row, header_.names[index], std::move(record.fields[next++]));
+        continue;
+      }
+      const std::size_t end = header_.delimiter == ',' ? end_of_brackets(record.fields, next) : next + 1;
+      std::string field = std::move(record.fields[next]);
+      for (++next; next < end; ++next) field.append(",").append(record.fields[next]);
+      const bool last = cut_comment(field);
+      if (!surplus) {
+        row.fields[*header_.columns[index]] = bare_field(field);
+      } else if (!field.empty()) {
+        return problems_.add(record.line, index + 1, fmt::format("{} has no heading; name its column, or quote a field that has {} in it", in_quotes(field), in_quotes({&header_.delimiter, 1})));
+      }
+      if (last) break;
+    }
+    style_.observe(row);
+    rows_.push_back(std::move(row));
+  }
+
+  void keep(ClaimRow& row, std::string_view name, std::string field) const {
+    if (kept_.empty()) return;
+    std::string key = canonical_word(name, '_');
+    if (std::find(kept_.begin(), kept_.end(), key) != kept_.end()) row.kept.emplace(std::move(key), std::move(field));
+  }
+
+  bool make_plain(ClaimRow& row) {
+    context_.throw_if_stopped();
+    bool good = true;
+    for (std::size_t i = 0; i < column_names.size(); ++i) {
+      const auto column = static_cast<Column>(i);
+      std::string& field = row.fields[column];
+      if (field.empty()) continue;
+      const auto step = [&] { field = in_column(column, [&] { return style_.plain(std::move(field), column); }); };
+      good = problems_.attempt(row.place, step) && good;
+    }
+    return good;
+  }
+
+  std::string_view text_;
+  CsvReader reader_;
+  Problems& problems_;
+  const Context& context_;
+  std::span<const std::string_view> kept_;
+  Header header_;
+  NumberStyle style_;
+  std::vector<ClaimRow> rows_;
+  bool any_row_ = false;
+};
+
+}  // namespace
+
+std::vector<ClaimRow> read_rows(std::string_view bytes, Problems& problems, const Context& context,
+                                std::span<const std::string_view> kept) {
+  std::string text;
+  const bool readable = problems.attempt({}, [&] {
+    double memory = memory_per_byte * static_cast<double>(bytes.size());
+    const auto admit_memory = [&] { admit({0, memory}, context, "reading the claims", "split the file"); };
+    admit_memory();
+    text = decode_text(bytes);
+    char before = '\n';
+    for (const char c : text) {
+      if (c == '\n' && before != '\n') memory += memory_per_line;
+      if (c == ',' || c == ';' || c == '\t' || c == '|') memory += memory_per_field;
+      before = c;
+    }
+    admit_memory();
+  });
+  if (!readable) return {};
+  return SheetReader(text, problems, context, kept).read();
+}
+
+}  // namespace safesquares::claims

@@ -1,0 +1,34 @@
+// Undoes what spreadsheets and locales do to numbers, and refuses where that would take a guess.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "claims/columns.hpp"
+
+namespace safesquares::claims {
+
+/// As #NAME? and #DIV/0!, which are not comments.
+bool is_spreadsheet_error(std::string_view field);
+
+/// Drops the marks that keep a cell as text, as in '5/21 and ="5/21". NA and its kin become empty.
+std::string_view bare_field(std::string_view field);
+
+/// What a file shows of its decimal mark. That settles whether 1,234 is above or below two.
+class NumberStyle {
+ public:
+  void observe(const ClaimRow& row);
+  void observe_delimiter(char delimiter) { semicolons_ = semicolons_ || delimiter == ';'; }
+
+  /// The field in the expression language. Throws `InputError` for a date or an ambiguous number.
+  std::string plain(std::string field, Column column) const;
+
+ private:
+  std::string plain_quantity(std::string field) const;
+
+  bool semicolons_ = false;
+  bool decimal_commas_ = false;
+  bool decimal_points_ = false;
+};
+
+}  // namespace safesquares::claims
