@@ -29,7 +29,8 @@ class CaseWalk {
     point.label = with_part({}, subject_.dimensions.size() > 1, "k", std::to_string(k));
     if (subject_.density || !subject_.counts) point.bindings["d"] = subject_.density.value_or(1);
     if (subject_.quantity == Quantity::limit) return visit(point);
-    const auto shapes = in_column(Column::n, [&] { return parse_sides(subject_.sides, point.bindings, context_); });
+    const auto shapes =
+        in_column(Column::n, [&] { return parse_sides(subject_.sides, point.bindings, context_); });
     for (const std::vector<Integer>& sides : shapes) {
       const Board board = in_column(Column::n, [&] { return board_of(sides, k); });
       if (!on_board(point, board, shapes.size() > 1)) return false;
@@ -58,7 +59,8 @@ class CaseWalk {
     const std::string label = point.label;
     for (const Integer& p : counts) {
       if (needs_pieces(subject_.quantity)) {
-        in_column(subject_.density ? Column::d : Column::p, [&] { check_piece_count(board, p, subject_.model); });
+        in_column(subject_.density ? Column::d : Column::p,
+                  [&] { check_piece_count(board, p, subject_.model); });
       }
       point.p = p;
       point.bindings["p"] = p;
@@ -73,7 +75,8 @@ class CaseWalk {
     Cell cell;
     if (subject_.quantity == Quantity::attackers_corner) cell.assign(point.board->sides().size(), 1);
     if (subject_.quantity != Quantity::attackers && subject_.quantity != Quantity::cell_safe) return cell;
-    for (const Expression& coordinate : subject_.coordinates) cell.push_back(coordinate.integer(point.bindings, context_));
+    for (const Expression& coordinate : subject_.coordinates)
+      cell.push_back(coordinate.integer(point.bindings, context_));
     if (subject_.by_ring) return cell_in_ring(*point.board, cell);
     check_cell(*point.board, cell);
     return cell;
@@ -85,11 +88,13 @@ class CaseWalk {
     if (subject_.counts && !subject_.density) return subject_.counts->integers(point.bindings, context_);
     const std::optional<Integer> usual = subject_.piece->default_p(*point.board);
     if (!usual) {
-      throw InputError(fmt::format("{} has no default number of pieces on this board; give p, and no d", subject_.piece->name()));
+      throw InputError(fmt::format("{} has no default number of pieces on this board; give p, and no d",
+                                   subject_.piece->name()));
     }
     std::vector<Integer> counts{floor_of(subject_.density.value_or(1) * *usual)};
     if (subject_.counts && subject_.counts->integers(point.bindings, context_) != counts) {
-      throw InputError(fmt::format("p differs from the {} pieces that d gives; leave one of the two empty", brief(counts.front())));
+      throw InputError(fmt::format("p differs from the {} pieces that d gives; leave one of the two empty",
+                                   brief(counts.front())));
     }
     return counts;
   }
@@ -110,7 +115,8 @@ class CaseWalk {
 
 }  // namespace
 
-void for_each_case(const Subject& subject, const Context& context, const std::function<bool(const Case&)>& visit) {
+void for_each_case(const Subject& subject, const Context& context,
+                   const std::function<bool(const Case&)>& visit) {
   CaseWalk walk(subject, context, visit);
   if (subject.dimensions.empty()) walk.in_dimension(2);
   for (const int k : subject.dimensions) {

@@ -7,8 +7,9 @@
 namespace safesquares {
 namespace {
 
-std::vector<CheckedClaim> check_source(std::string_view contents, std::string source, const Context& context) {
-  const claims::ClaimsFile file(contents, std::move(source), 1, context);
+std::vector<CheckedClaim> check_source(std::string_view contents, std::string source,
+                                       const Context& context) {
+  const claims::ClaimsFile file(contents, std::move(source), {}, context);
   std::vector<CheckedClaim> results;
   // One at a time, since each was admitted with all the memory to itself. Large ones use every thread.
   for (const claims::Claim& claim : file.claims()) {
@@ -30,7 +31,8 @@ std::vector<CheckedClaim> check(std::string_view contents, const Context& contex
 }
 
 std::vector<CheckedClaim> check_file(const std::filesystem::path& path, const Context& context) {
-  return check_source(claims::read_input(path == "-" ? "./-" : path.string(), context), path.string(), context);
+  return check_source(claims::read_input(path == "-" ? "./-" : path.string(), context), path.string(),
+                      context);
 }
 
 }  // namespace safesquares

@@ -13,7 +13,8 @@ std::string claimed_text(const ClaimRow& row, Column column) {
   const std::string& top = row.fields[Column::numerator];
   const std::string& bottom = row.fields[Column::denominator];
   if (top.empty() && bottom.empty()) return {};
-  if (top.empty() || bottom.empty()) throw InputError("a fraction needs a numerator and a denominator; give both");
+  if (top.empty() || bottom.empty())
+    throw InputError("a fraction needs a numerator and a denominator; give both");
   const auto bracketed = [](const std::string& part) {
     return part.find_first_not_of("0123456789") == std::string::npos ? part : "(" + part + ")";
   };

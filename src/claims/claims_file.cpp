@@ -26,7 +26,8 @@ constexpr std::size_t largest_file = std::size_t{1} << 30U;
 
 std::string read_input(const std::string& path, const Context& context) {
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
-  const std::unique_ptr<std::FILE, decltype(close)> owned(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, decltype(close)> owned(path == "-" ? nullptr
+                                                                      : std::fopen(path.c_str(), "rb"));
   std::FILE* const file = path == "-" ? stdin : owned.get();
   if (!file) cannot_read(path);
   std::string bytes;
@@ -39,13 +40,15 @@ std::string read_input(const std::string& path, const Context& context) {
       throw TooLargeError(fmt::format("{} is larger than 1 GiB; split it", in_quotes(path)));
     }
     // A growing string holds its old and new buffers at once.
-    admit({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path), "split the file");
+    admit({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path),
+          "split the file");
     bytes.append(chunk.data(), length);
   }
   return bytes;
 }
 
-ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, int digits, const Context& context)
+ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, std::optional<int> digits,
+                       const Context& context)
     : source_(std::move(source)) {
   Problems problems(source_);
   claims_ = read_claims(bytes, problems, context);

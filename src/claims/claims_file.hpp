@@ -16,7 +16,7 @@ std::string read_input(const std::string& path, const Context& context);
 class ClaimsFile {
  public:
   /// Throws a line for each row that is malformed, has no meaning or is out of reach.
-  ClaimsFile(std::string_view bytes, std::string source, int digits, const Context& context);
+  ClaimsFile(std::string_view bytes, std::string source, std::optional<int> digits, const Context& context);
   /// The plans refer to the claims.
   ClaimsFile(const ClaimsFile&) = delete;
   ClaimsFile& operator=(const ClaimsFile&) = delete;

@@ -11,12 +11,41 @@
 namespace safesquares::claims {
 
 enum class Column : std::uint8_t {
-  quantity, piece, k, n, p, d, model, order, n_class, cell, ring, value, exact, decimal, numerator, denominator,
+  quantity,
+  piece,
+  k,
+  n,
+  p,
+  d,
+  model,
+  order,
+  n_class,
+  cell,
+  ring,
+  value,
+  exact,
+  decimal,
+  numerator,
+  denominator,
 };
 
 inline constexpr auto column_names = std::to_array<std::string_view>({
-    "quantity", "piece", "k", "n", "p", "d", "model", "order", "n_class", "cell", "ring", "value", "exact",
-    "decimal", "numerator", "denominator",
+    "quantity",
+    "piece",
+    "k",
+    "n",
+    "p",
+    "d",
+    "model",
+    "order",
+    "n_class",
+    "cell",
+    "ring",
+    "value",
+    "exact",
+    "decimal",
+    "numerator",
+    "denominator",
 });
 
 template <typename T>

@@ -8,22 +8,20 @@
 namespace safesquares::claims {
 namespace {
 
-constexpr Precision comparison_guard_bits = 32;
+constexpr Precision comparison_guard_bits = 64;
 /// Beyond a claim's own digits, how many to try on a difference that cancels.
 constexpr int cancellation_digits = 5000;
 constexpr std::size_t longest_shown_bits = 32'000;
 
 Precision working_precision(int digits) { return precision_for_digits(digits) + comparison_guard_bits; }
 
-Interval times_power_of_ten(const Interval& value, std::int64_t exponent, Precision precision) {
-  const Interval scale = pow(Interval(std::int64_t{10}, precision + 64), Integer(std::abs(exponent)));
-  return exponent < 0 ? value / scale : value * scale;
-}
-
 /// The values, in half units of the last place, that round or are cut off to these digits, made positive.
 /// A tie may have been rounded either way.
 struct Allowed {
-  explicit Allowed(const Integer& digits) : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - 1), high(2 * abs(digits) + 2), includes_low(digits != 0) {}
+  explicit Allowed(const Integer& digits)
+      : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - 1),
+        high(2 * abs(digits) + 2),
+        includes_low(digits != 0) {}
 
   /// The arguments are the signs of a value minus each end.
   bool above_low(int sign) const { return sign > 0 || (sign == 0 && includes_low); }
@@ -136,7 +134,8 @@ bool Comparison::refuted_by_digits(const Number& claim, int most) {
 ClaimVerdict Comparison::judge_exact(const Number& claim) {
   if (!truth_.exact && truth_.real.exact) {
     // The truth is a fraction, and a quotient in e is not.
-    if (refuted_by_digits(claim, truth_.digits) || std::holds_alternative<ExpQuotient>(claim)) return ClaimVerdict::fails;
+    if (refuted_by_digits(claim, truth_.digits) || std::holds_alternative<ExpQuotient>(claim))
+      return ClaimVerdict::fails;
     if (!settle()) return ClaimVerdict::undecided;
   }
   if (truth_.exact) {
@@ -154,7 +153,10 @@ ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindin
   // Reducing a fraction of millions of digits would take longer than computing the true one.
   const auto& [top, bottom] = *parts;
   if (!truth_.exact) {
-    const Real written{[&parts](Precision precision) { return Interval(parts->first, precision) / Interval(parts->second, precision); }, {}};
+    const Real written{[&parts](Precision precision) {
+                         return Interval(parts->first, precision) / Interval(parts->second, precision);
+                       },
+                       {}};
     if (refuted_by_digits(written, truth_.most_digits.value_or(truth_.digits))) return ClaimVerdict::fails;
     if (!settle()) return ClaimVerdict::undecided;
   }
@@ -171,7 +173,8 @@ Shown Comparison::shown(bool exact, int digits) {
       const ClosedForm form = *as_closed_form(*truth_.exact);
       return exact ? Shown(form) : Shown(to_decimal(form, digits, context_));
     }
-    return exact && length_in_bits(*fraction) <= longest_shown_bits ? Shown(*fraction) : Shown(to_decimal(*fraction, digits));
+    return exact && length_in_bits(*fraction) <= longest_shown_bits ? Shown(*fraction)
+                                                                    : Shown(to_decimal(*fraction, digits));
   }
   if (auto decimal = round_interval(enclosure(truth_.digits), digits)) return *std::move(decimal);
   if (!truth_.most_digits) {
@@ -181,7 +184,8 @@ Shown Comparison::shown(bool exact, int digits) {
       // Fewer digits may round.
     }
   }
-  for (digits = std::min(digits, digits_in_common(enclosure_, enclosure_, digits) + 1); digits > 0; --digits) {
+  for (digits = std::min(digits, digits_in_common(enclosure_, enclosure_, digits) + 1); digits > 0;
+       --digits) {
     if (auto decimal = round_interval(enclosure_, digits)) return *std::move(decimal);
   }
   return {};

@@ -8,7 +8,8 @@
 namespace safesquares::claims {
 
 std::string_view trim_blanks(std::string_view text) {
-  constexpr auto wide_blanks = std::to_array<std::string_view>({"\u00a0", "\u2009", "\u200b", "\u202f", "\u3000"});
+  constexpr auto wide_blanks =
+      std::to_array<std::string_view>({"\u00a0", "\u2009", "\u200b", "\u202f", "\u3000"});
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     text = trim(text);
@@ -59,7 +60,8 @@ CsvRecord CsvReader::next() {
     if (rest_.starts_with('"')) {
       record.bad_quote = !read_quoted(field);
     } else {
-      const auto* end = std::find_if(rest_.begin(), rest_.end(), [&](char c) { return c == delimiter_ || c == '\n'; });
+      const auto* end =
+          std::find_if(rest_.begin(), rest_.end(), [&](char c) { return c == delimiter_ || c == '\n'; });
       const auto length = static_cast<std::size_t>(end - rest_.begin());
       field = trim_blanks(rest_.substr(0, length));
       rest_.remove_prefix(length);

@@ -57,11 +57,13 @@ std::optional<std::string> from_unicode(std::basic_string_view<Unit> units, bool
 
 template <typename Unit>
 std::string from_wide(std::string_view bytes, bool big_endian) {
-  if (bytes.size() % sizeof(Unit) != 0) throw InputError("the file ends inside a character; save it again as CSV");
+  if (bytes.size() % sizeof(Unit) != 0)
+    throw InputError("the file ends inside a character; save it again as CSV");
   std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     const std::size_t place = big_endian ? sizeof(Unit) - 1 - i % sizeof(Unit) : i % sizeof(Unit);
-    units[i / sizeof(Unit)] |= static_cast<Unit>(char32_t{static_cast<unsigned char>(bytes[i])} << (8 * place));
+    units[i / sizeof(Unit)] |=
+        static_cast<Unit>(char32_t{static_cast<unsigned char>(bytes[i])} << (8 * place));
   }
   return *from_unicode<Unit>(units, false);
 }

@@ -16,8 +16,15 @@ constexpr std::size_t longest_header = 1 << 20;
 
 /// Names that someone might expect to change the question, and the column that does.
 constexpr auto near_synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"placement", "model"}, {"own_cell", "model"}, {"torus", "model"}, {"density", "d"},
-    {"dimension", "k"}, {"dim", "k"}, {"side", "n"}, {"pieces", "p"}, {"terms", "order"},
+    {"placement", "model"},
+    {"own_cell", "model"},
+    {"torus", "model"},
+    {"density", "d"},
+    {"dimension", "k"},
+    {"dim", "k"},
+    {"side", "n"},
+    {"pieces", "p"},
+    {"terms", "order"},
 });
 
 Header header_under(std::string_view line, char delimiter) {
@@ -48,12 +55,14 @@ bool names_a_claim(const Header& header) {
 
 std::string canonical_word(std::string_view word, char joiner) {
   std::string canonical = lower_case(trim_blanks(word));
-  std::replace_if(canonical.begin(), canonical.end(), [](char c) { return c == ' ' || c == '-' || c == '_'; }, joiner);
+  std::replace_if(
+      canonical.begin(), canonical.end(), [](char c) { return c == ' ' || c == '-' || c == '_'; }, joiner);
   return canonical;
 }
 
 std::optional<Header> read_header(std::string_view line) {
-  if (line.size() > longest_header || lower_case(line).find("piece") == std::string::npos) return std::nullopt;
+  if (line.size() > longest_header || lower_case(line).find("piece") == std::string::npos)
+    return std::nullopt;
   for (const char delimiter : delimiters) {
     Header header = header_under(line, delimiter);
     if (header.numbers[Column::piece] != 0 && names_a_claim(header)) return header;
@@ -65,7 +74,8 @@ std::string header_fault(std::string_view line) {
   if (line.size() > longest_header) return {};
   for (const char delimiter : delimiters) {
     const Header header = header_under(line, delimiter);
-    const auto known = std::count_if(header.columns.begin(), header.columns.end(), [](auto c) { return c.has_value(); });
+    const auto known =
+        std::count_if(header.columns.begin(), header.columns.end(), [](auto c) { return c.has_value(); });
     if (known < 2) continue;
     if (header.numbers[Column::piece] == 0) return "the header has no column 'piece'; add one";
     return "the header has no column with a claim; name one 'value', 'exact' or 'decimal'";
@@ -75,8 +85,9 @@ std::string header_fault(std::string_view line) {
 
 void review_header(const Header& header, std::size_t line, Problems& problems) {
   if (header.repeated != 0) {
-    problems.add(line, header.repeated,
-                 fmt::format("{} names two columns; rename one", in_quotes(header.names[header.repeated - 1])));
+    problems.add(
+        line, header.repeated,
+        fmt::format("{} names two columns; rename one", in_quotes(header.names[header.repeated - 1])));
   }
   std::vector<std::string_view> absent;
   for (std::size_t i = 0; i < column_names.size(); ++i) {
@@ -90,7 +101,8 @@ void review_header(const Header& header, std::size_t line, Problems& problems) {
     for (const auto& [synonym, column] : near_synonyms) {
       if (name == synonym) hint = fmt::format("; did you mean '{}'?", column);
     }
-    if (!hint.empty()) problems.warn(line, fmt::format("the column {} is ignored{}", in_quotes(header.names[i]), hint));
+    if (!hint.empty())
+      problems.warn(line, fmt::format("the column {} is ignored{}", in_quotes(header.names[i]), hint));
   }
 }
 

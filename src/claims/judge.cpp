@@ -11,16 +11,9 @@
 namespace safesquares::claims {
 namespace {
 
-/// Beyond a claim's last digit, so that the first enclosure nearly always decides.
-constexpr int spare_digits = 3;
 constexpr int most_shown_digits = 10'000;
 /// How much of a formula's work to do in advance, to find bad cases before anything is computed.
 constexpr double rehearsal_seconds = 0.5;
-
-/// Perhaps one too many.
-std::int64_t significant_digits(const Literal& literal) {
-  return static_cast<std::int64_t>(mpz_sizeinbase(raw(literal.digits), 10));
-}
 
 template <typename Step>
 auto in_case(const Case& point, Column column, const Step& step) {
@@ -64,13 +57,15 @@ class Rehearsal {
   std::size_t next_ = 0;
 };
 
-Judgement judge_cases(const Claim& claim, Need need, int digits, const Context& context) {
+Judgement judge_cases(const Claim& claim, Need need, const Context& context) {
   Judgement worst;
   std::size_t cases = 0;
   for_each_case(claim.subject, context, [&](const Case& point) {
     ++cases;
-    Judgement judgement = judge_case(claim, point, plan_truth(claim.subject, point, need, context).run(context), digits, context);
-    if (judgement.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(judgement);
+    Judgement judgement =
+        judge_case(claim, point, plan_truth(claim.subject, point, need, context).run(context), context);
+    if (judgement.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds)
+      worst = std::move(judgement);
     return worst.verdict != ClaimVerdict::fails;
   });
   worst.cases = cases;
@@ -92,19 +87,19 @@ std::string Judgement::computed() const {
   return text;
 }
 
-Need need_of(const Claim& claim, int digits) {
-  Need need{false, 0};
+Need need_of(const Claim& claim, std::optional<int> digits) {
+  Need need{false, 0, digits};
   for (const ClaimedValue& value : claim.values) {
     need.exact = need.exact || !value.approximation;
-    const std::int64_t wanted = value.approximation ? significant_digits(*value.approximation) + spare_digits : default_digits;
-    in_column(value.column, [&] { check_digits(wanted); });
-    need.digits = std::max(need.digits, static_cast<int>(wanted));
+    if (!value.approximation) continue;
+    const std::int64_t claimed = significant_digits(*value.approximation);
+    in_column(value.column, [&] { check_digits(claimed); });
+    need.claimed_digits = std::max(need.claimed_digits, static_cast<int>(claimed));
   }
-  need.digits = std::max(need.digits, digits);
   return need;
 }
 
-Judgement judge_case(const Claim& claim, const Case& point, Truth truth, int digits, const Context& context) {
+Judgement judge_case(const Claim& claim, const Case& point, Truth truth, const Context& context) {
   const int known_digits = truth.digits;
   Comparison comparison(std::move(truth), context);
   Judgement judgement;
@@ -112,19 +107,20 @@ Judgement judge_case(const Claim& claim, const Case& point, Truth truth, int dig
   judgement.label = point.label;
   const ClaimedValue* telling = &claim.values.front();
   for (const ClaimedValue& value : claim.values) {
-    const ClaimVerdict verdict = in_case(point, value.column, [&] { return comparison.judge(value, point.bindings); });
+    const ClaimVerdict verdict =
+        in_case(point, value.column, [&] { return comparison.judge(value, point.bindings); });
     if (verdict <= judgement.verdict) continue;
     judgement.verdict = verdict;
     judgement.agreeing_digits = comparison.agreeing_digits();
     telling = &value;
     if (verdict == ClaimVerdict::fails) break;
   }
-  const int wanted = std::min(std::max(known_digits, judgement.agreeing_digits), most_shown_digits);
-  judgement.value = comparison.shown(!telling->approximation, std::max(wanted, digits));
+  const int wanted = std::min(std::max(known_digits, judgement.agreeing_digits + 2), most_shown_digits);
+  judgement.value = comparison.shown(!telling->approximation, wanted);
   return judgement;
 }
 
-Plan<Judgement> plan_judgement(const Claim& claim, int digits, const Context& context) {
+Plan<Judgement> plan_judgement(const Claim& claim, std::optional<int> digits, const Context& context) {
   const Need need = need_of(claim, digits);
   Cost cost;
   Rehearsal rehearsal;
@@ -136,11 +132,11 @@ Plan<Judgement> plan_judgement(const Claim& claim, int digits, const Context& co
     return affordable({cost.seconds + rehearsal.seconds(), cost.bytes}, context);
   });
   cost.seconds += rehearsal.seconds();
-  return {"auto", cost, [&claim, need, digits](const Context& running) { return judge_cases(claim, need, digits, running); }};
+  return {"auto", cost, [&claim, need](const Context& running) { return judge_cases(claim, need, running); }};
 }
 
 Judgement judge(const Claim& claim, const Context& context) {
-  return execute(plan_judgement(claim, 1, context), context, "the claim", "try a smaller n or k");
+  return execute(plan_judgement(claim, {}, context), context, "the claim", "try a smaller n or k");
 }
 
 }  // namespace safesquares::claims

@@ -28,13 +28,14 @@ struct Judgement {
 };
 
 /// What the claim's values need of the truth. `digits` is the least to compute.
-Need need_of(const Claim& claim, int digits);
+Need need_of(const Claim& claim, std::optional<int> digits);
 
 /// Judges one case against its true value.
-Judgement judge_case(const Claim& claim, const Case& point, Truth truth, int digits, const Context& context);
+Judgement judge_case(const Claim& claim, const Case& point, Truth truth, const Context& context);
 
-/// Checks every case of the claim, which must outlive the plan. Decimals are shown to `digits` digits or more.
-Plan<Judgement> plan_judgement(const Claim& claim, int digits, const Context& context);
+/// Checks every case of the claim, which must outlive the plan. Decimals are shown to `digits` digits or
+/// more.
+Plan<Judgement> plan_judgement(const Claim& claim, std::optional<int> digits, const Context& context);
 
 /// Plans, admits and runs.
 Judgement judge(const Claim& claim, const Context& context = {});

@@ -18,6 +18,7 @@ std::optional<Column> blamed_column(const Base& error) {
 }  // namespace
 
 std::string Problems::where(std::size_t line, std::size_t column, std::string_view name) const {
+  if (source_.empty()) return {};
   std::string text = source_;
   if (line > 0) text += fmt::format(", line {}", line);
   if (column > 0) text += fmt::format(", column {}", column);
@@ -53,7 +54,8 @@ bool Problems::attempt(const Place& place, const std::function<void()>& step) {
 
 void Problems::throw_if_any() {
   if (count_ == 0) return;
-  std::stable_sort(messages_.begin(), messages_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::stable_sort(messages_.begin(), messages_.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
   std::string text;
   for (const auto& message : messages_) text += (text.empty() ? "" : "\n") + message.second;
   if (count_ > messages_.size()) text += fmt::format("\n{}: and {} more", source_, count_ - messages_.size());

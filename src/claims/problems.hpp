@@ -38,7 +38,7 @@ auto in_column(Column column, const Step& step) {
 
 class Problems {
  public:
-  /// `source` names the file in messages.
+  /// `source` names the file in messages. Without one, they name no place.
   explicit Problems(std::string source) : source_(std::move(source)) {}
 
   /// `line` and `column` count from 1; 0 means none.

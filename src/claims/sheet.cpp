@@ -50,7 +50,8 @@ std::ptrdiff_t open_brackets(std::string_view field) {
   return count('(') + count('[') + count('{') - count(')') - count(']') - count('}');
 }
 
-/// People leave binomial(n,2) unquoted. Returns the index past the fields that close the first one's brackets.
+/// People leave binomial(n,2) unquoted. Returns the index past the fields that close the first one's
+/// brackets.
 std::size_t end_of_brackets(const std::vector<std::string>& fields, std::size_t first) {
   std::ptrdiff_t depth = 0;
   for (std::size_t i = first; i < fields.size(); ++i) {
@@ -71,7 +72,8 @@ bool cut_comment(std::string& field) {
 
 class SheetReader {
  public:
-  SheetReader(std::string_view text, Problems& problems, const Context& context, std::span<const std::string_view> kept)
+  SheetReader(std::string_view text, Problems& problems, const Context& context,
+              std::span<const std::string_view> kept)
       : text_(text), reader_(text, ','), problems_(problems), context_(context), kept_(kept) {}
 
   std::vector<ClaimRow> read() && {
@@ -117,7 +119,8 @@ class SheetReader {
   void check_title(std::size_t header_line, char delimiter) {
     for (CsvReader title(text_, delimiter); title.line() < header_line; title.skip_line()) {
       if (is_comment_line(title.peek_line()) || !looks_like_claim(title.peek_line(), delimiter)) continue;
-      problems_.add(title.line(), 0, "this looks like a claim above the header; move it down, or start it with #");
+      problems_.add(title.line(), 0,
+                    "this looks like a claim above the header; move it down, or start it with #");
     }
   }
 
@@ -127,7 +130,9 @@ class SheetReader {
       const std::string fault = header_fault(lines.peek_line());
       if (!fault.empty()) return problems_.add(lines.line(), 0, fault);
     }
-    problems_.add(0, 0, "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value");
+    problems_.add(
+        0, 0,
+        "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value");
   }
 
   void adopt(Header header) {
@@ -141,7 +146,8 @@ class SheetReader {
   static bool says_nothing(const CsvRecord& record) {
     // A spreadsheet quotes a comment that has a delimiter in it.
     if (is_comment_line(record.fields.front())) return true;
-    return std::all_of(record.fields.begin(), record.fields.end(), [](const std::string& field) { return field.empty(); });
+    return std::all_of(record.fields.begin(), record.fields.end(),
+                       [](const std::string& field) { return field.empty(); });
   }
 
   void add(CsvRecord record) {
@@ -152,7 +158,9 @@ class SheetReader {
     std::size_t next = 0;
     for (std::size_t index = 0; next < record.fields.size(); ++index) {
       if (record.bad_quote && next + 1 == record.fields.size()) {
-        return problems_.add(record.line, index + 1, "a quote is not closed at the end of the field; close it, and double those inside");
+        return problems_.add(
+            record.line, index + 1,
+            "a quote is not closed at the end of the field; close it, and double those inside");
       }
       const bool surplus = index >= header_.columns.size();
       if (!surplus && !header_.columns[index]) {
@@ -166,7 +174,10 @@ class SheetReader {
       if (!surplus) {
         row.fields[*header_.columns[index]] = bare_field(field);
       } else if (!field.empty()) {
-        return problems_.add(record.line, index + 1, fmt::format("{} has no heading; name its column, or quote a field that has {} in it", in_quotes(field), in_quotes({&header_.delimiter, 1})));
+        return problems_.add(
+            record.line, index + 1,
+            fmt::format("{} has no heading; name its column, or quote a field that has {} in it",
+                        in_quotes(field), in_quotes({&header_.delimiter, 1})));
       }
       if (last) break;
     }
@@ -177,7 +188,8 @@ class SheetReader {
   void keep(ClaimRow& row, std::string_view name, std::string field) const {
     if (kept_.empty()) return;
     std::string key = canonical_word(name, '_');
-    if (std::find(kept_.begin(), kept_.end(), key) != kept_.end()) row.kept.emplace(std::move(key), std::move(field));
+    if (std::find(kept_.begin(), kept_.end(), key) != kept_.end())
+      row.kept.emplace(std::move(key), std::move(field));
   }
 
   bool make_plain(ClaimRow& row) {
@@ -187,7 +199,9 @@ class SheetReader {
       const auto column = static_cast<Column>(i);
       std::string& field = row.fields[column];
       if (field.empty()) continue;
-      const auto step = [&] { field = in_column(column, [&] { return style_.plain(std::move(field), column); }); };
+      const auto step = [&] {
+        field = in_column(column, [&] { return style_.plain(std::move(field), column); });
+      };
       good = problems_.attempt(row.place, step) && good;
     }
     return good;

@@ -54,7 +54,8 @@ std::optional<Runs> runs_of(std::string_view field, const Marks& marks) {
 
 /// The runs of a lone number, which may end in an exponent or %.
 std::optional<Runs> lone_number(std::string_view field) {
-  constexpr auto marks = std::to_array<std::string_view>({",", ".", " ", "'", "’", "\u00a0", "\u2009", "\u202f"});
+  constexpr auto marks =
+      std::to_array<std::string_view>({",", ".", " ", "'", "’", "\u00a0", "\u2009", "\u202f"});
   auto runs = runs_of(field, marks);
   if (!runs) return runs;
   const std::string_view after = trim_blanks(runs->after);
@@ -76,7 +77,8 @@ bool is_decimal_mark(std::string_view mark) { return mark == "," || mark == ".";
 
 /// As 1,234 and 1.234.
 bool reads_two_ways(const Runs& runs) {
-  return runs.marks.size() == 1 && is_decimal_mark(runs.marks[0]) && groups_thousands(runs, 1) && runs.after.empty();
+  return runs.marks.size() == 1 && is_decimal_mark(runs.marks[0]) && groups_thousands(runs, 1) &&
+         runs.after.empty();
 }
 
 /// Whether the last mark can only be a decimal one.
@@ -98,14 +100,17 @@ std::string joined(const Runs& runs, bool with_point) {
 bool has_month_name(std::string_view field) {
   // In English, German, French, Spanish, Italian, Portuguese and Dutch.
   constexpr std::string_view months =
-      "jan feb mar apr may jun jul aug sep oct nov dec mär mrz mai okt dez fév avr juin juil aoû déc ene abr ago "
+      "jan feb mar apr may jun jul aug sep oct nov dec mär mrz mai okt dez fév avr juin juil aoû déc ene abr "
+      "ago "
       "dic gen mag giu lug set ott fev out mrt mei";
   const std::string lower = lower_case(field);
-  if (lower.find_first_of("()^*+") != std::string::npos || lower.find_first_of(decimal_digits) == std::string::npos) {
+  if (lower.find_first_of("()^*+") != std::string::npos ||
+      lower.find_first_of(decimal_digits) == std::string::npos) {
     return false;
   }
   const auto names = split(months, ' ');
-  return std::any_of(names.begin(), names.end(), [&](std::string_view name) { return lower.find(name) != std::string::npos; });
+  return std::any_of(names.begin(), names.end(),
+                     [&](std::string_view name) { return lower.find(name) != std::string::npos; });
 }
 
 /// As 5/21/2026, 2026-05-21, 21.05.26 and 21-May, perhaps with a time of day.
@@ -113,15 +118,18 @@ bool is_date(std::string_view field) {
   if (field.size() > 40) return false;
   if (has_month_name(field)) return true;
   const auto runs = runs_of(field, std::to_array<std::string_view>({"/", "-", "."}));
-  if (!runs || !runs->before.empty() || runs->digits.size() != 3 || runs->marks[0] != runs->marks[1]) return false;
+  if (!runs || !runs->before.empty() || runs->digits.size() != 3 || runs->marks[0] != runs->marks[1])
+    return false;
   if (!runs->after.empty() && runs->after.find(':') == std::string_view::npos) return false;
   const std::size_t first = runs->digits[0].size();
   const std::size_t last = runs->digits[2].size();
-  return runs->digits[1].size() <= 2 && ((first == 4 && last <= 2) || (first <= 2 && (last == 2 || last == 4)));
+  return runs->digits[1].size() <= 2 &&
+         ((first == 4 && last <= 2) || (first <= 2 && (last == 2 || last == 4)));
 }
 
 [[noreturn]] void refuse_two_readings(const Runs& runs, std::string_view field) {
-  throw InputError(fmt::format("{} is ambiguous; write {} or {}e0", in_quotes(field), joined(runs, false), joined(runs, true)));
+  throw InputError(fmt::format("{} is ambiguous; write {} or {}e0", in_quotes(field), joined(runs, false),
+                               joined(runs, true)));
 }
 
 /// For k, n, p and order, where a comma may also separate the entries of a list.
@@ -129,8 +137,9 @@ std::string plain_count(std::string field) {
   const auto runs = lone_number(field);
   if (!runs || runs->marks.empty()) return field;
   if (runs->marks.size() == 1 && runs->digits[1].size() == 5 && runs->after.starts_with("E+")) {
-    throw InputError(fmt::format("{} looks rounded by a spreadsheet; format the column as text, and enter every digit",
-                                 in_quotes(field)));
+    throw InputError(
+        fmt::format("{} looks rounded by a spreadsheet; format the column as text, and enter every digit",
+                    in_quotes(field)));
   }
   if (reads_two_ways(*runs) && runs->marks[0] == ".") refuse_two_readings(*runs, field);
   if (!groups_thousands(*runs, runs->marks.size()) || !runs->after.empty()) {
@@ -138,25 +147,30 @@ std::string plain_count(std::string field) {
                                (runs->after.starts_with('E') || runs->digits[1] == "00");
     return decimal_comma ? joined(*runs, true) : field;
   }
-  const bool padded = std::any_of(runs->digits.begin(), runs->digits.end(), [](std::string_view run) { return run[0] == '0'; });
+  const bool padded = std::any_of(runs->digits.begin(), runs->digits.end(),
+                                  [](std::string_view run) { return run[0] == '0'; });
   if (runs->marks[0] != "," || padded) return joined(*runs, false);
-  throw InputError(fmt::format("{} is ambiguous; write {}, or put a space after each comma of a list", in_quotes(field),
-                               joined(*runs, false)));
+  throw InputError(fmt::format("{} is ambiguous; write {}, or put a space after each comma of a list",
+                               in_quotes(field), joined(*runs, false)));
 }
 
 }  // namespace
 
 bool is_spreadsheet_error(std::string_view field) {
   if (field == "#N/A" || field == "#NV") return true;
-  return field.starts_with('#') && field.size() > 3 && field.size() < 16 && (field.ends_with('?') || field.ends_with('!')) &&
+  return field.starts_with('#') && field.size() > 3 && field.size() < 16 &&
+         (field.ends_with('?') || field.ends_with('!')) &&
          field.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
 }
 
 std::string_view bare_field(std::string_view field) {
   if (field.starts_with('=')) field.remove_prefix(1);
-  constexpr auto quotes = std::to_array<std::array<std::string_view, 2>>({{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"'", ""}});
+  constexpr auto quotes = std::to_array<std::array<std::string_view, 2>>(
+      {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"'", ""}});
   for (const auto& [opening, closing] : quotes) {
-    if (field.size() < opening.size() + closing.size() || !field.starts_with(opening) || !field.ends_with(closing)) continue;
+    if (field.size() < opening.size() + closing.size() || !field.starts_with(opening) ||
+        !field.ends_with(closing))
+      continue;
     field = field.substr(opening.size(), field.size() - opening.size() - closing.size());
     break;
   }
@@ -167,7 +181,8 @@ std::string_view bare_field(std::string_view field) {
 void NumberStyle::observe(const ClaimRow& row) {
   for (const Column column : quantity_columns) {
     const auto runs = lone_number(row.fields[column]);
-    if (runs && ends_in_decimals(*runs)) (runs->marks.back() == "," ? decimal_commas_ : decimal_points_) = true;
+    if (runs && ends_in_decimals(*runs))
+      (runs->marks.back() == "," ? decimal_commas_ : decimal_points_) = true;
   }
 }
 
@@ -175,7 +190,8 @@ std::string NumberStyle::plain_quantity(std::string field) const {
   const auto runs = lone_number(field);
   if (!runs) return field;
   if (ends_in_decimals(*runs)) return joined(*runs, true);
-  if (!reads_two_ways(*runs)) return groups_thousands(*runs, runs->marks.size()) ? joined(*runs, false) : field;
+  if (!reads_two_ways(*runs))
+    return groups_thousands(*runs, runs->marks.size()) ? joined(*runs, false) : field;
   const bool comma_is_decimal = decimal_commas_ || (semicolons_ && !decimal_points_);
   const bool settled = runs->marks[0] == "," ? comma_is_decimal && !decimal_points_ : !comma_is_decimal;
   if (!settled) refuse_two_readings(*runs, field);
@@ -184,14 +200,17 @@ std::string NumberStyle::plain_quantity(std::string field) const {
 
 std::string NumberStyle::plain(std::string field, Column column) const {
   if (is_spreadsheet_error(field)) {
-    throw InputError(fmt::format("{} is a spreadsheet's error value; format the column as text, and enter it again",
-                                 in_quotes(field)));
+    throw InputError(
+        fmt::format("{} is a spreadsheet's error value; format the column as text, and enter it again",
+                    in_quotes(field)));
   }
   const bool is_count = among(count_columns, column);
   if (!is_count && !among(quantity_columns, column)) return field;
   if (is_date(field)) {
-    throw InputError(fmt::format("{} looks like a date, which a spreadsheet makes of a fraction; format the column as text, and enter it again",
-                                 in_quotes(field)));
+    throw InputError(
+        fmt::format("{} looks like a date, which a spreadsheet makes of a fraction; format the column as "
+                    "text, and enter it again",
+                    in_quotes(field)));
   }
   return is_count ? plain_count(std::move(field)) : plain_quantity(std::move(field));
 }

@@ -14,8 +14,19 @@ namespace safesquares::claims {
 namespace {
 
 constexpr auto quantity_names = std::to_array<std::string_view>({
-    "mean", "mean-count", "mean-covered", "mean-covered-count", "cell-safe", "variance", "variance-count", "limit",
-    "attackers", "attackers-min", "attackers-max", "attackers-centre", "attackers-corner",
+    "mean",
+    "mean-count",
+    "mean-covered",
+    "mean-covered-count",
+    "cell-safe",
+    "variance",
+    "variance-count",
+    "limit",
+    "attackers",
+    "attackers-min",
+    "attackers-max",
+    "attackers-centre",
+    "attackers-corner",
 });
 
 constexpr std::int64_t highest_order = 1'000'000;
@@ -31,7 +42,8 @@ Quantity read_quantity(std::string_view text) {
 }
 
 void read_model(std::string_view text, Subject& subject) {
-  constexpr auto names = std::to_array<std::string_view>({"paper", "independent", "own-cell-ignored", "torus"});
+  constexpr auto names =
+      std::to_array<std::string_view>({"paper", "independent", "own-cell-ignored", "torus"});
   for (const std::string_view part : split(text, '+')) {
     const std::string name = canonical_word(part, '-');
     if (name == "independent") {
@@ -42,8 +54,9 @@ void read_model(std::string_view text, Subject& subject) {
       subject.torus = true;
     } else if (name != "paper") {
       const std::string hint = did_you_mean(name, names);
-      throw InputError(fmt::format("unknown model {}{}", in_quotes(part),
-                                   hint.empty() ? "; use paper, or join independent, own-cell-ignored and torus by +" : hint));
+      throw InputError(fmt::format(
+          "unknown model {}{}", in_quotes(part),
+          hint.empty() ? "; use paper, or join independent, own-cell-ignored and torus by +" : hint));
     }
   }
 }
@@ -74,7 +87,8 @@ void read_field(Column column, const std::string& text, Subject& subject, const 
       subject.piece = Piece::parse(text);
       break;
     case Column::k:
-      for (const Integer& k : ValueList::parse(text).integers({}, context)) subject.dimensions.push_back(checked_dimension(k));
+      for (const Integer& k : ValueList::parse(text).integers({}, context))
+        subject.dimensions.push_back(checked_dimension(k));
       break;
     case Column::n:
       subject.sides = text;
@@ -84,15 +98,18 @@ void read_field(Column column, const std::string& text, Subject& subject, const 
       break;
     case Column::d:
       subject.density = Expression::parse(text).rational({}, context);
-      if (*subject.density < 0) throw InputError(fmt::format("{} is negative; give a density of 0 or more", in_quotes(text)));
+      if (*subject.density < 0)
+        throw InputError(fmt::format("{} is negative; give a density of 0 or more", in_quotes(text)));
       break;
     case Column::model:
       read_model(text, subject);
       break;
     case Column::order: {
       const Integer order = Expression::parse(text).integer({}, context);
-      if (order < 0) throw InputError(fmt::format("{} is negative; give an order of 0 or more", in_quotes(text)));
-      if (order > highest_order) throw TooLargeError(fmt::format("the order {} is out of reach", in_quotes(text)));
+      if (order < 0)
+        throw InputError(fmt::format("{} is negative; give an order of 0 or more", in_quotes(text)));
+      if (order > highest_order)
+        throw TooLargeError(fmt::format("the order {} is out of reach", in_quotes(text)));
       subject.order = order.convert_to<int>();
       break;
     }
@@ -126,9 +143,11 @@ void check_columns_fit(const Subject& subject, const ClaimRow& row) {
     forbid(Column::n_class, subject.n_class != ResidueClass(), "limit");
   }
   if (subject.quantity != Quantity::cell_safe && subject.quantity != Quantity::attackers) {
-    for (const Column column : {Column::cell, Column::ring}) forbid(column, given(column), "cell-safe or attackers");
+    for (const Column column : {Column::cell, Column::ring})
+      forbid(column, given(column), "cell-safe or attackers");
   } else if (given(Column::cell) == given(Column::ring)) {
-    refuse(Column::cell, fmt::format("{} needs either a cell or a ring; give one, as 3 3 5", name_of(subject.quantity)));
+    refuse(Column::cell,
+           fmt::format("{} needs either a cell or a ring; give one, as 3 3 5", name_of(subject.quantity)));
   }
 }
 
@@ -139,10 +158,13 @@ std::string_view name_of(Quantity quantity) { return quantity_names[static_cast<
 std::optional<Subject> read_subject(const ClaimRow& row, Problems& problems, const Context& context) {
   Subject subject;
   bool good = true;
-  for (auto i = static_cast<std::size_t>(Column::quantity); i <= static_cast<std::size_t>(Column::ring); ++i) {
+  for (auto i = static_cast<std::size_t>(Column::quantity); i <= static_cast<std::size_t>(Column::ring);
+       ++i) {
     const auto column = static_cast<Column>(i);
     if (row.fields[column].empty()) continue;
-    const auto step = [&] { in_column(column, [&] { read_field(column, row.fields[column], subject, context); }); };
+    const auto step = [&] {
+      in_column(column, [&] { read_field(column, row.fields[column], subject, context); });
+    };
     good = problems.attempt(row.place, step) && good;
   }
   if (!good || !problems.attempt(row.place, [&] { check_columns_fit(subject, row); })) return std::nullopt;
@@ -152,9 +174,11 @@ std::optional<Subject> read_subject(const ClaimRow& row, Problems& problems, con
 std::string describe(const Subject& subject, const ClaimRow& row) {
   std::string text = fmt::format("{} of {}", name_of(subject.quantity), subject.piece->name());
   const auto add = [&](Column column) {
-    if (!row.fields[column].empty()) text += fmt::format(", {}={}", name_of(column), abridged(row.fields[column]));
+    if (!row.fields[column].empty())
+      text += fmt::format(", {}={}", name_of(column), abridged(row.fields[column]));
   };
-  for (const Column column : {Column::k, Column::n, Column::p, Column::d, Column::cell, Column::ring}) add(column);
+  for (const Column column : {Column::k, Column::n, Column::p, Column::d, Column::cell, Column::ring})
+    add(column);
   if (subject.order != 0) add(Column::order);
   if (subject.n_class != ResidueClass()) text += ", n=" + subject.n_class.str();
   if (subject.model != Model() || subject.torus) text += ", " + model_name(subject.model, subject.torus);
@@ -164,9 +188,11 @@ std::string describe(const Subject& subject, const ClaimRow& row) {
 std::string abridged(std::string_view field) {
   constexpr std::size_t longest = 100;
   std::size_t length = field.size() <= longest ? field.size() : longest / 2;
-  while (length > 0 && length < field.size() && (static_cast<unsigned char>(field[length]) & 0xc0U) == 0x80U) --length;
+  while (length > 0 && length < field.size() && (static_cast<unsigned char>(field[length]) & 0xc0U) == 0x80U)
+    --length;
   std::string text(field.substr(0, length));
-  std::replace_if(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
   return length < field.size() ? text + "..." : text;
 }
 

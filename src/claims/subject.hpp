@@ -16,8 +16,19 @@
 namespace safesquares::claims {
 
 enum class Quantity : std::uint8_t {
-  mean, mean_count, mean_covered, mean_covered_count, cell_safe, variance, variance_count, limit,
-  attackers, attackers_min, attackers_max, attackers_centre, attackers_corner,
+  mean,
+  mean_count,
+  mean_covered,
+  mean_covered_count,
+  cell_safe,
+  variance,
+  variance_count,
+  limit,
+  attackers,
+  attackers_min,
+  attackers_max,
+  attackers_centre,
+  attackers_corner,
 };
 
 std::string_view name_of(Quantity quantity);
@@ -62,6 +73,7 @@ struct Case {
 };
 
 /// Visits by k, then n, then p, until `visit` returns false. Throws `ColumnError` for a case with no meaning.
-void for_each_case(const Subject& subject, const Context& context, const std::function<bool(const Case&)>& visit);
+void for_each_case(const Subject& subject, const Context& context,
+                   const std::function<bool(const Case&)>& visit);
 
 }  // namespace safesquares::claims

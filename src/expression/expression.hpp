@@ -1,7 +1,6 @@
 // The one language for the numbers and formulas that users type. docs/claims.md describes it.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -16,14 +15,6 @@
 namespace safesquares {
 
 using Bindings = std::map<std::string, Rational, std::less<>>;
-
-/// digits x 10^exponent, as it was written: 0.250 is 250 x 10^-3, and 27% is 27 x 10^-2.
-struct Literal {
-  Integer digits;
-  std::int64_t exponent = 0;
-  /// Written with a point, an exponent or %.
-  bool approximate = false;
-};
 
 /// Copies are cheap, and safe to share between threads.
 class Expression {

@@ -1,6 +1,9 @@
 #include "expression/number.hpp"
 
+#include <cstdlib>
 #include <utility>
+
+#include "numbers/integers.hpp"
 
 namespace safesquares {
 namespace {
@@ -53,6 +56,17 @@ Real real_of(const Number& value) {
   Real real;
   real.enclose = [value](Precision precision) { return enclose_number(value, precision); };
   return real;
+}
+
+std::int64_t significant_digits(const Literal& literal) {
+  const std::size_t bound = mpz_sizeinbase(raw(literal.digits), 10);
+  return static_cast<std::int64_t>(bound > 1 && abs(literal.digits) < power(10, bound - 1) ? bound - 1
+                                                                                           : bound);
+}
+
+Interval times_power_of_ten(const Interval& value, std::int64_t exponent, Precision precision) {
+  const Interval scale = pow(Interval(std::int64_t{10}, precision + 64), Integer(std::abs(exponent)));
+  return exponent < 0 ? value / scale : value * scale;
 }
 
 std::optional<bool> exactly_equal(const Number& left, const Number& right) {

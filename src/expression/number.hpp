@@ -1,6 +1,7 @@
 // The values of expressions.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <variant>
 
@@ -9,6 +10,19 @@
 #include "safesquares/numbers.hpp"
 
 namespace safesquares {
+
+/// digits x 10^exponent, as it was written: 0.250 is 250 x 10^-3, and 27% is 27 x 10^-2.
+struct Literal {
+  Integer digits;
+  std::int64_t exponent = 0;
+  /// Written with a point, an exponent or %.
+  bool approximate = false;
+};
+
+/// Zero has one.
+std::int64_t significant_digits(const Literal& literal);
+/// Never forms the power exactly, so the exponent may be huge.
+Interval times_power_of_ten(const Interval& value, std::int64_t exponent, Precision precision);
 
 /// A quotient of two sums of c exp(x). The denominator is 1 or has several terms.
 struct ExpQuotient {
