@@ -6,6 +6,7 @@
 
 #include "board/checks.hpp"
 #include "census/census_plan.hpp"
+#include "statistics/moment_mean.hpp"
 #include "sums/miss_sum.hpp"
 
 namespace safesquares {
@@ -58,6 +59,13 @@ Plan<Real> plan_real_mean(const Board& board, const Piece& piece, const Integer&
                    [draw, run = census.run](const Context& running) {
                      return to_real(miss_sum(run(running), draw, 1, running));
                    }});
+  if (auto moments = plan_mean_by_moments(board, moves_of(piece, board.dimension()), p, digits, model)) {
+    moments->run = [run = std::move(moments->run), fraction = plans.back()](const Context& running) {
+      return Real{run(running).enclose,
+                  [=] { return execute(fraction, running, "settling a tie", "try other --digits").exact(); }};
+    };
+    plans.push_back(*std::move(moments));
+  }
   return choose(std::move(plans), mean_methods(), context);
 }
 
