@@ -16,6 +16,13 @@ foreach(folder IN LISTS test_folders)
   # Tests spend their time in the library, so optimising them would only slow the build.
   target_compile_options(${target} PRIVATE -O0)
   target_link_libraries(${target} PRIVATE safesquares GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+  file(GLOB folder_files "${folder}/*.?pp")
+  foreach(file IN LISTS folder_files)
+    file(STRINGS "${file}" runs_program REGEX "support/program\\.hpp")
+    if(runs_program)
+      add_dependencies(${target} safesquares_program)
+    endif()
+  endforeach()
   gtest_discover_tests(${target} TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     PROPERTIES ENVIRONMENT "SAFESQUARES_PROGRAM=${PROJECT_BINARY_DIR}/safesquares")
