@@ -20,3 +20,7 @@ if(SAFESQUARES_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(SAFESQUARES_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -31,6 +31,7 @@ need_packages() {
   quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}" || return 4
 }
 
+# shellcheck disable=SC2120 # Further packages are optional.
 need_build_packages() { need_packages "${build_packages[@]}" "$@"; }
 
 # quietly COMMAND...: shows the output only on failure, and leaves stdin for the user's own command.

@@ -1,0 +1,192 @@
+"""Runs the program beside its peers, compares the answers, and prints the figures as Markdown."""
+
+import argparse
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import Job, bare_seconds, run_once, side_by_side
+
+PEERS = Path(__file__).resolve().parent / "peers"
+
+SCALE = [
+    "mean bishop -n 1e6",
+    "mean line-queen -k 3 -n 1e5",
+    "mean line-bishop -k 10 -n 1000",
+    *(
+        f"mean hyper-{piece} -k {k} -n {n}"
+        for piece in ("bishop", "queen")
+        for k, n in ((3, 1000), (4, 100), (5, 60), (6, 36))
+    ),
+    "mean hyper-rook -k 20 -n 1e4",
+    "mean queen -n 1e7 --decimal-only --digits 50",
+    "mean line-bishop -k 5 -n 1e6 --decimal-only --digits 50",
+    "mean line-bishop -k 3 -n 1e18 --decimal-only --digits 50",
+    "mean king -n 1e9 -p 1000",
+    "mean queen -n 2300x1000 -p 1000",
+    "mean nightrider -k 3 -n 200",
+    "limit line-bishop -k 50",
+    "limit hyper-bishop -k 3 --digits 100",
+    "limit hyper-bishop -k 4 --digits 25",
+    "limit hyper-bishop -k 5 --digits 8",
+    "variance queen -n 300",
+    "variance line-bishop -k 3 -n 30",
+    "variance hyper-bishop -k 3 -n 30",
+    "variance line-rook,hyper-rook -k 3 -n 1e4",
+    "distribution line-bishop -k 3 -n 3",
+    "distribution hyper-queen -k 3 -n 5",
+    "distribution rook -n 100",
+    "search safest queen -n 12",
+    "search dominating queen -n 13",
+    "search dominating line-rook -k 3 -n 4",
+    "search peaceful queen -n 14",
+    "simulate queen -n 1000 --trials 1000",
+    "verify",
+]
+
+GROWTH = [
+    ("exact sum, lines", "mean bishop -n {}", ("1e4", "1e5", "1e6")),
+    ("exact sum, planes", "mean hyper-bishop -k 3 -n {}", ("500", "1000", "2000")),
+    ("prefix census", "mean hyper-bishop -k 4 -n {}", ("50", "100", "200")),
+    ("ray census", "mean nightrider -k 3 -n {}", ("200", "400", "800")),
+    ("intervals", "mean queen --decimal-only --method series -n {}", ("1e5", "1e6", "1e7")),
+    ("moments", "mean line-bishop -k 5 --decimal-only -n {}", ("1e18", "1e180", "1e1800")),
+    ("cubature", "limit hyper-bishop -k 3 --digits {}", ("25", "50", "100")),
+    ("pair census", "variance queen -n {}", ("100", "200", "400")),
+    ("distribution", "distribution queen -n 8 -p {}", ("6", "8", "10")),
+    ("search", "search peaceful queen -n {}", ("12", "13", "14")),
+    ("simulation", "simulate queen --trials 1000 -n {}", ("250", "500", "1000")),
+]
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where the programs are, and how often each runs."""
+
+    build: Path
+    runs: int
+
+    def program(self, arguments: str, columns: str = "") -> Job:
+        """Return the program's job, with CSV output."""
+        picked = ["--columns", columns] if columns else []
+        return Job([str(self.build / "safesquares"), *arguments.split(), "--format", "csv", *picked])
+
+    def tool(self, name: str, arguments: str = "", stdin: str = "") -> Job:
+        """Return the job of a compiled peer, or of the floor."""
+        return Job([str(self.build / "benchmarks" / name), *arguments.split()], stdin)
+
+
+def gp(call: str) -> Job:
+    """Return a job for exact.gp. Its stack starts large, so that GP never restarts to grow it."""
+    return Job(["gp", "-q", "-f", "-D", "parisize=4G", str(PEERS / "exact.gp")], f"print({call})\n")
+
+
+def numpy(arguments: str) -> Job:
+    """Return a job for arrays.py."""
+    return Job([sys.executable, str(PEERS / "arrays.py"), *arguments.split()])
+
+
+def seconds(value: float) -> str:
+    """Write a time to three digits."""
+    return f"{value:.3g} s" if value >= 0.1 else f"{value * 1000:.3g} ms"
+
+
+def peers(bench: Bench) -> Iterator[list[str]]:
+    """Race each peer, and stop if its answer differs."""
+    counts = "attackers,cells"
+    races = [
+        ("mean bishop -n 1e6", "exact", "PARI/GP", gp("bishop(10^6)")),
+        ("mean line-bishop -k 3 -n 1e4", "exact", "PARI/GP", gp("linebishop3(10^4)")),
+        ("mean hyper-bishop -k 3 -n 1000", "exact", "C++ and GMP", bench.tool("plain", "mean 1000")),
+        ("census hyper-bishop -k 4 -n 100", counts, "NumPy", numpy("census 4 100")),
+        ("census hyper-bishop -k 5 -n 40", counts, "NumPy", numpy("census 5 40")),
+        ("variance queen -n 100", "exact", "NumPy", numpy("variance 100")),
+        ("distribution queen -n 8", "safe,placements", "C++", bench.tool("plain", "distribution")),
+    ]
+    yield ["work", "time", "peer", "its time", "speed-up", "memory", "its memory"]
+    for arguments, columns, name, job in races:
+        ours, theirs = side_by_side([bench.program(arguments, columns), job], bench.runs)
+        if ours.output.split()[1:] != theirs.output.split() or not theirs.output:
+            sys.exit(f"the answers differ: {arguments}")
+        yield [
+            f"`{arguments}`",
+            seconds(ours.seconds),
+            name,
+            seconds(theirs.seconds),
+            f"{theirs.seconds / ours.seconds:.1f}x",
+            f"{ours.megabytes:.0f} MB",
+            f"{theirs.megabytes:.0f} MB",
+        ]
+
+
+def floors(bench: Bench) -> Iterator[list[str]]:
+    """Compare with what no exact program could avoid, and see how busy a table keeps the cores."""
+    yield ["work", "time", "compared with", "its time", "ratio"]
+    ours, least = [], []
+    for _ in range(bench.runs):
+        answer = run_once(bench.program("mean bishop -n 1e6", "exact"))
+        ours.append(answer.seconds)
+        least.append(float(run_once(bench.tool("floor", stdin=answer.output.split()[1])).output))
+    rows = [("mean bishop -n 1e6", "one gcd, and printing", *map(statistics.median, (ours, least)))]
+
+    smallest = "mean queen -n 8"
+    times = bare_seconds([bench.program(smallest), Job(["gp", "-q", "-f"], "print(1)\n")], 40 * bench.runs)
+    rows.append((smallest, "`gp` printing 1", *times))
+
+    table = "mean queen -n 101..200 -p 1..100"
+    both, one = side_by_side([bench.program(table), bench.program(f"{table} --threads 1")], 3 * bench.runs)
+    rows.append((table, f"one thread ({both.busy_cores:.1f} cores were busy)", both.seconds, one.seconds))
+    for arguments, name, time, other in rows:
+        yield [f"`{arguments}`", seconds(time), name, seconds(other), f"{time / other:.2f}"]
+
+
+def scale(bench: Bench) -> Iterator[list[str]]:
+    """Run large jobs of every kind."""
+    yield ["work", "time", "memory"]
+    for arguments in SCALE:
+        (used,) = side_by_side([bench.program(arguments)], bench.runs)
+        yield [f"`{arguments}`", seconds(used.seconds), f"{used.megabytes:.0f} MB"]
+
+
+def growth(bench: Bench) -> Iterator[list[str]]:
+    """Run each engine at three sizes."""
+    yield ["engine", "work", "X", "time", "memory, MB", "last step"]
+    for engine, pattern, sizes in GROWTH:
+        used = side_by_side([bench.program(pattern.format(size)) for size in sizes], bench.runs)
+        slower, larger = used[2].seconds / used[1].seconds, used[2].megabytes / used[1].megabytes
+        yield [
+            engine,
+            f"`{pattern.format('X')}`",
+            ", ".join(sizes),
+            ", ".join(seconds(each.seconds) for each in used),
+            ", ".join(f"{each.megabytes:.0f}" for each in used),
+            f"{slower:.1f}x time, {larger:.1f}x memory",
+        ]
+
+
+SECTIONS: dict[str, Callable[[Bench], Iterator[list[str]]]] = {
+    section.__name__: section for section in (peers, floors, scale, growth)
+}
+
+
+def main() -> None:
+    """Print the chosen sections, a row as soon as it is measured."""
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default, all")
+    parser.add_argument("--runs", type=int, default=3, help="how many runs a median is taken over")
+    parser.add_argument("--build", type=Path, required=True, help="the build folder")
+    options = parser.parse_args()
+    if options.runs < 1 or not set(options.sections) <= set(SECTIONS):
+        parser.error(f"give --runs 1 or more, and sections among: {', '.join(SECTIONS)}")
+    for name in options.sections or SECTIONS:
+        print(f"\n## {name}\n")
+        for index, row in enumerate(SECTIONS[name](Bench(options.build, options.runs))):
+            print("|", " | ".join(row), "|", flush=True)
+            if index == 0:
+                print("|---" * len(row) + "|")
+
+
+if __name__ == "__main__":
+    main()
