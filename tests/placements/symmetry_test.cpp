@@ -1,0 +1,90 @@
+#include "board/symmetry.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "board/attack_table.hpp"
+#include "placements/support.hpp"
+
+namespace safesquares::testing {
+namespace {
+
+using Images = std::vector<std::int64_t>;
+
+std::vector<Board> symmetric_boards() {
+  return {Board::cube(1),     Board::cube(4),        Board::cube(3, 3),          Board::cube(2, 4),
+          Board::box({2, 5}), Board::box({3, 2, 3}), Board::box({2, 1, 3, 2, 3})};
+}
+
+/// How many cells lie in cycles of each length. Conjugate symmetries agree in this.
+std::map<int, int> cycle_type(const Images& images) {
+  std::map<int, int> cells_by_length;
+  for (std::int64_t cell = 0; cell < std::ssize(images); ++cell) {
+    int length = 1;
+    for (std::int64_t at = images[cell]; at != cell; at = images[at]) ++length;
+    ++cells_by_length[length];
+  }
+  return cells_by_length;
+}
+
+TEST(Symmetry, ACubeHasItsSignedPermutations) {
+  EXPECT_EQ(count_symmetries(Grid(Board::cube(8))), 8);
+  EXPECT_EQ(count_symmetries(Grid(Board::cube(3, 3))), 48);
+  EXPECT_EQ(count_symmetries(Grid(Board::box({3, 4}))), 4);
+  EXPECT_EQ(count_symmetries(Grid(Board::box({1, 4}))), 2);
+}
+
+TEST(Symmetry, EachIsListedOnceAndKeepsEveryAttack) {
+  for (const Board& board : symmetric_boards()) {
+    const AttackTable table(board, moves_of(Piece::parse("bishop+knight"), board.dimension()),
+                            OwnCell::unsafe, {});
+    std::multiset<Images> listed;
+    for_each_symmetry(table.grid(),
+                      [&](const Symmetry& each) { listed.insert(images_under(each, table.grid())); });
+    EXPECT_EQ(listed.size(), count_symmetries(table.grid())) << board.str();
+    for (const Images& images : listed) {
+      ASSERT_EQ(listed.count(images), 1) << board.str();
+      for (std::int64_t cell = 0; cell < table.grid().size(); ++cell) {
+        Images attacked = table.attacked_from(cell);
+        for (std::int64_t& target : attacked) target = images[target];
+        std::ranges::sort(attacked);
+        ASSERT_EQ(attacked, table.attacked_from(images[cell])) << board.str();
+      }
+    }
+  }
+}
+
+TEST(Symmetry, TheClassesStandForAllSymmetries) {
+  for (const Board& board : symmetric_boards()) {
+    const Grid grid(board);
+    std::map<std::map<int, int>, Integer> listed;
+    std::map<std::map<int, int>, Integer> by_class;
+    for_each_symmetry(grid, [&](const Symmetry& each) { ++listed[cycle_type(images_under(each, grid))]; });
+    for (const SymmetryClass& each : symmetry_classes(grid)) {
+      by_class[cycle_type(images_under(each.member, grid))] += each.size;
+    }
+    EXPECT_EQ(by_class, listed) << board.str();
+  }
+}
+
+TEST(Symmetry, OrbitsAreTheImagesOfOneCell) {
+  for (const Board& board : symmetric_boards()) {
+    const Grid grid(board);
+    std::int64_t cells = 0;
+    for (const Images& orbit : cell_orbits(grid)) {
+      std::set<std::int64_t> reached;
+      for_each_symmetry(grid,
+                        [&](const Symmetry& each) { reached.insert(images_under(each, grid)[orbit[0]]); });
+      EXPECT_EQ(orbit, Images(reached.begin(), reached.end())) << board.str();
+      cells += std::ssize(orbit);
+    }
+    EXPECT_EQ(cells, grid.size());
+    EXPECT_EQ(cell_orbits(Grid(board.as_torus())).size(), 1);
+  }
+}
+
+}  // namespace
+}  // namespace safesquares::testing
