@@ -180,7 +180,7 @@ std::optional<Method> by_box_sums(const Job& job) {
       static_cast<double>(std::count(job.board.sides().begin(), job.board.sides().end(), 1));
 
   Cost cost = AttackTable::cost(job.board, job.moves);
-  cost.seconds += table * 3e-9 + orbits * (200e-9 + table * (1 + unit_axes) * 0.15e-9 + cells * 0.2e-9);
+  cost.seconds += table * 3e-9 + orbits * (200e-9 + table * (1 + unit_axes) * 0.2e-9 + cells * 0.4e-9);
   cost.bytes +=
       table + cells * 4 + orbits * 24 + job.threads * (slab * (unit_axes + 2) * 8 + job.most_attackers * 32);
   const auto run = [job, cost](const Context& context) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <set>
 
 #include "numbers/integers.hpp"
 #include "pairs/linear_runs.hpp"
@@ -153,6 +154,23 @@ Histogram count_by_crossings(const Job& job, double seconds, const Context& cont
   return Histogram::from_dense(0, weights);
 }
 
+/// At most how many runs a row has. Under riders that step to a neighbour, the attackers bend only where the
+/// nearest wall changes; a leap adds a jump near each end. Longer steps make a staircase.
+double most_runs_in_row(const Job& job) {
+  const int k = job.board.dimension();
+  const double side = approximate(job.board.sides().back());
+  double slope = 0;
+  for (const Step& step : job.moves.riders) {
+    if (step.back() > 1) return side;
+    if (step.size() > 1) slope += approximate(count_directions(step, k) * step.size()) / (2 * k);
+  }
+  if (slope > RowRuns::slope_limit) return side;
+  std::set<Integer> jumps;
+  if (job.moves.king) jumps.insert(1);
+  for (const Step& step : job.moves.leapers) jumps.insert(step.begin(), step.end());
+  return std::min(side, 4.0 * k + 2 * static_cast<double>(jumps.size()));
+}
+
 }  // namespace
 
 std::optional<Method> by_crossings(const Job& job) {
@@ -168,7 +186,7 @@ std::optional<Method> by_crossings(const Job& job) {
   const double displacements = count_displacements(job.board);
   const double orbits = count_representatives(job.board);
   const double crossings = orbits * offsets * offsets / displacements;
-  const double runs_in_row = as_line_piece(moves) ? std::min(side, 4.0 * k) : side;
+  const double runs_in_row = most_runs_in_row(job);
   const double rows = cells / side / std::pow(2, std::min<double>(k, std::log2(cells)));
   const double crossed_orbits = std::min(orbits, crossings / 4 + offsets);
 

@@ -37,7 +37,7 @@ Histogram count_every_union(const Job& job, const Context& context) {
 
 std::optional<Method> by_definition(const Job& job) {
   const double cells = approximate(job.board.cell_count());
-  const Cost cost{cells * cells * (10e-9 + cells / 64 * 1.5e-9), cells * (cells / 8 + 64)};
+  const Cost cost{cells * cells * (10e-9 + cells / 64 * 3e-9), cells * (cells / 8 + 64)};
   return Method{{"definition", AttackTable::cost(job.board, job.moves) + cost,
                  [job](const Context& context) { return count_every_union(job, context); }},
                 std::nullopt};

@@ -146,6 +146,36 @@ class NearPairs {
   std::set<Offset> moves_;
 };
 
+/// A bound on the orbits of differences of two leaps: a coordinate takes one of few values, and in few places
+/// is it not zero.
+double orbits_by_coordinates(const Board& board, const std::set<Integer>& lengths, std::size_t moved_axes) {
+  if (lengths.empty()) return 1;
+  const auto distinct = static_cast<double>(lengths.size());
+  const double values = 1 + std::min(distinct * (distinct + 1), 2 * approximate(*lengths.rbegin()));
+  if (!board.is_cube()) return std::pow(values, board.dimension());
+  double orbits = 1;
+  for (std::size_t axis = 0; axis < std::min(moved_axes, board.sides().size()); ++axis)
+    orbits *= (values + static_cast<double>(axis)) / static_cast<double>(axis + 1);
+  return orbits;
+}
+
+/// Another, on a cube: two leaps lay some of their coordinates on the same axes, with equal or opposite signs.
+double orbits_by_overlays(const std::vector<Step>& leaps) {
+  std::map<double, double> leaps_by_axes{{0, 1}};
+  for (const Step& leap : leaps) ++leaps_by_axes[static_cast<double>(leap.size())];
+  double orbits = 0;
+  for (const auto& [first, firsts] : leaps_by_axes) {
+    for (const auto& [second, seconds] : leaps_by_axes) {
+      double ways = firsts * seconds;
+      for (int shared = 0; shared <= std::min(first, second); ++shared) {
+        orbits += ways;
+        ways *= 2 * (first - shared) * (second - shared) / (shared + 1);
+      }
+    }
+  }
+  return orbits;
+}
+
 }  // namespace
 
 std::optional<Method> by_near_pairs(const Job& job) {
@@ -164,17 +194,13 @@ std::optional<Method> by_near_pairs(const Job& job) {
   // Counts are 32 bits wide. The moves alone would fill over 100 GB.
   if (offsets > 1e9) return std::nullopt;
 
-  // A coordinate of a difference takes one of few values, and in few places is it not zero.
   const auto distinct = static_cast<double>(lengths.size());
   std::size_t moved_axes = 0;
   for (const Step& leap : leaps) moved_axes = std::max(moved_axes, 2 * leap.size());
-  double orbits = 1;
-  for (std::size_t axis = 0; axis < std::min<std::size_t>(moved_axes, k); ++axis) {
-    const auto earlier = static_cast<double>(job.board.is_cube() ? axis : 0);
-    orbits *= (distinct * (distinct + 1) + 1 + earlier) / (earlier + 1);
-  }
-  const double sums = offsets * (job.board.is_cube() ? 1 + static_cast<double>(leaps.size()) : offsets);
-  orbits = std::min({job.board.is_cube() ? orbits : sums, sums, count_representatives(job.board)});
+  const double sums = offsets * (job.board.is_cube() ? 1 + static_cast<double>(leaps.size()) : offsets / 2);
+  const double orbits =
+      std::min({sums, count_representatives(job.board), orbits_by_coordinates(job.board, lengths, moved_axes),
+                job.board.is_cube() ? orbits_by_overlays(leaps) : sums});
 
   double blocks = 1;
   for (std::size_t axis = 0; axis < job.board.sides().size() && !job.board.is_torus(); ++axis) {

@@ -140,6 +140,16 @@ TEST(Variance, ThePlansShapeHoldsItsHistogram) {
   }
 }
 
+TEST(Variance, LeapsAndOtherUnitStepsKeepALinePiecesMethodAndReach) {
+  for (const char* name : {"queen", "queen+knight", "rook+king"}) {
+    const CensusPlan plan = plan_pair_census(Board::cube(10'000), Piece::parse(name), {}, {});
+    EXPECT_EQ(plan.method, "crossings") << name;
+    EXPECT_TRUE(affordable(plan.cost, Context().with_threads(1))) << name;
+  }
+  const Piece unicorns = Piece::parse("queen+unicorn");
+  EXPECT_EQ(plan_pair_census(Board::cube(100, 3), unicorns, {}, {}).method, "crossings");
+}
+
 TEST(Variance, RefusesWhatItCannotAnswer) {
   const Piece queen = Piece::parse("queen");
   EXPECT_THROW(variance(Board::cube(3), queen, 10), InputError);
