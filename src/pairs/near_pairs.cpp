@@ -159,7 +159,8 @@ double orbits_by_coordinates(const Board& board, const std::set<Integer>& length
   return orbits;
 }
 
-/// Another, on a cube: two leaps lay some of their coordinates on the same axes, with equal or opposite signs.
+/// Another, on a cube: two leaps lay some of their coordinates on the same axes, with equal or opposite
+/// signs.
 double orbits_by_overlays(const std::vector<Step>& leaps) {
   std::map<double, double> leaps_by_axes{{0, 1}};
   for (const Step& leap : leaps) ++leaps_by_axes[static_cast<double>(leap.size())];
