@@ -4,6 +4,8 @@ project(safesquares VERSION 1.0.0 LANGUAGES CXX
 
 option(SAFESQUARES_BUILD_TESTS "Build the tests" OFF)
 option(SAFESQUARES_BUILD_BENCHMARKS "Build the kernel benchmarks" OFF)
+option(SAFESQUARES_BUILD_PYTHON "Build the Python package, in python/ under the build folder" OFF)
+option(SAFESQUARES_INSTALL "Add the rules that install and package the project" ${PROJECT_IS_TOP_LEVEL})
 option(SAFESQUARES_UNITY "Compile each folder as one unit, which makes a full build much faster" ON)
 option(SAFESQUARES_WERROR "Treat warnings as errors" OFF)
 
@@ -15,6 +17,12 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
+
+if(SAFESQUARES_INSTALL)
+  include(cmake/Install.cmake)
+elseif(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(safesquares_program PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(SAFESQUARES_BUILD_TESTS)
   enable_testing()
