@@ -1,0 +1,174 @@
+"""Turns Python's arguments into a request, spelled as the program would be given it."""
+
+import math
+import numbers
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+
+from safesquares import _native
+from safesquares._errors import InputError
+
+Sides: TypeAlias = SupportsIndex | tuple[SupportsIndex, ...]
+Ratio: TypeAlias = SupportsIndex | Fraction | numbers.Rational | Decimal | float | str
+Word: TypeAlias = str | os.PathLike[str]
+
+
+class Control(TypedDict, total=False):
+    """How a job may use the machine. No setting changes an answer."""
+
+    threads: SupportsIndex | None
+    method: str
+    max_memory: SupportsIndex | str | None
+    force: bool
+
+
+class BoardOptions(Control, total=False):
+    """The options of every question about a board."""
+
+    own_cell: Literal["unsafe", "ignored"]
+    torus: bool
+
+
+class Options(BoardOptions, total=False):
+    """The options of every question about random pieces."""
+
+    placement: Literal["distinct", "independent"]
+
+
+def whole(name: str, value: object) -> int:
+    """Take any integer, NumPy's and Sage's among them."""
+    try:
+        return operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        mend = "; table() takes several values" if isinstance(value, list | range) else ""
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}{mend}") from None
+
+
+def rational(name: str, value: object) -> Fraction:
+    """Take any rational number. A float means the decimal that it prints as, so 0.1 is 1/10."""
+    if isinstance(value, numbers.Rational):
+        # In Sage the parts are methods.
+        parts: tuple[object, object] = (value.numerator, value.denominator)
+        top, bottom = (whole(name, part() if callable(part) else part) for part in parts)
+        return Fraction(top, bottom)
+    if isinstance(value, str):
+        return _native.evaluate(value)
+    if isinstance(value, numbers.Real | Decimal):
+        if not math.isfinite(value):
+            raise InputError(f"{name} is {value}; give a finite number")
+        return _native.evaluate(str(value))
+    if isinstance(value, SupportsIndex):
+        return Fraction(whole(name, value))
+    raise TypeError(f"{name} must be a rational number, not {type(value).__name__}")
+
+
+def _spell_number(name: str, value: object) -> str:
+    number = rational(name, value)
+    top = _native.integer_text(number.numerator)
+    return top if number.denominator == 1 else f"{top}/{_native.integer_text(number.denominator)}"
+
+
+def _spell_box(sides: tuple[object, ...]) -> str:
+    if len(sides) <= 1:
+        raise InputError(f"n is a box of {len(sides)} sides; a box has 2 or more")
+    return "x".join(_native.integer_text(whole("a side", side)) for side in sides)
+
+
+def _spell_one(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if name == "n" and isinstance(value, tuple):
+        return _spell_box(value)
+    return _spell_number(name, value)
+
+
+def _is_one_value(value: object) -> bool:
+    # An array of no dimensions claims to be iterable.
+    several = isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0
+    return isinstance(value, str | numbers.Number) or not several
+
+
+def _spell(name: str, value: Any) -> str:  # noqa: ANN401 - anything iterable or numeric
+    if name == "expect" and not isinstance(value, numbers.Rational):
+        # A decimal claims only the digits that it shows, and a closed form prints as the program reads it.
+        return str(value)
+    if _is_one_value(value):
+        return _spell_one(name, value)
+    if name == "n" and isinstance(value, tuple):
+        raise TypeError(
+            "a tuple for n could mean two things: write [(8, 10)] for a box, or [8, 10] for two boards"
+        )
+    if isinstance(value, range) and value and value.step > 0:
+        first, last, step = map(_native.integer_text, (value[0], value[-1], value.step))
+        return f"{first}..{last}:{step}"
+    spelled = [_spell_one(name, item) for item in value]
+    if not spelled:
+        raise InputError(f"{name} is empty; give one value or more")
+    return ",".join(spelled)
+
+
+def _spell_word(word: Word | Iterable[str]) -> Word:
+    if isinstance(word, str | os.PathLike):
+        return word
+    if not isinstance(word, Iterable):
+        raise TypeError(f"{word!r} is not a piece, a list of pieces or a path; give numbers by name, as n=8")
+    return ",".join(word)
+
+
+def request(
+    command: str, words: Iterable[Word | Iterable[str]], options: Mapping[str, object]
+) -> _native.Request:
+    """Spell a request whose options may be lists."""
+    result = _native.Request(command)
+    for word in words:
+        result.add_word(os.fsencode(_spell_word(word)))
+    for name, value in options.items():
+        option = name.replace("_", "-")
+        if value is None:
+            continue
+        if not _native.is_flag(command, option):
+            result.set(option, _spell(name, value))
+        elif value not in (True, False):
+            raise TypeError(f"{name} must be True or False, not {value!r}")
+        elif value:
+            result.set(option, "")
+    return result
+
+
+def one_piece(piece: str) -> str:
+    """Refuse a list of pieces, and anything else that is not one piece."""
+    if not isinstance(piece, str):
+        raise TypeError(f"piece must be a str, not {type(piece).__name__}; table() takes several pieces")
+    if "," in piece or piece.strip().lower() == "all":
+        raise InputError(f"{piece!r} names several pieces; give one, or use table()")
+    return piece
+
+
+def known(options: Mapping[str, object], kind: type) -> dict[str, object]:
+    """Refuse keywords that are not in one of the option sets, as Python would."""
+    for name in options.keys() - kind.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    return dict(options)
+
+
+def scalars(
+    n: Sides | None = None, d: Ratio | None = None, **integers: SupportsIndex | None
+) -> dict[str, object]:
+    """Check that each argument is one value."""
+    checked: dict[str, object] = {
+        name: whole(name, value) for name, value in integers.items() if value is not None
+    }
+    if n is not None:
+        checked["n"] = _spell_box(n) if isinstance(n, tuple) else whole("n", n)
+    if d is not None:
+        checked["d"] = rational("d", d)
+    return checked
+
+
+def coordinates(cell: Iterable[SupportsIndex]) -> list[int]:
+    """Check that a cell is made of integers."""
+    return [whole("a coordinate", x) for x in cell]

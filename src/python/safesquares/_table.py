@@ -1,0 +1,182 @@
+"""The program's tables."""
+
+import html
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, Self, TypeAlias, overload
+
+from safesquares import _native
+from safesquares._arguments import Word, request
+from safesquares._closed_form import ClosedForm
+from safesquares._errors import InputError
+from safesquares._values import Coprime, coprime_fraction
+
+Value: TypeAlias = int | Fraction | Decimal | ClosedForm | str | None
+Row: TypeAlias = dict[str, Any]
+Outcome: TypeAlias = Literal["done", "undecided", "failed"]
+Format: TypeAlias = Literal["text", "csv", "json", "markdown", "latex", "gp", "bfile"]
+
+_WORSENING: tuple[Outcome, ...] = ("done", "undecided", "failed")
+_ROWS_IN_A_NOTEBOOK = 60
+_CHARACTERS_IN_A_NOTEBOOK = 60
+
+
+class Table(Sequence[Row]):
+    """A sequence of rows, each a dict from column to value.
+
+    A value is an `int`, a `Fraction`, a `Decimal`, a `ClosedForm`, a `str`, or None where the program
+    leaves the field empty. Tables come from `table`; they slice, compare and pickle.
+    """
+
+    def __init__(
+        self,
+        columns: Iterable[str],
+        rows: Iterable[tuple[Value, ...]] = (),
+        notes: Iterable[str] = (),
+        outcome: Outcome = "done",
+        drawings: Iterable[str] = (),
+    ) -> None:
+        """Keep rows that have a value for each column, and maybe lines that illustrate each in text."""
+        self._rows = list(rows)
+        self._drawings = list(drawings) or [""] * len(self._rows)
+        self.columns = tuple(columns)
+        """The names, in order."""
+        self.notes = tuple(notes)
+        """What the program would write to stderr."""
+        self.outcome = outcome
+        """The worst that became of the request's claims; "done" if all hold, or there were none."""
+
+    @classmethod
+    def concat(cls, parts: Iterable["Table"]) -> Self:
+        """Join tables that have the same columns, in order."""
+        tables = list(parts)
+        if len({part.columns for part in tables}) != 1:
+            raise InputError("concat needs one table or more, all with the same columns")
+        return cls(
+            tables[0].columns,
+            (row for part in tables for row in part._rows),
+            dict.fromkeys(note for part in tables for note in part.notes),
+            max((part.outcome for part in tables), key=_WORSENING.index),
+            (drawing for part in tables for drawing in part._drawings),
+        )
+
+    def column(self, name: str) -> list[Any]:
+        """List one column's values."""
+        if name not in self.columns:
+            raise InputError(f"the table has no column {name!r}; it has {', '.join(self.columns)}")
+        place = self.columns.index(name)
+        return [row[place] for row in self._rows]
+
+    def format(self, name: Format = "text") -> str:
+        """Write the table as the program's `--format` does."""
+        return _native.write(self.columns, self._rows, self._drawings, name)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Row | Self:
+        if isinstance(index, slice):
+            return type(self)(
+                self.columns, self._rows[index], self.notes, self.outcome, self._drawings[index]
+            )
+        return dict(zip(self.columns, self._rows[index], strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return self.columns == other.columns and self._rows == other._rows
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return self.format().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, texts: Iterable[str]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts) + "</tr>"
+
+        def shortened(value: Value) -> str:
+            text = _native.field_text(value)
+            if isinstance(value, int | Fraction) and len(text) > _CHARACTERS_IN_A_NOTEBOOK:
+                return f"{text[:20]}...{text[-20:]} ({len(text)} characters)"
+            return text
+
+        shown = self._rows[:_ROWS_IN_A_NOTEBOOK]
+        body = ""
+        for row, drawing in zip(shown, self._drawings, strict=False):
+            body += line("td", map(shortened, row))
+            if drawing:
+                body += f'<tr><td colspan="{len(row)}"><pre>{html.escape(drawing)}</pre></td></tr>'
+        rest = f"<p>The first {len(shown)} of {len(self)} rows.</p>" if len(shown) < len(self) else ""
+        return f"<table><thead>{line('th', self.columns)}</thead><tbody>{body}</tbody></table>{rest}"
+
+    # Unpickling a Fraction would reduce it again, in quadratic time.
+    def __getstate__(self) -> dict[str, Any]:
+        rows = [
+            tuple(Coprime(x.numerator, x.denominator) if isinstance(x, Fraction) else x for x in row)
+            for row in self._rows
+        ]
+        return vars(self) | {"_rows": rows}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._rows = [
+            tuple(coprime_fraction(*x) if isinstance(x, Coprime) else x for x in row)
+            for row in state["_rows"]
+        ]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a table."""
+
+    def __init__(self, table: Table) -> None:
+        """Keep the rows that were finished."""
+        super().__init__()
+        self.table = table
+        """The finished rows. A search leaves its best so far, marked as unproven."""
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Table]]:
+        return type(self), (self.table,)
+
+
+def _table_in(sink: _native.Sink) -> Table:
+    columns, rows, drawings, notes, outcome = sink.take()
+    return Table(columns, rows, notes, _WORSENING[outcome], drawings)
+
+
+def tabulate(command: str, words: Iterable[Word | Iterable[str]], options: Mapping[str, object]) -> Table:
+    """Run a command, and keep its rows."""
+    sink = _native.Sink()
+    try:
+        sink.fill(request(command, words, options))
+    except KeyboardInterrupt:
+        raise Interrupted(_table_in(sink)) from None
+    return _table_in(sink)
+
+
+def table(command: str, /, *words: Word | Iterable[str], **options: object) -> Table:
+    """Give the rows that the program would, for any command.
+
+    Options are the program's, with `_` for `-`. A value is a number, a string as the program reads it,
+    or a list, range or array of them; a box within a list is a tuple. A flag takes True.
+
+    >>> table("mean", "queen", n=range(4, 6)).column("exact")
+    [Fraction(23, 3640), Fraction(7372, 664125)]
+    """
+    return tabulate(command, words, options)
+
+
+def plot(path: Word, command: str, /, *words: Word | Iterable[str], **options: object) -> Table:
+    """Give the same rows as `table`, and draw them with gnuplot. The extension picks SVG, PNG or PDF."""
+    sink = _native.Sink()
+    sink.plot(request(command, words, options), os.fsencode(path))
+    return _table_in(sink)

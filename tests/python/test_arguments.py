@@ -1,0 +1,102 @@
+"""What the functions accept, and what they raise."""
+
+import numbers
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import safesquares as ss
+
+
+class Index:
+    """Not an int, like Sage's integers."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+@numbers.Rational.register
+class Half:
+    """Its parts are methods, as in Sage."""
+
+    def numerator(self):
+        return Index(1)
+
+    def denominator(self):
+        return Index(2)
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.uint64, np.array, Index])
+def test_any_integer_will_do(kind):
+    assert ss.mean("queen", n=kind(8), k=kind(2), p=kind(8), threads=kind(1)) == Fraction(2409211, 122949038)
+    assert ss.attackers("rook", n=(kind(3), kind(5)), cell=[kind(1), kind(2)]) == 7
+    assert ss.table("census", "rook", n=[kind(3), kind(4)], k=kind(2)).column("attackers") == [5, 7]
+
+
+@pytest.mark.parametrize("half", [0.5, np.float32(0.5), Fraction(1, 2), Decimal("0.5"), "1/2", Half()])
+def test_any_rational_is_a_density(half):
+    assert ss.mean("rook", n=4, d=half) == Fraction(36, 120)
+    assert ss.table("mean", "rook", n=4, d=half).column("p") == [2]
+
+
+def test_a_float_means_its_decimal():
+    # The double nearest 0.3 is below it, and would give p = 2.
+    assert ss.table("mean", "rook", n=10, d=0.3).column("p") == [3]
+
+
+def test_integers_past_pythons_limit_on_digits():
+    n = 10**5000
+    assert ss.census("rook", n=n) == {2 * n - 1: n * n}
+
+
+def test_arrays_ranges_and_boxes_in_a_table():
+    assert ss.table("census", "rook", n=np.arange(2, 5), torus=np.True_).column("n") == [2, 3, 4]
+    assert ss.table("census", "rook", n=range(2, 9, 3)).column("n") == [2, 5, 8]
+    assert ss.table("census", "rook", n=range(4, 1, -1)).column("n") == [4, 3, 2]
+    assert ss.table("census", ["rook"], n=[(2, 3), 4, "5..6"]).column("n") == ["2x3", 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: ss.mean("queen", 8), TypeError, "positional"),
+        (lambda: ss.mean("queen", n=8.0), TypeError, "n must be an integer"),
+        (lambda: ss.mean("queen", n=range(2, 5)), TypeError, "table"),
+        (lambda: ss.mean(["queen"], n=8), TypeError, "table"),
+        (lambda: ss.mean("queen", n=8, by="ring"), TypeError, "'by'"),
+        (lambda: ss.mean("queen", n=8, d=[1, 2]), TypeError, "d must be a rational"),
+        (lambda: ss.census("queen", n=8, placement="distinct"), TypeError, "'placement'"),
+        (lambda: ss.table("mean", "queen", n=(8, 10)), TypeError, "box"),
+        (lambda: ss.mean("queen", n=8, torus="no"), TypeError, "True or False"),
+        (lambda: ss.table("mean", "queen", 8), TypeError, "n=8"),
+        (lambda: ss.Table(["x"], [(0.5,)]).format(), TypeError, "float"),
+        (lambda: ss.Table(["x"], [(Decimal("NaN"),)]).format(), ValueError, "finite"),
+        (lambda: ss.mean("quen", n=8), ss.InputError, "did you mean"),
+        (lambda: ss.mean("all", n=8), ss.InputError, "several pieces"),
+        (lambda: ss.mean("rook,queen", n=8), ss.InputError, "several pieces"),
+        (lambda: ss.mean("queen", n=0), ValueError, "0"),
+        (lambda: ss.mean("queen", n=(8,)), ss.InputError, "2 or more"),
+        (lambda: ss.mean("queen", n=3, p=10), ss.InputError, "10"),
+        (lambda: ss.mean("queen", n=3, p=1, d=1), ss.InputError, "one of them"),
+        (lambda: ss.mean("queen", n=3, d=float("nan")), ss.InputError, "finite"),
+        (lambda: ss.mean("queen", n=3, method="fast"), ss.InputError, "fast"),
+        (lambda: ss.safe_probability("queen", n=3, cell=(0, 1)), ss.InputError, "cell"),
+        (lambda: ss.table("meen", "queen", n=3), ss.InputError, "did you mean"),
+        (lambda: ss.table("mean", "queen", n=3, digit=5), ss.InputError, "did you mean"),
+        (lambda: ss.table("mean", "queen", n=[]), ss.InputError, "empty"),
+        (lambda: ss.table("pieces").format("xml"), ss.InputError, "xml"),
+        (lambda: ss.ClosedForm([(1, 1)]).to_decimal(0), ss.InputError, "digits"),
+        (lambda: ss.mean("queen", n=10**12), ss.TooLargeError, "needs"),
+        (lambda: ss.mean("bishop", n=10**6, max_memory="1M"), ss.TooLargeError, "memory"),
+        (lambda: ss.table("mean", "queen", n=range(1, 10**30)), ss.TooLargeError, "-n"),
+        (lambda: ss.check("no such file.csv"), OSError, "no such file.csv"),
+    ],
+)
+def test_bad_calls_raise(call, error, message):
+    with pytest.raises(error, match=message):
+        call()

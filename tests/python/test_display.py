@@ -1,0 +1,47 @@
+"""SymPy and Jupyter."""
+
+from decimal import Decimal
+
+import sympy
+from IPython.core.formatters import DisplayFormatter
+
+import safesquares as ss
+
+
+def displayed(value):
+    return DisplayFormatter().format(value)[0]
+
+
+def test_a_closed_form_converts_to_sympy():
+    form = ss.limit("line-bishop", k=3).exact
+    e = sympy.E
+    printed = (-1 + 9 * e**2 - 2 * e**3) / (3 * e**6)
+    assert form.to_sympy() == sympy.sympify(form) == sympy.sympify(str(form)) == sympy.expand(printed)
+    assert form.to_decimal(50) == Decimal(str(printed.evalf(50)))
+    assert ss.ClosedForm().to_sympy() == 0
+
+
+def test_a_closed_form_has_sages_hooks():
+    form = ss.ClosedForm([(2, -2)])
+    assert form._symbolic_(sympy.sympify) == 2 * sympy.exp(-2)
+    assert form._latex_() == r"\frac{2}{e^{2}}"
+
+
+def test_closed_forms_are_equal_when_their_values_are():
+    assert len({ss.ClosedForm([(1, -2), (3, 1), (1, "-4/2"), (-3, 1)]), ss.ClosedForm([(2, -2)])}) == 1
+
+
+def test_jupyter_shows_closed_forms_as_latex():
+    limit = ss.limit("bishop", digits=4)
+    assert displayed(limit.exact)["text/latex"] == r"$\displaystyle \frac{2}{e^{2}}$"
+    assert displayed(limit)["text/latex"] == r"$\displaystyle \frac{2}{e^{2}} \approx 0.2707$"
+    assert r"2.06 \times 10^{-9}" in displayed(ss.limit("rook", d=10, digits=3))["text/latex"]
+
+
+def test_jupyter_shows_tables_as_html_in_which_text_stays_text():
+    assert "<td>2409211/122949038</td>" in displayed(ss.table("mean", "queen", n=8))["text/html"]
+    assert "<td>&lt;b&gt;</td>" in displayed(ss.Table(["claim"], [("<b>",)]))["text/html"]
+    long = displayed(ss.table("mean", "queen", n=range(1, 101)))["text/html"]
+    assert "characters)" in long
+    assert "60 of 100 rows" in long
+    assert "<pre>" in displayed(ss.table("search", "safest", "queen", n=5))["text/html"]
