@@ -1,0 +1,103 @@
+#include "safesquares/piece.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "board/attack_table.hpp"
+#include "numbers/integers.hpp"
+#include "safesquares/census.hpp"
+#include "safesquares/errors.hpp"
+#include "support/random_questions.hpp"
+
+namespace safesquares {
+namespace {
+
+TEST(Piece, SpellingDoesNotMatter) {
+  for (const auto* text : {"line-queen", "queen", "Queens", "LINE_QUEEN", " line queens "})
+    EXPECT_EQ(Piece::parse(text).name(), "line-queen");
+  EXPECT_EQ(Piece::parse("Queen + unicorns").name(), "line-queen+unicorn");
+  EXPECT_EQ(Piece::parse("Leaper:01:2").name(), "leaper:1:2");
+}
+
+TEST(Piece, RefusesWhatIsNoPiece) {
+  for (const auto* text : {"", "pawn", "queen+", "leaper", "leaper:", "leaper:0:0", "rider:1:x", "king:1"})
+    EXPECT_THROW(Piece::parse(text), InputError) << text;
+  EXPECT_THROW(census(Board::cube(5), Piece::parse("unicorn")), InputError);
+  EXPECT_THROW(census(Board::cube(5), Piece::parse("queen+leaper:1:1:1")), InputError);
+}
+
+TEST(Piece, DefaultCountIsTheLeastThatAPartHas) {
+  const Board board = Board::cube(5, 3);
+  EXPECT_EQ(Piece::parse("nightrider").default_p(board), 25);
+  EXPECT_EQ(Piece::parse("queen+knight").default_p(board), 25);
+  EXPECT_EQ(Piece::parse("queen+hyper-rook").default_p(board), 5);
+  EXPECT_EQ(Piece::parse("king").default_p(board), std::nullopt);
+  EXPECT_EQ(Piece::parse("queen").default_p(Board::box({5, 6})), std::nullopt);
+}
+
+TEST(Piece, RidersMakeUpTheQueen) {
+  const Context by_definition = Context().with_method("definition");
+  for (int k = 2; k <= 4; ++k) {
+    for (int n = 1; n <= 6; ++n) {
+      EXPECT_EQ(census(Board::cube(n, k), Piece::parse("rider:1+rider:1:1")),
+                census(Board::cube(n, k), Piece::parse("line-queen"), {}, by_definition));
+    }
+  }
+}
+
+/// Wraps every displacement with coordinates up to `reach` onto the torus.
+std::set<std::int64_t> wrapped_displacements(const Grid& torus, const Moves& moves, std::int64_t reach) {
+  const Grid box(Board::cube(2 * reach + 1, static_cast<int>(torus.dimension())));
+  std::set<std::int64_t> reached{0};
+  Point point(torus.dimension());
+  Point sorted = point;
+  Point wrapped = point;
+  do {
+    for (std::size_t axis = 0; axis < point.size(); ++axis) {
+      sorted[axis] = std::abs(point[axis] - reach);
+      wrapped[axis] = (point[axis] + reach * (torus.sides()[axis] - 1)) % torus.sides()[axis];
+    }
+    std::ranges::sort(sorted);
+    if (sorted.back() > 0 && contains_displacement(moves, sorted)) reached.insert(torus.index_of(wrapped));
+  } while (box.advance(point));
+  return reached;
+}
+
+TEST(Piece, OnATorusReachesEveryDisplacementModuloTheSides) {
+  testing::RandomQuestions random(5);
+  for (int trial = 0; trial < 60 && !HasFailure(); ++trial) {
+    const bool flat = trial % 4 > 0;
+    const Board board = (flat ? Board::box({random.number(1, 5), random.number(1, 5)})
+                              : Board::box({random.number(1, 2), 2, 2 * random.number(1, 2)}))
+                            .as_torus();
+    const Piece piece = random.piece(board.dimension());
+    const Moves moves = moves_of(piece, board.dimension());
+    const AttackTable table(board, moves, OwnCell::unsafe, {});
+    // No leg is over 9, and a ride closes within the sides' least common multiple, half of it each way.
+    const std::set<std::int64_t> expected = wrapped_displacements(table.grid(), moves, flat ? 90 : 18);
+    EXPECT_EQ(table.attacked_from(0), std::vector(expected.begin(), expected.end()))
+        << piece.name() << " on " << board.str();
+  }
+}
+
+TEST(Board, ChecksItsShape) {
+  EXPECT_THROW(Board::cube(0), InputError);
+  EXPECT_THROW(Board::cube(3, 1), InputError);
+  EXPECT_THROW(Board::box({3, -1}), InputError);
+  EXPECT_THROW(Board::cube(power(10, 1000), 1000), TooLargeError);
+  EXPECT_EQ(Board::cube(2, 64).cell_count(), power(2, 64));
+  EXPECT_EQ(Board::box({4, 4}), Board::cube(4));
+  EXPECT_NE(Board::cube(4).as_torus(), Board::cube(4));
+}
+
+TEST(Board, SortsRingsAmongEqualSidesAlone) {
+  EXPECT_EQ(Board::cube(5, 3).ring_of({5, 3, 2}), (Ring{0, 1, 2}));
+  EXPECT_EQ(Board::box({6, 9, 6}).ring_of({1, 5, 4}), (Ring{0, 0, 2}));
+  EXPECT_EQ(Board::box({9, 6}).ring_of({1, 3}), (Ring{4, 0}));
+  EXPECT_EQ(Board::box({6, 9}).centre(), (Cell{3, 5}));
+}
+
+}  // namespace
+}  // namespace safesquares

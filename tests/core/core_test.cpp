@@ -1,0 +1,95 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <limits>
+#include <vector>
+
+#include "core/parallel.hpp"
+#include "core/plan.hpp"
+#include "core/text.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+TEST(Parallel, RunsEachNestedTaskOnce) {
+  const Context context;
+  std::vector<std::atomic<int>> calls(1600);
+  parallel_for(context, 40, [&](std::size_t outer) {
+    parallel_for(context, 40, [&](std::size_t inner) { ++calls[40 * outer + inner]; });
+  });
+  EXPECT_TRUE(std::ranges::all_of(calls, [](const std::atomic<int>& count) { return count == 1; }));
+}
+
+TEST(Parallel, AWorkerRunsOneTaskAtATime) {
+  const Context context;
+  std::vector<std::atomic<int>> running(static_cast<std::size_t>(context.threads()));
+  std::atomic<int> overlaps = 0;
+  parallel_for_workers(context, 500, [&](std::size_t, std::size_t worker) {
+    overlaps += running.at(worker)++;
+    parallel_for(context, 8, [](std::size_t) {});
+    --running[worker];
+  });
+  EXPECT_EQ(overlaps, 0);
+}
+
+TEST(Parallel, AFailureNeverCutsASiblingsLoopShort) {
+  const Context context;
+  std::atomic<int> short_loops = 0;
+  const auto task = [&](std::size_t outer) {
+    if (outer == 5) throw InputError("five");
+    std::atomic<int> done = 0;
+    parallel_for(context, 300, [&](std::size_t) { ++done; });
+    if (done != 300) ++short_loops;
+  };
+  for (int trial = 0; trial < 50; ++trial) EXPECT_THROW(parallel_for(context, 8, task), InputError);
+  EXPECT_EQ(short_loops, 0);
+}
+
+TEST(Parallel, StopsOnRequest) {
+  std::stop_source stop;
+  std::atomic<int> started = 0;
+  const auto task = [&](std::size_t) {
+    ++started;
+    stop.request_stop();
+  };
+  const Context context = Context().with_stop_token(stop.get_token());
+  EXPECT_THROW(parallel_for(context, 100'000, task), Interrupted);
+  EXPECT_LE(started, context.threads());
+}
+
+TEST(Plans, ForceLiftsTheTimeLimitAlone) {
+  const Context context = Context().with_max_memory(1000).with_threads(1);
+  EXPECT_NO_THROW(admit({86'000, 1000}, context, "it", "shrink it"));
+  EXPECT_THROW(admit({87'000, 0}, context, "it", "shrink it"), TooLargeError);
+  EXPECT_NO_THROW(admit({87'000, 0}, context.with_force(), "it", "shrink it"));
+  EXPECT_THROW(admit({0, std::numeric_limits<double>::infinity()}, context.with_force(), "it", "shrink it"),
+               TooLargeError);
+}
+
+TEST(Plans, TheFastestThatFitsIsChosen) {
+  constexpr std::array<std::string_view, 5> methods{"quick", "lean", "slow", "absent", "definition"};
+  const std::vector<Plan<int>> plans{
+      {"definition", {0, 0}, {}}, {"slow", {9, 10}, {}}, {"quick", {1, 5000}, {}}, {"lean", {2, 100}, {}}};
+  EXPECT_EQ(choose(plans, methods, {}).method, "quick");
+  EXPECT_EQ(choose(plans, methods, Context().with_max_memory(1000)).method, "lean");
+  EXPECT_EQ(choose(plans, methods, Context().with_method("slow")).method, "slow");
+  EXPECT_THROW(choose(plans, methods, Context().with_method("absent")), InputError);
+}
+
+TEST(Text, QuotesFitOneLine) {
+  EXPECT_EQ(in_quotes("a\nb\x1b"), "'a\\x0ab\\x1b'");
+  EXPECT_EQ(in_quotes(std::string(59, 'x') + "é"), '\'' + std::string(59, 'x') + "...'");
+}
+
+TEST(Text, SuggestsOnlyWhatIsClose) {
+  constexpr std::array<std::string_view, 3> known{"queen", "bishop", "distribution"};
+  EXPECT_EQ(did_you_mean("Qeuen", known), "; did you mean 'queen'?");
+  EXPECT_EQ(did_you_mean("dist", known), "; did you mean 'distribution'?");
+  EXPECT_EQ(did_you_mean("pawn", known), "");
+}
+
+}  // namespace
+}  // namespace safesquares
