@@ -32,7 +32,8 @@ BENCHMARK_CAPTURE(cell_census, prefix, "prefix", "hyper-queen")
     ->Args({32, 4});
 BENCHMARK_CAPTURE(cell_census, prefix_steps, "prefix", "nightrider")->Args({2, 3000})->Args({3, 200})->Args({5, 30});
 BENCHMARK_CAPTURE(cell_census, subgroups, "subgroups", "nightrider", true)->Args({3, 1'000'000})->Args({8, 12});
-BENCHMARK_CAPTURE(cell_census, residues, "residues", "hyper-queen", true)->Args({3, 1000})->Args({6, 40});
+BENCHMARK_CAPTURE(cell_census, wrapped_planes, "planes", "hyper-queen", true)->Args({3, 1000})->Args({6, 40});
+BENCHMARK_CAPTURE(cell_census, residues, "residues", "hyper-queen", true)->Args({3, 100})->Args({6, 8});
 BENCHMARK_CAPTURE(cell_census, definition, "definition", "queen")->Args({2, 50})->Args({4, 7});
 
 }  // namespace

@@ -99,7 +99,8 @@ HistogramPlan plan_planes_census(const CensusJob& job) {
   if (!parts || job.groups.front().side > longest_planes_side) return std::nullopt;
   const std::int64_t n = to_int64(job.groups.front().side);
   const double span = 3 * static_cast<double>(n * n);
-  const Cost cost{job.rings() * (n < 2000 ? 2e-9 : 6e-9) + span * 5e-9, span * (8 * job.threads + 8)};
+  // Each ring costs a scattered write, to a tally that outgrows the caches.
+  const Cost cost{job.rings() * std::clamp(6e-12 * static_cast<double>(n), 1e-9, 2e-8) + span * 5e-9, span * (8 * job.threads + 8)};
   return Plan<Histogram>{"planes", cost,
                          [n, parts = *parts, least = to_int64(job.shape.least)](const Context& context) {
                            return planes_histogram(n, parts, least, context);

@@ -33,7 +33,7 @@ std::vector<PrefixGroup> prefix_groups(const CensusJob& job, const std::optional
 Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
   const std::size_t bits = bit_length(job.shape.most);
   const double value_bytes = bits <= 32 && job.fits_words() ? 4 : job.number_bytes();
-  const double add_seconds = value_bytes <= 8 ? value_bytes * 1e-10 : job.operation_seconds();
+  const double add_seconds = value_bytes <= 8 ? value_bytes * 2.5e-10 : job.operation_seconds();
   const Moves& moves = job.moves;
   const auto tests =
       static_cast<double>(moves.riders.size() + moves.leapers.size() + moves.predicates.size()) +
@@ -59,7 +59,7 @@ Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
     side_total += side * static_cast<double>(group.axes.size() + 1);
     for (std::size_t placed = 1; placed <= group.axes.size(); ++placed) {
       const double rows = capped(later_rows[index] * SortedTuples::count(side, group.axes.size() - placed));
-      const double first_row_seconds = 1.5e-8 * job.board.dimension() + side * tests * 2e-8;
+      const double first_row_seconds = 2.5e-8 * job.board.dimension() + side * tests * 2e-8;
       cost.seconds += rows * (old_size == 0 ? first_row_seconds : side * (3e-9 + width * add_seconds));
       width = capped(finished * SortedTuples::count(positions, placed));
       cost.seconds += rows * width * 4 * add_seconds;

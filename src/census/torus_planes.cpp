@@ -64,7 +64,7 @@ std::optional<Plan<Integer>> plan_torus_planes(const CensusJob& job) {
   }
   const double k = job.board.dimension();
   const double seconds_each =
-      (k + 2 * std::min(residues, std::exp2(std::min(k - 2, 100.0)))) * job.operation_seconds();
+      (2 * k + 6 * std::min(residues, std::exp2(std::min(k - 2, 100.0)))) * job.operation_seconds();
   const auto count =
       job.fits_words() ? count_in_wrapped_planes<std::uint64_t> : count_in_wrapped_planes<Integer>;
   return Plan<Integer>{"planes",

@@ -14,7 +14,7 @@ inline constexpr std::uint64_t leaf_steps = 32;
 inline constexpr std::uint64_t parallel_bits = 100'000;
 
 /// From this size of denominator on, the sieve and remainder tree beat one gcd.
-inline constexpr double sieve_bits = 60'000;
+inline constexpr double sieve_bits = 12'000;
 
 /// The remainder tree stops at blocks of this many limbs, where a gcd is cheap.
 inline constexpr std::size_t block_limbs = 8;

@@ -121,16 +121,29 @@ TEST(Census, MethodsAgreeBeyondTheDefinitionsReach) {
 }
 
 TEST(Census, NothingWrapsAtAWord) {
-  expect_agreement(Board::cube(6, 24), "line-bishop", "series", "lines");   // Just under 2^64 cells.
+  expect_agreement(Board::cube(6, 24), "line-bishop", "series", "lines");   // Under 2^64 cells, but k N is over.
   expect_agreement(Board::cube(4, 32), "line-bishop", "series", "prefix");  // Exactly 2^64.
   expect_agreement(Board::cube(5, 30), "line-queen", "series", "lines");
-  expect_agreement(Board::cube(4, 64), "line-bishop", "series", "lines");  // Exactly 2^128.
+  expect_agreement(Board::cube(8, 42), "line-bishop", "series", "lines");  // Just under 2^128.
   expect_agreement(Board::cube(3, 25), "hyper-rook+king", "rays", "prefix");
   expect_agreement(Board::cube(3, 45), "king+knight", "rays", "prefix");
   // On a side of 2, a signed sum vanishes when an even number of coordinates move.
   const Census half{{power(2, 69), power(2, 70)}};
   EXPECT_EQ(census(Board::cube(2, 70), Piece::parse("hyper-bishop")), half);
   EXPECT_EQ(census(Board::cube(2, 70).as_torus(), Piece::parse("hyper-bishop")), half);
+}
+
+// Each of the C(k,2) n^(k-2) planes holds 2n(n-1)(2n-1)/3 ordered pairs of cells on a diagonal.
+TEST(Census, CountsEveryDiagonalPairPastTwoWords) {
+  const Board board = Board::cube(999, 13);
+  Integer cells;
+  Integer pairs;
+  for (const CensusRow& row : census(board, Piece::parse("line-bishop"))) {
+    cells += row.cells;
+    pairs += (row.attackers - 1) * row.cells;
+  }
+  EXPECT_EQ(cells, board.cell_count());
+  EXPECT_EQ(pairs, 78 * power(999, 11) * (Integer(2) * 999 * 998 * 1997 / 3));
 }
 
 TEST(Census, CostFollowsThePiece) {
