@@ -3,46 +3,41 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "census/line_moments.hpp"
 #include "core/text.hpp"
 #include "limits/family.hpp"
 #include "limits/series.hpp"
 #include "numbers/integers.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
 using LimitKind = LimitShape::Kind;
 
+/// The exponent of a `Decimal`, and that of MPFR, must fit in 64 bits with room to spare.
+constexpr std::int64_t largest_decay = 1'000'000'000'000'000'000;
+
 LimitShape unknown_limit(const Piece& piece) {
   return {LimitKind::unknown, 0, fmt::format("no limit is known for {}", in_quotes(piece.name()))};
 }
 
 /// On a torus a step with gcd 1 runs through exactly n cells, and two such lines share boundedly many. A
-/// step with gcd g runs through only n/gcd(n, g).
+/// step with gcd g runs through only n/gcd(n, g), and `moves_of` has dropped it if another step covers it.
 LimitShape torus_rider_shape(const Piece& piece, const std::vector<Step>& riders, int k) {
-  std::map<Step, Integer> least_gcd;
-  for (Step step : riders) {
-    const Integer divisor = step_gcd(step);
-    for (Integer& coordinate : step) coordinate /= divisor;
-    Integer& least = least_gcd.try_emplace(step, divisor).first->second;
-    least = std::min(least, divisor);
-  }
   Integer lines = 0;
-  for (const auto& [step, divisor] : least_gcd) {
-    if (divisor > 1) {
-      const std::string classes = divisor == 2
-                                      ? "odd and even n"
-                                      : fmt::format("multiples of {0} and n prime to {0}", brief(divisor));
-      return {LimitKind::none, 0,
-              fmt::format("{} has no limit on a torus: a step has gcd {}, so {} differ",
-                          in_quotes(piece.name()), brief(divisor), classes)};
-    }
+  Integer period = 1;
+  for (const Step& step : riders) {
     lines += count_directions(step, k) / 2;
+    period = lcm(period, step_gcd(step));
   }
-  return {LimitKind::uniform, lines};
+  if (period == 1) return {LimitKind::uniform, lines};
+  const std::string classes =
+      period == 2 ? "odd and even n" : fmt::format("multiples of {0} and n prime to {0}", brief(period));
+  return {LimitKind::none, 0,
+          fmt::format("{} has no limit on a torus: a step has a gcd over 1, so {} differ",
+                      in_quotes(piece.name()), classes)};
 }
 
 /// k! times the divided difference of exp at the nodes -d (2 w_0 - w_j), for j = 0..k, times exp(-d uniform).
@@ -116,6 +111,16 @@ Plan<ClosedForm> plan_closed_limit(const CubeFamily& family, const LimitShape& s
           [k, d, uniform = shape.uniform](const Context& context) {
             return line_bishop_limit(k, d, uniform, context);
           }};
+}
+
+void check_limit_has_decimal(const CubeFamily& family, const LimitShape& shape) {
+  // The corners have the fewest attackers, and so decide the limit's size.
+  const Integer corner = shape.kind == LimitKind::line_bishop ? ring_weight(family.dimension(), 0) : 0;
+  const Rational decay = family.density() * (shape.uniform + corner);
+  if (decay <= largest_decay) return;
+  throw TooLargeError(
+      fmt::format("the limit is about exp(-{}), too small to write as a decimal; use a smaller d or k",
+                  brief(floor_of(decay))));
 }
 
 double fraction_bits(const Rational& value) {

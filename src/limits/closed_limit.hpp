@@ -28,6 +28,9 @@ LimitShape limit_shape(const CubeFamily& family, const Piece& piece);
 /// For a closed shape. The cost includes rounding to `digits` digits.
 Plan<ClosedForm> plan_closed_limit(const CubeFamily& family, const LimitShape& shape, int digits);
 
+/// For a closed shape. Throws `TooLargeError` if the limit is too small for a `Decimal`.
+void check_limit_has_decimal(const CubeFamily& family, const LimitShape& shape);
+
 /// The gcd of a step's coordinates.
 Integer step_gcd(const Step& step);
 

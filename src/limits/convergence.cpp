@@ -3,35 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
 
-#include "board/checks.hpp"
 #include "core/parallel.hpp"
-#include "cubature/hyper_limit.hpp"
-#include "limits/hyper_limit_value.hpp"
 #include "limits/period.hpp"
+#include "limits/remembered.hpp"
 #include "numbers/integers.hpp"
+#include "safesquares/errors.hpp"
 #include "statistics/mean_plan.hpp"
 
 namespace safesquares {
 namespace {
 
-/// A table buys digits of a cubature, past the default ones, up to this estimated time.
-constexpr double table_cubature_seconds = 30;
 constexpr std::size_t most_extrapolation_guard_bits = 400;
-
-/// The value, enclosed once at `least` bits, and again only when more are asked for. For one thread.
-Real remembered(Real value, Precision least) {
-  const auto held = std::make_shared<std::pair<Precision, Interval>>();
-  value.enclose = [held, least, inner = std::move(value.enclose)](Precision precision) {
-    if (precision > held->first) {
-      const Precision bits = held->first == 0 ? std::max(precision, least) : precision + least;
-      *held = {bits, inner(bits)};
-    }
-    return held->second;
-  };
-  return value;
-}
 
 /// Each order of extrapolation magnifies errors by up to 2n over the gap between two sides.
 std::size_t guard_bits_for(const std::vector<Integer>& sides) {
@@ -45,10 +28,6 @@ std::size_t guard_bits_for(const std::vector<Integer>& sides) {
          std::min(orders * each_order, most_extrapolation_guard_bits);
 }
 
-bool is_same_point(const Interval& left, const Interval& right) {
-  return mpfr_equal_p(left.lower(), right.upper()) != 0 && mpfr_equal_p(left.upper(), right.lower()) != 0;
-}
-
 Interval centre_of(const Interval& value) {
   Interval centre(value.precision());
   mpfi_mid(&centre.get()->left, value.get());
@@ -56,54 +35,7 @@ Interval centre_of(const Interval& value) {
   return centre;
 }
 
-Plan<TableLimit> without_limit(const std::string& note) {
-  return {"none", {}, [note](const Context&) { return TableLimit{.note = note}; }};
-}
-
-Plan<TableLimit> plan_table_cubature(const CubeFamily& family, const LimitShape& shape, int digits) {
-  const int k = family.dimension();
-  const std::string unproven = fmt::format(
-      "no limit can be proven for hyper-bishops and hyper-queens at k = {}{}, so the table has "
-      "only the estimate",
-      k, most_hyper_digits(k) == 0 ? "" : " and this density");
-  if (most_hyper_digits(k) == 0) return without_limit(unproven);
-  const double budget =
-      std::max(table_cubature_seconds, plan_hyper_bishop_limit(k, 1, default_hyper_digits(k)).cost.seconds);
-  // The error is about 1/n of the limit, so a few more digits let it have all of its own.
-  int cheap = 0;
-  for (int dear = std::min(digits + 6, most_hyper_digits(k)) + 1; cheap + 1 < dear;) {
-    const int middle = (cheap + dear) / 2;
-    (plan_hyper_enclosure(family, shape, middle).cost.seconds <= budget ? cheap : dear) = middle;
-  }
-  if (cheap == 0) return without_limit(unproven);
-  const Plan<Interval> plan = plan_hyper_enclosure(family, shape, cheap);
-  return {plan.method, plan.cost, [=](const Context& context) {
-            const Interval enclosure = plan.run(context);
-            TableLimit limit{proven_digits(enclosure, std::min(digits, cheap)), enclosure};
-            if (cheap < digits + 3) {
-              limit.note = fmt::format(
-                  "at k = {} the limit is known here to {} digits, so it, the errors and the rates show only "
-                  "the digits that are proven",
-                  k, cheap);
-            }
-            return limit;
-          }};
-}
-
 }  // namespace
-
-std::optional<Decimal> proven_digits(const Interval& value, int digits) {
-  if (std::optional<Decimal> whole = round_interval(value, digits)) return whole;
-  if (!value.is_bounded() || value.contains_zero()) return std::nullopt;
-  Interval width;
-  mpfi_diam_rel(&width.get()->left, value.get());
-  const auto most =
-      static_cast<int>(std::min<mpfr_exp_t>(digits, 2 - mpfr_get_exp(width.lower()) * 31 / 100));
-  for (int fewer = most; fewer > 0; --fewer) {
-    if (std::optional<Decimal> decimal = round_interval(value, fewer)) return decimal;
-  }
-  return std::nullopt;
-}
 
 ConvergencePlan::ConvergencePlan(CubeFamily family, Piece piece, std::vector<Integer> sides, int digits,
                                  const Model& model, const Context& context)
@@ -118,19 +50,17 @@ ConvergencePlan::ConvergencePlan(CubeFamily family, Piece piece, std::vector<Int
   working_digits_ = digits + static_cast<int>(guard_bits_for(sides_) * 3 / 10);
 }
 
-Plan<TableLimit> ConvergencePlan::plan_limit() const {
-  if (!shape_.is_known()) return without_limit(shape_.reason + ", so the table has only the estimate");
-  if (!shape_.is_closed()) return plan_table_cubature(family_, shape_, digits_);
-  const Plan<ClosedForm> plan = plan_closed_limit(family_, shape_, digits_);
-  return {plan.method, plan.cost, [derive = plan.run, digits = digits_](const Context& context) {
-            return TableLimit{to_decimal(derive(context), digits, context)};
-          }};
-}
+Plan<TableLimit> ConvergencePlan::plan_limit() const { return plan_table_limit(family_, shape_, digits_); }
 
 Plan<FiniteMean> ConvergencePlan::plan_mean(const Integer& n, bool exact, const Context& context) const {
   const Board board = family_.board(n);
   const Integer p = family_.piece_count(piece_, n);
-  check_piece_count(board, p, model_);
+  if (model_.placement() == Placement::distinct && p > board.cell_count()) {
+    throw InputError(
+        fmt::format("at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use a "
+                    "larger n, a smaller d, or independent placement",
+                    brief(n), brief(p), brief(board.cell_count())));
+  }
   Plan<Real> mean_plan;
   if (exact) {
     const Plan<Rational> plan = plan_exact_mean(board, piece_, p, model_, context);
@@ -191,9 +121,16 @@ ConvergenceRow ConvergenceRows::add(const FiniteMean& mean) {
 std::optional<Decimal> ConvergenceRows::rate_from_previous(const FiniteMean& mean) const {
   if (!previous_ || !mean.error || previous_->row.n == mean.row.n) return std::nullopt;
   if (mean.error->contains_zero() || previous_->error->contains_zero()) return std::nullopt;
-  if (is_same_point(mean.value, previous_->value)) return Decimal();
   const Interval growth(fraction(mean.row.n, previous_->row.n), mean.error->precision());
-  return proven_digits(log(abs(*previous_->error / *mean.error)) / log(growth), digits_);
+  // Where the errors nearly agree, their ratio is best found from the means, in which the limit plays no
+  // part.
+  Interval fall = (previous_->value - mean.value) / *mean.error;
+  if (mpfr_cmp_d(fall.lower(), -0.5) > 0) {
+    mpfi_log1p(fall.get(), fall.get());
+  } else {
+    fall = log(abs(*previous_->error / *mean.error));
+  }
+  return proven_digits(fall / log(growth), digits_);
 }
 
 std::vector<ConvergenceRow> converge(const CubeFamily& family, const Piece& piece,

@@ -2,24 +2,15 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "limits/closed_limit.hpp"
 #include "limits/richardson.hpp"
+#include "limits/table_limit.hpp"
 #include "numbers/real.hpp"
 #include "safesquares/converge.hpp"
 
 namespace safesquares {
-
-/// The limit as the table has it.
-struct TableLimit {
-  std::optional<Decimal> decimal = {};
-  /// Set for a limit from the cubature. Against a closed form, each row finds its own error.
-  std::optional<Interval> enclosure = {};
-  /// Why digits are missing, if any are.
-  std::string note = {};
-};
 
 /// What a row can find without the others.
 struct FiniteMean {
@@ -67,8 +58,5 @@ class ConvergenceRows {
   Richardson richardson_;
   std::optional<FiniteMean> previous_;
 };
-
-/// Rounds to as many digits as the interval decides, up to `digits`. Empty if it decides none.
-std::optional<Decimal> proven_digits(const Interval& value, int digits);
 
 }  // namespace safesquares

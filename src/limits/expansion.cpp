@@ -103,7 +103,9 @@ class Expander {
     const double steps = 3 * modes * std::pow(length, 3) +
                          residues * (std::pow(length, 4) / 12 + modes * std::pow(length, 3) / 3 + 20);
     const double held = 4 * modes * length * length + 2 * residues * length * modes;
-    return Cost{transform + steps * fraction_step_seconds(bits), held * (160 + bits / 4)} +
+    // Measured: most fractions are far shorter than the longest, and many are zero.
+    constexpr double typical_share = 0.2;
+    return Cost{typical_share * (transform + steps * fraction_step_seconds(bits)), held * (160 + bits / 4)} +
            closed_form_rounding_cost(residues * length * modes, digits);
   }
 

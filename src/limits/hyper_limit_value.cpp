@@ -84,8 +84,9 @@ Plan<Limit> plan_hyper_limit(const CubeFamily& family, const LimitShape& shape, 
   const Plan<Interval> first = plan_hyper_enclosure(family, shape, wanted);
   const auto run = [=](const Context& running) {
     std::optional<Decimal> decimal = round_interval(first.run(running), wanted);
-    // Up to one enclosure in a hundred straddles a rounding boundary.
-    for (int extra = 1; !decimal && extra <= 16; extra *= 2) {
+    // Up to one enclosure in a hundred straddles a rounding boundary. At a tiny d the limit is a fraction to
+    // first order, and that may be a tie, so twice the digits can be needed.
+    for (int extra = 1; !decimal && extra <= 16 + 4 * wanted; extra *= 2) {
       decimal = round_interval(integrate_again(family, shape, wanted + extra, running), wanted);
     }
     if (!decimal)

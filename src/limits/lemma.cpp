@@ -3,6 +3,7 @@
 #include "limits/closed_limit.hpp"
 #include "limits/family.hpp"
 #include "limits/lemma_plan.hpp"
+#include "limits/remembered.hpp"
 #include "numbers/integers.hpp"
 #include "numbers/real.hpp"
 #include "safesquares/errors.hpp"
@@ -97,17 +98,23 @@ Real real_power(const Rational& base, const Integer& exponent) {
   return {enclosure, exact};
 }
 
+/// The ratio and its limit agree in up to as many digits as n^k has.
+int lemma_working_digits(const LemmaTerms& terms, int digits) {
+  return digits + 20 + static_cast<int>(bit_length(terms.draw.cells) * 31 / 100);
+}
+
 LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int digits,
                          const Context& context) {
-  const Real ratio{[&](Precision precision) {
-                     const Interval chance =
-                         miss_chance_interval(terms.attacked, terms.draw, precision, context);
-                     return terms.reciprocal ? Interval(std::int64_t{1}, precision) / chance : chance;
-                   },
-                   [&] {
-                     return execute(plan_ratio(terms, context), context,
-                                    "the fraction that decides this rounding", "try other --digits");
-                   }};
+  const auto enclosure = [&](Precision precision) {
+    const Interval chance = miss_chance_interval(terms.attacked, terms.draw, precision, context);
+    return terms.reciprocal ? Interval(std::int64_t{1}, precision) / chance : chance;
+  };
+  const auto exact = [&] {
+    return execute(plan_ratio(terms, context), context, "the fraction that decides this rounding",
+                   "try other --digits");
+  };
+  const Real ratio =
+      remembered({enclosure, exact}, precision_for_digits(lemma_working_digits(terms, digits)));
   const Real error{[&](Precision precision) { return ratio.enclose(precision) - enclose(limit, precision); },
                    {}};
   LemmaValues values;
@@ -136,9 +143,9 @@ Plan<Rational> plan_lemma_ratio(const LemmaParameters& parameters, const Integer
 Plan<LemmaValues> plan_lemma(const LemmaParameters& parameters, const Integer& n, int digits) {
   check_digits(digits);
   const LemmaTerms terms = lemma_terms(parameters, n);
-  const int working_digits = digits + static_cast<int>(bit_length(terms.draw.cells) * 3 / 10);
+  const int working_digits = lemma_working_digits(terms, digits);
   const Cost once = miss_sum_interval_cost(terms.shape(), terms.draw, precision_for_digits(working_digits));
-  return {"interval", once + once + closed_form_rounding_cost(6, working_digits),
+  return {"interval", once + closed_form_rounding_cost(6, working_digits),
           [terms, digits, limit = ClosedForm::exp(-parameters.d * parameters.a)](const Context& context) {
             return lemma_values(terms, limit, digits, context);
           }};

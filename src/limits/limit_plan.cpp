@@ -49,6 +49,7 @@ Plan<Limit> plan_limit(const CubeFamily& family, const Piece& piece, std::option
   check_digits(wanted);
   const LimitShape shape = known_shape(family, piece);
   if (!shape.is_closed()) return plan_hyper_limit(family, shape, digits, context);
+  check_limit_has_decimal(family, shape);
   const Plan<ClosedForm> plan = plan_closed_limit(family, shape, wanted);
   return {plan.method, plan.cost, [derive = plan.run, wanted](const Context& running) {
             const ClosedForm form = derive(running);

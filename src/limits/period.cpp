@@ -65,6 +65,14 @@ Period period_of(const CubeFamily& family, const Piece& piece) {
   return {known, lcm(lcm(known, crossing_period(moves.riders)), Integer(plane_period))};
 }
 
+/// A rider that hardly fits on the board says nothing of its limit.
+Integer least_telling_side(const Moves& moves) {
+  Integer longest = 0;
+  if (moves.axis_planes || moves.diagonal_planes) return longest;
+  for (const Step& step : moves.riders) longest = std::max(longest, step.back());
+  return longest + 1;
+}
+
 /// Doubling sides where they are cheap and the period is certain, and else multiples of the first.
 std::vector<Integer> sides_with_stride(const CubeFamily& family, const Piece& piece, const Model& model,
                                        const Context& context, Integer first, bool doubling) {
@@ -72,7 +80,8 @@ std::vector<Integer> sides_with_stride(const CubeFamily& family, const Piece& pi
   const auto crowded = [&](const Integer& n) {
     return 4 * family.piece_count(piece, n) > family.board(n).cell_count();
   };
-  while ((doubling && first < 8) || crowded(first)) first *= 2;
+  const Integer least = doubling ? Integer(8) : least_telling_side(moves_of(piece, family.dimension()));
+  while (first < least || crowded(first)) first *= 2;
   std::vector<Integer> sides;
   double seconds = 0;
   for (Integer n = first; sides.size() < (doubling ? 10 : 12); n += doubling ? n : first) {

@@ -4,6 +4,11 @@
 #include <utility>
 
 namespace safesquares {
+namespace {
+
+bool is_surely_positive(const Interval& value) { return mpfi_is_strictly_pos(value.get()) != 0; }
+
+}  // namespace
 
 Richardson::Richardson(const std::vector<Integer>& strides) {
   for (const Integer& stride : strides) tableaux_.try_emplace(stride);
@@ -22,22 +27,34 @@ void Richardson::Tableau::add(const Integer& n, const Interval& value) {
   sides.resize(estimates.size());
 }
 
-std::optional<Interval> Richardson::add(const Integer& n, const Interval& value) {
-  std::optional<Interval> best;
-  Interval least_doubt;
-  for (auto& [stride, classes] : tableaux_) {
-    Tableau& tableau = classes[n % stride];
-    tableau.add(n, value);
-    Interval move;
-    for (std::size_t j = 1; j < tableau.estimates.size(); ++j) {
-      const Interval earlier = std::exchange(move, abs(tableau.estimates[j] - tableau.estimates[j - 1]));
-      Interval doubt = move + (j == 1 ? move : earlier);
-      if (best && mpfr_greater_p(doubt.upper(), least_doubt.upper()) != 0) continue;
-      least_doubt = std::move(doubt);
-      best = tableau.estimates[j];
+void Richardson::Tableau::offer(bool logarithms, std::optional<Candidate>& best) const {
+  Interval move;
+  for (std::size_t j = 1; j < estimates.size(); ++j) {
+    const Interval earlier = std::exchange(move, abs(estimates[j] - estimates[j - 1]));
+    Interval doubt = move + (j == 1 ? move : earlier);
+    if (!logarithms) {
+      if (!is_surely_positive(estimates[j])) continue;
+      doubt /= estimates[j];
     }
+    if (best && mpfr_greater_p(doubt.upper(), best->doubt.upper()) != 0) continue;
+    best = Candidate{estimates[j], logarithms, std::move(doubt)};
   }
-  return best;
+}
+
+std::optional<Interval> Richardson::add(const Integer& n, const Interval& value) {
+  // A mean of zero belongs to a crowded board, and says nothing of the limit.
+  if (!is_surely_positive(value)) return std::nullopt;
+  const Interval logarithm = log(value);
+  std::optional<Candidate> best;
+  for (auto& [stride, classes] : tableaux_) {
+    auto& [of_values, of_logarithms] = classes[n % stride];
+    of_values.add(n, value);
+    of_values.offer(false, best);
+    of_logarithms.add(n, logarithm);
+    of_logarithms.offer(true, best);
+  }
+  if (!best) return std::nullopt;
+  return best->is_logarithm ? exp(best->estimate) : best->estimate;
 }
 
 }  // namespace safesquares

@@ -3,14 +3,16 @@
 
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "numbers/interval.hpp"
 
 namespace safesquares {
 
-/// For each stride, keeps a tableau of Neville's for each residue class of n. Of all their entries that use
-/// the newest value, it takes the one that moved least over its last two orders.
+/// For each stride and each residue class of n, keeps a tableau of Neville's for the values and one for their
+/// logarithms, which do better where the values span many powers of ten. Of all positive estimates that use
+/// the newest value, it takes the one that moved least, for its size, over its last two orders.
 class Richardson {
  public:
   /// Higher orders gain little, and each costs guard bits.
@@ -20,9 +22,16 @@ class Richardson {
   explicit Richardson(const std::vector<Integer>& strides);
 
   /// Takes the next value, and estimates the limit. Empty when no class has an earlier value at another n.
+  /// A value of zero is left out.
   std::optional<Interval> add(const Integer& n, const Interval& value);
 
  private:
+  struct Candidate {
+    Interval estimate;
+    bool is_logarithm = false;
+    Interval doubt;
+  };
+
   struct Tableau {
     /// The newest first.
     std::vector<Integer> sides;
@@ -30,10 +39,12 @@ class Richardson {
     std::vector<Interval> estimates;
 
     void add(const Integer& n, const Interval& value);
+    /// Replaces `best` by any entry that is in less doubt.
+    void offer(bool logarithms, std::optional<Candidate>& best) const;
   };
 
   /// By stride, then by residue.
-  std::map<Integer, std::map<Integer, Tableau>> tableaux_;
+  std::map<Integer, std::map<Integer, std::pair<Tableau, Tableau>>> tableaux_;
 };
 
 }  // namespace safesquares

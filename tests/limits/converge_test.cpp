@@ -42,7 +42,8 @@ TEST(Converge, ErrorsSurviveCancellation) {
   EXPECT_EQ(rows[1].extrapolated, rows[1].limit);
 
   // With no pieces yet, the error is 1 - exp(-2d).
-  const auto sparse = converge(CubeFamily(2).with_density(value_of("1e-300")), Piece::parse("rook"), {5, 6}, 3);
+  const auto sparse =
+      converge(CubeFamily(2).with_density(value_of("1e-300")), Piece::parse("rook"), {5, 6}, 3);
   EXPECT_EQ(sparse[1].error->str(), "2.00e-300");
   EXPECT_EQ(sparse[1].rate->str(), "0");
   const auto empty = converge(CubeFamily(2).with_density(0), Piece::parse("bishop"), {5, 7});
@@ -51,7 +52,8 @@ TEST(Converge, ErrorsSurviveCancellation) {
 }
 
 TEST(Converge, ExtrapolationRespectsThePeriod) {
-  const auto rooks = converge(CubeFamily(2).with_density(fraction(1, 3)), Piece::parse("rook"), sides_from(20, 60));
+  const auto rooks =
+      converge(CubeFamily(2).with_density(fraction(1, 3)), Piece::parse("rook"), sides_from(20, 60));
   EXPECT_FALSE(rooks[2].extrapolated);
   EXPECT_TRUE(rooks[3].extrapolated);
   EXPECT_LT(relative_gap(*rooks.back().extrapolated, enclosed("exp(-2/3)")), 1e-18);
@@ -84,6 +86,28 @@ TEST(Converge, DefaultSidesFitThePiecesAndExtrapolateWell) {
   }
   EXPECT_THROW(converge(CubeFamily(2).with_density(5), Piece::parse("rook"), {4}), InputError);
   EXPECT_THROW(converge(CubeFamily(2), Piece::parse("king")), InputError);
+}
+
+TEST(Converge, EstimatesArePositiveAndSurviveAWideRange) {
+  for (const ConvergenceRow& row : converge(CubeFamily(30), Piece::parse("hyper-bishop"), {2, 4})) {
+    EXPECT_FALSE(row.extrapolated && row.extrapolated->negative());
+  }
+  // These means climb through a hundred powers of ten.
+  const auto dense = converge(CubeFamily(2).with_density(1000), Piece::parse("bishop"));
+  EXPECT_LT(relative_gap(*dense.back().extrapolated, enclosed("2(1 + 999e^1000)/(10^6 e^2000)")), 1e-12);
+  EXPECT_FALSE(converge(CubeFamily(2), Piece::parse("rook"), {1, 2}).back().extrapolated);
+}
+
+TEST(Converge, GivesTheRateWhereTheErrorsAgreeInHundredsOfDigits) {
+  // The first mean is 0 and the second tiny, so the rate is (mean / limit) / log 2.
+  const auto rows = converge(CubeFamily(2).with_density(500), Piece::parse("rook"), {500, 1000});
+  const Interval expected = enclosed(rows[1].decimal.str()) * enclosed("e^1000") / log(enclosed("2"));
+  EXPECT_LT(relative_gap(rows[1].rate.value(), expected), 1e-18);
+}
+
+TEST(Converge, DefaultSidesHoldALongStep) {
+  const ConvergencePlan plan(CubeFamily(2), Piece::parse("rider:1:1000"), {}, 20, {}, Context());
+  EXPECT_GT(plan.sides().front(), 1000);
 }
 
 TEST(Converge, PrintsOnlyProvenDigits) {

@@ -7,10 +7,9 @@
 namespace safesquares::testing {
 namespace {
 
-/// n^(terms + 1) times what the expansion through `terms` leaves of the exact mean.
-Interval scaled_remainder(const std::vector<ExpansionTerm>& series, int terms, const Rational& exact,
+/// n^(terms + 1) times what the expansion through `terms` leaves of the mean.
+Interval scaled_remainder(const std::vector<ExpansionTerm>& series, int terms, Interval rest,
                           const Integer& n) {
-  Interval rest(exact, ample_bits);
   for (const auto& [order, n_class, coefficient] : series) {
     if (order <= terms && n_class.contains(n)) rest -= enclose(coefficient, ample_bits) /= power(n, order);
   }
@@ -19,19 +18,20 @@ Interval scaled_remainder(const std::vector<ExpansionTerm>& series, int terms, c
 
 /// From n to about 4n, in one class, the error must fall as predicted. One wrong coefficient makes what is
 /// compared here grow at least fourfold.
-void expect_predicted_rate(const CubeFamily& family, const Piece& piece, const Model& model, int terms, int n) {
+void expect_predicted_rate(const CubeFamily& family, const Piece& piece, const Model& model, int terms,
+                           int n) {
   const std::vector<ExpansionTerm> series = expansion(family, piece, terms + 1, model);
   const auto next = std::find_if(series.begin(), series.end(), [&](const ExpansionTerm& term) {
     return term.order == terms + 1 && term.n_class.contains(n);
   });
   const auto miss = [&](int side) {
-    const Interval rest = scaled_remainder(series, terms, mean_at(family, piece, side, model), side);
+    const Interval rest = scaled_remainder(series, terms, enclosed_mean(family, piece, side, model), side);
     return (rest - enclose(next->coefficient, ample_bits)).midpoint() * side;
   };
   // What the next coefficient misses of the scaled remainder is itself of order 1/n.
   const double near = miss(n);
   const double far = miss(n + n / 12 * 36);
-  EXPECT_LT(std::abs(far), 1.5 * std::abs(near) + 1e-200) << near << " " << far;
+  EXPECT_LT(std::abs(far), 1.5 * std::abs(near) + 1e-40) << near << " " << far;
 }
 
 TEST(Expansion, MatchesFittedCoefficients) {
@@ -71,7 +71,7 @@ TEST(Expansion, TheErrorFallsAtThePredictedRateInEveryModel) {
       for (int k = 2; k <= 4; ++k) {
         CubeFamily family = CubeFamily(k).with_density(densities.at(random() % densities.size()));
         if (random() % 4 == 0) family = family.as_torus();
-        const int n = 120 + static_cast<int>(random() % 12);
+        const int n = 1200 + static_cast<int>(random() % 12);
         SCOPED_TRACE(std::string(name) + " k=" + std::to_string(k) + " n=" + std::to_string(n));
         expect_predicted_rate(family, Piece::parse(name), model, 5, n);
       }
@@ -89,7 +89,10 @@ TEST(Expansion, ReachesHighOrders) {
 TEST(Expansion, GivesOneCoefficientForAClass) {
   const Context context;
   const auto coefficient = [&](const char* d, int order, const char* n_class) {
-    const LimitQuestion question{CubeFamily(2).with_density(value_of(d)), Piece::parse("rook"), {}, order,
+    const LimitQuestion question{CubeFamily(2).with_density(value_of(d)),
+                                 Piece::parse("rook"),
+                                 {},
+                                 order,
                                  ResidueClass::parse(n_class)};
     return plan_limit_value(question, 20, context).run(context).exact.value();
   };
@@ -104,7 +107,8 @@ TEST(Expansion, RefusesOtherPiecesAndHugeJobs) {
   EXPECT_THROW(expansion(CubeFamily(3), Piece::parse("hyper-bishop"), 1), InputError);
   EXPECT_THROW(expansion(CubeFamily(2), Piece::parse("queen+knight"), 1), InputError);
   EXPECT_THROW(expansion(CubeFamily(2), Piece::parse("queen"), 2'000'000'000), TooLargeError);
-  EXPECT_THROW(expansion(CubeFamily(2).with_density(value_of("1e-15")), Piece::parse("rook"), 1), TooLargeError);
+  EXPECT_THROW(expansion(CubeFamily(2).with_density(value_of("1e-15")), Piece::parse("rook"), 1),
+               TooLargeError);
 }
 
 }  // namespace

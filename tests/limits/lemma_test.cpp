@@ -18,15 +18,19 @@ Rational raised(const Rational& base, const Integer& exponent) {
 
 TEST(Lemma, MatchesItsBinomialsAndTheBoundsAsPrinted) {
   std::mt19937 random(7);
-  const auto draw = [&](int least, int most) { return least + static_cast<int>(random() % (most - least + 1)); };
+  const auto draw = [&](int least, int most) {
+    return least + static_cast<int>(random() % (most - least + 1));
+  };
   int bounded = 0;
   for (int trial = 0; trial < 200; ++trial) {
     const int k = draw(2, 3);
     const int m = draw(1, k - 1);
-    const LemmaParameters parameters{k, m, fraction(draw(1, 6), 2), draw(-4, 12), draw(k - m + 1, k), fraction(draw(1, 4), 2)};
+    const LemmaParameters parameters{
+        k, m, fraction(draw(1, 6), 2), draw(-4, 12), draw(k - m + 1, k), fraction(draw(1, 4), 2)};
     const Integer n = 2 * draw(2, 5);
     const Integer cells = power(n, k);
-    const Integer attacked = numerator(parameters.a * power(n, m)) - parameters.b * power(n, k - parameters.c);
+    const Integer attacked =
+        numerator(parameters.a * power(n, m)) - parameters.b * power(n, k - parameters.c);
     const Integer pieces = numerator(parameters.d * power(n, k - m));
     if (attacked > cells) continue;
 
@@ -40,7 +44,8 @@ TEST(Lemma, MatchesItsBinomialsAndTheBoundsAsPrinted) {
     ++bounded;
     const Rational share = parameters.d / power(n, m);
     EXPECT_EQ(values.upper, to_decimal(raised(1 - share, attacked), 6));
-    EXPECT_EQ(values.lower, to_decimal(raised(1 - share - share * (attacked - 1) / (cells - attacked + 1), attacked), 6));
+    EXPECT_EQ(values.lower,
+              to_decimal(raised(1 - share - share * (attacked - 1) / (cells - attacked + 1), attacked), 6));
   }
   EXPECT_GT(bounded, 100);
 }

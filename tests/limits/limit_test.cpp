@@ -1,3 +1,4 @@
+#include "cubature/hyper_limit.hpp"
 #include "limits/limit_plan.hpp"
 #include "limits/support.hpp"
 #include "support/reference.hpp"
@@ -45,9 +46,13 @@ TEST(Limit, TorusFormsAgreeWithExtrapolatedMeans) {
     int k;
     int period;
   };
-  for (const auto& [name, k, period] : {Case{"queen", 2, 2}, {"line-bishop", 3, 2}, {"nightrider", 2, 60},
-                                        {"line-queen+unicorn", 3, 2}, {"hyper-bishop", 3, 4},
-                                        {"hyper-queen", 3, 4}, {"rider:1+rider:2", 2, 1}}) {
+  for (const auto& [name, k, period] : {Case{"queen", 2, 2},
+                                        {"line-bishop", 3, 2},
+                                        {"nightrider", 2, 60},
+                                        {"line-queen+unicorn", 3, 2},
+                                        {"hyper-bishop", 3, 4},
+                                        {"hyper-queen", 3, 4},
+                                        {"rider:1+rider:2", 2, 1}}) {
     SCOPED_TRACE(name);
     const CubeFamily family = CubeFamily(k).as_torus();
     const Interval estimate = extrapolate_means(family, Piece::parse(name), 41, period, period > 4 ? 6 : 12);
@@ -81,9 +86,24 @@ TEST(Limit, SurvivesCancellationAtLowDensity) {
   EXPECT_EQ(closed_limit(CubeFamily(9).with_density(0), "hyper-queen"), form("1"));
 }
 
+TEST(Limit, TheIntegralDecidesANearTie) {
+  // The mean of g is 11/5, so the limit is 1 - 5.5e-20 and then a positive term in d^2.
+  const CubeFamily family = CubeFamily(3).with_density(value_of("2.5e-20"));
+  EXPECT_EQ(limit(family, Piece::parse("hyper-bishop")).decimal.str(), "0.99999999999999999995");
+}
+
+TEST(Limit, TheIntegralInThePlaneIsTheBishopsClosedForm) {
+  const Interval integral = plan_hyper_bishop_limit(2, 1, 40).run(Context());
+  const Interval known = enclose(form("2/e^2"), ample_bits);
+  EXPECT_TRUE(overlap(integral, known));
+  EXPECT_EQ(round_interval(integral, 38), round_interval(known, 38));
+}
+
 TEST(Limit, SaysWhenThereIsNone) {
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2).as_torus(), "rider:2"), "odd and even n differ"));
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2).as_torus(), "rook+rider:3:6"), "multiples of 3"));
+  // Sides that are 2 mod 6 behave as odd ones do.
+  EXPECT_TRUE(mentions(refusal_of(CubeFamily(2).as_torus(), "rider:2+rider:3"), "multiples of 6"));
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2), "nightrider"), "converge"));
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2), "knight"), "no default p"));
   EXPECT_FALSE(limit_reach(CubeFamily(2), Piece::parse("knight")));
@@ -96,13 +116,15 @@ TEST(Limit, RefusesWhatIsOutOfReach) {
   const Piece piece = Piece::parse("hyper-bishop");
   EXPECT_TRUE(mentions(message_of<TooLargeError>([&] { limit(CubeFamily(9), piece); }), "converge"));
   const std::string most = std::to_string(limit_reach(CubeFamily(5), piece)->most_digits.value());
-  EXPECT_TRUE(mentions(message_of<TooLargeError>([&] { limit(CubeFamily(5), piece, 5000); }), "at most " + most));
+  EXPECT_TRUE(
+      mentions(message_of<TooLargeError>([&] { limit(CubeFamily(5), piece, 5000); }), "at most " + most));
   EXPECT_THROW(limit(CubeFamily(2).with_density(value_of("1e30")), Piece::parse("bishop")), TooLargeError);
 }
 
 TEST(Limit, AnEnclosureShrinksOnRequest) {
   const Context context;
-  const LimitValue value = plan_limit_value({CubeFamily(3), Piece::parse("hyper-bishop")}, 5, context).run(context);
+  const LimitValue value =
+      plan_limit_value({CubeFamily(3), Piece::parse("hyper-bishop")}, 5, context).run(context);
   EXPECT_FALSE(round_interval(value.real.enclose(32), 25));
   EXPECT_EQ(round_real(value.real, 25, context).str(), "0.1158404593508248843689963");
 }

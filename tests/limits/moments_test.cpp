@@ -9,7 +9,8 @@
 namespace safesquares::testing {
 namespace {
 
-std::optional<Real> by_moments(const Board& board, const Piece& piece, const Integer& p, const Model& model = {}) {
+std::optional<Real> by_moments(const Board& board, const Piece& piece, const Integer& p,
+                               const Model& model = {}) {
   const auto plan = plan_mean_by_moments(board, moves_of(piece, board.dimension()), p, 50, model);
   return plan ? std::optional(plan->run(Context())) : std::nullopt;
 }

@@ -7,12 +7,14 @@
 #include <cmath>
 #include <string>
 
+#include "census/census_plan.hpp"
 #include "expression/expression.hpp"
 #include "numbers/integers.hpp"
 #include "numbers/real.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/mean.hpp"
+#include "sums/miss_sum.hpp"
 
 namespace safesquares::testing {
 
@@ -30,12 +32,23 @@ inline std::array<Model, 4> all_models() {
           independent.with_own_cell(OwnCell::ignored)};
 }
 
-inline Rational mean_at(const CubeFamily& family, const Piece& piece, const Integer& n, const Model& model = {}) {
+inline Rational mean_at(const CubeFamily& family, const Piece& piece, const Integer& n,
+                        const Model& model = {}) {
   return mean(family.board(n), piece, family.piece_count(piece, n), model);
 }
 
+/// From the census, where the fraction would be too long. It shares nothing with the moments.
+inline Interval enclosed_mean(const CubeFamily& family, const Piece& piece, const Integer& n,
+                              const Model& model) {
+  const Context context;
+  const Board board = family.board(n);
+  const Draw draw{board.cell_count(), family.piece_count(piece, n), model.placement()};
+  return miss_sum_interval(plan_census(board, piece, model, context).run(context), draw, 1, 400, context);
+}
+
 /// Lagrange's polynomial in 1/n through the exact means at n = first, first + step, ..., taken at 1/n = 0.
-inline Interval extrapolate_means(const CubeFamily& family, const Piece& piece, int first, int step, int count) {
+inline Interval extrapolate_means(const CubeFamily& family, const Piece& piece, int first, int step,
+                                  int count) {
   Interval sum(ample_bits);
   for (int i = 0; i < count; ++i) {
     Rational weight = 1;

@@ -102,11 +102,10 @@ Command converge_command() {
       .positionals = "PIECE",
       .summary = "finite means against their limit",
       .description =
-          "Gives the mean on growing cubes, its limit, the error (mean minus limit), and n times the error, "
-          "all "
-          "with proven digits. Two columns are estimates: rate, the order of convergence seen from the row "
-          "before, and extrapolated, the limit by Richardson's method from earlier rows in the same residue "
-          "class of n. Where no limit can be proven, the table has the estimate alone.",
+          "Gives the mean on growing cubes, its limit, the error (mean minus limit), and n times the "
+          "error, all with proven digits. Two columns are estimates: rate, the order of convergence seen "
+          "from the row before, and extrapolated, the limit by Richardson's method from earlier rows in "
+          "the same residue class of n. Where no limit can be proven, the table has the estimate alone.",
       .examples = {{"converge bishop", "a default range of n"},
                    {"converge line-queen -k 3 -n 10..1e12:x10", "large boards"},
                    {"converge hyper-bishop -k 3 -n 12..144:12", "extrapolation against the integral"},

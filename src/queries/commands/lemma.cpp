@@ -108,9 +108,8 @@ Command lemma_command() {
       .summary = "the ratio of the paper's Lemma 2.1, with its bounds and limit",
       .description =
           "Gives C(n^k - a n^m + b n^(k-c), d n^(k-m)) / C(n^k, d n^(k-m)), its limit exp(-da), and the "
-          "ratio "
-          "minus the limit. It needs k > m > k - c, and each term whole. The bounds (2.4) are shown when the "
-          "attacked cells and the pieces fit on the board together.",
+          "ratio minus the limit. It needs k > m > k - c, and each term whole. The bounds (2.4) are shown "
+          "when the attacked cells and the pieces fit on the board together.",
       .examples = {{"lemma -k 2 -m 1 -a 2 -b 1 -c 2 -d 1 -n 8", "8 rooks on a chessboard"},
                    {"lemma -k 3 -m 2 -a 3/2 -d 1/2 -n 10..1e9:x10 --decimal-only", "rational a and d"}},
       .options = {Option{"k", "LIST", "the board has n^k cells (default 2)"},

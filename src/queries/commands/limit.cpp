@@ -69,12 +69,10 @@ Command limit_command() {
       .positionals = "PIECE",
       .summary = "the limit of the mean as n grows, and its expansion in 1/n",
       .description =
-          "Gives the limit of the expected safe proportion, with p = floor(d x the default p) pieces. Rooks "
-          "and "
-          "line pieces have a closed form in e, as have hyper pieces and most riders on a torus. "
-          "Hyper-bishops "
-          "and hyper-queens have proven digits, as many as k allows. Where a coefficient of the expansion "
-          "depends on the residue of n, there is a row for each class.",
+          "Gives the limit of the expected safe proportion, with p = floor(d x the default p) pieces. "
+          "Rooks and line pieces have a closed form in e, as have hyper pieces and most riders on a "
+          "torus. Hyper-bishops and hyper-queens have proven digits, as many as k allows. Where a "
+          "coefficient of the expansion depends on the residue of n, there is a row for each class.",
       .examples = {{"limit line-bishop -k 2..6", "closed forms past the paper's k = 3"},
                    {"limit hyper-bishop -k 3 --digits 40", "a constant that the paper only bounds"},
                    {"limit bishop --terms 4", "the coefficients of 1/n to 1/n^4"},

@@ -1,0 +1,141 @@
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "safesquares/errors.hpp"
+#include "safesquares/request.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Whether the request is refused with this kind of error, and these words in its message.
+template <typename Failure>
+::testing::AssertionResult limit_request_fails(const Request& request, const std::string& words) {
+  try {
+    tabulate(request);
+  } catch (const Failure& error) {
+    if (std::string(error.what()).find(words) != std::string::npos) return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << error.what();
+  }
+  return ::testing::AssertionFailure() << "not refused";
+}
+
+TEST(LimitCommand, WritesARowForEachOrderAndClass) {
+  const Table table = tabulate(Request("limit").add_word("rook").set("d", "1/2").set("terms", "1"));
+  EXPECT_EQ(table.columns(), (std::vector<std::string>{"quantity", "piece", "k", "d", "model", "order",
+                                                       "n_class", "exact", "decimal"}));
+  ASSERT_EQ(table.rows().size(), 3);
+  EXPECT_EQ(table.at(0, "n_class").str(), "all");
+  EXPECT_EQ(table.at(2, "order").str(), "1");
+  EXPECT_EQ(table.at(2, "n_class").str(), "1 mod 2");
+  EXPECT_EQ(table.at(2, "exact").str(), "1/4*exp(-1)");
+}
+
+TEST(LimitCommand, LeavesAnUnknownClosedFormEmpty) {
+  const Table table = tabulate(Request("limit").add_word("line-bishop,hyper-bishop").set("k", "3"));
+  EXPECT_EQ(table.at(0, "exact").str(), "-2/3*exp(-3) + 3*exp(-4) - 1/3*exp(-6)");
+  EXPECT_TRUE(table.at(1, "exact").empty());
+  EXPECT_EQ(table.at(1, "decimal").str(), "0.11584045935082488437");
+  EXPECT_TRUE(table.notes().empty());
+}
+
+TEST(LimitCommand, GivesFewerDigitsWithANoteWhereTwentyAreOutOfReach) {
+  const Table table = tabulate(Request("limit").add_word("hyper-bishop").set("k", "6").set("d", "1/100"));
+  EXPECT_LT(table.at(0, "decimal").str().size(), 22);
+  ASSERT_EQ(table.notes().size(), 1);
+  EXPECT_NE(table.notes()[0].find("20 digits are out of reach"), std::string::npos);
+}
+
+TEST(LimitCommand, RefusesWhatIsOutOfReach) {
+  Request hyper = Request("limit").add_word("hyper-queen");
+  EXPECT_TRUE(limit_request_fails<TooLargeError>(hyper.set("k", "12"), "converge"));
+  EXPECT_TRUE(limit_request_fails<TooLargeError>(hyper.set("k", "5").set("digits", "1000"), "at most"));
+  EXPECT_TRUE(
+      limit_request_fails<TooLargeError>(Request("limit").add_word("rook").set("d", "1,1e30"), "too small"));
+}
+
+TEST(LimitCommand, KnowsTheTorus) {
+  const Table table =
+      tabulate(Request("limit").add_word("rook,queen,nightrider").set("torus").set("d", "1/4"));
+  EXPECT_EQ(table.at(0, "model").str(), "torus");
+  EXPECT_EQ(table.at(0, "exact").str(), "exp(-1/2)");
+  EXPECT_EQ(table.at(1, "exact").str(), "exp(-1)");
+  EXPECT_EQ(table.at(2, "exact").str(), "exp(-1)");
+  EXPECT_TRUE(limit_request_fails<InputError>(Request("limit").add_word("rider:2").set("torus"),
+                                              "odd and even n differ"));
+  EXPECT_TRUE(limit_request_fails<InputError>(Request("limit").add_word("nightrider"), "converge"));
+}
+
+TEST(LimitCommand, PassesTheModelToTheExpansion) {
+  // (1 - 2/n + 2/n^2)^n = exp(-2 + 0/n + ...), where the paper's model has the relative term -2/n.
+  const Table table = tabulate(Request("limit")
+                                   .add_word("rook")
+                                   .set("terms", "1")
+                                   .set("placement", "independent")
+                                   .set("own-cell", "ignored"));
+  EXPECT_EQ(table.at(1, "model").str(), "independent+own-cell-ignored");
+  EXPECT_EQ(table.at(1, "exact").str(), "0");
+}
+
+TEST(ConvergeCommand, PicksSidesForEachOfTheSixPieces) {
+  const Table table = tabulate(Request("converge").add_word("all").set("k", "2,3").set("digits", "8"));
+  EXPECT_EQ(table.columns(),
+            (std::vector<std::string>{"piece", "k", "d", "n", "p", "model", "decimal", "limit", "error",
+                                      "scaled_error", "rate", "extrapolated"}));
+  int series = 0;
+  for (std::size_t row = 0; row < table.rows().size(); ++row) {
+    if (row + 1 < table.rows().size() && !table.at(row + 1, "rate").empty()) continue;
+    ++series;
+    EXPECT_EQ(table.at(row, "extrapolated").str(), table.at(row, "limit").str()) << row;
+  }
+  EXPECT_EQ(series, 12);
+}
+
+TEST(ConvergeCommand, StartsAfreshForEachPieceOnAnyThreads) {
+  Request request("converge");
+  request.add_word("queen,nightrider,rook")
+      .set("n", "8..30")
+      .set("columns", "n,exact,limit,rate,extrapolated");
+  const Table table = tabulate(request, Context().with_threads(2));
+  EXPECT_EQ(table.rows(), tabulate(request, Context().with_threads(1)).rows());
+  ASSERT_EQ(table.rows().size(), 69);
+  EXPECT_EQ(table.at(0, "exact").str(), "2409211/122949038");
+  EXPECT_TRUE(table.at(23, "limit").empty());
+  EXPECT_TRUE(table.at(46, "rate").empty() && table.at(46, "extrapolated").empty());
+  EXPECT_FALSE(table.at(47, "rate").empty() || table.at(47, "extrapolated").empty());
+  ASSERT_EQ(table.notes().size(), 1);
+  EXPECT_NE(table.notes()[0].find("nightrider"), std::string::npos);
+}
+
+TEST(ConvergeCommand, RefusesACountAndABox) {
+  EXPECT_THROW(tabulate(Request("converge").add_word("rook").set("p", "3")), InputError);
+  EXPECT_THROW(tabulate(Request("converge").add_word("rook").set("n", "4x5")), InputError);
+}
+
+TEST(ConvergeCommand, NamesWhatItCannotFollow) {
+  EXPECT_TRUE(limit_request_fails<InputError>(
+      Request("converge").add_word("rook").set("n", "9,2").set("d", "3"), "at n = 2"));
+  EXPECT_TRUE(limit_request_fails<InputError>(Request("converge").add_word("knight"), "no default p"));
+}
+
+TEST(LemmaCommand, SweepsItsParameters) {
+  Request request("lemma");
+  request.set("a", "1,2").set("b", "1").set("n", "3,8");
+  const Table table = tabulate(request);
+  ASSERT_EQ(table.rows().size(), 4);
+  EXPECT_EQ(table.at(2, "a").str() + table.at(2, "c").str() + table.at(2, "n").str(), "223");
+  // Three rooks miss a cell's five attackers in C(4,3) of C(9,3) placements.
+  EXPECT_EQ(table.at(2, "exact").str(), "1/21");
+  EXPECT_TRUE(tabulate(request.set("decimal-only")).at(2, "exact").empty());
+}
+
+TEST(LemmaCommand, NamesTheConditionThatFails) {
+  Request request = Request("lemma").set("n", "5");
+  EXPECT_TRUE(limit_request_fails<InputError>(request.set("a", "1/2"), "a n^m to be whole"));
+  EXPECT_TRUE(limit_request_fails<InputError>(request.set("c", "1"), "m > k - c"));
+  EXPECT_TRUE(limit_request_fails<InputError>(request.set("m", "2"), "k > m"));
+  EXPECT_TRUE(limit_request_fails<InputError>(request.set("k", "0"), "k > 0"));
+}
+
+}  // namespace
+}  // namespace safesquares
