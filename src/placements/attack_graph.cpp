@@ -22,14 +22,15 @@ void displace_from(std::int64_t cell, const Grid& grid, std::vector<std::int64_t
     const std::int64_t stride = grid.strides()[axis];
     for (std::int64_t to = grid.sides()[axis]; to-- > 0;) {
       const std::int64_t offset = std::abs(to - from[axis]) * stride;
-      std::transform(displacements.begin(), displacements.begin() + stride, displacements.begin() + to * stride,
-                     [&](std::int64_t inner) { return inner + offset; });
+      std::transform(displacements.begin(), displacements.begin() + stride,
+                     displacements.begin() + to * stride, [&](std::int64_t inner) { return inner + offset; });
     }
   }
 }
 
 /// Large orbits save the most, and strong cells end a search soonest, so these come first.
-std::vector<std::vector<std::int64_t>> orbits_in_search_order(const AttackTable& table, const Context& context) {
+std::vector<std::vector<std::int64_t>> orbits_in_search_order(const AttackTable& table,
+                                                              const Context& context) {
   std::vector<std::vector<std::int64_t>> orbits = cell_orbits(table.grid());
   std::vector<std::int64_t> displacements(static_cast<std::size_t>(table.grid().size()));
   std::vector<std::int64_t> attackers(displacements.size());
@@ -91,14 +92,14 @@ AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::siz
 void check_graph_size(const Board& board) {
   if (board.cell_count() <= most_graph_cells) return;
   throw TooLargeError(fmt::format("the board has {} cells, and placements are counted on at most {}; {}",
-                                  brief(board.cell_count()), most_graph_cells,
-                                  "try a smaller n, or sample placements with simulate"));
+                                  brief(board.cell_count()), most_graph_cells, try_smaller_board));
 }
 
 Cost attack_graph_cost(const PlacementProblem& problem) {
   const double cells = approximate(problem.board.cell_count());
   // Room for the matrix, a copy by components or closed under a symmetry, and the orbits' shares.
-  return AttackTable::cost(problem.board, problem.moves) + Cost{1.2e-9 * cells * cells, cells * (cells / 2 + 256)};
+  return AttackTable::cost(problem.board, problem.moves) +
+         Cost{1.2e-9 * cells * cells, cells * (cells / 2 + 256)};
 }
 
 bool graph_is_quick(const PlacementProblem& problem, const Context& context) {
@@ -121,7 +122,8 @@ AttackGraph attack_graph(const PlacementProblem& problem, const Context& context
     context.throw_if_stopped();
     displace_from(graph.cells[from], table.grid(), displacements);
     for (std::size_t to = 0; to < size; ++to) {
-      if (table.reaches(displacements[static_cast<std::size_t>(graph.cells[to])])) set_bit(graph.row(from), to);
+      if (table.reaches(displacements[static_cast<std::size_t>(graph.cells[to])]))
+        set_bit(graph.row(from), to);
     }
   }
   return graph;

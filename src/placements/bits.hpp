@@ -1,6 +1,7 @@
 // Sets of cells as arrays of bits, and the choice of machine code for the loops that count them.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -119,6 +120,13 @@ SAFESQUARES_POPCOUNT auto with_popcount(Loop loop) {
 template <typename Loop>
 auto with_best_popcount(Loop loop) {
   return has_popcount() ? with_popcount(loop) : loop();
+}
+
+/// Clears the bits, and says how many were set.
+inline std::int64_t take_bit_count(Bits& bits) {
+  const std::size_t count = with_best_popcount([&] { return SetLoops(bits.size()).count(bits.data()); });
+  std::fill(bits.begin(), bits.end(), 0);
+  return static_cast<std::int64_t>(count);
 }
 
 }  // namespace safesquares

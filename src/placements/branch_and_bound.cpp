@@ -17,6 +17,13 @@ SearchEngine engine_for(SearchGoal goal) {
   return goal == SearchGoal::dominating ? dominating_engine() : peaceful_engine();
 }
 
+std::size_t longest_row(const AttackGraph& graph) {
+  std::size_t longest = 0;
+  for (const Orbit& orbit : graph.orbits)
+    longest = std::max(longest, SetLoops(graph.words).count(graph.row(orbit.begin)));
+  return longest;
+}
+
 class PreparedSearch {
  public:
   PreparedSearch(SearchGoal goal, const PlacementProblem& problem, const Context& context)
@@ -31,12 +38,14 @@ class PreparedSearch {
     } else if (goal == SearchGoal::dominating) {
       adopt({greedy_cover(space_.graph(), context), 0});
       if (guess_.empty()) return;
+      too_few_ = (space_.graph().size() - 1) / longest_row(space_.graph());
     }
     seconds_ = engine_.seconds(space_, target_, context);
     // A better guess is worth a small part of the time that it may save.
     for (double ticks = 1e5; ticks < 5e8 && 10 * ticks * seconds_per_tick < seconds_; ticks *= 5) {
       if (improve_guess(ticks, context)) seconds_ = engine_.seconds(space_, target_, context);
     }
+    if (goal == SearchGoal::dominating && seconds_ > 1) try_quick_sizes(context);
   }
 
   double seconds() const { return seconds_; }
@@ -48,7 +57,7 @@ class PreparedSearch {
     Findings findings;
     try {
       if (goal_ == SearchGoal::dominating) {
-        for (target.pieces = 0; findings.witness.empty();) {
+        for (target.pieces = too_few_; findings.witness.empty();) {
           if (++target.pieces > guess_.size()) throw InternalError("the search missed a known solution");
           engine_.run(space_, target, findings, meter);
         }
@@ -91,6 +100,25 @@ class PreparedSearch {
     return improved;
   }
 
+  /// The estimate is for as many pieces as the guess has. Where a few less would do, as for kings that tile
+  /// the board, it is far too high; so the sizes that take next to no time are searched at once.
+  void try_quick_sizes(const Context& context) {
+    double seconds_left = 0.2;
+    for (; too_few_ + 1 < guess_.size(); ++too_few_) {
+      const Target target{too_few_ + 1, 0};
+      const double seconds = engine_.seconds(space_, target, context);
+      seconds_left -= seconds;
+      if (seconds_left < 0) return;
+      Meter meter(context.with_progress({}), 0);
+      Findings findings;
+      engine_.run(space_, target, findings, meter);
+      if (findings.witness.empty()) continue;
+      adopt({members_of(findings.witness), 0});
+      seconds_ = seconds;
+      return;
+    }
+  }
+
   Rational count_classes(Target target, const Rational& placements, Meter& meter) const {
     if (placements.is_zero()) return 0;
     const std::vector<SymmetryClass> classes = symmetry_classes(space_.grid());
@@ -113,7 +141,8 @@ class PreparedSearch {
     SearchResult result;
     result.p = goal_ == SearchGoal::dominating ? witness.size() : target_.pieces;
     if (goal_ != SearchGoal::peaceful) result.safe = safe;
-    for (const std::size_t vertex : witness) result.witness.push_back(space_.grid().cell_at(space_.graph().cells[vertex]));
+    for (const std::size_t vertex : witness)
+      result.witness.push_back(space_.grid().cell_at(space_.graph().cells[vertex]));
     std::sort(result.witness.begin(), result.witness.end());
     return result;
   }
@@ -133,6 +162,8 @@ class PreparedSearch {
   SearchSpace space_;
   Target target_;
   Vertices guess_;
+  /// So many pieces are known not to dominate.
+  std::size_t too_few_ = 0;
   double seconds_ = 0;
 };
 
@@ -153,8 +184,9 @@ double unpruned_seconds(SearchGoal goal, const PlacementProblem& problem, const 
 Plan<SearchResult> plan_branch_and_bound(SearchGoal goal, const PlacementProblem& problem,
                                          const Context& context) {
   check_graph_size(problem.board);
-  const auto prepared =
-      graph_is_quick(problem, context) ? std::make_shared<const PreparedSearch>(goal, problem, context) : nullptr;
+  const auto prepared = graph_is_quick(problem, context)
+                            ? std::make_shared<const PreparedSearch>(goal, problem, context)
+                            : nullptr;
   const double cells = approximate(problem.board.cell_count());
   const auto classes = static_cast<double>(symmetry_classes(Grid(problem.board)).size());
   const double searching = prepared ? prepared->seconds() : unpruned_seconds(goal, problem, context);

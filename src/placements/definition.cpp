@@ -100,7 +100,8 @@ void search_every_placement(SearchGoal goal, const PlacementProblem& problem, Se
 
 }  // namespace
 
-std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces, const Context& context) {
+std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces,
+                              const Context& context) {
   std::int64_t safe = 0;
   std::size_t tests = 0;
   Point cell(table.grid().dimension());
@@ -146,7 +147,8 @@ Plan<SearchResult> plan_search_by_definition(SearchGoal goal, const PlacementPro
     pieces = std::min(pieces, cells / 2);
   }
   const double images = approximate(count_symmetries(Grid(problem.board))) * (cells + 8);
-  return {"definition", listing_cost(problem, pieces, binomial_bits(cells, pieces)) + Cost{2e-8 * images, 8 * images},
+  return {"definition",
+          listing_cost(problem, pieces, binomial_bits(cells, pieces)) + Cost{2e-8 * images, 8 * images},
           [=](const Context& running) {
             SearchResult result;
             try {

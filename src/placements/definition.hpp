@@ -9,7 +9,8 @@
 
 namespace safesquares {
 
-std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces, const Context& context);
+std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces,
+                              const Context& context);
 /// The time for that.
 double safe_cells_seconds(const Board& board, double pieces);
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "census/census_plan.hpp"
 #include "numbers/integers.hpp"
 #include "placements/attack_graph.hpp"
+#include "placements/census_distribution.hpp"
 #include "placements/definition.hpp"
 #include "placements/plane_distribution.hpp"
 #include "placements/subset_distribution.hpp"
@@ -14,37 +14,12 @@
 namespace safesquares {
 namespace {
 
-/// One piece leaves N - a cells safe, where its cell has a attackers. None leaves all; and no cell is safe
-/// from more pieces than would fit outside its attackers.
-std::optional<Plan<PlacementCounts>> plan_from_census(const PlacementProblem& problem, const Piece& piece,
-                                                      const Context& context) {
-  const Integer cells = problem.board.cell_count();
-  const auto all_leave = [&](const Integer& safe) {
-    return Plan<PlacementCounts>{"census", placement_counts_cost(problem, 1), [=](const Context& /*running*/) {
-                                   return PlacementCounts{{safe, problem.placements()}};
-                                 }};
-  };
-  if (problem.p.is_zero()) return all_leave(cells);
-  if (problem.p > 1 && (problem.independent() || problem.p * 2 < cells)) return std::nullopt;
-  const CensusPlan census = plan_census(problem.board, piece, problem.model, context.with_method("auto"));
-  if (problem.p > 1) return problem.p + census.shape.least > cells ? std::optional(all_leave(0)) : std::nullopt;
-  return Plan<PlacementCounts>{"census", census.cost + placement_counts_cost(problem, census.shape.entries),
-                               [=](const Context& running) {
-                                 const Histogram histogram = census.run(running);
-                                 PlacementCounts counts;
-                                 for (std::size_t index = 0; index < histogram.size(); ++index) {
-                                   running.throw_if_stopped();
-                                   counts.emplace(cells - histogram.attackers[index], histogram.weights[index]);
-                                 }
-                                 return counts;
-                               }};
-}
-
-Plan<PlacementCounts> plan_counts(const PlacementProblem& problem, const Piece& piece, const Context& context) {
+Plan<PlacementCounts> plan_counts(const PlacementProblem& problem, const Piece& piece,
+                                  const Context& context) {
   const std::string& wanted = context.method();
   if (wanted == "definition") return plan_distribution_by_definition(problem);
   std::vector<Plan<PlacementCounts>> plans;
-  if (auto plan = plan_from_census(problem, piece, context)) plans.push_back(std::move(*plan));
+  if (auto plan = plan_census_distribution(problem, piece, context)) plans.push_back(std::move(*plan));
   if (attacks_only_axis_planes(problem)) plans.push_back(plan_plane_distribution(problem));
   // Planning a walk takes a moment, which a quick formula makes needless.
   const bool slow = std::ranges::all_of(plans, [](const auto& plan) { return plan.cost.seconds > 1; });
@@ -53,6 +28,7 @@ Plan<PlacementCounts> plan_counts(const PlacementProblem& problem, const Piece& 
     plans.push_back(plan_subset_distribution(problem, context));
     if (wanted == "portable") plans.back().method = wanted;
   }
+  plans.push_back(plan_distribution_by_definition(problem));
   return choose(std::move(plans), distribution_methods(), context);
 }
 
@@ -78,7 +54,8 @@ Cost placement_counts_cost(const PlacementProblem& problem, double rows) {
 }
 
 std::span<const std::string_view> distribution_methods() {
-  static constexpr std::array<std::string_view, 5> methods{"census", "planes", "subsets", "portable", "definition"};
+  static constexpr std::array<std::string_view, 5> methods{"census", "planes", "subsets", "portable",
+                                                           "definition"};
   return methods;
 }
 
@@ -86,13 +63,15 @@ Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, con
                                      const Model& model, const Context& context) {
   const PlacementProblem problem(board, piece, p, model);
   const Plan<PlacementCounts> counts = plan_counts(problem, piece, context);
-  return {counts.method, counts.cost,
-          [=](const Context& running) { return to_rows(counts.run(running), problem.placements(), running); }};
+  return {counts.method, counts.cost, [=](const Context& running) {
+            return to_rows(counts.run(running), problem.placements(), running);
+          }};
 }
 
 Distribution distribution(const Board& board, const Piece& piece, const Integer& p, const Model& model,
                           const Context& context) {
-  return execute(plan_distribution(board, piece, p, model, context), context, "the distribution", try_simulating);
+  return execute(plan_distribution(board, piece, p, model, context), context, "the distribution",
+                 try_simulating);
 }
 
 }  // namespace safesquares

@@ -58,7 +58,8 @@ class DominatingRule {
     }
     if (total < safe) return false;
     const std::size_t needed = total - lowest < safe ? safe - (total - lowest) : 1;
-    loops.keep_members(node.candidates.data(), [&](std::size_t vertex) { return tally.scores[vertex] >= needed; });
+    loops.keep_members(node.candidates.data(),
+                       [&](std::size_t vertex) { return tally.scores[vertex] >= needed; });
     return node.remaining * 3 < highest || shares_suffice(loops, node, highest, tally);
   }
 

@@ -21,7 +21,8 @@ std::string signs_of(const AttackTable& table, std::span<const Cell> pieces) {
   std::string signs;
   Point cell(grid.dimension());
   do {
-    const bool attacked = std::ranges::any_of(points, [&](const Point& from) { return table.attacks(from, cell); });
+    const bool attacked =
+        std::ranges::any_of(points, [&](const Point& from) { return table.attacks(from, cell); });
     signs += attacked ? '.' : 'o';
   } while (grid.advance(cell));
   for (const Point& point : points) {
@@ -52,7 +53,8 @@ std::vector<std::string> panel_lines(const Grid& grid, const std::string& signs,
 
 }  // namespace
 
-std::string draw_placement(const PlacementProblem& problem, std::span<const Cell> pieces, const Context& context) {
+std::string draw_placement(const PlacementProblem& problem, std::span<const Cell> pieces,
+                           const Context& context) {
   constexpr std::size_t page_width = 100;
   const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), context);
   const Grid& grid = table.grid();

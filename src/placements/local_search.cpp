@@ -31,7 +31,9 @@ class MovingPieces {
   }
 
   std::size_t safe() const { return loops_.count(safe_.data()); }
-  std::size_t loss_to(std::size_t vertex) const { return loops_.count_common(safe_.data(), graph_->row(vertex)); }
+  std::size_t loss_to(std::size_t vertex) const {
+    return loops_.count_common(safe_.data(), graph_->row(vertex));
+  }
 
   /// The free vertex with the highest `reward` x loss + noise.
   std::size_t best_free_vertex(double reward, const double* noise) const {

@@ -28,8 +28,10 @@ struct MarkerPlan : Plan<MarkerFactory> {
   Cost trial;
 };
 
-/// Follows each step across the board. There are none for pieces with planes or predicates.
+/// Follows each piece's steps across the board. Needs `has_only_rays`.
 std::vector<MarkerPlan> plan_step_markers(const PlacementProblem& problem);
+/// Follows the steps of all pieces at once. Needs `has_only_rays`, and a board that does not wrap.
+MarkerPlan plan_wave_marker(const PlacementProblem& problem);
 /// Copies a picture of the piece's moves onto the board, 64 cells at a time.
 MarkerPlan plan_stencil_marker(const PlacementProblem& problem);
 /// Tests every cell against every piece.

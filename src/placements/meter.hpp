@@ -21,7 +21,8 @@ class Meter {
   bool portable() const { return context_.method() == "portable"; }
   /// How many workers `share_out` uses: one, for a job that would be over before a thread had started.
   std::size_t workers() const { return workers_; }
-  void share_out(std::size_t tasks, const std::function<void(std::size_t task, std::size_t worker)>& run) const;
+  void share_out(std::size_t tasks,
+                 const std::function<void(std::size_t task, std::size_t worker)>& run) const;
 
   /// Every millisecond or so, takes over a worker's ticks, reports progress, and throws on a stop request.
   void poll(std::uint64_t& ticks) {

@@ -78,6 +78,15 @@ class PeacefulRule {
     });
   }
 
+  /// Then any choice among them will do, and binomials count the choices.
+  template <typename Loops>
+  bool none_attacks_another(Loops loops, const Word* cells, SearchTally& tally) const {
+    return loops.all_members(cells, [&](std::size_t vertex) {
+      tally.ticks += 3 + loops.words();
+      return loops.count_common(cells, space_->graph().row(vertex)) == space_->cycle_length(vertex);
+    });
+  }
+
   template <typename Loops>
   void branch_on_clique(Loops loops, SearchNode& node, SearchTally& tally) const {
     const Word* free = node.candidates.data();
@@ -90,6 +99,10 @@ class PeacefulRule {
     }
     tally.ticks += 2 * cliques_.size();
     if (usable < node.remaining) return;
+    if (usable > node.remaining && usable == loops.count(free) && none_attacks_another(loops, free, tally)) {
+      tally.count_completions(node, free);
+      return;
+    }
     Word* cells = tally.sets[0].data();
     loops.intersect(cells, free, &cliques_[static_cast<std::uint32_t>(smallest)]);
     loops.each_member(cells, [&](std::size_t vertex) { node.picks.push_back(vertex); });

@@ -64,7 +64,8 @@ void add_plane_term(const PlacementProblem& problem, std::size_t lone, Placement
     planes.push_back(side - lone);
     extents.push_back(std::min(side, problem.p) - lone + 1);
     std::vector<Integer>& ways = choices.emplace_back(1, 1);
-    while (ways.size() < extents.back()) ways.push_back(ways.back() * (planes.back() + 1 - ways.size()) / ways.size());
+    while (ways.size() < extents.back())
+      ways.push_back(ways.back() * (planes.back() + 1 - ways.size()) / ways.size());
   }
   lone_sets /= factorial(lone);
 
@@ -111,7 +112,8 @@ PlacementCounts count_by_planes(const PlacementProblem& problem, const Context& 
 }  // namespace
 
 bool attacks_only_axis_planes(const PlacementProblem& problem) {
-  const auto parts = problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
+  const auto parts =
+      problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
   return parts && !parts->bishop;
 }
 

@@ -12,6 +12,8 @@ namespace safesquares {
 
 /// The way out of a refused distribution or search.
 inline constexpr std::string_view try_simulating = "try a smaller n or p, or sample placements with simulate";
+/// The same, where p is not the cause.
+inline constexpr std::string_view try_smaller_board = "try a smaller n, or sample placements with simulate";
 
 struct PlacementProblem {
   /// Throws `InputError` if the piece or the p pieces do not fit the board.

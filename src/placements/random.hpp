@@ -6,6 +6,13 @@
 
 namespace safesquares {
 
+/// A permutation of the words in which each bit of the result depends on all.
+inline std::uint64_t scramble(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30U) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ bits >> 27U) * 0x94d049bb133111eb;
+  return bits ^ bits >> 31U;
+}
+
 class RandomStream {
  public:
   explicit RandomStream(std::uint64_t seed, std::uint64_t stream = 0)
@@ -27,12 +34,6 @@ class RandomStream {
 
  private:
   static constexpr std::uint64_t increment = 0x9e3779b97f4a7c15;
-
-  static std::uint64_t scramble(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30U) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27U) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31U;
-  }
 
   std::uint64_t state_;
 };

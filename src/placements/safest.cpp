@@ -50,7 +50,8 @@ class SafestRule {
  private:
   /// Lists the candidates that are left in `members`, with their losses in `scores`, and counts them.
   template <typename Loops>
-  std::size_t drop_costly_candidates(Loops loops, SearchNode& node, std::size_t spare, SearchTally& tally) const {
+  std::size_t drop_costly_candidates(Loops loops, SearchNode& node, std::size_t spare,
+                                     SearchTally& tally) const {
     const Word* rows = space_->graph().rows.data();
     const Word* safe = node.safe.data();
     std::size_t count = 0;

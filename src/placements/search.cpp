@@ -10,10 +10,15 @@ namespace {
 
 SearchResult search_for(SearchGoal goal, const Board& board, const Piece& piece, const Integer& p,
                         const Model& model, const Context& context) {
-  return execute(plan_search(goal, board, piece, p, model, context), context, "the search", try_simulating);
+  return execute(plan_search(goal, board, piece, p, model, context), context, "the search",
+                 try_smaller_search(goal));
 }
 
 }  // namespace
+
+std::string_view try_smaller_search(SearchGoal goal) {
+  return goal == SearchGoal::dominating ? try_smaller_board : try_simulating;
+}
 
 std::span<const std::string_view> search_methods() {
   static constexpr std::array<std::string_view, 3> methods{"branch-and-bound", "portable", "definition"};
@@ -23,7 +28,8 @@ std::span<const std::string_view> search_methods() {
 Plan<SearchResult> plan_search(SearchGoal goal, const Board& board, const Piece& piece, const Integer& p,
                                const Model& model, const Context& context) {
   if (model.placement() == Placement::independent) {
-    throw InputError("independent placement has no meaning in a search, which tries distinct cells; leave it out");
+    throw InputError(
+        "independent placement has no meaning in a search, which tries distinct cells; leave it out");
   }
   if (goal == SearchGoal::peaceful && model.own_cell() == OwnCell::ignored) {
     throw InputError(

@@ -11,6 +11,9 @@ namespace safesquares {
 
 enum class SearchGoal { safest, dominating, peaceful };
 
+/// The way out of a refused search.
+std::string_view try_smaller_search(SearchGoal goal);
+
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> search_methods();
 

@@ -47,7 +47,8 @@ void start_search_node(const SearchSpace& space, std::size_t pieces, std::size_t
   node.chosen = bit_range(first.begin, first.begin + placed, graph.size());
   node.candidates = bit_range(first.begin + placed, graph.size(), graph.size());
   node.safe = bit_range(0, graph.size(), graph.size());
-  if (space.is_whole()) SetLoops(graph.words).subtract(node.safe.data(), node.safe.data(), graph.row(first.begin));
+  if (space.is_whole())
+    SetLoops(graph.words).subtract(node.safe.data(), node.safe.data(), graph.row(first.begin));
 }
 
 void sort_by_score(std::vector<std::size_t>& vertices, SearchTally& tally) {
@@ -94,7 +95,7 @@ bool SearchTally::count_completions(const SearchNode& node, const Word* pool, st
 }
 
 void SearchTally::offer_witness(const Bits& chosen, const Word* pool, std::size_t count,
- std::optional<std::size_t> extra) {
+                                std::optional<std::size_t> extra) {
   wants_witness = false;
   if (!space_->is_whole()) return;
   Bits offered = chosen;

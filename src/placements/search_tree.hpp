@@ -44,7 +44,8 @@ class SearchTally {
   /// Counts solutions that add `more_marked` pieces in the first pick's orbit.
   void count(const SearchNode& node, std::size_t more_marked, std::uint64_t solutions) {
     if (solutions == 0) return;
-    mpz_addmul_ui(raw(shares_counted_), raw((*shares_)[node.chosen_marked + more_marked]), solutions * node.weight);
+    mpz_addmul_ui(raw(shares_counted_), raw((*shares_)[node.chosen_marked + more_marked]),
+                  solutions * node.weight);
   }
   /// Counts the ways to place the remaining pieces anywhere in `pool`, which leave `safe` cells, and says
   /// whether there are any. Only the solutions with the most safe cells are kept.
@@ -112,7 +113,8 @@ class SearchTree {
 
   template <typename Loops>
   void enter(Loops loops, const Node& parent, std::size_t branch, Node& node, Tally& tally) const {
-    if (parent.is_root || node.chosen.empty()) start_search_node(*space_, pieces_, parent.is_root ? branch : 0, node);
+    if (parent.is_root || node.chosen.empty())
+      start_search_node(*space_, pieces_, parent.is_root ? branch : 0, node);
     node.branches = 0;
     node.picks.clear();
     if (!parent.is_root) {
@@ -124,7 +126,8 @@ class SearchTree {
       loops.copy(node.candidates.data(), parent.candidates.data());
       loops.copy(node.safe.data(), parent.safe.data());
       for (std::size_t index = 0; index < std::min(branch + 1, parent.picks.size()); ++index) {
-        space_->each_in_cycle(parent.picks[index], [&](std::size_t out) { clear_bit(node.candidates.data(), out); });
+        space_->each_in_cycle(parent.picks[index],
+                              [&](std::size_t out) { clear_bit(node.candidates.data(), out); });
       }
       tally.ticks += 40 + 4 * (loops.words() + branch);
       if (branch < parent.picks.size() && !place(loops, parent.picks[branch], node)) return;

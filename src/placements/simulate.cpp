@@ -12,6 +12,7 @@
 #include "placements/marker.hpp"
 #include "placements/meter.hpp"
 #include "placements/random.hpp"
+#include "placements/ray_set.hpp"
 #include "placements/simulation_plan.hpp"
 #include "safesquares/errors.hpp"
 
@@ -76,8 +77,10 @@ class alignas(128) Sampler {
 
 /// As many as there are threads, trials and memory for; at least one.
 int workers_for(const MarkerPlan& marking, std::uint64_t trials, const Context& context) {
-  const double fitting = (static_cast<double>(context.max_memory()) - marking.cost.bytes) / (marking.trial.bytes + 1);
-  return static_cast<int>(std::clamp<double>(std::min(fitting, static_cast<double>(trials)), 1, context.threads()));
+  const double fitting =
+      (static_cast<double>(context.max_memory()) - marking.cost.bytes) / (marking.trial.bytes + 1);
+  return static_cast<int>(
+      std::clamp<double>(std::min(fitting, static_cast<double>(trials)), 1, context.threads()));
 }
 
 SampleMoments run_trials(const PlacementProblem& problem, const MarkerPlan& marking, std::uint64_t trials,
@@ -95,7 +98,8 @@ SampleMoments run_trials(const PlacementProblem& problem, const MarkerPlan& mark
     for (std::uint64_t trial = 0; trial < count; ++trial) {
       samplers[worker]->run_trial(RandomStream(seed, task * batch + trial), context);
     }
-    auto ticks = static_cast<std::uint64_t>(std::min(1e15, static_cast<double>(count) * trial_seconds / seconds_per_tick));
+    auto ticks = static_cast<std::uint64_t>(
+        std::min(1e15, static_cast<double>(count) * trial_seconds / seconds_per_tick));
     meter.poll(ticks);
   });
 
@@ -114,7 +118,8 @@ SampleMoments run_trials(const PlacementProblem& problem, const MarkerPlan& mark
 }  // namespace
 
 std::span<const std::string_view> simulation_methods() {
-  static constexpr std::array<std::string_view, 4> methods{"steps", "sparse-steps", "stencil", "definition"};
+  static constexpr std::array<std::string_view, 5> methods{"steps", "sparse-steps", "waves", "stencil",
+                                                           "definition"};
   return methods;
 }
 
@@ -125,9 +130,14 @@ Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piece, cons
   if (trials < 2) throw InputError(fmt::format("trials is {}; a standard error needs 2 or more", trials));
   if (bit_length(board.cell_count()) > 62) {
     throw TooLargeError(fmt::format("the board has {} cells, and a simulation takes fewer than 2^62; {}",
-                                    brief(board.cell_count()), "try a smaller n, or mean with --decimal-only"));
+                                    brief(board.cell_count()),
+                                    "try a smaller n, or mean with --decimal-only"));
   }
-  std::vector<MarkerPlan> markings = plan_step_markers(problem);
+  std::vector<MarkerPlan> markings;
+  if (has_only_rays(problem.moves)) {
+    markings = plan_step_markers(problem);
+    if (!board.is_torus()) markings.push_back(plan_wave_marker(problem));
+  }
   markings.push_back(plan_stencil_marker(problem));
   markings.push_back(plan_definition_marker(problem));
 
@@ -136,16 +146,17 @@ Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piece, cons
     marking.trial = marking.trial + draw_cost(problem);
     const Cost all_trials{marking.trial.seconds * static_cast<double>(trials),
                           marking.trial.bytes * workers_for(marking, trials, context)};
-    plans.push_back({marking.method, marking.cost + all_trials,
-                     [=](const Context& running) { return run_trials(problem, marking, trials, seed, running); }});
+    plans.push_back({marking.method, marking.cost + all_trials, [=](const Context& running) {
+                       return run_trials(problem, marking, trials, seed, running);
+                     }});
   }
   return choose(std::move(plans), simulation_methods(), context);
 }
 
 Simulation simulate(const Board& board, const Piece& piece, const Integer& p, std::uint64_t trials,
                     std::uint64_t seed, const Model& model, const Context& context) {
-  const SampleMoments moments = execute(plan_simulation(board, piece, p, trials, seed, model, context), context,
-                                        "the simulation", try_fewer_trials);
+  const SampleMoments moments = execute(plan_simulation(board, piece, p, trials, seed, model, context),
+                                        context, "the simulation", try_fewer_trials);
   const auto variance = moments.variance.convert_to<double>();
   return {moments.mean.convert_to<double>(), std::sqrt(variance / static_cast<double>(trials)), variance};
 }

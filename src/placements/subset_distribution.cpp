@@ -33,11 +33,12 @@ SafeCounts row_from_safe_sets(const SubsetTable& safe_sets, std::size_t p, const
 }
 
 /// T for two graphs side by side, from row `least` to row `most`.
-SubsetTable join_tables(const SubsetTable& left, const SubsetTable& right, std::size_t least, std::size_t most,
-                        const Context& context) {
+SubsetTable join_tables(const SubsetTable& left, const SubsetTable& right, std::size_t least,
+                        std::size_t most, const Context& context) {
   SubsetTable joined(std::min(most + 1, left.size() + right.size() - 1));
   for (std::size_t here = 0; here < left.size(); ++here) {
-    for (std::size_t there = least - std::min(least, here); there < right.size() && here + there <= most; ++there) {
+    for (std::size_t there = least - std::min(least, here); there < right.size() && here + there <= most;
+         ++there) {
       for (const auto& [safe, count] : left[here]) {
         context.throw_if_stopped();
         for (const auto& [more_safe, ways] : right[there]) {
@@ -62,7 +63,8 @@ PlacementCounts weigh_by_surjections(const SubsetTable& table, const Integer& p,
       context.throw_if_stopped();
       counts[safe] += sets * differences[size];
     }
-    for (std::size_t index = table.size() - 1; index > size; --index) differences[index] -= differences[index - 1];
+    for (std::size_t index = table.size() - 1; index > size; --index)
+      differences[index] -= differences[index - 1];
   }
   return counts;
 }
@@ -79,7 +81,8 @@ class ComponentWalks {
     for (const AttackGraph& part : parts_) {
       ranges_.push_back(cheapest_range(part, context));
       const auto entries = [&](std::size_t size) {
-        return static_cast<double>((std::min(most_, size) - least_within(size) + 1) * std::min(size + 1, cells_ / 8 + 8));
+        return static_cast<double>((std::min(most_, size) - least_within(size) + 1) *
+                                   std::min(size + 1, cells_ / 8 + 8));
       };
       if (joined > 0) seconds_ += 1e-8 * entries(joined) * entries(part.size());
       joined += part.size();
@@ -94,8 +97,8 @@ class ComponentWalks {
     std::size_t joined = 0;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
       joined += parts_[index].size();
-      table = join_tables(table, subset_rows(parts_[index], ranges_[index], meter), least_within(joined), most_,
-                          context);
+      table = join_tables(table, subset_rows(parts_[index], ranges_[index], meter), least_within(joined),
+                          most_, context);
     }
     return table;
   }
@@ -155,15 +158,18 @@ Plan<PlacementCounts> plan_subset_distribution(const PlacementProblem& problem, 
     walks = std::make_shared<ComponentWalks>(problem, context);
     walking = walks->seconds();
   } else {
-    const double sets = count_from_bits(binomial_bits(cells, std::min(occupied, problem.independent() ? cells / 2 : cells)));
+    const double sets =
+        count_from_bits(binomial_bits(cells, std::min(occupied, problem.independent() ? cells / 2 : cells)));
     walking = sets * cells / word_bits / 4 * seconds_per_tick;
   }
   const double rows = problem.independent() ? occupied + 1 : 1;
-  const double families = std::min({std::pow(cells, 3), walking / seconds_per_tick / 100, 5e4, std::pow(4 * occupied, 3)});
+  const double families =
+      std::min({std::pow(cells, 3), walking / seconds_per_tick / 100, 5e4, std::pow(4 * occupied, 3)});
   cost = cost + Cost{walking + 2e-11 * rows * cells * problem.placement_bits(),
                      context.threads() * (2e4 + families * 16 * cells)};
   return {"subsets", cost, [=](const Context& running) {
-            const SubsetTable table = walks ? walks->table(running) : ComponentWalks(problem, running).table(running);
+            const SubsetTable table =
+                walks ? walks->table(running) : ComponentWalks(problem, running).table(running);
             if (problem.independent()) return weigh_by_surjections(table, problem.p, running);
             return PlacementCounts(table.back().begin(), table.back().end());
           }};

@@ -103,7 +103,9 @@ class SubsetTree {
     Word* safe = node.safe.data();
     loops.subtract(safe, parent.safe.data(), rows + first[-1] * loops.words());
     const std::size_t safe_count = loops.count(safe);
-    const auto loss_to = [&](std::size_t vertex) { return loops.count_common(safe, rows + vertex * loops.words()); };
+    const auto loss_to = [&](std::size_t vertex) {
+      return loops.count_common(safe, rows + vertex * loops.words());
+    };
     node.branches = 0;
     tally.ticks += node_ticks + loops.words();
     if (safe_count < limits_.least_safe) return;
@@ -181,12 +183,14 @@ SubsetTable expand_families(const FamilyCounts& families, std::size_t most_size,
   std::map<std::pair<std::size_t, std::size_t>, SafeCounts> by_size_and_idle;
   for (const auto& entry : families) {
     const auto family = std::bit_cast<SetFamily>(entry.first);
-    for_idle_subsets(family.marked_idle, most_size - family.picks, [&](std::size_t extra, const Integer& ways) {
-      context.throw_if_stopped();
-      const Integer factor = ways * shares[family.marked_picks + extra];
-      SafeCounts& sums = by_size_and_idle[{family.picks + extra, family.other_idle}];
-      for (const auto& [safe, count] : entry.second) mpz_addmul_ui(raw(sums[safe]), raw(factor), count);
-    });
+    for_idle_subsets(family.marked_idle, most_size - family.picks,
+                     [&](std::size_t extra, const Integer& ways) {
+                       context.throw_if_stopped();
+                       const Integer factor = ways * shares[family.marked_picks + extra];
+                       SafeCounts& sums = by_size_and_idle[{family.picks + extra, family.other_idle}];
+                       for (const auto& [safe, count] : entry.second)
+                         mpz_addmul_ui(raw(sums[safe]), raw(factor), count);
+                     });
   }
   SubsetTable table(1);
   for (const auto& entry : by_size_and_idle) {
@@ -194,7 +198,8 @@ SubsetTable expand_families(const FamilyCounts& families, std::size_t most_size,
     for_idle_subsets(entry.first.second, most_size - size, [&](std::size_t extra, const Integer& ways) {
       context.throw_if_stopped();
       if (table.size() <= size + extra) table.resize(size + extra + 1);
-      for (const auto& [safe, sum] : entry.second) mpz_addmul(raw(table[size + extra][safe]), raw(sum), raw(ways));
+      for (const auto& [safe, sum] : entry.second)
+        mpz_addmul(raw(table[size + extra][safe]), raw(sum), raw(ways));
     });
   }
   for (SafeCounts& row : table) {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "numbers/integers.hpp"
-#include "placements/bits.hpp"
+#include "placements/bit_lines.hpp"
 #include "placements/definition.hpp"
 #include "placements/marker.hpp"
 
@@ -44,31 +44,28 @@ class Stencil {
 class StencilMarker final : public Marker {
  public:
   explicit StencilMarker(std::shared_ptr<const Stencil> stencil)
-      : stencil_(std::move(stencil)), line_words_(words_for(stencil_->length())), unsafe_(stencil_->lines() * line_words_) {}
+      : stencil_(std::move(stencil)), unsafe_(stencil_->grid()) {}
 
   void place(std::int64_t cell, const Context& context) override {
     context.throw_if_stopped();
     from_ = stencil_->grid().point_at(cell);
     const std::size_t first_bit = stencil_->length() - 1 - static_cast<std::size_t>(from_.back());
-    stamp(0, stencil_->strips() + first_bit / word_bits, first_bit % word_bits, unsafe_.data());
+    stamp(0, stencil_->strips() + first_bit / word_bits, first_bit % word_bits, unsafe_.line(0));
   }
 
   std::int64_t take_safe_count(const Context& /*context*/) override {
-    const Word on_board = ~Word{0} >> (line_words_ * word_bits - stencil_->length());
-    for (std::size_t end = line_words_; end <= unsafe_.size(); end += line_words_) unsafe_[end - 1] &= on_board;
-    const std::size_t count = with_best_popcount([&] { return SetLoops(unsafe_.size()).count(unsafe_.data()); });
-    std::ranges::fill(unsafe_, 0);
-    return stencil_->grid().size() - static_cast<std::int64_t>(count);
+    return stencil_->grid().size() - unsafe_.take_count();
   }
 
  private:
   /// Covers the lines from `line` on that share their coordinates before `axis`; returns the next line.
   Word* stamp(std::size_t axis, const Word* strips, std::size_t shift, Word* line) const {
     const Grid& grid = stencil_->grid();
-    const std::size_t words = line_words_;
+    const std::size_t words = unsafe_.words();
     const std::int64_t from = from_[axis];
     const std::int64_t side = grid.sides()[axis];
-    const auto stride = grid.strides()[axis] / grid.sides().back() * static_cast<std::int64_t>(stencil_->strip_words());
+    const auto stride =
+        grid.strides()[axis] / grid.sides().back() * static_cast<std::int64_t>(stencil_->strip_words());
     const bool innermost = axis + 2 == from_.size();
     for (std::int64_t to = 0; to < side; ++to) {
       const Word* strip = strips + std::abs(to - from) * stride;
@@ -85,8 +82,7 @@ class StencilMarker final : public Marker {
   }
 
   std::shared_ptr<const Stencil> stencil_;
-  std::size_t line_words_;
-  Bits unsafe_;
+  BitLines unsafe_;
   Point from_;
 };
 

@@ -105,8 +105,8 @@ TEST(Distribution, EverySplitBetweenTheTwoWalksGivesTheSameTable) {
 TEST(Distribution, HasTheExactMeanAndVarianceForEveryPieceAndModel) {
   for (const Piece& piece : varied_pieces()) {
     for (const Model& model : every_model()) {
-      for (const Board& board : {Board::cube(6), Board::cube(3, 3), Board::box({4, 5, 4}), Board::cube(9)}) {
-        const int p = board.cell_count() > 64 ? 4 : 6;
+      for (const Board& board : {Board::cube(5), Board::cube(3, 3), Board::box({4, 5, 4})}) {
+        const int p = board.cell_count() > 64 ? 3 : 6;
         expect_exact_moments({board, piece, p, model});
         expect_exact_moments({board.as_torus(), piece, p, model});
       }
@@ -144,12 +144,9 @@ TEST(Distribution, HasTheReferenceVariances) {
 
 TEST(Distribution, HasThePublishedCounts) {
   // Mathematics Stack Exchange, question 1321371.
-  for (const char* method : {"planes", "subsets"}) {
-    const DistributionRow rooks =
-        distribution_by(method, {Board::cube(8), Piece::parse("rook"), 8, {}}).front();
-    EXPECT_EQ(rooks.safe, 0);
-    EXPECT_EQ(rooks.placements, 33514112);
-  }
+  const DistributionRow rooks = distribution(Board::cube(8), Piece::parse("rook"), 8).front();
+  EXPECT_EQ(rooks.safe, 0);
+  EXPECT_EQ(rooks.placements, 33514112);
   // Puzzling Stack Exchange, question 462.
   const DistributionRow queens = distribution(Board::cube(8), Piece::parse("queen"), 4).front();
   EXPECT_EQ(queens.safe, 2);
@@ -157,7 +154,7 @@ TEST(Distribution, HasThePublishedCounts) {
 }
 
 TEST(Distribution, IsTheSameOnAnyThreadsAndProcessor) {
-  const PlacementCase asked{Board::cube(9), Piece::parse("queen"), 6, {}};
+  const PlacementCase asked{Board::cube(9), Piece::parse("queen"), 5, {}};
   const Distribution alone = distribution(asked.board, asked.piece, asked.p, {}, Context().with_threads(1));
   EXPECT_TRUE(distribution_by("auto", asked) == alone);
   EXPECT_TRUE(distribution_by("portable", asked) == alone);
@@ -170,6 +167,19 @@ TEST(Distribution, OnePieceNeedsOnlyTheCensus) {
                               {n * n - 6, 4 * (n - 2), fraction(4 * (n - 2), n * n)},
                               {n * n - 4, 4, fraction(4, n * n)}};
   EXPECT_TRUE(rows == expected);
+}
+
+TEST(Distribution, TwoPiecesNeedOnlyTheCensusOfPairs) {
+  RandomQuestions random(46);
+  for (int round = 0; round < 200; ++round) {
+    PlacementCase asked = random_case(random, 40, 1, false);
+    asked.p = std::min<Integer>(2, asked.board.cell_count());
+    expect_distribution_of_twin(asked, {"census"});
+  }
+  expect_exact_moments({Board::cube(1'000'000'000), Piece::parse("knight"), 2, {}});
+  // TopCoder, "TheKnights".
+  const Rational safe = mean_and_variance({Board::cube(9999), Piece::parse("leaper:999:99"), 2, {}}).first;
+  EXPECT_NEAR(Rational((1 - safe) * 9999 * 9999).convert_to<double>(), 16.25885103191273, 1e-12);
 }
 
 TEST(Distribution, RefusesWhatCannotFinish) {

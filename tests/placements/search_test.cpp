@@ -165,10 +165,18 @@ TEST(Search, CountsRooksAsTheFormulasDo) {
   EXPECT_EQ(checked_search(SearchGoal::dominating, {Board::cube(4, 3), rooks.piece, 0, {}}).p, 4 * 4 / 2);
 }
 
+TEST(Search, TilesALargeBoardWithKings) {
+  const SearchResult result =
+      checked_search(SearchGoal::dominating, {Board::cube(30), Piece::parse("king"), 0, {}});
+  EXPECT_EQ(counts_of(result), "p 100, safe 0, 1 in 1");
+}
+
 TEST(Search, CountsPastAMachineWord) {
   // Nothing attacks anything, so every placement is among the safest.
   const PlacementCase asked{Board::cube(12), Piece::parse("leaper:20"), 72, distinct_models().back()};
   EXPECT_EQ(checked_search(SearchGoal::safest, asked).placements, binomial(144, 72));
+  EXPECT_EQ(checked_search(SearchGoal::peaceful, {asked.board, asked.piece, 72, {}}).placements,
+            binomial(144, 72));
   EXPECT_EQ(search_with(SearchGoal::dominating, asked), (SearchResult{{}, {}, 0, 0, true, {}}));
 }
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "board/moves.hpp"
+#include "placements/ray_set.hpp"
 #include "placements/support.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
@@ -25,10 +25,10 @@ void expect_near_the_mean(const PlacementCase& asked, std::uint64_t trials) {
 
 void expect_sample_of_twin(const PlacementCase& asked) {
   const Simulation twin = sample_of(asked, 6, using_method("definition"));
-  const Moves moves = moves_of(asked.piece, asked.board.dimension());
   std::vector<std::string> methods{"auto", "stencil"};
-  if (!moves.axis_planes && !moves.diagonal_planes && moves.predicates.empty()) {
+  if (has_only_rays(moves_of(asked.piece, asked.board.dimension()))) {
     methods.insert(methods.end(), {"steps", "sparse-steps"});
+    if (!asked.board.is_torus()) methods.emplace_back("waves");
   }
   for (const std::string& method : methods) {
     EXPECT_EQ(sample_of(asked, 6, using_method(method)), twin) << method << ": " << asked.str();
@@ -50,7 +50,7 @@ TEST(Simulation, EveryMarkerEqualsTheTwinForRandomPieces) {
 
 TEST(Simulation, EveryMarkerEqualsTheTwinOnLinesOfSeveralWords) {
   for (const int side : {63, 64, 65, 128, 129, 200}) {
-    for (const char* name : {"queen", "nightrider+king", "rider:3"}) {
+    for (const char* name : {"queen", "nightrider+king", "rider:3", "rider:64+leaper:2:70"}) {
       expect_sample_of_twin({Board::box({7, side}), Piece::parse(name), 3, {}});
       expect_sample_of_twin({Board::box({7, side}).as_torus(), Piece::parse(name), 3, {}});
     }

@@ -24,6 +24,7 @@ Job distribution_job(const Question& question, int digits, bool with_decimal, co
 Query prepare_distribution(const Arguments& arguments, const Context& context) {
   const int digits = arguments.digits();
   const bool with_decimal = arguments.wants("decimal");
+  if (!with_decimal) arguments.refuse("digits", "unless --columns picks the column decimal");
   return query_over(Sweep(arguments), [=](const Question& question) {
     return distribution_job(question, digits, with_decimal, context);
   });

@@ -18,10 +18,13 @@ struct Sampling {
   std::optional<int> digits;
 };
 
-std::uint64_t word_option(const Arguments& arguments, std::string_view name, int least, std::uint64_t fallback) {
+std::uint64_t word_option(const Arguments& arguments, std::string_view name, int least,
+                          std::uint64_t fallback) {
   const Integer value = arguments.integer(name).value_or(fallback);
-  if (value >= least && value <= std::numeric_limits<std::uint64_t>::max()) return static_cast<std::uint64_t>(value);
-  throw InputError(fmt::format("{} is {}; it must be from {} to 2^64 - 1", spelled(name), brief(value), least));
+  if (value >= least && value <= std::numeric_limits<std::uint64_t>::max())
+    return static_cast<std::uint64_t>(value);
+  throw InputError(
+      fmt::format("{} is {}; it must be from {} to 2^64 - 1", spelled(name), brief(value), least));
 }
 
 Decimal root_to_digits(const Rational& square, int digits) {
@@ -50,12 +53,16 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
                           word_option(arguments, "seed", 0, default_seed),
                           arguments.has("digits") ? std::optional(arguments.digits()) : std::nullopt};
   return query_over(Sweep(arguments), [=](const Question& question) {
-    const auto plan = plan_simulation(*question.board, question.piece, *question.p, sampling.trials, sampling.seed,
-                                      question.model, context);
+    const auto plan = plan_simulation(*question.board, question.piece, *question.p, sampling.trials,
+                                      sampling.seed, question.model, context);
     return Job{plan.cost, "the simulation of " + question.str(), std::string(try_fewer_trials),
                [=](const Context& running, Output& output) {
                  const SampleMoments sample = plan.run(running);
                  output.add(describe_sample(question.labels(), sample, sampling));
+                 if (sample.variance.is_zero()) {
+                   output.note(
+                       "a standard error of 0 means only that all trials agreed; rare placements may differ");
+                 }
                }};
   });
 }
@@ -69,11 +76,18 @@ Command simulate_command() {
       .summary = "the safe proportion of sampled placements",
       .description =
           "Places real pieces at random, marks what they attack, and estimates the mean and the variance of "
-          "the safe proportion. It shares nothing with the exact methods, and so checks them. A seed gives the "
+          "the safe proportion. It shares nothing with the exact methods, and so checks them. A seed gives "
+          "the "
           "same result for any number of threads.",
       .examples = {{"simulate queen -n 8", "compare with mean queen -n 8"},
                    {"simulate hyper-queen -k 3 -n 20 --trials 1000 --seed 7", "another sample"}},
-      .options = {option::n, option::k, option::p, option::d, option::placement, option::own_cell, option::torus,
+      .options = {option::n,
+                  option::k,
+                  option::p,
+                  option::d,
+                  option::placement,
+                  option::own_cell,
+                  option::torus,
                   {"trials", "T", "number of placements, 2 or more (default 10000)"},
                   {"seed", "S", "picks the sample, from 0 to 2^64 - 1 (default 1)"},
                   {"digits", "D", "significant digits (default 6, or more where the error is smaller)"}},

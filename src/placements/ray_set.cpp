@@ -1,0 +1,82 @@
+#include "placements/ray_set.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "numbers/integers.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A king's moves are leaps of one cell along any number of axes.
+std::vector<Step> leaps_of(const PlacementProblem& problem) {
+  std::vector<Step> leaps = problem.moves.leapers;
+  if (!problem.moves.king) return leaps;
+  Step ones;
+  for (const Integer& side : problem.board.sides()) {
+    if (side == 1) continue;
+    ones.emplace_back(1);
+    leaps.push_back(ones);
+  }
+  return leaps;
+}
+
+/// Empty when the direction reaches no other cell.
+std::optional<Ray> ray_along(const std::vector<Integer>& direction, bool repeats, const Grid& grid) {
+  Ray ray;
+  std::int64_t period = 1;
+  for (std::size_t axis = 0; axis < direction.size(); ++axis) {
+    const std::int64_t side = grid.sides()[axis];
+    if (!grid.is_torus() && abs(direction[axis]) >= side) return std::nullopt;
+    const std::int64_t move = to_int64(direction[axis] % side);
+    if (move != 0) ray.moves.emplace_back(axis, move);
+    period = std::lcm(period, side / std::gcd(side, move));
+  }
+  if (ray.moves.empty()) return std::nullopt;
+  if (repeats) ray.most_steps = grid.is_torus() ? period - 1 : grid.size();
+  return ray;
+}
+
+}  // namespace
+
+bool has_only_rays(const Moves& moves) {
+  return !moves.axis_planes && !moves.diagonal_planes && moves.predicates.empty();
+}
+
+RaySet rays_of(const PlacementProblem& problem, const Context& context) {
+  const Grid grid(problem.board);
+  std::set<Ray> rays;
+  const auto add = [&](const Step& step, bool repeats) {
+    for (const std::vector<Integer>& direction : directions_of(step, problem.board.dimension())) {
+      context.throw_if_stopped();
+      const std::optional<Ray> ray = ray_along(direction, repeats, grid);
+      // Round a torus, a rider reaches the same cells backwards.
+      if (ray && !(repeats && grid.is_torus() && ray->moves.front().second < 0)) rays.insert(*ray);
+    }
+  };
+  for (const Step& step : problem.moves.riders) add(step, true);
+  for (const Step& step : leaps_of(problem)) add(step, false);
+  return {grid, problem.model.own_cell(), {rays.begin(), rays.end()}};
+}
+
+RayEstimate estimate_rays(const PlacementProblem& problem) {
+  const Board& board = problem.board;
+  const int k = board.dimension();
+  Integer period = 1;
+  for (const Integer& side : board.sides()) period = lcm(period, side);
+
+  double directions = 0;
+  for (const Step& step : leaps_of(problem)) directions += approximate(count_directions(step, k));
+  double marks = 1 + directions;
+  for (const Step& step : problem.moves.riders) {
+    const double count = approximate(count_directions(step, k));
+    const Integer length = board.is_torus() ? period : std::ranges::max(board.sides()) / step.back();
+    directions += count;
+    marks += count * approximate(length) / 2;
+  }
+  directions = std::min(directions, 1e50);
+  return {{directions * (1e-6 + 2e-7 * k), directions * (200 + 80 * k)}, directions, std::min(marks, 1e50)};
+}
+
+}  // namespace safesquares
