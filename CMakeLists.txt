@@ -7,7 +7,6 @@ option(SAFESQUARES_BUILD_BENCHMARKS "Build the kernel benchmarks" OFF)
 option(SAFESQUARES_BUILD_PYTHON "Build the Python package, in python/ under the build folder" OFF)
 option(SAFESQUARES_INSTALL "Add the rules that install and package the project" ${PROJECT_IS_TOP_LEVEL})
 option(SAFESQUARES_UNITY "Compile each folder as one unit, which makes a full build much faster" ON)
-option(SAFESQUARES_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

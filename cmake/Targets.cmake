@@ -6,8 +6,7 @@ function(safesquares_configure target)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   # Proven rounding bounds count every floating-point operation, so none may be fused.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off
-    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-restrict>
-    $<$<BOOL:${SAFESQUARES_WERROR}>:-Werror>)
+    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -Wno-restrict>)
   target_link_libraries(${target} PRIVATE Multiprecision::mpfi fmt::fmt)
 endfunction()
 

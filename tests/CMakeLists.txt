@@ -27,3 +27,21 @@ foreach(folder IN LISTS test_folders)
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     PROPERTIES ENVIRONMENT "SAFESQUARES_PROGRAM=${PROJECT_BINARY_DIR}/safesquares")
 endforeach()
+
+# The program on the manual's C++ page, which the test of the manual runs.
+set(cpp_page "${PROJECT_SOURCE_DIR}/docs/cpp.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${cpp_page}")
+file(READ "${cpp_page}" cpp_text)
+string(REGEX MATCH "```cpp\n([^`]*)```" cpp_block "${cpp_text}")
+file(CONFIGURE OUTPUT tour.cpp CONTENT "@CMAKE_MATCH_1@" @ONLY)
+add_executable(tour "${CMAKE_CURRENT_BINARY_DIR}/tour.cpp")
+target_compile_options(tour PRIVATE -O0)
+target_link_libraries(tour PRIVATE safesquares)
+add_dependencies(test_docs tour)
+
+file(GLOB stored_tables CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/tables/*.csv")
+foreach(table IN LISTS stored_tables)
+  cmake_path(GET table STEM name)
+  add_test(NAME program.check.${name} COMMAND safesquares_program check "${table}")
+endforeach()
+add_test(NAME program.verify COMMAND safesquares_program verify)

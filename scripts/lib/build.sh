@@ -36,3 +36,8 @@ lock_folder() {
 }
 
 unlock_folder() { exec 9>&-; }
+
+# run_tests FOLDER [CTEST OPTION...]
+run_tests() {
+  ctest --test-dir "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "${@:2}"
+}
