@@ -65,12 +65,13 @@ Period period_of(const CubeFamily& family, const Piece& piece) {
   return {known, lcm(lcm(known, crossing_period(moves.riders)), Integer(plane_period))};
 }
 
-/// A rider that hardly fits on the board says nothing of its limit.
-Integer least_telling_side(const Moves& moves) {
-  Integer longest = 0;
+/// The longest coordinate of a rider's step, where riders decide the limit; else 1.
+Integer longest_rider_step(const CubeFamily& family, const Piece& piece) {
+  const Moves moves = moves_of(piece, family.dimension());
+  Integer longest = 1;
   if (moves.axis_planes || moves.diagonal_planes) return longest;
   for (const Step& step : moves.riders) longest = std::max(longest, step.back());
-  return longest + 1;
+  return longest;
 }
 
 /// Doubling sides where they are cheap and the period is certain, and else multiples of the first.
@@ -80,7 +81,8 @@ std::vector<Integer> sides_with_stride(const CubeFamily& family, const Piece& pi
   const auto crowded = [&](const Integer& n) {
     return 4 * family.piece_count(piece, n) > family.board(n).cell_count();
   };
-  const Integer least = doubling ? Integer(8) : least_telling_side(moves_of(piece, family.dimension()));
+  // A rider whose step does not fit on the board says nothing of its limit.
+  const Integer least = doubling ? Integer(8) : longest_rider_step(family, piece) + 1;
   while (first < least || crowded(first)) first *= 2;
   std::vector<Integer> sides;
   double seconds = 0;
@@ -112,13 +114,14 @@ std::vector<Integer> extrapolation_strides(const CubeFamily& family, const Piece
 std::vector<Integer> default_sides(const CubeFamily& family, const Piece& piece, const Model& model,
                                    const Context& context) {
   const Period period = period_of(family, piece);
+  const Integer shortest = lcm(period.known, longest_rider_step(family, piece));
   if (!period.certain) {
-    for (const Integer& stride : {period.likely, Integer(lcm(period.known, Integer(plane_period)))}) {
+    for (const Integer& stride : {period.likely, Integer(lcm(shortest, Integer(plane_period)))}) {
       std::vector<Integer> sides = sides_with_stride(family, piece, model, context, stride, false);
       if (sides.size() >= enough_default_rows) return sides;
     }
   }
-  return sides_with_stride(family, piece, model, context, period.known, period.certain);
+  return sides_with_stride(family, piece, model, context, shortest, period.certain);
 }
 
 }  // namespace safesquares

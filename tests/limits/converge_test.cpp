@@ -108,6 +108,7 @@ TEST(Converge, GivesTheRateWhereTheErrorsAgreeInHundredsOfDigits) {
 TEST(Converge, DefaultSidesHoldALongStep) {
   const ConvergencePlan plan(CubeFamily(2), Piece::parse("rider:1:1000"), {}, 20, {}, Context());
   EXPECT_GT(plan.sides().front(), 1000);
+  for (const Integer& n : plan.sides()) EXPECT_EQ(n % 1000, 0);
 }
 
 TEST(Converge, PrintsOnlyProvenDigits) {
