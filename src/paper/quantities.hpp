@@ -1,0 +1,23 @@
+// The true values that a statement's formulas are compared with.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "expression/expression.hpp"
+
+namespace safesquares::paper {
+
+/// One case of a check.
+struct Instance {
+  Bindings bindings;
+  /// Empty unless the check loops over pieces.
+  std::string piece;
+  /// The variables that tell it from the other cases, as "n = 3, r = 1".
+  std::string label;
+};
+
+/// The value of "NAME [of PIECE] [at LIST]" on the instance's cube. Throws `InputError` where it has none.
+Number measure(std::string_view quantity, const Instance& instance, const Context& context);
+
+}  // namespace safesquares::paper
