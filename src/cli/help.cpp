@@ -28,8 +28,7 @@ using Page = std::vector<Section>;
 
 constexpr std::string_view purpose =
     "Puts p chess pieces at random on a board of n^k cells, and computes exactly how much of it stays safe. "
-    "A "
-    "cell is safe when no piece stands on it or attacks it. The questions come from the paper of Cashman, "
+    "A cell is safe when no piece stands on it or attacks it. The questions come from the paper of Cashman, "
     "Cooper, Marquez, Miller and Shuffelton, arXiv 2409.04423.";
 
 Section pieces_section() {

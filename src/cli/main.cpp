@@ -8,6 +8,7 @@
 #include "cli/destination.hpp"
 #include "cli/watcher.hpp"
 #include "queries/prepared_table.hpp"
+#include "report/plot.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -15,8 +16,10 @@ namespace {
 
 int answer(const Invocation& invocation, Destination& destination, const Context& context) {
   PreparedTable table(invocation.request, context, invocation.plot.has_value());
+  std::optional<Plot> plot;
+  if (invocation.plot) plot.emplace(invocation.request, table, *invocation.plot, context);
   destination.open(invocation.output, invocation.format, table.estimated_seconds());
-  const Outcome outcome = table.run(destination);
+  const Outcome outcome = plot ? plot->run(table, destination) : table.run(destination);
   if (outcome == Outcome::done) return exit_done;
   return outcome == Outcome::failed ? exit_claim_fails : exit_undecided;
 }

@@ -8,6 +8,7 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "queries/ordered_output.hpp"
+#include "queries/picture_limits.hpp"
 #include "queries/registry.hpp"
 #include "safesquares/errors.hpp"
 
@@ -47,6 +48,7 @@ PreparedTable::PreparedTable(const Request& request, const Context& context, boo
   query_ = command_.prepare(arguments_, context_);
   if (query_.picture.kind == Picture::Kind::none) query_.picture = command_.picture;
   if (arguments_.has("expect")) judge_ = read_expectation(arguments_, context_);
+  if (drawn && query_.picture.kind == Picture::Kind::bars) check_drawn_questions(query_.job_count);
   pick_columns();
   plan_jobs();
   if (drawn && query_.plan_marks) {
@@ -67,6 +69,8 @@ void PreparedTable::pick_columns() {
     if (!is_known(column))
       throw InputError(
           fmt::format("this table has no column {}{}", in_quotes(column), mend_among(column, known)));
+    if (arguments_.has("decimal-only") && (column == "numerator" || column == "denominator"))
+      throw InputError(fmt::format("--decimal-only leaves no fraction for the column {}; leave one of them out", column));
   }
 }
 
@@ -128,7 +132,11 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
       output.rethrow_error();
     }
   } catch (const Interrupted&) {
-    output.write_stragglers();
+    try {
+      output.write_stragglers();
+    } catch (const InputError&) {
+      // A b-file takes no row after a gap, and the interruption is what the caller must hear of.
+    }
     sink.interrupt();
     throw;
   }

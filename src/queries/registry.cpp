@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "safesquares/errors.hpp"
@@ -27,6 +28,19 @@ std::vector<std::string_view> commands_taking(std::string_view option) {
       names.push_back(entry.name);
   }
   return names;
+}
+
+/// For names that users guess, which are no misspelling of ours.
+std::string mend_by_meaning(std::string_view name, const Command& command) {
+  using Guess = std::pair<std::string_view, std::string_view>;
+  constexpr auto guesses = std::to_array<Guess>({{"size", "n"}, {"side", "n"}, {"dim", "k"}, {"dimension", "k"},
+      {"pieces", "p"}, {"density", "d"}, {"precision", "digits"}, {"output", "o"}, {"out", "o"}, {"f", "format"},
+      {"j", "threads"}, {"jobs", "threads"}});
+  const auto* const guess = std::ranges::find(guesses, name, &Guess::first);
+  if (guess == guesses.end()) return "";
+  const bool applies = commands_taking(guess->second).empty() ||
+                       std::ranges::find(command.options, guess->second, &Option::name) != command.options.end();
+  return applies ? fmt::format("; did you mean '{}'?", spelled(guess->second)) : "";
 }
 
 }  // namespace
@@ -57,6 +71,7 @@ const Option& find_option(const Command& command, std::string_view name, std::sp
   });
   std::string mend = did_you_mean(spelled(lower_case(name)),
                                   std::vector<std::string_view>(spellings.begin(), spellings.end()));
+  if (mend.empty()) mend = mend_by_meaning(lower_case(name), command);
   if (mend.empty()) mend = fmt::format("; see 'safesquares {} --help'", command.name);
   throw InputError("unknown option " + in_quotes(spelled(name)) + mend);
 }

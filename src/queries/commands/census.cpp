@@ -2,6 +2,7 @@
 #include "census/census_plan.hpp"
 #include "numbers/integers.hpp"
 #include "queries/cell_rows.hpp"
+#include "queries/picture_limits.hpp"
 
 namespace safesquares {
 namespace {
@@ -28,7 +29,7 @@ Job attacked_cells_job(const Question& question, const Cell& piece_cell) {
   const Moves moves = moves_of(question.piece, question.k);
   return {
       AttackTable::cost(board, moves) + cost_of_rows(approximate(board.cell_count()), question),
-      "the picture of " + question.str(), "try a smaller n", [=](const Context& running, Output& output) {
+      "the picture", "try a smaller n", [=](const Context& running, Output& output) {
         const AttackTable table(board, moves, question.model.own_cell(), running);
         Point from;
         for (const Integer& coordinate : piece_cell) from.push_back(to_int64(coordinate) - 1);
@@ -42,9 +43,30 @@ Job attacked_cells_job(const Question& question, const Cell& piece_cell) {
       }};
 }
 
+Job all_attacked_cells_job(const Sweep& sweep, const CellRows& rows) {
+  std::vector<Job> jobs;
+  for (std::size_t i = 0; i < sweep.size(); ++i)
+    jobs.push_back(attacked_cells_job(sweep[i], *rows.cell_on(*sweep[i].board)));
+  Job all = jobs.front();
+  for (std::size_t i = 1; i < jobs.size(); ++i) all.cost = all.cost + jobs[i].cost;
+  all.run = [jobs](const Context& running, Output& output) {
+    for (const Job& job : jobs) job.run(running, output);
+  };
+  return all;
+}
+
 Query prepare_census(const Arguments& arguments, const Context& context) {
   const CellRows rows(arguments);
   const Sweep sweep(arguments, SweepTo::board);
+  if (arguments.drawn() && rows.by_ring())
+    throw InputError("--plot has no picture for --by ring; use --by cell for a heat map, or neither for bars");
+  if (arguments.drawn() && rows.wanted()) check_drawn_boards(sweep);
+  if (arguments.drawn() && !rows.wanted()) {
+    check_drawn_questions(sweep.size());
+    check_drawn_rows(sweep, [&](const Question& question) {
+      return plan_census(*question.board, question.piece, question.model, context).shape.entries;
+    });
+  }
   if (!rows.wanted())
     return query_over(sweep, [=](const Question& question) { return histogram_job(question, context); });
   Query query = query_over(sweep, [=](const Question& question) { return rows.plan(question, context); });
@@ -53,7 +75,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
   if (arguments.has("cell")) {
     query.picture = {Picture::Kind::attacked_cells, "cell", "mark"};
-    query.plan_marks = [=] { return attacked_cells_job(sweep[0], *rows.cell_on(*sweep[0].board)); };
+    query.plan_marks = [=] { return all_attacked_cells_job(sweep, rows); };
   }
   return query;
 }
@@ -70,7 +92,8 @@ Command census_command() {
           "the cells with each number of attackers, or lists the attackers by ring or by cell.",
       .examples = {{"census queen -n 8", "the histogram"},
                    {"census line-bishop -k 3 -n 5 --by ring", "a row for each ring class"},
-                   {"census hyper-bishop -k 3 -n 5 --cell 3,3,5", "one cell"}},
+                   {"census hyper-bishop -k 3 -n 5 --cell 3,3,5", "one cell"},
+                   {"census queen -k 3 -n 5 --by cell --plot heat.png", "a heat map, with a panel a slice"}},
       .options = {option::n, option::k, option::own_cell, option::torus, option::by, option::cell},
       .columns = {"piece", "k", "n", "model", "attackers", "cells"},
       .methods = {census_methods().begin(), census_methods().end()},

@@ -3,6 +3,7 @@
 #include "census/census_plan.hpp"
 #include "numbers/integers.hpp"
 #include "queries/cell_rows.hpp"
+#include "queries/picture_limits.hpp"
 #include "queries/statistic.hpp"
 #include "statistics/mean_plan.hpp"
 #include "sums/miss_sum.hpp"
@@ -75,7 +76,11 @@ Query prepare_mean(const Arguments& arguments, const Context& context) {
   if (!rows.wanted()) return board_means(arguments, context);
   for (const std::string_view option : {"count", "covered"})
     arguments.refuse(option, "for the chance that one cell is safe");
-  Query query = query_over(Sweep(arguments), [=, style = ValueStyle(arguments)](const Question& question) {
+  const Sweep sweep(arguments);
+  if (arguments.drawn() && rows.by_cell()) check_drawn_boards(sweep);
+  if (arguments.drawn() && rows.by_ring())
+    check_drawn_rows(sweep, [](const Question& question) { return approximate(count_rings(*question.board)); });
+  Query query = query_over(sweep, [=, style = ValueStyle(arguments)](const Question& question) {
     return cell_means_job(question, rows, style, context);
   });
   query.columns = {"quantity", "piece", "k", "n", "p", "model"};
