@@ -153,7 +153,7 @@ std::string as_roff(const Page& page, std::string_view heading) {
   std::string text;
   for (const auto& [title, paragraph, terms] : page) {
     if (!title.empty()) text += fmt::format("{} {}\n", heading, title);
-    if (!paragraph.empty()) text += roff_line(paragraph);
+    if (!paragraph.empty()) text += ".br\n" + roff_line(paragraph);
     for (const auto& [name, meaning] : terms) text += ".TP\n.B " + roff_line(name) + roff_line(meaning);
   }
   return text;

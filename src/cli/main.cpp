@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <new>
@@ -53,7 +54,14 @@ int report_failure(Destination& destination) {
   }
 }
 
+/// A file opened in place of a closed stderr would get our messages. The stand-ins fail when used.
+void occupy_closed_streams() {
+  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (::fcntl(number, F_GETFD) < 0) ::open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int run_program(int count, char** words) {
+  occupy_closed_streams();
   Destination destination;
   std::optional<Watcher> watcher;
   try {

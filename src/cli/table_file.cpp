@@ -89,13 +89,20 @@ bool PartialFile::repeats_earlier() const {
   return earlier && std::mismatch(Bytes(earlier), Bytes(), Bytes(latest), Bytes()).first == Bytes();
 }
 
-void PartialFile::discard() {
+void PartialFile::drop_repeated_earlier() {
   if (repeats_earlier() && ::unlink(earlier_.c_str()) == 0) earlier_.clear();
+}
+
+void PartialFile::discard() {
+  drop_repeated_earlier();
   ::unlink(path_.c_str());
 }
 
 std::string PartialFile::leave() {
-  if (has_rows(path_)) return fmt::format("the finished rows are in '{}'", printable(path_));
+  if (has_rows(path_)) {
+    drop_repeated_earlier();
+    return fmt::format("the finished rows are in '{}'", printable(path_));
+  }
   ::unlink(path_.c_str());
   if (!earlier_.empty() && std::rename(earlier_.c_str(), path_.c_str()) == 0) earlier_.clear();
   return "";

@@ -48,6 +48,7 @@ class PartialFile {
  private:
   Descriptor claim();
   bool repeats_earlier() const;
+  void drop_repeated_earlier();
 
   std::string path_;
   std::string earlier_;

@@ -15,7 +15,9 @@
 namespace safesquares {
 namespace {
 
-constexpr std::size_t most_kept_jobs = 16'384;
+constexpr std::uint64_t most_kept_jobs = 16'384;
+/// A planned job holds a few kilobytes, and all together may take only a small share of the memory.
+constexpr std::uint64_t memory_for_a_kept_job = 32'768;
 /// Planning stops after the first round with an error.
 constexpr std::size_t jobs_per_round = 4096;
 constexpr std::size_t jobs_per_task = 128;
@@ -76,7 +78,7 @@ void PreparedTable::pick_columns() {
 
 void PreparedTable::plan_jobs() {
   costs_.resize(query_.job_count);
-  jobs_.resize(std::min(query_.job_count, most_kept_jobs));
+  jobs_.resize(std::min<std::uint64_t>({query_.job_count, most_kept_jobs, 1 + context_.max_memory() / memory_for_a_kept_job}));
   for (std::size_t first = 0; first < costs_.size(); first += jobs_per_round) {
     const std::size_t count = std::min(jobs_per_round, costs_.size() - first);
     std::vector<std::exception_ptr> errors(count);

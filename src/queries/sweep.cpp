@@ -17,7 +17,12 @@ namespace {
 /// Joins the words, so that `hyper bishop` needs no quotes.
 std::vector<Piece> read_pieces(const Arguments& arguments, std::size_t words_to_skip) {
   std::string text;
-  for (std::size_t i = words_to_skip; i < arguments.words().size(); ++i) text += " " + arguments.words()[i];
+  for (std::size_t i = words_to_skip; i < arguments.words().size(); ++i) {
+    const std::string& word = arguments.words()[i];
+    if (word.find_first_of("0123456789") == 0)
+      throw InputError(fmt::format("{} belongs to no option; write a side as -n 8, and a list without spaces", in_quotes(word)));
+    text += " " + word;
+  }
   if (trim(text).empty())
     throw InputError(fmt::format("'{}' needs a piece, such as queen or all; see 'safesquares pieces'",
                                  arguments.command()));

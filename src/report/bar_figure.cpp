@@ -50,7 +50,7 @@ Figure bar_figure(const PlotData& data) {
   const Frame first = count == 1 ? Frame{100, 45, 520, 340} : Frame{100, 70, 280, 190};
   const double across = first.left + first.width + 10;
   const double down = first.height + 90;
-  Figure figure{across * static_cast<double>(columns) + 20, first.top + down * static_cast<double>(rows) - 30};
+  Figure figure{across * static_cast<double>(columns) + 20, first.top + down * static_cast<double>(rows) - 24};
   open_page(figure);
   figure.commands += heading_at(figure, (first.left + figure.width - 30) / 2, 20, title);
   for (std::size_t i = 0; i < count; ++i) {

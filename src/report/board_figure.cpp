@@ -22,7 +22,7 @@ constexpr std::string_view mark_palette =
 /// Beyond this, cells are the pixels of an image rather than rectangles.
 constexpr std::size_t most_outlined_cells = 10'000;
 
-constexpr double board_margin = 56;
+constexpr double board_margin = 68;
 constexpr double colour_bar_room = 120;
 constexpr double panel_gap = 14;
 
@@ -57,7 +57,7 @@ class BoardBlock {
 
   std::string commands(const Figure& figure, double top) const {
     std::string text = heading_at(figure, width() / 2, top + 20, title());
-    text += colours_ ? std::string(heat_palette) + colours_->commands("cb") : std::string(mark_palette);
+    text += colours_ ? std::string(heat_palette) + colours_->commands("cb") + "set cblabel offset 1,0\n" : std::string(mark_palette);
     text += fmt::format("set xrange [0.5:{}.5]\nset yrange [0.5:{}.5]\n", sides_[0], sides_[1]);
     const double first_top = top + 40 + caption_height();
     if (colours_) {
@@ -117,12 +117,14 @@ class BoardBlock {
   std::string cells(std::size_t slice) const {
     const bool outlined = sides_[0] * sides_[1] * slices_ <= most_outlined_cells || std::min(sides_[0], sides_[1]) == 1;
     const double cell = std::min(panel_width_ / static_cast<double>(sides_[0]), panel_height_ / static_cast<double>(sides_[1]));
+    std::size_t parity = 1;
+    for (std::size_t axis = sides_.size(), rest = slice; axis-- > 2; rest /= sides_[axis]) parity += rest % sides_[axis];
     std::string labels;
     std::string rows;
     for (std::size_t y = 1; y <= sides_[1]; ++y) {
       for (std::size_t x = 1; x <= sides_[0]; ++x) {
         const Approximation& value = group_.ys.at(((x - 1) * sides_[1] + y - 1) * slices_ + slice);
-        double shade = value.mantissa > 0 ? 2 : static_cast<double>(outlined ? (x + y + 1) % 2 : 0);
+        double shade = value.mantissa > 0 ? 2 : static_cast<double>(outlined ? (x + y + parity) % 2 : 0);
         if (colours_) shade = colours_->place(value);
         rows += fmt::format("{} {} {}\n", x, y, shade);
         labels += annotation(x, y, value, cell);

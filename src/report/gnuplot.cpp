@@ -42,7 +42,7 @@ std::string terminal_command(ImageFormat format, double width, double height) {
   if (format == ImageFormat::png)
     return fmt::format("set terminal pngcairo size {:.0f},{:.0f} {} fontscale 1.5 linewidth 2 pointscale 2\n",
                        2 * width, 2 * height, common);
-  return fmt::format("set terminal pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.5625 pointscale 0.75 linewidth 0.75\n",
+  return fmt::format("set terminal pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.5625 pointscale 0.9 linewidth 1.5\n",
                      width / 96, height / 96, common);
 }
 

@@ -213,7 +213,7 @@ Figure line_figure(const PlotData& data) {
   constexpr double y_labels = 110;
   Frame frame{y_labels, 45, errors.empty() ? 520.0 : 370.0, std::max(340.0, key_height)};
   const double panels_end = (frame.left + frame.width) * (errors.empty() ? 1 : 2);
-  Figure figure{panels_end + key_width, frame.top + frame.height + 60};
+  Figure figure{panels_end + key_width, frame.top + frame.height + 66};
   open_page(figure);
   const std::string unkeyed = chart.lines.size() > most_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "";
   figure.commands += heading_at(figure, (y_labels + panels_end) / 2, 20, chart.title + unkeyed);
