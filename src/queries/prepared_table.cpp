@@ -72,13 +72,15 @@ void PreparedTable::pick_columns() {
       throw InputError(
           fmt::format("this table has no column {}{}", in_quotes(column), mend_among(column, known)));
     if (arguments_.has("decimal-only") && (column == "numerator" || column == "denominator"))
-      throw InputError(fmt::format("--decimal-only leaves no fraction for the column {}; leave one of them out", column));
+      throw InputError(
+          fmt::format("--decimal-only leaves no fraction for the column {}; leave one of them out", column));
   }
 }
 
 void PreparedTable::plan_jobs() {
   costs_.resize(query_.job_count);
-  jobs_.resize(std::min<std::uint64_t>({query_.job_count, most_kept_jobs, 1 + context_.max_memory() / memory_for_a_kept_job}));
+  jobs_.resize(std::min<std::uint64_t>(
+      {query_.job_count, most_kept_jobs, 1 + context_.max_memory() / memory_for_a_kept_job}));
   for (std::size_t first = 0; first < costs_.size(); first += jobs_per_round) {
     const std::size_t count = std::min(jobs_per_round, costs_.size() - first);
     std::vector<std::exception_ptr> errors(count);

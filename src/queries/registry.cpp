@@ -33,13 +33,23 @@ std::vector<std::string_view> commands_taking(std::string_view option) {
 /// For names that users guess, which are no misspelling of ours.
 std::string mend_by_meaning(std::string_view name, const Command& command) {
   using Guess = std::pair<std::string_view, std::string_view>;
-  constexpr auto guesses = std::to_array<Guess>({{"size", "n"}, {"side", "n"}, {"dim", "k"}, {"dimension", "k"},
-      {"pieces", "p"}, {"density", "d"}, {"precision", "digits"}, {"output", "o"}, {"out", "o"}, {"f", "format"},
-      {"j", "threads"}, {"jobs", "threads"}});
+  constexpr auto guesses = std::to_array<Guess>({{"size", "n"},
+                                                 {"side", "n"},
+                                                 {"dim", "k"},
+                                                 {"dimension", "k"},
+                                                 {"pieces", "p"},
+                                                 {"density", "d"},
+                                                 {"precision", "digits"},
+                                                 {"output", "o"},
+                                                 {"out", "o"},
+                                                 {"f", "format"},
+                                                 {"j", "threads"},
+                                                 {"jobs", "threads"}});
   const auto* const guess = std::ranges::find(guesses, name, &Guess::first);
   if (guess == guesses.end()) return "";
-  const bool applies = commands_taking(guess->second).empty() ||
-                       std::ranges::find(command.options, guess->second, &Option::name) != command.options.end();
+  const bool applies =
+      commands_taking(guess->second).empty() ||
+      std::ranges::find(command.options, guess->second, &Option::name) != command.options.end();
   return applies ? fmt::format("; did you mean '{}'?", spelled(guess->second)) : "";
 }
 

@@ -20,7 +20,8 @@ std::vector<Piece> read_pieces(const Arguments& arguments, std::size_t words_to_
   for (std::size_t i = words_to_skip; i < arguments.words().size(); ++i) {
     const std::string& word = arguments.words()[i];
     if (word.find_first_of("0123456789") == 0)
-      throw InputError(fmt::format("{} belongs to no option; write a side as -n 8, and a list without spaces", in_quotes(word)));
+      throw InputError(fmt::format("{} belongs to no option; write a side as -n 8, and a list without spaces",
+                                   in_quotes(word)));
     text += " " + word;
   }
   if (trim(text).empty())

@@ -40,7 +40,8 @@ Axis::Axis(std::string name, std::span<const Approximation> values, Scale scale)
     if (value.mantissa <= 0) all_positive = false;
   }
   if (!exponents.empty()) {
-    logarithmic_ = scale == Scale::logarithmic || (scale == Scale::suited && all_positive && crowds_at_the_low_end(exponents));
+    logarithmic_ = scale == Scale::logarithmic ||
+                   (scale == Scale::suited && all_positive && crowds_at_the_low_end(exponents));
     const auto [least, most] = std::ranges::minmax(exponents);
     as_exponents_ = std::abs(most) > widest_exponent || (logarithmic_ && least < -widest_exponent);
   }
@@ -60,7 +61,8 @@ Axis::Axis(std::string name, std::span<const Approximation> values, Scale scale)
   }
 }
 
-Axis Axis::of_fields(std::string name, std::span<const Field> fields, Scale scale, std::vector<double>& places) {
+Axis Axis::of_fields(std::string name, std::span<const Field> fields, Scale scale,
+                     std::vector<double>& places) {
   std::vector<Approximation> values(fields.size());
   std::ranges::transform(fields, values.begin(), Approximation::of);
   const auto far_from_first = [&](const Approximation& value) {
@@ -78,7 +80,8 @@ Axis Axis::of_fields(std::string name, std::span<const Field> fields, Scale scal
   } else if (std::ranges::none_of(values, far_from_first) && std::ranges::all_of(fields, is_integer)) {
     const Integer origin = *parse_integer(fields.front().str());
     name += " − " + brief(origin);
-    for (std::size_t i = 0; i < fields.size(); ++i) values[i] = {approximate(*parse_integer(fields[i].str()) - origin)};
+    for (std::size_t i = 0; i < fields.size(); ++i)
+      values[i] = {approximate(*parse_integer(fields[i].str()) - origin)};
   }
   Axis axis(std::move(name), values, scale);
   axis.categories_ = std::move(categories);
@@ -88,7 +91,8 @@ Axis Axis::of_fields(std::string name, std::span<const Field> fields, Scale scal
 }
 
 double Axis::place(const Approximation& value) const {
-  if ((logarithmic_ || as_exponents_) && !(value.mantissa > 0)) return std::numeric_limits<double>::quiet_NaN();
+  if ((logarithmic_ || as_exponents_) && !(value.mantissa > 0))
+    return std::numeric_limits<double>::quiet_NaN();
   return as_exponents_ ? value.log10() : value.value();
 }
 
@@ -103,12 +107,16 @@ std::string Axis::commands(std::string_view letter) const {
     // Within two decades, the powers of ten alone are too few to read from.
     std::vector<double> ticks;
     const double step = std::ceil(std::max(decades, 1.0) / 7);
-    for (double power = step * std::floor(std::log10(least_) / step); power <= std::log10(most_) + 1; power += step)
+    for (double power = step * std::floor(std::log10(least_) / step); power <= std::log10(most_) + 1;
+         power += step)
       for (const double digit : {1, 2, 3, 5, 7})
-        if (digit == 1 || decades < 1 || (decades < 2.5 && digit != 3 && digit != 7)) ticks.push_back(digit * std::pow(10, power));
+        if (digit == 1 || decades < 1 || (decades < 2.5 && digit != 3 && digit != 7))
+          ticks.push_back(digit * std::pow(10, power));
     if (decades < 0.5) ticks = {least_, most_};
-    return text + fmt::format("set {0}range [{1:e}:{2:e}]\nset logscale {0}\nset {0}tics ({3:e})\nset format {0} '%.4g'\n", letter,
-                              least_ / factor, most_ * factor, fmt::join(ticks, ", "));
+    return text +
+           fmt::format(
+               "set {0}range [{1:e}:{2:e}]\nset logscale {0}\nset {0}tics ({3:e})\nset format {0} '%.4g'\n",
+               letter, least_ / factor, most_ * factor, fmt::join(ticks, ", "));
   }
   const double size = std::max(std::abs(least_), std::abs(most_));
   double room = std::max(room_, colours ? 0 : 0.04 * (most_ - least_));
@@ -122,7 +130,8 @@ std::string Axis::commands(std::string_view letter) const {
       ticks.push_back(fmt::format("{} {}", gnuplot_string(categories_[i]), i));
     return text + fmt::format("set {}tics ({})\n", letter, fmt::join(ticks, ", "));
   }
-  const double step = std::max(tick_step(high - low, letter == "x" && size >= 1e4 ? 5 : 7), whole_ ? 1.0 : 0.0);
+  const double step =
+      std::max(tick_step(high - low, letter == "x" && size >= 1e4 ? 5 : 7), whole_ ? 1.0 : 0.0);
   // Enough digits to tell neighbouring ticks apart.
   const double digits = std::max(6.0, 2 + std::ceil(std::log10(high / step + 1)));
   return text + fmt::format("set {0}tics {1:e}\nset format {0} '%.{2:.0f}g'\n", letter, step, digits);

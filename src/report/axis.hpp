@@ -21,7 +21,8 @@ class Axis {
   /// Values too large or too small for a double are shown by their logarithms, whatever the scale.
   Axis(std::string name, std::span<const Approximation> values, Scale scale);
   /// For exact values, which may be boxes, or too close together for doubles. Gives their places too.
-  static Axis of_fields(std::string name, std::span<const Field> fields, Scale scale, std::vector<double>& places);
+  static Axis of_fields(std::string name, std::span<const Field> fields, Scale scale,
+                        std::vector<double>& places);
 
   /// NaN for what the axis cannot show, which gnuplot leaves out.
   double place(const Approximation& value) const;

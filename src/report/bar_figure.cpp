@@ -14,8 +14,8 @@ constexpr double bars_across = 1000;
 
 std::string bar_panel(const PlotData& data, const PlotGroup& group) {
   std::vector<double> places;
-  Axis x_axis = Axis::of_fields(data.picture.x == "safe" ? "safe cells" : std::string(data.picture.x), group.xs,
-                                Axis::Scale::linear, places);
+  Axis x_axis = Axis::of_fields(data.picture.x == "safe" ? "safe cells" : std::string(data.picture.x),
+                                group.xs, Axis::Scale::linear, places);
   const Axis y_axis(data.y_name, group.ys, Axis::Scale::from_zero);
   const double length = x_axis.most() - x_axis.least();
   double gap = length > 0 ? length : 1;
@@ -50,13 +50,14 @@ Figure bar_figure(const PlotData& data) {
   const Frame first = count == 1 ? Frame{100, 45, 520, 340} : Frame{100, 70, 280, 190};
   const double across = first.left + first.width + 10;
   const double down = first.height + 90;
-  Figure figure{across * static_cast<double>(columns) + 20, first.top + down * static_cast<double>(rows) - 24};
+  Figure figure{across * static_cast<double>(columns) + 20,
+                first.top + down * static_cast<double>(rows) - 24};
   open_page(figure);
   figure.commands += heading_at(figure, (first.left + figure.width - 30) / 2, 20, title);
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t row = i / columns;
-    const Frame frame{first.left + across * static_cast<double>(i % columns), first.top + down * static_cast<double>(row),
-                      first.width, first.height};
+    const Frame frame{first.left + across * static_cast<double>(i % columns),
+                      first.top + down * static_cast<double>(row), first.width, first.height};
     figure.commands += fmt::format("set label {} at graph 0.5,1 center offset 0,0.8\n",
                                    gnuplot_string(describe(labels[i], /*with_usual_density=*/true)));
     figure.commands += panel_at(figure, frame) + bar_panel(data, data.groups[i]);

@@ -29,7 +29,8 @@ constexpr double panel_gap = 14;
 std::string coordinate_name(std::size_t axis) {
   constexpr std::array<std::string_view, 10> subscripts{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
   std::string name = "x";
-  for (const char digit : std::to_string(axis + 1)) name += subscripts.at(static_cast<std::size_t>(digit - '0'));
+  for (const char digit : std::to_string(axis + 1))
+    name += subscripts.at(static_cast<std::size_t>(digit - '0'));
   return name;
 }
 
@@ -37,43 +38,54 @@ std::string coordinate_name(std::size_t axis) {
 class BoardBlock {
  public:
   BoardBlock(const PlotData& data, const PlotGroup& group) : data_(data), group_(group) {
-    for (const std::string_view side : split(group.labels[label_n], 'x')) sides_.push_back(std::stoul(std::string(side)));
+    for (const std::string_view side : split(group.labels[label_n], 'x'))
+      sides_.push_back(std::stoul(std::string(side)));
     if (sides_.size() == 1) sides_.assign(std::stoul(group.labels[label_k]), std::size_t{sides_.front()});
     for (std::size_t axis = 2; axis < sides_.size(); ++axis) slices_ *= sides_[axis];
-    columns_ = slices_ <= 7 ? slices_ : static_cast<std::size_t>(std::ceil(std::sqrt(1.4 * static_cast<double>(slices_))));
+    columns_ = slices_ <= 7
+                   ? slices_
+                   : static_cast<std::size_t>(std::ceil(std::sqrt(1.4 * static_cast<double>(slices_))));
     if (sides_.size() > 3 && sides_.back() > 1 && sides_.back() <= 10) columns_ = sides_.back();
     rows_ = (slices_ + columns_ - 1) / columns_;
     const double longer = slices_ == 1 ? 400 : std::clamp(760 / static_cast<double>(columns_), 120.0, 250.0);
     const double cell = longer / static_cast<double>(std::max(sides_[0], sides_[1]));
     panel_width_ = std::max(cell * static_cast<double>(sides_[0]), slices_ == 1 ? 40.0 : 60.0);
     panel_height_ = std::max(cell * static_cast<double>(sides_[1]), 40.0);
-    if (data.picture.kind == Picture::Kind::heat_map) colours_.emplace(data.y_name, group.ys, Axis::Scale::linear);
+    if (data.picture.kind == Picture::Kind::heat_map)
+      colours_.emplace(data.y_name, group.ys, Axis::Scale::linear);
   }
 
   double width() const {
-    return std::max(panels_end() + (colours_ ? colour_bar_room : 20), 8.5 * static_cast<double>(display_width(title())));
+    return std::max(panels_end() + (colours_ ? colour_bar_room : 20),
+                    8.5 * static_cast<double>(display_width(title())));
   }
   double height() const { return 40 + static_cast<double>(rows_) * row_height() + 42; }
 
   std::string commands(const Figure& figure, double top) const {
     std::string text = heading_at(figure, width() / 2, top + 20, title());
-    text += colours_ ? std::string(heat_palette) + colours_->commands("cb") + "set cblabel offset 1,0\n" : std::string(mark_palette);
+    text += colours_ ? std::string(heat_palette) + colours_->commands("cb") + "set cblabel offset 1,0\n"
+                     : std::string(mark_palette);
     text += fmt::format("set xrange [0.5:{}.5]\nset yrange [0.5:{}.5]\n", sides_[0], sides_[1]);
     const double first_top = top + 40 + caption_height();
     if (colours_) {
-      const double bar = std::min(static_cast<double>(rows_) * row_height() - caption_height() - panel_gap, 400.0);
-      text += fmt::format("set colorbox vertical user origin screen {:f},{:f} size screen {:f},{:f} noborder\n",
-                          (panels_end() + 4) / figure.width, 1 - (first_top + bar) / figure.height, 14 / figure.width,
-                          bar / figure.height);
+      const double bar =
+          std::min(static_cast<double>(rows_) * row_height() - caption_height() - panel_gap, 400.0);
+      text +=
+          fmt::format("set colorbox vertical user origin screen {:f},{:f} size screen {:f},{:f} noborder\n",
+                      (panels_end() + 4) / figure.width, 1 - (first_top + bar) / figure.height,
+                      14 / figure.width, bar / figure.height);
     } else {
       text += "unset colorbox\n";
     }
     for (std::size_t slice = 0; slice < slices_; ++slice) {
       const std::size_t row = slice / columns_;
-      text += panel_at(figure, {board_margin + static_cast<double>(slice % columns_) * (panel_width_ + panel_gap),
-                                first_top + static_cast<double>(row) * row_height(), panel_width_, panel_height_});
-      text += edge("x", 0, slice + columns_ >= slices_, panel_width_) + edge("y", 1, slice % columns_ == 0, panel_height_);
-      text += fmt::format("set label {} at graph 0.5,1 center offset 0,0.7\n", gnuplot_string(caption(slice)));
+      text += panel_at(figure,
+                       {board_margin + static_cast<double>(slice % columns_) * (panel_width_ + panel_gap),
+                        first_top + static_cast<double>(row) * row_height(), panel_width_, panel_height_});
+      text += edge("x", 0, slice + columns_ >= slices_, panel_width_) +
+              edge("y", 1, slice % columns_ == 0, panel_height_);
+      text +=
+          fmt::format("set label {} at graph 0.5,1 center offset 0,0.7\n", gnuplot_string(caption(slice)));
       text += cells(slice).append(close_panel) + "unset colorbox\n";
     }
     return text;
@@ -82,7 +94,9 @@ class BoardBlock {
  private:
   double caption_height() const { return slices_ == 1 ? 0 : 18; }
   double row_height() const { return caption_height() + panel_height_ + panel_gap; }
-  double panels_end() const { return board_margin + static_cast<double>(columns_) * (panel_width_ + panel_gap); }
+  double panels_end() const {
+    return board_margin + static_cast<double>(columns_) * (panel_width_ + panel_gap);
+  }
 
   std::string title() const {
     std::string text = describe(group_.labels) + (data_.model.empty() ? "" : ", ") + data_.model;
@@ -110,15 +124,19 @@ class BoardBlock {
     const auto room = static_cast<std::size_t>(std::max(1.0, length / (6 + 10 * digits)));
     std::size_t step = 1;
     for (std::size_t i = 0; sides_[axis] / step > room; ++i) step = i % 3 == 1 ? step / 2 * 5 : step * 2;
-    return fmt::format("set {0}tics {1} scale 0 nomirror offset {3}\nset {0}label {2} offset {3} {4}\n", letter, step,
-                       gnuplot_string(coordinate_name(axis)), axis == 0 ? "0,0.3" : "0.4,0", axis == 0 ? "" : "norotate");
+    return fmt::format("set {0}tics {1} scale 0 nomirror offset {3}\nset {0}label {2} offset {3} {4}\n",
+                       letter, step, gnuplot_string(coordinate_name(axis)), axis == 0 ? "0,0.3" : "0.4,0",
+                       axis == 0 ? "" : "norotate");
   }
 
   std::string cells(std::size_t slice) const {
-    const bool outlined = sides_[0] * sides_[1] * slices_ <= most_outlined_cells || std::min(sides_[0], sides_[1]) == 1;
-    const double cell = std::min(panel_width_ / static_cast<double>(sides_[0]), panel_height_ / static_cast<double>(sides_[1]));
+    const bool outlined =
+        sides_[0] * sides_[1] * slices_ <= most_outlined_cells || std::min(sides_[0], sides_[1]) == 1;
+    const double cell = std::min(panel_width_ / static_cast<double>(sides_[0]),
+                                 panel_height_ / static_cast<double>(sides_[1]));
     std::size_t parity = 1;
-    for (std::size_t axis = sides_.size(), rest = slice; axis-- > 2; rest /= sides_[axis]) parity += rest % sides_[axis];
+    for (std::size_t axis = sides_.size(), rest = slice; axis-- > 2; rest /= sides_[axis])
+      parity += rest % sides_[axis];
     std::string labels;
     std::string rows;
     for (std::size_t y = 1; y <= sides_[1]; ++y) {
@@ -131,21 +149,23 @@ class BoardBlock {
       }
     }
     if (!outlined) return labels + "plot '-' using 1:2:3 with image\n" + rows + "e\n";
-    return fmt::format("{}plot '-' using 1:2:(0.5):(0.5):3 with boxxyerror fillstyle solid {} fillcolor palette\n{}e\n", labels,
-                       cell >= 12 ? "border linecolor '#ffffff' linewidth 0.5" : "border", rows);
+    return fmt::format(
+        "{}plot '-' using 1:2:(0.5):(0.5):3 with boxxyerror fillstyle solid {} fillcolor palette\n{}e\n",
+        labels, cell >= 12 ? "border linecolor '#ffffff' linewidth 0.5" : "border", rows);
   }
 
   /// The piece itself, or a count that fits its cell.
   std::string annotation(std::size_t x, std::size_t y, const Approximation& value, double cell) const {
     if (!colours_) {
       if (value.mantissa != 2) return "";
-      return fmt::format("set label '' at {},{} front point pointtype 7 pointsize {:f} linecolor '#000000'\n", x, y,
-                         std::max(0.5, cell / 15));
+      return fmt::format("set label '' at {},{} front point pointtype 7 pointsize {:f} linecolor '#000000'\n",
+                         x, y, std::max(0.5, cell / 15));
     }
-    if (data_.picture.y != "attackers" || cell < 8 + 6.5 * std::ceil(std::log10(colours_->most() + 1))) return "";
+    if (data_.picture.y != "attackers" || cell < 8 + 6.5 * std::ceil(std::log10(colours_->most() + 1)))
+      return "";
     const bool dark = 2 * value.value() < colours_->least() + colours_->most();
-    return fmt::format("set label '{}' at {},{} front center font ',10' textcolor '{}'\n", value.value(), x, y,
-                       dark ? "#ffffff" : "#000000");
+    return fmt::format("set label '{}' at {},{} front center font ',10' textcolor '{}'\n", value.value(), x,
+                       y, dark ? "#ffffff" : "#000000");
   }
 
   const PlotData& data_;

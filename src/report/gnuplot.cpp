@@ -42,8 +42,9 @@ std::string terminal_command(ImageFormat format, double width, double height) {
   if (format == ImageFormat::png)
     return fmt::format("set terminal pngcairo size {:.0f},{:.0f} {} fontscale 1.5 linewidth 2 pointscale 2\n",
                        2 * width, 2 * height, common);
-  return fmt::format("set terminal pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.5625 pointscale 0.9 linewidth 1.5\n",
-                     width / 96, height / 96, common);
+  return fmt::format(
+      "set terminal pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.5625 pointscale 0.9 linewidth 1.5\n",
+      width / 96, height / 96, common);
 }
 
 /// A file without a name, which vanishes however the process ends.
@@ -82,7 +83,8 @@ pid_t start_gnuplot(const std::array<ScratchFile, 3>& standard_files) {
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   int target = STDIN_FILENO;
-  for (const ScratchFile& file : standard_files) ::posix_spawn_file_actions_adddup2(&actions, file.number(), target++);
+  for (const ScratchFile& file : standard_files)
+    ::posix_spawn_file_actions_adddup2(&actions, file.number(), target++);
   // In a process group of its own it misses Ctrl-C, which would otherwise look like its failure.
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
@@ -96,7 +98,8 @@ pid_t start_gnuplot(const std::array<ScratchFile, 3>& standard_files) {
   ::posix_spawn_file_actions_destroy(&actions);
   if (error == 0) return process;
   if (error == ENOENT)
-    throw IoError("--plot needs gnuplot, which is not on the PATH; install it, as with 'apt install gnuplot-nox'");
+    throw IoError(
+        "--plot needs gnuplot, which is not on the PATH; install it, as with 'apt install gnuplot-nox'");
   errno = error;
   throw_file_error("run", name);
 }
@@ -129,7 +132,8 @@ ImageFormat image_format_of_file(const std::string& path) {
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   const auto* const known = std::ranges::find(known_images, extension, &KnownImage::extension);
   if (known == known_images.end())
-    throw InputError(fmt::format("--plot {} names no kind of picture; end it in .svg, .png or .pdf", in_quotes(path)));
+    throw InputError(
+        fmt::format("--plot {} names no kind of picture; end it in .svg, .png or .pdf", in_quotes(path)));
   return static_cast<ImageFormat>(known - known_images.begin());
 }
 
@@ -139,12 +143,15 @@ std::string gnuplot_string(std::string_view text) {
   return quoted + '\'';
 }
 
-void check_gnuplot(ImageFormat format, const Context& context) { run_gnuplot(terminal_command(format, 100, 100), context); }
+void check_gnuplot(ImageFormat format, const Context& context) {
+  run_gnuplot(terminal_command(format, 100, 100), context);
+}
 
 std::string render(const Figure& figure, ImageFormat format, const Context& context) {
-  std::string image = run_gnuplot(
-      "set encoding utf8\n" + terminal_command(format, figure.width, figure.height) + figure.commands + "unset output\n",
-      context);
+  std::string image =
+      run_gnuplot("set encoding utf8\n" + terminal_command(format, figure.width, figure.height) +
+                      figure.commands + "unset output\n",
+                  context);
   constexpr std::size_t near_the_end = 32;
   const std::string_view trailer = known_images.at(static_cast<std::size_t>(format)).trailer;
   if (image.find(trailer, image.size() - std::min(image.size(), near_the_end)) == std::string::npos)

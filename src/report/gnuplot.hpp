@@ -1,4 +1,5 @@
-// The only door to gnuplot. It reads a script and answers on its standard output, so it never sees a file name.
+// The only door to gnuplot. It reads a script and answers on its standard output, so it never sees a file
+// name.
 #pragma once
 
 #include <string>

@@ -17,7 +17,7 @@ constexpr std::size_t line_length = 60;
 constexpr std::size_t longest_in_cell = 44;
 constexpr std::size_t paragraph_width = 28;
 constexpr std::size_t longest_paragraph = 700;
-constexpr std::size_t lines_per_tabular = 40;
+constexpr double lines_per_tabular = 40;
 
 /// For math mode, on one line.
 std::string inline_math(const Field& field) {
@@ -73,10 +73,12 @@ class LatexWriter final : public Writer {
     std::size_t lines = 1;
     std::string source;
     for (std::size_t i = 0; i < row.size(); ++i) source += (i == 0 ? "" : " & ") + cell(row[i], lines);
-    if (lines_ > 0 && lines_ + lines > lines_per_tabular) close_tabular();
+    const bool has_fraction = source.find("\\frac") != std::string::npos;
+    const double height = static_cast<double>(lines) + (has_fraction ? 0.5 : 0);
+    if (lines_ > 0 && lines_ + height > lines_per_tabular) close_tabular();
     if (lines_ == 0) open_tabular(row);
-    out() << source << (source.find("\\frac") == std::string::npos ? " \\\\\n" : " \\\\[3pt]\n");
-    lines_ += lines;
+    out() << source << (has_fraction ? " \\\\[3pt]\n" : " \\\\\n");
+    lines_ += height;
   }
 
   void write_foot() override {
@@ -129,7 +131,7 @@ class LatexWriter final : public Writer {
   }
 
   /// In the open tabular; 0 when none is open.
-  std::size_t lines_ = 0;
+  double lines_ = 0;
   std::vector<Field> set_apart_;
 };
 

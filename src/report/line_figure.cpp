@@ -37,7 +37,8 @@ std::vector<std::string> names_of_p(const PlotData& data, std::size_t& most_per_
   std::vector<std::vector<std::string>> boards;
   const Labels* last = nullptr;
   for (const PlotGroup& group : data.groups) {
-    if (!last || !std::equal(last->begin(), last->begin() + label_p, group.labels.begin())) boards.emplace_back();
+    if (!last || !std::equal(last->begin(), last->begin() + label_p, group.labels.begin()))
+      boards.emplace_back();
     boards.back().push_back(group.labels[label_p]);
     last = &group.labels;
   }
@@ -66,7 +67,8 @@ Label choose_x(const PlotData& data, std::vector<Labels>& labels) {
     return label == label_p ? p_values : seen.size();
   };
   Label x = label_n;
-  if (data.picture.kind == Picture::Kind::lines) x = std::ranges::max({label_n, label_p, label_d, label_k}, {}, values_of);
+  if (data.picture.kind == Picture::Kind::lines)
+    x = std::ranges::max({label_n, label_p, label_d, label_k}, {}, values_of);
   if (p_names.empty()) x = label_p;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (x != label_p) labels[i][label_p] = p_names[i];
@@ -90,17 +92,20 @@ LineChart gather_lines(const PlotData& data) {
     if (x_is_a_label) xs.push_back(label_field(group.labels.at(x)));
     xs.insert(xs.end(), group.xs.begin(), group.xs.end());
   }
-  constexpr std::array<std::string_view, 5> x_names{"", "dimension k", "density d", "side n", "number of pieces p"};
+  constexpr std::array<std::string_view, 5> x_names{"", "dimension k", "density d", "side n",
+                                                    "number of pieces p"};
   std::vector<double> places;
   LineChart chart{take_title(labels, data.model),
-                  Axis::of_fields(std::string(x_is_a_label ? x_names.at(x) : data.picture.x), xs, Axis::Scale::suited, places),
+                  Axis::of_fields(std::string(x_is_a_label ? x_names.at(x) : data.picture.x), xs,
+                                  Axis::Scale::suited, places),
                   {}};
   std::map<Labels, std::size_t> line_of;
   auto place = places.begin();
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const auto [entry, is_new] = line_of.emplace(labels[i], chart.lines.size());
     if (is_new) chart.lines.push_back({describe(labels[i], /*with_usual_density=*/true)});
-    for (const Approximation& y : data.groups[i].ys) chart.lines[entry->second].points.push_back({*place++, y, &data.groups[i]});
+    for (const Approximation& y : data.groups[i].ys)
+      chart.lines[entry->second].points.push_back({*place++, y, &data.groups[i]});
   }
   for (Line& line : chart.lines) std::ranges::stable_sort(line.points, {}, &LinePoint::x);
   return chart;
@@ -113,7 +118,9 @@ class Curves {
     parts_.push_back(fmt::format("'-' {} title {}", style, gnuplot_string(name)));
     data_ += rows + "e\n";
   }
-  std::string commands() const { return fmt::format("plot {}\n{}{}", fmt::join(parts_, ", "), data_, close_panel); }
+  std::string commands() const {
+    return fmt::format("plot {}\n{}{}", fmt::join(parts_, ", "), data_, close_panel);
+  }
 
  private:
   std::vector<std::string> parts_;
@@ -127,9 +134,10 @@ std::string colour_of_line(std::size_t index) {
 /// Shapes and dashes keep the lines apart in grey too, and when the colours run out.
 std::string style_of_line(std::size_t index, const Line& line) {
   constexpr std::array shapes{7, 5, 9, 13, 11, 6, 4, 8};
-  return fmt::format("with linespoints {} linewidth 1.5 dashtype {} pointtype {} pointsize 0.6 pointinterval {}",
-                     colour_of_line(index), 1 + index / series_colours.size() % 4, shapes.at(index % shapes.size()),
-                     line.points.size() <= most_marked_points ? 1 : line.points.size() / 12);
+  return fmt::format(
+      "with linespoints {} linewidth 1.5 dashtype {} pointtype {} pointsize 0.6 pointinterval {}",
+      colour_of_line(index), 1 + index / series_colours.size() % 4, shapes.at(index % shapes.size()),
+      line.points.size() <= most_marked_points ? 1 : line.points.size() / 12);
 }
 
 /// The limit, or else its last estimate.
@@ -146,7 +154,8 @@ std::string value_panel(const PlotData& data, const LineChart& chart) {
     for (const LinePoint& point : line.points) {
       values.push_back(point.y);
       if (!sampled) continue;
-      for (const double sign : {-1, 1}) values.push_back({point.y.value() + sign * point.group->error.value()});
+      for (const double sign : {-1, 1})
+        values.push_back({point.y.value() + sign * point.group->error.value()});
     }
   }
   const Axis y_axis(data.y_name, values, sampled ? Axis::Scale::linear : Axis::Scale::suited);
@@ -157,18 +166,21 @@ std::string value_panel(const PlotData& data, const LineChart& chart) {
     const Line& line = chart.lines[i];
     std::string rows;
     for (const LinePoint& point : line.points)
-      rows += fmt::format("{} {} {}\n", point.x, y_axis.place(point.y), sampled ? point.group->error.value() : 0);
+      rows +=
+          fmt::format("{} {} {}\n", point.x, y_axis.place(point.y), sampled ? point.group->error.value() : 0);
     curves.add("using 1:2 " + style_of_line(i, line), line.name, rows);
     if (sampled) curves.add("using 1:2:3 with yerrorbars pointtype 0 " + colour_of_line(i), "", rows);
     const double level = y_axis.place(level_of(line));
     if (std::isnan(level)) continue;
     const bool proven = line.points.back().group->limit.known();
     proven_levels.insert(proven);
-    levels += fmt::format("set arrow from graph 0, first {0:.17e} to graph 1, first {0:.17e} nohead dashtype {1} {2}\n", level,
-                          proven ? 2 : 3, colour_of_line(i));
+    levels += fmt::format(
+        "set arrow from graph 0, first {0:.17e} to graph 1, first {0:.17e} nohead dashtype {1} {2}\n", level,
+        proven ? 2 : 3, colour_of_line(i));
   }
   for (const bool proven : proven_levels)
-    curves.add(fmt::format("with lines dashtype {} linecolor '#555555'", proven ? 2 : 3), proven ? "limit" : "estimated limit", "NaN NaN\n");
+    curves.add(fmt::format("with lines dashtype {} linecolor '#555555'", proven ? 2 : 3),
+               proven ? "limit" : "estimated limit", "NaN NaN\n");
   return y_axis.commands("y") + levels + curves.commands();
 }
 
@@ -215,11 +227,13 @@ Figure line_figure(const PlotData& data) {
   const double panels_end = (frame.left + frame.width) * (errors.empty() ? 1 : 2);
   Figure figure{panels_end + key_width, frame.top + frame.height + 66};
   open_page(figure);
-  const std::string unkeyed = chart.lines.size() > most_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "";
+  const std::string unkeyed =
+      chart.lines.size() > most_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "";
   figure.commands += heading_at(figure, (y_labels + panels_end) / 2, 20, chart.title + unkeyed);
   if (keyed)
-    figure.commands += fmt::format("set key at screen {:f},{:f} left top Left reverse samplen 3 vertical maxcols 1\n",
-                                   (panels_end + 10) / figure.width, 1 - frame.top / figure.height);
+    figure.commands +=
+        fmt::format("set key at screen {:f},{:f} left top Left reverse samplen 3 vertical maxcols 1\n",
+                    (panels_end + 10) / figure.width, 1 - frame.top / figure.height);
   figure.commands += panel_at(figure, frame) + chart.x_axis.commands("x") + value_panel(data, chart);
   frame.left += y_labels + frame.width;
   if (!errors.empty()) figure.commands += "unset key\n" + panel_at(figure, frame) + errors;

@@ -9,9 +9,13 @@
 namespace safesquares {
 
 Plot::Plot(const Request& request, const PreparedTable& table, std::string path, Context context)
-    : path_(std::move(path)), format_(image_format_of_file(path_)), context_(std::move(context)), data_{table.picture()} {
+    : path_(std::move(path)),
+      format_(image_format_of_file(path_)),
+      context_(std::move(context)),
+      data_{table.picture()} {
   if (const auto p = request.options().find("p"); p != request.options().end())
-    for (const std::string_view item : split_outside_brackets(p->second, ",")) data_.typed_p.emplace_back(trim(item));
+    for (const std::string_view item : split_outside_brackets(p->second, ","))
+      data_.typed_p.emplace_back(trim(item));
   check_writable(path_);
   check_gnuplot(format_, context_);
 }

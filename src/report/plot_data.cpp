@@ -46,7 +46,8 @@ std::string meaning_of(std::string_view column, const Record& record) {
 /// A number such as p = 2^999 would run off the page.
 std::string fit_for_a_title(const std::string& label) {
   constexpr std::size_t longest = 12;
-  if (label.size() <= longest || label.find_first_not_of("0123456789") != std::string::npos) return "= " + label;
+  if (label.size() <= longest || label.find_first_not_of("0123456789") != std::string::npos)
+    return "= " + label;
   return fmt::format("≈ {}.{}e{}", label.front(), label.substr(1, 3), label.size() - 1);
 }
 
@@ -54,7 +55,8 @@ std::string fit_for_a_title(const std::string& label) {
 
 Approximation Approximation::of(const Field& field) {
   const std::string_view text = field.str();
-  if (field.kind() == Field::Kind::integer || field.kind() == Field::Kind::decimal) return read_approximation(text);
+  if (field.kind() == Field::Kind::integer || field.kind() == Field::Kind::decimal)
+    return read_approximation(text);
   if (field.kind() != Field::Kind::fraction) return {};
   const Approximation above = read_approximation(text.substr(0, text.find('/')));
   const Approximation below = read_approximation(text.substr(text.find('/') + 1));
@@ -78,7 +80,8 @@ void PlotData::add(const Record& record) {
     if (record["model"].str() != "paper") model = record["model"].str();
   }
   Labels labels;
-  std::ranges::transform(label_columns, labels.begin(), [&](std::string_view column) { return record[column].str(); });
+  std::ranges::transform(label_columns, labels.begin(),
+                         [&](std::string_view column) { return record[column].str(); });
   const bool one_record_each = picture.x.empty();
   if (one_record_each || groups.empty() || groups.back().labels != labels) {
     groups.push_back({.labels = std::move(labels),
@@ -94,7 +97,8 @@ void PlotData::add(const Record& record) {
 std::string take_title(std::span<Labels> all, const std::string& model) {
   Labels shared;
   for (std::size_t label = 0; label < shared.size(); ++label) {
-    if (!std::ranges::all_of(all, [&](const Labels& one) { return one.at(label) == all.front().at(label); })) continue;
+    if (!std::ranges::all_of(all, [&](const Labels& one) { return one.at(label) == all.front().at(label); }))
+      continue;
     for (Labels& one : all) shared.at(label) = std::exchange(one.at(label), {});
   }
   const std::string title = describe(shared);

@@ -6,18 +6,25 @@ namespace {
 const std::string two_rooks = "safesquares mean rook -n 2,3 --columns n,exact";
 const std::string two_rooks_csv = "n,exact\n2,0\n3,1/21\n";
 /// The same two rows, and then one that takes minutes.
-const std::string endless_rooks = "exec safesquares mean rook -n 2,3,1000 --columns n,exact --method definition";
+const std::string endless_rooks =
+    "exec safesquares mean rook -n 2,3,1000 --columns n,exact --method definition --force";
 
 std::string files_in(const Workspace& here) { return here.run("LC_ALL=C ls -A | tr '\\n' ' '").out; }
 
 Ran stop_endless_rooks(const Workspace& here, const std::string& output, int signal = SIGINT) {
-  return signal_when(here, endless_rooks + " -o " + output, [&] { return here.read(output + ".partial") == two_rooks_csv; }, signal);
+  return signal_when(
+      here, endless_rooks + " -o " + output, [&] { return here.read(output + ".partial") == two_rooks_csv; },
+      signal);
 }
 
 TEST(Output, TheExtensionOrTheOptionPicksTheFormat) {
   const Workspace here;
-  for (const auto& [extension, format] : {std::pair<std::string, std::string>{"txt", "text"}, {"csv", "csv"}, {"json", "json"},
-                                          {"md", "markdown"}, {"tex", "latex"}, {"gp", "gp"}}) {
+  for (const auto& [extension, format] : {std::pair<std::string, std::string>{"txt", "text"},
+                                          {"csv", "csv"},
+                                          {"json", "json"},
+                                          {"md", "markdown"},
+                                          {"tex", "latex"},
+                                          {"gp", "gp"}}) {
     EXPECT_EQ(here.run(two_rooks + " -o t." + extension).out, "");
     EXPECT_EQ(here.read("t." + extension), here.run(two_rooks + " --format " + format).out);
   }
@@ -28,7 +35,8 @@ TEST(Output, TheExtensionOrTheOptionPicksTheFormat) {
 
 TEST(Output, ReplacingAFileKeepsItsLinkAndMode) {
   const Workspace here;
-  const Ran ran = here.run("echo old > real; chmod 600 real; ln -s real t.csv; " + two_rooks + " -o t.csv; readlink t.csv; find real -perm 600");
+  const Ran ran = here.run("echo old > real; chmod 600 real; ln -s real t.csv; " + two_rooks +
+                           " -o t.csv; readlink t.csv; find real -perm 600");
   EXPECT_EQ(ran.out, "real\nreal\n");
   EXPECT_EQ(here.read("real"), two_rooks_csv);
 }
@@ -46,7 +54,8 @@ TEST(Output, ADiskThatFillsKeepsTheOldFileAndWholeRows) {
   const Workspace here;
   here.write("t.csv", "old");
   const std::string words = "safesquares mean queen -n 1..50 --format csv";
-  EXPECT_TRUE(refuses(here.run("ulimit -f 1; " + words + " -o t.csv"), 4, "the finished rows are in 't.csv.partial'"));
+  EXPECT_TRUE(refuses(here.run("ulimit -f 1; " + words + " -o t.csv"), 4,
+                      "the finished rows are in 't.csv.partial'"));
   EXPECT_EQ(here.read("t.csv"), "old");
   const std::string rows = here.read("t.csv.partial");
   EXPECT_TRUE(rows.size() > 500 && rows.ends_with('\n') && here.run(words).out.starts_with(rows)) << rows;
@@ -63,7 +72,8 @@ TEST(Output, CtrlCKeepsTheOldFileAndTheFinishedRows) {
   for (const int signal : {SIGINT, SIGTERM}) {
     const Workspace here;
     here.write("t.json", "old");
-    EXPECT_TRUE(refuses(stop_endless_rooks(here, "t.json", signal), 128 + signal, "the finished rows are in 't.json.partial'"));
+    EXPECT_TRUE(refuses(stop_endless_rooks(here, "t.json", signal), 128 + signal,
+                        "the finished rows are in 't.json.partial'"));
     EXPECT_EQ(here.read("t.json"), "old");
     EXPECT_EQ(here.read("t.json.partial"), two_rooks_csv);
     EXPECT_EQ(files_in(here), "t.json t.json.partial ");
@@ -72,7 +82,8 @@ TEST(Output, CtrlCKeepsTheOldFileAndTheFinishedRows) {
 
 TEST(Output, RowsComeAsTheyFinishAndCtrlCClosesTheTable) {
   const Workspace here;
-  const Ran ran = signal_when(here, endless_rooks + " --format json", [&] { return mentions(here.output_so_far(), "1/21"); });
+  const Ran ran = signal_when(here, endless_rooks + " --format json",
+                              [&] { return here.output_so_far().find("1/21") != std::string::npos; });
   EXPECT_EQ(ran.exit_code, 130);
   EXPECT_EQ(ran.out, here.run(two_rooks + " --format json").out);
   EXPECT_EQ(ran.err, "safesquares: interrupted\n");
@@ -118,7 +129,8 @@ std::string with_gnuplot(const Workspace& here, const std::string& body) {
 
 TEST(PlotOption, AMissingGnuplotOrFolderIsFoundBeforeTheWork) {
   const Workspace here;
-  EXPECT_TRUE(refuses(here.run("PATH=../bin; " + endless_rooks + " -o t.csv --plot p.svg"), 4, "needs gnuplot"));
+  EXPECT_TRUE(
+      refuses(here.run("PATH=../bin; " + endless_rooks + " -o t.csv --plot p.svg"), 4, "needs gnuplot"));
   EXPECT_TRUE(refuses(here.run(endless_rooks + " --plot nowhere/p.svg"), 4, "'nowhere/p.svg'"));
   EXPECT_EQ(files_in(here), "");
 }
@@ -131,7 +143,8 @@ TEST(PlotOption, TheFileNameNeverReachesGnuplot) {
 }
 
 TEST(PlotOption, AFailedPictureKeepsTheTableAndTheOldPicture) {
-  for (const auto& [body, message] : {std::pair{"echo no fonts >&2; exit 1", "no fonts"}, {"echo '<svg>'", "cut short"}}) {
+  for (const auto& [body, message] :
+       {std::pair{"echo no fonts >&2; exit 1", "no fonts"}, {"echo '<svg>'", "cut short"}}) {
     const Workspace here;
     here.write("it's `a` plot.svg", "old");
     EXPECT_TRUE(refuses(here.run(with_gnuplot(here, body)), 4, message));
@@ -142,7 +155,8 @@ TEST(PlotOption, AFailedPictureKeepsTheTableAndTheOldPicture) {
 
 TEST(PlotOption, CtrlCStopsGnuplotToo) {
   const Workspace here;
-  const Ran ran = signal_when(here, with_gnuplot(here, "echo $$ > ../process; exec sleep 600"), [&] { return here.read("../process").ends_with('\n'); });
+  const Ran ran = signal_when(here, with_gnuplot(here, "echo $$ > ../process; exec sleep 600"),
+                              [&] { return here.read("../process").ends_with('\n'); });
   EXPECT_TRUE(refuses(ran, 130, "interrupted"));
   EXPECT_NE(here.run("kill -0 $(cat ../process)").exit_code, 0);
   EXPECT_EQ(files_in(here), "t.csv ");

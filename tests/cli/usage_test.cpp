@@ -25,8 +25,8 @@ TEST(Usage, AnswersForEightQueens) {
 }
 
 TEST(Usage, TakesOptionsInEverySpellingAndOrder) {
-  for (const std::string words : {"rook -n 3 --columns exact", "-n3 --columns=exact rook", "-n=03 Line Rooks --columns EXACT",
-                                  "--columns exact -n ' 2 + 1 ' -- rook"})
+  for (const std::string words : {"rook -n 3 --columns exact", "-n3 --columns=exact rook",
+                                  "-n=03 Line Rooks --columns EXACT", "--columns exact -n ' 2 + 1 ' -- rook"})
     EXPECT_EQ(run_script("safesquares mean " + words).out, "exact\n1/21\n") << words;
 }
 
@@ -104,14 +104,16 @@ TEST(Usage, WhatIsTooLargeExitsWithThreeAndAWayOut) {
 }
 
 TEST(Usage, ForceStartsALongJobAndAClosedPipeEndsItQuietly) {
-  const Ran ran = run_script("safesquares census rook -n 1e6 --by cell --force --columns cell | head -2; exit ${PIPESTATUS[0]}");
+  const Ran ran = run_script(
+      "safesquares census rook -n 1e6 --by cell --force --columns cell | head -2; exit ${PIPESTATUS[0]}");
   EXPECT_EQ(ran.out, "cell\n1 1\n");
   EXPECT_EQ(ran.err, "");
   EXPECT_EQ(ran.exit_code, 128 + SIGPIPE);
 }
 
 TEST(Usage, TheOutputNeverDependsOnTheThreads) {
-  for (const std::string words : {"mean all -k 2,3 -n 2..12", "mean bishop -n 3000,2..5", "census hyper-queen -k 4 -n 12,5 --by ring"}) {
+  for (const std::string words : {"mean all -k 2,3 -n 2..12", "mean bishop -n 3000,2..5",
+                                  "census hyper-queen -k 4 -n 12,5 --by ring"}) {
     const Ran alone = run_script("safesquares " + words + " --threads 1");
     EXPECT_EQ(alone.exit_code, 0);
     for (const char* threads : {"2", "64"})
@@ -124,7 +126,8 @@ TEST(Usage, ShowsTheVersionAndHelpForEveryCommand) {
   EXPECT_TRUE(here.run("safesquares --version").out.starts_with("safesquares 1."));
   const std::string manual = here.run("safesquares --man-page").out;
   const std::string overview = here.run("safesquares --help").out;
-  for (const std::string command : {"mean", "census", "limit", "converge", "lemma", "variance", "distribution", "simulate", "search", "check", "pieces"}) {
+  for (const std::string command : {"mean", "census", "limit", "converge", "lemma", "variance",
+                                    "distribution", "simulate", "search", "check", "pieces"}) {
     const Ran help = here.run("safesquares " + command + " --help");
     EXPECT_EQ(help.exit_code, 0);
     EXPECT_TRUE(mentions(help.out, "Examples:\n  safesquares " + command));
@@ -135,13 +138,15 @@ TEST(Usage, ShowsTheVersionAndHelpForEveryCommand) {
 }
 
 TEST(MemoryCap, AJobBeyondTheCapIsRefusedAndASmallOneRuns) {
-  EXPECT_TRUE(refuses(run_script("ulimit -v 60000; safesquares mean bishop -n 1e6"), 3, "try --decimal-only"));
+  EXPECT_TRUE(
+      refuses(run_script("ulimit -v 60000; safesquares mean bishop -n 1e6"), 3, "try --decimal-only"));
   EXPECT_TRUE(mentions(run_script("ulimit -v 60000; safesquares mean queen -n 8").out, "2409211/122949038"));
 }
 
 TEST(MemoryCap, RunningOutInsideGmpIsNoAbort) {
   const Workspace here;
-  const Ran ran = here.run("ulimit -v 60000; safesquares mean queen -n 8 --digits 1e8 --max-memory 1T -o x.csv");
+  const Ran ran =
+      here.run("ulimit -v 60000; safesquares mean queen -n 8 --digits 1e8 --max-memory 1T -o x.csv");
   EXPECT_TRUE(refuses(ran, 3, "out of memory"));
   EXPECT_TRUE(std::filesystem::is_empty(here.path()));
 }

@@ -11,13 +11,15 @@ TEST(MeanCommand, GivesEveryReferenceRow) {
   for (const ReferenceRow& row : reference_rows("means.csv")) {
     Request request = Request("mean").add_word(row.at("piece"));
     for (const char* option : {"k", "n", "p"}) request.set(option, row.at(option));
-    EXPECT_EQ(tabulate(request).at(0, "exact").str(), row.at("exact")) << row.at("piece") << " " << row.at("n");
+    EXPECT_EQ(tabulate(request).at(0, "exact").str(), row.at("exact"))
+        << row.at("piece") << " " << row.at("n");
   }
 }
 
 TEST(MeanCommand, HasItsStableColumns) {
   const Table table = tabulate(typed("mean queen n=8"));
-  EXPECT_EQ(table.columns(), (std::vector<std::string>{"quantity", "piece", "k", "n", "p", "model", "exact", "decimal"}));
+  EXPECT_EQ(table.columns(),
+            (std::vector<std::string>{"quantity", "piece", "k", "n", "p", "model", "exact", "decimal"}));
   EXPECT_EQ(rows_text(table), "mean,line-queen,2,8,8,paper,2409211/122949038,0.019595200086071433922");
 }
 
@@ -33,7 +35,8 @@ TEST(MeanCommand, CountsAndComplements) {
 }
 
 TEST(MeanCommand, DecimalOnlyGivesTheSameDigits) {
-  for (const std::string options : {"", " count=", " covered=", " covered= count=", " by=ring", " cell=1,n"}) {
+  for (const std::string options :
+       {"", " count=", " covered=", " covered= count=", " by=ring", " cell=1,n"}) {
     for (const char* digits : {" digits=1", " digits=2", " digits=30"}) {
       const std::string line = "mean all,knight n=1..6 p=0,1,n,n^2" + options + digits;
       const Table exact = tabulate(typed(line));
@@ -41,14 +44,16 @@ TEST(MeanCommand, DecimalOnlyGivesTheSameDigits) {
       ASSERT_EQ(exact.rows().size(), rounded.rows().size());
       for (std::size_t row = 0; row < exact.rows().size(); ++row) {
         ASSERT_TRUE(rounded.at(row, "exact").empty());
-        ASSERT_EQ(rounded.at(row, "decimal").str(), exact.at(row, "decimal").str()) << line << ", row " << row;
+        ASSERT_EQ(rounded.at(row, "decimal").str(), exact.at(row, "decimal").str())
+            << line << ", row " << row;
       }
     }
   }
 }
 
 TEST(MeanCommand, TheChancesOfTheCellsAddUpToTheCount) {
-  for (const std::string question : {"mean hyper-bishop k=3 n=4", "mean knight n=3x5 p=4 own-cell=ignored", "mean queen n=5 placement=independent"}) {
+  for (const std::string question : {"mean hyper-bishop k=3 n=4", "mean knight n=3x5 p=4 own-cell=ignored",
+                                     "mean queen n=5 placement=independent"}) {
     const Rational count(rows_for(question + " count= columns=exact"));
     Rational by_cell = 0;
     const Table cells = tabulate(typed(question + " by=cell columns=exact"));
@@ -70,7 +75,8 @@ TEST(MeanCommand, GivesThePublishedCoverOfTwoLeapers) {
 }
 
 TEST(MeanCommand, TwoRidersMakeTheQueen) {
-  EXPECT_EQ(rows_for("mean rider:1+rider:1:1 k=2..4 n=1..6 columns=p,exact"), rows_for("mean queen k=2..4 n=1..6 columns=p,exact"));
+  EXPECT_EQ(rows_for("mean rider:1+rider:1:1 k=2..4 n=1..6 columns=p,exact"),
+            rows_for("mean queen k=2..4 n=1..6 columns=p,exact"));
 }
 
 TEST(CensusCommand, CountsTheQueensOfAChessboard) {
@@ -80,10 +86,13 @@ TEST(CensusCommand, CountsTheQueensOfAChessboard) {
 }
 
 TEST(CensusCommand, ListsRingsAndCells) {
-  EXPECT_EQ(rows_for("census bishop n=3 by=ring"), "line-bishop,2,3,paper,0 0,5,1;line-bishop,2,3,paper,0 1,3,4;line-bishop,2,3,paper,1 1,3,4");
-  EXPECT_EQ(rows_for("census king n=2x3 by=cell columns=cell,attackers"), "1 1,4;1 2,6;1 3,4;2 1,4;2 2,6;2 3,4");
+  EXPECT_EQ(rows_for("census bishop n=3 by=ring"),
+            "line-bishop,2,3,paper,0 0,5,1;line-bishop,2,3,paper,0 1,3,4;line-bishop,2,3,paper,1 1,3,4");
+  EXPECT_EQ(rows_for("census king n=2x3 by=cell columns=cell,attackers"),
+            "1 1,4;1 2,6;1 3,4;2 1,4;2 2,6;2 3,4");
   for (const char* cell : {"1,2,5", "(1,2,5)", "1 2 5", "1,k-1,n"})
-    EXPECT_EQ(rows_text(tabulate(typed("census king k=3 n=5").set("cell", cell))), "king,3,5,paper,1 2 5,12") << cell;
+    EXPECT_EQ(rows_text(tabulate(typed("census king k=3 n=5").set("cell", cell))), "king,3,5,paper,1 2 5,12")
+        << cell;
 }
 
 // UVa 11538.

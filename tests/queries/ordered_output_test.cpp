@@ -57,7 +57,8 @@ TEST_F(OrderedOutputTest, RowsBehindAnInterruptedJobAreKept) {
 TEST_F(OrderedOutputTest, StepsRunInTheOrderOfTheJobs) {
   std::string steps;
   for (const std::size_t index : {2, 0, 3, 1})
-    finish(index, [&](Output& out) { out.in_order([&steps, index](Output&) { steps += std::to_string(index); }); });
+    finish(index,
+           [&](Output& out) { out.in_order([&steps, index](Output&) { steps += std::to_string(index); }); });
   EXPECT_EQ(steps, "0123");
 }
 

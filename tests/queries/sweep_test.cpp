@@ -22,13 +22,15 @@ TEST(Sweep, RowsComeByPieceThenKThenDThenNThenP) {
             "line-bishop,2,4,2;line-bishop,2,4,1;line-bishop,2,3,2;line-bishop,2,3,1;"
             "line-rook,3,4,2;line-rook,3,4,1;line-rook,3,3,2;line-rook,3,3,1;"
             "line-rook,2,4,2;line-rook,2,4,1;line-rook,2,3,2;line-rook,2,3,1");
-  EXPECT_EQ(rows_for("mean rook k=2,3 d=1,1/2 n=4,5 columns=k,n,p"), "2,4,4;2,5,5;2,4,2;2,5,2;3,4,16;3,5,25;3,4,8;3,5,12");
+  EXPECT_EQ(rows_for("mean rook k=2,3 d=1,1/2 n=4,5 columns=k,n,p"),
+            "2,4,4;2,5,5;2,4,2;2,5,2;3,4,16;3,5,25;3,4,8;3,5,12");
 }
 
 TEST(Sweep, NamesPiecesInFull) {
   EXPECT_EQ(rows_for("mean all n=3 k=3 columns=piece,p"),
             "line-rook,9;line-bishop,9;line-queen,9;hyper-rook,3;hyper-bishop,3;hyper-queen,3");
-  EXPECT_EQ(rows_for("mean Hyper Bishops,QUEEN,hyper_rook n=3 columns=piece"), "hyper-bishop;line-queen;hyper-rook");
+  EXPECT_EQ(rows_for("mean Hyper Bishops,QUEEN,hyper_rook n=3 columns=piece"),
+            "hyper-bishop;line-queen;hyper-rook");
 }
 
 TEST(Sweep, ABoxSetsKAndTheModelNamesWhatDiffers) {
@@ -38,8 +40,9 @@ TEST(Sweep, ABoxSetsKAndTheModelNamesWhatDiffers) {
 }
 
 TEST(Sweep, ChecksEveryRowBeforeTheTableBegins) {
-  for (const char* line : {"mean queen n=8,0", "mean queen n=8,2 p=5", "mean queen,knight n=8", "mean queen n=1..5000,0",
-                           "census queen n=8,2 cell=3,3", "census queen,unicorn n=4"}) {
+  for (const char* line :
+       {"mean queen n=8,0", "mean queen n=8,2 p=5", "mean queen,knight n=8", "mean queen n=1..5000,0",
+        "census queen n=8,2 cell=3,3", "census queen,unicorn n=4"}) {
     Table table;
     EXPECT_THROW(tabulate(typed(line), table), InputError) << line;
     EXPECT_TRUE(table.columns().empty()) << line;
@@ -73,12 +76,14 @@ TEST(Sweep, JobsWithManyRowsKeepTheirOrder) {
   std::size_t row = 0;
   for (const int n : {120, 110, 3})
     for (int cell = 0; cell < n * n; ++cell)
-      ASSERT_EQ(table.at(row++, "cell").str(), std::to_string(cell / n + 1) + " " + std::to_string(cell % n + 1));
+      ASSERT_EQ(table.at(row++, "cell").str(),
+                std::to_string(cell / n + 1) + " " + std::to_string(cell % n + 1));
 }
 
 TEST(Sweep, ProgressRisesToOne) {
   std::vector<double> shares;
-  tabulate(typed("mean queen n=2..30"), Context().with_progress([&](double share) { shares.push_back(share); }));
+  tabulate(typed("mean queen n=2..30"),
+           Context().with_progress([&](double share) { shares.push_back(share); }));
   ASSERT_GE(shares.size(), 29U);
   EXPECT_TRUE(std::ranges::is_sorted(shares));
   EXPECT_NEAR(shares.back(), 1, 1e-9);
@@ -100,7 +105,9 @@ TEST(Sweep, AStopRequestEndsTheTableEarly) {
   std::stop_source stop;
   WatchingSink sink;
   sink.on_row = [&](int /*rows*/) { stop.request_stop(); };
-  EXPECT_THROW(tabulate(typed("census rook n=300,301 by=cell"), sink, Context().with_stop_token(stop.get_token())), Interrupted);
+  EXPECT_THROW(
+      tabulate(typed("census rook n=300,301 by=cell"), sink, Context().with_stop_token(stop.get_token())),
+      Interrupted);
   EXPECT_LT(sink.rows, 300 * 300);
   EXPECT_EQ(sink.ending, "interrupt");
 }

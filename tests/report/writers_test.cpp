@@ -16,17 +16,18 @@ Table table_of(const std::vector<std::string>& columns, const std::vector<Row>& 
   return table;
 }
 
-ClosedForm bishop_limit() {
-  return ClosedForm({{Rational(-2) / 3, -3}, {3, -4}, {Rational(-1) / 3, -6}});
-}
+ClosedForm bishop_limit() { return ClosedForm({{Rational(-2) / 3, -3}, {3, -4}, {Rational(-1) / 3, -6}}); }
 
 Table every_kind() {
   return table_of({"n", "the_name", "exact", "decimal"},
-                  {{Field::integer(8), Field::text("a,b"), Field::fraction(Rational(-5) / 21), Field::decimal({true, "125", -9})},
+                  {{Field::integer(8), Field::text("a,b"), Field::fraction(Rational(-5) / 21),
+                    Field::decimal({true, "125", -9})},
                    {Field::integer(10), Field::text("c"), Field::closed_form(bishop_limit()), Field()}});
 }
 
-bool contains(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+bool contains(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
 
 std::string echoed(const std::string& text, Format format) {
   return to_string(table_of({"c"}, {{Field::echo(text)}}), format);
@@ -40,8 +41,9 @@ TEST(Writers, Text) {
 }
 
 TEST(Writers, Csv) {
-  EXPECT_EQ(to_string(every_kind(), Format::csv),
-            "n,the_name,exact,decimal\n8,\"a,b\",-5/21,-1.25e-9\n10,c,-2/3*exp(-3) + 3*exp(-4) - 1/3*exp(-6),\n");
+  EXPECT_EQ(
+      to_string(every_kind(), Format::csv),
+      "n,the_name,exact,decimal\n8,\"a,b\",-5/21,-1.25e-9\n10,c,-2/3*exp(-3) + 3*exp(-4) - 1/3*exp(-6),\n");
 }
 
 TEST(Writers, Json) {
@@ -94,7 +96,8 @@ TEST(Writers, OnlyATerminalShortensAndNeverALoneRow) {
     return out.str();
   };
   EXPECT_EQ(on_terminal(table_of({"x"}, {row})), "x\n" + row[0].str() + "\n");
-  EXPECT_EQ(on_terminal(table_of({"x"}, {row, row})), "x\n1/100000..[41 digits]..000000\n1/100000..[41 digits]..000000\n");
+  EXPECT_EQ(on_terminal(table_of({"x"}, {row, row})),
+            "x\n1/100000..[41 digits]..000000\n1/100000..[41 digits]..000000\n");
   EXPECT_EQ(to_string(table_of({"x"}, {row, row})), "x\n" + row[0].str() + "\n" + row[0].str() + "\n");
 }
 
@@ -102,11 +105,13 @@ TEST(Writers, ASpreadsheetRunsNoEchoAndComputedColumnsAreUntouched) {
   for (const std::string formula : {"=1+1", "+1", "-1", "@SUM(A1)", " =1"})
     EXPECT_EQ(echoed(formula, Format::csv), "c\n'" + formula + "\n");
   EXPECT_EQ(echoed("a;=1\"", Format::csv), "c\n\"a;=1\"\"\"\n");
-  EXPECT_EQ(to_string(table_of({"a", "b"}, {{Field::text("-1 at n = 2"), Field::integer(-1)}}), Format::csv), "a,b\n-1 at n = 2,-1\n");
+  EXPECT_EQ(to_string(table_of({"a", "b"}, {{Field::text("-1 at n = 2"), Field::integer(-1)}}), Format::csv),
+            "a,b\n-1 at n = 2,-1\n");
 }
 
 TEST(Writers, EchoesStayText) {
-  EXPECT_TRUE(contains(echoed(R"(\input{x} 5% & $)", Format::latex), R"(\textbackslash{}input\{x\} 5\% \& \$)"));
+  EXPECT_TRUE(
+      contains(echoed(R"(\input{x} 5% & $)", Format::latex), R"(\textbackslash{}input\{x\} 5\% \& \$)"));
   EXPECT_TRUE(contains(echoed("<b>[a](b)|*\n", Format::markdown), R"(| &lt;b&gt;\[a\](b)\|\*  |)"));
   EXPECT_TRUE(contains(echoed("\"\\\n\xff", Format::json), R"("\"\\\n\ufffd")"));
   EXPECT_TRUE(contains(echoed("\"]; quit \\", Format::gp), R"(["\"]; quit \\"])"));
@@ -115,11 +120,13 @@ TEST(Writers, EchoesStayText) {
 
 TEST(Writers, ABfileNeedsConsecutiveSidesAndWholeValues) {
   const auto bfile = [](const Field& n, const Field& value) {
-    return to_string(table_of({"n", "a"}, {{Field::integer(4), Field::integer(-7)}, {n, value}}), Format::bfile);
+    return to_string(table_of({"n", "a"}, {{Field::integer(4), Field::integer(-7)}, {n, value}}),
+                     Format::bfile);
   };
   const Field five = Field::integer(5);
   EXPECT_EQ(bfile(five, five), "4 -7\n5 5\n");
-  for (const Field& n : {Field::integer(4), Field::integer(6), Field::text("5x6")}) EXPECT_THROW(bfile(n, five), InputError);
+  for (const Field& n : {Field::integer(4), Field::integer(6), Field::text("5x6")})
+    EXPECT_THROW(bfile(n, five), InputError);
   for (const Field& value : {Field(), Field::fraction(Rational(1) / 2), Field::decimal({false, "50", 0})})
     EXPECT_THROW(bfile(five, value), InputError);
   EXPECT_THROW(to_string(every_kind(), Format::bfile), InputError);

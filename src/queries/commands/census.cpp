@@ -59,7 +59,8 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   const CellRows rows(arguments);
   const Sweep sweep(arguments, SweepTo::board);
   if (arguments.drawn() && rows.by_ring())
-    throw InputError("--plot has no picture for --by ring; use --by cell for a heat map, or neither for bars");
+    throw InputError(
+        "--plot has no picture for --by ring; use --by cell for a heat map, or neither for bars");
   if (arguments.drawn() && rows.wanted()) check_drawn_boards(sweep);
   if (arguments.drawn() && !rows.wanted()) {
     check_drawn_questions(sweep.size());

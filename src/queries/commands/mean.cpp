@@ -79,7 +79,8 @@ Query prepare_mean(const Arguments& arguments, const Context& context) {
   const Sweep sweep(arguments);
   if (arguments.drawn() && rows.by_cell()) check_drawn_boards(sweep);
   if (arguments.drawn() && rows.by_ring())
-    check_drawn_rows(sweep, [](const Question& question) { return approximate(count_rings(*question.board)); });
+    check_drawn_rows(sweep,
+                     [](const Question& question) { return approximate(count_rings(*question.board)); });
   Query query = query_over(sweep, [=, style = ValueStyle(arguments)](const Question& question) {
     return cell_means_job(question, rows, style, context);
   });
