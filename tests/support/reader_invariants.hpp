@@ -1,0 +1,59 @@
+// What must be true of the reader of claims on any bytes at all.
+#pragma once
+
+#include <boost/locale/utf.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "claims/claim.hpp"
+#include "claims/encoding.hpp"
+#include "support/invariant.hpp"
+
+namespace safesquares::testing {
+
+inline bool is_utf8(std::string_view text) {
+  namespace utf = boost::locale::utf;
+  for (const auto* next = text.begin(); next != text.end();) {
+    const utf::code_point character = utf::utf_traits<char>::decode(next, text.end());
+    if (character == utf::illegal || character == utf::incomplete) return false;
+  }
+  return true;
+}
+
+/// A line for each good claim, and then the problems.
+inline std::string reading_of(std::string_view bytes, const Context& context) {
+  claims::Problems problems("file");
+  std::string reading;
+  for (const claims::Claim& claim : claims::read_claims(bytes, problems, context)) {
+    require(claim.place.line > 1 && !claim.values.empty(), "a claim has a line and a value");
+    require(claim.description.find('\n') == std::string::npos, "a description is one line");
+    reading += std::to_string(claim.place.line) + ": " + claim.description + '\n';
+    int cases = 0;
+    problems.attempt(claim.place, [&] {
+      for_each_case(claim.subject, context, [&](const claims::Case&) { return ++cases < 3; });
+      require(cases > 0, "no claim holds for want of cases");
+    });
+  }
+  try {
+    problems.throw_if_any();
+  } catch (const Error& error) {
+    reading += error.what();
+  }
+  return reading;
+}
+
+inline void check_reader_invariants(std::string_view bytes, const Context& context = {}) {
+  const std::string reading = reading_of(bytes, context);
+  require(!reading.empty(), "a file gives a claim or a problem");
+  require(is_utf8(reading), "what is echoed is UTF-8");
+  std::string resaved = "\ufeff";
+  try {
+    for (const char c : claims::decode_text(bytes)) resaved += c == '\n' ? "\r\n" : std::string(1, c);
+  } catch (const InputError&) {
+    return;
+  }
+  require(reading_of(resaved, context) == reading, "saving with a BOM and CRLF changes nothing");
+}
+
+}  // namespace safesquares::testing
