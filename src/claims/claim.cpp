@@ -7,7 +7,6 @@
 namespace safesquares::claims {
 namespace {
 
-/// What the column claims; `numerator` speaks for `denominator` too.
 std::string claimed_text(const ClaimRow& row, Column column) {
   if (column != Column::numerator) return row.fields[column];
   const std::string& top = row.fields[Column::numerator];
@@ -21,10 +20,21 @@ std::string claimed_text(const ClaimRow& row, Column column) {
   return bracketed(top) + "/" + bracketed(bottom);
 }
 
+/// 0.0476... is 0.0476. Dots after anything else are left for the parser to refuse.
+std::string_view without_dots(std::string_view text) {
+  for (const std::string_view dots : {"...", "…", "\\ldots", "\\dots"}) {
+    if (!text.ends_with(dots)) continue;
+    const std::string_view number = text.substr(0, text.size() - dots.size());
+    const auto literal = Expression::parse(number).literal();
+    if (literal && literal->approximate) return number;
+  }
+  return text;
+}
+
 }  // namespace
 
 ClaimedValue ClaimedValue::parse(std::string_view text, Column column) {
-  ClaimedValue value{column, Expression::parse(text), {}};
+  ClaimedValue value{column, Expression::parse(without_dots(text)), {}};
   value.expression.check_unambiguous();
   // At --digits 2, a count of 26.7 is written 27. Only zero itself is written 0.
   auto literal = value.expression.literal();
@@ -39,7 +49,7 @@ std::optional<Claim> read_claim(const ClaimRow& row, Problems& problems, const C
   bool good = subject.has_value();
   std::vector<ClaimedValue> values;
   std::string shown;
-  for (const Column column : {Column::value, Column::exact, Column::numerator, Column::decimal}) {
+  for (const Column column : claim_columns) {
     const auto read = [&] {
       const std::string text = claimed_text(row, column);
       if (text.empty()) return;

@@ -48,6 +48,9 @@ inline constexpr auto column_names = std::to_array<std::string_view>({
     "denominator",
 });
 
+/// Those that hold a claim; `numerator` speaks for `denominator` too.
+inline constexpr std::array claim_columns{Column::value, Column::exact, Column::numerator, Column::decimal};
+
 template <typename T>
 struct ByColumn {
   T& operator[](Column column) { return values[static_cast<std::size_t>(column)]; }

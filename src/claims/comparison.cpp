@@ -131,12 +131,18 @@ bool Comparison::refuted_by_digits(const Number& claim, int most) {
   }
 }
 
+ClaimVerdict Comparison::judge_without_fraction(const Number& claim) {
+  // No plan has paid for these digits, so they are few.
+  const int most = truth_.most_digits.value_or(4 * truth_.digits);
+  return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;
+}
+
 ClaimVerdict Comparison::judge_exact(const Number& claim) {
   if (!truth_.exact && truth_.real.exact) {
     // The truth is a fraction, and a quotient in e is not.
     if (refuted_by_digits(claim, truth_.digits) || std::holds_alternative<ExpQuotient>(claim))
       return ClaimVerdict::fails;
-    if (!settle()) return ClaimVerdict::undecided;
+    if (!settle()) return judge_without_fraction(claim);
   }
   if (truth_.exact) {
     if (const auto equal = exactly_equal(claim, *truth_.exact)) return verdict_of(*equal);
@@ -158,7 +164,7 @@ ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindin
                        },
                        {}};
     if (refuted_by_digits(written, truth_.most_digits.value_or(truth_.digits))) return ClaimVerdict::fails;
-    if (!settle()) return ClaimVerdict::undecided;
+    if (!settle()) return judge_without_fraction(written);
   }
   const auto* fraction = std::get_if<Rational>(&*truth_.exact);
   if (!fraction) return ClaimVerdict::fails;

@@ -28,6 +28,8 @@ class Comparison {
  private:
   ClaimVerdict judge_digits(const Literal& claim);
   ClaimVerdict judge_exact(const Number& claim);
+  /// For an exact claim, where the true fraction cannot be formed.
+  ClaimVerdict judge_without_fraction(const Number& claim);
   /// Raises the precision until the enclosures part, or `most` digits agree.
   bool refuted_by_digits(const Number& claim, int most);
   /// Forms the fraction, where there is one within reach.

@@ -23,6 +23,13 @@ constexpr utf::code_point control_z = 0x1a;
 constexpr std::u16string_view windows_1252 = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
 static_assert(windows_1252.size() == 32);
 
+/// East Asian keyboards type wide letters, digits and signs. Those that would cut up a row stay wide.
+utf::code_point narrowed(utf::code_point character) {
+  if (character < U'！' || character > U'～') return character;
+  const utf::code_point narrow = character - U'！' + '!';
+  return ",;|\"#"sv.find(static_cast<char>(narrow)) == std::string_view::npos ? narrow : character;
+}
+
 class TextBuilder {
  public:
   void add(utf::code_point character) {
@@ -30,7 +37,7 @@ class TextBuilder {
     const bool ends_crlf = after_return_ && character == '\n';
     after_return_ = character == '\r';
     if (ends_crlf || character == byte_order_mark || character == control_z) return;
-    utf::utf_traits<char>::encode(after_return_ ? '\n' : character, std::back_inserter(text_));
+    utf::utf_traits<char>::encode(after_return_ ? '\n' : narrowed(character), std::back_inserter(text_));
   }
   std::string text() && { return std::move(text_); }
 

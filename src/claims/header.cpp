@@ -15,16 +15,16 @@ namespace {
 constexpr std::size_t longest_header = 1 << 20;
 
 /// Names that someone might expect to change the question, and the column that does.
-constexpr auto near_synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"placement", "model"},
-    {"own_cell", "model"},
-    {"torus", "model"},
-    {"density", "d"},
-    {"dimension", "k"},
-    {"dim", "k"},
-    {"side", "n"},
-    {"pieces", "p"},
-    {"terms", "order"},
+constexpr auto near_synonyms = std::to_array<std::pair<std::string_view, Column>>({
+    {"placement", Column::model},
+    {"own_cell", Column::model},
+    {"torus", Column::model},
+    {"density", Column::d},
+    {"dimension", Column::k},
+    {"dim", Column::k},
+    {"side", Column::n},
+    {"pieces", Column::p},
+    {"terms", Column::order},
 });
 
 Header header_under(std::string_view line, char delimiter) {
@@ -99,7 +99,14 @@ void review_header(const Header& header, std::size_t line, Problems& problems) {
     if (header.columns[i] || name == "cells") continue;
     std::string hint = did_you_mean(name, absent);
     for (const auto& [synonym, column] : near_synonyms) {
-      if (name == synonym) hint = fmt::format("; did you mean '{}'?", column);
+      if (name != synonym) continue;
+      hint = fmt::format("; did you mean '{}'?", name_of(column));
+      if (header.numbers[column] != 0 || (column == Column::d && header.numbers[Column::p] != 0)) continue;
+      // The default would be judged in place of what the user meant.
+      problems.add(
+          line, i + 1,
+          fmt::format("{} is not a column of claims; use '{}' for that, or rename it if it is a note",
+                      in_quotes(header.names[i]), name_of(column)));
     }
     if (!hint.empty())
       problems.warn(line, fmt::format("the column {} is ignored{}", in_quotes(header.names[i]), hint));

@@ -33,7 +33,7 @@ std::optional<Header> read_header(std::string_view line);
 /// Why a line that was meant as a header is none; empty if it does not look like one.
 std::string header_fault(std::string_view line);
 
-/// Reports a repeated column, and warns of ignored ones that look as if they should matter.
+/// Reports a repeated column, and one that seems meant to change the question. Warns of a likely misspelling.
 void review_header(const Header& header, std::size_t line, Problems& problems);
 
 }  // namespace safesquares::claims

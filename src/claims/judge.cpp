@@ -14,6 +14,8 @@ namespace {
 constexpr int most_shown_digits = 10'000;
 /// How much of a formula's work to do in advance, to find bad cases before anything is computed.
 constexpr double rehearsal_seconds = 0.5;
+/// The most work for a claim's formulas, over all its cases.
+constexpr double most_formula_seconds = 600;
 
 template <typename Step>
 auto in_case(const Case& point, Column column, const Step& step) {
@@ -46,6 +48,10 @@ class Rehearsal {
     }
     seconds_ += each_;
     ++cases_;
+    if (seconds_ <= most_formula_seconds || context.force()) return;
+    throw ColumnError<TooLargeError>(
+        claim.values.front().column,
+        "the formula takes too much arithmetic over this range; shorten the range, or pass --force");
   }
 
   double seconds() const { return seconds_; }

@@ -36,9 +36,18 @@ bool names_a_piece(const std::string& field) {
   }
 }
 
-/// Tells a claim that has slipped above the header from a title.
-bool looks_like_claim(std::string_view line, char delimiter) {
-  const auto fields = CsvReader(line, delimiter).next().fields;
+/// Tells a claim that would be passed over from a title or a note.
+bool looks_like_claim(std::string_view line, const Header& header) {
+  if (is_comment_line(line)) return false;
+  const auto fields = CsvReader(line, header.delimiter).next().fields;
+  const auto filled = [&](Column column) {
+    const std::size_t number = header.numbers[column];
+    return number != 0 && number <= fields.size() && !fields[number - 1].empty();
+  };
+  if (filled(Column::piece) && std::any_of(claim_columns.begin(), claim_columns.end(), filled) &&
+      names_a_piece(fields[header.numbers[Column::piece] - 1])) {
+    return true;
+  }
   const auto numbers = std::count_if(fields.begin(), fields.end(), [](const std::string& field) {
     return !field.empty() && field[0] >= '0' && field[0] <= '9';
   });
@@ -108,7 +117,7 @@ class SheetReader {
       const std::string_view line = reader_.peek_line();
       if (is_comment_line(line) != in_comment) continue;
       if (auto header = read_header(in_comment ? trim_blanks(line).substr(1) : line)) {
-        check_title(reader_.line(), header->delimiter);
+        check_title(reader_.line(), *header);
         adopt(*std::move(header));
         return true;
       }
@@ -116,9 +125,10 @@ class SheetReader {
     return false;
   }
 
-  void check_title(std::size_t header_line, char delimiter) {
-    for (CsvReader title(text_, delimiter); title.line() < header_line; title.skip_line()) {
-      if (is_comment_line(title.peek_line()) || !looks_like_claim(title.peek_line(), delimiter)) continue;
+  void check_title(std::size_t header_line, const Header& header) {
+    for (CsvReader title(text_, header.delimiter); title.line() < header_line; title.skip_line()) {
+      context_.throw_if_stopped();
+      if (!looks_like_claim(title.peek_line(), header)) continue;
       problems_.add(title.line(), 0,
                     "this looks like a claim above the header; move it down, or start it with #");
     }
@@ -143,14 +153,39 @@ class SheetReader {
     reader_.skip_line();
   }
 
-  static bool says_nothing(const CsvRecord& record) {
+  /// Two stray quotes, such as ditto marks, make one field of all the rows between them.
+  void check_quoted_lines(const CsvRecord& record) {
+    if (reader_.line() == record.line + 1) return;
+    for (std::size_t index = 0; index < record.fields.size(); ++index) {
+      for (const std::string_view line : split(record.fields[index], '\n')) {
+        if (!looks_like_claim(line, header_)) continue;
+        return problems_.add(
+            record.line, index + 1,
+            fmt::format("this quote takes in the claim {}; close or remove the quote", in_quotes(line)));
+      }
+    }
+  }
+
+  bool says_nothing(const CsvRecord& record) const {
     // A spreadsheet quotes a comment that has a delimiter in it.
     if (is_comment_line(record.fields.front())) return true;
-    return std::all_of(record.fields.begin(), record.fields.end(),
-                       [](const std::string& field) { return field.empty(); });
+    // Markdown rules off its header.
+    const std::string_view filler = header_.delimiter == '|' ? "-:" : "";
+    return std::all_of(record.fields.begin(), record.fields.end(), [&](const std::string& field) {
+      return field.find_first_not_of(filler) == std::string::npos;
+    });
+  }
+
+  /// A comment may end the row or only its cell. That matters if a column in use follows.
+  bool comment_hides_field(const CsvRecord& record, std::size_t next, std::size_t index) const {
+    for (; next < record.fields.size() && index < header_.columns.size(); ++next, ++index) {
+      if (header_.columns[index] && !record.fields[next].empty()) return true;
+    }
+    return false;
   }
 
   void add(CsvRecord record) {
+    check_quoted_lines(record);
     if (says_nothing(record)) return;
     any_row_ = true;
     ClaimRow row;
@@ -179,7 +214,10 @@ class SheetReader {
             fmt::format("{} has no heading; name its column, or quote a field that has {} in it",
                         in_quotes(field), in_quotes({&header_.delimiter, 1})));
       }
-      if (last) break;
+      if (!last) continue;
+      if (!comment_hides_field(record, next, index + 1)) break;
+      return problems_.add(record.line, index + 1,
+                           "it is unclear where this comment ends; give it a line or a column of its own");
     }
     style_.observe(row);
     rows_.push_back(std::move(row));

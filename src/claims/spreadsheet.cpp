@@ -100,17 +100,18 @@ std::string joined(const Runs& runs, bool with_point) {
 bool has_month_name(std::string_view field) {
   // In English, German, French, Spanish, Italian, Portuguese and Dutch.
   constexpr std::string_view months =
-      "jan feb mar apr may jun jul aug sep oct nov dec mär mrz mai okt dez fév avr juin juil aoû déc ene abr "
-      "ago "
-      "dic gen mag giu lug set ott fev out mrt mei";
+      "jan feb mar apr may jun jul aug sep oct nov dec mär mrz mai okt dez fév avr juin juil aoû déc "
+      "ene abr ago dic gen mag giu lug set ott fev out mrt mei";
   const std::string lower = lower_case(field);
   if (lower.find_first_of("()^*+") != std::string::npos ||
       lower.find_first_of(decimal_digits) == std::string::npos) {
     return false;
   }
   const auto names = split(months, ' ');
-  return std::any_of(names.begin(), names.end(),
-                     [&](std::string_view name) { return lower.find(name) != std::string::npos; });
+  return std::any_of(names.begin(), names.end(), [&](std::string_view name) {
+    const std::size_t at = lower.find(name);
+    return at != std::string::npos && (at == 0 || lower[at - 1] < 'a' || lower[at - 1] > 'z');
+  });
 }
 
 /// As 5/21/2026, 2026-05-21, 21.05.26 and 21-May, perhaps with a time of day.
@@ -127,11 +128,6 @@ bool is_date(std::string_view field) {
          ((first == 4 && last <= 2) || (first <= 2 && (last == 2 || last == 4)));
 }
 
-[[noreturn]] void refuse_two_readings(const Runs& runs, std::string_view field) {
-  throw InputError(fmt::format("{} is ambiguous; write {} or {}e0", in_quotes(field), joined(runs, false),
-                               joined(runs, true)));
-}
-
 /// For k, n, p and order, where a comma may also separate the entries of a list.
 std::string plain_count(std::string field) {
   const auto runs = lone_number(field);
@@ -141,7 +137,10 @@ std::string plain_count(std::string field) {
         fmt::format("{} looks rounded by a spreadsheet; format the column as text, and enter every digit",
                     in_quotes(field)));
   }
-  if (reads_two_ways(*runs) && runs->marks[0] == ".") refuse_two_readings(*runs, field);
+  if (reads_two_ways(*runs) && runs->marks[0] == ".") {
+    throw InputError(fmt::format("{} is ambiguous; write {} if the point separates thousands",
+                                 in_quotes(field), joined(*runs, false)));
+  }
   if (!groups_thousands(*runs, runs->marks.size()) || !runs->after.empty()) {
     const bool decimal_comma = runs->marks.size() == 1 && runs->marks[0] == "," &&
                                (runs->after.starts_with('E') || runs->digits[1] == "00");
@@ -174,7 +173,8 @@ std::string_view bare_field(std::string_view field) {
     field = field.substr(opening.size(), field.size() - opening.size() - closing.size());
     break;
   }
-  constexpr auto missing = std::to_array<std::string_view>({"na", "n/a", "nan", "null", "none"});
+  constexpr auto missing =
+      std::to_array<std::string_view>({"na", "n/a", "nan", "null", "none", "-", "\u2013", "\u2014"});
   return field.size() <= 4 && among(missing, lower_case(field)) ? std::string_view() : trim_blanks(field);
 }
 
@@ -194,8 +194,9 @@ std::string NumberStyle::plain_quantity(std::string field) const {
     return groups_thousands(*runs, runs->marks.size()) ? joined(*runs, false) : field;
   const bool comma_is_decimal = decimal_commas_ || (semicolons_ && !decimal_points_);
   const bool settled = runs->marks[0] == "," ? comma_is_decimal && !decimal_points_ : !comma_is_decimal;
-  if (!settled) refuse_two_readings(*runs, field);
-  return joined(*runs, true);
+  if (settled) return joined(*runs, true);
+  throw InputError(fmt::format("{} is ambiguous; write {} or {}e0", in_quotes(field), joined(*runs, false),
+                               joined(*runs, true)));
 }
 
 std::string NumberStyle::plain(std::string field, Column column) const {

@@ -49,6 +49,16 @@ constexpr auto raised_spellings = std::to_array<Spelling>({
     {"ᵖ", 'p'},
 });
 
+/// The italic letters that a PDF gives when a formula is copied.
+constexpr auto italic_spellings = std::to_array<Spelling>({
+    {"\U0001d451", 'd'},
+    {"\U0001d452", 'e'},
+    {"\u212f", 'e'},
+    {"\U0001d458", 'k'},
+    {"\U0001d45b", 'n'},
+    {"\U0001d45d", 'p'},
+});
+
 constexpr auto command_spellings = std::to_array<Spelling>({
     {"cdot", '*'},
     {"times", '*'},
@@ -116,6 +126,10 @@ void Lexer::advance() {
     if (rest.empty()) return emit(Token::Kind::end, {});
     if (is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]))) return read_number();
     if (is_letter(rest[0])) return read_name();
+    if (const Spelling* letter = spelling_at(rest, italic_spellings)) {
+      position_ += letter->text.size();
+      return emit(Token::Kind::name, {&letter->symbol, 1});
+    }
     if (const Spelling* spelling = spelling_at(rest, symbol_spellings)) {
       position_ += spelling->text.size();
       if (spelling->symbol != ' ') return emit_symbol(spelling->symbol);

@@ -9,6 +9,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static safesquares::testing::Watchdog watchdog;
   const std::string_view input(reinterpret_cast<const char*>(data), size);
-  watchdog.run([&](const auto& context) { safesquares::testing::check_expression_invariants(input, context); });
+  watchdog.run(
+      [&](const auto& context) { safesquares::testing::check_expression_invariants(input, context); });
   return 0;
 }

@@ -73,19 +73,14 @@ Command check_command() {
       .positionals = "FILE",
       .summary = "your own claims, recomputed",
       .description =
-          "Recomputes each row of a CSV file, or of standard input for -. Exits with 1 if a claim fails, and "
-          "else "
-          "with 5 if one is undecided. The columns are quantity, piece, k, n, p, d, model, order, n_class, "
-          "cell or "
-          "ring, and the claim in value, or in exact and decimal; so whatever mean, variance or limit wrote "
-          "as CSV "
-          "is a claims file. The quantity is mean (the default), mean-count, mean-covered, "
-          "mean-covered-count, "
-          "cell-safe, variance, variance-count, limit, attackers, attackers-min, attackers-max, "
-          "attackers-centre or "
-          "attackers-corner. n may be a range, and the value a formula in n, k and p. A lone number with a "
-          "point, an "
-          "exponent or % must be right to its last digit, rounded or cut off; anything else must be equal.",
+          "Recomputes each row of a CSV file, or of standard input for -. Exits with 1 if a claim fails, "
+          "and else with 5 if one is undecided. The columns are quantity, piece, k, n, p, d, model, order, "
+          "n_class, cell or ring, and the claim in value, or in exact and decimal; so whatever mean, "
+          "variance or limit wrote as CSV is a claims file. The quantity is mean (the default), mean-count, "
+          "mean-covered, mean-covered-count, cell-safe, variance, variance-count, limit, attackers, "
+          "attackers-min, attackers-max, attackers-centre or attackers-corner. n may be a range, and the "
+          "value a formula in n, k and p. A lone number with a point, an exponent or % must be right to its "
+          "last digit, rounded or cut off; anything else must be equal.",
       .examples = {{"check data/tables/limits.csv", "the limits that come with the source"},
                    {"check claims.csv --format markdown", "a report to paste"}},
       .options = {Option{"digits", "D", "compute and show at least D digits (default 20)"}},

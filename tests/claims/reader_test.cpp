@@ -1,0 +1,130 @@
+// Three rooks on 3 x 3 leave 1/21 = 0.047619... safe, and four on 4 x 4 leave 9/130 = 0.069230...
+#include <gtest/gtest.h>
+
+#include "claims/support.hpp"
+#include "safesquares/errors.hpp"
+#include "support/refusal.hpp"
+
+namespace safesquares {
+namespace {
+
+using testing::verdicts;
+
+::testing::AssertionResult is_refused(std::string_view file, std::string_view words) {
+  return testing::refuses<InputError>([&] { check(file); }, words);
+}
+
+std::string as_utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8U : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8U);
+  }
+  return bytes;
+}
+
+TEST(Reader, ReadsFilesAsPeopleSaveThem) {
+  for (const std::string_view file : {
+           "piece,n,value\nrook,3,1/21\nrook,4,0.071",
+           "\ufeffpiece,n,value\r\nrook,3,1/21\r\nrook,4,0.071\r\n\x1a",
+           "piece,n,value\rrook,3,1/21\rrook,4,0.071\r",
+           "sep=;\npiece;n;value\nrook;3;4,76E-02\nrook;4;0,071\n;;\n",
+           "Value\tPIECE\tN\n4.76 %\tRooks\t3\n0,071\tLine Rook\t4.0\n",
+           "Rooks, 2026\n\n# a comment\n piece , n , value , note\n\n rook , 3 , 1/21 # "
+           "sure\n#rook,3,0\nrook,4,0.071,\n",
+           "note,piece,n,value\n\"a \"\"b\"\",\nc\",\"rook\",\"3\",\"1/21\"\n,rook,4,'0.071\n",
+           "piece,n,k,value\nrook,3,NA,=\"1/21\"\nrook,4,-,7.1e−2\n",
+           "# piece,n,value\nrook,3,0.0476...\nrook,4,0.071…\n",
+           "piece,n,value\nrook,3,binomial(4,3)/84\nvalue,n,piece\n0.071,4,rook\n",
+           "piece,n,numerator,denominator\nrook,3,1,21\nrook,4,9,131\n",
+           "| piece | n | value |\n|:--|--:|---|\n| rook | 3 | 1/21 |\n| rook | 4 | 0.071 |\n",
+           "piece,n,value,note\nｒｏｏｋ,３,１／２１,a，b\nrook,4,０．０７１,\n",
+           "piece,n,value,note\nrook,3,1/(5\xb2\x96"
+           "4),caf\xe9\nrook,4,0.071,\n",
+       }) {
+    EXPECT_EQ(verdicts(file), "hf") << file;
+  }
+}
+
+TEST(Reader, ReadsUtf16WithOrWithoutAMark) {
+  const std::u16string_view text = u"\ufeffpiece\tn\tvalue\r\nrook\t3\t1/(5²−4)\r\nrook\t4\t0.071\r\n";
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(verdicts(as_utf16(text, big_endian)), "hf");
+    EXPECT_EQ(verdicts(as_utf16(text.substr(1), big_endian)), "hf");
+  }
+}
+
+TEST(Reader, CountsLinesAsAnEditorDoes) {
+  const auto claims = check("title\r\n\r\npiece,n,value,note\r\nrook,3,0,\"a\r\nb\"\r\n# c\r\nrook,4,0\r\n");
+  ASSERT_EQ(claims.size(), 2U);
+  EXPECT_EQ(claims[0].line, 4U);
+  EXPECT_EQ(claims[1].line, 7U);
+}
+
+TEST(Reader, SettlesAThousandsMarkOnlyFromEvidence) {
+  // Four rooks leave 16 x 9/130 = 1.1077 cells.
+  EXPECT_EQ(verdicts("quantity,piece,n,value\nmean-count,rook,4,1.108\n"), "h");
+  EXPECT_EQ(verdicts("quantity;piece;n;value\nmean-count;rook;4;1,108\n"), "h");
+  EXPECT_EQ(verdicts("quantity,piece,n,value\nattackers-max,rook,\"1,000,000\",1 999 999\n"), "h");
+  EXPECT_TRUE(is_refused("piece\tn\tvalue\nrook\t4\t1,108\n", "ambiguous"));
+  EXPECT_TRUE(is_refused("piece;n;value\nrook;4;1.108\nrook;3;0,04\n", "ambiguous"));
+  EXPECT_TRUE(is_refused("piece;n;value\nrook;1.200;0\n", "ambiguous"));
+  EXPECT_TRUE(is_refused("piece;n;value\nrook;1,200;0\n", "ambiguous"));
+}
+
+TEST(Reader, RefusesWhatASpreadsheetHasSpoiled) {
+  for (const std::string date :
+       {"21-Jan", "Jan-21", "1/21/2026", "2026-01-21 00:00:00", "21.01.26", "21. Mrz"}) {
+    EXPECT_TRUE(is_refused("piece,n,value\nrook,3," + date,
+                           "line 2, column 3 (value): '" + date + "' looks like a date"));
+  }
+  EXPECT_TRUE(is_refused("piece,n,value\nrook,3,about 0.05", "cannot read"));
+  EXPECT_TRUE(is_refused("value,piece,n\n#NAME?,rook,3\n0,rook,2", "error value"));
+  EXPECT_TRUE(is_refused("piece,n,value\nrook,1.23457E+11,0.1", "rounded by a spreadsheet"));
+}
+
+TEST(Reader, ReportsAllBadRowsAtOnce) {
+  const std::string_view file =
+      "piece,n,p,value\nrok,3,,0\nrook,0,,0\nrook,3,10,0\nrook,3,,\nrook,3,,0,5\nrook,3,,\"0\nrook,2..4,,1/"
+      "(n-3)\n"
+      "rook,3,,10^10^12\nrook,3,,1/21...\nrook,3,,(7e-20)/e^2\n";
+  for (const std::string_view words :
+       {"line 2, column 1 (piece): unknown piece 'rok'", "line 3, column 2 (n)", "line 4, column 3 (p)",
+        "line 5, column 4 (value): the row claims no value", "line 6, column 5: '5' has no heading",
+        "line 7, column 4: a quote", "line 8, column 4 (value): at n = 3", "line 9, column 4",
+        "line 10, column 4", "line 11, column 4 (value): '7e-20'"}) {
+    EXPECT_TRUE(is_refused(file, words)) << words;
+  }
+}
+
+TEST(Reader, RefusesAFileWithNoClaims) {
+  for (const std::string_view file :
+       {"", "\ufeff\n", "piece,n,value\n", "piece,n,value\n# rook,3,0\n,,\n", "a,b\n1,2\n"}) {
+    EXPECT_TRUE(is_refused(file, "no claims")) << file;
+  }
+  EXPECT_TRUE(is_refused("piece,n,mean\nrook,3,0\n", "no column with a claim"));
+  EXPECT_TRUE(is_refused("PK\3\4", "workbook"));
+}
+
+TEST(Reader, NeverPassesOverAClaim) {
+  EXPECT_TRUE(is_refused("limit,rook,,1/e\nquantity,piece,n,value\nmean,rook,2,0\n", "above the header"));
+  EXPECT_TRUE(is_refused("piece,n,value,note\nrook,2,0,\"\nrook,4,1/2,\"\n", "takes in the claim"));
+  EXPECT_TRUE(is_refused("note,piece,n,value\n\",rook,4,1/2\n\",rook,2,0\n", "takes in the claim"));
+  EXPECT_TRUE(is_refused("piece,n,exact,decimal\nrook,3,1/21 # sure,0.9\n", "where this comment ends"));
+  EXPECT_TRUE(is_refused("piece,n,value,Value\nrook,2,1,0\n", "names two columns"));
+}
+
+TEST(Reader, NeverJudgesAnotherQuestion) {
+  EXPECT_TRUE(is_refused("piece,n,torus,value\nrook,2,yes,0\n", "use 'model'"));
+  EXPECT_TRUE(is_refused("piece,n,dimension,value\nrook,2,3,0\n", "use 'k'"));
+  EXPECT_EQ(verdicts("piece,n,p,density,value\nrook,2,2,1,0\n"), "h");
+  EXPECT_TRUE(is_refused("quantity,piece,n,value\nlimit,rook,8,1/e^2\n", "n has no meaning"));
+  EXPECT_TRUE(is_refused("piece,n,cell,value\nrook,2,1 1,0\n", "cell has no meaning"));
+  EXPECT_TRUE(is_refused("piece,n,order,value\nrook,2,1,0\n", "order has no meaning"));
+  EXPECT_TRUE(is_refused("piece,n,p,d,value\nrook,2,2,1/2,0\n", "p differs"));
+  EXPECT_TRUE(is_refused("piece,k,n,p,value\nrook,3,2x2,2,0\n", "k is 3"));
+  EXPECT_TRUE(is_refused("piece,n,value\nknight,8,0\n", "give p"));
+}
+
+}  // namespace
+}  // namespace safesquares
