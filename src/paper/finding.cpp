@@ -17,6 +17,7 @@ bool is_proof(const Check& check) {
 
 std::string scope_of(const Check& check) {
   std::vector<std::string> parts;
+  parts.reserve(check.loops.size());
   for (const Loop& loop : check.loops) {
     parts.push_back(loop.variable == "piece" ? loop.values : loop.variable + " = " + loop.values);
   }

@@ -26,7 +26,7 @@ std::string exact_text(const Number& value) {
 std::string shown_value(const Number& value, const Context& context) {
   if (std::holds_alternative<ExpQuotient>(value) && as_closed_form(value)) return exact_text(value);
   const auto* fraction = std::get_if<Rational>(&value);
-  if (fraction && fraction->str().size() <= longest_shown_fraction) return fraction->str();
+  if (fraction != nullptr && fraction->str().size() <= longest_shown_fraction) return fraction->str();
   return round_real(real_of(value), shown_digits, context).str();
 }
 

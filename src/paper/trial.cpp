@@ -50,6 +50,7 @@ Trial run_check(const Check& check, const Context& context) {
   std::vector<Instance> instances{{.bindings = {{"k", 2}}, .piece = {}, .label = {}}};
   for (const Loop& loop : check.loops) instances = spread(instances, loop, context);
   std::vector<std::pair<Integer, std::size_t>> order;
+  order.reserve(instances.size());
   for (const Instance& instance : instances) order.emplace_back(cells_of(instance), order.size());
   std::ranges::sort(order);
 

@@ -95,6 +95,16 @@ TEST(HyperLimit, AgreesWithTheMidpointRule) {
   }
 }
 
+// The limit is 1 - d x the mean of g, within d^2 max(g)^2. That pins 40 digits of the whole computation.
+TEST(HyperLimit, FollowsTheMeanExponentAtLowDensity) {
+  const Rational d = fraction(1, power(10, 50));
+  for (int k = 3; k <= 6; ++k) {
+    const Rational mean = testing::spline_density(2 * k, Rational(0)) * (1 << (k - 1));
+    const Interval gap = abs(hyper_limit(k, d, 90) - Interval(Rational(1 - d * mean), 400));
+    EXPECT_LT(mpfr_cmp_d(gap.upper(), 1e-90), 0) << k;
+  }
+}
+
 TEST(HyperLimit, CoarseEnclosuresHoldAFineOne) {
   for (const auto& [k, d] : std::vector<std::pair<int, Rational>>{
            {3, 1}, {3, fraction(1, 1000)}, {3, 40}, {4, 1}, {4, fraction(17, 3)}, {5, fraction(1, 2)}}) {
