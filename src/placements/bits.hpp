@@ -104,7 +104,7 @@ class SetLoops {
 
 #if defined(__x86_64__) && !defined(__POPCNT__)
 // The x86-64 baseline lacks the instruction that counts bits, so hot loops are compiled a second time.
-inline bool has_popcount() { return __builtin_cpu_supports("popcnt") != 0; }
+inline bool has_popcount() { return static_cast<bool>(__builtin_cpu_supports("popcnt")); }
 #define SAFESQUARES_POPCOUNT [[gnu::target("popcnt"), gnu::flatten]]
 #else
 inline bool has_popcount() { return true; }

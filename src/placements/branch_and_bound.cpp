@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "board/attack_table.hpp"
 #include "numbers/integers.hpp"
@@ -30,20 +31,21 @@ class PreparedSearch {
       : goal_(goal),
         engine_(engine_for(goal)),
         space_(attack_graph(problem, context), Grid(problem.board)),
-        target_{static_cast<std::size_t>(problem.p), 0} {
+        p_(static_cast<std::size_t>(problem.p)) {
     if (goal == SearchGoal::safest) {
-      Vertices last_vertices(target_.pieces);
-      std::iota(last_vertices.begin(), last_vertices.end(), space_.graph().size() - target_.pieces);
-      adopt(anneal(space_.graph(), last_vertices, Wanted::most_safe, 0, context));
+      Vertices last_vertices(p_);
+      std::iota(last_vertices.begin(), last_vertices.end(), space_.graph().size() - p_);
+      guess_ = anneal(space_.graph(), last_vertices, Wanted::most_safe, 0, context);
     } else if (goal == SearchGoal::dominating) {
-      adopt({greedy_cover(space_.graph(), context), 0});
-      if (guess_.empty()) return;
+      guess_.pieces = greedy_cover(space_.graph(), context);
+      if (guess_.pieces.empty()) return;
       too_few_ = (space_.graph().size() - 1) / longest_row(space_.graph());
     }
-    seconds_ = engine_.seconds(space_, target_, context);
+    seconds_ = engine_.seconds(space_, target_of(guess_), context);
     // A better guess is worth a small part of the time that it may save.
-    for (double ticks = 1e5; ticks < 5e8 && 10 * ticks * seconds_per_tick < seconds_; ticks *= 5) {
-      if (improve_guess(ticks, context)) seconds_ = engine_.seconds(space_, target_, context);
+    for (double ticks = 1e5; ticks < longest_annealing && 10 * ticks * seconds_per_tick < seconds_;
+         ticks *= 5) {
+      if (improve(guess_, ticks, context)) seconds_ = engine_.seconds(space_, target_of(guess_), context);
     }
     if (goal == SearchGoal::dominating && seconds_ > 1) try_quick_sizes(context);
   }
@@ -51,60 +53,75 @@ class PreparedSearch {
   double seconds() const { return seconds_; }
 
   SearchResult run(const Context& context) const {
-    if (goal_ == SearchGoal::dominating && guess_.empty()) return {{}, {}, 0, 0, true, {}};
-    Meter meter(context, seconds_);
-    Target target = target_;
+    if (goal_ == SearchGoal::dominating && guess_.pieces.empty()) return {{}, {}, 0, 0, true, {}};
+    ScoredPlacement guess = guess_;
     Findings findings;
     try {
-      if (goal_ == SearchGoal::dominating) {
-        for (target.pieces = too_few_; findings.witness.empty();) {
-          if (++target.pieces > guess_.size()) throw InternalError("the search missed a known solution");
-          engine_.run(space_, target, findings, meter);
-        }
-      } else {
-        engine_.run(space_, target, findings, meter);
-      }
-      target.safe = findings.safe;
-      const Rational classes = count_classes(target, findings.placements, meter);
-      if (!is_whole(findings.placements) || !is_whole(classes)) throw InternalError("a count is not whole");
-      SearchResult result = describe(members_of(findings.witness), findings.safe);
-      result.placements = numerator(findings.placements);
-      result.classes = numerator(classes);
-      result.proven = true;
-      return result;
+      // Planning had to be quick. A long search gains from more annealing, and so does one that is stopped.
+      const double rounds = std::min(seconds_ / 30, 30.0) / (longest_annealing * seconds_per_tick);
+      for (int round = 1; round < rounds; ++round) improve(guess, longest_annealing + round, context);
+      return prove(target_of(guess), findings, context);
     } catch (const Interrupted&) {
-      throw SearchInterrupted(best_so_far(findings));
+      throw SearchInterrupted(best_so_far(guess, findings));
     }
   }
 
  private:
-  void adopt(ScoredPlacement placement) {
-    guess_ = std::move(placement.pieces);
-    target_ = {guess_.size(), placement.safe};
+  /// In ticks.
+  static constexpr double longest_annealing = 5e8;
+
+  Target target_of(const ScoredPlacement& guess) const {
+    return {goal_ == SearchGoal::dominating ? guess.pieces.size() : p_, guess.safe};
   }
 
-  bool improve_guess(double ticks, const Context& context) {
+  bool improve(ScoredPlacement& guess, double ticks, const Context& context) const {
     bool improved = false;
     if (goal_ == SearchGoal::safest) {
-      ScoredPlacement found = anneal(space_.graph(), guess_, Wanted::most_safe, ticks, context);
-      improved = found.safe > target_.safe;
-      adopt(std::move(found));
+      ScoredPlacement found = anneal(space_.graph(), guess.pieces, Wanted::most_safe, ticks, context);
+      improved = found.safe > guess.safe;
+      guess = std::move(found);
     }
     // Each success leaves less for the next attempt, so that a long run of them stays quick.
-    for (; goal_ == SearchGoal::dominating && guess_.size() > 1; ticks *= 0.8, improved = true) {
-      ScoredPlacement found =
-          anneal(space_.graph(), {guess_.begin(), guess_.end() - 1}, Wanted::fewest_safe, ticks, context);
+    for (; goal_ == SearchGoal::dominating && guess.pieces.size() > too_few_ + 1;
+         ticks *= 0.8, improved = true) {
+      ScoredPlacement found = anneal(space_.graph(), {guess.pieces.begin(), guess.pieces.end() - 1},
+                                     Wanted::fewest_safe, ticks, context);
       if (found.safe > 0) break;
-      adopt(std::move(found));
+      guess = std::move(found);
     }
     return improved;
+  }
+
+  /// Some placement is known to reach the target, unless the goal is peace.
+  SearchResult prove(Target target, Findings& findings, const Context& context) const {
+    Meter meter(context, seconds_);
+    if (goal_ == SearchGoal::dominating) {
+      const std::size_t enough = std::exchange(target.pieces, too_few_);
+      while (findings.witness.empty() && target.pieces < enough) {
+        ++target.pieces;
+        engine_.run(space_, target, findings, meter);
+      }
+    } else {
+      engine_.run(space_, target, findings, meter);
+    }
+    if (goal_ != SearchGoal::peaceful && findings.witness.empty()) {
+      throw InternalError("the search missed a known solution");
+    }
+    target.safe = findings.safe;
+    const Rational classes = count_classes(target, findings.placements, meter);
+    if (!is_whole(findings.placements) || !is_whole(classes)) throw InternalError("a count is not whole");
+    SearchResult result = describe(members_of(findings.witness), findings.safe);
+    result.placements = numerator(findings.placements);
+    result.classes = numerator(classes);
+    result.proven = true;
+    return result;
   }
 
   /// The estimate is for as many pieces as the guess has. Where a few less would do, as for kings that tile
   /// the board, it is far too high; so the sizes that take next to no time are searched at once.
   void try_quick_sizes(const Context& context) {
     double seconds_left = 0.2;
-    for (; too_few_ + 1 < guess_.size(); ++too_few_) {
+    for (; too_few_ + 1 < guess_.pieces.size(); ++too_few_) {
       const Target target{too_few_ + 1, 0};
       const double seconds = engine_.seconds(space_, target, context);
       seconds_left -= seconds;
@@ -113,7 +130,7 @@ class PreparedSearch {
       Findings findings;
       engine_.run(space_, target, findings, meter);
       if (findings.witness.empty()) continue;
-      adopt({members_of(findings.witness), 0});
+      guess_.pieces = members_of(findings.witness);
       seconds_ = seconds;
       return;
     }
@@ -139,7 +156,7 @@ class PreparedSearch {
 
   SearchResult describe(const Vertices& witness, std::size_t safe) const {
     SearchResult result;
-    result.p = goal_ == SearchGoal::dominating ? witness.size() : target_.pieces;
+    result.p = goal_ == SearchGoal::dominating ? witness.size() : p_;
     if (goal_ != SearchGoal::peaceful) result.safe = safe;
     for (const std::size_t vertex : witness)
       result.witness.push_back(space_.grid().cell_at(space_.graph().cells[vertex]));
@@ -147,9 +164,9 @@ class PreparedSearch {
     return result;
   }
 
-  SearchResult best_so_far(const Findings& findings) const {
+  SearchResult best_so_far(const ScoredPlacement& guess, const Findings& findings) const {
     const auto rounded_up = [](const Rational& value) { return -floor_of(-value); };
-    SearchResult result = findings.witness.empty() ? describe(guess_, target_.safe)
+    SearchResult result = findings.witness.empty() ? describe(guess.pieces, guess.safe)
                                                    : describe(members_of(findings.witness), findings.safe);
     if (result.witness.empty()) return result;
     result.placements = std::max(Integer(1), rounded_up(findings.placements));
@@ -160,8 +177,8 @@ class PreparedSearch {
   SearchGoal goal_;
   SearchEngine engine_;
   SearchSpace space_;
-  Target target_;
-  Vertices guess_;
+  std::size_t p_;
+  ScoredPlacement guess_;
   /// So many pieces are known not to dominate.
   std::size_t too_few_ = 0;
   double seconds_ = 0;

@@ -99,10 +99,13 @@ ScoredPlacement anneal(const AttackGraph& graph, const Vertices& start, Wanted w
   const bool covering = wanted == Wanted::fewest_safe;
   const auto moves = static_cast<std::size_t>(ticks) / (graph.size() * (graph.words + 4));
   const std::size_t round = std::min(moves, 100 * pieces.size());
-  for (std::size_t move = 0; move < moves && !(covering && best.safe == 0); ++move) {
+  double first_penalty = 1;
+  for (std::size_t move = 0; move < moves && (!covering || best.safe > 0); ++move) {
     context.throw_if_stopped();
+    // How much heat frees the pieces depends on the board, so each round takes its own.
+    if (move % round == 0) first_penalty = 0.1 + 0.6 * random.unit();
     const double cooled = static_cast<double>(move % round) / static_cast<double>(round);
-    const double reward = covering ? 2 + 3 * cooled : -0.7 - 2.3 * cooled;
+    const double reward = covering ? 2 + 3 * cooled : -first_penalty * std::pow(3 / first_penalty, cooled);
     std::size_t& piece = pieces[random.below(pieces.size())];
     const double* draws = &noise[random.below(noise.size() - graph.size())];
     board.lift(piece);

@@ -52,7 +52,8 @@ RaySet rays_of(const PlacementProblem& problem, const Context& context) {
       context.throw_if_stopped();
       const std::optional<Ray> ray = ray_along(direction, repeats, grid);
       // Round a torus, a rider reaches the same cells backwards.
-      if (ray && !(repeats && grid.is_torus() && ray->moves.front().second < 0)) rays.insert(*ray);
+      const bool retraces = ray && repeats && grid.is_torus() && ray->moves.front().second < 0;
+      if (ray && !retraces) rays.insert(*ray);
     }
   };
   for (const Step& step : problem.moves.riders) add(step, true);

@@ -45,7 +45,8 @@ class StepMarker final : public Marker {
         run = std::min(run, (move > 0 ? sides[axis] - 1 - at_[axis] : at_[axis]) / std::abs(move));
       }
       unsafe_.insert(cell + stride, stride, run);
-      if ((marks_ += run + 1) > longest_run) {
+      marks_ += run + 1;
+      if (marks_ > longest_run) {
         context.throw_if_stopped();
         marks_ = 0;
       }
