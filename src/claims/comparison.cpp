@@ -97,7 +97,7 @@ bool Comparison::settle() {
 
 ClaimVerdict Comparison::judge_digits(const Literal& claim) {
   const int most = truth_.most_digits.value_or(truth_.digits + cancellation_digits);
-  const Precision own_precision = static_cast<Precision>(bit_length(claim.digits));
+  const auto own_precision = static_cast<Precision>(bit_length(claim.digits));
   for (int digits = truth_.digits;; digits = std::min(most, 2 * digits)) {
     const Precision precision = std::max(working_precision(digits), own_precision + comparison_guard_bits);
     const ClaimVerdict verdict = test_enclosure(enclosure(digits), claim, precision);
@@ -132,6 +132,7 @@ bool Comparison::refuted_by_digits(const Number& claim, int most) {
 }
 
 ClaimVerdict Comparison::judge_without_fraction(const Number& claim) {
+  lacks_fraction_ = static_cast<bool>(truth_.real.exact);
   // No plan has paid for these digits, so they are few.
   const int most = truth_.most_digits.value_or(4 * truth_.digits);
   return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;

@@ -21,6 +21,8 @@ class Comparison {
   ClaimVerdict judge(const ClaimedValue& claim, const Bindings& bindings);
   /// The significant digits to which the last claim is known to agree, if it did not hold.
   int agreeing_digits() const { return agreeing_digits_; }
+  /// Whether a claim needed the true fraction, and that was too large to form.
+  bool lacks_fraction() const { return lacks_fraction_; }
 
   /// The exact value if it is wanted, at hand and short enough to read; else up to `digits` proven digits.
   Shown shown(bool exact, int digits);
@@ -41,6 +43,7 @@ class Comparison {
   Interval enclosure_;
   int enclosed_digits_ = 0;
   int agreeing_digits_ = 0;
+  bool lacks_fraction_ = false;
 };
 
 }  // namespace safesquares::claims

@@ -27,7 +27,7 @@ static_assert(windows_1252.size() == 32);
 utf::code_point narrowed(utf::code_point character) {
   if (character < U'！' || character > U'～') return character;
   const utf::code_point narrow = character - U'！' + '!';
-  return ",;|\"#"sv.find(static_cast<char>(narrow)) == std::string_view::npos ? narrow : character;
+  return R"(,;|"#)"sv.find(static_cast<char>(narrow)) == std::string_view::npos ? narrow : character;
 }
 
 class TextBuilder {

@@ -87,7 +87,8 @@ std::string Judgement::computed() const {
   if (const auto* decimal = std::get_if<Decimal>(&value)) text = decimal->str();
   if (!label.empty()) text += " at " + label;
   if (verdict == ClaimVerdict::undecided) {
-    text += agreeing_digits == 1 ? " (1 digit agrees)" : fmt::format(" ({} digits agree)", agreeing_digits);
+    text += agreeing_digits == 1 ? " (1 digit agrees" : fmt::format(" ({} digits agree", agreeing_digits);
+    text += lacks_fraction ? "; the fraction needs too much memory or time)" : ")";
   }
   if (verdict == ClaimVerdict::holds && cases > 1) text += fmt::format(" (the last of {} cases)", cases);
   return text;
@@ -118,6 +119,7 @@ Judgement judge_case(const Claim& claim, const Case& point, Truth truth, const C
     if (verdict <= judgement.verdict) continue;
     judgement.verdict = verdict;
     judgement.agreeing_digits = comparison.agreeing_digits();
+    judgement.lacks_fraction = comparison.lacks_fraction();
     telling = &value;
     if (verdict == ClaimVerdict::fails) break;
   }

@@ -22,6 +22,7 @@ struct Judgement {
   Shown value;
   /// If undecided.
   int agreeing_digits = 0;
+  bool lacks_fraction = false;
 
   /// As "1/21", "13 at n = 3" or "0.11584 (5 digits agree)".
   std::string computed() const;

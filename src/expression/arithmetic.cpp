@@ -94,7 +94,7 @@ Operand Arithmetic::multiply(const Operand& left, const Operand& right) {
                   product_work(top_bits(*a), top_bits(*b)) + product_work(bottom_bits(*a), bottom_bits(*b)));
     return *a * *b;
   }
-  if ((a && *a == 0) || (b && *b == 0)) return Rational(0);
+  if ((a != nullptr && *a == 0) || (b != nullptr && *b == 0)) return Rational(0);
   if (is_enclosure(left) || is_enclosure(right)) return bounded(interval(left) * interval(right));
   const ExpQuotient x = as_quotient(left);
   const ExpQuotient y = as_quotient(right);
@@ -168,7 +168,8 @@ Operand Arithmetic::power(const Operand& base, const Operand& exponent) {
       }
     }
   }
-  if (rational_base && *rational_base == 0) budget_.undefined("raises zero to an irrational power");
+  if (rational_base != nullptr && *rational_base == 0)
+    budget_.undefined("raises zero to an irrational power");
   const Interval enclosure = interval(base);
   if (enclosure.contains_zero()) throw NeedsPrecision();
   if (mpfr_sgn(enclosure.upper()) < 0) budget_.undefined("takes a fractional power of a negative number");

@@ -283,7 +283,7 @@ class Parser {
     Node node = make(function.operation);
     const bool binds = function.operation == Operation::sum || function.operation == Operation::prod;
     if (binds) {
-      require(lexer_.token().kind == Token::Kind::name && !find_function(current_name()));
+      require(lexer_.token().kind == Token::Kind::name && find_function(current_name()) == nullptr);
       node.index = tree_.variables.size();
       tree_.variables.push_back({std::string(current_name()), false});
       lexer_.advance();

@@ -30,8 +30,8 @@ TEST(Reader, ReadsFilesAsPeopleSaveThem) {
            "piece,n,value\rrook,3,1/21\rrook,4,0.071\r",
            "sep=;\npiece;n;value\nrook;3;4,76E-02\nrook;4;0,071\n;;\n",
            "Value\tPIECE\tN\n4.76 %\tRooks\t3\n0,071\tLine Rook\t4.0\n",
-           "Rooks, 2026\n\n# a comment\n piece , n , value , note\n\n rook , 3 , 1/21 # "
-           "sure\n#rook,3,0\nrook,4,0.071,\n",
+           "Rooks, 2026\n\n# a comment\n piece , n , value\n\n rook , 3 , 1/21 # sure\nrook,4,0.071,\n",
+           "piece,n,value,note\nrook,3,1/21\n#rook,3,0\nrook,4,0.071\n",
            "note,piece,n,value\n\"a \"\"b\"\",\nc\",\"rook\",\"3\",\"1/21\"\n,rook,4,'0.071\n",
            "piece,n,k,value\nrook,3,NA,=\"1/21\"\nrook,4,-,7.1e−2\n",
            "# piece,n,value\nrook,3,0.0476...\nrook,4,0.071…\n",
@@ -39,8 +39,7 @@ TEST(Reader, ReadsFilesAsPeopleSaveThem) {
            "piece,n,numerator,denominator\nrook,3,1,21\nrook,4,9,131\n",
            "| piece | n | value |\n|:--|--:|---|\n| rook | 3 | 1/21 |\n| rook | 4 | 0.071 |\n",
            "piece,n,value,note\nｒｏｏｋ,３,１／２１,a，b\nrook,4,０．０７１,\n",
-           "piece,n,value,note\nrook,3,1/(5\xb2\x96"
-           "4),caf\xe9\nrook,4,0.071,\n",
+           "piece,n,value,note\nrook,3,1/(5\262\2264),caf\351\nrook,4,0.071,\n",
        }) {
     EXPECT_EQ(verdicts(file), "hf") << file;
   }

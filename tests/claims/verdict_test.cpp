@@ -127,6 +127,7 @@ TEST(Verdict, AFractionOutOfReachIsNeverProven) {
       "rook,1e15,independent,floor(10^140 exp(-2 - sum(j=1,9,2/(j+1)/n^j)))/10^140\n");
   EXPECT_EQ(claims.at(0).verdict, ClaimVerdict::fails);
   EXPECT_EQ(claims.at(1).verdict, ClaimVerdict::undecided);
+  EXPECT_NE(claims.at(1).computed.find("too much memory"), std::string::npos);
 }
 
 TEST(Verdict, AFormulaIsTriedOverItsRange) {
