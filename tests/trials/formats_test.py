@@ -52,13 +52,17 @@ AWKWARD_VALUES = [
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with open("claims.csv", "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([["piece", "n", "value"], *(["rook", 3, value] for value in AWKWARD_VALUES)])
+        csv.writer(file).writerows(
+            [["piece", "n", "value"], *(["rook", 3, value] for value in AWKWARD_VALUES)]
+        )
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
 
 
 def attempt(words, *more):
-    return subprocess.run([PROGRAM, *words.split(), *more], capture_output=True, encoding="utf-8", check=False)
+    return subprocess.run(
+        [PROGRAM, *words.split(), *more], capture_output=True, encoding="utf-8", check=False
+    )
 
 
 def output(words, *more):
@@ -75,7 +79,9 @@ def json_rows(words):
 
 
 def tool(*words, script=""):
-    ran = subprocess.run(words, input=script, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    ran = subprocess.run(
+        words, input=script, capture_output=True, encoding="utf-8", errors="replace", check=False
+    )
     assert ran.returncode == 0, ran.stdout[-2000:] + ran.stderr
     return ran
 
@@ -105,7 +111,9 @@ def typeset(words):
 def test_python_reads_the_same_table_from_csv_and_json(words):
     from_csv = list(csv.DictReader(io.StringIO(output(words, "--format", "csv"), newline="")))
     from_json = json_rows(words)
-    assert all(value is None or (isinstance(value, str) and value) for row in from_json for value in row.values())
+    assert all(
+        value is None or (isinstance(value, str) and value) for row in from_json for value in row.values()
+    )
     assert from_csv == [{column: value or "" for column, value in row.items()} for row in from_json]
 
 
@@ -139,12 +147,16 @@ def test_gp_reads_every_row(words):
 
 @pytest.mark.parametrize("words", ["mean queen -n 8,100,700", "limit line-bishop -k 2..5 -d 1,1/2"])
 def test_gp_computes_with_exact_values_and_decimals(words):
-    agree = gp(words + " --columns exact,decimal", "for(i = 1, #t, print(abs(t[i][1] / t[i][2] - 1) < 1e-19))")
+    agree = gp(
+        words + " --columns exact,decimal", "for(i = 1, #t, print(abs(t[i][1] / t[i][2] - 1) < 1e-19))"
+    )
     assert agree == ["1"] * len(json_rows(words))
 
 
 def test_gp_keeps_fractions_exact_and_echoes_as_strings():
-    assert gp("mean queen -n 700 --columns exact", "print(t[1][1])") == [json_rows("mean queen -n 700")[0]["exact"]]
+    assert gp("mean queen -n 700 --columns exact", "print(t[1][1])") == [
+        json_rows("mean queen -n 700")[0]["exact"]
+    ]
     claims = [row["claim"] for row in json_rows("check claims.csv")]
     assert gp("check claims.csv", "for(i = 1, #t, print(t[i][2]))") == claims
 
@@ -169,7 +181,9 @@ def test_a_bfile_follows_the_rules_of_the_oeis():
     text = output("mean queen -n 1..30 --columns n,numerator --format bfile")
     assert re.fullmatch(r"([1-9][0-9]* (0|-?[1-9][0-9]*)\n)+", text)
     terms = [tuple(map(int, line.split())) for line in text.splitlines()]
-    assert terms == [(n, Fraction(row["exact"]).numerator) for n, row in enumerate(json_rows("mean queen -n 1..30"), 1)]
+    assert terms == [
+        (n, Fraction(row["exact"]).numerator) for n, row in enumerate(json_rows("mean queen -n 1..30"), 1)
+    ]
 
 
 @pytest.mark.parametrize(
