@@ -30,6 +30,21 @@ double tick_step(double length, double count) {
   return 10 * power;
 }
 
+/// Over few decades, the powers of ten alone are too few to read from.
+std::vector<double> logarithmic_ticks(double least, double most) {
+  const double decades = std::log10(most / least);
+  if (decades < 0.5) return {least, most};
+  std::vector<double> digits{1};
+  if (decades < 2.5) digits = {1, 2, 5};
+  if (decades < 1) digits = {1, 2, 3, 5, 7};
+  const auto step = static_cast<int>(std::ceil(decades / 7));
+  std::vector<double> ticks;
+  for (int power = step * static_cast<int>(std::floor(std::log10(least) / step));
+       power <= std::log10(most) + 1; power += step)
+    for (const double digit : digits) ticks.push_back(digit * std::pow(10, power));
+  return ticks;
+}
+
 }  // namespace
 
 Axis::Axis(std::string name, std::span<const Approximation> values, Scale scale) : name_(std::move(name)) {
@@ -65,8 +80,8 @@ Axis Axis::of_fields(std::string name, std::span<const Field> fields, Scale scal
                      std::vector<double>& places) {
   std::vector<Approximation> values(fields.size());
   std::ranges::transform(fields, values.begin(), Approximation::of);
-  const auto far_from_first = [&](const Approximation& value) {
-    return !(std::abs(value.log10() - values.front().log10()) < 1e-5 && value.log10() > 6);
+  const auto large_and_near_first = [&](const Approximation& value) {
+    return std::abs(value.log10() - values.front().log10()) < 1e-5 && value.log10() > 6;
   };
   const auto is_integer = [](const Field& field) { return field.kind() == Field::Kind::integer; };
   std::vector<std::string> categories;
@@ -77,7 +92,7 @@ Axis Axis::of_fields(std::string name, std::span<const Field> fields, Scale scal
       if (is_new) categories.push_back(entry->first);
       values[i] = {static_cast<double>(entry->second)};
     }
-  } else if (std::ranges::none_of(values, far_from_first) && std::ranges::all_of(fields, is_integer)) {
+  } else if (std::ranges::all_of(values, large_and_near_first) && std::ranges::all_of(fields, is_integer)) {
     const Integer origin = *parse_integer(fields.front().str());
     name += " − " + brief(origin);
     for (std::size_t i = 0; i < fields.size(); ++i)
@@ -102,17 +117,8 @@ std::string Axis::commands(std::string_view letter) const {
   const bool colours = letter == "cb";
   std::string text = fmt::format("set {0}label {1}\nunset logscale {0}\n", letter, gnuplot_string(name_));
   if (logarithmic_) {
-    const double decades = std::log10(most_ / least_);
-    const double factor = std::pow(10, std::max(0.04 * decades, 0.03));
-    // Within two decades, the powers of ten alone are too few to read from.
-    std::vector<double> ticks;
-    const double step = std::ceil(std::max(decades, 1.0) / 7);
-    for (double power = step * std::floor(std::log10(least_) / step); power <= std::log10(most_) + 1;
-         power += step)
-      for (const double digit : {1, 2, 3, 5, 7})
-        if (digit == 1 || decades < 1 || (decades < 2.5 && digit != 3 && digit != 7))
-          ticks.push_back(digit * std::pow(10, power));
-    if (decades < 0.5) ticks = {least_, most_};
+    const double factor = std::pow(10, std::max(0.04 * std::log10(most_ / least_), 0.03));
+    const std::vector<double> ticks = logarithmic_ticks(least_, most_);
     return text +
            fmt::format(
                "set {0}range [{1:e}:{2:e}]\nset logscale {0}\nset {0}tics ({3:e})\nset format {0} '%.4g'\n",

@@ -41,8 +41,7 @@ std::string bar_panel(const PlotData& data, const PlotGroup& group) {
 }  // namespace
 
 Figure bar_figure(const PlotData& data) {
-  std::vector<Labels> labels;
-  for (const PlotGroup& group : data.groups) labels.push_back(group.labels);
+  std::vector<Labels> labels = data.labels();
   const std::string title = take_title(labels, data.model);
   const std::size_t count = labels.size();
   const std::size_t columns = count == 4 ? 2 : std::min<std::size_t>(count, 3);

@@ -34,6 +34,15 @@ std::string coordinate_name(std::size_t axis) {
   return name;
 }
 
+/// For a block a little wider than high, whose rows hold whole runs of the last coordinate if those are
+/// short.
+std::size_t panels_in_a_row(std::size_t slices, std::size_t run) {
+  if (slices <= 7 && run == 1) return slices;
+  if (run > 10) run = 1;
+  const double runs = std::round(std::sqrt(1.4 * static_cast<double>(slices)) / static_cast<double>(run));
+  return run * static_cast<std::size_t>(std::max(runs, 1.0));
+}
+
 /// The panels of one question.
 class BoardBlock {
  public:
@@ -42,13 +51,10 @@ class BoardBlock {
       sides_.push_back(std::stoul(std::string(side)));
     if (sides_.size() == 1) sides_.assign(std::stoul(group.labels[label_k]), std::size_t{sides_.front()});
     for (std::size_t axis = 2; axis < sides_.size(); ++axis) slices_ *= sides_[axis];
-    columns_ = slices_ <= 7
-                   ? slices_
-                   : static_cast<std::size_t>(std::ceil(std::sqrt(1.4 * static_cast<double>(slices_))));
-    if (sides_.size() > 3 && sides_.back() > 1 && sides_.back() <= 10) columns_ = sides_.back();
+    columns_ = panels_in_a_row(slices_, sides_.size() > 3 ? sides_.back() : 1);
     rows_ = (slices_ + columns_ - 1) / columns_;
     const double longer = slices_ == 1 ? 400 : std::clamp(760 / static_cast<double>(columns_), 120.0, 250.0);
-    const double cell = longer / static_cast<double>(std::max(sides_[0], sides_[1]));
+    const double cell = std::min(longer / static_cast<double>(std::max(sides_[0], sides_[1])), 50.0);
     panel_width_ = std::max(cell * static_cast<double>(sides_[0]), slices_ == 1 ? 40.0 : 60.0);
     panel_height_ = std::max(cell * static_cast<double>(sides_[1]), 40.0);
     if (data.picture.kind == Picture::Kind::heat_map)
@@ -191,7 +197,7 @@ Figure board_figure(const PlotData& data) {
     figure.height += block.height();
   }
   open_page(figure);
-  figure.commands += "unset grid\nunset border\n";
+  figure.commands += "unset grid\nunset border\nset format xy '%.0f'\n";
   double top = 0;
   for (const BoardBlock& block : blocks) {
     figure.commands += block.commands(figure, top);

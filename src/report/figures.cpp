@@ -9,7 +9,6 @@ void open_page(Figure& figure) {
       "set border 3 linecolor '#555555'\n"
       "set tics out nomirror scale 0.5,0.25 textcolor '#222222'\n"
       "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
-      "set pointintervalbox 0\n"
       "unset key\n"
       "set multiplot\n";
 }

@@ -91,7 +91,9 @@ pid_t start_gnuplot(const std::array<ScratchFile, 3>& standard_files) {
   ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   std::string name = "gnuplot";
   std::string no_start_up_files = "--default-settings";
-  const std::array<char*, 3> words{name.data(), no_start_up_files.data(), nullptr};
+  // Without a script to load, it would read its input one byte at a time.
+  std::string script = "/dev/stdin";
+  const std::array<char*, 4> words{name.data(), no_start_up_files.data(), script.data(), nullptr};
   pid_t process = 0;
   const int error = ::posix_spawnp(&process, name.c_str(), &actions, &attributes, words.data(), environ);
   ::posix_spawnattr_destroy(&attributes);

@@ -83,8 +83,7 @@ Field label_field(const std::string& text) {
 }
 
 LineChart gather_lines(const PlotData& data) {
-  std::vector<Labels> labels;
-  for (const PlotGroup& group : data.groups) labels.push_back(group.labels);
+  std::vector<Labels> labels = data.labels();
   const bool x_is_a_label = data.picture.x.empty();
   const Label x = x_is_a_label ? choose_x(data, labels) : label_n;
   std::vector<Field> xs;
@@ -169,7 +168,9 @@ std::string value_panel(const PlotData& data, const LineChart& chart) {
       rows +=
           fmt::format("{} {} {}\n", point.x, y_axis.place(point.y), sampled ? point.group->error.value() : 0);
     curves.add("using 1:2 " + style_of_line(i, line), line.name, rows);
-    if (sampled) curves.add("using 1:2:3 with yerrorbars pointtype 0 " + colour_of_line(i), "", rows);
+    if (sampled)
+      curves.add("using 1:($2-$3):(0):(2*$3) with vectors heads size screen 0.005,90 " + colour_of_line(i),
+                 "", rows);
     const double level = y_axis.place(level_of(line));
     if (std::isnan(level)) continue;
     const bool proven = line.points.back().group->limit.known();

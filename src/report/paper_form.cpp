@@ -11,7 +11,7 @@ namespace {
 /// As "9e^2", for a positive factor.
 std::string multiple_of_power(const Integer& factor, const Rational& exponent, Markup markup) {
   if (exponent == 0) return to_text(factor);
-  const std::string text = factor == 1 ? "e" : to_text(factor) + "e";
+  std::string text = factor == 1 ? "e" : to_text(factor) + "e";
   if (exponent == 1) return text;
   if (markup == Markup::latex) return fmt::format("{}^{{{}}}", text, exponent.str());
   return is_whole(exponent) ? fmt::format("{}^{}", text, exponent.str())
@@ -27,14 +27,15 @@ PaperForm paper_form(const ClosedForm& value, Markup markup) {
   for (const auto& term : terms) common = lcm(common, denominator(term.coefficient));
   const Rational shift = terms.back().exponent < 0 ? -terms.back().exponent : Rational(0);
   PaperForm form;
-  for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
-    const Integer factor = numerator(term->coefficient) * (common / denominator(term->coefficient));
+  for (std::size_t i = terms.size(); i-- > 0;) {
+    const ClosedForm::Term& term = terms[i];
+    const Integer factor = numerator(term.coefficient) * (common / denominator(term.coefficient));
     if (!form.above.empty()) {
       form.above += factor < 0 ? " - " : " + ";
     } else if (factor < 0) {
       form.above += '-';
     }
-    form.above += multiple_of_power(abs(factor), term->exponent + shift, markup);
+    form.above += multiple_of_power(abs(factor), term.exponent + shift, markup);
   }
   if (common != 1 || shift != 0) form.below = multiple_of_power(common, shift, markup);
   return form;

@@ -79,12 +79,12 @@ void PlotData::add(const Record& record) {
     y_name = meaning_of(y, record);
     if (record["model"].str() != "paper") model = record["model"].str();
   }
-  Labels labels;
-  std::ranges::transform(label_columns, labels.begin(),
+  Labels own;
+  std::ranges::transform(label_columns, own.begin(),
                          [&](std::string_view column) { return record[column].str(); });
   const bool one_record_each = picture.x.empty();
-  if (one_record_each || groups.empty() || groups.back().labels != labels) {
-    groups.push_back({.labels = std::move(labels),
+  if (one_record_each || groups.empty() || groups.back().labels != own) {
+    groups.push_back({.labels = std::move(own),
                       .error = Approximation::of(record[y == "mean" ? "standard_error" : "error"]),
                       .limit = Approximation::of(record["limit"]),
                       .estimate = Approximation::of(record["extrapolated"]),
@@ -92,6 +92,12 @@ void PlotData::add(const Record& record) {
   }
   if (!one_record_each && picture.x != "cell") groups.back().xs.push_back(record[picture.x]);
   groups.back().ys.push_back(Approximation::of(record[y]));
+}
+
+std::vector<Labels> PlotData::labels() const {
+  std::vector<Labels> all(groups.size());
+  std::ranges::transform(groups, all.begin(), &PlotGroup::labels);
+  return all;
 }
 
 std::string take_title(std::span<Labels> all, const std::string& model) {

@@ -57,6 +57,8 @@ struct PlotData {
   std::vector<PlotGroup> groups = {};
 
   void add(const Record& record);
+  /// Of each group.
+  std::vector<Labels> labels() const;
 };
 
 /// Empties the labels on which all agree, and gives those as a title, with the model.

@@ -79,7 +79,7 @@ class TextWriter final : public Writer {
       field = Field::text(to_plain_text(*field.form()));
     } else if (is_words(field)) {
       field = Field::text(printable(field.str()));
-    } else if (shorten_ && field.kind() == Field::Kind::fraction && !(ended() && rows_so_far() == 1)) {
+    } else if (shorten_ && field.kind() == Field::Kind::fraction && (!ended() || rows_so_far() > 1)) {
       field = Field::text(abridged_fraction(field.str()));
     }
     if (const std::size_t width = width_of(field); width <= widest_column)

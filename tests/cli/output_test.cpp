@@ -25,8 +25,8 @@ TEST(Output, TheExtensionOrTheOptionPicksTheFormat) {
                                           {"md", "markdown"},
                                           {"tex", "latex"},
                                           {"gp", "gp"}}) {
-    EXPECT_EQ(here.run(two_rooks + " -o t." + extension).out, "");
-    EXPECT_EQ(here.read("t." + extension), here.run(two_rooks + " --format " + format).out);
+    EXPECT_EQ(here.run((two_rooks + " -o t.").append(extension)).out, "");
+    EXPECT_EQ(here.read("t." + extension), here.run((two_rooks + " --format ").append(format)).out);
   }
   here.run(two_rooks + " -o t.json --format csv");
   EXPECT_EQ(here.read("t.json"), two_rooks_csv);
@@ -124,7 +124,7 @@ TEST(Output, TheClaimsFileIsNeverOverwritten) {
 /// Puts a stand-in for gnuplot first on the PATH. It passes the check before the work, and then runs `body`.
 std::string with_gnuplot(const Workspace& here, const std::string& body) {
   here.write("../bin/gnuplot", "#!/bin/sh\ncat > ../drawn\ngrep -q multiplot ../drawn || exit 0\n" + body);
-  return "chmod +x ../bin/gnuplot; exec " + two_rooks + " -o t.csv --plot \"it's \\`a\\` plot.svg\"";
+  return "chmod +x ../bin/gnuplot; exec " + two_rooks + R"( -o t.csv --plot "it's \`a\` plot.svg")";
 }
 
 TEST(PlotOption, AMissingGnuplotOrFolderIsFoundBeforeTheWork) {
@@ -138,7 +138,7 @@ TEST(PlotOption, AMissingGnuplotOrFolderIsFoundBeforeTheWork) {
 TEST(PlotOption, TheFileNameNeverReachesGnuplot) {
   const Workspace here;
   EXPECT_EQ(here.run(with_gnuplot(here, "echo \"$@</svg>\"")).exit_code, 0);
-  EXPECT_EQ(here.read("it's `a` plot.svg"), "--default-settings</svg>\n");
+  EXPECT_EQ(here.read("it's `a` plot.svg"), "--default-settings /dev/stdin</svg>\n");
   EXPECT_FALSE(mentions(here.read("../drawn"), "plot.svg"));
 }
 

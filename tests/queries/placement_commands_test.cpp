@@ -3,7 +3,7 @@
 #include <sstream>
 #include <stop_token>
 
-#include "core/text.hpp"
+#include "queries/typed_request.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/report.hpp"
 #include "safesquares/request.hpp"
@@ -11,31 +11,16 @@
 namespace safesquares {
 namespace {
 
-/// From words and options, as "search safest queen n=4 torus=".
-Request placement_request(std::string_view line) {
-  const auto parts = split(line, ' ');
-  Request request{std::string(parts.front())};
-  for (const std::string_view part : std::span(parts).subspan(1)) {
-    const std::size_t sign = part.find('=');
-    if (sign == std::string_view::npos) {
-      request.add_word(std::string(part));
-    } else {
-      request.set(std::string(part.substr(0, sign)), std::string(part.substr(sign + 1)));
-    }
-  }
-  return request;
-}
-
 std::string placement_output(std::string_view line, Format format = Format::csv) {
   std::ostringstream out;
-  tabulate(placement_request(line), *make_writer(format, out));
+  tabulate(testing::typed(line), *make_writer(format, out));
   return out.str();
 }
 
 template <typename Thrown>
 void expect_placement_error(std::string_view line, std::string_view words) {
   try {
-    tabulate(placement_request(line));
+    tabulate(testing::typed(line));
     ADD_FAILURE() << line << " was accepted";
   } catch (const Thrown& error) {
     EXPECT_NE(std::string_view(error.what()).find(words), std::string_view::npos) << error.what();
@@ -107,7 +92,7 @@ TEST(SearchCommand, ReportsTheBestSoFarWhenStopped) {
   const Context context =
       Context().with_stop_token(stop.get_token()).with_progress([&](double) { stop.request_stop(); });
   Table table;
-  EXPECT_THROW(tabulate(placement_request("search dominating queen n=14"), table, context), Interrupted);
+  EXPECT_THROW(tabulate(testing::typed("search dominating queen n=14"), table, context), Interrupted);
   EXPECT_EQ(table.at(0, "proven").str(), "no");
   EXPECT_EQ(std::to_string(split(table.at(0, "witness").str(), ';').size()), table.at(0, "p").str());
   EXPECT_EQ(table.notes().size(), 1);
@@ -115,7 +100,7 @@ TEST(SearchCommand, ReportsTheBestSoFarWhenStopped) {
 
 TEST(SimulateCommand, ShowsTheSampleAndHowToRepeatIt) {
   // One rook leaves 9 of 16 cells safe wherever it stands.
-  const Table table = tabulate(placement_request("simulate rook n=4 p=1"));
+  const Table table = tabulate(testing::typed("simulate rook n=4 p=1"));
   EXPECT_EQ(table.notes().size(), 1);
   EXPECT_EQ(placement_output("simulate rook n=4 p=1 trials=1e2 seed=2^64-1 digits=4"),
             "piece,k,n,p,model,trials,seed,mean,standard_error,variance\n"
@@ -123,7 +108,7 @@ TEST(SimulateCommand, ShowsTheSampleAndHowToRepeatIt) {
 }
 
 TEST(SimulateCommand, LandsNearTheMean) {
-  const Table table = tabulate(placement_request("simulate queen n=8"));
+  const Table table = tabulate(testing::typed("simulate queen n=8"));
   const auto number = [&](std::string_view column) { return std::stod(table.at(0, column).str()); };
   EXPECT_NEAR(number("mean"), 2409211.0 / 122949038, 4 * number("standard_error"));
   EXPECT_NEAR(number("standard_error") * number("standard_error") * 10000 / number("variance"), 1, 1e-4);

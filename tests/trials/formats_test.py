@@ -38,7 +38,7 @@ TABLES = [
 AWKWARD_VALUES = [
     r"\frac{1}{21}",
     r"\left(\frac{2}{e^{2}}\right)",
-    "(−1+9e²−2e³)/3e⁶",
+    "(\N{MINUS SIGN}1+9e²\N{MINUS SIGN}2e³)/3e⁶",
     "4.76%",
     "-1*2**3",
     "+1/21",
@@ -211,7 +211,7 @@ PICTURES = [
     ("census knight -n 1e200", ["log₁₀ of cells"]),
     ("census bishop -n 20000", ["attackers"]),
     ("distribution queen -n 5", ["safe cells", "probability"]),
-    ("converge bishop,queen -n 10..1e4:x10", ["side n", "limit", "|value − limit|"]),
+    ("converge bishop,queen -n 10..1e4:x10", ["side n", "limit", "|value \N{MINUS SIGN} limit|"]),
     ("converge nightrider -n 12..72:12", ["estimated limit"]),
     ("mean all -k 2,3 -n 2..12", ["side n", "expected proportion of safe cells", "hyper-rook, k = 3"]),
     ("mean queen -n 1", ["side n"]),
