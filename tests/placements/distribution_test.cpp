@@ -8,6 +8,7 @@
 #include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
 #include "support/reference.hpp"
+#include "support/refusal.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -185,9 +186,8 @@ TEST(Distribution, TwoPiecesNeedOnlyTheCensusOfPairs) {
 TEST(Distribution, RefusesWhatCannotFinish) {
   for (const Integer& n : {Integer(20), Integer(200), Integer(1000), power(10, 30), power(10, 400)}) {
     for (const Model& model : every_model()) {
-      const std::string message =
-          message_of<TooLargeError>([&] { distribution(Board::cube(n), Piece::parse("queen"), n, model); });
-      EXPECT_NE(message.find("simulate"), std::string::npos) << message;
+      EXPECT_TRUE(refuses<TooLargeError>(
+          [&] { distribution(Board::cube(n), Piece::parse("queen"), n, model); }, "simulate"));
     }
   }
   EXPECT_THROW(distribution(Board::cube(1'000'000), Piece::parse("rook"), 1'000'000), TooLargeError);

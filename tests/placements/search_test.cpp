@@ -8,6 +8,7 @@
 
 #include "placements/definition.hpp"
 #include "placements/support.hpp"
+#include "support/refusal.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -210,8 +211,7 @@ TEST(Search, AStopRequestYieldsATrueButUnprovenPlacement) {
 TEST(Search, RefusesWhatCannotFinish) {
   for (const SearchGoal goal : {SearchGoal::safest, SearchGoal::dominating, SearchGoal::peaceful}) {
     for (const int n : {40, 200, 1'000'000}) {
-      const std::string message = message_of<TooLargeError>([&] { search_with(goal, queens(n)); });
-      EXPECT_NE(message.find("simulate"), std::string::npos) << message;
+      EXPECT_TRUE(refuses<TooLargeError>([&] { search_with(goal, queens(n)); }, "simulate"));
     }
   }
 }

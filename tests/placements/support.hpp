@@ -80,15 +80,4 @@ inline PlacementCase random_case(RandomQuestions& random, int most_cells, int mo
   return drawn;
 }
 
-/// The message of the error that the call throws.
-template <typename Thrown, typename Call>
-std::string message_of(Call call) {
-  try {
-    call();
-  } catch (const Thrown& error) {
-    return error.what();
-  }
-  return "nothing was thrown";
-}
-
 }  // namespace safesquares::testing
