@@ -25,9 +25,9 @@ void sum_of_census(benchmark::State& state, const char* name, Placement placemen
       miss_sum_interval(histogram, draw, 1, precision, context);
     }
   }
-  state.counters["estimated_seconds"] = precision == 0
-                                            ? miss_sum_cost(shape_of(histogram), draw, context).seconds
-                                            : miss_sum_interval_cost(shape_of(histogram), draw, precision).seconds;
+  state.counters["estimated_seconds"] =
+      precision == 0 ? miss_sum_cost(shape_of(histogram), draw, context).seconds
+                     : miss_sum_interval_cost(shape_of(histogram), draw, precision).seconds;
 }
 
 BENCHMARK_CAPTURE(sum_of_census, lines, "bishop", Placement::distinct)

@@ -24,7 +24,9 @@ class AttackTable {
   const Grid& grid() const { return grid_; }
 
   /// By `grid().index_of` the absolute displacement. Entry 0 follows the own-cell rule.
-  bool reaches(std::int64_t displacement) const { return reached_[static_cast<std::size_t>(displacement)] != 0; }
+  bool reaches(std::int64_t displacement) const {
+    return reached_[static_cast<std::size_t>(displacement)] != 0;
+  }
   /// Whether a piece on one cell makes the other unsafe.
   bool attacks(std::span<const std::int64_t> from, std::span<const std::int64_t> to) const;
   /// The cells that a piece on this one makes unsafe, ascending; these are also its attackers. Takes N steps.

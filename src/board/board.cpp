@@ -83,6 +83,7 @@ Ring Board::ring_of(const Cell& cell) const {
   Ring ring(cell.size());
   for (const AxisGroup& group : axis_groups(*this)) {
     std::vector<Integer> distances;
+    distances.reserve(group.axes.size());
     for (const std::size_t axis : group.axes) distances.push_back(abs(2 * cell[axis] - group.side - 1) / 2);
     std::sort(distances.begin(), distances.end());
     for (std::size_t index = 0; index < distances.size(); ++index) ring[group.axes[index]] = distances[index];

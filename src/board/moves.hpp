@@ -14,10 +14,10 @@ using Step = std::vector<Integer>;
 
 /// The union of these displacements. No list repeats a step.
 struct Moves {
-  std::vector<Step> riders;      ///< Every multiple of the step. The line-rook is {1}, the line-bishop {1, 1}.
-  std::vector<Step> leapers;     ///< The step once.
-  bool king = false;             ///< No coordinate is over 1.
-  bool axis_planes = false;      ///< Some coordinate is zero: the hyper-rook.
+  std::vector<Step> riders;   ///< Every multiple of the step. The line-rook is {1}, the line-bishop {1, 1}.
+  std::vector<Step> leapers;  ///< The step once.
+  bool king = false;          ///< No coordinate is over 1.
+  bool axis_planes = false;   ///< Some coordinate is zero: the hyper-rook.
   bool diagonal_planes = false;  ///< Some signed sum of the coordinates is zero: the hyper-bishop.
   std::vector<Piece::Predicate> predicates;
 };

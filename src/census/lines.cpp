@@ -45,7 +45,7 @@ HistogramPlan plan_lines_census(const CensusJob& job) {
 
 MapPlan plan_lines_map(const CensusJob& job, const MapUse& use) {
   if (!is_line_bishop_on_cube(job)) return std::nullopt;
-  const AttackerMap map = [side = job.groups.front().side, corner = job.shape.least](const Cell& cell) {
+  AttackerMap map = [side = job.groups.front().side, corner = job.shape.least](const Cell& cell) {
     std::vector<Integer> distances;
     for (const Integer& coordinate : cell) distances.push_back(edge_distance(coordinate, side));
     std::sort(distances.begin(), distances.end());

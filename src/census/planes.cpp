@@ -100,7 +100,8 @@ HistogramPlan plan_planes_census(const CensusJob& job) {
   const std::int64_t n = to_int64(job.groups.front().side);
   const double span = 3 * static_cast<double>(n * n);
   // Each ring costs a scattered write, to a tally that outgrows the caches.
-  const Cost cost{job.rings() * std::clamp(6e-12 * static_cast<double>(n), 1e-9, 2e-8) + span * 5e-9, span * (8 * job.threads + 8)};
+  const Cost cost{job.rings() * std::clamp(6e-12 * static_cast<double>(n), 1e-9, 2e-8) + span * 5e-9,
+                  span * (8 * job.threads + 8)};
   return Plan<Histogram>{"planes", cost,
                          [n, parts = *parts, least = to_int64(job.shape.least)](const Context& context) {
                            return planes_histogram(n, parts, least, context);
@@ -110,7 +111,7 @@ HistogramPlan plan_planes_census(const CensusJob& job) {
 MapPlan plan_planes_map(const CensusJob& job, const MapUse& use) {
   const std::optional<QueenParts> parts = as_hyper_bishop_in_space(job);
   if (!parts) return std::nullopt;
-  const AttackerMap map = [n = job.groups.front().side, parts = *parts](const Cell& cell) {
+  AttackerMap map = [n = job.groups.front().side, parts = *parts](const Cell& cell) {
     std::array distances{edge_distance(cell[0], n), edge_distance(cell[1], n), edge_distance(cell[2], n)};
     std::sort(distances.begin(), distances.end());
     const Integer sum = distances[0] + distances[1] + distances[2];

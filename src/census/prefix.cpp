@@ -75,6 +75,7 @@ template <typename Value, typename Count>
 Histogram prefix_histogram(const CensusJob& job, const Context& context) {
   const PrefixTable<Value> table(job.moves, prefix_groups(job, std::nullopt), context);
   std::vector<AxisClasses<Count>> classes;
+  classes.reserve(job.groups.size());
   for (const AxisGroup& group : job.groups) classes.push_back(mirror_classes<Count>(group));
   return Orbits<Count>(std::move(classes))
       .census(context, job.operation_seconds(),

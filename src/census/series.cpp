@@ -148,10 +148,12 @@ HistogramPlan plan_series_census(const CensusJob& job) {
   const double length = approximate((job.shape.most - job.shape.least) / 2 + 1);
   // In many dimensions the history outgrows the caches.
   const double product_seconds = (bits <= 128 ? 2.5e-9 : job.operation_seconds() / 2) * (1 + k / 16);
-  const double number_bytes = bits <= 128 ? static_cast<double>((bits + 63) / 64 * 8) : job.number_bytes();
+  const double number_bytes =
+      bits <= 128 ? 8 * std::ceil(static_cast<double>(bits) / 64) : job.number_bytes();
   const double history = std::pow(k + 1, 4) / 2;
-  const Cost cost{length * (1.5e-8 + std::pow(k + 1, 3) / 5 * product_seconds) + history * 2e-9 + k * k * 2e-7,
-                  length * (2.5 * number_bytes + 8) + history * number_bytes};
+  const Cost cost{
+      length * (1.5e-8 + std::pow(k + 1, 3) / 5 * product_seconds) + history * 2e-9 + k * k * 2e-7,
+      length * (2.5 * number_bytes + 8) + history * number_bytes};
   return Plan<Histogram>{"series", cost,
                          [bits, cube = job.board, corner = job.shape.least](const Context& context) {
                            if (bits <= 64) return series_histogram<std::uint64_t>(cube, corner, context);

@@ -28,6 +28,7 @@ Integer count_in_wrapped_planes(const CensusJob& job, const Integer& common, dou
   const auto modulus = static_cast<std::size_t>(to_int64(common));
   const bool queen = job.moves.axis_planes;
   std::vector<AxisClasses<Count>> classes;
+  classes.reserve(job.groups.size());
   for (const AxisGroup& group : job.groups) classes.push_back(residue_classes<Count>(group, modulus, queen));
   const std::vector<Count> last_axis = classes.back().sizes;
   --classes.back().axes;

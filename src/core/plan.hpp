@@ -53,7 +53,8 @@ std::size_t choose_index(std::span<const std::pair<std::string_view, Cost>> cand
 /// context asks for one, that is taken, or `InputError` says that it does not apply. Otherwise the fastest
 /// plan that fits in memory wins, and "definition" only when it stands alone.
 template <typename AnyPlan>
-AnyPlan choose(std::vector<AnyPlan> plans, std::span<const std::string_view> methods, const Context& context) {
+AnyPlan choose(std::vector<AnyPlan> plans, std::span<const std::string_view> methods,
+               const Context& context) {
   std::vector<std::pair<std::string_view, Cost>> candidates;
   candidates.reserve(plans.size());
   for (const AnyPlan& plan : plans) candidates.emplace_back(plan.method, plan.cost);

@@ -102,7 +102,7 @@ Cost miss_sum_interval_cost(const HistogramShape& shape, const Draw& draw, Preci
   const LiveShape live = live_shape(shape, draw);
   const std::size_t factor_bits = bit_length(draw.cells);
   const Precision working = precision + interval_guard_bits;
-  const double pieces_bits = static_cast<double>(bit_length(draw.pieces));
+  const auto pieces_bits = static_cast<double>(bit_length(draw.pieces));
   const double bits = static_cast<double>(working) + pieces_bits;
   const double chunks = std::min(65.0, 1 + live.entries / 4096);
   const double bytes = bits / 8 * (100 + 2 * chunks);

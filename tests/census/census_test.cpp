@@ -121,7 +121,8 @@ TEST(Census, MethodsAgreeBeyondTheDefinitionsReach) {
 }
 
 TEST(Census, NothingWrapsAtAWord) {
-  expect_agreement(Board::cube(6, 24), "line-bishop", "series", "lines");   // Under 2^64 cells, but k N is over.
+  expect_agreement(Board::cube(6, 24), "line-bishop", "series",
+                   "lines");  // Under 2^64 cells, but k N is over.
   expect_agreement(Board::cube(4, 32), "line-bishop", "series", "prefix");  // Exactly 2^64.
   expect_agreement(Board::cube(5, 30), "line-queen", "series", "lines");
   expect_agreement(Board::cube(8, 42), "line-bishop", "series", "lines");  // Just under 2^128.

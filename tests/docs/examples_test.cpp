@@ -24,7 +24,8 @@ struct Example {
 
 Lines lines_of(std::istream&& text) {
   Lines lines;
-  for (std::string line; std::getline(text, line);) lines.push_back(line.erase(line.find_last_not_of(' ') + 1));
+  for (std::string line; std::getline(text, line);)
+    lines.push_back(line.erase(line.find_last_not_of(' ') + 1));
   return lines;
 }
 
@@ -53,7 +54,8 @@ bool matches(std::span<const std::string> shown, std::span<const std::string> pr
   if (shown.front() == "...") {
     return matches(shown.subspan(1), printed) || (!printed.empty() && matches(shown, printed.subspan(1)));
   }
-  return !printed.empty() && shown.front() == printed.front() && matches(shown.subspan(1), printed.subspan(1));
+  return !printed.empty() && shown.front() == printed.front() &&
+         matches(shown.subspan(1), printed.subspan(1));
 }
 
 std::vector<fs::path> pages() {
@@ -74,9 +76,8 @@ TEST(Manual, ExamplesPrintWhatIsShown) {
     fs::copy("data", here.path("data"), fs::copy_options::recursive);
     for (const auto& [command, shown] : examples_in(page)) {
       const std::string printed = here.run("exec 2>&1\n" + command).out;
-      EXPECT_TRUE(matches(shown, lines_of(std::istringstream(printed))))
-          << page << ": $ " << command << '\n'
-          << printed;
+      EXPECT_TRUE(matches(shown, lines_of(std::istringstream(printed)))) << page << ": $ " << command << '\n'
+                                                                         << printed;
       ++tried;
     }
   }

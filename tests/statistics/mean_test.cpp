@@ -37,7 +37,8 @@ class PlacementAverage {
     }
     for (std::int64_t cell = first; cell < grid().size(); ++cell) {
       std::vector<bool> marked = unsafe;
-      for (const std::int64_t target : table_.attacked_from(cell)) marked[static_cast<std::size_t>(target)] = true;
+      for (const std::int64_t target : table_.attacked_from(cell))
+        marked[static_cast<std::size_t>(target)] = true;
       place(left - 1, distinct_ ? cell + 1 : 0, marked);
     }
   }
@@ -71,7 +72,8 @@ TEST(Mean, IsTheAverageOverEveryPlacement) {
     const PlacementAverage average(board, piece, p, model);
     Rational total;
     for (std::int64_t cell = 0; cell < average.grid().size(); ++cell) {
-      EXPECT_EQ(safe_probability(board, piece, average.grid().cell_at(cell), p, model), average.of_cell(cell));
+      EXPECT_EQ(safe_probability(board, piece, average.grid().cell_at(cell), p, model),
+                average.of_cell(cell));
       total += average.of_cell(cell);
     }
     EXPECT_EQ(mean(board, piece, p, model), total / board.cell_count());
@@ -129,7 +131,8 @@ TEST(Mean, ThreadsAtDifferentPrecisionsDoNotDisturbEachOther) {
     });
   };
   std::vector<std::future<bool>> runs;
-  for (const int digits : {3, 17, 60, 200, 1000}) runs.push_back(std::async(std::launch::async, agrees, digits));
+  for (const int digits : {3, 17, 60, 200, 1000})
+    runs.push_back(std::async(std::launch::async, agrees, digits));
   for (auto& run : runs) EXPECT_TRUE(run.get());
 }
 
