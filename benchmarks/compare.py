@@ -55,8 +55,8 @@ GROWTH = [
     ("moments", "mean line-bishop -k 5 --decimal-only -n {}", ("1e18", "1e180", "1e1800")),
     ("cubature", "limit hyper-bishop -k 3 --digits {}", ("25", "50", "100")),
     ("pair census", "variance queen -n {}", ("100", "200", "400")),
-    ("distribution", "distribution queen -n 8 -p {}", ("6", "8", "10")),
-    ("search", "search peaceful queen -n {}", ("12", "13", "14")),
+    ("distribution", "distribution queen -n {}", ("7", "8", "9")),
+    ("search", "search peaceful queen -n {}", ("14", "15", "16")),
     ("simulation", "simulate queen --trials 1000 -n {}", ("250", "500", "1000")),
 ]
 

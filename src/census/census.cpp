@@ -8,7 +8,7 @@ namespace safesquares {
 Census census(const Board& board, const Piece& piece, const Model& model, const Context& context) {
   CensusPlan plan = plan_census(board, piece, model, context);
   plan.cost.bytes += plan.shape.entries * (96 + static_cast<double>(bit_length(board.cell_count())) / 4);
-  const Histogram histogram = execute<Histogram>(plan, context, "the census", "use a smaller n");
+  const auto histogram = execute<Histogram>(plan, context, "the census", "use a smaller n");
   Census rows;
   rows.reserve(histogram.size());
   for (std::size_t entry = 0; entry < histogram.size(); ++entry) {
