@@ -1,4 +1,4 @@
-"""The tests run against an installed package, or with PYTHONPATH=build/python and SAFESQUARES_PROGRAM set."""
+"""The tests run against an installed package, or a build folder as docs/python.md shows."""
 
 import os
 import subprocess
