@@ -34,7 +34,7 @@ struct LemmaValues {
 /// and for an n at which a term is not whole or does not fit on the board.
 Rational lemma_ratio(const LemmaParameters& parameters, const Integer& n, const Context& context = {});
 
-/// The same to `digits` proven digits, with its bounds and limit, also where the fraction is too long to form.
+/// The same to `digits` proven digits, with its bounds and limit, even where the fraction is too long.
 LemmaValues lemma(const LemmaParameters& parameters, const Integer& n, int digits = default_digits,
                   const Context& context = {});
 
