@@ -129,11 +129,14 @@ def floors(bench: Bench) -> Iterator[list[str]]:
         answer = run_once(bench.program("mean bishop -n 1e6", "exact"))
         ours.append(answer.seconds)
         least.append(float(run_once(bench.tool("floor", stdin=answer.output.split()[1])).output))
-    rows = [("mean bishop -n 1e6", "one gcd, and printing", *map(statistics.median, (ours, least)))]
+    rows = [
+        ("mean bishop -n 1e6", "one gcd, and printing", statistics.median(ours), statistics.median(least))
+    ]
 
     smallest = "mean queen -n 8"
-    times = bare_seconds([bench.program(smallest), Job(["gp", "-q", "-f"], "print(1)\n")], 40 * bench.runs)
-    rows.append((smallest, "`gp` printing 1", *times))
+    starts = [bench.program(smallest), Job(["gp", "-q", "-f"], "print(1)\n")]
+    our_start, gp_start = bare_seconds(starts, 40 * bench.runs)
+    rows.append((smallest, "`gp` printing 1", our_start, gp_start))
 
     table = "mean queen -n 101..200 -p 1..100"
     both, one = side_by_side([bench.program(table), bench.program(f"{table} --threads 1")], 3 * bench.runs)
