@@ -26,6 +26,7 @@ std::string bare_name(std::string_view name) {
 }
 
 [[noreturn]] void refuse_name(std::string_view text) {
+  if (lower_case(text) == "all") throw InputError("'all' is a list of six pieces; name a single piece here");
   std::vector<std::string_view> known{"rook", "bishop", "queen", "leaper", "rider"};
   for (const NamedPiece& piece : named_pieces()) known.push_back(piece.name);
   const std::string hint = did_you_mean(text, known);

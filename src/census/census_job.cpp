@@ -12,8 +12,16 @@ namespace {
 
 /// The most cells that all of a rider's lines through one cell can hold, that cell aside.
 Integer most_on_rider_lines(const CensusJob& job, const Step& step) {
+  if (step.size() == 1) {
+    Integer reach;
+    for (const AxisGroup& group : job.groups) {
+      const Integer spacing = job.board.is_torus() ? gcd(group.side, step.front()) : step.front();
+      reach += (group.side - 1) / spacing * group.axes.size();
+    }
+    return reach;
+  }
   Integer multiples = (job.groups.back().side - 1) / step.back();
-  if (step.size() > 1 && job.groups.back().axes.size() == 1) {
+  if (job.groups.back().axes.size() == 1) {
     multiples = std::min(multiples, (job.groups[job.groups.size() - 2].side - 1) / step.front());
   }
   if (job.board.is_torus()) {
@@ -21,6 +29,15 @@ Integer most_on_rider_lines(const CensusJob& job, const Step& step) {
     for (const AxisGroup& group : job.groups) multiples = lcm(multiples, group.side);
   }
   return count_directions(step, job.board.dimension()) / 2 * multiples;
+}
+
+/// The fewest other cells that a rider along the axes reaches: each residue has floor(side / length) or more.
+Integer fewest_along_axes(const CensusJob& job, const Integer& length) {
+  Integer reach;
+  for (const AxisGroup& group : job.groups) {
+    if (group.side > length) reach += (group.side / length - 1) * group.axes.size();
+  }
+  return reach;
 }
 
 Integer most_attackers(const CensusJob& job) {
@@ -80,10 +97,9 @@ HistogramShape bound_attackers(const CensusJob& job) {
     return shape;
   }
   HistogramShape shape{1, most_attackers(job)};
-  if (job.moves.axis_planes) {
-    shape.least = hyper_rook_attackers(board);
-  } else if (std::ranges::count(job.moves.riders, Step{1}) > 0) {
-    shape.least += line_rook_reach(board);
+  if (job.moves.axis_planes) shape.least = hyper_rook_attackers(board);
+  for (const Step& step : job.moves.riders) {
+    if (step.size() == 1) shape.least = std::max(shape.least, 1 + fewest_along_axes(job, step.front()));
   }
   shape.entries = board.is_torus() ? 1 : std::min(job.rings(), approximate(shape.most - shape.least + 1));
   return shape;

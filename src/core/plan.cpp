@@ -24,13 +24,14 @@ std::string in_units(double amount, std::span<const Unit> units) {
   if (amount >= 1e15 * units.front().size) return fmt::format("over 1e15 {}", units.front().name);
   const auto unit = std::find_if(units.begin(), units.end() - 1, [&](Unit u) { return amount >= u.size; });
   const double count = amount / unit->size;
+  if (unit->size == 1) return fmt::format("{:.0f} {}", count, unit->name);
   if (count >= 1e6) return fmt::format("about {:.1e} {}", count, unit->name);
   return fmt::format("about {:.{}f} {}", count, count < 10 ? 1 : 0, unit->name);
 }
 
 std::string memory_text(double bytes) {
   constexpr std::array<Unit, 5> units{
-      {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"}, {0x1p10, "KiB"}, {1, "bytes"}}};
+      {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"}, {0x1p10, "KiB"}, {1, "B"}}};
   return in_units(bytes, units);
 }
 
@@ -67,13 +68,12 @@ std::size_t choose_index(std::span<const std::pair<std::string_view, Cost>> cand
   if (candidates.empty()) throw InternalError("no method applies");
   const std::string& wanted = context.method();
   if (std::ranges::find(methods, wanted) != methods.end()) {
-    std::string others = "auto";
     for (std::size_t index = 0; index < candidates.size(); ++index) {
       if (candidates[index].first == wanted) return index;
-      others += fmt::format(", {}", candidates[index].first);
     }
-    throw InputError(fmt::format("the method {} does not apply to this question; use one of: {}",
-                                 in_quotes(wanted), others));
+    throw InputError(
+        fmt::format("the method {} does not apply to this question; use auto, or a method such as {}",
+                    in_quotes(wanted), candidates.front().first));
   }
   // Among plans that are all too large, the smallest gives the fairest refusal.
   const auto rank = [&](const std::pair<std::string_view, Cost>& candidate) {

@@ -23,7 +23,7 @@ Plan<TableLimit> plan_table_cubature(const CubeFamily& family, const LimitShape&
   const int k = family.dimension();
   const std::string unproven = fmt::format(
       "no limit can be proven for hyper-bishops and hyper-queens at k = {}{}, so the table has "
-      "only the estimate",
+      "only the estimate; trust just the digits on which its last rows agree",
       k, most_hyper_digits(k) == 0 ? "" : " and this density");
   if (most_hyper_digits(k) == 0) return without_limit(unproven);
   const double budget = std::max(digits > default_digits ? patient_cubature_seconds : table_cubature_seconds,

@@ -66,6 +66,10 @@ void check_digits(std::int64_t digits) {
     throw TooLargeError(fmt::format("digits is {}; ask for at most {}", digits, most_digits));
 }
 
+void refuse_exponent() {
+  throw TooLargeError("the value's decimal exponent has over 17 digits; use a smaller p or density");
+}
+
 std::optional<Decimal> round_interval(const Interval& value, int digits) {
   // The copy readies this thread's exponent range.
   const Interval bounds = value;  // NOLINT(performance-unnecessary-copy-initialization)
@@ -89,7 +93,7 @@ Decimal round_real(const Real& value, int digits, const Context& context) {
     const Interval bounds = value.enclose(precision);
     if (auto decimal = round_interval(bounds, digits)) return *std::move(decimal);
     if (precision > first && (near_exponent_limit(bounds.lower()) || near_exponent_limit(bounds.upper()))) {
-      throw TooLargeError("the value's decimal exponent has over 17 digits; use a smaller p or density");
+      refuse_exponent();
     }
     if (try_fraction && precision >= 4 * first) {
       try {
@@ -99,10 +103,10 @@ Decimal round_real(const Real& value, int digits, const Context& context) {
       }
     }
   }
-  throw TooLargeError(
-      fmt::format("the value is too close to zero, or to a tie at {} digits, for its rounding to be proven; "
-                  "try other --digits",
-                  digits));
+  throw TooLargeError(fmt::format(
+      "the value is too close to zero, or to a tie at --digits {}, for its rounding to be proven; "
+      "try other --digits, or a smaller p",
+      digits));
 }
 
 }  // namespace safesquares

@@ -34,4 +34,7 @@ std::optional<Decimal> round_interval(const Interval& value, int digits);
 /// Raises the precision until the rounding is decided. Throws `TooLargeError` when it cannot be.
 Decimal round_real(const Real& value, int digits, const Context& context);
 
+/// Throws `TooLargeError` for a value beyond the range of intervals.
+[[noreturn]] void refuse_exponent();
+
 }  // namespace safesquares

@@ -9,7 +9,7 @@
 
 namespace safesquares {
 
-inline constexpr std::string_view try_fewer_trials = "try fewer trials, or a smaller n or p";
+inline constexpr std::string_view try_fewer_trials = "try a smaller n or p, or fewer trials";
 
 /// Of the safe proportion, in exact arithmetic, so that the order of the trials cannot matter.
 struct SampleMoments {

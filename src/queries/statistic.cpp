@@ -50,9 +50,14 @@ void Value::write(Record& record, const ValueStyle& style, const Context& contex
   if (style.decimal) record.set("decimal", decimal(style.digits, context));
 }
 
-Job statistic_job(const Question& question, const Statistic& statistic, const ValueStyle& style) {
-  if (style.exact) return job_from_plan(question, statistic.plan_exact(), statistic, style);
-  return job_from_plan(question, statistic.plan_real(style.digits), statistic, style);
+Job statistic_job(const Question& question, const Statistic& statistic, const ValueStyle& style,
+                  const Context& context) {
+  Job job = style.exact ? job_from_plan(question, statistic.plan_exact(), statistic, style)
+                        : job_from_plan(question, statistic.plan_real(style.digits), statistic, style);
+  // Where the census itself is too large, leaving the fraction out does not help.
+  if (!affordable(job.cost, context) && !affordable(statistic.plan_real(default_digits).cost, context))
+    job.way_out = "try a smaller n or k, or 'simulate' for an estimate";
+  return job;
 }
 
 std::string way_out_for(const ValueStyle& style) {

@@ -49,7 +49,8 @@ struct Statistic {
   std::function<void(Record&, const Value&, const Context&)> add_fields = {};
 };
 
-Job statistic_job(const Question& question, const Statistic& statistic, const ValueStyle& style);
+Job statistic_job(const Question& question, const Statistic& statistic, const ValueStyle& style,
+                  const Context& context);
 
 /// Rounding a fraction: one long division, and one conversion to digits.
 Cost rounding_cost(int digits);

@@ -7,7 +7,7 @@
 #include "board/checks.hpp"
 #include "census/census_plan.hpp"
 #include "statistics/moment_mean.hpp"
-#include "sums/miss_sum.hpp"
+#include "sums/live_entries.hpp"
 
 namespace safesquares {
 
@@ -20,11 +20,19 @@ std::span<const std::string_view> mean_methods() {
   return methods;
 }
 
+std::optional<Rational> certain_share(const HistogramShape& shape, const Draw& draw, const Context& context) {
+  if (context.method() != "auto") return std::nullopt;
+  if (draw.pieces.is_zero()) return Rational(1);
+  if (shape.least > most_missable(draw)) return Rational(0);
+  return std::nullopt;
+}
+
 Plan<Rational> plan_exact_mean(const Board& board, const Piece& piece, const Integer& p, const Model& model,
                                const Context& context) {
   check_piece_count(board, p, model);
   const Draw draw{board.cell_count(), p, model.placement()};
   CensusPlan census = plan_census(board, piece, model, context);
+  if (const auto share = certain_share(census.shape, draw, context)) return plan_known(*share);
   Plan<Rational> plan{census.method, census.cost + miss_sum_cost(census.shape, draw, context),
                       [draw, run = std::move(census.run)](const Context& running) {
                         return miss_sum(run(running), draw, 1, running);
@@ -38,6 +46,7 @@ Plan<Real> plan_real_mean(const Board& board, const Piece& piece, const Integer&
   check_digits(digits);
   const Draw draw{board.cell_count(), p, model.placement()};
   const CensusPlan census = plan_census(board, piece, model, context);
+  if (const auto share = certain_share(census.shape, draw, context)) return plan_known(to_real(*share));
   const Precision precision = precision_for_digits(digits);
   std::vector<Plan<Real>> plans;
   if (context.method() != "definition") {

@@ -58,6 +58,7 @@ Plan<Rational> plan_exact_variance(const Board& board, const Piece& piece, const
   check_piece_count(board, p, model);
   const Draw draw{board.cell_count(), p, model.placement()};
   const CensusPlan pairs = plan_pair_census(board, piece, model, context);
+  if (certain_share(pairs.shape, draw, context)) return plan_known(Rational(0));
   const Plan<Rational> mean = plan_exact_mean(board, piece, p, model, without_pair_method(context));
   return {pairs.method, pairs.cost + mean.cost + exact_moment_cost(pairs.shape, draw, context),
           [=](const Context& running) {
@@ -71,6 +72,7 @@ Plan<Real> plan_real_variance(const Board& board, const Piece& piece, const Inte
   check_digits(digits);
   const Draw draw{board.cell_count(), p, model.placement()};
   const CensusPlan pairs = plan_pair_census(board, piece, model, context);
+  if (certain_share(pairs.shape, draw, context)) return plan_known(to_real(Rational(0)));
   const Plan<Real> mean = plan_real_mean(board, piece, p, digits, model, without_pair_method(context));
   const Cost sum =
       miss_sum_interval_cost(pairs.shape, draw, precision_for_digits(digits) + cancelled_bits(draw));

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "numbers/integers.hpp"
+#include "numbers/real.hpp"
 #include "safesquares/errors.hpp"
 #include "sums/power_sums.hpp"
 
@@ -120,6 +121,9 @@ std::optional<double> moment_sum_degree(const AttackerRange& range, const Draw& 
 
 Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, const Draw& draw,
                     Precision precision, const Context& context) {
+  const Interval least_chance = miss_chance_interval(range.most, draw, precision + 4, context);
+  // It is positive, so it has underflowed, and no precision would help.
+  if (least_chance.contains_zero()) refuse_exponent();
   // The series of exp(bend) alternates, so it loses up to twice the bend; exp(tilt) loses the tilt's length.
   const auto cancelled = static_cast<Precision>(8 * std::exp2(log2_bend(range, draw)));
   const auto tilt_bits =
@@ -148,8 +152,7 @@ Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, co
   const std::vector<Interval> means = moments(logarithm.tilt, series.size() - 1);
   Interval sum(working);
   for (std::size_t j = 0; j < series.size(); ++j) sum += series[j] * means[j];
-  return widened(sum, tail * means[0]) * exp(widened(Interval(working), logarithm.error)) *
-         miss_chance_interval(range.most, draw, precision + 4, context);
+  return widened(sum, tail * means[0]) * exp(widened(Interval(working), logarithm.error)) * least_chance;
 }
 
 }  // namespace safesquares

@@ -7,6 +7,7 @@
 #include "board/attack_table.hpp"
 #include "numbers/integers.hpp"
 #include "safesquares/errors.hpp"
+#include "safesquares/variance.hpp"
 #include "support/random_questions.hpp"
 #include "support/reference.hpp"
 
@@ -134,6 +135,30 @@ TEST(Mean, ThreadsAtDifferentPrecisionsDoNotDisturbEachOther) {
   for (const int digits : {3, 17, 60, 200, 1000})
     runs.push_back(std::async(std::launch::async, agrees, digits));
   for (auto& run : runs) EXPECT_TRUE(run.get());
+}
+
+TEST(Mean, CostFollowsThePieceOnLongBoxes) {
+  const Integer n = power(10, 15);
+  const Board box = Board::box({3, n});
+  EXPECT_EQ(mean(box, Piece::parse("rook"), 1), fraction(2 * (n - 1), 3 * n));
+  EXPECT_EQ(mean(box.as_torus(), Piece::parse("rook"), 1), fraction(2 * (n - 1), 3 * n));
+  // The diagonals hold 4 (n - 1) pairs one row apart, and 2 (n - 2) two rows apart.
+  EXPECT_EQ(mean(box, Piece::parse("queen"), 1),
+            fraction(2 * (n - 1), 3 * n) - fraction(2 * (6 * n - 8), 9 * n * n));
+}
+
+TEST(Mean, EmptyAndFullBoardsNeedNoCensus) {
+  const Board board = Board::cube(power(10, 18), 5);
+  const Piece piece = Piece::parse("hyper-queen");
+  EXPECT_EQ(mean(board, piece, 0), 1);
+  EXPECT_EQ(mean(board, piece, board.cell_count()), 0);
+  EXPECT_EQ(mean_decimal(board, piece, board.cell_count()).str(), "0");
+  EXPECT_EQ(variance(board, piece, 0), 0);
+}
+
+TEST(Mean, RefusesAValueBelowEveryInterval) {
+  for (const Integer& n : {power(10, 18), power(10, 19)})
+    EXPECT_THROW(mean_decimal(Board::cube(n, 3), Piece::parse("bishop"), n * n * n / 2), TooLargeError);
 }
 
 TEST(Mean, ThrowsTypedErrors) {

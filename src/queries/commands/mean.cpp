@@ -34,7 +34,7 @@ Query board_means(const Arguments& arguments, const Context& context) {
         .scale = covered ? -whole : whole,
         .offset = covered ? whole : Rational(0),
     };
-    return statistic_job(question, statistic, style);
+    return statistic_job(question, statistic, style, context);
   });
 }
 

@@ -33,11 +33,8 @@ Job variance_job(const Question& question, const VarianceStyle& style, const Con
             if (style.bound) record.set("bound", Value(scale * bound.run(running)).decimal(digits, running));
           },
   };
-  Job job = statistic_job(question, statistic, style.value);
+  Job job = statistic_job(question, statistic, style.value, context);
   job.cost = job.cost + bound.cost;
-  // Where the pairs are too many to count, leaving the fraction out does not help.
-  if (!affordable(job.cost, context) && !affordable(statistic.plan_real(default_digits).cost, context))
-    job.way_out = "try a smaller n or k, or 'simulate' for an estimate";
   return job;
 }
 
