@@ -143,7 +143,9 @@ TEST(PairMethods, NearPairsScaleWithTheLeap) {
   Counts cells;
   for (int x = 0; x < 5; ++x) {
     for (int y = 0; y < 7; ++y) {
-      const auto ways = [](int at, int side, int leap) { return int{at >= leap} + int{at + leap < side}; };
+      const auto ways = [](int at, int side, int leap) {
+        return (at >= leap ? 1 : 0) + (at + leap < side ? 1 : 0);
+      };
       ++cells[1 + ways(x, 5, 1) * ways(y, 7, 2) + ways(x, 5, 2) * ways(y, 7, 1)];
     }
   }
