@@ -20,7 +20,7 @@ std::string claimed_text(const ClaimRow& row, Column column) {
   return bracketed(top) + "/" + bracketed(bottom);
 }
 
-/// 0.0476... is 0.0476. Dots after anything else are left for the parser to refuse.
+/// The digits of 0.0476... Dots after anything else are left for the parser to refuse.
 std::string_view without_dots(std::string_view text) {
   for (const std::string_view dots : {"...", "…", "\\ldots", "\\dots"}) {
     if (!text.ends_with(dots)) continue;
@@ -34,7 +34,8 @@ std::string_view without_dots(std::string_view text) {
 }  // namespace
 
 ClaimedValue ClaimedValue::parse(std::string_view text, Column column) {
-  ClaimedValue value{column, Expression::parse(without_dots(text)), {}};
+  const std::string_view number = without_dots(text);
+  ClaimedValue value{column, Expression::parse(number), {}, number.size() < text.size()};
   value.expression.check_unambiguous();
   // At --digits 2, a count of 26.7 is written 27. Only zero itself is written 0.
   auto literal = value.expression.literal();

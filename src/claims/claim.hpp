@@ -25,6 +25,8 @@ struct ClaimedValue {
   Expression expression;
   /// Set where the claim is only that these digits are right.
   std::optional<Literal> approximation;
+  /// Dots follow the digits, so they were not rounded.
+  bool cut_off = false;
 };
 
 struct Claim {

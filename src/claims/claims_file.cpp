@@ -16,6 +16,8 @@ namespace safesquares::claims {
 namespace {
 
 constexpr std::size_t largest_file = std::size_t{1} << 30U;
+/// A dearer row does not hold up the report of other bad rows.
+constexpr double prompt_row_seconds = 1;
 
 [[noreturn]] void cannot_read(const std::string& path) {
   const std::string cause = std::generic_category().message(errno);
@@ -53,14 +55,24 @@ ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, std::optional
   Problems problems(source_);
   claims_ = read_claims(bytes, problems, context);
   plans_.reserve(claims_.size());
+  // Only a coefficient itself shows whether it is the same throughout its n_class, so those are judged now.
+  const auto judge_now = [&](Plan<Judgement>& plan) {
+    plan = {plan.method, {}, [judgement = plan.run(context)](const Context&) { return judgement; }};
+  };
+  std::vector<std::size_t> dear_coefficients;
   for (const Claim& claim : claims_) {
     problems.attempt(claim.place, [&] {
-      plans_.push_back(plan_judgement(claim, digits, context));
-      admit(plans_.back().cost, context, "the claim", "try a smaller n or k, or fewer digits");
+      Plan<Judgement>& plan = plans_.emplace_back(plan_judgement(claim, digits, context));
+      admit(plan.cost, context, "the claim", "try a smaller n or k, or fewer digits");
+      if (claim.subject.order == 0) return;
+      if (plan.cost.seconds < prompt_row_seconds) return judge_now(plan);
+      dear_coefficients.push_back(plans_.size() - 1);
     });
   }
   problems.throw_if_any();
-  warnings_ = problems.warnings();
+  for (const std::size_t index : dear_coefficients)
+    problems.attempt(claims_[index].place, [&] { judge_now(plans_[index]); });
+  problems.throw_if_any();
 }
 
 Judgement ClaimsFile::judge(std::size_t index, const Context& context) const {

@@ -22,7 +22,6 @@ class ClaimsFile {
   ClaimsFile& operator=(const ClaimsFile&) = delete;
 
   const std::vector<Claim>& claims() const { return claims_; }
-  const std::vector<std::string>& warnings() const { return warnings_; }
   Cost cost(std::size_t index) const { return plans_[index].cost; }
   /// Safe to call from several threads.
   Judgement judge(std::size_t index, const Context& context) const;
@@ -31,7 +30,6 @@ class ClaimsFile {
   std::string source_;
   std::vector<Claim> claims_;
   std::vector<Plan<Judgement>> plans_;
-  std::vector<std::string> warnings_;
 };
 
 }  // namespace safesquares::claims

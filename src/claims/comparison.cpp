@@ -18,8 +18,8 @@ Precision working_precision(int digits) { return precision_for_digits(digits) + 
 /// The values, in half units of the last place, that round or are cut off to these digits, made positive.
 /// A tie may have been rounded either way.
 struct Allowed {
-  explicit Allowed(const Integer& digits)
-      : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - 1),
+  Allowed(const Integer& digits, bool cut_off)
+      : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - (cut_off ? 0 : 1)),
         high(2 * abs(digits) + 2),
         includes_low(digits != 0) {}
 
@@ -34,11 +34,11 @@ struct Allowed {
 
 ClaimVerdict verdict_of(bool holds) { return holds ? ClaimVerdict::holds : ClaimVerdict::fails; }
 
-ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, Precision precision) {
+ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const Allowed& allowed, Precision precision) {
   Interval halves = times_power_of_ten(truth, -claim.exponent, precision);
   halves *= Integer(claim.digits < 0 ? -2 : 2);
-  if (!halves.is_bounded()) return ClaimVerdict::undecided;
-  const Allowed allowed(claim.digits);
+  // An end that overflowed still refutes.
+  if (mpfr_nan_p(halves.lower()) != 0 || mpfr_nan_p(halves.upper()) != 0) return ClaimVerdict::undecided;
   const auto above = [&](mpfr_srcptr end) { return allowed.above_low(mpfr_cmp_z(end, raw(allowed.low))); };
   const auto below = [&](mpfr_srcptr end) { return Allowed::below_high(mpfr_cmp_z(end, raw(allowed.high))); };
   if (!above(halves.upper()) || !below(halves.lower())) return ClaimVerdict::fails;
@@ -46,11 +46,10 @@ ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, Precisi
 }
 
 /// Only for a truth near an end of what is allowed, which bounds the power of ten by the two lengths.
-ClaimVerdict test_fraction(const Rational& truth, const Literal& claim) {
+ClaimVerdict test_fraction(const Rational& truth, const Literal& claim, const Allowed& allowed) {
   Integer top = numerator(truth) * (claim.digits < 0 ? -2 : 2);
   Integer bottom = denominator(truth);
   (claim.exponent < 0 ? top : bottom) *= power(10, static_cast<std::uint64_t>(std::abs(claim.exponent)));
-  const Allowed allowed(claim.digits);
   return verdict_of(allowed.above_low(top.compare(allowed.low * bottom)) &&
                     Allowed::below_high(top.compare(allowed.high * bottom)));
 }
@@ -95,15 +94,16 @@ bool Comparison::settle() {
   return true;
 }
 
-ClaimVerdict Comparison::judge_digits(const Literal& claim) {
+ClaimVerdict Comparison::judge_digits(const Literal& claim, bool cut_off) {
+  const Allowed allowed(claim.digits, cut_off);
   const int most = truth_.most_digits.value_or(truth_.digits + cancellation_digits);
   const auto own_precision = static_cast<Precision>(bit_length(claim.digits));
   for (int digits = truth_.digits;; digits = std::min(most, 2 * digits)) {
     const Precision precision = std::max(working_precision(digits), own_precision + comparison_guard_bits);
-    const ClaimVerdict verdict = test_enclosure(enclosure(digits), claim, precision);
+    const ClaimVerdict verdict = test_enclosure(enclosure(digits), claim, allowed, precision);
     if (verdict != ClaimVerdict::undecided) return verdict;
     if (const auto* fraction = truth_.exact ? std::get_if<Rational>(&*truth_.exact) : nullptr) {
-      return test_fraction(*fraction, claim);
+      return test_fraction(*fraction, claim, allowed);
     }
     // A fraction may lie exactly on an end, where no enclosure decides.
     if (!truth_.exact && digits > truth_.digits && settle()) continue;
@@ -154,7 +154,7 @@ ClaimVerdict Comparison::judge_exact(const Number& claim) {
 
 ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindings) {
   agreeing_digits_ = 0;
-  if (claim.approximation) return judge_digits(*claim.approximation);
+  if (claim.approximation) return judge_digits(*claim.approximation, claim.cut_off);
   const auto parts = claim.expression.written_fraction();
   if (!parts) return judge_exact(claim.expression.evaluate(bindings, context_));
   // Reducing a fraction of millions of digits would take longer than computing the true one.

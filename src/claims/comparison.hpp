@@ -28,7 +28,7 @@ class Comparison {
   Shown shown(bool exact, int digits);
 
  private:
-  ClaimVerdict judge_digits(const Literal& claim);
+  ClaimVerdict judge_digits(const Literal& claim, bool cut_off);
   ClaimVerdict judge_exact(const Number& claim);
   /// For an exact claim, where the true fraction cannot be formed.
   ClaimVerdict judge_without_fraction(const Number& claim);

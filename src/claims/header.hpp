@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "claims/columns.hpp"
-#include "claims/problems.hpp"
 
 namespace safesquares::claims {
 
@@ -22,6 +21,8 @@ struct Header {
   std::vector<std::string> names;
   /// For each name; empty for a column that claims do not use.
   std::vector<std::optional<Column>> columns;
+  /// For each name that is no column, the one that it seems meant for.
+  std::vector<std::optional<Column>> suggested;
   ByColumn<std::uint32_t> numbers;
   /// The number of a column that repeats an earlier one, or 0.
   std::size_t repeated = 0;
@@ -33,7 +34,7 @@ std::optional<Header> read_header(std::string_view line);
 /// Why a line that was meant as a header is none; empty if it does not look like one.
 std::string header_fault(std::string_view line);
 
-/// Reports a repeated column, and one that seems meant to change the question. Warns of a likely misspelling.
-void review_header(const Header& header, std::size_t line, Problems& problems);
+/// The header that follows the # of a comment, as NumPy and gnuplot write it.
+std::optional<Header> read_commented_header(std::string_view line);
 
 }  // namespace safesquares::claims

@@ -63,8 +63,4 @@ void Problems::throw_if_any() {
   throw InputError(text);
 }
 
-void Problems::warn(std::size_t line, std::string_view message) {
-  if (warnings_.size() < most_listed_problems) warnings_.push_back(where(line, 0, {}).append(message));
-}
-
 }  // namespace safesquares::claims

@@ -48,9 +48,6 @@ class Problems {
   /// Throws a line for each problem: as `TooLargeError` if all are of that kind, else as `InputError`.
   void throw_if_any();
 
-  /// Something that the user should know, but that stops nothing.
-  void warn(std::size_t line, std::string_view message);
-  const std::vector<std::string>& warnings() const { return warnings_; }
   const std::string& source() const { return source_; }
 
  private:
@@ -60,7 +57,6 @@ class Problems {
 
   std::string source_;
   std::vector<std::pair<std::size_t, std::string>> messages_;
-  std::vector<std::string> warnings_;
   std::size_t count_ = 0;
   std::size_t too_large_ = 0;
 };

@@ -94,7 +94,7 @@ class SheetReader {
       context_.throw_if_stopped();
       // Tables that were joined end to end each bring a header.
       if (is_comment_line(reader_.peek_line())) {
-        reader_.skip_line();
+        read_comment();
       } else if (auto header = read_header(reader_.peek_line())) {
         adopt(*std::move(header));
       } else {
@@ -116,7 +116,8 @@ class SheetReader {
       context_.throw_if_stopped();
       const std::string_view line = reader_.peek_line();
       if (is_comment_line(line) != in_comment) continue;
-      if (auto header = read_header(in_comment ? trim_blanks(line).substr(1) : line)) {
+      if (auto header = in_comment ? read_commented_header(line) : read_header(line)) {
+        headers_in_comments_ = in_comment;
         check_title(reader_.line(), *header);
         adopt(*std::move(header));
         return true;
@@ -146,11 +147,52 @@ class SheetReader {
   }
 
   void adopt(Header header) {
-    review_header(header, reader_.line(), problems_);
+    header_line_ = reader_.line();
+    rival_header_line_ = 0;
+    if (header.repeated != 0) {
+      problems_.add(
+          header_line_, header.repeated,
+          fmt::format("{} names two columns; rename one", in_quotes(header.names[header.repeated - 1])));
+    }
     header_ = std::move(header);
     style_.observe_delimiter(header_.delimiter);
     reader_.set_delimiter(header_.delimiter);
     reader_.skip_line();
+  }
+
+  void read_comment() {
+    const std::string_view line = reader_.peek_line();
+    if (auto header = read_commented_header(line)) {
+      if (headers_in_comments_) return adopt(*std::move(header));
+      rival_header_line_ = header->columns == header_.columns ? 0 : reader_.line();
+    } else {
+      check_comment(CsvReader(line, header_.delimiter, reader_.line()).next());
+    }
+    reader_.skip_line();
+  }
+
+  /// A row whose first field is #2 or #### may not be meant as a comment.
+  void check_comment(const CsvRecord& record) {
+    const std::string& first = record.fields.front();
+    const std::size_t piece = header_.numbers[Column::piece] - 1;
+    if (piece >= record.fields.size() || !is_hash_word(first)) return;
+    // In a column of claims, #mean and #1/21 can only be fields that were commented out.
+    const std::size_t text = first.find_first_of("abcdefghijklmnopqrstuvwxyz0123456789");
+    if (header_.columns.front() && (first == "#" || text != std::string::npos)) return;
+    if (!names_a_piece(record.fields[piece])) return;
+    problems_.add(record.line, 1,
+                  fmt::format("{} may start a claim or a comment; remove the #, or put '# ' before the row",
+                              in_quotes(first)));
+  }
+
+  /// Ignoring such a column would judge another claim than the user's. An empty one does no harm.
+  void check_ignored(std::size_t index, std::string_view field) {
+    std::optional<Column>& suggested = header_.suggested[index];
+    if (!suggested || bare_field(field).empty()) return;
+    problems_.add(header_line_, index + 1,
+                  fmt::format("{} is not a column of claims; use '{}' for that, or add 'note' to its name",
+                              in_quotes(header_.names[index]), name_of(*suggested)));
+    suggested.reset();
   }
 
   /// Two stray quotes, such as ditto marks, make one field of all the rows between them.
@@ -167,8 +209,6 @@ class SheetReader {
   }
 
   bool says_nothing(const CsvRecord& record) const {
-    // A spreadsheet quotes a comment that has a delimiter in it.
-    if (is_comment_line(record.fields.front())) return true;
     // Markdown rules off its header.
     const std::string_view filler = header_.delimiter == '|' ? "-:" : "";
     return std::all_of(record.fields.begin(), record.fields.end(), [&](const std::string& field) {
@@ -186,7 +226,13 @@ class SheetReader {
 
   void add(CsvRecord record) {
     check_quoted_lines(record);
+    // A spreadsheet quotes a comment that has a delimiter in it.
+    if (is_comment_line(record.fields.front())) return check_comment(record);
     if (says_nothing(record)) return;
+    if (rival_header_line_ != 0) {
+      problems_.add(std::exchange(rival_header_line_, 0), 0,
+                    "this comment may be the header of the rows below; remove the #, or the whole line");
+    }
     any_row_ = true;
     ClaimRow row;
     row.place = {record.line, header_.numbers};
@@ -199,15 +245,16 @@ class SheetReader {
       }
       const bool surplus = index >= header_.columns.size();
       if (!surplus && !header_.columns[index]) {
+        check_ignored(index, record.fields[next]);
         keep(row, header_.names[index], std::move(record.fields[next++]));
         continue;
       }
       const std::size_t end = header_.delimiter == ',' ? end_of_brackets(record.fields, next) : next + 1;
       std::string field = std::move(record.fields[next]);
       for (++next; next < end; ++next) field.append(",").append(record.fields[next]);
-      const bool last = cut_comment(field);
+      const bool last = (surplus || !is_hash_word(field)) && cut_comment(field);
       if (!surplus) {
-        row.fields[*header_.columns[index]] = bare_field(field);
+        row.fields[*header_.columns[index]] = bare_field(field, header_.columns[index]);
       } else if (!field.empty()) {
         return problems_.add(
             record.line, index + 1,
@@ -233,12 +280,13 @@ class SheetReader {
   bool make_plain(ClaimRow& row) {
     context_.throw_if_stopped();
     bool good = true;
+    const bool counts_attackers = lower_case(row.fields[Column::quantity]).starts_with("attackers");
     for (std::size_t i = 0; i < column_names.size(); ++i) {
       const auto column = static_cast<Column>(i);
       std::string& field = row.fields[column];
       if (field.empty()) continue;
       const auto step = [&] {
-        field = in_column(column, [&] { return style_.plain(std::move(field), column); });
+        field = in_column(column, [&] { return style_.plain(std::move(field), column, counts_attackers); });
       };
       good = problems_.attempt(row.place, step) && good;
     }
@@ -251,6 +299,10 @@ class SheetReader {
   const Context& context_;
   std::span<const std::string_view> kept_;
   Header header_;
+  std::size_t header_line_ = 0;
+  bool headers_in_comments_ = false;
+  /// Of a comment that reads as another header than the one in force, until a row follows it.
+  std::size_t rival_header_line_ = 0;
   NumberStyle style_;
   std::vector<ClaimRow> rows_;
   bool any_row_ = false;

@@ -128,8 +128,12 @@ bool is_date(std::string_view field) {
          ((first == 4 && last <= 2) || (first <= 2 && (last == 2 || last == 4)));
 }
 
+bool ends_in_zeros(const Runs& runs) { return runs.digits.back().find_first_not_of('0') == std::string_view::npos; }
+
+}  // namespace
+
 /// For k, n, p and order, where a comma may also separate the entries of a list.
-std::string plain_count(std::string field) {
+std::string NumberStyle::plain_count(std::string field, Column column) const {
   const auto runs = lone_number(field);
   if (!runs || runs->marks.empty()) return field;
   if (runs->marks.size() == 1 && runs->digits[1].size() == 5 && runs->after.starts_with("E+")) {
@@ -142,9 +146,17 @@ std::string plain_count(std::string field) {
                                  in_quotes(field), joined(*runs, false)));
   }
   if (!groups_thousands(*runs, runs->marks.size()) || !runs->after.empty()) {
-    const bool decimal_comma = runs->marks.size() == 1 && runs->marks[0] == "," &&
-                               (runs->after.starts_with('E') || runs->digits[1] == "00");
-    return decimal_comma ? joined(*runs, true) : field;
+    if (runs->marks.size() != 1 || runs->marks[0] != ",") return field;
+    // Of these columns, only p can be a list with 0 in it.
+    if (column == Column::p && runs->digits[1] == "0" && runs->after.empty() && !expects_decimal_commas()) {
+      throw InputError(fmt::format("{} is ambiguous; write {}, or put a space after each comma of a list",
+                                   in_quotes(field), runs->digits[0]));
+    }
+    return ends_in_zeros(*runs) || !runs->after.empty() ? joined(*runs, true) : field;
+  }
+  if (reads_two_ways(*runs) && ends_in_zeros(*runs) && expects_decimal_commas()) {
+    throw InputError(fmt::format("{} is ambiguous; write {} or {}", in_quotes(field), joined(*runs, false),
+                                 runs->digits[0]));
   }
   const bool padded = std::any_of(runs->digits.begin(), runs->digits.end(),
                                   [](std::string_view run) { return run[0] == '0'; });
@@ -153,16 +165,20 @@ std::string plain_count(std::string field) {
                                in_quotes(field), joined(*runs, false)));
 }
 
-}  // namespace
+bool is_hash_word(std::string_view field) {
+  const std::size_t next = field.find_first_not_of('#');
+  if (!field.starts_with('#')) return false;
+  return next == std::string_view::npos || trim_blanks(field.substr(next)).size() == field.size() - next;
+}
 
 bool is_spreadsheet_error(std::string_view field) {
-  if (field == "#N/A" || field == "#NV") return true;
+  if ((field.starts_with("#N/") && field.size() == 4) || field == "#NV") return true;
   return field.starts_with('#') && field.size() > 3 && field.size() < 16 &&
          (field.ends_with('?') || field.ends_with('!')) &&
          field.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
 }
 
-std::string_view bare_field(std::string_view field) {
+std::string_view bare_field(std::string_view field, std::optional<Column> column) {
   if (field.starts_with('=')) field.remove_prefix(1);
   constexpr auto quotes = std::to_array<std::array<std::string_view, 2>>(
       {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"'", ""}});
@@ -173,6 +189,7 @@ std::string_view bare_field(std::string_view field) {
     field = field.substr(opening.size(), field.size() - opening.size() - closing.size());
     break;
   }
+  if (column >= Column::value && field.size() == 3 && lower_case(field) == "nan") return field;
   constexpr auto missing =
       std::to_array<std::string_view>({"na", "n/a", "nan", "null", "none", "-", "\u2013", "\u2014"});
   return field.size() <= 4 && among(missing, lower_case(field)) ? std::string_view() : trim_blanks(field);
@@ -186,23 +203,30 @@ void NumberStyle::observe(const ClaimRow& row) {
   }
 }
 
-std::string NumberStyle::plain_quantity(std::string field) const {
+std::string NumberStyle::plain_quantity(std::string field, bool whole) const {
   const auto runs = lone_number(field);
   if (!runs) return field;
   if (ends_in_decimals(*runs)) return joined(*runs, true);
   if (!reads_two_ways(*runs))
     return groups_thousands(*runs, runs->marks.size()) ? joined(*runs, false) : field;
-  const bool comma_is_decimal = decimal_commas_ || (semicolons_ && !decimal_points_);
-  const bool settled = runs->marks[0] == "," ? comma_is_decimal && !decimal_points_ : !comma_is_decimal;
-  if (settled) return joined(*runs, true);
+  const bool comma = runs->marks[0] == ",";
+  // A point is decimal unless the file speaks against it. A comma needs the file to speak for it.
+  const bool decimal = comma ? decimal_commas_ && !decimal_points_ : !expects_decimal_commas();
+  const bool only_thousands = whole && !ends_in_zeros(*runs);
+  if (decimal && !(comma && only_thousands)) return joined(*runs, true);
+  const bool shown_as_decimal = comma ? decimal_commas_ : decimal_points_;
+  if (!shown_as_decimal && (only_thousands || (comma && decimal_points_))) return joined(*runs, false);
   throw InputError(fmt::format("{} is ambiguous; write {} or {}e0", in_quotes(field), joined(*runs, false),
                                joined(*runs, true)));
 }
 
-std::string NumberStyle::plain(std::string field, Column column) const {
-  if (is_spreadsheet_error(field)) {
+std::string NumberStyle::plain(std::string field, Column column, bool counts_attackers) const {
+  if (field.size() == 3 && lower_case(field) == "nan") {
+    throw InputError(fmt::format("{} is not a number; give the value, or leave the field empty", in_quotes(field)));
+  }
+  if (is_hash_word(field)) {
     throw InputError(
-        fmt::format("{} is a spreadsheet's error value; format the column as text, and enter it again",
+        fmt::format("{} looks like a spreadsheet's error value; enter it again as text, or start a comment with '# '",
                     in_quotes(field)));
   }
   const bool is_count = among(count_columns, column);
@@ -213,7 +237,9 @@ std::string NumberStyle::plain(std::string field, Column column) const {
                     "text, and enter it again",
                     in_quotes(field)));
   }
-  return is_count ? plain_count(std::move(field)) : plain_quantity(std::move(field));
+  if (is_count) return plain_count(std::move(field), column);
+  const bool whole = column >= Column::numerator || (counts_attackers && column != Column::d);
+  return plain_quantity(std::move(field), whole);
 }
 
 }  // namespace safesquares::claims

@@ -26,7 +26,7 @@ class Expression {
   bool uses(std::string_view variable) const;
   /// Throws `InputError` if it uses a variable that is not bound.
   void check_variables(const Bindings& bindings) const;
-  /// Throws `InputError` if it has both scientific notation and the constant e, as (7e-20)/e^2 has.
+  /// Throws `InputError` if it has both scientific notation and e or exp, as (7e-20)/e^2 has.
   void check_unambiguous() const;
 
   /// The literal, where the whole text is one literal with an optional sign.

@@ -243,8 +243,9 @@ Literal read_literal(std::string_view spelling) {
     const std::string_view signed_part = spelling.substr(mark + 1);
     const std::size_t sign = sign_length(signed_part);
     const Integer size = *parse_integer(signed_part.substr(sign));
-    if (size >= 100'000'000'000'000'000) {
-      throw TooLargeError(fmt::format("the exponent of {} has more than 17 digits", in_quotes(spelling)));
+    // No result has an exponent beyond 1.4 x 10^18, where MPFR's range ends.
+    if (size > 2'000'000'000'000'000'000) {
+      throw TooLargeError(fmt::format("the exponent of {} is beyond 2*10^18", in_quotes(spelling)));
     }
     literal.exponent = sign > 0 && signed_part[0] != '+' ? -to_int64(size) : to_int64(size);
     literal.approximate = true;

@@ -49,7 +49,7 @@ class Lexer {
   std::string raised_digits_;
 };
 
-/// The value of a number token. Throws `TooLargeError` for an exponent of more than 17 digits.
+/// The value of a number token. Throws `TooLargeError` for an exponent beyond 2 x 10^18.
 Literal read_literal(std::string_view spelling);
 
 }  // namespace safesquares::syntax

@@ -65,8 +65,13 @@ std::int64_t significant_digits(const Literal& literal) {
 }
 
 Interval times_power_of_ten(const Interval& value, std::int64_t exponent, Precision precision) {
-  const Interval scale = pow(Interval(std::int64_t{10}, precision + 64), Integer(std::abs(exponent)));
-  return exponent < 0 ? value / scale : value * scale;
+  // In two steps, since the whole power may overflow where the result does not.
+  Interval result = value;
+  for (const std::int64_t part : {exponent / 2, exponent - exponent / 2}) {
+    const Interval scale = pow(Interval(std::int64_t{10}, precision + 64), Integer(std::abs(part)));
+    result = part < 0 ? result / scale : result * scale;
+  }
+  return result;
 }
 
 std::optional<bool> exactly_equal(const Number& left, const Number& right) {

@@ -281,6 +281,7 @@ class Parser {
     require(lexer_.at('(') || lexer_.at('[') || lexer_.at('{'));
     const char closer = open();
     Node node = make(function.operation);
+    if (function.operation == Operation::exp) tree_.uses_e = true;
     const bool binds = function.operation == Operation::sum || function.operation == Operation::prod;
     if (binds) {
       require(lexer_.token().kind == Token::Kind::name && find_function(current_name()) == nullptr);

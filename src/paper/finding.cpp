@@ -114,7 +114,7 @@ Finding examine(const Statement& statement, const Context& context) {
     if (correction.holds())
       evidence.push_back(fmt::format("correction: {} ({})", statement.mend, correction.text()));
     if (in_limit.holds()) evidence.push_back("in the limit: " + in_limit.text());
-    if (in_limit.fails()) evidence.push_back("fails in the limit too: " + in_limit.text());
+    if (in_limit.fails()) evidence.push_back("wrong to leading order: " + in_limit.text());
   }
   if (correction.fails()) {
     finding.discrepancy = "the recorded correction fails: " + correction.text();

@@ -160,7 +160,7 @@ const Statement& find_statement(const std::vector<Statement>& statements, std::s
       if (name == typed || name == "eq-" + typed) return statement;
     }
   }
-  throw InputError(fmt::format("{} is no statement of the paper; 'safesquares verify' lists the ids{}",
+  throw InputError(fmt::format("{} is not among the statements checked here; 'safesquares verify' lists the ids{}",
                                in_quotes(id), did_you_mean(id, known)));
 }
 

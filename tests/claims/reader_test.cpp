@@ -63,7 +63,17 @@ TEST(Reader, CountsLinesAsAnEditorDoes) {
 TEST(Reader, SettlesAThousandsMarkOnlyFromEvidence) {
   // Four rooks leave 16 x 9/130 = 1.1077 cells.
   EXPECT_EQ(verdicts("quantity,piece,n,value\nmean-count,rook,4,1.108\n"), "h");
-  EXPECT_EQ(verdicts("quantity;piece;n;value\nmean-count;rook;4;1,108\n"), "h");
+  EXPECT_EQ(verdicts("quantity;piece;n;value\nmean-count;rook;4;1,108\nmean;rook;3;0,04\n"), "hh");
+  EXPECT_TRUE(is_refused("quantity;piece;n;value\nmean-count;rook;4;1,108\n", "ambiguous"));
+  // One rook leaves 39^2 cells of 40 x 40.
+  EXPECT_EQ(verdicts("quantity,piece,n,p,value\nmean-count,rook,40,1,\"1,521\"\nmean,rook,3,,0.0476\n"), "hh");
+  const std::string attackers = "quantity;piece;n;value\nattackers-max;rook;1000;";
+  EXPECT_EQ(verdicts(attackers + "1,999\n"), "h");
+  EXPECT_EQ(verdicts(attackers + "1,999\nmean;rook;3;0.0476\n"), "hh");
+  EXPECT_EQ(verdicts(attackers + "1.999\nmean;rook;3;0,0476\n"), "hh");
+  EXPECT_EQ(verdicts(attackers + "1.999\nmean;rook;3;0.0476\n"), "fh");
+  EXPECT_TRUE(is_refused(attackers + "1,999\nmean;rook;3;0,0476\n", "ambiguous"));
+  EXPECT_TRUE(is_refused(attackers + "5,000\n", "ambiguous"));
   EXPECT_EQ(verdicts("quantity,piece,n,value\nattackers-max,rook,\"1,000,000\",1 999 999\n"), "h");
   EXPECT_TRUE(is_refused("piece\tn\tvalue\nrook\t4\t1,108\n", "ambiguous"));
   EXPECT_TRUE(is_refused("piece;n;value\nrook;4;1.108\nrook;3;0,04\n", "ambiguous"));
@@ -113,10 +123,76 @@ TEST(Reader, NeverPassesOverAClaim) {
   EXPECT_TRUE(is_refused("piece,n,value,Value\nrook,2,1,0\n", "names two columns"));
 }
 
+std::string with_heading(const std::string& heading) { return "piece,n,value," + heading + "\nrook,3,1/21,3\n"; }
+
+TEST(Reader, ReadsADecoratedHeading) {
+  for (const std::string heading : {"k # the dimension", "$k$", "𝑘", "𝐤", "'k'", "**k**", "`k`", "“k”", "\\(k\\)",
+                                    "decimal # rounded, by hand"}) {
+    EXPECT_EQ(verdicts(with_heading(heading)), "f") << heading;
+  }
+  EXPECT_EQ(verdicts("$N$,𝑝𝑖𝑒𝑐𝑒,$n$,value # exact, in the paper's model\n9,rook,3,1/21\n"), "h");
+}
+
+TEST(Reader, RefusesAHeadingThatSeemsMeantForAColumn) {
+  for (const std::string heading :
+       {"dimensions", "dimention", "p (pieces)", "#pieces", "# pieces", "number of pieces", "numPieces", "k:", "k'",
+        "\\mathit{k}", "models", "modle", "Own cell", "decimel", "decimal (rounded)", "value2", "dims # see note"}) {
+    EXPECT_TRUE(is_refused(with_heading(heading), "line 1, column 4")) << heading;
+  }
+}
+
+TEST(Reader, IgnoresAHarmlessColumn) {
+  for (const std::string heading : {"notes", "source", "id", "#", "N", "n^2", "cells", "attackers", "author", "date",
+                                    "page", "method", "Unnamed: 0", "model note", "source of value", "número"}) {
+    EXPECT_EQ(verdicts(with_heading(heading)), "h") << heading;
+  }
+}
+
+TEST(Reader, RefusesAClaimThatIsNoNumber) {
+  for (const std::string field : {"nan", "NaN", "-nan", "inf", "#", "####", "#N/D", "#n/a", "#Н/Д", "#¡VALOR!"}) {
+    EXPECT_TRUE(is_refused("piece,n,exact,decimal\nrook,3,1/21," + field, "line 2, column 4")) << field;
+  }
+  EXPECT_TRUE(is_refused("piece,n,value,p\nrook,3,1/21,####\n", "error value"));
+  EXPECT_EQ(verdicts("piece,n,exact,decimal\n####\nrook,3,1/21,NA\nrook,3,1/21,# none\n"), "hh");
+}
+
+TEST(Reader, TellsARowFromAComment) {
+  for (const std::string id : {"#2", "\"#2\"", "#b"}) {
+    EXPECT_TRUE(is_refused("id,piece,n,value\n1,rook,3,1/21\n" + id + ",rook,3,1/22\n", "claim or a comment"));
+  }
+  EXPECT_TRUE(is_refused("value,piece,n\n1/21,rook,3\n####,rook,3\n", "claim or a comment"));
+  EXPECT_EQ(verdicts("id,piece,n,value\n1,rook,3,1/21\n# 2,rook,3,1/22\n#todo\n"), "h");
+  EXPECT_EQ(verdicts("value,piece,n\n1/21,rook,3\n#1/22,rook,3\n"), "h");
+}
+
+TEST(Reader, HeedsEachCommentedHeader) {
+  const std::string first = "piece,n,p,value\nrook,3,3,1/21\n";
+  const std::string second = "piece,n,k,value\nrook,3,3,1/21\n";
+  EXPECT_EQ(verdicts("# " + first + "# " + second), "hf");
+  EXPECT_TRUE(is_refused(first + "# " + second, "line 3: this comment may be the header"));
+  EXPECT_EQ(verdicts(first + "# " + first + "# piece,value\n" + second), "hhf");
+}
+
+TEST(Reader, TellsADecimalCommaFromAList) {
+  EXPECT_EQ(verdicts("piece;k;n;p;value\nrook;2,0;3,0;3,0;1/21\nrook;2;3;3, 0;1/21\nrook;2;3;3,4;1/21\n"), "hff");
+  EXPECT_TRUE(is_refused("piece,n,p,value\nrook,3,\"3,0\",1/21\n", "ambiguous"));
+  EXPECT_TRUE(is_refused("piece;n;value\nrook;3,000;1/21\n", "ambiguous"));
+}
+
+TEST(Reader, ReportsAWideClassWithTheOtherBadRows) {
+  const std::string_view file =
+      "quantity,piece,order,n_class,value\nlimit,rok,4,2 mod 4,1\nlimit,bishop,4,0 mod 3,1\n"
+      "limit,bishop,1,,(7e-20)/exp(2)\n";
+  for (const std::string_view words : {"unknown piece", "line 3: the coefficient", "(value): '7e-20'"})
+    EXPECT_TRUE(is_refused(file, words)) << words;
+}
+
 TEST(Reader, NeverJudgesAnotherQuestion) {
   EXPECT_TRUE(is_refused("piece,n,torus,value\nrook,2,yes,0\n", "use 'model'"));
   EXPECT_TRUE(is_refused("piece,n,dimension,value\nrook,2,3,0\n", "use 'k'"));
-  EXPECT_EQ(verdicts("piece,n,p,density,value\nrook,2,2,1,0\n"), "h");
+  EXPECT_TRUE(is_refused("piece,n,p,density,value\nrook,3,,2,1/21\n", "use 'd'"));
+  EXPECT_TRUE(is_refused("piece,n,model,placement,value\nrook,3,,independent,1/21\n", "use 'model'"));
+  EXPECT_TRUE(is_refused("piece,n,k,dimension,value\nrook,3,2,3,1/21\n", "use 'k'"));
   EXPECT_TRUE(is_refused("quantity,piece,n,value\nlimit,rook,8,1/e^2\n", "n has no meaning"));
   EXPECT_TRUE(is_refused("piece,n,cell,value\nrook,2,1 1,0\n", "cell has no meaning"));
   EXPECT_TRUE(is_refused("piece,n,order,value\nrook,2,1,0\n", "order has no meaning"));

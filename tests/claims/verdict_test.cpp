@@ -170,5 +170,21 @@ TEST(Verdict, RefusesWorkThatCannotFinish) {
   EXPECT_TRUE(too_large("attackers-min,rook,2,1..1e5,", "sum(r=1,1e5,r)", "over this range"));
 }
 
+TEST(Verdict, DotsMeanCutOff) {
+  EXPECT_EQ(verdicts_on("mean,rook,2,3,", {"0.047...", "0.048...", "0.04762…", "0.0...", "0.048"}), "hffhh");
+  EXPECT_EQ(verdicts_on("mean,rook,2,2,1", {"0.25...", "0.2...", "0.3...", "0.24..."}), "hhff");
+}
+
+TEST(Verdict, ReadsTheLargestExponents) {
+  // 8 x 10^17 / ln 10 = 347435585522601462.1209...
+  EXPECT_EQ(verdicts("quantity,piece,d,value\nlimit,rook,4e17,7.57e-347435585522601463\n"
+                     "limit,rook,4e17,7.57e-347435585522601462\nlimit,rook,4e17,1e2000000000000000000\n"),
+            "hff");
+  const std::vector<std::string> extremes{"1e-2000000000000000000", "-1e-2000000000000000000",
+                                          "0e-2000000000000000000", "1e2000000000000000000"};
+  EXPECT_EQ(verdicts_on("mean,rook,2,3,", extremes), "ffff");
+  EXPECT_EQ(verdicts_on("mean,rook,2,2,2", extremes), "ffhf");
+}
+
 }  // namespace
 }  // namespace safesquares

@@ -93,12 +93,6 @@ TEST(CheckCommand, NoEchoStartsAFormulaAndNoComputedValueIsAltered) {
             "2,\"limit of line-bishop, k=3: -1+2\",fails,-2/3*exp(-3) + 3*exp(-4) - 1/3*exp(-6)\n");
 }
 
-TEST(CheckCommand, WarnsOfAMisspeltColumn) {
-  const Table table = checked("piece,n,exact,decimel\nrook,3,1/21,0.5\n");
-  ASSERT_EQ(table.notes().size(), 1U);
-  EXPECT_NE(table.notes()[0].find("did you mean 'decimal'"), std::string::npos);
-}
-
 TEST(CheckCommand, NeedsOneReadableFile) {
   EXPECT_THROW(tabulate(Request("check")), InputError);
   EXPECT_THROW(tabulate(Request("check").add_word("a.csv").add_word("b.csv")), InputError);
@@ -122,6 +116,7 @@ TEST(Expect, LooksPastTheDigitsThatAreShown) {
   EXPECT_EQ(expecting(rooks, "1/21"), Outcome::done);
   EXPECT_EQ(expecting(rooks, "0.047619047"), Outcome::done);
   EXPECT_EQ(expecting(rooks, "0.0480"), Outcome::failed);
+  EXPECT_EQ(expecting("mean bishop n=1e18 p=n^2/2 decimal-only", "1e-5"), Outcome::failed);
   EXPECT_EQ(expecting(rooks, "48/1000"), Outcome::failed);
   EXPECT_EQ(expecting("limit hyper-bishop k=3 digits=5", "0.115840459350824884368996332939"), Outcome::done);
 }

@@ -56,7 +56,6 @@ Query prepare_check(const Arguments& arguments, const Context& context) {
                [run, index](const Context& running, Output& output) { run(index, running, output); }};
   };
   query.finish = [file, tally](Output& output) {
-    for (const std::string& warning : file->warnings()) output.note(warning);
     const auto& [holding, undecided, failing] = *tally;
     if (holding == file->claims().size()) return;
     output.note(fmt::format("claims that hold: {}; that fail: {}; undecided: {}", holding.load(),
