@@ -34,7 +34,8 @@ struct Allowed {
 
 ClaimVerdict verdict_of(bool holds) { return holds ? ClaimVerdict::holds : ClaimVerdict::fails; }
 
-ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const Allowed& allowed, Precision precision) {
+ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const Allowed& allowed,
+                            Precision precision) {
   Interval halves = times_power_of_ten(truth, -claim.exponent, precision);
   halves *= Integer(claim.digits < 0 ? -2 : 2);
   // An end that overflowed still refutes.

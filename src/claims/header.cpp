@@ -33,7 +33,8 @@ Header header_under(std::string_view line, char delimiter) {
 
 /// A quick test, since every row is tried as a header.
 bool may_name_piece(std::string_view line) {
-  return lower_case(line).find("piece") != std::string::npos || line.find("\xf0\x9d") != std::string_view::npos;
+  return lower_case(line).find("piece") != std::string::npos ||
+         line.find("\xf0\x9d") != std::string_view::npos;
 }
 
 bool names_a_claim(const Header& header) {
@@ -52,8 +53,7 @@ std::string canonical_word(std::string_view word, char joiner) {
 }
 
 std::optional<Header> read_header(std::string_view line) {
-  if (line.size() > longest_header || !may_name_piece(line))
-    return std::nullopt;
+  if (line.size() > longest_header || !may_name_piece(line)) return std::nullopt;
   for (const char delimiter : delimiters) {
     Header header = header_under(line, delimiter);
     if (header.numbers[Column::piece] == 0 || !names_a_claim(header)) continue;

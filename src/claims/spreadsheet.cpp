@@ -128,7 +128,9 @@ bool is_date(std::string_view field) {
          ((first == 4 && last <= 2) || (first <= 2 && (last == 2 || last == 4)));
 }
 
-bool ends_in_zeros(const Runs& runs) { return runs.digits.back().find_first_not_of('0') == std::string_view::npos; }
+bool ends_in_zeros(const Runs& runs) {
+  return runs.digits.back().find_first_not_of('0') == std::string_view::npos;
+}
 
 }  // namespace
 
@@ -222,12 +224,13 @@ std::string NumberStyle::plain_quantity(std::string field, bool whole) const {
 
 std::string NumberStyle::plain(std::string field, Column column, bool counts_attackers) const {
   if (field.size() == 3 && lower_case(field) == "nan") {
-    throw InputError(fmt::format("{} is not a number; give the value, or leave the field empty", in_quotes(field)));
+    throw InputError(
+        fmt::format("{} is not a number; give the value, or leave the field empty", in_quotes(field)));
   }
   if (is_hash_word(field)) {
-    throw InputError(
-        fmt::format("{} looks like a spreadsheet's error value; enter it again as text, or start a comment with '# '",
-                    in_quotes(field)));
+    throw InputError(fmt::format(
+        "{} looks like a spreadsheet's error value; enter it again as text, or start a comment with '# '",
+        in_quotes(field)));
   }
   const bool is_count = among(count_columns, column);
   if (!is_count && !among(quantity_columns, column)) return field;

@@ -53,9 +53,9 @@ void Expression::check_variables(const Bindings& bindings) const {
 
 void Expression::check_unambiguous() const {
   if (!tree_->uses_e || tree_->scientific.empty()) return;
-  throw InputError(fmt::format(
-      "{} in {} is ambiguous beside e or exp; put spaces around + and -, or write a power of 10",
-      tree_->scientific, tree_->quoted));
+  throw InputError(
+      fmt::format("{} in {} is ambiguous beside e or exp; put spaces around + and -, or write a power of 10",
+                  tree_->scientific, tree_->quoted));
 }
 
 std::optional<Literal> Expression::literal() const { return signed_literal(*tree_, tree_->root); }

@@ -160,8 +160,9 @@ const Statement& find_statement(const std::vector<Statement>& statements, std::s
       if (name == typed || name == "eq-" + typed) return statement;
     }
   }
-  throw InputError(fmt::format("{} is not among the statements checked here; 'safesquares verify' lists the ids{}",
-                               in_quotes(id), did_you_mean(id, known)));
+  throw InputError(
+      fmt::format("{} is not among the statements checked here; 'safesquares verify' lists the ids{}",
+                  in_quotes(id), did_you_mean(id, known)));
 }
 
 }  // namespace safesquares::paper

@@ -66,7 +66,8 @@ TEST(Reader, SettlesAThousandsMarkOnlyFromEvidence) {
   EXPECT_EQ(verdicts("quantity;piece;n;value\nmean-count;rook;4;1,108\nmean;rook;3;0,04\n"), "hh");
   EXPECT_TRUE(is_refused("quantity;piece;n;value\nmean-count;rook;4;1,108\n", "ambiguous"));
   // One rook leaves 39^2 cells of 40 x 40.
-  EXPECT_EQ(verdicts("quantity,piece,n,p,value\nmean-count,rook,40,1,\"1,521\"\nmean,rook,3,,0.0476\n"), "hh");
+  EXPECT_EQ(verdicts("quantity,piece,n,p,value\nmean-count,rook,40,1,\"1,521\"\nmean,rook,3,,0.0476\n"),
+            "hh");
   const std::string attackers = "quantity;piece;n;value\nattackers-max;rook;1000;";
   EXPECT_EQ(verdicts(attackers + "1,999\n"), "h");
   EXPECT_EQ(verdicts(attackers + "1,999\nmean;rook;3;0.0476\n"), "hh");
@@ -123,11 +124,13 @@ TEST(Reader, NeverPassesOverAClaim) {
   EXPECT_TRUE(is_refused("piece,n,value,Value\nrook,2,1,0\n", "names two columns"));
 }
 
-std::string with_heading(const std::string& heading) { return "piece,n,value," + heading + "\nrook,3,1/21,3\n"; }
+std::string with_heading(const std::string& heading) {
+  return "piece,n,value," + heading + "\nrook,3,1/21,3\n";
+}
 
 TEST(Reader, ReadsADecoratedHeading) {
-  for (const std::string heading : {"k # the dimension", "$k$", "𝑘", "𝐤", "'k'", "**k**", "`k`", "“k”", "\\(k\\)",
-                                    "decimal # rounded, by hand"}) {
+  for (const std::string heading : {"k # the dimension", "$k$", "𝑘", "𝐤", "'k'", "**k**", "`k`", "“k”",
+                                    "\\(k\\)", "decimal # rounded, by hand"}) {
     EXPECT_EQ(verdicts(with_heading(heading)), "f") << heading;
   }
   EXPECT_EQ(verdicts("$N$,𝑝𝑖𝑒𝑐𝑒,$n$,value # exact, in the paper's model\n9,rook,3,1/21\n"), "h");
@@ -135,21 +138,24 @@ TEST(Reader, ReadsADecoratedHeading) {
 
 TEST(Reader, RefusesAHeadingThatSeemsMeantForAColumn) {
   for (const std::string heading :
-       {"dimensions", "dimention", "p (pieces)", "#pieces", "# pieces", "number of pieces", "numPieces", "k:", "k'",
-        "\\mathit{k}", "models", "modle", "Own cell", "decimel", "decimal (rounded)", "value2", "dims # see note"}) {
+       {"dimensions", "dimention", "p (pieces)", "#pieces", "# pieces", "number of pieces", "numPieces",
+        "k:", "k'", "\\mathit{k}", "models", "modle", "Own cell", "decimel", "decimal (rounded)", "value2",
+        "dims # see note"}) {
     EXPECT_TRUE(is_refused(with_heading(heading), "line 1, column 4")) << heading;
   }
 }
 
 TEST(Reader, IgnoresAHarmlessColumn) {
-  for (const std::string heading : {"notes", "source", "id", "#", "N", "n^2", "cells", "attackers", "author", "date",
-                                    "page", "method", "Unnamed: 0", "model note", "source of value", "número"}) {
+  for (const std::string heading :
+       {"notes", "source", "id", "#", "N", "n^2", "cells", "attackers", "author", "date", "page", "method",
+        "Unnamed: 0", "model note", "source of value", "número"}) {
     EXPECT_EQ(verdicts(with_heading(heading)), "h") << heading;
   }
 }
 
 TEST(Reader, RefusesAClaimThatIsNoNumber) {
-  for (const std::string field : {"nan", "NaN", "-nan", "inf", "#", "####", "#N/D", "#n/a", "#Н/Д", "#¡VALOR!"}) {
+  for (const std::string field :
+       {"nan", "NaN", "-nan", "inf", "#", "####", "#N/D", "#n/a", "#Н/Д", "#¡VALOR!"}) {
     EXPECT_TRUE(is_refused("piece,n,exact,decimal\nrook,3,1/21," + field, "line 2, column 4")) << field;
   }
   EXPECT_TRUE(is_refused("piece,n,value,p\nrook,3,1/21,####\n", "error value"));
@@ -158,7 +164,8 @@ TEST(Reader, RefusesAClaimThatIsNoNumber) {
 
 TEST(Reader, TellsARowFromAComment) {
   for (const std::string id : {"#2", "\"#2\"", "#b"}) {
-    EXPECT_TRUE(is_refused("id,piece,n,value\n1,rook,3,1/21\n" + id + ",rook,3,1/22\n", "claim or a comment"));
+    EXPECT_TRUE(
+        is_refused("id,piece,n,value\n1,rook,3,1/21\n" + id + ",rook,3,1/22\n", "claim or a comment"));
   }
   EXPECT_TRUE(is_refused("value,piece,n\n1/21,rook,3\n####,rook,3\n", "claim or a comment"));
   EXPECT_EQ(verdicts("id,piece,n,value\n1,rook,3,1/21\n# 2,rook,3,1/22\n#todo\n"), "h");
@@ -174,7 +181,8 @@ TEST(Reader, HeedsEachCommentedHeader) {
 }
 
 TEST(Reader, TellsADecimalCommaFromAList) {
-  EXPECT_EQ(verdicts("piece;k;n;p;value\nrook;2,0;3,0;3,0;1/21\nrook;2;3;3, 0;1/21\nrook;2;3;3,4;1/21\n"), "hff");
+  EXPECT_EQ(verdicts("piece;k;n;p;value\nrook;2,0;3,0;3,0;1/21\nrook;2;3;3, 0;1/21\nrook;2;3;3,4;1/21\n"),
+            "hff");
   EXPECT_TRUE(is_refused("piece,n,p,value\nrook,3,\"3,0\",1/21\n", "ambiguous"));
   EXPECT_TRUE(is_refused("piece;n;value\nrook;3,000;1/21\n", "ambiguous"));
 }

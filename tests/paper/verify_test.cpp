@@ -161,8 +161,9 @@ TEST(Verify, SaysNoMoreAgainstThePaperThanItKnows) {
   const Table table = tabulate(Request("verify").add_word("eq-3.11"));
   EXPECT_EQ(table.at(0, "verdict").str(), "fails as printed");
   EXPECT_NE(table.at(0, "evidence").str().find("wrong to leading order"), std::string::npos);
-  EXPECT_TRUE(error_of([] { tabulate(Request("verify").add_word("eq-2.6")); })
-                  .starts_with("'eq-2.6' is not among the statements checked here"));
+  EXPECT_TRUE(error_of([] {
+                tabulate(Request("verify").add_word("eq-2.6"));
+              }).starts_with("'eq-2.6' is not among the statements checked here"));
 }
 
 TEST(Verify, ObeysAStopRequest) {
