@@ -28,7 +28,10 @@ build() {
 
 # Two runs at once, as in a pipeline, must not build in one folder together.
 lock_folder() {
-  mkdir -p "$1"
+  if ! { mkdir -p "$1" && touch "$1/.lock"; } 2>/dev/null; then
+    echo "Cannot write in $1. If sudo made it, remove it, and run this again without sudo." >&2
+    exit 4
+  fi
   if command -v flock >/dev/null; then
     exec 9>"$1/.lock"
     flock 9

@@ -1,4 +1,6 @@
 // A vector of row vectors, for PARI/GP's read(). The braces let it span lines.
+#include <fmt/core.h>
+
 #include "report/unicode.hpp"
 #include "report/writer.hpp"
 
@@ -12,6 +14,18 @@ std::string gp_string(std::string_view text) {
     quoted += c;
   }
   return quoted + '"';
+}
+
+/// GP turns a closed form into a float as it reads it, so terms that cancel are given the digits they lose.
+std::string gp_closed_form(const ClosedForm& form) {
+  std::vector<ClosedForm::Term> sizes = form.terms();
+  if (sizes.size() == 1) return form.str();
+  for (ClosedForm::Term& term : sizes) term.coefficient = abs(term.coefficient);
+  const std::int64_t lost = to_decimal(ClosedForm(sizes), 1).exponent() - to_decimal(form, 1).exponent();
+  if (lost <= 1) return form.str();
+  return fmt::format(
+      "precision((() -> localprec(default(realprecision) + {}); {})(), default(realprecision))", lost + 10,
+      form.str());
 }
 
 class GpWriter final : public Writer {
@@ -32,7 +46,7 @@ class GpWriter final : public Writer {
       if (row[i].empty() || is_words(row[i])) {
         out() << gp_string(row[i].str());
       } else {
-        out() << row[i].str();
+        out() << (row[i].form() ? gp_closed_form(*row[i].form()) : row[i].str());
       }
     }
     out() << ']';

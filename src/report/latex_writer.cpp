@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
+#include "report/latex_tabular.hpp"
 #include "report/latex_text.hpp"
 #include "report/paper_form.hpp"
 #include "report/unicode.hpp"
@@ -31,26 +33,48 @@ std::string inline_math(const Field& field) {
   return fmt::format("{} \\times 10^{{{}}}", text.substr(0, e), text.substr(e + 1));
 }
 
-/// Empty if the number is too long for a cell.
-std::string cell_math(const Field& field) {
-  if (field.form()) {
-    const auto [above, below] = paper_form(*field.form(), Markup::plain);
-    return std::max(above.size(), below.size()) <= line_length ? to_latex(*field.form()) : "";
-  }
-  const std::string_view text = field.str();
-  if (field.kind() != Field::Kind::fraction) return text.size() <= line_length ? inline_math(field) : "";
-  const std::size_t bar = text.find('/');
-  if (std::max(bar, text.size() - bar - 1) > longest_in_cell) return "";
-  const std::size_t sign = text.starts_with('-') ? 1 : 0;
-  return fmt::format("{}\\frac{{{}}}{{{}}}", text.substr(0, sign), text.substr(sign, bar - sign),
-                     text.substr(bar + 1));
+/// `scale` is the width of a character, which is less in a fraction than on the line.
+LatexCell stacked(std::string_view math, std::size_t above, std::size_t below, double scale) {
+  return {fmt::format("${}$", math), 1 + scale * static_cast<double>(std::max(above, below))};
 }
 
-/// Takes a line off the front, but never cuts a command or a power.
+/// Empty if the number is too long for a cell.
+std::optional<LatexCell> number_cell(const Field& field) {
+  if (field.form()) {
+    const auto [above, below] = paper_form(*field.form(), Markup::plain);
+    if (std::max(above.size(), below.size()) > line_length) return std::nullopt;
+    return stacked(to_latex(*field.form()), above.size(), below.size(), below.empty() ? 1 : 0.8);
+  }
+  const std::string_view text = field.str();
+  if (field.kind() != Field::Kind::fraction) {
+    if (text.size() > line_length) return std::nullopt;
+    const double power_of_ten = text.find('e') == std::string_view::npos ? 0 : 4;
+    return LatexCell{fmt::format("${}$", inline_math(field)), static_cast<double>(text.size()) + power_of_ten,
+                     field.kind() == Field::Kind::integer};
+  }
+  const std::size_t bar = text.find('/');
+  const std::string_view below = text.substr(bar + 1);
+  if (std::max(bar, below.size()) > longest_in_cell) return std::nullopt;
+  const std::size_t sign = text.starts_with('-') ? 1 : 0;
+  return stacked(
+      fmt::format("{}\\frac{{{}}}{{{}}}", text.substr(0, sign), text.substr(sign, bar - sign), below), bar,
+      below.size(), 0.87);
+}
+
+/// Takes a line off the front: whole terms if it can, and never part of a command or a power.
 std::string_view take_math_line(std::string_view& math) {
   std::size_t length = std::min(line_length, math.size());
-  const std::size_t mark = math.substr(0, length + 1).find_last_of("\\^");
-  if (mark != std::string_view::npos) length = std::max(length, math.find('}', mark) + 1);
+  const std::string_view window = math.substr(0, length + 1);
+  const std::size_t plus = window.rfind(" + ");
+  const std::size_t minus = window.rfind(" - ");
+  const std::size_t last_sign = plus == std::string_view::npos || minus == std::string_view::npos
+                                    ? std::min(plus, minus)
+                                    : std::max(plus, minus);
+  if (length < math.size() && last_sign != std::string_view::npos && last_sign > 0) {
+    length = last_sign;
+  } else if (const std::size_t mark = window.find_last_of("\\^"); mark != std::string_view::npos) {
+    length = std::max(length, math.find('}', mark) + 1);
+  }
   const std::string_view line = math.substr(0, length);
   math.remove_prefix(length);
   return line;
@@ -71,19 +95,18 @@ class LatexWriter final : public Writer {
 
   void write_row(Row row) override {
     std::size_t lines = 1;
-    std::string source;
-    for (std::size_t i = 0; i < row.size(); ++i) source += (i == 0 ? "" : " & ") + cell(row[i], lines);
-    const bool has_fraction = source.find("\\frac") != std::string::npos;
+    LatexRow cells;
+    for (const Field& field : row) cells.push_back(cell(field, lines));
+    const bool has_fraction = std::ranges::any_of(
+        cells, [](const LatexCell& each) { return each.source.find("\\frac") != std::string::npos; });
     const double height = static_cast<double>(lines) + (has_fraction ? 0.5 : 0);
-    if (lines_ > 0 && lines_ + height > lines_per_tabular) close_tabular();
-    if (lines_ == 0) open_tabular(row);
-    out() << source << (has_fraction ? " \\\\[3pt]\n" : " \\\\\n");
+    if (lines_ > 0 && lines_ + height > lines_per_tabular) write_tabulars();
+    held_.push_back(std::move(cells));
     lines_ += height;
   }
 
   void write_foot() override {
-    if (lines_ == 0) open_tabular(Row(columns().size()));
-    close_tabular();
+    write_tabulars();
     for (std::size_t i = 0; i < set_apart_.size(); ++i) {
       out() << fmt::format("\\par\\medskip\\noindent$x_{{{}}} =$\\par\\nobreak\n", i + 1);
       const bool words = is_words(set_apart_[i]);
@@ -97,40 +120,38 @@ class LatexWriter final : public Writer {
   }
 
   /// Raises `lines` to about as many as the cell takes.
-  std::string cell(const Field& field, std::size_t& lines) {
+  LatexCell cell(const Field& field, std::size_t& lines) {
     const std::size_t length = field.str().size();
-    if (field.empty()) return "";
+    if (field.empty()) return {};
     if (!is_words(field)) {
-      if (const std::string math = cell_math(field); !math.empty()) return fmt::format("${}$", math);
+      if (auto number = number_cell(field)) return *std::move(number);
     } else if (length <= longest_in_cell) {
-      return latex_text(field.str());
+      return {latex_text(field.str()), static_cast<double>(length)};
     } else if (length <= longest_paragraph) {
       lines = std::max(lines, 1 + length / paragraph_width);
-      return fmt::format(R"(\parbox[t]{{{}em}}{{\raggedright {}\strut}})", paragraph_width / 2,
-                         latex_text(field.str(), /*breakable=*/true));
+      return {fmt::format(R"(\parbox[t]{{{}em}}{{\raggedright {}\strut}})", paragraph_width / 2,
+                          latex_text(field.str(), /*breakable=*/true)),
+              paragraph_width};
     }
     set_apart_.push_back(field);
-    return fmt::format("$x_{{{}}}$", set_apart_.size());
+    return {fmt::format("$x_{{{}}}$", set_apart_.size()), 4};
   }
 
-  void open_tabular(const Row& first) {
-    if (rows_so_far() > 0) out() << "\\par\\medskip\n";
-    out() << "\\begin{tabular}{";
-    for (const Field& field : first) out() << (field.kind() == Field::Kind::integer ? 'r' : 'l');
-    out() << "}\n\\toprule\n";
-    for (std::size_t i = 0; i < columns().size(); ++i) {
-      const std::string name = latex_text(columns()[i]);
-      out() << (i == 0 ? "" : " & ") << (name.size() == 1 ? fmt::format("${}$", name) : name);
+  void write_tabulars() {
+    LatexRow headings;
+    for (const std::string& column : columns()) {
+      const std::string name = latex_text(column);
+      headings.push_back(
+          {name.size() == 1 ? fmt::format("${}$", name) : name, static_cast<double>(column.size())});
     }
-    out() << " \\\\\n\\midrule\n";
-  }
-
-  void close_tabular() {
-    out() << "\\bottomrule\n\\end{tabular}\n";
+    const std::size_t rows_before = rows_so_far() - held_.size();
+    out() << (rows_before > 0 ? "\\par\\medskip\n" : "") << latex_tabulars(headings, held_, rows_before + 1);
+    held_.clear();
     lines_ = 0;
   }
 
-  /// In the open tabular; 0 when none is open.
+  /// The rows of the next tabular, and about how many lines they take.
+  std::vector<LatexRow> held_;
   double lines_ = 0;
   std::vector<Field> set_apart_;
 };

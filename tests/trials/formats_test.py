@@ -26,6 +26,9 @@ TABLES = [
     "limit line-bishop -k 2,3,30 -d 1,1/2",
     "limit bishop --terms 3",
     "converge bishop -n 4..8",
+    "converge bishop",
+    "mean all -k 2,3 -n 2..12",
+    "limit line-bishop -k 2..8",
     "variance queen -n 4",
     "distribution rook -n 12",
     "simulate queen -n 8 --trials 10",
@@ -97,13 +100,15 @@ def typeset(words):
     """The text of the table's pages, without spaces."""
     output(words, "-o", "table.tex")
     Path("page.tex").write_text(
-        r"\documentclass{article}\usepackage{booktabs}\pagestyle{empty}\pdfpagewidth=200cm"
+        r"\documentclass{article}\usepackage{booktabs}\pagestyle{empty}"
         r"\begin{document}\input{table}\end{document}"
     )
     tool("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "page.tex")
     log = Path("page.log").read_text(errors="replace")
     assert "Missing character" not in log
     assert r"Overfull \vbox" not in log
+    # The text is 345 pt wide, and the paper ends 125 pt further on.
+    assert all(float(excess) < 125 for excess in re.findall(r"Overfull \\hbox \(([0-9.]+)pt", log))
     return re.sub(r"\s", "", tool("pdftotext", "-raw", "page.pdf", "-").stdout)
 
 
@@ -145,7 +150,10 @@ def test_gp_reads_every_row(words):
     assert gp(words, "for(i = 1, #t, print(#t[i]))") == [str(len(row)) for row in rows]
 
 
-@pytest.mark.parametrize("words", ["mean queen -n 8,100,700", "limit line-bishop -k 2..5 -d 1,1/2"])
+@pytest.mark.parametrize(
+    "words",
+    ["mean queen -n 8,100,700", "limit line-bishop -k 2..5 -d 1,1/2", "limit bishop -k 20,50 -d 1/1000"],
+)
 def test_gp_computes_with_exact_values_and_decimals(words):
     agree = gp(
         words + " --columns exact,decimal", "for(i = 1, #t, print(abs(t[i][1] / t[i][2] - 1) < 1e-19))"
@@ -171,6 +179,13 @@ def test_pdflatex_prints_every_digit_of_a_long_fraction():
     fraction = json_rows(words)[0]["exact"]
     assert len(fraction) > 50_000
     assert fraction in typeset(words)
+
+
+def test_pdflatex_prints_every_column_of_a_wide_table():
+    words = "converge bishop -n 4..60"
+    page = typeset(words)
+    for column in ("decimal", "limit", "extrapolated"):
+        assert json_rows(words)[-1][column] in page
 
 
 def test_pdflatex_prints_echoed_commands_as_text():
