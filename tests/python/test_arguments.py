@@ -49,6 +49,27 @@ def test_a_float_means_its_decimal():
     assert ss.table("mean", "rook", n=10, d=0.3).column("p") == [3]
 
 
+@pytest.mark.parametrize("d", [1 / 3, 0.7 - 0.4, 2.0**60, np.float32(1 / 3), np.float16(1 / 3)])
+def test_a_rounded_float_is_refused(d):
+    for call in (
+        lambda: ss.mean("queen", n=9, d=d),
+        lambda: ss.limit("rook", d=d),
+        lambda: ss.table("mean", "queen", n=9, d=[1, d]),
+        lambda: ss.ClosedForm([(1, d)]),
+    ):
+        with pytest.raises(TypeError, match="Fraction"):
+            call()
+
+
+@pytest.mark.parametrize("name", ["n", "k", "p", "digits"])
+@pytest.mark.parametrize(
+    "value", [2.0**60, 1e23, np.float32(2**30), np.array([2.0]), b"8", bytearray(b"8"), [b"8"]]
+)
+def test_floats_and_bytes_are_not_integers_in_a_table(name, value):
+    with pytest.raises(TypeError, match=f"{name} must be"):
+        ss.table("mean", "rook", decimal_only=True, **{"n": 8, name: value})
+
+
 def test_integers_past_pythons_limit_on_digits():
     n = 10**5000
     assert ss.census("rook", n=n) == {2 * n - 1: n * n}
@@ -67,6 +88,10 @@ def test_arrays_ranges_and_boxes_in_a_table():
         (lambda: ss.mean("queen", 8), TypeError, "positional"),
         (lambda: ss.mean("queen", n=8.0), TypeError, "n must be an integer"),
         (lambda: ss.mean("queen", n=range(2, 5)), TypeError, "table"),
+        (lambda: ss.converge("rook", n=10), TypeError, "n must be a list"),
+        (lambda: ss.converge("rook", n=b"8"), TypeError, "n must be a list"),
+        (lambda: ss.attackers("rook", n=3, cell=1), TypeError, "cell must be a list"),
+        (lambda: ss.safe_probability("rook", n=60, cell=b"11"), TypeError, "cell must be a list"),
         (lambda: ss.mean(["queen"], n=8), TypeError, "table"),
         (lambda: ss.mean("queen", n=8, by="ring"), TypeError, "'by'"),
         (lambda: ss.mean("queen", n=8, d=[1, 2]), TypeError, "d must be a rational"),

@@ -1,7 +1,9 @@
 """SymPy and Jupyter."""
 
 from decimal import Decimal
+from fractions import Fraction
 
+import pytest
 import sympy
 from IPython.core.formatters import DisplayFormatter
 
@@ -29,6 +31,29 @@ def test_a_closed_form_has_sages_hooks():
 
 def test_closed_forms_are_equal_when_their_values_are():
     assert len({ss.ClosedForm([(1, -2), (3, 1), (1, "-4/2"), (-3, 1)]), ss.ClosedForm([(2, -2)])}) == 1
+
+
+def test_a_rational_closed_form_equals_its_number():
+    assert ss.limit("rook", d=0).exact == 1
+    assert len({ss.ClosedForm([("1/2", 0)]), Fraction(1, 2), 0.5, Decimal("0.5")}) == 1
+    assert len({ss.ClosedForm(), 0}) == 1
+    assert ss.ClosedForm([(1, 0)]) != 2
+    assert ss.ClosedForm([(1, 0), (1, -200)]) != 1
+
+
+def test_a_limit_converts_as_its_closed_form():
+    limit = ss.limit("rook", digits=3)
+    assert sympy.N(limit, 30) == sympy.exp(-2).evalf(30)
+    assert limit._symbolic_(sympy.sympify) == sympy.exp(-2)
+    assert float(limit) == pytest.approx(float(sympy.exp(-2)), rel=1e-15)
+
+
+def test_a_limit_without_a_closed_form_converts_to_an_interval():
+    limit = ss.limit("hyper-bishop", k=3, digits=3)
+    interval = sympy.N(limit, 30)
+    assert 0.1149 < interval.min < float(ss.limit("hyper-bishop", k=3, digits=8)) < interval.max < 0.1171
+    with pytest.raises(TypeError, match="RIF"):
+        limit._symbolic_(sympy.sympify)
 
 
 def test_jupyter_shows_closed_forms_as_latex():

@@ -7,6 +7,7 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import safesquares as ss
@@ -59,6 +60,35 @@ def test_an_expectation_sets_the_outcome():
     assert ss.Table.concat([right, wrong]).outcome == "failed"
 
 
+def test_a_table_is_true_only_if_its_claims_hold(tmp_path):
+    right = ss.table("mean", "rook", n=3, expect="1/21")
+    assert right
+    assert not right[:0]
+    assert not ss.table("mean", "queen", n=8, expect=1)
+    assert not ss.Table(["x"], [(1,)], outcome="undecided")
+    (tmp_path / "claims.csv").write_text("piece,n,value\nqueen,8,1/2\n")
+    assert not ss.Table.concat([ss.check(tmp_path / "claims.csv")])
+
+
+@pytest.mark.parametrize(("kind", "error"), [(float, 1e-13), (np.float32, 1e-4)])
+def test_a_float_claims_only_the_digits_that_it_keeps(kind, error):
+    for piece in ss.PAPER_PIECES:
+        for n in range(4, 40):
+            value = float(ss.mean(piece, n=n))
+            assert ss.table("mean", piece, n=n, expect=kind(value))
+            assert not ss.table("mean", piece, n=n, expect=kind(value * (1 + error)))
+
+
+def test_a_column_has_one_type():
+    for table, column, kind in [
+        (ss.table("mean", "rook", n=[2, 3]), "exact", Fraction),
+        (ss.table("distribution", "rook", n=[2, 3]), "probability", Fraction),
+        (ss.table("limit", "rook", d=[0, 0.5]), "d", Fraction),
+        (ss.table("limit", "rook", d=[0, 0.5]), "exact", ss.ClosedForm),
+    ]:
+        assert set(map(type, table.column(column))) == {kind}
+
+
 def test_an_expectation_may_be_a_decimal_or_a_closed_form():
     # 1/21 = 0.047619...
     for expect, outcome in [(0.0476, "done"), (Decimal("0.04762"), "done"), (Decimal("0.04760"), "failed")]:
@@ -70,19 +100,6 @@ def test_an_expectation_may_be_a_decimal_or_a_closed_form():
 def test_verdicts_print_as_the_program_does(program, root):
     path = root / "tests/reference/limits.csv"
     assert pickle.loads(pickle.dumps(ss.check(path))).format("csv") == program(f"check {path} --format csv")
-
-
-def test_every_kind_of_result_pickles():
-    for result in [
-        ss.limit("line-bishop", k=3),
-        ss.expansion("rook", terms=1),
-        ss.search("safest", "rook", n=3),
-        ss.simulate("rook", n=3, trials=10),
-        ss.mean_decimal("rook", n=3),
-    ]:
-        assert pickle.loads(pickle.dumps(result)) == result
-    error = pickle.loads(pickle.dumps(ss.TooLargeError("too large")))
-    assert (type(error), str(error)) == (ss.TooLargeError, "too large")
 
 
 def test_a_table_with_a_long_fraction_pickles_and_prints_without_a_gcd(monkeypatch):

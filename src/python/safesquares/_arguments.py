@@ -16,6 +16,11 @@ Sides: TypeAlias = SupportsIndex | tuple[SupportsIndex, ...]
 Ratio: TypeAlias = SupportsIndex | Fraction | numbers.Rational | Decimal | float | str
 Word: TypeAlias = str | os.PathLike[str]
 
+# The options that may be fractions. All other numbers are integers.
+_RATIOS = ("a", "d")
+# These iterate as integers, so b"8" would mean 56.
+_BYTES = bytes | bytearray | memoryview
+
 
 class Control(TypedDict, total=False):
     """How a job may use the machine. No setting changes an answer."""
@@ -48,8 +53,48 @@ def whole(name: str, value: object) -> int:
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}{mend}") from None
 
 
+def integers(name: str, values: Iterable[SupportsIndex]) -> list[int]:
+    """Take several integers."""
+    if _is_one_value(values):
+        raise TypeError(f"{name} must be a list of integers, as [2, 3], not {type(values).__name__}")
+    return [whole(f"each item of {name}", value) for value in values]
+
+
+def _is_float(value: object) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational)
+
+
+def _reliable_digits(value: object) -> int:
+    """Say how many digits a float's type keeps. NumPy has narrow types."""
+    return {2: 2, 4: 6}.get(getattr(value, "itemsize", 8), 15)
+
+
+def _short_decimal(name: str, value: object) -> Fraction:
+    """Read a float as it prints, unless that looks like the rounding of another number."""
+    shown = Decimal(str(value))
+    digits = "".join(map(str, shown.as_tuple().digits)).rstrip("0")
+    if len(digits) > _reliable_digits(value) * 4 // 5:
+        raise TypeError(
+            f"{name} is the float {value!s}, which may have been rounded; give it exactly, as Fraction(1, 3)"
+        )
+    return _native.evaluate(str(value))
+
+
+def _spell_float_claim(value: Any) -> str:  # noqa: ANN401 - any kind of float
+    """Drop the digits that a float shows but does not keep."""
+    shown = Decimal(str(value))
+    kept = _reliable_digits(value)
+    if len(shown.as_tuple().digits) <= kept or not shown.is_finite():
+        return str(value)
+    power = shown.adjusted() + 1 - kept
+    # A claim holds for values from half a unit below it to one above. Aiming at the middle of that
+    # range leaves room on both sides for the float's own error, which plain rounding would not.
+    units = math.floor(abs(Fraction(shown)) / Fraction(10) ** power + Fraction(1, 4))
+    return f"{'-' if shown < 0 else ''}{units}e{power}"
+
+
 def rational(name: str, value: object) -> Fraction:
-    """Take any rational number. A float means the decimal that it prints as, so 0.1 is 1/10."""
+    """Take any rational number. A float must be a short decimal, so 0.1 is 1/10 and 1/3 is refused."""
     if isinstance(value, numbers.Rational):
         # In Sage the parts are methods.
         parts: tuple[object, object] = (value.numerator, value.denominator)
@@ -60,14 +105,14 @@ def rational(name: str, value: object) -> Fraction:
     if isinstance(value, numbers.Real | Decimal):
         if not math.isfinite(value):
             raise InputError(f"{name} is {value}; give a finite number")
-        return _native.evaluate(str(value))
+        return _native.evaluate(str(value)) if isinstance(value, Decimal) else _short_decimal(name, value)
     if isinstance(value, SupportsIndex):
         return Fraction(whole(name, value))
     raise TypeError(f"{name} must be a rational number, not {type(value).__name__}")
 
 
 def _spell_number(name: str, value: object) -> str:
-    number = rational(name, value)
+    number = whole(name, value) if _is_float(value) and name not in _RATIOS else rational(name, value)
     top = _native.integer_text(number.numerator)
     return top if number.denominator == 1 else f"{top}/{_native.integer_text(number.denominator)}"
 
@@ -89,11 +134,13 @@ def _spell_one(name: str, value: object) -> str:
 def _is_one_value(value: object) -> bool:
     # An array of no dimensions claims to be iterable.
     several = isinstance(value, Iterable) and getattr(value, "ndim", 1) != 0
-    return isinstance(value, str | numbers.Number) or not several
+    return isinstance(value, str | _BYTES | numbers.Number) or not several
 
 
 def _spell(name: str, value: Any) -> str:  # noqa: ANN401 - anything iterable or numeric
-    if name == "expect" and not isinstance(value, numbers.Rational):
+    if name == "expect" and _is_float(value):
+        return _spell_float_claim(value)
+    if name == "expect" and not isinstance(value, numbers.Rational | _BYTES):
         # A decimal claims only the digits that it shows, and a closed form prints as the program reads it.
         return str(value)
     if _is_one_value(value):
@@ -114,7 +161,7 @@ def _spell(name: str, value: Any) -> str:  # noqa: ANN401 - anything iterable or
 def _spell_word(word: Word | Iterable[str]) -> Word:
     if isinstance(word, str | os.PathLike):
         return word
-    if not isinstance(word, Iterable):
+    if _is_one_value(word):
         raise TypeError(f"{word!r} is not a piece, a list of pieces or a path; give numbers by name, as n=8")
     return ",".join(word)
 
@@ -156,19 +203,14 @@ def known(options: Mapping[str, object], kind: type) -> dict[str, object]:
 
 
 def scalars(
-    n: Sides | None = None, d: Ratio | None = None, **integers: SupportsIndex | None
+    n: Sides | None = None, d: Ratio | None = None, **counts: SupportsIndex | None
 ) -> dict[str, object]:
     """Check that each argument is one value."""
     checked: dict[str, object] = {
-        name: whole(name, value) for name, value in integers.items() if value is not None
+        name: whole(name, value) for name, value in counts.items() if value is not None
     }
     if n is not None:
         checked["n"] = _spell_box(n) if isinstance(n, tuple) else whole("n", n)
     if d is not None:
         checked["d"] = rational("d", d)
     return checked
-
-
-def coordinates(cell: Iterable[SupportsIndex]) -> list[int]:
-    """Check that a cell is made of integers."""
-    return [whole("a coordinate", x) for x in cell]

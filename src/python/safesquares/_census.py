@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import SupportsIndex, Unpack
 
-from safesquares._arguments import BoardOptions, Sides, coordinates, known, one_piece, scalars
+from safesquares._arguments import BoardOptions, Sides, integers, known, one_piece, scalars
 from safesquares._table import tabulate
 
 
@@ -35,6 +35,6 @@ def attackers(
     >>> attackers("line-bishop", n=3, k=3, cell=(2, 2, 2))
     13
     """
-    asked = scalars(n, k=k) | known(options, BoardOptions) | {"cell": coordinates(cell)}
+    asked = scalars(n, k=k) | known(options, BoardOptions) | {"cell": integers("cell", cell)}
     count: int = tabulate("census", [one_piece(piece)], asked)[0]["attackers"]
     return count

@@ -19,13 +19,18 @@ class Term(NamedTuple):
     coefficient: Fraction
     exponent: Fraction
 
+    # Pickles name nothing private.
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)
 
-@dataclass(frozen=True, init=False, repr=False)
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class ClosedForm:
     """A finite sum of terms c * exp(x), with c and x rational.
 
     By the Lindemann-Weierstrass theorem two such sums have the same value only if they have the same
-    terms, so `==` compares values exactly. `str` gives a form that GP, Sage and SymPy read.
+    terms, so `==` compares values exactly, with plain numbers too. `str` gives a form that GP, Sage and
+    SymPy read.
     """
 
     terms: tuple[Term, ...]
@@ -53,6 +58,24 @@ class ClosedForm:
     def latex(self) -> str:
         """Write it for LaTeX's math mode, as the paper does."""
         return _native.closed_form_latex(self)
+
+    def _value(self) -> Fraction | tuple[Term, ...]:
+        """Give the number if it is rational, and otherwise the terms."""
+        if any(term.exponent for term in self.terms):
+            return self.terms
+        return self.terms[0].coefficient if self.terms else Fraction(0)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, ClosedForm):
+            return self.terms == other.terms
+        value = self._value()
+        return value == other if isinstance(value, Fraction) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), ([tuple(term) for term in self.terms],)
 
     def __float__(self) -> float:
         return float(self.to_decimal(40))

@@ -1,14 +1,17 @@
 """What the mean does as n grows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import SupportsIndex, Unpack
+from typing import TYPE_CHECKING, SupportsIndex, Unpack
 
-from safesquares._arguments import Options, Ratio, known, one_piece, scalars, whole
+from safesquares._arguments import Options, Ratio, integers, known, one_piece, scalars
 from safesquares._closed_form import ClosedForm
 from safesquares._table import Table, tabulate
+
+if TYPE_CHECKING:
+    import sympy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,13 +22,39 @@ class Limit:
     """None where no closed form is known."""
     decimal: Decimal
 
-    def __float__(self) -> float:
-        return float(self.decimal)
+    def to_sympy(self) -> "sympy.Expr":
+        """Give the closed form, or else an interval that holds the limit, as `sympy.sympify` also does."""
+        import sympy  # noqa: PLC0415 - optional
 
-    def _repr_latex_(self) -> str:
+        if self.exact is not None:
+            return self.exact.to_sympy()
+        # SymPy would pad a Float with false digits when asked for more.
+        return sympy.AccumBounds(*map(sympy.Rational, self._bounds()))
+
+    def _bounds(self) -> tuple[Fraction, Fraction]:
+        unit = Fraction(10) ** int(self.decimal.as_tuple().exponent)
+        return Fraction(self.decimal) - unit, Fraction(self.decimal) + unit
+
+    def __float__(self) -> float:
+        return float(self.decimal if self.exact is None else self.exact)
+
+    def _sympy_(self) -> "sympy.Expr":
+        return self.to_sympy()
+
+    # Sage's hooks, for SR(limit) and latex(limit).
+    def _symbolic_(self, ring: Callable[[str], object]) -> object:
+        if self.exact is None:
+            low, high = self._bounds()
+            raise TypeError(f"this limit has no known closed form; use the interval RIF({low}, {high})")
+        return self.exact._symbolic_(ring)
+
+    def _latex_(self) -> str:
         digits, _, power = f"{self.decimal:g}".partition("e")
         rounded = f"{digits} \\times 10^{{{int(power)}}}" if power else digits
-        return f"$\\displaystyle {self.exact.latex() if self.exact else ''} \\approx {rounded}$"
+        return f"{'' if self.exact is None else self.exact.latex()} \\approx {rounded}"
+
+    def _repr_latex_(self) -> str:
+        return f"$\\displaystyle {self._latex_()}$"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,10 +65,6 @@ class ExpansionTerm:
     n_class: str
     """Either "all", or a class such as "1 mod 2"."""
     coefficient: ClosedForm
-
-
-def _closed_form(exact: ClosedForm | Fraction | int) -> ClosedForm:
-    return exact if isinstance(exact, ClosedForm) else ClosedForm([(exact, 0)])
 
 
 def limit(
@@ -58,7 +83,7 @@ def limit(
     -2/3*exp(-3) + 3*exp(-4) - 1/3*exp(-6)
     """
     row = tabulate("limit", [one_piece(piece)], scalars(d=d, k=k, digits=digits) | known(options, Options))[0]
-    return Limit(exact=None if row["exact"] is None else _closed_form(row["exact"]), decimal=row["decimal"])
+    return Limit(exact=row["exact"], decimal=row["decimal"])
 
 
 def expansion(
@@ -76,8 +101,7 @@ def expansion(
     """
     rows = tabulate("limit", [one_piece(piece)], scalars(d=d, k=k, terms=terms) | known(options, Options))
     return [
-        ExpansionTerm(order=row["order"], n_class=row["n_class"], coefficient=_closed_form(row["exact"]))
-        for row in rows
+        ExpansionTerm(order=row["order"], n_class=row["n_class"], coefficient=row["exact"]) for row in rows
     ]
 
 
@@ -97,6 +121,6 @@ def converge(
     >>> converge("rook", n=[10, 100], digits=5).column("limit")
     [Decimal('0.13534'), Decimal('0.13534')]
     """
-    sides = n if n is None or isinstance(n, range) else [whole("n", side) for side in n]
+    sides = n if n is None or isinstance(n, range) else integers("n", n)
     asked = scalars(d=d, k=k, digits=digits) | known(options, Options) | {"n": sides}
     return tabulate("converge", [one_piece(piece)], asked)

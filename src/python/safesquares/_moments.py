@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import SupportsIndex, Unpack
 
 from safesquares import _native
-from safesquares._arguments import Options, Ratio, Sides, coordinates, known, one_piece, request, scalars
+from safesquares._arguments import Options, Ratio, Sides, integers, known, one_piece, request, scalars
 from safesquares._table import tabulate
 
 
@@ -73,7 +73,7 @@ def safe_probability(
     >>> safe_probability("bishop", n=3, cell=(1, 1))
     Fraction(5, 21)
     """
-    asked = scalars(n, d, k=k, p=p) | known(options, Options) | {"cell": coordinates(cell)}
+    asked = scalars(n, d, k=k, p=p) | known(options, Options) | {"cell": integers("cell", cell)}
     return _native.safe_probability(request("mean", [one_piece(piece)], asked))
 
 

@@ -11,7 +11,7 @@ from safesquares import _native
 from safesquares._arguments import Word, request
 from safesquares._closed_form import ClosedForm
 from safesquares._errors import InputError
-from safesquares._values import Coprime, coprime_fraction
+from safesquares._values import Echo, coprime_fraction
 
 Value: TypeAlias = int | Fraction | Decimal | ClosedForm | str | None
 Row: TypeAlias = dict[str, Any]
@@ -19,8 +19,23 @@ Outcome: TypeAlias = Literal["done", "undecided", "failed"]
 Format: TypeAlias = Literal["text", "csv", "json", "markdown", "latex", "gp", "bfile"]
 
 _WORSENING: tuple[Outcome, ...] = ("done", "undecided", "failed")
+_FRACTION_COLUMNS = ("a", "d", "exact", "probability")
 _ROWS_IN_A_NOTEBOOK = 60
 _CHARACTERS_IN_A_NOTEBOOK = 60
+
+
+def _stored(value: Value) -> object:
+    # Unpickling a Fraction would reduce it again, in quadratic time.
+    if isinstance(value, Fraction):
+        return "fraction", value.numerator, value.denominator
+    return ("echo", str(value)) if isinstance(value, Echo) else value
+
+
+def _restored(stored: Value | tuple[Any, ...]) -> Value:
+    if not isinstance(stored, tuple):
+        return stored
+    kind, *parts = stored
+    return coprime_fraction(*parts) if kind == "fraction" else Echo(*parts)
 
 
 class Table(Sequence[Row]):
@@ -28,6 +43,7 @@ class Table(Sequence[Row]):
 
     A value is an `int`, a `Fraction`, a `Decimal`, a `ClosedForm`, a `str`, or None where the program
     leaves the field empty. Tables come from `table`; they slice, compare and pickle.
+    A table is false if it is empty, or if a claim failed or is undecided.
     """
 
     def __init__(
@@ -72,6 +88,9 @@ class Table(Sequence[Row]):
     def format(self, name: Format = "text") -> str:
         """Write the table as the program's `--format` does."""
         return _native.write(self.columns, self._rows, self._drawings, name)
+
+    def __bool__(self) -> bool:
+        return self.outcome == "done" and bool(self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -119,20 +138,19 @@ class Table(Sequence[Row]):
         rest = f"<p>The first {len(shown)} of {len(self)} rows.</p>" if len(shown) < len(self) else ""
         return f"<table><thead>{line('th', self.columns)}</thead><tbody>{body}</tbody></table>{rest}"
 
-    # Unpickling a Fraction would reduce it again, in quadratic time.
+    # Every later release must read this state, so it is plain data under keys that never change.
     def __getstate__(self) -> dict[str, Any]:
-        rows = [
-            tuple(Coprime(x.numerator, x.denominator) if isinstance(x, Fraction) else x for x in row)
-            for row in self._rows
-        ]
-        return vars(self) | {"_rows": rows}
+        return {
+            "columns": self.columns,
+            "rows": [tuple(map(_stored, row)) for row in self._rows],
+            "notes": self.notes,
+            "outcome": self.outcome,
+            "drawings": self._drawings,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._rows = [
-            tuple(coprime_fraction(*x) if isinstance(x, Coprime) else x for x in row)
-            for row in state["_rows"]
-        ]
+        rows = (tuple(map(_restored, row)) for row in state["rows"])
+        Table.__init__(self, state["columns"], rows, state["notes"], state["outcome"], state["drawings"])
 
 
 class Interrupted(KeyboardInterrupt):
@@ -148,9 +166,17 @@ class Interrupted(KeyboardInterrupt):
         return type(self), (self.table,)
 
 
-def _table_in(sink: _native.Sink) -> Table:
+def _typed(command: str, column: str, value: Value) -> Value:
+    """Give a value its column's type. The library hands over the simplest type that holds it."""
+    if command == "limit" and column == "exact" and isinstance(value, int | Fraction):
+        return ClosedForm([(value, 0)])
+    return Fraction(value) if column in _FRACTION_COLUMNS and isinstance(value, int) else value
+
+
+def _table_in(sink: _native.Sink, command: str) -> Table:
     columns, rows, drawings, notes, outcome = sink.take()
-    return Table(columns, rows, notes, _WORSENING[outcome], drawings)
+    typed = (tuple(_typed(command, *field) for field in zip(columns, row, strict=True)) for row in rows)
+    return Table(columns, typed, notes, _WORSENING[outcome], drawings)
 
 
 def tabulate(command: str, words: Iterable[Word | Iterable[str]], options: Mapping[str, object]) -> Table:
@@ -159,8 +185,8 @@ def tabulate(command: str, words: Iterable[Word | Iterable[str]], options: Mappi
     try:
         sink.fill(request(command, words, options))
     except KeyboardInterrupt:
-        raise Interrupted(_table_in(sink)) from None
-    return _table_in(sink)
+        raise Interrupted(_table_in(sink, command)) from None
+    return _table_in(sink, command)
 
 
 def table(command: str, /, *words: Word | Iterable[str], **options: object) -> Table:
@@ -179,4 +205,4 @@ def plot(path: Word, command: str, /, *words: Word | Iterable[str], **options: o
     """Give the same rows as `table`, and draw them with gnuplot. The extension picks SVG, PNG or PDF."""
     sink = _native.Sink()
     sink.plot(request(command, words, options), os.fsencode(path))
-    return _table_in(sink)
+    return _table_in(sink, command)

@@ -10,6 +10,10 @@ class Echo(str):
 
     __slots__ = ()
 
+    # Pickles name nothing private.
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
 
 @numbers.Rational.register
 class Coprime(NamedTuple):
