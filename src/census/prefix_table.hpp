@@ -14,6 +14,7 @@
 #include "census/census_job.hpp"
 #include "census/signed_sums.hpp"
 #include "census/sorted_tuples.hpp"
+#include "core/machine.hpp"
 #include "core/parallel.hpp"
 
 namespace safesquares {
@@ -62,7 +63,11 @@ class PrefixTable {
  private:
   /// Not a vector, which would fill it on one thread.
   using Values = std::unique_ptr<Value[]>;  // NOLINT(modernize-avoid-c-arrays)
-  static Values allocate(std::size_t count) { return Values(new Value[count]); }
+  static Values allocate(std::size_t count) {
+    Values values(new Value[count]);
+    prefer_large_pages(values.get(), count * sizeof(Value));
+    return values;
+  }
 
   /// The rows left once `placed` axes of a group, and all of the groups before it, have become positions.
   TupleProduct rows_after(std::size_t group, std::size_t placed) const {

@@ -1,12 +1,14 @@
 #include "core/machine.hpp"
 
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <memory>
 #include <string>
 #include <thread>
 
@@ -68,6 +70,14 @@ int usable_threads() {
   static const int threads = static_cast<int>(std::min(
       static_cast<std::uint64_t>(core_count()), 1 + address_space_left() / 4 / address_space_per_thread));
   return threads;
+}
+
+void prefer_large_pages([[maybe_unused]] void* table, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t large_page = std::size_t{2} << 20;
+  if (std::align(large_page, large_page, table, bytes))
+    madvise(table, bytes - bytes % large_page, MADV_HUGEPAGE);
+#endif
 }
 
 std::uint64_t usable_memory() {

@@ -12,7 +12,7 @@ Job histogram_job(const Question& question, const Context& context) {
   return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
           "try --cell, or a smaller n or k",
           [question, run = std::move(plan.run)](const Context& running, Output& output) {
-            const Record labels = question.labels();
+            const auto labels = std::make_shared<const Record>(question.labels());
             const Histogram histogram = run(running);
             for (std::size_t i = 0; i < histogram.size(); ++i) {
               running.throw_if_stopped();
