@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cstdint>
 #include <iterator>
 #include <utility>
@@ -28,7 +29,7 @@ class alignas(64) Tally {
   /// Sorts what was added, and merges equal attackers.
   void settle() {
     const auto unsorted = entries_.begin() + static_cast<std::ptrdiff_t>(sorted_);
-    std::sort(unsorted, entries_.end(), by_attackers);
+    boost::sort::pdqsort_branchless(unsorted, entries_.end(), by_attackers);
     merge_from(unsorted);
   }
 

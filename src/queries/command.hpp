@@ -40,6 +40,10 @@ class Output {
  public:
   virtual ~Output() = default;
   virtual void add(Record record) = 0;
+  /// Adds `count` rows that differ only in the columns `names`, quicker than one by one.
+  /// `field(row, index)` gives a row's field under names[index].
+  virtual void add_series(const Record& labels, std::span<const std::string_view> names, std::size_t count,
+                          const std::function<Field(std::size_t, std::size_t)>& field) = 0;
   /// One line for stderr. A line that was already given is not repeated.
   virtual void note(std::string message) = 0;
   /// Lines that the text format shows below the last record.

@@ -22,6 +22,17 @@ class OrderedOutput::JobOutput final : public Output {
     put(record);
     owner_.to_.judge(record, owner_.context_, *this);
   }
+  void add_series(const Record& labels, std::span<const std::string_view> names, std::size_t count,
+                  const std::function<Field(std::size_t, std::size_t)>& field) override {
+    if (index_ && count > most_waiting_rows && !owner_.to_.judge && !owner_.to_.draw)
+      return write_series(labels, names, count, field);
+    for (std::size_t row = 0; row < count; ++row) {
+      owner_.context_.throw_if_stopped();
+      Record record = labels;
+      for (std::size_t index = 0; index < names.size(); ++index) record.set(names[index], field(row, index));
+      add(std::move(record));
+    }
+  }
   void note(std::string message) override { put(Note{std::move(message)}); }
   void draw(std::string lines) override { put(Drawing{std::move(lines)}); }
   void report(Outcome outcome) override { put(outcome); }
@@ -34,6 +45,11 @@ class OrderedOutput::JobOutput final : public Output {
     if (!index_) return owner_.write(std::move(event));
     held_.push_back(std::move(event));
     if (owner_.head_ != *index_ && held_.size() < most_waiting_rows) return;
+    take_turn();
+  }
+
+  /// Waits for the jobs before this one, and writes what was held back.
+  std::unique_lock<std::mutex> take_turn() {
     std::unique_lock lock(owner_.mutex_);
     // Jobs start in order, so every earlier one is running, and will finish or fail.
     while (owner_.head_ != *index_) {
@@ -41,6 +57,29 @@ class OrderedOutput::JobOutput final : public Output {
       owner_.head_moved_.wait_for(lock, std::chrono::milliseconds(100));
     }
     for (Event& held : take_held()) owner_.write(std::move(held));
+    return lock;
+  }
+
+  /// Finds each column's source once, and makes no records.
+  void write_series(const Record& labels, std::span<const std::string_view> names, std::size_t count,
+                    const std::function<Field(std::size_t, std::size_t)>& field) {
+    constexpr std::size_t rows_per_turn = 1024;
+    const Row pattern = Record(labels).pick(owner_.to_.columns);
+    std::vector<std::size_t> sources;
+    sources.reserve(pattern.size());
+    for (const std::string_view column : owner_.to_.columns)
+      sources.push_back(static_cast<std::size_t>(std::ranges::find(names, column) - names.begin()));
+    for (std::size_t first = 0; first < count; first += rows_per_turn) {
+      owner_.context_.throw_if_stopped();
+      const std::unique_lock lock = take_turn();
+      for (std::size_t number = first; number < std::min(count, first + rows_per_turn); ++number) {
+        Row row;
+        row.reserve(pattern.size());
+        for (std::size_t column = 0; column < pattern.size(); ++column)
+          row.push_back(sources[column] < names.size() ? field(number, sources[column]) : pattern[column]);
+        owner_.to_.sink.row(std::move(row));
+      }
+    }
   }
 
   OrderedOutput& owner_;

@@ -22,24 +22,18 @@ const Field& Record::operator[](std::string_view column) const {
   static const Field nothing;
   for (const auto& [name, field] : fields_)
     if (name == column) return field;
-  return shared_ ? (*shared_)[column] : nothing;
+  return nothing;
 }
 
 Row Record::pick(std::span<const std::string> columns) && {
   Row row(columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const std::string_view column = columns[i];
-    if (column == "numerator") row[i] = (*this)["exact"].numerator();
-    if (column == "denominator") row[i] = (*this)["exact"].denominator();
+    if (columns[i] == "numerator") row[i] = (*this)["exact"].numerator();
+    if (columns[i] == "denominator") row[i] = (*this)["exact"].denominator();
   }
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    const std::string_view column = columns[i];
-    const auto own = std::ranges::find(fields_, column, [](const auto& field) { return field.first; });
-    if (own != fields_.end()) {
-      row[i] = std::move(own->second);
-    } else if (shared_ && row[i].empty()) {
-      row[i] = (*shared_)[column];
-    }
+  for (auto& [name, field] : fields_) {
+    const auto place = std::find(columns.begin(), columns.end(), name);
+    if (place != columns.end()) row[static_cast<std::size_t>(place - columns.begin())] = std::move(field);
   }
   return row;
 }

@@ -1,7 +1,6 @@
 // A row whose fields are known by name, before the columns are picked.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,10 +13,6 @@ namespace safesquares {
 
 class Record {
  public:
-  Record() = default;
-  /// Starts with fields that many rows share, without copying them.
-  explicit Record(std::shared_ptr<const Record> shared) : shared_(std::move(shared)) {}
-
   /// The name must outlive the record, as a literal does. Replaces an earlier field of that name.
   Record& set(std::string_view column, Field field) &;
   Record&& set(std::string_view column, Field field) && { return std::move(set(column, std::move(field))); }
@@ -28,7 +23,6 @@ class Record {
   Row pick(std::span<const std::string> columns) &&;
 
  private:
-  std::shared_ptr<const Record> shared_;
   std::vector<std::pair<std::string_view, Field>> fields_;
 };
 

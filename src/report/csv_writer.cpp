@@ -1,4 +1,6 @@
 // RFC 4180, with line feeds for line ends.
+#include <utility>
+
 #include "report/writer.hpp"
 
 namespace safesquares {
@@ -18,36 +20,44 @@ class CsvWriter final : public Writer {
  private:
   void write_head() override {
     for (std::size_t i = 0; i < columns().size(); ++i) {
-      if (i > 0) out() << ',';
-      write_words(columns()[i], /*echo=*/false);
+      if (i > 0) line_ += ',';
+      append_words(columns()[i], /*echo=*/false);
     }
-    out() << '\n';
+    end_line();
   }
 
   void write_row(Row row) override {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (i > 0) out() << ',';
+      if (i > 0) line_ += ',';
       if (is_words(row[i])) {
-        write_words(row[i].str(), row[i].kind() == Field::Kind::echo);
+        append_words(row[i].str(), row[i].kind() == Field::Kind::echo);
+      } else if (row[i].str().size() < longest_copied) {
+        line_ += row[i].str();
       } else {
-        out() << row[i].str();
+        out() << std::exchange(line_, {}) << row[i].str();
       }
     }
     // Readers skip a blank line.
-    if (row.size() == 1 && row.front().empty()) out() << "\"\"";
-    out() << '\n';
+    if (row.size() == 1 && row.front().empty()) line_ += "\"\"";
+    end_line();
   }
 
-  void write_words(std::string_view text, bool echo) {
+  void append_words(std::string_view text, bool echo) {
     const bool quoted = text.find_first_of(echo ? ",\"\r\n;\t" : ",\"\r\n") != std::string_view::npos;
-    if (quoted) out() << '"';
-    if (echo && looks_like_formula(text)) out() << '\'';
-    for (std::size_t quote = 0; (quote = text.find('"')) != std::string_view::npos;
-         text.remove_prefix(quote + 1))
-      out() << text.substr(0, quote) << "\"\"";
-    out() << text;
-    if (quoted) out() << '"';
+    if (quoted) line_ += '"';
+    if (echo && looks_like_formula(text)) line_ += '\'';
+    for (const char letter : text) line_.append(letter == '"' ? 2 : 1, letter);
+    if (quoted) line_ += '"';
   }
+
+  void end_line() {
+    out() << (line_ += '\n');
+    line_.clear();
+  }
+
+  static constexpr std::size_t longest_copied = 4096;
+  /// One write a line costs much less than one a field.
+  std::string line_;
 };
 
 }  // namespace

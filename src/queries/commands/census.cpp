@@ -1,3 +1,5 @@
+#include <array>
+
 #include "board/attack_table.hpp"
 #include "census/census_plan.hpp"
 #include "numbers/integers.hpp"
@@ -12,14 +14,16 @@ Job histogram_job(const Question& question, const Context& context) {
   return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
           "try --cell, or a smaller n or k",
           [question, run = std::move(plan.run)](const Context& running, Output& output) {
-            const auto labels = std::make_shared<const Record>(question.labels());
+            static constexpr std::array<std::string_view, 2> names{"attackers", "cells"};
             const Histogram histogram = run(running);
-            for (std::size_t i = 0; i < histogram.size(); ++i) {
-              running.throw_if_stopped();
-              output.add(Record(labels)
-                             .set("attackers", Field::integer(histogram.attackers[i]))
-                             .set("cells", Field::integer(histogram.weights[i])));
-            }
+            Integer value;
+            output.add_series(
+                question.labels(), names, histogram.size(), [&](std::size_t row, std::size_t index) {
+                  mpz_t entry;
+                  mpz_set(raw(value),
+                          (index == 0 ? histogram.attackers : histogram.weights).view(row, entry));
+                  return Field::integer(value);
+                });
           }};
 }
 
