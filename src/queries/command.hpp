@@ -40,10 +40,16 @@ class Output {
  public:
   virtual ~Output() = default;
   virtual void add(Record record) = 0;
-  /// Adds `count` rows that differ only in the columns `names`, quicker than one by one.
+  /// Adds `count` rows that differ only in the columns `names`.
   /// `field(row, index)` gives a row's field under names[index].
   virtual void add_series(const Record& labels, std::span<const std::string_view> names, std::size_t count,
-                          const std::function<Field(std::size_t, std::size_t)>& field) = 0;
+                          const std::function<Field(std::size_t, std::size_t)>& field) {
+    for (std::size_t row = 0; row < count; ++row) {
+      Record record = labels;
+      for (std::size_t index = 0; index < names.size(); ++index) record.set(names[index], field(row, index));
+      add(std::move(record));
+    }
+  }
   /// One line for stderr. A line that was already given is not repeated.
   virtual void note(std::string message) = 0;
   /// Lines that the text format shows below the last record.

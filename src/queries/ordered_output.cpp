@@ -26,12 +26,7 @@ class OrderedOutput::JobOutput final : public Output {
                   const std::function<Field(std::size_t, std::size_t)>& field) override {
     if (index_ && count > most_waiting_rows && !owner_.to_.judge && !owner_.to_.draw)
       return write_series(labels, names, count, field);
-    for (std::size_t row = 0; row < count; ++row) {
-      owner_.context_.throw_if_stopped();
-      Record record = labels;
-      for (std::size_t index = 0; index < names.size(); ++index) record.set(names[index], field(row, index));
-      add(std::move(record));
-    }
+    Output::add_series(labels, names, count, field);
   }
   void note(std::string message) override { put(Note{std::move(message)}); }
   void draw(std::string lines) override { put(Drawing{std::move(lines)}); }
