@@ -168,7 +168,7 @@ TEST(Reader, TellsARowFromAComment) {
         is_refused("id,piece,n,value\n1,rook,3,1/21\n" + id + ",rook,3,1/22\n", "claim or a comment"));
   }
   EXPECT_TRUE(is_refused("value,piece,n\n1/21,rook,3\n####,rook,3\n", "claim or a comment"));
-  EXPECT_EQ(verdicts("id,piece,n,value\n1,rook,3,1/21\n# 2,rook,3,1/22\n#todo\n"), "h");
+  EXPECT_EQ(verdicts("id,piece,n,value\n1,rook,3,1/21\n# 2,rook,3,1/22\n#note\n"), "h");
   EXPECT_EQ(verdicts("value,piece,n\n1/21,rook,3\n#1/22,rook,3\n"), "h");
 }
 
