@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(safesquares VERSION 1.0.0 LANGUAGES CXX
+project(safesquares VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Exact evaluator for random chess pieces on boards of any dimension")
 
 option(SAFESQUARES_BUILD_TESTS "Build the tests" OFF)

@@ -7,3 +7,13 @@ find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 find_package(Threads REQUIRED)
+
+# Before version 20, libc++ keeps std::stop_token behind a flag, which callers of the library need too.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS -std=c++20)
+check_cxx_source_compiles("#include <stop_token>\nint main() { return std::stop_token().stop_requested(); }"
+  SAFESQUARES_HAS_STOP_TOKEN)
+unset(CMAKE_REQUIRED_FLAGS)
+if(NOT SAFESQUARES_HAS_STOP_TOKEN)
+  set(safesquares_library_flags -fexperimental-library)
+endif()

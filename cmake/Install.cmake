@@ -40,7 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION math)
   # dpkg-shlibdeps adds what the program loads. These are what the headers and the static library need.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-dev, libfmt-dev, libgmp-dev, libmpfi-dev, libmpfr-dev, libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-dev, libfmt-dev, libgmp-dev, libicu-dev, libmpfi-dev, libmpfr-dev, libtbb-dev")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
   include(CPack)
 endif()

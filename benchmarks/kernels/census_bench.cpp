@@ -26,6 +26,10 @@ BENCHMARK_CAPTURE(cell_census, planes, "planes", "hyper-bishop")
     ->Args({3, 1000})
     ->Args({3, 2000});
 BENCHMARK_CAPTURE(cell_census, rays, "rays", "nightrider")->Args({2, 3000})->Args({3, 200})->Args({5, 30});
+BENCHMARK_CAPTURE(cell_census, cones, "cones", "nightrider")
+    ->Args({2, 1'000'000})
+    ->Args({3, 100'000})
+    ->Args({4, 3000});
 BENCHMARK_CAPTURE(cell_census, leaps, "rays", "king+knight")->Args({8, 1000})->Args({25, 3});
 BENCHMARK_CAPTURE(cell_census, prefix, "prefix", "hyper-queen")
     ->Args({3, 300})

@@ -15,6 +15,8 @@ void pair_census(benchmark::State& state, const char* method, const char* piece,
 
 BENCHMARK_CAPTURE(pair_census, crossings_2d, "crossings", "queen", 2, false)->Arg(100)->Arg(300);
 BENCHMARK_CAPTURE(pair_census, crossings_3d, "crossings", "line-bishop", 3, false)->Arg(30);
+BENCHMARK_CAPTURE(pair_census, trapezoids, "trapezoids", "queen", 2, false)->Arg(300)->Arg(1000);
+BENCHMARK_CAPTURE(pair_census, cosets, "cosets", "line-queen", 4, true)->Arg(1'000'000);
 BENCHMARK_CAPTURE(pair_census, box_sums, "box-sums", "hyper-bishop", 3, false)->Arg(30);
 BENCHMARK_CAPTURE(pair_census, autocorrelation, "autocorrelation", "queen", 2, true)->Arg(500);
 BENCHMARK_CAPTURE(pair_census, near_pairs, "near-pairs", "knight", 4, false)->Arg(1'000'000'000);

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "safesquares/context.hpp"
+#include "safesquares/numbers.hpp"
 
 namespace safesquares {
 
@@ -30,11 +32,22 @@ struct CheckedClaim {
   std::string computed;
 };
 
+struct CheckOptions {
+  /// An approximate claim may be off by this share of the true value; from 0 to below 1.
+  Rational tolerance = 0;
+  /// Values for columns that the file lacks, as {{"piece", "queen"}, {"p", "2"}}.
+  std::map<std::string, std::string> set = {};
+};
+
 /// Judges the contents of a claims file, in any encoding that `safesquares check` reads. Before computing
 /// anything, throws `InputError` or `TooLargeError` with one line of `what()` for each bad row.
 std::vector<CheckedClaim> check(std::string_view contents, const Context& context = {});
+std::vector<CheckedClaim> check_with(std::string_view contents, const CheckOptions& options,
+                                     const Context& context = {});
 
 /// The same for a file. Throws `IoError` if it cannot be read.
 std::vector<CheckedClaim> check_file(const std::filesystem::path& path, const Context& context = {});
+std::vector<CheckedClaim> check_file_with(const std::filesystem::path& path, const CheckOptions& options,
+                                          const Context& context = {});
 
 }  // namespace safesquares

@@ -34,4 +34,10 @@ std::vector<ConvergenceRow> converge(const CubeFamily& family, const Piece& piec
                                      const std::vector<Integer>& sides = {}, int digits = default_digits,
                                      const Model& model = {}, const Context& context = {});
 
+/// The same table for p times the variance, in place of the mean.
+std::vector<ConvergenceRow> converge_scaled_variance(const CubeFamily& family, const Piece& piece,
+                                                     const std::vector<Integer>& sides = {},
+                                                     int digits = default_digits, const Model& model = {},
+                                                     const Context& context = {});
+
 }  // namespace safesquares

@@ -4,7 +4,7 @@
 
 namespace safesquares {
 
-/// The base of everything that the library throws. `what()` is one line.
+/// The base of everything that the library throws. `what()` is one line, or one for each bad claim.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -15,26 +15,34 @@
 
 namespace safesquares {
 
-/// The cubes of every side n in k dimensions, each with p = floor(d x the piece's default p) pieces.
+/// The cubes of every side n in k dimensions, or the boxes of one shape, with N cells. Each has p =
+/// floor(dN/n) line pieces or riders, floor(dn) hyper pieces, or floor(dN) leapers or kings.
 class CubeFamily {
  public:
-  /// At density 1.
+  /// At density 1. Leapers and kings have no default, and need `with_density`.
   explicit CubeFamily(int k = 2);
   /// Throws `InputError` for a negative density.
   CubeFamily with_density(const Rational& d) const;
   CubeFamily as_torus() const;
+  /// The boxes with sides shape[0] n, shape[1] n, and so on. This sets k. Throws `InputError` for fewer than
+  /// two entries, or one below 1.
+  CubeFamily with_shape(std::vector<Integer> shape) const;
 
-  int dimension() const { return k_; }
+  int dimension() const { return static_cast<int>(shape_.size()); }
   const Rational& density() const { return density_; }
+  bool has_given_density() const { return density_given_; }
   bool is_torus() const { return torus_; }
+  /// For cubes, k ones.
+  const std::vector<Integer>& shape() const { return shape_; }
 
   Board board(const Integer& n) const;
   /// p at side n. Throws `InputError` if the piece has no default p.
   Integer piece_count(const Piece& piece, const Integer& n) const;
 
  private:
-  int k_;
+  std::vector<Integer> shape_;
   Rational density_ = 1;
+  bool density_given_ = false;
   bool torus_ = false;
 };
 
@@ -72,6 +80,10 @@ struct Limit {
 Limit limit(const CubeFamily& family, const Piece& piece, std::optional<int> digits = {},
             const Model& model = {}, const Context& context = {});
 
+/// The limit of p times the variance of the safe proportion. Digits and errors are as for `limit`.
+Limit limit_scaled_variance(const CubeFamily& family, const Piece& piece, std::optional<int> digits = {},
+                            const Model& model = {}, const Context& context = {});
+
 /// The mean has the term coefficient / n^order when n is in `n_class`.
 struct ExpansionTerm {
   int order = 0;
@@ -79,8 +91,8 @@ struct ExpansionTerm {
   ClosedForm coefficient;
 };
 
-/// The asymptotic expansion of the mean through 1/n^terms, for rooks and line pieces. It ascends by order and
-/// then by residue, and each order has the least modulus that decides its coefficient.
+/// The asymptotic expansion of the mean through 1/n^terms, for rooks and line pieces on cubes. It ascends by
+/// order and then by residue, and each order has the least modulus that decides its coefficient.
 std::vector<ExpansionTerm> expansion(const CubeFamily& family, const Piece& piece, int terms,
                                      const Model& model = {}, const Context& context = {});
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "safesquares/board.hpp"
 #include "safesquares/context.hpp"
@@ -28,5 +30,30 @@ struct Simulation {
 Simulation simulate(const Board& board, const Piece& piece, const Integer& p,
                     std::uint64_t trials = default_trials, std::uint64_t seed = default_seed,
                     const Model& model = {}, const Context& context = {});
+
+/// Estimates of the shape of the safe proportion's law, from the sample's central moments m2, m3 and m4.
+struct SampleShape {
+  /// m3 / m2^(3/2), which is 0 for a normal law.
+  double skewness = 0;
+  /// A standard error, which like the next holds only for many trials.
+  double skewness_error = 0;
+  /// m4 / m2^2, which is 3 for a normal law.
+  double kurtosis = 0;
+  double kurtosis_error = 0;
+
+  friend bool operator==(const SampleShape&, const SampleShape&) = default;
+};
+
+/// Of the sample that `simulate` draws for the same arguments. Empty when all trials agreed.
+std::optional<SampleShape> simulate_shape(const Board& board, const Piece& piece, const Integer& p,
+                                          std::uint64_t trials = default_trials,
+                                          std::uint64_t seed = default_seed, const Model& model = {},
+                                          const Context& context = {});
+
+/// That sample itself: the number of safe cells in each trial. More trials extend the list.
+std::vector<std::int64_t> simulate_samples(const Board& board, const Piece& piece, const Integer& p,
+                                           std::uint64_t trials = default_trials,
+                                           std::uint64_t seed = default_seed, const Model& model = {},
+                                           const Context& context = {});
 
 }  // namespace safesquares

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "safesquares/closed_form.hpp"
@@ -12,7 +15,7 @@
 
 namespace safesquares {
 
-/// One entry of a table: its spelling in CSV, and what kind of thing it spells.
+/// One entry of a table: its value, and its spelling in CSV.
 class Field {
  public:
   enum class Kind {
@@ -35,12 +38,19 @@ class Field {
   static Field closed_form(const ClosedForm& value);
   static Field text(std::string_view value);
   static Field echo(std::string_view value);
+  /// Text with explicit * and ^, which the formats for reading set as a paper would.
+  static Field formula(std::string_view value);
 
   Kind kind() const { return kind_; }
   bool empty() const { return kind_ == Kind::empty; }
+  bool is_formula() const;
   const std::string& str() const { return text_; }
   /// Null unless the kind is `closed_form`.
-  const ClosedForm* form() const { return form_.get(); }
+  const ClosedForm* form() const { return held<ClosedForm>(); }
+  /// Null unless the kind is `decimal`.
+  const Decimal* rounded() const { return held<Decimal>(); }
+  /// Empty unless the kind is `integer` or `fraction`.
+  std::optional<Rational> rational() const;
 
   /// Of an integer or a fraction; empty for any other kind.
   Field numerator() const;
@@ -51,11 +61,21 @@ class Field {
   }
 
  private:
-  Field(Kind kind, std::string text);
+  /// Most fields are small whole numbers, which thus need no allocation.
+  using Held = std::variant<std::int64_t, std::shared_ptr<const Rational>, std::shared_ptr<const Decimal>,
+                            std::shared_ptr<const ClosedForm>>;
+
+  Field(Kind kind, std::string text, Held value = {});
+  template <typename Type>
+  const Type* held() const {
+    const auto* pointer = std::get_if<std::shared_ptr<const Type>>(&value_);
+    return pointer != nullptr ? pointer->get() : nullptr;
+  }
+  Field whole_part(bool of_numerator) const;
 
   Kind kind_ = Kind::empty;
   std::string text_;
-  std::shared_ptr<const ClosedForm> form_;
+  Held value_;
 };
 
 /// A field for each column.
@@ -76,6 +96,8 @@ class TableSink {
   virtual void note(const std::string& /*message*/) {}
   /// Lines that illustrate the last row, such as a board. Only the text format shows them.
   virtual void drawing(const std::string& /*lines*/) {}
+  /// A row is missing here, as it is not proven. A note says which.
+  virtual void row_left_out() {}
   /// The next row is expected to take a while. Where this falls depends on estimates, not on the clock.
   virtual void pause() {}
   /// A stop was requested, and no more rows will come.

@@ -4,7 +4,7 @@
 
 namespace safesquares {
 
-/// The library's release, as "1.0.0".
+/// The library's release, as "1.1.0".
 std::string_view version();
 
 }  // namespace safesquares

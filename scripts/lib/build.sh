@@ -10,7 +10,7 @@ configure() {
   local folder=$1 generator=()
   shift
   if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
-  quietly cmake -S "$root" -B "$folder" "${generator[@]}" "$@"
+  quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} "$@"
 }
 
 # build FOLDER [TARGET...]: a compiler takes up to 1.5 GB, so memory bounds the jobs as well as cores.

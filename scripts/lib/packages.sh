@@ -2,9 +2,9 @@
 # Installs what the scripts need. Names are Debian's; every message goes to stderr.
 
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libmpfr-dev libmpfi-dev libboost-dev libtbb-dev
-  libfmt-dev nlohmann-json3-dev libcli11-dev)
+  libfmt-dev nlohmann-json3-dev libcli11-dev libicu-dev)
 # shellcheck disable=SC2034 # For the scripts that source this one.
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev)
 
 # need_packages NAME...: installs those that are missing. Without apt, names them and carries on,
 # since they may be there under other names.
@@ -33,8 +33,11 @@ need_packages() {
   quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}" || return 4
 }
 
+# The environment of environment.yml has what the build and the tests need, and its user may have no root.
 # shellcheck disable=SC2120 # Further packages are optional.
-need_build_packages() { need_packages "${build_packages[@]}" "$@"; }
+need_build_packages() {
+  [[ -f ${CONDA_PREFIX:-/nowhere}/include/mpfi.h ]] || need_packages "${build_packages[@]}" "$@"
+}
 
 # quietly COMMAND...: shows the output only on failure, and leaves stdin for the user's own command.
 quietly() {

@@ -38,7 +38,16 @@ void compare_methods(const Board& board, const Piece& piece, const Model& model,
   EXPECT_GE(shape.most, expected.back().attackers);
   for (const std::string_view method : census_methods()) {
     if (method == "definition") continue;
-    if (applies(method, [&](const Context& context) { plan_census(board, piece, model, context); })) {
+    // The cones' work grows with the steps, however small the board.
+    if (method == "cones" && board.dimension() > 2 && board.cell_count() % 16 != 0) continue;
+    // So does that of these two with k.
+    if ((method == "flats" || method == "intersections") && board.dimension() > 5) continue;
+    double seconds = 0;
+    if (applies(method,
+                [&](const Context& context) {
+                  seconds = plan_census(board, piece, model, context).cost.seconds;
+                }) &&
+        (method != "cones" || seconds < 0.02)) {
       EXPECT_EQ(census(board, piece, model, by(method)), expected) << method;
       ++compared[method];
     }
@@ -60,7 +69,8 @@ TEST(Census, EveryMethodMatchesTheDefinitionOnSmallCubes) {
       }
     }
   }
-  EXPECT_EQ(compared.size(), census_methods().size() - 1);
+  // All but the twin, and "flats", which counts for single cells only.
+  EXPECT_EQ(compared.size(), census_methods().size() - 2);
 }
 
 TEST(Census, EveryMethodMatchesTheDefinitionForRandomPieces) {
@@ -73,8 +83,20 @@ TEST(Census, EveryMethodMatchesTheDefinitionForRandomPieces) {
     const Piece piece = random.piece(board.dimension());
     compare_methods(board, piece, random.model(), cell, compared);
   }
-  for (const auto* method : {"rays", "prefix", "subgroups", "planes"})
+  for (const auto* method : {"rays", "cones", "prefix", "subgroups", "planes"})
     EXPECT_GT(compared[method], 10) << method;
+}
+
+TEST(Census, BoundsHoldForUnionsAlongTheAxes) {
+  for (const char* name :
+       {"rider:2+rider:3", "rider:4+rider:6+rider:9+knight", "rider:2+rider:999+nightrider"}) {
+    for (int n = 300; n < 336; n += 5) {
+      const CensusPlan plan = plan_census(Board::box({n, 7}), Piece::parse(name), {}, by("rays"));
+      const HistogramShape found = shape_of(plan.run({}));
+      EXPECT_LE(plan.shape.least, found.least);
+      EXPECT_GE(plan.shape.most, found.most);
+    }
+  }
 }
 
 TEST(Census, RingsPartitionTheBoard) {

@@ -12,12 +12,9 @@
 namespace safesquares {
 namespace {
 
-int any_below(int bound) { return *rc::gen::resize(100, rc::gen::inRange(0, bound)); }
+int any_below(int bound) { return testing::any_between(0, bound); }
 
-template <typename Container>
-auto any_among(const Container& choices) {
-  return choices[static_cast<std::size_t>(any_below(static_cast<int>(choices.size())))];
-}
+using testing::any_among;
 
 /// A way to save a table of four columns.
 struct Dialect {
@@ -68,8 +65,8 @@ TEST(ReaderProperty, AVerdictIsRightHoweverTheFileWasSaved) {
       file += dialect.line(row);
       expected += holds ? 'h' : 'f';
     }
-    RC_LOG() << file;
-    RC_ASSERT(testing::verdicts(file) == expected);
+    SCOPED_TRACE(file);
+    ASSERT_TRUE(testing::verdicts(file) == expected);
   });
 }
 
@@ -88,7 +85,7 @@ TEST(ReaderProperty, ADamagedFileGivesClaimsOrProblems) {
           any_below(2) == 0 ? any_among(std::string_view(",;\"\n#(0 ")) : static_cast<char>(any_below(256));
       bytes.replace(at, static_cast<std::size_t>(any_below(3)), 1, byte);
     }
-    RC_LOG() << bytes;
+    SCOPED_TRACE(bytes);
     testing::check_reader_invariants(bytes);
   });
 }

@@ -96,15 +96,20 @@ TEST(Verdict, ClosedFormsAreComparedExactly) {
 }
 
 TEST(Verdict, WhatDigitsAloneSupportIsUndecided) {
-  EXPECT_EQ(verdicts_on("limit,bishop,2,,", {"2/e^(sqrt(2)^2)", "sqrt(2)/5"}), "uf");
+  EXPECT_EQ(verdicts_on("limit,bishop,2,,", {"2/e^((2^(1/3))^3)", "sqrt(2)/5"}), "uf");
   EXPECT_EQ(verdicts_on("limit,hyper-bishop,3,,", {"1/9", "exp(-2)"}), "ff");
 }
 
 TEST(Verdict, AConstantKnownByItsDigitsProvesNoExactValue) {
-  claims::Problems problems({});
+  const auto to_eight_digits = [](Precision precision) {
+    return widened(Interval(fraction(11584046, 100000000), precision),
+                   Interval(fraction(1, 200000000), precision));
+  };
+  Quantity constant = find_quantity("limit");
+  constant.reach = [](const Question&) { return Reach{8, 8}; };
   const auto judged = [&](const std::string& value) {
-    const auto list = claims::read_claims(claims_about("limit,hyper-bishop,3,,", {value}), problems, {});
-    return claims::judge_case(list.at(0), {}, claims::Truth::rounded_to({11584046, -8, true}), {});
+    return claims::judge_answer({claims::ClaimedValue::parse(value)}, constant,
+                                {Piece::parse("hyper-bishop"), 3}, Value(Real{to_eight_digits, {}}), {}, {});
   };
   EXPECT_EQ(judged("11584046/100000000").computed(), "0.1158405 (7 digits agree)");
   EXPECT_EQ(judged("0.11584046 + e^-100").verdict, ClaimVerdict::undecided);

@@ -43,8 +43,10 @@ TEST(Output, ReplacingAFileKeepsItsLinkAndMode) {
 
 TEST(Output, WhatCannotBeWrittenExitsWithFour) {
   const Workspace here;
+#ifdef __linux__
   EXPECT_TRUE(refuses(here.run(two_rooks + " > /dev/full"), 4, "No space left"));
   EXPECT_TRUE(refuses(here.run("safesquares --help > /dev/full"), 4, "No space left"));
+#endif
   EXPECT_TRUE(refuses(here.run(two_rooks + " >&-"), 4, "standard output"));
   EXPECT_TRUE(refuses(here.run(two_rooks + " -o nowhere/t.csv"), 4, "'nowhere/t.csv'"));
   EXPECT_TRUE(refuses(here.run("mkdir t.csv; " + two_rooks + " -o t.csv"), 4, "directory"));
@@ -159,6 +161,20 @@ TEST(PlotOption, CtrlCStopsGnuplotToo) {
                               [&] { return here.read("../process").ends_with('\n'); });
   EXPECT_TRUE(refuses(ran, 130, "interrupted"));
   EXPECT_NE(here.run("kill -0 $(cat ../process)").exit_code, 0);
+  EXPECT_EQ(files_in(here), "t.csv ");
+}
+
+TEST(Output, TheNextRunClearsWhatAKilledOneLeft) {
+  const Workspace here;
+  here.write("t.csv", "old");
+  for (int run = 0; run < 2; ++run) {
+    std::filesystem::remove(here.path("t.csv.partial"));
+    EXPECT_EQ(stop_endless_rooks(here, "t.csv", SIGKILL).exit_code, 128 + SIGKILL);
+  }
+  EXPECT_EQ(here.read("t.csv"), "old");
+  EXPECT_EQ(here.run("ls -A | grep -c '^[.]'").out, "1\n");
+  EXPECT_EQ(here.run(two_rooks + " -o t.csv").exit_code, 0);
+  EXPECT_EQ(here.read("t.csv"), two_rooks_csv);
   EXPECT_EQ(files_in(here), "t.csv ");
 }
 

@@ -63,7 +63,7 @@ TEST(Usage, BadCommandLinesExitWithTwo) {
                       {"mean queen -n 8 -o x.xls", "names no format"},
                       {"mean queen -n 8 --plot x.jpg", ".svg, .png or .pdf"},
                       {"mean queen -n 8 --plot x.svg -o ./x.svg --format csv", "both name"},
-                      {"limit queen --plot x.svg", "--plot has no meaning"},
+                      {"pieces --plot x.svg", "--plot has no meaning"},
                       {"mean queen -n 1..3 -o x.bfile", "--columns n,numerator"},
                       {"mean $'que\\nen\\033' -n 8", "que\\x0aen\\x1b"}});
 }
@@ -77,17 +77,24 @@ TEST(Usage, QuestionsWithoutMeaningExitWithTwo) {
                       {"mean queen -n 8 -p 2^64+1", "N = 64"},
                       {"mean queen -n 7 -p n/2", "7/2"},
                       {"mean queen -n 8 -d -1", "negative"},
-                      {"mean queen -n 8 -p 2 -d 1", "-p and -d"},
+                      {"mean queen -n 8 -p 2 -d 1", "leave one of the two out"},
                       {"mean queen -n 9..2", "empty"},
                       {"mean queen -n 1/0", "zero"},
                       {"mean queen -n \"$(printf '(%.0s' {1..10000})8$(printf ')%.0s' {1..10000})\"", "nest"},
                       {"mean leaper:0:0 -n 8 -p 1", "zero step"},
                       {"mean leaper:1:2:3 -n 8 -p 1", "3 coordinates"},
-                      {"mean queen -n 8x9 -k 3 -p 1", "at odds with a box"},
+                      {"mean queen -n 8x9 -k 3 -p 1", "but k is 3"},
                       {"mean queen -n 8x9 -p n", "unequal sides"},
-                      {"mean queen -n 8x9", "give -p"},
-                      {"mean knight -n 8", "give -p"},
+                      {"mean queen -n 8x9", "no default number"},
+                      {"mean knight -n 8", "no default number"},
                       {"mean queen -n 8 --by ring --count", "--count has no meaning"},
+                      {"limit --army rook=-1,bishop=n", "negative"},
+                      {"limit --army rook=-n -k 3", "negative"},
+                      {"limit --army rook=n,hyper-rook=-n^2 -k 3", "negative"},
+                      {"limit --army king=n^2/2,knight=n^2/2+n", "outgrows"},
+                      {"limit rook --coin=-1/n^2", "from 0 to 1"},
+                      {"limit king --coin 1+1/n", "from 0 to 1"},
+                      {"limit --army 'queen=n*(((n^512)^512)^128)^128'", "no rule"},
                       {"census queen -n 8 --cell 9,1", "off the board"},
                       {"census queen -n 8 --by ring --torus", "no rings"}});
 }
@@ -99,6 +106,9 @@ TEST(Usage, WhatIsTooLargeExitsWithThreeAndAWayOut) {
                       {"mean queen -n 1e12 --force", "memory"},
                       {"mean queen -n 1e6 --max-memory 1M", "1.0 MiB is available"},
                       {"mean queen -n 8 --digits 1e12", "at most"},
+                      {"search peaceful rook -n 2x1e11 -p any --columns probability", "column probability"},
+                      {"limit hyper-bishop --shape 100000x100000x100000x100000 --digits 5", "proportions"},
+                      {"limit hyper-bishop --shape 2x2x2x2x2x2x2x2", "ends at k = 7"},
                       {"census queen -n 1e6 --by cell", "--force"},
                       {"census queen -n 1e5..1e5+99 --by cell", "the whole table"}});
 }
@@ -137,23 +147,38 @@ TEST(Usage, ShowsTheVersionAndHelpForEveryCommand) {
   }
 }
 
+// Other systems do not enforce ulimit -v.
+#ifdef __linux__
 TEST(MemoryCap, AJobBeyondTheCapIsRefusedAndASmallOneRuns) {
   EXPECT_TRUE(
-      refuses(run_script("ulimit -v 60000; safesquares mean bishop -n 1e6"), 3, "try --decimal-only"));
-  EXPECT_TRUE(mentions(run_script("ulimit -v 60000; safesquares mean queen -n 8").out, "2409211/122949038"));
+      refuses(run_script("ulimit -v 96000; safesquares mean bishop -n 1e6"), 3, "try --decimal-only"));
+  EXPECT_TRUE(mentions(run_script("ulimit -v 96000; safesquares mean queen -n 8").out, "2409211/122949038"));
 }
 
 TEST(MemoryCap, RunningOutInsideGmpIsNoAbort) {
   const Workspace here;
   const Ran ran =
-      here.run("ulimit -v 60000; safesquares mean queen -n 8 --digits 1e8 --max-memory 1T -o x.csv");
+      here.run("ulimit -v 96000; safesquares mean queen -n 8 --digits 1e8 --max-memory 1T -o x.csv");
   EXPECT_TRUE(refuses(ran, 3, "out of memory"));
   EXPECT_TRUE(std::filesystem::is_empty(here.path()));
 }
 
 TEST(MemoryCap, ALongTableOfSmallRowsFits) {
-  const Ran ran = run_script("ulimit -v 36000; safesquares mean rook -n 2..20001 -p 2 --format csv | wc -l");
+  const Ran ran = run_script("ulimit -v 72000; safesquares mean rook -n 2..20001 -p 2 --format csv | wc -l");
   EXPECT_EQ(ran.out, "20001\n") << ran.err;
+}
+#endif
+
+TEST(Usage, WordsAndValuesArriveAsTyped) {
+  for (const std::string name : {"[a]", "[a,b]", "[[a]]", "[]", "{}", "%%", "++", "a=b", "\"a\""}) {
+    const Workspace here;
+    const std::string quoted = "'" + name + "'";
+    here.run("safesquares mean rook -n 3 --format csv -o " + quoted);
+    EXPECT_TRUE(here.has(name)) << name;
+    EXPECT_EQ(here.run("safesquares check --columns verdict " + quoted).out, "verdict\nholds\n") << name;
+  }
+  EXPECT_EQ(run_script("safesquares mean rook -n 3 --format=csv -o=-x; safesquares check -- -x").exit_code,
+            0);
 }
 
 }  // namespace

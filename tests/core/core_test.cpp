@@ -62,10 +62,10 @@ TEST(Parallel, StopsOnRequest) {
 
 TEST(Plans, ForceLiftsTheTimeLimitAlone) {
   const Context context = Context().with_max_memory(1000).with_threads(1);
-  EXPECT_NO_THROW(admit({86'000, 1000}, context, "it", "shrink it"));
-  EXPECT_THROW(admit({87'000, 0}, context, "it", "shrink it"), TooLargeError);
-  EXPECT_NO_THROW(admit({87'000, 0}, context.with_force(), "it", "shrink it"));
-  EXPECT_THROW(admit({0, std::numeric_limits<double>::infinity()}, context.with_force(), "it", "shrink it"),
+  EXPECT_NO_THROW(admit({86'000, 1000}, context, "it"));
+  EXPECT_THROW(admit({87'000, 0}, context, "it"), TooLargeError);
+  EXPECT_NO_THROW(admit({87'000, 0}, context.with_force(), "it"));
+  EXPECT_THROW(admit({0, std::numeric_limits<double>::infinity()}, context.with_force(), "it"),
                TooLargeError);
 }
 
@@ -77,6 +77,14 @@ TEST(Plans, TheFastestThatFitsIsChosen) {
   EXPECT_EQ(choose(plans, methods, Context().with_max_memory(1000)).method, "lean");
   EXPECT_EQ(choose(plans, methods, Context().with_method("slow")).method, "slow");
   EXPECT_THROW(choose(plans, methods, Context().with_method("absent")), InputError);
+}
+
+TEST(Plans, ARefusalIsForMemoryWhereOnlyAHopelessMethodFits) {
+  constexpr std::array<std::string_view, 2> methods{"hopeless", "large"};
+  const std::vector<Plan<int>> plans{{"hopeless", {1e20, 10}, {}}, {"large", {100, 5000}, {}}};
+  const Context small = Context().with_max_memory(1000);
+  EXPECT_EQ(choose(plans, methods, small).method, "large");
+  EXPECT_EQ(choose(plans, methods, small.with_force()).method, "hopeless");
 }
 
 TEST(Text, QuotesFitOneLine) {

@@ -49,16 +49,16 @@ Rational blossom(const BernsteinForm& form, const Monomials& monomials,
 TEST(Simplices, FillTheChamberAndCarryTheExponent) {
   std::mt19937 random(1);
   for (int k = 2; k <= most_dimensions; ++k) {
-    const std::vector<Simplex> simplices = chamber_simplices(k, {});
+    const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
     Rational covered;
-    for (const Simplex& simplex : simplices) covered += chamber_share(simplex);
+    for (const Simplex& simplex : simplices) covered += chamber_share(simplex, Sides(k, 1));
     EXPECT_EQ(covered, 1) << k;
 
     const Monomials monomials(k);
     for (int trial = 0; trial < 5; ++trial) {
       const Simplex& simplex = simplices[random() % simplices.size()];
       const Barycentric point = random_mixture(k, 0, random);
-      EXPECT_EQ(blossom(exponent_on(simplex), monomials, std::vector(k - 1, point)),
+      EXPECT_EQ(blossom(exponent_on(simplex, Sides(k, 1)), monomials, std::vector(k - 1, point)),
                 testing::exponent_by_definition(position_of(simplex, point)))
           << k;
     }
@@ -69,12 +69,12 @@ TEST(Simplices, FillTheChamberAndCarryTheExponent) {
 TEST(Simplices, GiveTheExactMeanOfTheExponent) {
   for (int k = 2; k <= 6; ++k) {
     Rational mean;
-    for (const Simplex& simplex : chamber_simplices(k, {})) {
-      const BernsteinForm form = exponent_on(simplex);
+    for (const Simplex& simplex : chamber_simplices(Sides(k, 1), {})) {
+      const BernsteinForm form = exponent_on(simplex, Sides(k, 1));
       Rational sum;
       for (std::size_t i = 0; i < form.numerators.size(); ++i)
         sum += fraction(form.numerators[i], form.denominators[i]);
-      mean += chamber_share(simplex) * sum / form.numerators.size();
+      mean += chamber_share(simplex, Sides(k, 1)) * sum / form.numerators.size();
     }
     EXPECT_EQ(mean, testing::spline_density(2 * k, Rational(0)) * (1 << (k - 1))) << k;
   }
@@ -86,8 +86,8 @@ TEST(ExponentBounds, HoldAtRandomPointsAndDirections) {
   for (int trial = 0; trial < 120; ++trial) {
     const int k = 2 + trial % 4;
     const Monomials monomials(k);
-    const std::vector<Simplex> simplices = chamber_simplices(k, {});
-    const BernsteinForm form = exponent_on(simplices[random() % simplices.size()]);
+    const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
+    const BernsteinForm form = exponent_on(simplices[random() % simplices.size()], Sides(k, 1));
     const ExponentBounds bounds = bounds_of(form, monomials);
 
     std::vector<Barycentric> arguments(k - 1, random_mixture(k, 0, random));

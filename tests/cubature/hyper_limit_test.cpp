@@ -13,8 +13,13 @@
 namespace safesquares {
 namespace {
 
+std::vector<Integer> cube(int k) {
+  std::vector<Integer> sides(k, 1);
+  return sides;
+}
+
 Interval hyper_limit(int k, const Rational& d, int digits, const Context& context = {}) {
-  return plan_hyper_bishop_limit(k, d, digits).run(context);
+  return plan_hyper_bishop_limit(cube(k), d, digits).run(context);
 }
 
 void expect_tight_around(const Interval& enclosure, int digits, const Interval& truth) {
@@ -127,27 +132,27 @@ TEST(HyperLimit, IsOneOnAnEmptyBoard) {
 }
 
 TEST(HyperLimit, RefusesWhatIsMeaninglessOrOutOfReach) {
-  EXPECT_THROW(plan_hyper_bishop_limit(1, 1, 5), InputError);
-  EXPECT_THROW(plan_hyper_bishop_limit(3, -1, 5), InputError);
-  EXPECT_THROW(plan_hyper_bishop_limit(3, 1, 0), InputError);
+  EXPECT_THROW(plan_hyper_bishop_limit(cube(1), 1, 5), InputError);
+  EXPECT_THROW(plan_hyper_bishop_limit(cube(3), -1, 5), InputError);
+  EXPECT_THROW(plan_hyper_bishop_limit(cube(3), 1, 0), InputError);
   EXPECT_THROW(hyper_limit(8, 1, 5), TooLargeError);
   for (const Plan<Interval>& plan :
-       {plan_hyper_bishop_limit(8, 1, 1), plan_hyper_bishop_limit(3, 1'000'000, 5),
-        plan_hyper_bishop_limit(3, Rational(power(10, 400)), 5),
-        plan_hyper_bishop_limit(7, 1, 2'000'000'000)}) {
+       {plan_hyper_bishop_limit(cube(8), 1, 1), plan_hyper_bishop_limit(cube(3), 1'000'000, 5),
+        plan_hyper_bishop_limit(cube(3), Rational(power(10, 400)), 5),
+        plan_hyper_bishop_limit(cube(7), 1, 2'000'000'000)}) {
     EXPECT_FALSE(affordable(plan.cost, Context().with_threads(2)));
   }
   for (int k = 2; k <= 7; ++k) {
-    EXPECT_GT(default_hyper_digits(k), 0);
-    EXPECT_GT(most_hyper_digits(k), default_hyper_digits(k));
-    EXPECT_LT(plan_hyper_bishop_limit(k, 1, most_hyper_digits(k)).cost.seconds, 300) << k;
+    EXPECT_GT(default_hyper_digits(cube(k)), 0);
+    EXPECT_GT(most_hyper_digits(cube(k)), default_hyper_digits(cube(k)));
+    EXPECT_LT(plan_hyper_bishop_limit(cube(k), 1, most_hyper_digits(cube(k))).cost.seconds, 300) << k;
   }
-  EXPECT_EQ(default_hyper_digits(8), 0);
-  EXPECT_EQ(most_hyper_digits(8), 0);
+  EXPECT_EQ(default_hyper_digits(cube(8)), 0);
+  EXPECT_EQ(most_hyper_digits(cube(8)), 0);
 }
 
 TEST(HyperLimit, ObeysAStopRequest) {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   EXPECT_THROW(hyper_limit(6, 1, 20, Context().with_stop_token(source.get_token())), Interrupted);
 }

@@ -70,6 +70,34 @@ TEST(Expression, BindsAsMathematiciansDo) {
                  {"-k!^2", "-36"}});
 }
 
+std::string readings_of(std::string_view text) {
+  std::string all;
+  for (std::optional reading = Expression::parse(text); reading; reading = reading->other_reading())
+    all += (all.empty() ? "" : " | ") + reading->str();
+  return all;
+}
+
+TEST(Expression, SpellsOutEveryReading) {
+  for (const auto& [text, readings] :
+       Pairs{{"1/2 n", "1/(2*n) | 1/2*n"},
+             {"4 n - 1/2 (7 + (-1)^n)", "4*n - 1/(2*(7 + (-1)^n)) | 4*n - 1/2*(7 + (-1)^n)"},
+             {"-1/-6 n (n+1)/2k", "-1/(-6*n*(n + 1))/(2*k) | -1/(-6)*n*(n + 1)/2*k"},
+             {"[n/2]", "n/2 | floor(n/2)"},
+             {"e^-2d", "e^(-2)*d | e^(-2*d)"},
+             {"1/2[n/3]", "1/(2*n/3) | 1/2*n/3 | 1/(2*floor(n/3)) | 1/2*floor(n/3)"},
+             {"1/(2n) + [n+1] n^2 k", "1/(2*n) + (n + 1)*n^2*k"},
+             {R"(\frac12 n^{2}k - (1 - (n!)^2)!)", "1/2*n^2*k - (1 - n!^2)!"},
+             {"(2^3)^2 - -0.050 + 2e30", "(2^3)^2 + 0.050 + 2*10^30"},
+             {"n + 1 mod 2", "n + mod(1,2) | mod(n + 1,2)"},
+             {"n + (1 mod 2) + n%2", "n + mod(1,2) + mod(n,2)"},
+             {"Sum_{r=1..n} 2r + 1", "sum(r=1,n,2*r) + 1 | sum(r=1,n,2*r + 1)"},
+             {"round(n)", "floor(n + 1/2) | floor(n + 1/2) - (mod(n,2) == 1/2)"},
+             {"[n > 1]", "(1 < n)"},
+             {"sum(r=1,n,binomial(r,2))", "sum(r=1,n,binomial(r,2))"}}) {
+    EXPECT_EQ(readings_of(text), readings);
+  }
+}
+
 TEST(Expression, HasTheFunctionsOfGp) {
   expect_values({{"floor(-n/2)", "-3"},
                  {"ceil(-n/2)", "-2"},
@@ -114,14 +142,15 @@ TEST(Expression, KeepsPowersOfEExact) {
 
 TEST(Expression, SettlesFloorsOfIrrationalNumbers) {
   expect_values({{"floor(1000e)", "2718"}, {"floor(1 - e^-500)", "0"}, {"ceil(10^6sqrt(2))", "1414214"}});
-  expect_refusals<InputError>(
-      {{"floor(sqrt(2)^2)", "do not settle"}, {"1/(sqrt(2)-sqrt(2))", "do not settle"}});
+  expect_refusals<InputError>({{"floor((2^(1/3))^3)", "do not settle"},
+                               {"1/(floor(e)*Pi + 1 - 2Pi - 1)", "do not settle"},
+                               {"1/(sqrt(2)-sqrt(2))", "divides by zero"}});
 }
 
 TEST(Expression, ComparesOnlyWhatItCanProve) {
   EXPECT_EQ(exactly_equal(value_of("(e^2 - 1)/(e - 1)"), value_of("e + 1")), true);
   EXPECT_EQ(exactly_equal(value_of("2/e^2 + e^-200"), value_of("2/e^2")), false);
-  EXPECT_EQ(exactly_equal(value_of("sqrt(2)^2"), value_of("2")), std::nullopt);
+  EXPECT_EQ(exactly_equal(value_of("(2^(1/3))^3"), value_of("2")), std::nullopt);
 }
 
 TEST(Expression, RefusesScientificNotationBesideE) {
@@ -140,7 +169,24 @@ TEST(Expression, NamesTheFaultInMalformedText) {
                                {"N", "n^k"},
                                {"x+1", "'x'"},
                                {"binomial(1)", "binomial(n,2)"},
-                               {"\\pi", "not known"},
+                               {"\\zeta", "not known"},
+                               {"Stirling2(n,2)", "'Stirling2' is not a known function"},
+                               {"n, 2", "expected one value"},
+                               {"5% + 1", "lone number"},
+                               {"21.01.", "expected an operator"},
+                               {"1/21 = 0.0476", "give one value"},
+                               {"n > 3", "expected an operator"},
+                               {"!n", "expected a number"},
+                               {"n!!", "expected an operator"},
+                               {"n for n >= 6", "no case that applies"},
+                               {"1 if n = 1, 2", "'otherwise'"},
+                               {"[1, 2]", "needs an index"},
+                               {"[1, 2][n]", "no case that applies"},
+                               {"n mod 0", "divides by zero"},
+                               {"i^n", "real number"},
+                               {R"(\cos\frac{\pi}{2}n)", "cos(Pi*n/2)"},
+                               {"Sum[r, {r, 1, n, 2}]", "is written as"},
+                               {"Sum[r]", "is written as"},
                                {"1/(n-5)", "divides by zero"},
                                {"0^-1", "divides by zero"},
                                {"(-4)^(1/2)", "negative"},
@@ -152,7 +198,8 @@ TEST(Expression, NamesTheFaultInMalformedText) {
 }
 
 TEST(Expression, BoundsNestingOfEveryKind) {
-  for (const std::string_view opening : {"(", "2^", "exp(", "\\frac{", "\\sqrt{", "⌊", "sum(r=1,"}) {
+  for (const std::string_view opening : {"(", "2^", "exp(", "\\frac{", "\\sqrt{", "⌊", "sum(r=1,", "!(",
+                                         "|1+", "if(1,", "Sum_{r=1..2}", "\\begin{cases}"}) {
     expect_refusals<InputError>({{repeated(opening, 10'000) + "1", "100 deep"}});
   }
   expect_values({{repeated("(", 100) + "7" + repeated(")", 100), "7"},
@@ -174,7 +221,7 @@ TEST(Expression, BoundsSizeAndWork) {
 }
 
 TEST(Expression, StopsWhenAsked) {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   EXPECT_THROW(value_of("sum(r=1,10^30,1)", Context().with_force().with_stop_token(source.get_token())),
                Interrupted);

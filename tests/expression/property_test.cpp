@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 
@@ -17,10 +17,10 @@ struct Formula {
 };
 
 Formula random_formula(int depth) {
-  const int kind = *rc::gen::resize(100, rc::gen::inRange(0, depth == 0 ? 2 : 8));
+  const int kind = testing::any_between(0, depth == 0 ? 2 : 8);
   if (kind == 0) return {"n", "𝑛", "n", 7};
   if (kind == 1) {
-    const int number = *rc::gen::inRange(0, 1000);
+    const int number = testing::any_between(0, 1000);
     return {fmt::format("0{}", number), std::to_string(number), std::to_string(number), number};
   }
   const Formula a = random_formula(depth - 1);
@@ -44,31 +44,36 @@ TEST(ExpressionProperty, EveryNotationGivesTheValue) {
   testing::expect_property(300, [] {
     const Formula formula = random_formula(4);
     for (const std::string& text : {formula.plain, formula.unicode, formula.latex}) {
-      RC_LOG() << text << '\n';
-      RC_ASSERT(Expression::parse(text).rational({{"n", 7}}).compare(formula.value) == 0);
+      SCOPED_TRACE(text);
+      ASSERT_TRUE(Expression::parse(text).rational({{"n", 7}}).compare(formula.value) == 0);
+      ASSERT_TRUE(
+          Expression::parse(Expression::parse(text).str()).rational({{"n", 7}}).compare(formula.value) == 0);
     }
   });
 }
 
 TEST(ExpressionProperty, AClosedFormReadsBackAsWritten) {
-  testing::expect_property(200, [](const std::vector<std::pair<std::int16_t, std::int8_t>>& terms) {
+  testing::expect_property(200, [] {
     ClosedForm form;
-    for (const auto& [top, exponent] : terms)
-      form = form + fraction(top, 6) * ClosedForm::exp(fraction(exponent, 4));
+    for (int left = testing::any_between(0, 40); left > 0; --left) {
+      form = form + fraction(testing::any_between(-30000, 30000), 6) *
+                        ClosedForm::exp(fraction(testing::any_between(-128, 128), 4));
+    }
     const Expression expression = Expression::parse(form.str());
     expression.check_unambiguous();
-    RC_ASSERT(as_closed_form(expression.evaluate()).value().str() == form.str());
+    ASSERT_TRUE(as_closed_form(expression.evaluate()).value().str() == form.str());
   });
 }
 
 TEST(ExpressionProperty, AnyTextGivesAValueOrAOneLineRefusal) {
   const std::vector<std::string> tokens{
-      "1",  "2", "0", "n", "e", "+", "-", "/",  "^",    "(",  ")",      "!",     ".",      ",",
-      "..", "x", "%", "²", "⁻", "{", "}", "\n", "\xe2", "\\", "\\frac", "sqrt(", "floor(", "sum(r=1,"};
+      "1",      "2",        "0", "n", "e", "+", "-", "/",     "^",  "(",    ")",    "!",      ".",
+      ",",      "..",       "x", "%", "²", "⁻", "{", "}",     "\n", "\xe2", "\\",   "\\frac", "sqrt(",
+      "floor(", "sum(r=1,", "=", "<", "[", "]", "|", " mod ", "i",  "Pi",   "cos(", " if "};
   testing::expect_property(5000, [&] {
     std::string text;
-    for (int left = *rc::gen::inRange(1, 9); left > 0; --left) text += *rc::gen::elementOf(tokens);
-    RC_LOG() << text;
+    for (int left = testing::any_between(1, 9); left > 0; --left) text += testing::any_among(tokens);
+    SCOPED_TRACE(text);
     testing::check_expression_invariants(text, Context().with_max_memory(1U << 20U));
   });
 }

@@ -22,6 +22,12 @@ TEST(Range, ListsInclusiveRangesInOrder) {
             (std::vector<Rational>{fraction(1, 2), fraction(3, 4), 1}));
 }
 
+TEST(Range, AnySideOfABoxMayBeARange) {
+  EXPECT_EQ(parse_sides("4x1..3"), (std::vector<Integers>{{4, 1}, {4, 2}, {4, 3}}));
+  EXPECT_EQ(parse_sides("1..2x3..6:x2,5"), (std::vector<Integers>{{1, 3}, {1, 6}, {2, 3}, {2, 6}, {5}}));
+  EXPECT_THROW(parse_sides("1..1e4x1..1e4"), TooLargeError);
+}
+
 TEST(Range, TellsBoxesFromCubes) {
   EXPECT_EQ(parse_sides("8x10X3,2..3"), (std::vector<Integers>{{8, 10, 3}, {2}, {3}}));
   EXPECT_EQ(parse_sides("2..4:x2,exp(0)x1e1"), (std::vector<Integers>{{2}, {4}, {1, 10}}));

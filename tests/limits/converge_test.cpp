@@ -71,10 +71,38 @@ TEST(Converge, EstimatesWithoutALimit) {
   EXPECT_FALSE(rows.back().limit || rows.back().error || rows.back().scaled_error || rows.back().rate);
   EXPECT_LT(relative_gap(*rows[20].extrapolated, enclosed("e^-1")), 1e-10);
   EXPECT_LT(relative_gap(*rows[21].extrapolated, enclosed("e^-2")), 1e-10);
+}
 
-  const auto large = converge(CubeFamily(9), Piece::parse("hyper-bishop"), {2, 4, 6});
-  EXPECT_FALSE(large.back().limit);
-  EXPECT_TRUE(large.back().extrapolated);
+TEST(Converge, GivesNoEstimateWhileTheMeansFallSteeply) {
+  for (const auto& row : converge(CubeFamily(8), Piece::parse("hyper-bishop"), sides_from(2, 18, 2), 3)) {
+    EXPECT_FALSE(row.limit || row.extrapolated) << row.n;
+  }
+}
+
+TEST(Converge, EveryEstimateFromSmallBoardsIsNearTheLimit) {
+  int estimates = 0;
+  for (const char* name : {"line-rook", "line-bishop", "line-queen", "hyper-rook", "hyper-bishop"}) {
+    for (const int k : {2, 3, 5}) {
+      for (const char* d : {"1/3", "1", "2"}) {
+        const CubeFamily family = CubeFamily(k).with_density(value_of(d));
+        for (const ConvergenceRow& row : converge(family, Piece::parse(name), sides_from(2, 14), 2)) {
+          if (!row.extrapolated) continue;
+          ++estimates;
+          EXPECT_NEAR(std::log2(row.extrapolated->to_double() / row.limit->to_double()), 0, 1)
+              << name << " k=" << k << " d=" << d << " n=" << row.n;
+        }
+      }
+    }
+  }
+  EXPECT_GT(estimates, 200);
+}
+
+TEST(Converge, GivesNoRateAcrossAChangeOfSign) {
+  const auto rows =
+      converge(CubeFamily(2).with_density(fraction(1, 2)), Piece::parse("rook"), {100, 101, 201});
+  EXPECT_NE(rows[0].error->negative(), rows[1].error->negative());
+  EXPECT_FALSE(rows[1].rate);
+  EXPECT_NEAR(rows[2].rate.value().to_double(), 1, 0.1);
 }
 
 TEST(Converge, DefaultSidesFitThePiecesAndExtrapolateWell) {
@@ -106,7 +134,8 @@ TEST(Converge, GivesTheRateWhereTheErrorsAgreeInHundredsOfDigits) {
 }
 
 TEST(Converge, DefaultSidesHoldALongStep) {
-  const ConvergencePlan plan(CubeFamily(2), Piece::parse("rider:1:1000"), {}, 20, {}, Context());
+  const ConvergencePlan plan(growing_value({CubeFamily(2), Piece::parse("rider:1:1000")}, Context()), {}, 20,
+                             Context());
   EXPECT_GT(plan.sides().front(), 1000);
   for (const Integer& n : plan.sides()) EXPECT_EQ(n % 1000, 0);
 }

@@ -94,7 +94,7 @@ TEST(Expansion, GivesOneCoefficientForAClass) {
                                  {},
                                  order,
                                  ResidueClass::parse(n_class)};
-    return plan_limit_value(question, 20, context).run(context).exact.value();
+    return plan_limit(question, {}, context).run(context).closed_form().value();
   };
   EXPECT_EQ(coefficient("1/2", 1, "3 mod 4"), form("1/(4e)"));
   EXPECT_EQ(coefficient("1", 1, "1 mod 3"), form("-2/e^2"));

@@ -93,7 +93,7 @@ TEST(Limit, TheIntegralDecidesANearTie) {
 }
 
 TEST(Limit, TheIntegralInThePlaneIsTheBishopsClosedForm) {
-  const Interval integral = plan_hyper_bishop_limit(2, 1, 40).run(Context());
+  const Interval integral = plan_hyper_bishop_limit({1, 1}, 1, 40).run(Context());
   const Interval known = enclose(form("2/e^2"), ample_bits);
   EXPECT_TRUE(overlap(integral, known));
   EXPECT_EQ(round_interval(integral, 38), round_interval(known, 38));
@@ -104,18 +104,20 @@ TEST(Limit, SaysWhenThereIsNone) {
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2).as_torus(), "rook+rider:3:6"), "multiples of 3"));
   // Sides that are 2 mod 6 behave as odd ones do.
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2).as_torus(), "rider:2+rider:3"), "multiples of 6"));
-  EXPECT_TRUE(mentions(refusal_of(CubeFamily(2), "nightrider"), "converge"));
+  const Piece predicate =
+      Piece::parse("rook") + Piece::from_predicate("odd", [](auto step) { return step[0] == 1; });
+  EXPECT_TRUE(mentions(message_of<InputError>([&] { limit(CubeFamily(2), predicate); }), "converge"));
   EXPECT_TRUE(mentions(refusal_of(CubeFamily(2), "knight"), "no default p"));
-  EXPECT_FALSE(limit_reach(CubeFamily(2), Piece::parse("knight")));
-  EXPECT_FALSE(limit_reach(CubeFamily(2), Piece::parse("nightrider")));
+  EXPECT_THROW(CubeFamily().with_shape({1, 0}), InputError);
+  EXPECT_THROW(CubeFamily().with_shape({2}), InputError);
   EXPECT_THROW(CubeFamily(2).with_density(-1), InputError);
   EXPECT_THROW(CubeFamily(1), InputError);
 }
 
 TEST(Limit, RefusesWhatIsOutOfReach) {
   const Piece piece = Piece::parse("hyper-bishop");
-  EXPECT_TRUE(mentions(message_of<TooLargeError>([&] { limit(CubeFamily(9), piece); }), "converge"));
-  const std::string most = std::to_string(limit_reach(CubeFamily(5), piece)->most_digits.value());
+  EXPECT_TRUE(mentions(message_of<TooLargeError>([&] { limit(CubeFamily(9), piece); }), "ends at k = 7"));
+  const std::string most = std::to_string(limit_reach({CubeFamily(5), piece}).most_digits.value());
   EXPECT_TRUE(
       mentions(message_of<TooLargeError>([&] { limit(CubeFamily(5), piece, 5000); }), "at most " + most));
   EXPECT_THROW(limit(CubeFamily(2).with_density(value_of("1e30")), Piece::parse("bishop")), TooLargeError);
@@ -123,10 +125,10 @@ TEST(Limit, RefusesWhatIsOutOfReach) {
 
 TEST(Limit, AnEnclosureShrinksOnRequest) {
   const Context context;
-  const LimitValue value =
-      plan_limit_value({CubeFamily(3), Piece::parse("hyper-bishop")}, 5, context).run(context);
-  EXPECT_FALSE(round_interval(value.real.enclose(32), 25));
-  EXPECT_EQ(round_real(value.real, 25, context).str(), "0.1158404593508248843689963");
+  const Value value =
+      plan_limit({CubeFamily(3), Piece::parse("hyper-bishop")}, {.digits = 5}, context).run(context);
+  EXPECT_FALSE(round_interval(value.real().enclose(32), 25));
+  EXPECT_EQ(round_real(value.real(), 25, context).str(), "0.1158404593508248843689963");
 }
 
 TEST(ResidueClass, ReadsWhatItWrites) {

@@ -11,8 +11,19 @@ namespace {
 
 std::optional<Real> by_moments(const Board& board, const Piece& piece, const Integer& p,
                                const Model& model = {}) {
-  const auto plan = plan_mean_by_moments(board, moves_of(piece, board.dimension()), p, 50, model);
+  const auto plan = plan_mean_by_moments(CensusJob(board, piece, {}), p, 50, model, /*seconds_to_beat=*/1e9);
   return plan ? std::optional(plan->run(Context())) : std::nullopt;
+}
+
+void expect_tight_enclosures(const Real& real, const Rational& exact) {
+  // At a low precision the truncation bounds, not the guard bits, must keep the enclosure true.
+  for (const Precision precision : {2, 20, 150}) {
+    const Interval found = real.enclose(precision);
+    EXPECT_TRUE(found.contains(exact)) << precision;
+    if (exact == 0) continue;
+    const Interval gap = abs(found / Interval(exact, ample_bits) - Interval(Integer(1), ample_bits));
+    EXPECT_LT(mpfr_get_d(gap.upper(), MPFR_RNDU), std::ldexp(4, -static_cast<int>(precision)));
+  }
 }
 
 TEST(Moments, MatchTheDefinition) {
@@ -54,17 +65,52 @@ TEST(Moments, EncloseTheExactMeanTightly) {
     if (!real) continue;
     ++applied;
     SCOPED_TRACE(piece.name() + " k=" + std::to_string(k) + " n=" + n.str() + " p=" + p.str());
-    const Rational exact = mean(board, piece, p, model);
-    // At a low precision the truncation bounds, not the guard bits, must keep the enclosure true.
-    for (const Precision precision : {2, 20, 150}) {
-      const Interval found = real->enclose(precision);
-      EXPECT_TRUE(found.contains(exact)) << precision;
-      if (exact == 0) continue;
-      const Interval gap = abs(found / Interval(exact, ample_bits) - Interval(Integer(1), ample_bits));
-      EXPECT_LT(mpfr_get_d(gap.upper(), MPFR_RNDU), std::ldexp(4, -static_cast<int>(precision)));
-    }
+    expect_tight_enclosures(*real, mean(board, piece, p, model));
   }
   EXPECT_GT(applied, 100);
+}
+
+TEST(Moments, EncloseTheExactMeanOfRidersOnBoxes) {
+  std::mt19937 random(6);
+  const std::array names{"bishop", "queen+knight", "nightrider", "rider:2+rider:3+king",
+                         "rider:1:3+rider:2:2"};
+  int applied = 0;
+  for (int trial = 0; trial < 20; ++trial) {
+    std::vector<Integer> sides(trial % 10 == 0 ? 3 : 2);
+    for (Integer& side : sides) side = 20 + random() % 50;
+    const Board board = Board::box(sides);
+    const Piece piece =
+        Piece::parse(sides.size() == 3 ? "amazon+unicorn" : names.at(random() % names.size()));
+    const Model model = all_models().at(random() % 4);
+    const Integer p = 1 + random() % (trial % 3 == 0 ? 3 : 300);
+    const std::optional<Real> real =
+        p < board.cell_count() ? by_moments(board, piece, p, model) : std::nullopt;
+    if (!real) continue;
+    ++applied;
+    SCOPED_TRACE(piece.name() + " on " + board.str() + " p=" + p.str());
+    expect_tight_enclosures(*real, mean(board, piece, p, model, Context().with_method("rays")));
+  }
+  EXPECT_GT(applied, 15);
+}
+
+TEST(Moments, OfRidersTendToTheLimit) {
+  const Integer n = power(10, 45) + 7;
+  for (const auto& [name, shape] : {std::pair<const char*, std::vector<Integer>>{"nightrider", {1, 1, 1}},
+                                    {"queen+knight", {1, 2}},
+                                    {"queen+unicorn", {1, 2, 3}}}) {
+    const CubeFamily family = CubeFamily().with_shape(shape);
+    const Piece piece = Piece::parse(name);
+    EXPECT_EQ(mean_decimal(family.board(n), piece, family.piece_count(piece, n), 35),
+              limit(family, piece, 35).decimal);
+  }
+}
+
+// At so many digits the cones are chosen over the rings.
+TEST(Moments, GiveManyDigits) {
+  const Board board = Board::cube(20'001);
+  const Piece queen = Piece::parse("queen");
+  EXPECT_EQ(mean_decimal(board, queen, 20'001, 300, {}, Context().with_method("moments")),
+            to_decimal(mean(board, queen, 20'001), 300));
 }
 
 TEST(Moments, ReachHugeBoards) {
@@ -88,7 +134,7 @@ TEST(Moments, AgreeWithTheExpansionOnHugeBoards) {
 }
 
 TEST(Moments, DeclineOtherQuestions) {
-  EXPECT_FALSE(by_moments(Board::box({30, 40}), Piece::parse("bishop"), 5));
+  EXPECT_FALSE(by_moments(Board::box({30, 40}).as_torus(), Piece::parse("bishop"), 5));
   EXPECT_FALSE(by_moments(Board::cube(30, 3), Piece::parse("hyper-bishop"), 5));
   EXPECT_FALSE(by_moments(Board::cube(30, 2), Piece::parse("bishop"), 850));
 }

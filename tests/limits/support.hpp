@@ -5,7 +5,10 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
+#include <random>
 #include <string>
+#include <vector>
 
 #include "census/census_plan.hpp"
 #include "expression/expression.hpp"
@@ -14,6 +17,7 @@
 #include "safesquares/errors.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/mean.hpp"
+#include "safesquares/variance.hpp"
 #include "sums/miss_sum.hpp"
 
 namespace safesquares::testing {
@@ -46,18 +50,72 @@ inline Interval enclosed_mean(const CubeFamily& family, const Piece& piece, cons
   return miss_sum_interval(plan_census(board, piece, model, context).run(context), draw, 1, 400, context);
 }
 
-/// Lagrange's polynomial in 1/n through the exact means at n = first, first + step, ..., taken at 1/n = 0.
-inline Interval extrapolate_means(const CubeFamily& family, const Piece& piece, int first, int step,
-                                  int count) {
+/// Lagrange's polynomial in 1/n through the values at n = first, first + step, ..., taken at 1/n = 0.
+inline Interval extrapolate(const std::function<Rational(int)>& value_at, int first, int step, int count) {
   Interval sum(ample_bits);
   for (int i = 0; i < count; ++i) {
     Rational weight = 1;
     for (int j = 0; j < count; ++j) {
       if (j != i) weight *= fraction(first + i * step, (i - j) * step);
     }
-    sum += Interval(weight, ample_bits) * Interval(mean_at(family, piece, first + i * step), ample_bits);
+    sum += Interval(weight, ample_bits) * Interval(value_at(first + i * step), ample_bits);
   }
   return sum;
+}
+
+inline Interval extrapolate_means(const CubeFamily& family, const Piece& piece, int first, int step,
+                                  int count, const Model& model = {}) {
+  const auto value_at = [&](int n) {
+    return value_of(mean_decimal(family.board(n), piece, family.piece_count(piece, n), 60, model).str());
+  };
+  return extrapolate(value_at, first, step, count);
+}
+
+/// Of p times the variance.
+inline Interval extrapolate_variances(const CubeFamily& family, const Piece& piece, int first, int step,
+                                      int count, const Model& model = {}) {
+  const auto value_at = [&](int n) {
+    const Integer p = family.piece_count(piece, n);
+    return Rational(p * value_of(variance_decimal(family.board(n), piece, p, 40, model).str()));
+  };
+  return extrapolate(value_at, first, step, count);
+}
+
+inline CubeFamily boxes(std::vector<Integer> shape, const std::string& d = "1") {
+  return CubeFamily().with_shape(std::move(shape)).with_density(value_of(d));
+}
+
+/// Random questions, the same in every run.
+class Chooser {
+ public:
+  explicit Chooser(unsigned seed) : random_(seed) {}
+
+  template <typename Item>
+  Item among(const std::vector<Item>& items) {
+    return items[random_() % items.size()];
+  }
+  Model model() { return all_models().at(random_() % 4); }
+  CubeFamily family(int k, unsigned longest_side, const std::vector<std::string>& densities) {
+    std::vector<Integer> shape(k);
+    for (Integer& side : shape) side = 1 + random_() % longest_side;
+    return boxes(shape, among(densities));
+  }
+  /// A union of one part from each list. An empty name leaves its part out.
+  Piece piece(const std::vector<std::vector<std::string>>& lists) {
+    std::string name;
+    for (const auto& list : lists) {
+      if (const std::string part = among(list); !part.empty()) name += (name.empty() ? "" : "+") + part;
+    }
+    return Piece::parse(name);
+  }
+
+ private:
+  std::mt19937 random_;
+};
+
+inline std::string describe(const CubeFamily& family, const Piece& piece) {
+  return piece.name() + " on " + family.board(1).str() + " at k = " + std::to_string(family.dimension()) +
+         ", d = " + family.density().str();
 }
 
 inline double relative_gap(const Interval& value, const Interval& truth) {

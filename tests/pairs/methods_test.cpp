@@ -37,6 +37,8 @@ void expect_methods_agree(const Job& job, const std::string& piece, std::set<std
   for (const auto plan : all_methods) {
     const auto method = plan(job);
     if (!method || plan == by_definition) continue;
+    // Their work grows with the piece, however small the board.
+    if (plan == by_cosets && job.board.dimension() > 2 && method->cost.seconds > 0.05) continue;
     tried.insert(method->method);
     EXPECT_EQ(counts_by(method), expected)
         << method->method << ": " << piece << " on " << job.board.str() << " k=" << job.board.dimension()
@@ -81,7 +83,8 @@ TEST(PairMethods, EqualTheDefinitionForThePapersPiecesOnSmallCubes) {
       }
     }
   }
-  EXPECT_EQ(tried, (std::set<std::string>{"differing-axes", "crossings", "box-sums", "autocorrelation"}));
+  EXPECT_EQ(tried, (std::set<std::string>{"differing-axes", "crossings", "trapezoids", "cosets", "box-sums",
+                                          "autocorrelation"}));
 }
 
 TEST(PairMethods, EqualTheDefinitionForRandomPiecesOnRandomBoxesAndTori) {
@@ -135,6 +138,55 @@ TEST(PairMethods, CrossingsEqualBoxSumsOnLargerBoardsForAnyNumberOfThreads) {
   }
 }
 
+TEST(PairMethods, TrapezoidsEqualCrossingsOnLargerBoards) {
+  std::mt19937 random(11);
+  std::vector<std::string> pieces{"queen",
+                                  "bishop",
+                                  "nightrider",
+                                  "queen+nightrider",
+                                  "amazon",
+                                  "rider:2+rider:3",
+                                  "rider:2:2+rider:3:3+king",
+                                  "rider:2:3",
+                                  "rider:2:4+leaper:1:2+leaper:30:7"};
+  while (pieces.size() < 40) pieces.push_back(random_piece(random, 2));
+  int compared = 0;
+  for (const std::string& piece : pieces) {
+    for (const OwnCell own_cell : {OwnCell::unsafe, OwnCell::ignored}) {
+      const Integer side = 15 + random() % 35;
+      const Job job = job_of({side, random() % 2 == 0 ? side : Integer(2 + random() % 60)}, false,
+                             Piece::parse(piece), own_cell);
+      const std::optional<Method> method = by_trapezoids(job);
+      if (!method) continue;
+      ++compared;
+      EXPECT_EQ(counts_by(method), counts_by(by_crossings(job))) << piece << " on " << job.board.str();
+    }
+  }
+  EXPECT_GT(compared, 50);
+}
+
+TEST(PairMethods, CosetsEqualAutocorrelationOnLargerTori) {
+  const std::vector<std::pair<std::string, std::vector<Integer>>> cases{
+      {"queen", {120, 120}},           {"queen", {84, 90}},
+      {"nightrider", {60, 60}},        {"amazon", {36, 60}},
+      {"rider:2+rider:3:3", {48, 72}}, {"line-queen", {12, 12, 12}},
+      {"hyper-queen", {12, 18, 24}},   {"hyper-bishop+unicorn", {12, 12, 12}}};
+  for (const auto& [piece, sides] : cases) {
+    const Job job = job_of(sides, true, Piece::parse(piece), OwnCell::ignored);
+    EXPECT_EQ(counts_by(by_cosets(job)), counts_by(by_autocorrelation(job))) << piece;
+  }
+}
+
+TEST(PairMethods, CosetsCountTheQueensOfAVastTorus) {
+  // With n prime to 6, cells off each other's lines share the 12 crossings. Cells on one line share all of
+  // it, and the 6 crossings of their other lines.
+  const Integer n = power(10, 30) + 1;
+  const Integer a = 4 * n - 3;
+  const Integer cells = n * n;
+  EXPECT_EQ(counts_by(by_cosets(job_of({n, n}, true, Piece::parse("queen")))),
+            (Counts{{a, cells}, {2 * a - n - 6, cells * (a - 1)}, {2 * a - 12, cells * (cells - a)}}));
+}
+
 TEST(PairMethods, NearPairsScaleWithTheLeap) {
   // Stretching the board and the leap by m gives m^2 copies that never attack one another.
   const Integer m = power(10, 20);
@@ -162,9 +214,10 @@ TEST(PairMethods, StopWhenAsked) {
   stop.request_stop();
   const Context stopped = Context().with_stop_token(stop.get_token());
   const Piece knight = Piece::parse("knight");
-  for (const auto plan : {by_definition, by_near_pairs, by_crossings, by_box_sums})
+  for (const auto plan : {by_definition, by_near_pairs, by_crossings, by_trapezoids, by_box_sums})
     EXPECT_THROW(plan(job_of({9, 9}, false, knight))->run(stopped), Interrupted);
-  EXPECT_THROW(by_autocorrelation(job_of({9, 9}, true, knight))->run(stopped), Interrupted);
+  for (const auto plan : {by_autocorrelation, by_cosets})
+    EXPECT_THROW(plan(job_of({9, 9}, true, knight))->run(stopped), Interrupted);
 }
 
 }  // namespace

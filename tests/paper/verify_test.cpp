@@ -55,7 +55,7 @@ class KeptOutput final : public Output {
 
 KeptOutput output_of(const Statement& statement) {
   KeptOutput output;
-  verification_of({statement}, true).plan_job(0).run(Context(), output);
+  verification_of(statement, true).run(Context(), output);
   return output;
 }
 
@@ -64,7 +64,9 @@ TEST(Verify, ComputesTheRecordedVerdictsOnAnyThreads) {
   EXPECT_EQ(whole_table().outcome(), Outcome::done);
   EXPECT_TRUE(whole_table().notes().empty());
   EXPECT_EQ(whole_table().rows(), tabulate(Request("verify"), Context().with_threads(1)).rows());
-  EXPECT_EQ(column_by_id("id").size(), read_statements(embedded_statements()).size());
+  EXPECT_EQ(column_by_id("id").size(), read_statements(embedded_statements()).size() +
+                                           static_cast<std::size_t>(std::ranges::count(
+                                               article::statements(), false, &article::Statement::slow)));
   for (const auto& [id, evidence] : column_by_id("evidence")) {
     EXPECT_EQ(evidence.find("has no value"), std::string::npos) << id;
   }
@@ -95,6 +97,8 @@ TEST(Verify, FindsTheKnownCounterExamples) {
     EXPECT_NE(evidence.at(id).find(example), std::string::npos) << evidence.at(id);
   }
   EXPECT_EQ(evidence.at("eq-3.2"), "checked for n = 1..41:2");
+  EXPECT_EQ(evidence.at("eq-5.7"), "proven for k = 3, every n >= 1");
+  EXPECT_TRUE(evidence.at("line-bishop-centre-k3").starts_with("proven for k = 3, every odd n >= 1"));
   EXPECT_EQ(evidence.at("theorem-1.2"), "proven: 2*exp(-2)");
 }
 
@@ -107,6 +111,8 @@ TEST(Verify, AnAlteredFormulaFlipsItsVerdict) {
   };
   for (const auto& [id, from, to, verdict] : std::vector<Change>{
            {"theorem-1.2", "= 2/e^2", "= 2/e^2 + 1/e^200", "fails as printed"},
+           // True on the range that is tried first.
+           {"eq-5.7", "= 3/2 * (n^2-n) + 1 =", "= 3/2 * (n^2-n) + 1 + max(0, n-45) =", "fails as printed"},
            {"eq-3.2", "n^2-2n+2r+1", "n^2-2n+2r+2", "fails as printed"},
            {"eq-3.9", "27.067%\n\n", "27.069%\n\n", "fails as printed"},
            {"eq-4.5", "48r prod(i=0, 6n", "47r prod(i=0, 6n", "fails as printed"},
@@ -167,7 +173,7 @@ TEST(Verify, SaysNoMoreAgainstThePaperThanItKnows) {
 }
 
 TEST(Verify, ObeysAStopRequest) {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   EXPECT_THROW(
       examine(read_statements(embedded_statements()).front(), Context().with_stop_token(source.get_token())),

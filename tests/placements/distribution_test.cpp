@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "placements/subset_distribution.hpp"
+#include "distribution/subset_distribution.hpp"
 #include "placements/support.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
@@ -95,9 +95,9 @@ TEST(Distribution, EverySplitBetweenTheTwoWalksGivesTheSameTable) {
         twin[p][static_cast<std::size_t>(row.safe)] = row.placements;
       }
     }
-    Meter meter({}, 0);
+    WorkCounter work({}, 0);
     for (std::size_t split = 1; split <= graph.size() + 1; ++split) {
-      ASSERT_EQ(subset_rows(graph, {0, graph.size(), split}, meter), twin)
+      ASSERT_EQ(subset_rows(graph, {0, graph.size(), split}, work), twin)
           << asked.str() << ", split " << split;
     }
   }
@@ -186,8 +186,9 @@ TEST(Distribution, TwoPiecesNeedOnlyTheCensusOfPairs) {
 TEST(Distribution, RefusesWhatCannotFinish) {
   for (const Integer& n : {Integer(20), Integer(200), Integer(1000), power(10, 30), power(10, 400)}) {
     for (const Model& model : every_model()) {
-      EXPECT_TRUE(refuses<TooLargeError>(
-          [&] { distribution(Board::cube(n), Piece::parse("queen"), n, model); }, "simulate"));
+      EXPECT_TRUE(
+          refuses<TooLargeError>([&] { distribution(Board::cube(n), Piece::parse("queen"), n, model); },
+                                 n <= 200 ? "the distribution needs" : "at most 65535"));
     }
   }
   EXPECT_THROW(distribution(Board::cube(1'000'000), Piece::parse("rook"), 1'000'000), TooLargeError);

@@ -2,13 +2,19 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
 
-#include "placements/ray_set.hpp"
 #include "placements/support.hpp"
+#include "safesquares/distribution.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
+#include "simulation/random_cells.hpp"
+#include "simulation/ray_set.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -24,15 +30,17 @@ void expect_near_the_mean(const PlacementCase& asked, std::uint64_t trials) {
 }
 
 void expect_sample_of_twin(const PlacementCase& asked) {
-  const Simulation twin = sample_of(asked, 6, using_method("definition"));
-  std::vector<std::string> methods{"auto", "stencil"};
-  if (has_only_rays(moves_of(asked.piece, asked.board.dimension()))) {
-    methods.insert(methods.end(), {"steps", "sparse-steps"});
-    if (!asked.board.is_torus()) methods.emplace_back("waves");
-  }
-  for (const std::string& method : methods) {
-    EXPECT_EQ(sample_of(asked, 6, using_method(method)), twin) << method << ": " << asked.str();
-  }
+  const auto samples_by = [&](const std::string& method) {
+    return simulate_samples(asked.board, asked.piece, asked.p, 6, 7, asked.model, using_method(method));
+  };
+  const std::vector<std::int64_t> twin = samples_by("definition");
+  const Moves moves = moves_of(asked.piece, asked.board.dimension());
+  std::vector<std::string> methods{"auto", "portable", "stencil"};
+  if (moves.predicates.empty()) methods.emplace_back("lines");
+  if (has_only_rays(moves)) methods.emplace_back("steps");
+  if (asked.board.cell_count() <= 300) methods.emplace_back("masks");
+  for (const std::string& method : methods)
+    EXPECT_EQ(samples_by(method), twin) << method << ": " << asked.str();
 }
 
 TEST(Simulation, EveryMarkerEqualsTheTwinOnAllSmallBoards) {
@@ -49,12 +57,135 @@ TEST(Simulation, EveryMarkerEqualsTheTwinForRandomPieces) {
 }
 
 TEST(Simulation, EveryMarkerEqualsTheTwinOnLinesOfSeveralWords) {
-  for (const int side : {63, 64, 65, 128, 129, 200}) {
+  for (const int side : {63, 64, 65, 128, 129, 256, 257, 1024, 1350}) {
     for (const char* name : {"queen", "nightrider+king", "rider:3", "rider:64+leaper:2:70"}) {
       expect_sample_of_twin({Board::box({7, side}), Piece::parse(name), 3, {}});
       expect_sample_of_twin({Board::box({7, side}).as_torus(), Piece::parse(name), 3, {}});
     }
   }
+}
+
+TEST(Simulation, EveryMarkerEqualsTheTwinForSeveralPiecesInEveryModel) {
+  for (const Board& box :
+       {Board::box({12, 18}), Board::cube(10), Board::box({4, 6, 8}), Board::box({5, 4, 3, 3})}) {
+    for (const char* name : {"queen", "rider:2+rider:3:3", "nightrider+rider:2:4", "rook+knight",
+                             "hyper-rook", "hyper-bishop+king", "hyper-queen+rider:1:3", "leaper:40"}) {
+      for (const Model& model : every_model()) {
+        for (const Board& board : {box, box.as_torus()})
+          expect_sample_of_twin({board, Piece::parse(name), 4, model});
+      }
+    }
+  }
+}
+
+TEST(Simulation, EveryMarkerEqualsTheTwinForMorePiecesThanAPortion) {
+  for (const Model& model : every_model())
+    expect_sample_of_twin({Board::box({3, 1500}), Piece::parse("bishop+leaper:9"), 1100, model});
+}
+
+TEST(Simulation, PlanesEqualTheTwin) {
+  for (const Board& board : {Board::box({9, 4}), Board::box({2, 9000}), Board::box({6, 4, 5}).as_torus()}) {
+    const PlacementCase asked{board, Piece::parse("hyper-rook"), 3, {}};
+    EXPECT_EQ(sample_of(asked, 20, using_method("planes")), sample_of(asked, 20, using_method("definition")));
+  }
+}
+
+/// How often each set of cells is drawn, in 50 trials for each set.
+void expect_uniform_sets(const Board& board, int p) {
+  RandomCells cells(SampledProblem{PlacementProblem(board, Piece::parse("rook"), p, {})});
+  const auto sets = static_cast<std::size_t>(binomial(board.cell_count(), p));
+  std::map<std::set<std::int64_t>, int> seen;
+  for (std::size_t trial = 0; trial < 50 * sets; ++trial) {
+    RandomStream random(3, trial);
+    const CellSpan drawn = cells.next(random, p);
+    ++seen[{drawn.begin(), drawn.end()}];
+  }
+  ASSERT_EQ(seen.size(), sets);
+  double chi_squared = 0;
+  for (const auto& [set, times] : seen) chi_squared += (times - 50) * (times - 50) / 50.0;
+  const auto freedom = static_cast<double>(sets - 1);
+  EXPECT_NEAR(chi_squared, freedom, 4 * std::sqrt(2 * freedom));
+}
+
+TEST(Simulation, DrawsEverySetOfCellsEquallyOften) {
+  expect_uniform_sets(Board::cube(3), 4);
+  expect_uniform_sets(Board::box({2, 9}), 16);
+  expect_uniform_sets(Board::cube(8), 63);
+  expect_uniform_sets(Board::box({5, 13}), 2);
+}
+
+TEST(Simulation, HeadsFollowTheBinomialLaw) {
+  constexpr int trials = 20000;
+  for (const int coins : {5, 64, 200}) {
+    for (const Rational& chance :
+         {Rational(0), Rational(1), Rational(3, 8), Rational(1, 3), Rational(99, 100)}) {
+      const CoinTosses tosses(coins, chance);
+      std::vector<int> seen(static_cast<std::size_t>(coins) + 1);
+      for (std::uint64_t trial = 0; trial < trials; ++trial) {
+        RandomStream random(5, trial);
+        ++seen.at(static_cast<std::size_t>(tosses.heads(random, Context())));
+      }
+      const auto q = chance.convert_to<double>();
+      for (int heads = 0; heads <= coins; ++heads) {
+        const double expected = trials * approximate(binomial(coins, heads)) * std::pow(q, heads) *
+                                std::pow(1 - q, coins - heads);
+        EXPECT_NEAR(seen[static_cast<std::size_t>(heads)], expected, 5 * std::sqrt(expected) + 2)
+            << heads << " of " << coins << " at " << chance;
+      }
+    }
+  }
+}
+
+TEST(Simulation, ShapeIsThatOfTheSamples) {
+  const Board board = Board::cube(200);
+  const Piece queen = Piece::parse("queen");
+  const std::vector<std::int64_t> samples = simulate_samples(board, queen, 20, 3000);
+  const double mean = std::reduce(samples.begin(), samples.end(), 0.0) / 3000;
+  std::array<double, 5> moments{};
+  for (std::size_t order = 2; order < moments.size(); ++order) {
+    for (const std::int64_t safe : samples)
+      moments[order] += std::pow(static_cast<double>(safe) - mean, order) / 3000;
+  }
+  EXPECT_DOUBLE_EQ(simulate(board, queen, 20, 3000).mean, mean / 40000);
+  const SampleShape shape = simulate_shape(board, queen, 20, 3000).value_or(SampleShape());
+  EXPECT_NEAR(shape.skewness, moments[3] / std::pow(moments[2], 1.5), 1e-9);
+  EXPECT_NEAR(shape.kurtosis, moments[4] / std::pow(moments[2], 2), 1e-9);
+  EXPECT_FALSE(simulate_shape(board, Piece::parse("rook"), 1));
+}
+
+TEST(Simulation, ErrorsOfTheShapeMatchTheSpreadOverSeeds) {
+  const Board board = Board::cube(6);
+  const Piece queen = Piece::parse("queen");
+  const Distribution law = distribution(board, queen, 5);
+  double mean = 0;
+  for (const DistributionRow& row : law) mean += Rational(row.probability * row.safe).convert_to<double>();
+  std::array<double, 5> moments{};
+  for (std::size_t order = 2; order < moments.size(); ++order) {
+    for (const DistributionRow& row : law)
+      moments[order] += row.probability.convert_to<double>() * std::pow(approximate(row.safe) - mean, order);
+  }
+  double skewness_scores = 0;
+  double kurtosis_scores = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const SampleShape shape = simulate_shape(board, queen, 5, 20000, seed).value_or(SampleShape());
+    skewness_scores +=
+        std::pow((shape.skewness - moments[3] / std::pow(moments[2], 1.5)) / shape.skewness_error, 2);
+    kurtosis_scores +=
+        std::pow((shape.kurtosis - moments[4] / std::pow(moments[2], 2)) / shape.kurtosis_error, 2);
+  }
+  EXPECT_NEAR(skewness_scores / 200, 1, 0.35);
+  EXPECT_NEAR(kurtosis_scores / 200, 1, 0.35);
+}
+
+TEST(Simulation, SamplesComeInOrderForAnyThreads) {
+  const Board board = Board::cube(8);
+  const Piece queen = Piece::parse("queen");
+  const std::vector<std::int64_t> alone =
+      simulate_samples(board, queen, 3, 600'000, 1, {}, Context().with_threads(1));
+  EXPECT_TRUE(simulate_samples(board, queen, 3, 600'000) == alone);
+  EXPECT_EQ(simulate_samples(board, queen, 3, 10), std::vector(alone.begin(), alone.begin() + 10));
+  EXPECT_THROW(simulate_samples(board, queen, 3, 1'000'000, 1, {}, Context().with_max_memory(4'000'000)),
+               TooLargeError);
 }
 
 TEST(Simulation, FollowsARayPastItsLongestRun) {

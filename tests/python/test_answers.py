@@ -87,6 +87,17 @@ def test_searches_find_the_published_counts():
     assert ss.search("safest", "queen", n=5).safe == 3
 
 
+def test_a_simulation_describes_its_samples():
+    asked = {"n": 6, "trials": 400, "seed": 3}
+    sample = ss.simulate("queen", **asked)
+    safe = ss.simulate_samples("queen", **asked)
+    mean = sum(safe) / 400
+    m2, m3, m4 = (sum((cells - mean) ** order for cells in safe) / 400 for order in (2, 3, 4))
+    expected = (mean / 36, m3 / m2**1.5, m4 / m2**2)
+    assert (sample.mean, sample.skewness, sample.kurtosis) == pytest.approx(expected, rel=1e-5)
+    assert ss.simulate("rook", n=4, p=1).skewness is None
+
+
 def test_a_simulation_depends_on_its_seed_alone():
     sample = ss.simulate("rook", n=3, trials=5000, seed=7)
     assert sample == ss.simulate("rook", n=3, trials=5000, seed=7, threads=1)

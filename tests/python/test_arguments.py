@@ -1,5 +1,6 @@
 """What the functions accept, and what they raise."""
 
+import itertools
 import numbers
 from decimal import Decimal
 from fractions import Fraction
@@ -107,7 +108,7 @@ def test_arrays_ranges_and_boxes_in_a_table():
         (lambda: ss.mean("queen", n=0), ValueError, "0"),
         (lambda: ss.mean("queen", n=(8,)), ss.InputError, "2 or more"),
         (lambda: ss.mean("queen", n=3, p=10), ss.InputError, "10"),
-        (lambda: ss.mean("queen", n=3, p=1, d=1), ss.InputError, "one of them"),
+        (lambda: ss.mean("queen", n=3, p=1, d=1), ss.InputError, "one of the two"),
         (lambda: ss.mean("queen", n=3, d=float("nan")), ss.InputError, "finite"),
         (lambda: ss.mean("queen", n=3, method="fast"), ss.InputError, "fast"),
         (lambda: ss.safe_probability("queen", n=3, cell=(0, 1)), ss.InputError, "cell"),
@@ -125,3 +126,43 @@ def test_arrays_ranges_and_boxes_in_a_table():
 def test_bad_calls_raise(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ss.table("mean", "queen", n=itertools.count(2)),
+        lambda: ss.table("mean", "queen", n=range(10**18, 0, -1)),
+        lambda: ss.table("mean", itertools.repeat("queen"), n=8),
+        lambda: ss.table("mean", "queen", n=8, columns=itertools.cycle("np")),
+        lambda: ss.attackers("queen", n=8, cell=itertools.repeat(1)),
+        lambda: ss.converge("queen", n=itertools.count(2)),
+        lambda: ss.ClosedForm(itertools.repeat((1, 1))),
+        lambda: ss.Table.concat(itertools.repeat(ss.Table(["n"]))),
+    ],
+)
+def test_an_endless_iterable_is_refused(call):
+    with pytest.raises(ss.TooLargeError, match="more than 1000000 values"):
+        call()
+
+
+@pytest.mark.parametrize("flag", ["count", "covered"])
+def test_given_empty_refuses_what_it_would_ignore(flag):
+    with pytest.raises(ss.InputError, match=flag):
+        ss.mean("queen", n=4, given_empty=True, **{flag: True})
+
+
+def test_a_cell_may_be_a_chess_square():
+    assert ss.attackers("queen", n=8, cell="d4") == ss.value("attackers", "queen", n=8, cell="d4") == 28
+    assert ss.safe_probability("rook", n=8, p=1, cell="a1") == Fraction(49, 64)
+
+
+def test_value_takes_what_its_quantities_need():
+    assert ss.value("peaceful", "king", n=2, p="any") == 5
+    assert ss.value("tilings", "domino", n=8, without=["a1", (8, 8)]) == 0
+    assert ss.value("limit", "rook", shape=(1, 2)) == ss.ClosedForm([(1, -3)])
+
+
+def test_any_float_will_do_for_a_time_limit_or_a_tolerance():
+    assert ss.search("peaceful", "queen", n=4, time_limit=100 / 3).placements == 2
+    assert ss.table("mean", "rook", n=3, expect=1 / 21, tolerance=1e-9 / 3)

@@ -69,4 +69,4 @@ def test_jupyter_shows_tables_as_html_in_which_text_stays_text():
     long = displayed(ss.table("mean", "queen", n=range(1, 101)))["text/html"]
     assert "characters)" in long
     assert "60 of 100 rows" in long
-    assert "<pre>" in displayed(ss.table("search", "safest", "queen", n=5))["text/html"]
+    assert "<svg" in displayed(ss.table("search", "safest", "queen", n=5))["text/html"]

@@ -5,6 +5,9 @@ import subprocess
 import sys
 import tomllib
 
+import nbclient
+import nbformat
+
 import safesquares as ss
 
 
@@ -25,6 +28,15 @@ def test_there_is_one_version(root, program):
     project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
     assert ss.__version__ == project["version"]
     assert ss.__version__ in program("--version")
+    assert f"version: {ss.__version__}\n" in (root / "CITATION.cff").read_text()
+
+
+def test_the_notebook_runs_and_draws(root):
+    notebook = nbformat.read(root / "examples/tour.ipynb", as_version=4)
+    nbclient.execute(notebook, timeout=600)
+    shown = [output.data for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output]
+    assert r"\frac{2}{e^{2}}" in shown[1]["text/latex"]
+    assert "<svg" in shown[-1]["image/svg+xml"]
 
 
 def test_a_type_checker_sees_the_types(tmp_path):

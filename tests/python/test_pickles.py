@@ -46,7 +46,13 @@ def results():
         "limit": ss.Limit(exact=ss.ClosedForm([(2, -2)]), decimal=Decimal("0.2707")),
         "term": ss.ExpansionTerm(order=1, n_class="all", coefficient=form),
         "search": ss.SearchResult(p=1, safe=0, placements=4, classes=1, proven=True, witness=((1, 1),)),
+        "placement": ss.Placement(safe=49, peaceful=True, witness=((1, 1),)),
         "simulation": ss.Simulation(trials=10, seed=1, mean=0.5, standard_error=0.125, variance=0.25),
+        "formula": ss.Formula((ss.FormulaRow(residue=0, modulus=1, start=1, text="2*n - 1"),)),
+        "formula row": ss.FormulaRow(residue=1, modulus=2, start=4, text="2*n - 1"),
+        "tours": ss.Tours(tours=1, directed=1, closed=False, sides=(1, 1), witness=((1, 1),), reason=None),
+        "tilings": ss.Tilings(tilings=0, classes=0, sides=(1, 1), witness=(), reason="a reason"),
+        "rectangles": ss.Rectangles(squares=204, rectangles=1296),
         "interrupted": ss.Interrupted(table),
     } | {error.__name__: error("a message") for error in ERRORS}
 

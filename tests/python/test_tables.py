@@ -121,3 +121,11 @@ def test_the_dask_example_writes_the_programs_csv(program, root, tmp_path):
     example = [sys.executable, root / "examples/dask_table.py", "-k", "2", "3", "-n", "2", "12"]
     subprocess.run([*example, "-o", tmp_path / "means.csv"], check=True, timeout=300)
     assert (tmp_path / "means.csv").read_bytes().decode() == program("mean all -k 2,3 -n 2..12 --format csv")
+
+
+def test_a_table_counts_against_the_memory(tmp_path):
+    with pytest.raises(ss.TooLargeError, match="keeping a table"):
+        ss.table("census", "queen", n=5000, by="cell", max_memory="16G")
+    with pytest.raises(ss.TooLargeError, match="keeping a table"):
+        ss.plot(tmp_path / "a.svg", "census", "queen", n=500, by="cell", max_memory="100M")
+    assert len(ss.table("census", "queen", n=50, by="cell", max_memory="10M")) == 2500

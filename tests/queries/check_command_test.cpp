@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -51,7 +51,7 @@ TEST(CheckCommand, GivesARowForEachClaim) {
 
 TEST(CheckCommand, TheWorstVerdictIsTheOutcome) {
   const std::string holding = "piece,n,value\nrook,3,1/21\n";
-  const std::string undecided = "rook,3,sqrt(2)^2/42\n";
+  const std::string undecided = "rook,3,(2^(1/3))^3/42\n";
   EXPECT_EQ(checked(holding).outcome(), Outcome::done);
   EXPECT_EQ(checked(holding + undecided).outcome(), Outcome::undecided);
   EXPECT_EQ(checked(holding + "rook,3,0\n" + undecided).outcome(), Outcome::failed);
@@ -108,7 +108,7 @@ TEST(Expect, IsAClaimAboutEveryRow) {
   EXPECT_EQ(expecting("mean rook n=3 by=cell columns=cell", "1/21"), Outcome::done);
   EXPECT_EQ(expecting("mean rook n=2..9", "binomial((n-1)^2,p)/binomial(n^k,p)"), Outcome::done);
   EXPECT_EQ(expecting("mean rook n=3..4", "1/21"), Outcome::failed);
-  EXPECT_EQ(expecting("mean rook n=3", "sqrt(2)^2/42"), Outcome::undecided);
+  EXPECT_EQ(expecting("mean rook n=3", "(2^(1/3))^3/42"), Outcome::undecided);
 }
 
 TEST(Expect, LooksPastTheDigitsThatAreShown) {

@@ -63,7 +63,27 @@ TEST(LimitCommand, KnowsTheTorus) {
   EXPECT_EQ(table.at(2, "exact").str(), "exp(-1)");
   EXPECT_TRUE(limit_request_fails<InputError>(Request("limit").add_word("rider:2").set("torus"),
                                               "odd and even n differ"));
-  EXPECT_TRUE(limit_request_fails<InputError>(Request("limit").add_word("nightrider"), "converge"));
+}
+
+TEST(LimitCommand, TakesShapesAndTheVariance) {
+  Request request = Request("limit").add_word("rook").set("shape", "1x2,1x1x3");
+  const Table means = tabulate(request);
+  EXPECT_EQ(means.columns()[3], "shape");
+  EXPECT_EQ(means.at(0, "exact").str(), "exp(-3)");
+  EXPECT_EQ(means.at(1, "k").str() + " " + means.at(1, "shape").str(), "3 1x1x3");
+  const Table variances = tabulate(request.set("of", "variance"));
+  EXPECT_EQ(variances.at(0, "quantity").str(), "limit-scaled-variance");
+  // The sum over the sides s of s (e^s - 1 - s), times the square of the mean.
+  EXPECT_EQ(variances.at(0, "exact").str(), "2*exp(-4) + exp(-5) - 8*exp(-6)");
+  EXPECT_TRUE(limit_request_fails<InputError>(request.set("terms", "1"), "for the variance"));
+  EXPECT_TRUE(limit_request_fails<InputError>(request.set("of", "median"), "--of"));
+}
+
+TEST(LimitCommand, NeedsADensityForLeapers) {
+  Request request = Request("limit").add_word("knight");
+  EXPECT_TRUE(limit_request_fails<InputError>(request, "no default p"));
+  EXPECT_EQ(tabulate(request.set("d", "1/2")).at(0, "exact").str(), "1/512");
+  EXPECT_EQ(tabulate(request.set("placement", "independent")).at(0, "exact").str(), "exp(-9/2)");
 }
 
 TEST(LimitCommand, PassesTheModelToTheExpansion) {
@@ -84,7 +104,9 @@ TEST(ConvergeCommand, PicksSidesForEachOfTheSixPieces) {
                                       "scaled_error", "rate", "extrapolated"}));
   int series = 0;
   for (std::size_t row = 0; row < table.rows().size(); ++row) {
-    if (row + 1 < table.rows().size() && !table.at(row + 1, "rate").empty()) continue;
+    if (row + 1 < table.rows().size() &&
+        std::stoi(table.at(row + 1, "n").str()) > std::stoi(table.at(row, "n").str()))
+      continue;
     ++series;
     EXPECT_EQ(table.at(row, "extrapolated").str(), table.at(row, "limit").str()) << row;
   }
@@ -100,11 +122,31 @@ TEST(ConvergeCommand, StartsAfreshForEachPieceOnAnyThreads) {
   EXPECT_EQ(table.rows(), tabulate(request, Context().with_threads(1)).rows());
   ASSERT_EQ(table.rows().size(), 69);
   EXPECT_EQ(table.at(0, "exact").str(), "2409211/122949038");
-  EXPECT_TRUE(table.at(23, "limit").empty());
+  EXPECT_EQ(table.at(23, "limit").str(), "0.19583506126931124072");
   EXPECT_TRUE(table.at(46, "rate").empty() && table.at(46, "extrapolated").empty());
   EXPECT_FALSE(table.at(47, "rate").empty() || table.at(47, "extrapolated").empty());
+}
+
+TEST(ConvergeCommand, PicksSidesForShapesLeapersAndVariances) {
+  for (const char* of : {"mean", "variance"}) {
+    const Table table = tabulate(Request("converge")
+                                     .add_word("rook,king")
+                                     .set("shape", "2x3")
+                                     .set("d", "1/2")
+                                     .set("of", of)
+                                     .set("digits", "8"));
+    EXPECT_EQ(table.columns()[2], "shape");
+    ASSERT_EQ(table.rows().size(), 20);
+    for (const std::size_t row : {9, 19})
+      EXPECT_EQ(table.at(row, "extrapolated"), table.at(row, "limit")) << of;
+  }
+}
+
+TEST(ConvergeCommand, EstimatesAloneWhereTheExactLimitWouldTakeLong) {
+  const Table table = tabulate(Request("converge").add_word("nightrider").set("k", "8").set("n", "3,4"));
+  EXPECT_TRUE(table.at(1, "limit").empty());
   ASSERT_EQ(table.notes().size(), 1);
-  EXPECT_NE(table.notes()[0].find("nightrider"), std::string::npos);
+  EXPECT_NE(table.notes()[0].find("at most an estimate"), std::string::npos);
 }
 
 TEST(ConvergeCommand, RefusesACountAndABox) {

@@ -14,7 +14,7 @@ class OrderedOutputTest : public ::testing::Test {
 
   void finish(std::size_t index, const std::function<void(Output&)>& more = {}) {
     output.run(index, [&] {
-      return Job{{}, "", "", [&](const Context& /*context*/, Output& out) {
+      return Job{{}, "", [&](const Context& /*context*/, Output& out) {
                    if (more) more(out);
                    out.add(Record().set("job", Field::integer(index)));
                  }};

@@ -1,8 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <numeric>
+
 #include <sstream>
 #include <stop_token>
 
+#include "claims/support.hpp"
 #include "queries/typed_request.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/report.hpp"
@@ -65,21 +69,20 @@ TEST(SearchCommand, ABoardThatNothingDominatesHasNoP) {
 TEST(SearchCommand, DrawsTheWitnessInText) {
   EXPECT_EQ(placement_output("search dominating king n=3x6 columns=witness", Format::text),
             "witness\n2 2;2 5\n"
-            ". . . . . .\n"
-            ". # . . # .\n"
-            ". . . . . .\n"
+            ". . .\n. # .\n. . .\n. . .\n. # .\n. . .\n"
             "(# piece, . attacked, o safe)\n");
-  EXPECT_EQ(placement_output("search safest knight n=3 p=1 own-cell=ignored columns=safe", Format::text),
-            "safe\n   9\n"
-            "o o o\n"
-            "o @ o\n"
-            "o o o\n"
-            "(# piece, . attacked, o safe, @ piece on a safe cell)\n");
+  EXPECT_EQ(
+      placement_output("search safest knight n=3 p=1 own-cell=ignored columns=safe,witness", Format::text),
+      "safe  witness\n   9  2 2\n"
+      "o o o\n"
+      "o @ o\n"
+      "o o o\n"
+      "(# piece, . attacked, o safe, @ piece on a safe cell)\n");
 }
 
 TEST(SearchCommand, DrawsAPanelForEachSlice) {
-  EXPECT_EQ(placement_output("search dominating king n=3 k=3 columns=p", Format::text),
-            "p\n1\n"
+  EXPECT_EQ(placement_output("search dominating king n=3 k=3 columns=witness", Format::text),
+            "witness\n2 2 2\n"
             "(*,*,1)   (*,*,2)   (*,*,3)\n"
             ". . .     . . .     . . .\n"
             ". . .     . # .     . . .\n"
@@ -98,6 +101,101 @@ TEST(SearchCommand, ReportsTheBestSoFarWhenStopped) {
   EXPECT_EQ(table.notes().size(), 1);
 }
 
+TEST(SearchCommand, DrawsNoBoardWithoutItsWitness) {
+  EXPECT_EQ(placement_output("search dominating king n=3 columns=p", Format::text), "p\n1\n");
+}
+
+// OEIS A047659, A018807 and A133791.
+TEST(SearchCommand, CountsAnyNumberOfPiecesAndTheMost) {
+  EXPECT_EQ(testing::rows_for("search peaceful queen n=1..5 p=3 columns=placements"), "0;0;0;24;204");
+  EXPECT_EQ(
+      testing::rows_for("search peaceful king n=2,4 most= columns=p,placements,lower,upper,probability"),
+      "1,4,1,1,1;4,79,4,4,79/1820");
+  EXPECT_EQ(testing::rows_for("search dominating king n=2,3 p=any columns=p,placements,probability"),
+            "any,15,15/16;any,417,417/512");
+  // Mathematics Stack Exchange 1321371.
+  EXPECT_EQ(testing::rows_for("search dominating rook n=8 p=7,8 columns=safe,placements,lower"),
+            ",0,;0,33514112,");
+}
+
+TEST(SearchCommand, ListsPlacementsAndClasses) {
+  EXPECT_EQ(testing::rows_for("search peaceful queen n=3,4 list=placements columns=n,witness"),
+            "4,1 2;2 4;3 1;4 3;4,1 3;2 1;3 4;4 2");
+  EXPECT_EQ(tabulate(testing::typed("search peaceful queen n=8 list=classes")).rows().size(), 12);
+}
+
+TEST(SearchCommand, AnUnfinishedRowShowsOnlyWhatIsTrue) {
+  const std::string line = "search dominating line-rook k=6 n=3 time-limit=0.05 columns=";
+  for (const char* columns : {"n,p", "n,placements", "n,witness", "n,probability"}) {
+    const Table table = tabulate(testing::typed(line + columns));
+    EXPECT_TRUE(table.rows().empty()) << columns;
+    EXPECT_EQ(table.outcome(), Outcome::undecided);
+  }
+  EXPECT_EQ(tabulate(testing::typed(line + "n,lower,upper")).rows().size(), 1);
+  EXPECT_EQ(testing::rows_for(line + "placements,proven"), ",no");
+}
+
+TEST(SearchCommand, WritesBfilesByAnyIndex) {
+  EXPECT_EQ(placement_output("search peaceful rook n=3 p=0..4 columns=p,placements", Format::bfile),
+            "0 1\n1 9\n2 18\n3 6\n4 0\n");
+  EXPECT_EQ(placement_output("search dominating line-rook n=2 k=2..4 columns=k,p", Format::bfile),
+            "2 2\n3 2\n4 4\n");
+  // Two rooks on 2 x m stand in m(m-1) ways, and the board 2 x 2 is written as a cube.
+  EXPECT_EQ(placement_output("search peaceful rook n=2x1..4 p=2 columns=n,placements", Format::bfile),
+            "1 0\n2 2\n3 6\n4 12\n");
+  EXPECT_EQ(placement_output("search peaceful rook n=2..3x2 p=2 columns=n,placements", Format::bfile),
+            "2 2\n3 6\n");
+  for (const std::string sides : {"2x3", "1..2x1..2", "2x3,3,4"}) {
+    EXPECT_THROW(placement_output("search peaceful rook p=2 columns=n,placements n=" + sides, Format::bfile),
+                 InputError);
+  }
+}
+
+TEST(SearchCommand, ABfileEndsBeforeARowThatIsLeftOut) {
+  std::ostringstream out;
+  const auto writer = make_writer(Format::bfile, out);
+  writer->begin({"n", "placements"});
+  writer->row({Field::integer(1), Field::integer(5)});
+  writer->row_left_out();
+  writer->row({Field::integer(3), Field::integer(7)});
+  writer->end(Outcome::undecided);
+  EXPECT_EQ(out.str(), "1 5\n# 3 7\n");
+}
+
+TEST(SearchCommand, WhatItWritesIsAClaimsFile) {
+  for (const char* line :
+       {"safest queen n=3..5", "dominating queen n=4,3x5", "dominating knight n=3 own-cell=ignored",
+        "dominating king n=4 p=3,5", "peaceful queen n=1..5 p=3",
+        "peaceful king n=4 p=any torus=", "peaceful knight n=4 most=", "peaceful queen n=4 list=placements",
+        "peaceful king n=5 most= columns=goal,piece,n,p,lower"}) {
+    for (const Format format : {Format::csv, Format::json}) {
+      const std::string verdicts = testing::verdicts(placement_output(std::string("search ") + line, format));
+      EXPECT_FALSE(verdicts.empty());
+      EXPECT_EQ(verdicts, std::string(verdicts.size(), 'h')) << line;
+    }
+  }
+  const std::string header = "piece,n,p,safe,placements,classes,proven\n";
+  EXPECT_EQ(testing::verdicts(header + "queen,5,5,3,9,1,yes\nqueen,5,5,2,1,1,no\n"), "hfh");
+  // These could come from any goal, or from a distribution.
+  EXPECT_THROW(testing::verdicts("piece,n,p,placements\nqueen,8,5,4860\n"), InputError);
+  EXPECT_THROW(testing::verdicts(placement_output("distribution rook n=3 p=2")), InputError);
+}
+
+TEST(PlaceCommand, JudgesOnePlacement) {
+  EXPECT_EQ(placement_output("place queen n=4 at=d3,a2,b4,c1"),
+            "piece,k,n,p,model,safe,peaceful,witness\nline-queen,2,4,4,paper,0,yes,1 2;2 4;3 1;4 3\n");
+  for (const std::string at : {"a1,a8", "A1 a8", "1 1;1 8", "(1,1), (1,n)", "1,1;a8", "1 1, 1 8"}) {
+    EXPECT_EQ(
+        testing::rows_text(tabulate(testing::typed("place rook n=8 columns=safe,peaceful").set("at", at))),
+        "42,no")
+        << at;
+  }
+  EXPECT_EQ(testing::rows_for("place rook n=8 at=4,4 own-cell=ignored columns=p,safe,witness"), "1,50,4 4");
+  expect_placement_error<InputError>("place rook n=8", "--at");
+  expect_placement_error<InputError>("place rook n=8 at=a1,a1", "twice");
+  expect_placement_error<InputError>("place rook n=8 at=a1,i1", "--at");
+}
+
 TEST(SimulateCommand, ShowsTheSampleAndHowToRepeatIt) {
   // One rook leaves 9 of 16 cells safe wherever it stands.
   const Table table = tabulate(testing::typed("simulate rook n=4 p=1"));
@@ -105,6 +203,35 @@ TEST(SimulateCommand, ShowsTheSampleAndHowToRepeatIt) {
   EXPECT_EQ(placement_output("simulate rook n=4 p=1 trials=1e2 seed=2^64-1 digits=4"),
             "piece,k,n,p,model,trials,seed,mean,standard_error,variance\n"
             "line-rook,2,4,1,paper,100,18446744073709551615,0.5625,0,0\n");
+}
+
+TEST(SimulateCommand, ListsTheSamples) {
+  const Table table = tabulate(testing::typed("simulate rook n=4 p=1 trials=3 samples="));
+  EXPECT_EQ(table.columns(),
+            (std::vector<std::string>{"piece", "k", "n", "p", "model", "seed", "trial", "safe"}));
+  EXPECT_EQ(table.rows().back()[6].str(), "3");
+  EXPECT_EQ(table.rows().back()[7].str(), "9");
+  expect_placement_error<InputError>("simulate queen n=4 samples= digits=3", "--digits");
+  expect_placement_error<InputError>("simulate queen n=4 samples= columns=kurtosis", "--samples");
+}
+
+TEST(SimulateCommand, EstimatesAgreeWithTheSamplesOfPiecesArmiesAndCoins) {
+  for (const std::string words : {"queen n=6", "army=rook=2,knight=3 n=6 blocking=", "king n=6 coin=1/5"}) {
+    const std::string asked = "simulate trials=500 " + words;
+    const Table samples = tabulate(testing::typed(asked + " samples= columns=safe"));
+    std::vector<double> safe;
+    for (const Row& row : samples.rows()) safe.push_back(std::stod(row[0].str()));
+    const double mean = std::reduce(safe.begin(), safe.end()) / 500;
+    const auto moment = [&](int order) {
+      return std::accumulate(safe.begin(), safe.end(), 0.0,
+                             [&](double sum, double x) { return sum + std::pow(x - mean, order) / 500; });
+    };
+    const Table table = tabulate(testing::typed(asked + " columns=mean,skewness,kurtosis digits=12"));
+    const Row& row = table.rows().front();
+    EXPECT_NEAR(std::stod(row[0].str()), mean / 36, 1e-9) << words;
+    EXPECT_NEAR(std::stod(row[1].str()), moment(3) / std::pow(moment(2), 1.5), 1e-9) << words;
+    EXPECT_NEAR(std::stod(row[2].str()), moment(4) / std::pow(moment(2), 2), 1e-9) << words;
+  }
 }
 
 TEST(SimulateCommand, LandsNearTheMean) {
@@ -123,10 +250,12 @@ TEST(PlacementCommands, PrintTheSameOnAnyThreads) {
 }
 
 TEST(PlacementCommands, RefuseOptionsWithoutMeaning) {
-  for (const char* line : {"distribution queen n=4 count=", "distribution queen n=4 decimal-only=",
-                           "distribution queen n=4 digits=5", "simulate queen n=4 by=ring",
-                           "search safest queen n=4 placement=independent", "search dominating queen n=4 p=2",
-                           "search dominating queen n=4 d=2", "search peaceful queen n=4 own-cell=ignored"}) {
+  for (const char* line :
+       {"distribution queen n=4 count=", "distribution queen n=4 decimal-only=",
+        "distribution queen n=4 digits=5", "simulate queen n=4 by=ring",
+        "search safest queen n=4 placement=independent", "search dominating queen n=4 most=",
+        "search peaceful queen n=4 p=2 most=", "search peaceful queen n=4 list=classes time-limit=1",
+        "search peaceful queen n=4 own-cell=ignored"}) {
     expect_placement_error<InputError>(line, "no meaning");
   }
 }
@@ -134,17 +263,20 @@ TEST(PlacementCommands, RefuseOptionsWithoutMeaning) {
 TEST(PlacementCommands, NameWhatIsWrongWithTheInput) {
   expect_placement_error<InputError>("search", "needs a goal");
   expect_placement_error<InputError>("search safe queen n=4", "did you mean 'safest'");
-  expect_placement_error<InputError>("search safest knight n=4", "give -p");
+  expect_placement_error<InputError>("search safest knight n=4", "give p");
   expect_placement_error<InputError>("distribution queen n=4 p=17", "N = 16");
   expect_placement_error<InputError>("simulate queen n=4 trials=1", "--trials is 1");
   expect_placement_error<InputError>("simulate queen n=4 seed=2^64", "--seed");
 }
 
-TEST(PlacementCommands, RefusalsPointToSimulate) {
-  for (const char* line : {"distribution queen n=20", "distribution queen n=1e9",
-                           "search peaceful queen n=40", "search dominating queen n=1000"}) {
-    expect_placement_error<TooLargeError>(line, "simulate");
-  }
+TEST(PlacementCommands, ARefusedDistributionPointsToSimulate) {
+  expect_placement_error<TooLargeError>("distribution queen n=20", "simulate");
+}
+
+TEST(SearchCommand, OpenBoundsClaimNothing) {
+  const std::string head = "goal,piece,n,lower,upper\ndominating,queen,4,2,2\n";
+  EXPECT_EQ(testing::verdicts(head + "dominating,queen,8,4,6\ndominating,queen,8,5,4\n"), "h");
+  EXPECT_EQ(testing::verdicts(head + "dominating,queen,8,4,4\n"), "hf");
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ TEST(VarianceCommand, ARefusalOffersOnlyWhatWouldWork) {
   EXPECT_NE(long_fraction.find("--decimal-only"), std::string::npos) << long_fraction;
   const std::string many_pairs = variance_refusal(Request("variance").add_word("queen").set("n", "1e6"));
   EXPECT_EQ(many_pairs.find("--decimal-only"), std::string::npos) << many_pairs;
-  EXPECT_NE(many_pairs.find("simulate"), std::string::npos) << many_pairs;
+  EXPECT_NE(many_pairs.find("a smaller board"), std::string::npos) << many_pairs;
 }
 
 TEST(VarianceCommand, RefusesOptionsThatOnlyTheMeanHas) {

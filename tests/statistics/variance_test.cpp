@@ -143,7 +143,7 @@ TEST(Variance, ThePlansShapeHoldsItsHistogram) {
 TEST(Variance, LeapsAndOtherUnitStepsKeepALinePiecesMethodAndReach) {
   for (const char* name : {"queen", "queen+knight", "rook+king"}) {
     const CensusPlan plan = plan_pair_census(Board::cube(10'000), Piece::parse(name), {}, {});
-    EXPECT_EQ(plan.method, "crossings") << name;
+    EXPECT_EQ(plan.method, "trapezoids") << name;
     EXPECT_TRUE(affordable(plan.cost, Context().with_threads(1))) << name;
   }
   const Piece unicorns = Piece::parse("queen+unicorn");
@@ -155,7 +155,7 @@ TEST(Variance, RefusesWhatItCannotAnswer) {
   EXPECT_THROW(variance(Board::cube(3), queen, 10), InputError);
   EXPECT_THROW(variance_decimal(Board::cube(3), queen, 1, 0), InputError);
   EXPECT_THROW(variance(Board::cube(3), queen, 1, {}, Context().with_method("near-pairs")), InputError);
-  EXPECT_THROW(variance_decimal(Board::cube(power(10, 6)), queen, 1), TooLargeError);
+  EXPECT_THROW(variance_decimal(Board::cube(power(10, 9)), queen, 1000), TooLargeError);
   EXPECT_THROW(variance(Board::cube(power(10, 400), 3), Piece::parse("hyper-bishop"), 1), TooLargeError);
   EXPECT_THROW(variance(Board::cube(power(10, 12)), Piece::parse("rook"), power(10, 12)), TooLargeError);
 }

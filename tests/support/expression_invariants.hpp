@@ -1,6 +1,7 @@
 // What must be true of the parser and the evaluator on any text at all.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -47,6 +48,16 @@ inline void check_expression_invariants(std::string_view text, const Context& co
       check_same_number(value, value_of(form->str()), "a printed value reads back");
     }
     check_same_number(value, value_of("1 - (1 - (" + std::string(text) + "))"), "brackets keep the value");
+  });
+  allow_refusal([&] {
+    for (std::optional reading = Expression::parse(text); reading; reading = reading->other_reading()) {
+      check_same_number(reading->evaluate(bindings, context), value_of(reading->str()),
+                        "a printed formula reads back");
+    }
+  });
+  allow_refusal([&] {
+    const auto shape = Expression::parse(text).shape_in("n", bindings, context);
+    require(!shape || (shape->period > 0 && shape->from >= 0), "a shape has classes");
   });
   allow_refusal([&] { require(!parse_sides(text, bindings, context).empty(), "a list has an entry"); });
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "claims/claim.hpp"
-#include "claims/encoding.hpp"
+#include "sheets/read_rows.hpp"
 #include "support/invariant.hpp"
 
 namespace safesquares::testing {
@@ -22,17 +22,21 @@ inline bool is_utf8(std::string_view text) {
 }
 
 /// A line for each good claim, and then the problems.
-inline std::string reading_of(std::string_view bytes, const Context& context) {
+inline std::string reading_of(std::string_view bytes, const Context& context,
+                              const claims::ByColumn<std::string>& preset = {}) {
   claims::Problems problems("file");
   std::string reading;
-  for (const claims::Claim& claim : claims::read_claims(bytes, problems, context)) {
-    require(claim.place.line > 1 && !claim.values.empty(), "a claim has a line and a value");
+  for (const claims::Claim& claim : claims::read_claims(bytes, problems, context, preset)) {
+    require(!claim.open || (claim.open->first >= 1 && claim.open->step >= 1 &&
+                            claim.open->n_class.contains(claim.open->first)),
+            "an open range starts in its class, and ascends");
+    require(claim.place.line > 0 && !claim.values.empty(), "a claim has a line and a value");
     require(claim.description.find('\n') == std::string::npos, "a description is one line");
     reading += std::to_string(claim.place.line) + ": " + claim.description + '\n';
-    int cases = 0;
+
     problems.attempt(claim.place, [&] {
-      for_each_case(claim.subject, context, [&](const claims::Case&) { return ++cases < 3; });
-      require(cases > 0, "no claim holds for want of cases");
+      const Sweep cases = claim.cases(context);
+      require(cases.size() > 0 && cases[0].k >= 2, "no claim holds for want of cases");
     });
   }
   try {
@@ -47,9 +51,13 @@ inline void check_reader_invariants(std::string_view bytes, const Context& conte
   const std::string reading = reading_of(bytes, context);
   require(!reading.empty(), "a file gives a claim or a problem");
   require(is_utf8(reading), "what is echoed is UTF-8");
+  const std::string with_set =
+      reading_of(bytes, context, claims::preset_columns({{"piece", "queen"}, {"p", "2"}}));
+  require(!with_set.empty() && is_utf8(with_set), "the same holds where columns are set, as for a b-file");
+
   std::string resaved = "\ufeff";
   try {
-    for (const char c : claims::decode_text(bytes)) resaved += c == '\n' ? "\r\n" : std::string(1, c);
+    for (const char c : claims::plain_text(bytes)) resaved += c == '\n' ? "\r\n" : std::string(1, c);
   } catch (const InputError&) {
     return;
   }

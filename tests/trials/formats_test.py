@@ -25,6 +25,7 @@ TABLES = [
     "census hyper-bishop -k 3 -n 20 --by ring",
     "limit line-bishop -k 2,3,30 -d 1,1/2",
     "limit bishop --terms 3",
+    "limit rook,bishop -d 1/3^400",
     "converge bishop -n 4..8",
     "converge bishop",
     "mean all -k 2,3 -n 2..12",
@@ -33,6 +34,9 @@ TABLES = [
     "distribution rook -n 12",
     "simulate queen -n 8 --trials 10",
     "search dominating queen -n 4",
+    "formula peaceful queen -p 3",
+    "mean --army rook=2,knight=1 -n 4 --blocking",
+    "tours knight -n 5x6",
     "pieces",
     "check claims.csv",
 ]
@@ -161,6 +165,18 @@ def test_gp_computes_with_exact_values_and_decimals(words):
     assert agree == ["1"] * len(json_rows(words))
 
 
+@pytest.mark.parametrize("words", ["limit rook -d 1e17/3", "limit bishop -k 3 -d 1e15/7"])
+def test_gp_gets_every_digit_of_a_large_power(words):
+    script = "print(abs(t[1][1] / t[1][2] - 1) < 1e-98)"
+    assert gp(words + " --digits 110 --columns exact,decimal", script) == ["1"]
+
+
+def test_gp_reads_a_big_table_with_the_stack_that_the_manual_names():
+    output("census queen -n 200 --by cell -o table.gp")
+    script = 'default(parisizemax, "1G")\nprint(#read("table.gp"))\n'
+    assert tool("gp", "-q", "-f", script=script).stdout == "40000\n"
+
+
 def test_gp_keeps_fractions_exact_and_echoes_as_strings():
     assert gp("mean queen -n 700 --columns exact", "print(t[1][1])") == [
         json_rows("mean queen -n 700")[0]["exact"]
@@ -227,7 +243,7 @@ PICTURES = [
     ("census bishop -n 20000", ["attackers"]),
     ("distribution queen -n 5", ["safe cells", "probability"]),
     ("converge bishop,queen -n 10..1e4:x10", ["side n", "limit", "|value \N{MINUS SIGN} limit|"]),
-    ("converge nightrider -n 12..72:12", ["estimated limit"]),
+    ("converge rider:2 --torus -n 12..72:12", ["estimated limit"]),
     ("mean all -k 2,3 -n 2..12", ["side n", "expected proportion of safe cells", "hyper-rook, k = 3"]),
     ("mean queen -n 1", ["side n"]),
     ("mean queen -n 8 --by cell", ["chance that the cell is safe"]),
@@ -237,6 +253,12 @@ PICTURES = [
     (r"mean queen -n 4..8:2 -p \frac{n}{2},n", [r"p = \frac{n}{2}"]),
     ("variance queen -n 4..8", ["variance of the safe proportion"]),
     ("simulate queen -n 4..8 --trials 50", ["standard error"]),
+    ("simulate queen -n 8 --trials 50", ["safe cells", "trials"]),
+    ("variance rook -n 4..8 --columns scaled_variance,bound", ["scaled_variance", "bound"]),
+    ("tours knight -n 5 --open --columns tours", ["25"]),
+    ("tilings pentominoes -n 20x3", ["pentominoes, n = 20x3"]),
+    ("search peaceful queen -n 6", ["line-queen"]),
+    ("limit nightrider -d 1/2,1,2", ["density d"]),
 ]
 
 
@@ -253,6 +275,27 @@ def test_pictures_come_in_three_formats(words, labels):
         (2 * float(svg.get("width")), 2 * float(svg.get("height"))), abs=2
     )
     assert re.search(r"Pages: +1\n", tool("pdfinfo", "picture.pdf").stdout)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "variance rook -n 3..7",
+        "mean rook -n 3..7 --columns n,exact",
+        "simulate rook -n 3..7 --trials 50 --columns n,mean",
+    ],
+)
+def test_a_resumed_table_has_the_same_picture(words):
+    lines = output(words, "--format", "csv", "--plot", "whole.svg").splitlines(keepends=True)
+    Path("table.csv.partial").write_text("".join(lines[:4]))
+    output(words, "-o", "table.csv", "--resume", "--plot", "resumed.svg")
+    assert Path("resumed.svg").read_text() == Path("whole.svg").read_text()
+
+
+def test_a_tour_that_does_not_exist_has_no_picture():
+    words = [PROGRAM, "tours", "knight", "-n", "5", "--plot", "none.svg"]
+    assert subprocess.run(words, capture_output=True, check=False).returncode == 2
+    assert not Path("none.svg").exists()
 
 
 @pytest.mark.parametrize("name", ["|cat.svg", "a 'b' \"c\".svg", "`echo d` @e.svg", "two\nlines é.SVG"])

@@ -1,0 +1,61 @@
+// Where the program's rows, messages and progress go. Any thread may call any member.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/progress_bar.hpp"
+#include "cli/table_file.hpp"
+#include "writers/row_series.hpp"
+
+namespace safesquares {
+
+/// One line on stderr, after the program's name. Needs no memory.
+void print_message(std::string_view message);
+
+class Destination final : public TableSink, public SeriesSink {
+ public:
+  /// A file is replaced only by a whole table. Until then, its rows are in FILE.partial.
+  void open(const std::string& path, Format format, double estimated_seconds, const PartialSetup& partial);
+  /// Empty where nobody would see a bar.
+  Context::Progress progress();
+
+  void begin(const std::vector<std::string>& columns) override;
+  void row(Row row) override;
+  void rows(const RowSeries& series) override;
+  void note(const std::string& message) override;
+  void drawing(const std::string& lines) override;
+  void row_left_out() override;
+  void pause() override;
+  void end(Outcome outcome) override;
+
+  /// Sends on the rows that are waiting, and moves the bar. Does nothing if another thread is writing.
+  void tick();
+  /// Keeps what can be kept of an unfinished table, and prints the reason. Only the first call counts, and
+  /// nothing is written afterwards.
+  void abandon(std::string_view reason, bool interrupted) noexcept;
+
+ private:
+  template <typename Call>
+  void tell_writers(Call call);
+  void after_rows();
+  void flush();
+  void print_notes();
+  void close();
+
+  std::timed_mutex mutex_;
+  ProgressBar bar_;
+  Descriptor stream_;
+  std::optional<Replacement> replacement_;
+  std::optional<PartialFile> partial_;
+  std::optional<TableFile> table_;
+  /// Notes wait for the rows that the writer holds back.
+  std::vector<std::string> notes_;
+  bool has_rows_ = false;
+  bool abandoned_ = false;
+};
+
+}  // namespace safesquares

@@ -1,0 +1,109 @@
+#include "plots/plot.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "expression/range.hpp"
+#include "plots/figures.hpp"
+#include "queries/memory_limit.hpp"
+#include "safesquares/report.hpp"
+
+namespace safesquares {
+namespace {
+
+bool is_among(std::string_view column, std::initializer_list<std::string_view> columns) {
+  return std::ranges::find(columns, column) != columns.end();
+}
+
+/// The picked columns that hold answers, each number once.
+std::vector<std::string_view> value_columns(const std::vector<std::string>& picked, const Picture& usual) {
+  std::vector<std::string_view> columns;
+  for (std::string_view column : picked) {
+    if (is_among(column, {usual.x, "k", "d", "n", "p", "order", "trials", "seed"})) continue;
+    if (column == "standard_error" && std::ranges::count(picked, "mean") > 0) continue;  // the error bars
+    if (is_among(column, {"exact", "decimal"})) column = usual.y;
+    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+  }
+  return columns;
+}
+
+Figure figure_of(const PlotData& data) {
+  if (data.groups.empty()) throw InputError("the table has nothing to draw; leave --plot out");
+  if (data.picture.kind == Picture::Kind::bars) return bar_figure(data);
+  return data.picture.x == "cell" ? board_figure(data) : line_figure(data);
+}
+
+}  // namespace
+
+FigureBuilder::FigureBuilder(const Request& request, const PreparedTable& table) : usual_{table.picture()} {
+  if (const auto p = request.options().find("p"); p != request.options().end())
+    for (const std::string_view item : split_outside_brackets(p->second, ","))
+      usual_.typed_p.emplace_back(trim(item));
+  const bool converges = usual_.picture.kind == Picture::Kind::convergence;
+  if (converges) usual_.picture.y = "decimal";
+  if (!request.options().contains("columns") || usual_.picture.kind == Picture::Kind::attacked_cells) return;
+  for (const std::string_view column : value_columns(table.columns(), usual_.picture)) {
+    Picture& picture = picked_.emplace_back(usual_).picture;
+    picture.y = column;
+    if (converges) picture.kind = Picture::Kind::lines;
+  }
+}
+
+void FigureBuilder::add(const Record& record) {
+  if (usual_.picture.kind == Picture::Kind::puzzle) {
+    if (!record["witness"].empty()) puzzles_.emplace_back(record);
+    return;
+  }
+  usual_.add(record);
+  for (PlotData& column : picked_) column.add(record);
+}
+
+Figure FigureBuilder::figure() && {
+  if (usual_.picture.kind == Picture::Kind::puzzle) return puzzle_figure(puzzles_);
+  std::erase_if(picked_, [](const PlotData& column) { return !column.has_numbers(); });
+  const auto is_in_usual_picture = [&](const PlotData& column) {
+    return column.picture.y == usual_.picture.y || (usual_.picture.kind == Picture::Kind::convergence &&
+                                                    is_among(column.picture.y, {"limit", "error"}));
+  };
+  if (std::ranges::all_of(picked_, is_in_usual_picture)) return figure_of(usual_);
+  PlotData all{picked_.front().picture, usual_.typed_p, usual_.model};
+  for (PlotData& column : picked_) {
+    for (PlotGroup& group : column.groups) {
+      if (picked_.size() > 1 && all.picture.kind == Picture::Kind::lines)
+        group.labels[label_column] = group.y_name;
+      all.groups.push_back(std::move(group));
+    }
+  }
+  return figure_of(all);
+}
+
+Plot::Plot(const Request& request, const PreparedTable& table, std::string path, Context context)
+    : path_(std::move(path)),
+      format_(image_format_of_file(path_)),
+      context_(std::move(context)),
+      figure_(request, table) {
+  check_writable(path_);
+  check_gnuplot(format_, context_);
+}
+
+Outcome Plot::run(PreparedTable& table, TableSink& sink) {
+  const Outcome outcome = table.run(sink, [this](const Record& record) { figure_.add(record); });
+  const std::string image = render(std::move(figure_).figure(), format_, context_);
+  Replacement file(path_);
+  std::string_view bytes = image;
+  write_bytes(file.descriptor(), bytes, path_);
+  file.commit();
+  return outcome;
+}
+
+Table plot(const Request& request, const std::string& path, const Context& context) {
+  PreparedTable prepared(request, context, /*drawn=*/true);
+  Table table;
+  MemoryLimit limited(prepared, table);
+  Plot(request, prepared, path, context).run(prepared, limited);
+  return table;
+}
+
+}  // namespace safesquares

@@ -1,0 +1,115 @@
+"""Quantities as proven functions of n, or of d."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, SupportsIndex, Unpack
+
+from safesquares._arguments import Options, Pieces, known, one_piece, one_shape, scalars
+from safesquares._table import Row, tabulate
+
+if TYPE_CHECKING:
+    import sympy
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormulaRow:
+    """For every n >= start with n % modulus == residue, the quantity equals the formula."""
+
+    residue: int
+    modulus: int
+    start: int | None
+    """The least n from which the formula holds; None for a limit, whose formula is in d."""
+    text: str
+    """Factored, with explicit * and ^."""
+
+    def to_sympy(self) -> "sympy.Expr":
+        """Convert to a bare SymPy expression in the plain symbol n or d, as `sympy.sympify` also does."""
+        import sympy  # noqa: PLC0415 - optional
+
+        return sympy.sympify(self.text)
+
+    def _starts_late(self) -> bool:
+        """Say whether some side of the class is below `start`."""
+        return self.start is not None and self.start > (self.residue or self.modulus)
+
+    def __str__(self) -> str:
+        return f"{self.text} for n >= {self.start}" if self._starts_late() else self.text
+
+    def _sympy_(self) -> "sympy.Expr":
+        return self.to_sympy()
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A row for each residue of the least period, from 0 on."""
+
+    rows: tuple[FormulaRow, ...]
+
+    @property
+    def start(self) -> int | None:
+        """The least n from which every row holds."""
+        return max((row.start for row in self.rows if row.start is not None), default=None)
+
+    def to_sympy(self) -> "sympy.Expr":
+        """Convert to one SymPy expression. It is a Piecewise unless one formula holds for every n >= 1.
+
+        At a side for which no row holds, its value is nan.
+        """
+        import sympy  # noqa: PLC0415 - optional
+
+        n = sympy.Symbol("n")
+
+        def condition(row: FormulaRow) -> "sympy.Basic":
+            in_class = sympy.Eq(sympy.Mod(n, row.modulus), row.residue) if row.modulus > 1 else sympy.true
+            return in_class & (n >= row.start) if row._starts_late() else in_class
+
+        return sympy.Piecewise(*((row.to_sympy(), condition(row)) for row in self.rows))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[FormulaRow]:
+        return iter(self.rows)
+
+    def __getitem__(self, residue: int) -> FormulaRow:
+        return self.rows[residue]
+
+    def __str__(self) -> str:
+        if len(self.rows) == 1:
+            return str(self.rows[0])
+        return "\n".join(f"n = {row.residue} mod {row.modulus}: {row}" for row in self.rows)
+
+    def _sympy_(self) -> "sympy.Expr":
+        return self.to_sympy()
+
+
+def _formula_of(rows: Sequence[Row]) -> Formula:
+    return Formula(
+        tuple(
+            FormulaRow(residue=residue, modulus=len(rows), start=row["from"], text=str(row["formula"]))
+            for residue, row in enumerate(rows)
+        )
+    )
+
+
+def formula(
+    quantity: str,
+    piece: Pieces,
+    *,
+    k: SupportsIndex | None = None,
+    p: SupportsIndex | None = None,
+    cell: str | Iterable[SupportsIndex | str] | None = None,
+    shape: Iterable[SupportsIndex] | None = None,
+    **options: Unpack[Options],
+) -> Formula:
+    """Derive a quantity of claims files as a function of n, or a limit as one of d. It is never a fit.
+
+    A coordinate of the `cell` may use n. `shape` is for a limit.
+
+    >>> print(formula("peaceful", "queen", p=2))
+    n*(n - 1)*(n - 2)*(3*n - 1)/6
+    >>> [row.text for row in formula("attackers-max", "queen")]
+    ['4*(n - 1)', '4*n - 3']
+    """
+    asked = scalars(k=k, p=p) | known(options, Options) | {"cell": cell, "shape": one_shape(shape)}
+    return _formula_of(list(tabulate("formula", [quantity, one_piece(piece)], asked)))

@@ -1,0 +1,265 @@
+"""Questions that are answered by placing pieces."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, Unpack
+
+from safesquares._arguments import (
+    BoardOptions,
+    GivenCell,
+    Options,
+    Pieces,
+    Ratio,
+    Sides,
+    any_or_whole,
+    known,
+    one_piece,
+    rational,
+    scalars,
+    several_cells,
+)
+from safesquares._table import Table, tabulate
+
+Goal: TypeAlias = Literal["safest", "dominating", "peaceful"]
+Cells: TypeAlias = tuple[tuple[int, ...], ...]
+Count: TypeAlias = int | Any
+"""None only if the caller asked for no count or set a time limit, so type checkers demand no test for it."""
+
+
+class _ShownAsBoard:
+    """In a notebook it shows as its row of the table, with the board. That row is not one of its fields."""
+
+    _row: Table | None = None
+
+    def _shown_as(self, row: Table) -> Self:
+        object.__setattr__(self, "_row", row)
+        return self
+
+    def _repr_html_(self) -> str | None:
+        return None if self._row is None else self._row._repr_html_()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    """Estimates of the safe proportion from a sample of placements."""
+
+    trials: int
+    seed: int
+    mean: float
+    standard_error: float
+    """Of `mean`."""
+    variance: float
+    skewness: float | None = field(default=None, compare=False, repr=False)
+    """An estimate too; 0 for a normal law. It and the fields below are None when all trials agreed."""
+    skewness_error: float | None = field(default=None, compare=False, repr=False)
+    """A standard error, which holds only for many trials."""
+    kurtosis: float | None = field(default=None, compare=False, repr=False)
+    """An estimate too; 3 for a normal law."""
+    kurtosis_error: float | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResult(_ShownAsBoard):
+    """The placements that a search was after."""
+
+    p: int | None
+    """None when no placement dominates the board, and for p="any"."""
+    safe: int | None
+    """The cells that each placement leaves safe. None for "peaceful", and when `p` is."""
+    placements: Count
+    """None unless they were counted to the end."""
+    classes: Count
+    """Placements up to the board's rotations and reflections."""
+    proven: bool
+    witness: Cells
+    """The cells of one placement; for an army, kind by kind."""
+    lower: int | None = field(default=None, compare=False, repr=False)
+    """A proven bound on the optimum: on `safe` for "safest", and otherwise on a `p` that was not given."""
+    upper: int | None = field(default=None, compare=False, repr=False)
+
+    def __repr__(self) -> str:
+        # The bounds say something new only while the optimum is open.
+        shown = (each.name for each in fields(self) if each.repr or not self.proven)
+        return f"SearchResult({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placement(_ShownAsBoard):
+    """One placement, judged."""
+
+    safe: int
+    peaceful: bool
+    """Whether no piece attacks another."""
+    witness: Cells
+    """The cells, ascending; for an army, kind by kind."""
+
+
+def distribution(
+    piece: Pieces,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    p: SupportsIndex | None = None,
+    d: Ratio | None = None,
+    **options: Unpack[Options],
+) -> dict[int, int]:
+    """Map each number of safe cells, ascending, to how many placements leave it.
+
+    >>> distribution("rook", n=3, p=2)
+    {1: 18, 2: 18}
+    """
+    asked = scalars(n, d, k=k, p=p) | known(options, Options) | {"columns": "safe,placements"}
+    rows = tabulate("distribution", [one_piece(piece)], asked)
+    return dict(zip(rows.column("safe"), rows.column("placements"), strict=True))
+
+
+def simulate(
+    piece: Pieces,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    p: SupportsIndex | None = None,
+    d: Ratio | None = None,
+    trials: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    **options: Unpack[Options],
+) -> Simulation:
+    """Estimate the safe proportion from random placements. A seed gives one result for any threads.
+
+    >>> sample = simulate("queen", n=8, trials=10000, seed=1)
+    >>> abs(sample.mean - 2409211 / 122949038) < 4 * sample.standard_error
+    True
+    """
+    asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | known(options, Options)
+    estimates = ["mean", "standard_error", "variance"]
+    shape = ["skewness", "skewness_error", "kurtosis", "kurtosis_error"]
+    columns = ["trials", "seed", *estimates, *shape]
+    row = tabulate("simulate", [one_piece(piece)], asked | {"columns": columns})[0]
+    values = {name: float(row[name]) for name in estimates + shape if row[name] is not None}
+    return Simulation(trials=row["trials"], seed=row["seed"], **values)
+
+
+def simulate_samples(
+    piece: Pieces,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    p: SupportsIndex | None = None,
+    d: Ratio | None = None,
+    trials: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    **options: Unpack[Options],
+) -> list[int]:
+    """Give the number of safe cells in each trial that `simulate` draws. More trials extend the list.
+
+    >>> simulate_samples("rook", n=4, p=1, trials=3)
+    [9, 9, 9]
+    """
+    asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | known(options, Options)
+    rows = tabulate("simulate", [one_piece(piece)], asked | {"samples": True, "columns": "safe"})
+    return rows.column("safe")
+
+
+def _cells(witness: str | None) -> Cells:
+    return tuple(tuple(map(int, cell.split())) for cell in witness.split(";")) if witness else ()
+
+
+def search(
+    goal: Goal,
+    piece: Pieces,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    p: SupportsIndex | Literal["any"] | None = None,
+    d: Ratio | None = None,
+    most: bool = False,
+    count: bool = True,
+    classify: bool | None = None,
+    time_limit: Ratio | None = None,
+    **options: Unpack[Options],
+) -> SearchResult:
+    """Find and count the placements that meet a goal.
+
+    "safest": p pieces leave the most cells safe. "dominating": p pieces, or the fewest, leave none.
+    "peaceful": none of p pieces, or of the `most`, attacks another. The last two take p="any".
+    Without `count` it only finds an optimum and a witness, which reaches much further; `classify` follows
+    `count` unless it is given. After `time_limit` seconds the result is the best so far, and not `proven`.
+    After Ctrl-C, `Interrupted.table` has the best so far.
+
+    >>> search("peaceful", "queen", n=8).placements
+    92
+    >>> search("dominating", "knight", n=10, count=False).p
+    16
+    >>> search("peaceful", {"king": 2, "rook": 1}, n=3).placements
+    4
+    """
+    left_out = {
+        "safe": str(goal).lower() == "peaceful",
+        "placements": not count,
+        "classes": not (count if classify is None else classify),
+    }
+    labels = ["piece", "k", "n", "p", "model"]
+    columns = [*labels, "safe", "placements", "classes", "proven", "witness", "lower", "upper"]
+    asked = scalars(n, d, k=k) | known(options, Options) | {"p": any_or_whole(p), "most": most}
+    asked["columns"] = [name for name in columns if not left_out.get(name)]
+    asked["time_limit"] = None if time_limit is None else rational("time_limit", time_limit)
+    rows = tabulate("search", [goal, one_piece(piece)], asked)
+    row = rows[0]
+    result = SearchResult(
+        p=None if row["p"] == "any" else row["p"],
+        safe=row.get("safe"),
+        placements=row.get("placements"),
+        classes=row.get("classes"),
+        proven=row["proven"] == "yes",
+        witness=_cells(row["witness"]),
+        lower=row["lower"],
+        upper=row["upper"],
+    )
+    return result._shown_as(rows)
+
+
+def placements(
+    goal: Goal,
+    piece: Pieces,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    p: SupportsIndex | Literal["any"] | None = None,
+    d: Ratio | None = None,
+    most: bool = False,
+    classes: bool = False,
+    **options: Unpack[Options],
+) -> list[Cells]:
+    """List the placements that `search` counts, or the first of each of their `classes`.
+
+    >>> placements("peaceful", "queen", n=4, classes=True)
+    [((1, 2), (2, 4), (3, 1), (4, 3))]
+    """
+    asked = scalars(n, d, k=k) | known(options, Options) | {"p": any_or_whole(p), "most": most}
+    asked |= {"list": "classes" if classes else "placements", "columns": "witness"}
+    return [
+        _cells(witness) for witness in tabulate("search", [goal, one_piece(piece)], asked).column("witness")
+    ]
+
+
+def place(
+    piece: Pieces,
+    *,
+    n: Sides,
+    at: str | Iterable[GivenCell],
+    k: SupportsIndex | None = None,
+    blocking: bool = False,
+    **options: Unpack[BoardOptions],
+) -> Placement:
+    """Judge one placement. A cell is its coordinates, or a chess square. An army's come kind by kind.
+
+    >>> place("rook", n=8, at=["a1", (2, 2)])
+    Placement(safe=36, peaceful=True, witness=((1, 1), (2, 2)))
+    """
+    asked = scalars(n, k=k) | known(options, BoardOptions)
+    asked |= {"at": several_cells("at", at) or "none", "blocking": blocking}
+    rows = tabulate("place", [one_piece(piece)], asked)
+    row = rows[0]
+    return Placement(
+        safe=row["safe"], peaceful=row["peaceful"] == "yes", witness=_cells(row["witness"])
+    )._shown_as(rows)

@@ -1,0 +1,159 @@
+"""The classic puzzles: tours, tilings and rectangles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import SupportsIndex, Unpack
+
+from safesquares._arguments import (
+    Control,
+    GivenCell,
+    Piece,
+    Sides,
+    known,
+    one_cell,
+    one_piece,
+    scalars,
+    several_cells,
+)
+from safesquares._puzzle_pictures import Cell, tiling_svg, tour_svg
+from safesquares._table import Row, tabulate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tours:
+    """The tours of a board. A notebook draws the witness."""
+
+    tours: int | None
+    """A tour and its reverse count once. None unless they were counted."""
+    directed: int | None
+    closed: bool
+    sides: tuple[int, ...]
+    witness: tuple[Cell, ...] = field(repr=False)
+    """The cells of one tour, in order; empty if there is none."""
+    reason: str | None
+    """Why there is none."""
+
+    def _repr_svg_(self) -> str | None:
+        return tour_svg(self.sides, self.witness, closed=self.closed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tilings:
+    """The tilings of a board. A notebook draws the witness."""
+
+    tilings: int | None
+    """None unless they were counted."""
+    classes: int | None
+    """Tilings up to the symmetries of the board with its holes."""
+    sides: tuple[int, ...]
+    witness: tuple[tuple[Cell, ...], ...] = field(repr=False)
+    """The cells of each tile of one tiling; empty if there is none."""
+    reason: str | None
+    """Why there is none."""
+
+    def _repr_svg_(self) -> str | None:
+        return tiling_svg(self.sides, self.witness)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rectangles:
+    """Those made of whole cells: cubes and boxes, in more than two dimensions."""
+
+    squares: int
+    rectangles: int
+    """The squares are among them."""
+
+
+def _sides(row: Row) -> tuple[int, ...]:
+    return (row["n"],) * int(row["k"]) if isinstance(row["n"], int) else tuple(map(int, row["n"].split("x")))
+
+
+def _cells(text: str | None, separator: str) -> tuple[Cell, ...]:
+    return tuple(tuple(map(int, cell.split())) for cell in text.split(separator)) if text else ()
+
+
+def tours(
+    piece: Piece,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    open: bool = False,
+    start: GivenCell | None = None,
+    without: str | Iterable[GivenCell] = (),
+    count: bool = True,
+    **options: Unpack[Control],
+) -> Tours:
+    """Count the closed tours through every cell, and find one.
+
+    With `open` they need not close. `start` is the program's `--from`: the open tours from one cell.
+    A cell is its coordinates, or a chess square. Without `count` it reaches millions of cells.
+
+    >>> tours("knight", n=6).tours
+    9862
+    >>> tours("knight", n=5, start="c3").witness[0]
+    (3, 3)
+    """
+    asked = (
+        scalars(n, k=k)
+        | known(options, Control)
+        | {"open": open, "without": several_cells("without", without)}
+    )
+    asked["from"] = None if start is None else one_cell(start, "start")
+    asked["columns"] = "k,n,kind,witness" + (",tours,directed" if count else "")
+    rows = tabulate("tours", [one_piece(piece)], asked)
+    row = rows[0]
+    return Tours(
+        tours=row.get("tours"),
+        directed=row.get("directed"),
+        closed=row["kind"] == "closed",
+        sides=_sides(row),
+        witness=_cells(row["witness"], ";"),
+        reason=None if row["witness"] else rows.notes[-1],
+    )
+
+
+def tilings(
+    tiles: str,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    repeat: bool = False,
+    without: str | Iterable[GivenCell] = (),
+    count: bool = True,
+    **options: Unpack[Control],
+) -> Tilings:
+    """Count the tilings and their classes, and find one.
+
+    The tiles are "domino", any number of them; or "tetrominoes", "pentominoes" or "polyominoes:M", each
+    shape once unless they may `repeat`. Without `count` it reaches much larger boards.
+
+    >>> tilings("domino", n=8).tilings
+    12988816
+    >>> tilings("domino", n=8, without=["a1", (8, 8)]).tilings
+    0
+    """
+    asked = (
+        scalars(n, k=k)
+        | known(options, Control)
+        | {"repeat": repeat, "without": several_cells("without", without)}
+    )
+    asked["columns"] = "k,n,witness" + (",tilings,classes" if count else "")
+    rows = tabulate("tilings", [one_piece(tiles)], asked)
+    row = rows[0]
+    return Tilings(
+        tilings=row.get("tilings"),
+        classes=row.get("classes"),
+        sides=_sides(row),
+        witness=tuple(_cells(tile, ",") for tile in row["witness"].split(";")) if row["witness"] else (),
+        reason=rows.notes[-1] if rows.notes else None,
+    )
+
+
+def rectangles(*, n: Sides, k: SupportsIndex | None = None, **options: Unpack[Control]) -> Rectangles:
+    """Count the squares and the rectangles that the lines of a board form.
+
+    >>> rectangles(n=8)
+    Rectangles(squares=204, rectangles=1296)
+    """
+    row = tabulate("rectangles", [], scalars(n, k=k) | known(options, Control))[0]
+    return Rectangles(squares=row["squares"], rectangles=row["rectangles"])

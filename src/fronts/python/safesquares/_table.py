@@ -1,0 +1,226 @@
+"""The program's tables."""
+
+import html
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias, overload
+
+from safesquares import _native
+from safesquares._arguments import Word, Words, listed, request
+from safesquares._closed_form import ClosedForm
+from safesquares._display import board_html, picture_html
+from safesquares._errors import InputError
+from safesquares._values import Echo, FormulaText, coprime_fraction
+
+Value: TypeAlias = int | Fraction | Decimal | ClosedForm | str | None
+Row: TypeAlias = dict[str, Any]
+Outcome: TypeAlias = Literal["done", "undecided", "failed"]
+Format: TypeAlias = Literal["text", "csv", "json", "markdown", "latex", "gp", "bfile"]
+
+_WORSENING: tuple[Outcome, ...] = ("done", "undecided", "failed")
+_FRACTION_COLUMNS = ("a", "d", "exact", "probability")
+_ROWS_IN_A_NOTEBOOK = 60
+_CHARACTERS_IN_A_NOTEBOOK = 60
+
+
+def _stored(value: Value) -> object:
+    # Unpickling a Fraction would reduce it again, in quadratic time.
+    if isinstance(value, Fraction):
+        return "fraction", value.numerator, value.denominator
+    if isinstance(value, Echo | FormulaText):
+        return "echo" if isinstance(value, Echo) else "formula", str(value)
+    return value
+
+
+def _restored(stored: Value | tuple[Any, ...]) -> Value:
+    if not isinstance(stored, tuple):
+        return stored
+    kind, *parts = stored
+    if kind == "fraction":
+        return coprime_fraction(*parts)
+    return FormulaText(*parts) if kind == "formula" else Echo(*parts)
+
+
+class Table(Sequence[Row]):
+    """A sequence of rows, each a dict from column to value.
+
+    A value is an `int`, a `Fraction`, a `Decimal`, a `ClosedForm`, a `str`, or None where the program
+    leaves the field empty. Tables come from `table`; they slice, compare and pickle.
+    A table is false if it is empty, or if a claim failed or is undecided.
+    """
+
+    def __init__(
+        self,
+        columns: Iterable[str],
+        rows: Iterable[tuple[Value, ...]] = (),
+        notes: Iterable[str] = (),
+        outcome: Outcome = "done",
+        drawings: Iterable[str] = (),
+    ) -> None:
+        """Keep rows that have a value for each column, and maybe lines that illustrate each in text."""
+        self._rows = list(rows)
+        self._drawings = list(drawings) or [""] * len(self._rows)
+        self._picture = ""
+        self.columns = tuple(listed("columns", columns))
+        """The names, in order."""
+        self.notes = tuple(notes)
+        """What the program would write to stderr."""
+        self.outcome = outcome
+        """The worst that became of the request's claims; "done" if all hold, or there were none."""
+
+    @classmethod
+    def concat(cls, parts: Iterable["Table"]) -> Self:
+        """Join tables that have the same columns, in order."""
+        tables = listed("parts", parts)
+        if len({part.columns for part in tables}) != 1:
+            raise InputError("concat needs one table or more, all with the same columns")
+        return cls(
+            tables[0].columns,
+            (row for part in tables for row in part._rows),
+            dict.fromkeys(note for part in tables for note in part.notes),
+            max((part.outcome for part in tables), key=_WORSENING.index),
+            (drawing for part in tables for drawing in part._drawings),
+        )
+
+    def column(self, name: str) -> list[Any]:
+        """List one column's values."""
+        if name not in self.columns:
+            raise InputError(f"the table has no column {name!r}; it has {', '.join(self.columns)}")
+        place = self.columns.index(name)
+        return [row[place] for row in self._rows]
+
+    def format(self, name: Format = "text") -> str:
+        """Write the table as the program's `--format` does."""
+        return _native.write(self.columns, self._rows, self._drawings, name)
+
+    def __bool__(self) -> bool:
+        return self.outcome == "done" and bool(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: int | slice) -> Row | Self:
+        if isinstance(index, slice):
+            return type(self)(
+                self.columns, self._rows[index], self.notes, self.outcome, self._drawings[index]
+            )
+        return dict(zip(self.columns, self._rows[index], strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return self.columns == other.columns and self._rows == other._rows
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return self.format().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, texts: Iterable[str]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts) + "</tr>"
+
+        def shortened(value: Value) -> str:
+            text = _native.field_text(value)
+            if isinstance(value, int | Fraction) and len(text) > _CHARACTERS_IN_A_NOTEBOOK:
+                return f"{text[:20]}...{text[-20:]} ({len(text)} characters)"
+            return text
+
+        shown = self._rows[:_ROWS_IN_A_NOTEBOOK]
+        body = ""
+        for row, drawing in zip(shown, self._drawings, strict=False):
+            body += line("td", map(shortened, row))
+            if drawing:
+                body += f'<tr><td colspan="{len(row)}">{board_html(drawing)}</td></tr>'
+        rest = f"<p>The first {len(shown)} of {len(self)} rows.</p>" if len(shown) < len(self) else ""
+        head = line("th", self.columns)
+        return f"{self._picture}<table><thead>{head}</thead><tbody>{body}</tbody></table>{rest}"
+
+    # Every later release must read this state, so it is plain data under keys that never change.
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "columns": self.columns,
+            "rows": [tuple(map(_stored, row)) for row in self._rows],
+            "notes": self.notes,
+            "outcome": self.outcome,
+            "drawings": self._drawings,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rows = (tuple(map(_restored, row)) for row in state["rows"])
+        Table.__init__(self, state["columns"], rows, state["notes"], state["outcome"], state["drawings"])
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a table."""
+
+    def __init__(self, table: Table | Callable[[], Table]) -> None:
+        """Keep the finished rows, or a way to get them: converting millions would delay Ctrl-C."""
+        super().__init__()
+        self._table = table
+
+    @cached_property
+    def table(self) -> Table:
+        """The finished rows. A search leaves its best so far, marked as unproven."""
+        return self._table() if callable(self._table) else self._table
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Table]]:
+        return type(self), (self.table,)
+
+
+def _typed(command: str, column: str, value: Value) -> Value:
+    """Give a value its column's type. The library hands over the simplest type that holds it."""
+    if command == "limit" and column == "exact" and isinstance(value, int | Fraction):
+        return ClosedForm([(value, 0)])
+    return Fraction(value) if column in _FRACTION_COLUMNS and isinstance(value, int) else value
+
+
+def _table_in(sink: _native.Sink, command: str) -> Table:
+    columns, rows, drawings, notes, outcome = sink.take()
+    typed = (tuple(_typed(command, *field) for field in zip(columns, row, strict=True)) for row in rows)
+    return Table(columns, typed, notes, _WORSENING[outcome], drawings)
+
+
+def tabulate(command: str, words: Iterable[Words], options: Mapping[str, object]) -> Table:
+    """Run a command, and keep its rows."""
+    sink = _native.Sink()
+    try:
+        sink.fill(request(command, words, options))
+    except KeyboardInterrupt:
+        raise Interrupted(lambda: _table_in(sink, command)) from None
+    return _table_in(sink, command)
+
+
+def table(command: str, /, *words: Words, **options: object) -> Table:
+    """Give the rows that the program would, for any command.
+
+    Options are the program's, with `_` for `-`. A value is a number, a string as the program reads it,
+    or a list, range or array of them; a box within a list is a tuple. A flag takes True.
+
+    >>> table("mean", "queen", n=range(4, 6)).column("exact")
+    [Fraction(23, 3640), Fraction(7372, 664125)]
+    """
+    return tabulate(command, words, options)
+
+
+def plot(path: Word, command: str, /, *words: Words, **options: object) -> Table:
+    """Give the same rows as `table`, and draw them with gnuplot. The extension picks SVG, PNG or PDF.
+
+    In a notebook the table shows the picture, unless that is a PDF.
+    """
+    sink = _native.Sink()
+    sink.plot(request(command, words, options), os.fsencode(path))
+    rows = _table_in(sink, command)
+    rows._picture = picture_html(Path(path))
+    return rows

@@ -1,0 +1,172 @@
+#include "queries/advice.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <system_error>
+#include <utility>
+
+#include "core/deadline.hpp"
+#include "expression/range.hpp"
+#include "numbers/integers.hpp"
+#include "queries/options.hpp"
+
+namespace safesquares {
+namespace {
+
+std::string advice_text(const std::vector<WayOut>& ways, const OptionSpelling& spell) {
+  std::string text;
+  for (const WayOut& way : ways) {
+    if (text.empty()) {
+      text = "; try ";
+    } else {
+      text += &way == &ways.back() ? ", or " : ", ";
+    }
+    if (!way.command.empty()) {
+      text += fmt::format("'{}'{} for {}", way.command,
+                          way.option.empty() ? "" : " with " + spell(way.option, way.value),
+                          way.command == "converge" ? "the values on growing boards" : "an estimate");
+    } else if (!way.value) {
+      text += "without " + spell(way.option, way.value);
+    } else {
+      text += (way.option == "n" || way.option == "k" ? "a smaller board, such as " : "") +
+              spell(way.option, way.value);
+    }
+  }
+  return text;
+}
+
+std::string as_typed(const std::string& option, const std::optional<std::string>& value) {
+  return spelled(option) + (value && !value->empty() ? " " + *value : "");
+}
+
+Request changed(const Request& request, const WayOut& way) {
+  Request result(way.command.empty() ? request.command() : way.command);
+  for (const std::string& word : request.words()) result.add_word(word);
+  for (const Piece& piece : request.pieces()) result.add_piece(piece);
+  for (const auto& [option, value] : request.options()) {
+    // These say how one command shows its answer. Any other option is part of the question.
+    constexpr auto presentation = std::to_array<std::string_view>(
+        {"columns", "digits", "decimal-only", "count", "covered", "expect", "tolerance", "method"});
+    const bool dropped =
+        !way.command.empty() && std::ranges::find(presentation, option) != presentation.end();
+    if (option != way.option && !dropped) result.set(option, value);
+  }
+  if (way.value) result.set(way.option, *way.value);
+  return result;
+}
+
+enum class Trial : std::uint8_t { admitted, too_large, meaningless };
+
+Trial trial_of(const WayOut& way, const Request& request, const Admission& admit, const Context& context) {
+  try {
+    admit(changed(request, way), context);
+    return Trial::admitted;
+  } catch (const TooLargeError&) {
+    return Trial::too_large;
+  } catch (const InputError&) {
+    return Trial::meaningless;
+  }
+}
+
+/// Planning a search can take seconds, and a refusal must be quick, so a slow plan counts as too large.
+Trial quick_trial_of(const WayOut& way, const Request& request, const Admission& admit,
+                     const Context& context) {
+  try {
+    const Deadline deadline(context, std::chrono::milliseconds(150));
+    return trial_of(way, request, admit, deadline.context());
+  } catch (const Interrupted&) {
+    context.throw_if_stopped();
+    return Trial::too_large;
+  } catch (const std::system_error&) {
+    // There is no room for the timer's thread.
+    return trial_of(way, request, admit, context);
+  }
+}
+
+/// Round values of n or k below the largest that was asked for, ascending. A box keeps its dimension.
+std::vector<std::string> smaller_values(const std::string& list) {
+  std::vector<Integer> largest{0};
+  for (std::vector<Integer>& sides : parse_sides(list, {{"k", 2}})) {
+    if (*std::ranges::max_element(sides) > *std::ranges::max_element(largest)) largest = std::move(sides);
+  }
+  std::vector<Integer> round{2, 3, 4, 5, 6, 7, 8, 10, 12, 15};
+  for (Integer unit = 10; unit < power(10, 18); unit *= 10)
+    round.insert(round.end(), {2 * unit, 5 * unit, 10 * unit});
+  std::vector<std::string> values;
+  for (const Integer& most : round) {
+    if (most >= *std::ranges::max_element(largest)) break;
+    std::string& value = values.emplace_back();
+    for (const Integer& side : largest) value += (value.empty() ? "" : "x") + to_text(std::min(side, most));
+  }
+  return values;
+}
+
+std::optional<WayOut> smaller_board(const std::string& option, const Request& request, const Admission& admit,
+                                    const Context& context) {
+  const auto given = request.options().find(option);
+  if (given == request.options().end()) return std::nullopt;
+  const std::vector<std::string> values = smaller_values(given->second);
+  std::optional<WayOut> best;
+  for (std::size_t low = 0, high = values.size(); low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    const WayOut way{{}, option, values[middle]};
+    const Trial trial = quick_trial_of(way, request, admit, context);
+    if (trial == Trial::admitted) best = way;
+    // A board has no meaning when it is too small for its pieces or its cell.
+    if (trial == Trial::too_large) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return best;
+}
+
+/// Within each group, the first that is admitted is offered.
+std::vector<std::vector<WayOut>> candidates_for(const Request& request) {
+  std::vector<std::vector<WayOut>> groups{
+      {{{}, "decimal-only", ""}}, {{{}, "by", "ring"}}, {{{}, "time-limit", "60"}}};
+  if (!request.options().contains("by")) groups[1].clear();
+  for (const char* option : {"digits", "terms", "trials", "method", "columns", "max-memory"}) {
+    if (request.options().contains(option)) groups.push_back({{{}, option, std::nullopt}});
+  }
+  const std::string& command = request.command();
+  if (command == "mean" || command == "variance" || command == "distribution")
+    groups.push_back({{"simulate"}, {"simulate", "trials", "100"}});
+  if (command == "tours" || command == "tilings") groups.push_back({{{}, "columns", "witness"}});
+  if (command == "limit") groups.push_back({{"converge"}});
+  return groups;
+}
+
+}  // namespace
+
+Refusal::Refusal(std::string reason, std::vector<WayOut> ways)
+    : TooLargeError(reason + advice_text(ways, as_typed)),
+      reason_(std::move(reason)),
+      ways_(std::move(ways)) {}
+
+std::string Refusal::worded(const OptionSpelling& spell) const { return reason_ + advice_text(ways_, spell); }
+
+std::vector<WayOut> ways_out(const Request& request, bool too_slow, const Admission& admit,
+                             const Context& context) {
+  const auto admitted = [&](const WayOut& way) {
+    return trial_of(way, request, admit, context) == Trial::admitted;
+  };
+  std::vector<WayOut> ways;
+  if (admit) {
+    for (const std::vector<WayOut>& group : candidates_for(request)) {
+      if (const auto way = std::ranges::find_if(group, admitted); way != group.end()) ways.push_back(*way);
+    }
+    std::optional<WayOut> smaller = smaller_board("n", request, admit, context);
+    if (!smaller) smaller = smaller_board("k", request, admit, context);
+    if (smaller) ways.push_back(*smaller);
+  }
+  const WayOut force{{}, "force", ""};
+  if (too_slow && (!admit || admitted(force))) ways.push_back(force);
+  return ways;
+}
+
+}  // namespace safesquares

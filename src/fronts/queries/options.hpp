@@ -1,0 +1,63 @@
+// The options that several commands share.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace safesquares {
+
+struct Option {
+  /// Without dashes. One letter is spelled `-n`, and more `--name`.
+  std::string_view name;
+  /// What the help calls its value; empty for a flag. With three dots at its end the option may be repeated,
+  /// and a request holds its values on separate lines.
+  std::string_view value;
+  std::string_view help;
+};
+
+/// With its dashes.
+inline std::string spelled(std::string_view option) {
+  return std::string(option.size() == 1 ? "-" : "--").append(option);
+}
+
+namespace option {
+
+inline constexpr Option n{"n", "LIST", "side, 1 or more; or a box, as 8x10x3, which sets k"};
+inline constexpr Option k{"k", "LIST", "dimension, 2 or more (default 2)"};
+inline constexpr Option p{"p", "LIST", "number of pieces; may use n and k (default: the piece's own)"};
+inline constexpr Option d{"d", "LIST",
+                          "density: p = floor(d x the default p), or floor(dN) for leapers (default 1)"};
+inline constexpr Option shape{"shape", "LIST", "the proportions of the sides, as 1x2, which set k"};
+inline constexpr Option placement{"placement", "RULE",
+                                  "distinct (default), or independent: with replacement"};
+inline constexpr Option own_cell{"own-cell", "RULE",
+                                 "unsafe (default), or ignored: an occupied cell can be safe"};
+inline constexpr Option torus{"torus", "", "every axis wraps"};
+inline constexpr Option army{"army", "KINDS",
+                             "in place of PIECE and -p, as rook=4,bishop=4; may use n and k"};
+inline constexpr Option blocking{"blocking", "", "a rider attacks only up to the first occupied cell"};
+inline constexpr Option coin{"coin", "CHANCE",
+                             "in place of -p: each cell holds a piece with this chance, as 1/2"};
+inline constexpr Option digits{"digits", "D", "significant digits of decimals (default 20)"};
+inline constexpr Option decimal_only{"decimal-only", "", "leave the fraction out, to reach larger boards"};
+inline constexpr Option count{"count", "", "count cells instead of taking a proportion"};
+inline constexpr Option by{"by", "ring|cell", "a row for each ring class, or for each cell"};
+inline constexpr Option cell{"cell", "CELL", "one cell, as 3,3,5 or d4; may use n and k"};
+inline constexpr Option without{"without", "CELLS", "remove cells, as a1,h8 or '1 1;n n'"};
+inline constexpr Option expect{"expect", "VALUE", "exit with 1 unless every row has this value"};
+inline constexpr Option tolerance{"tolerance", "SHARE",
+                                  "a claimed decimal may be off by this, relatively; as 1e-12"};
+
+}  // namespace option
+
+/// Every command takes these.
+inline constexpr std::array common_options{
+    Option{"columns", "A,B", "show these columns, in this order"},
+    Option{"threads", "T", "use at most T threads (default: all cores)"},
+    Option{"method", "NAME", "force an algorithm (default auto); definition is brute force"},
+    Option{"max-memory", "SIZE", "refuse jobs that need more, as 512M (default: most of what is available)"},
+    Option{"force", "", "start a job even if it is estimated to take over a day"},
+};
+
+}  // namespace safesquares

@@ -1,0 +1,66 @@
+#include "armies/army.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "board/checks.hpp"
+#include "board/grid.hpp"
+#include "board/piece_parts.hpp"
+#include "numbers/integers.hpp"
+
+namespace safesquares::armies {
+
+Army::Army(Board on, std::vector<Kind> all_kinds, const Model& rules, bool blocked)
+    : board(std::move(on)), kinds(std::move(all_kinds)), model(rules), blocking(blocked) {
+  Integer pieces;
+  for (const Kind& kind : kinds) {
+    pieces += kind.count;
+    moves_of(kind.piece, board.dimension());
+    if (blocking) check_blocking(kind.piece, board.dimension(), board.is_torus(), model);
+  }
+  check_piece_count(board, pieces, model);
+  to_int64(pieces);
+  const Grid numbered(board);
+}
+
+std::int64_t Army::total() const {
+  std::int64_t pieces = 0;
+  for (const Kind& kind : kinds) pieces += kind.count;
+  return pieces;
+}
+
+std::vector<std::int64_t> Army::counts() const {
+  std::vector<std::int64_t> each;
+  each.reserve(kinds.size());
+  for (const Kind& kind : kinds) each.push_back(kind.count);
+  return each;
+}
+
+Moves steps_of(const Piece& piece, int k) {
+  Moves moves = PieceAccess::parts(piece).moves;
+  if (k == 2 && std::exchange(moves.axis_planes, false)) moves.riders.push_back({1});
+  if (k == 2 && std::exchange(moves.diagonal_planes, false)) moves.riders.push_back({1, 1});
+  moves.leapers = leaps_of(moves, k);
+  moves.king = false;
+  return moves;
+}
+
+void check_blocking(const Piece& piece, int k, bool torus, const Model& model) {
+  if (torus) throw InputError("blocking has no meaning on a torus, where a line closes on itself");
+  if (shares_cells(model.placement()))
+    throw InputError(
+        "blocking has no meaning for independent pieces, of which none on a shared cell is first");
+  if (const Moves moves = moves_of(piece, k); moves.axis_planes || moves.diagonal_planes)
+    throw InputError(fmt::format("blocking has no meaning for {}, which moves in planes and not along rays",
+                                 piece.name()));
+}
+
+double count_steps(const Moves& moves, int k) {
+  Integer steps;
+  for (const Step& step : moves.riders) steps += count_directions(step, k);
+  for (const Step& step : moves.leapers) steps += count_directions(step, k);
+  return approximate(steps);
+}
+
+}  // namespace safesquares::armies

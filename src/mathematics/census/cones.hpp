@@ -1,0 +1,44 @@
+// The census of riders, with any leapers, as a generating function: the sum of q^attackers over the cells.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "census/census_job.hpp"
+#include "polytopes/generating_function.hpp"
+
+namespace safesquares {
+
+/// No generating function is planned and made in less time.
+inline constexpr double least_cones_seconds = 5e-4;
+
+struct GeneratingPlan : Plan<polytopes::GeneratingFunction> {
+  polytopes::FunctionSize size;
+};
+
+/// The time that a method must beat to be chosen over these plans. It is infinite if that method is forced,
+/// and 0 if another is.
+template <typename Result>
+double rival_seconds(const std::vector<Plan<Result>>& plans, std::string_view method,
+                     std::span<const std::string_view> methods, const Context& context) {
+  double least = std::numeric_limits<double>::infinity();
+  if (const auto forced = forced_method(context, methods)) return *forced == method ? least : 0;
+  for (const Plan<Result>& plan : plans) {
+    if (plan.method != "definition" && plan.cost.bytes <= static_cast<double>(context.max_memory()))
+      least = std::min(least, plan.cost.seconds);
+  }
+  return least;
+}
+
+/// Empty where `ray_terms` is, and for too many rays or dimensions. Its estimate is itself some work, so it
+/// is also empty if it could not beat a rival that takes so long.
+std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, double seconds_to_beat);
+
+/// The method "cones".
+HistogramPlan plan_cones_census(const CensusJob& job, double seconds_to_beat);
+
+}  // namespace safesquares

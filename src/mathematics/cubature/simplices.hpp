@@ -1,0 +1,61 @@
+// Cuts the chamber of a box into simplices on which g is a polynomial. In the coordinates w = 2u the chamber
+// has 0 <= w_i <= side i, ascending among equal sides.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "polytopes/cells.hpp"
+#include "safesquares/context.hpp"
+#include "safesquares/numbers.hpp"
+
+namespace safesquares::cubature {
+
+/// Above this there are too many simplices to list.
+inline constexpr int most_dimensions = 7;
+/// With this, the sums of coordinates here stay far within 64 bits.
+inline constexpr std::int64_t longest_side = 1'000'000;
+
+/// The proportions of a box, ascending: from 2 to `most_dimensions` of them, none over `longest_side`.
+using Sides = std::vector<std::int64_t>;
+
+/// The point (x[1], ..., x[k]) / x[0], in lowest terms. Unused entries are zero.
+using Point = std::array<std::int64_t, most_dimensions + 1>;
+/// The affine function c[0] + c[1] w_1 + ... + c[k] w_k.
+using AffineForm = std::array<std::int64_t, most_dimensions + 1>;
+/// Its k + 1 vertices.
+using Simplex = std::vector<Point>;
+
+/// The form's value at the point, times the point's denominator.
+std::int64_t scaled_value(const AffineForm& form, const Point& point);
+
+/// The 2^(k-1) forms s.w whose last sign is +.
+std::vector<AffineForm> diagonal_forms(int k);
+
+/// At w/2, the sum of k uniforms on the intervals [-side/2, side/2] has a density that is the sum over the
+/// knots of factor x max(position - w, 0)^(k-1), divided by 2^(k-1) (k-1)! and the product of the sides.
+struct Knot {
+  std::int64_t position;
+  std::int64_t factor;
+};
+/// By descending position.
+std::vector<Knot> density_knots(std::span<const std::int64_t> sides);
+/// That density, at w/2.
+Rational sum_density(std::span<const std::int64_t> sides, const Rational& w);
+
+polytopes::Polytope chamber_of(const Sides& sides);
+/// A function that bends on each hyperplane s.w = knot.
+polytopes::PiecewiseLinear walls_of(const Sides& sides);
+/// For a polytope in the chamber.
+std::vector<Point> corners_of(const polytopes::Polytope& cell);
+std::vector<Simplex> simplices_of(const polytopes::Polytope& cell);
+
+/// Tiles the chamber so that no wall passes through a simplex.
+std::vector<Simplex> chamber_simplices(const Sides& sides, const Context& context);
+
+/// The simplex's volume divided by the chamber's.
+Rational chamber_share(const Simplex& simplex, const Sides& sides);
+
+}  // namespace safesquares::cubature

@@ -1,0 +1,37 @@
+#include "placements/tree.hpp"
+
+#include <numeric>
+#include <span>
+
+namespace safesquares {
+
+Probe::Probe(std::size_t number) : random_(number), bias_(number % biases) { chances_.fill(1); }
+
+std::size_t Probe::choose(std::size_t branches) {
+  // Under the early bias l, a branch from i on is taken with chance (1 - i / branches)^(2^l).
+  const auto count = static_cast<double>(branches);
+  const bool is_late = bias_ >= early_biases;
+  double share_after = random_.unit();
+  for (std::size_t root = 0; root < bias_ && !is_late; ++root) share_after = std::sqrt(share_after);
+  if (is_late && random_.unit() < late_biases.at(bias_ - early_biases)) share_after = 0;
+  const std::size_t branch = std::min(branches - 1, static_cast<std::size_t>((1 - share_after) * count));
+
+  double from_here = 1 - static_cast<double>(branch) / count;
+  double from_next = 1 - static_cast<double>(branch + 1) / count;
+  for (double& chance : std::span(chances_).first(early_biases)) {
+    chance *= from_here - from_next;
+    from_here *= from_here;
+    from_next *= from_next;
+  }
+  for (std::size_t late = 0; late < late_biases.size(); ++late) {
+    const double straight = late_biases.at(late);
+    chances_.at(early_biases + late) *= (1 - straight) / count + (branch + 1 == branches ? straight : 0);
+  }
+  return branch;
+}
+
+double Probe::weight() const {
+  return biases / std::max(1e-200, std::accumulate(chances_.begin(), chances_.end(), 0.0));
+}
+
+}  // namespace safesquares

@@ -1,0 +1,68 @@
+// Riders on the boxes with sides s_1 n, ..., s_k n, scaled by 1/n. A ray from the point z with step v holds
+// n x the least, over the axes, of (room to the wall) / |v_i| cells, rounded down. That is piecewise linear.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "board/moves.hpp"
+#include "polytopes/cells.hpp"
+
+namespace safesquares::polytopes {
+
+/// The s_i.
+using Shape = std::vector<Integer>;
+/// A point of the box, with each coordinate as a form in the variables of an integral.
+using Position = std::vector<AffineForm>;
+
+/// The riders whose steps are multiples of one step with gcd 1.
+struct LineKind {
+  Step step;
+  /// Ascending. None divides another.
+  std::vector<Integer> multiples;
+};
+
+/// From the riders of `moves_of`.
+std::vector<LineKind> line_kinds(const std::vector<Step>& riders);
+
+/// The share of the integers that one of the multiples divides.
+Rational covered_share(const std::vector<Integer>& multiples);
+
+/// The share of the integers j such that both j and j + shift are covered depends on the shift. For each such
+/// share above 0, this gives the share of the shifts that have it.
+std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiples);
+
+/// One of each two opposite directions of the step.
+std::vector<Direction> line_directions(const Step& step, int k);
+
+/// Whether the box is a cube, and each step has equal coordinates. Then no ray changes its wall in the
+/// chamber.
+bool runs_along_diagonals(const Shape& shape, const std::vector<LineKind>& kinds);
+
+/// Whether the chamber and the rays are few enough to list. No job that fails this could be finished.
+bool can_list_rays(const Shape& shape, const std::vector<Step>& riders);
+
+/// The part of the box that its symmetries map onto all of it: no coordinate is past the centre, and among
+/// equal sides they ascend. The shape must ascend.
+Polytope chamber(const Shape& shape);
+/// 1 over its volume, which turns an integral over the chamber into a mean over the box.
+Rational chamber_weight(const Shape& shape);
+
+/// The point whose coordinates are the first k of so many variables.
+Position first_variables(std::size_t k, std::size_t variables);
+/// from + t x direction, where t is the variable with this index, from 0.
+Position moved(Position from, const Direction& direction, std::size_t variable);
+/// The part of the region for which the position is in the box. Empty if that has no volume.
+std::optional<Polytope> where_inside(Polytope region, const Shape& shape, const Position& position);
+
+/// The number of steps that fit, over n.
+Minimum ray_length(const Shape& shape, const Position& from, const Direction& direction);
+/// Both rays together, times the coefficient.
+PiecewiseLinear line_length(const Shape& shape, const Position& through, Direction direction,
+                            const Rational& coefficient = 1);
+/// The attackers of a cell, over n. The manual calls this alpha.
+PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,
+                                 const std::vector<LineKind>& kinds);
+
+}  // namespace safesquares::polytopes

@@ -1,0 +1,21 @@
+// Bounds on the optimum that need no search.
+#pragma once
+
+#include <optional>
+
+#include "placements/attack_graph.hpp"
+
+namespace safesquares {
+
+/// No fewer pieces dominate. Every cell must have an attacker.
+std::size_t domination_bound(const AttackGraph& graph, const PlacementProblem& problem,
+                             const Context& context);
+
+/// No p pieces leave more cells safe; p is 1 or more.
+std::size_t safe_cells_bound(const AttackGraph& graph, const PlacementProblem& problem);
+
+/// A largest peaceful placement, if the cells have two colours and pieces attack only the other colour, as
+/// any one leaper does on a two-dimensional box. By König's theorem it follows from a largest matching.
+std::optional<Vertices> most_peaceful_by_matching(const AttackGraph& graph, const Context& context);
+
+}  // namespace safesquares

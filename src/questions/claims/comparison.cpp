@@ -1,0 +1,228 @@
+#include "claims/comparison.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numbers/integers.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+constexpr Precision comparison_guard_bits = 64;
+/// Beyond a claim's own digits, how many to try on a difference that cancels.
+constexpr int cancellation_digits = 5000;
+constexpr std::size_t longest_shown_bits = 32'000;
+
+Precision working_precision(int digits) { return precision_for_digits(digits) + comparison_guard_bits; }
+
+/// The values, in half units of the last place, that round or are cut off to these digits, made positive.
+/// A tie may have been rounded either way.
+struct Allowed {
+  Allowed(const Integer& digits, bool cut_off)
+      : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - (cut_off ? 0 : 1)),
+        high(2 * abs(digits) + 2),
+        includes_low(digits != 0) {}
+
+  /// The arguments are the signs of a value minus each end.
+  bool above_low(int sign) const { return sign > 0 || (sign == 0 && includes_low); }
+  static bool below_high(int sign) { return sign < 0; }
+
+  Integer low;
+  Integer high;
+  bool includes_low;
+};
+
+ClaimVerdict verdict_of(bool holds) { return holds ? ClaimVerdict::holds : ClaimVerdict::fails; }
+
+ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const Allowed& allowed,
+                            Precision precision) {
+  Interval halves = times_power_of_ten(truth, -claim.exponent, precision);
+  halves *= Integer(claim.digits < 0 ? -2 : 2);
+  // An end that overflowed still refutes.
+  if (mpfr_nan_p(halves.lower()) != 0 || mpfr_nan_p(halves.upper()) != 0) return ClaimVerdict::undecided;
+  const auto above = [&](mpfr_srcptr end) { return allowed.above_low(mpfr_cmp_z(end, raw(allowed.low))); };
+  const auto below = [&](mpfr_srcptr end) { return Allowed::below_high(mpfr_cmp_z(end, raw(allowed.high))); };
+  if (!above(halves.upper()) || !below(halves.lower())) return ClaimVerdict::fails;
+  return above(halves.lower()) && below(halves.upper()) ? ClaimVerdict::holds : ClaimVerdict::undecided;
+}
+
+ClaimVerdict test_fraction(const Rational& truth, const Literal& claim, const Allowed& allowed,
+                           const Rational& tolerance) {
+  Integer top = numerator(truth) * (claim.digits < 0 ? -2 : 2);
+  Integer bottom = denominator(truth);
+  // This power of ten outweighs all the other numbers, so a larger one gives the same verdict.
+  const std::uint64_t decisive = length_in_bits(truth) + bit_length(claim.digits) + length_in_bits(tolerance);
+  (claim.exponent < 0 ? top : bottom) *=
+      power(10, std::min(static_cast<std::uint64_t>(std::abs(claim.exponent)), decisive));
+  const Integer error = abs(top - 2 * abs(claim.digits) * bottom);
+  return verdict_of((allowed.above_low(top.compare(allowed.low * bottom)) &&
+                     Allowed::below_high(top.compare(allowed.high * bottom))) ||
+                    error * denominator(tolerance) <= abs(top) * numerator(tolerance));
+}
+
+Interval enclose_literal(const Literal& claim, Precision precision) {
+  return times_power_of_ten(Interval(claim.digits, precision), claim.exponent, precision);
+}
+
+ClaimVerdict test_tolerance(const Interval& truth, const Interval& claim, const Interval& tolerance) {
+  const Interval slack = tolerance * abs(truth) - abs(truth - claim);
+  if (!slack.is_bounded()) return ClaimVerdict::undecided;
+  if (mpfr_sgn(slack.upper()) < 0) return ClaimVerdict::fails;
+  return mpfr_sgn(slack.lower()) >= 0 ? ClaimVerdict::holds : ClaimVerdict::undecided;
+}
+
+/// The most D for which the difference is surely below 10^-D of the truth.
+int digits_in_common(const Interval& truth, const Interval& claim, int most) {
+  if (!truth.is_bounded() || !claim.is_bounded() || truth.contains_zero()) return 0;
+  const Interval relative = abs((truth - claim) / truth);
+  if (!relative.is_bounded()) return 0;
+  if (mpfr_zero_p(relative.upper()) != 0) return most;
+  long exponent = 0;
+  const double mantissa = mpfr_get_d_2exp(&exponent, relative.upper(), MPFR_RNDU);
+  const double digits = -std::log10(mantissa) - static_cast<double>(exponent) * std::log10(2.0);
+  return static_cast<int>(std::clamp(digits - 1e-6, 0.0, static_cast<double>(most)));
+}
+
+}  // namespace
+
+void check_tolerance(const Rational& tolerance) {
+  if (tolerance < 0 || tolerance >= 1) throw InputError("a tolerance is a share from 0 to below 1, as 1e-12");
+}
+
+Comparison::Comparison(const Value& truth, DigitsToTry digits, Rational tolerance, const Context& context)
+    : digits_(digits), tolerance_(std::move(tolerance)), context_(context) {
+  if (truth.fraction()) exact_ = *truth.fraction();
+  if (truth.form()) exact_ = to_number(*truth.form());
+  if (!exact_) real_ = truth.real();
+}
+
+const Interval& Comparison::enclosure(int digits) {
+  context_.throw_if_stopped();
+  if (digits > enclosed_digits_) {
+    const Precision precision = working_precision(digits);
+    if (!exact_ && digits > digits_.first && real_.too_slow && real_.too_slow(precision)) return enclosure_;
+    enclosure_ = exact_ ? enclose_number(*exact_, precision) : real_.enclose(precision);
+    enclosed_digits_ = digits;
+  }
+  return enclosure_;
+}
+
+bool Comparison::settle() {
+  if (exact_) return true;
+  if (!real_.exact) return false;
+  try {
+    exact_ = real_.exact();
+  } catch (const TooLargeError&) {
+    return false;
+  }
+  enclosed_digits_ = 0;
+  return true;
+}
+
+ClaimVerdict Comparison::judge_digits(const Literal& claim, bool cut_off) {
+  const Allowed allowed(claim.digits, cut_off);
+  const int most = digits_.most.value_or(digits_.first + cancellation_digits);
+  const auto own_precision = static_cast<Precision>(bit_length(claim.digits));
+  for (int digits = digits_.first;; digits = std::min(most, 2 * digits)) {
+    const Precision precision = std::max(working_precision(digits), own_precision + comparison_guard_bits);
+    const Interval claimed = enclose_literal(claim, precision);
+    ClaimVerdict verdict = test_enclosure(enclosure(digits), claim, allowed, precision);
+    if (tolerance_ > 0)
+      verdict = std::min(verdict, test_tolerance(enclosure_, claimed, Interval(tolerance_, precision)));
+    if (verdict != ClaimVerdict::holds) agreeing_digits_ = digits_in_common(enclosure_, claimed, digits);
+    if (verdict != ClaimVerdict::undecided) return verdict;
+    if (const auto* fraction = exact_ ? std::get_if<Rational>(&*exact_) : nullptr) {
+      return test_fraction(*fraction, claim, allowed, tolerance_);
+    }
+    // A fraction may lie exactly on an end, where no enclosure decides.
+    if (!exact_ && digits > digits_.first && settle()) continue;
+    if (digits >= most) return verdict;
+  }
+}
+
+bool Comparison::refuted_by_digits(const Number& claim, int most) {
+  const int last = digits_.most.value_or(most + cancellation_digits);
+  for (int digits = digits_.first;; digits = std::min(last, 2 * digits)) {
+    const Interval& truth = enclosure(digits);
+    Interval claimed = enclose_number(claim, 2 * working_precision(digits));
+    // A claim's terms may cancel, while the truth has no more digits to give.
+    if (digits == last && digits_in_common(claimed, claimed, digits) < digits) {
+      claimed = enclose_number(claim, working_precision(digits + cancellation_digits));
+    }
+    agreeing_digits_ = digits_in_common(truth, claimed, digits);
+    if (truth.is_bounded() && claimed.is_bounded() && !overlap(truth, claimed)) return true;
+    if (agreeing_digits_ >= most || digits >= last) return false;
+    // No enclosure tells zero from a number near it.
+    if (truth.contains_zero() && !exact_ && digits > digits_.first && real_.exact) return false;
+  }
+}
+
+ClaimVerdict Comparison::judge_without_fraction(const Number& claim) {
+  lacks_fraction_ = static_cast<bool>(real_.exact);
+  // No plan has paid for these digits, so they are few.
+  const int most = digits_.most.value_or(4 * digits_.first);
+  return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;
+}
+
+ClaimVerdict Comparison::judge_exact(const Number& claim) {
+  if (!exact_ && real_.exact) {
+    // The truth is a fraction, and a quotient in e is not.
+    if (refuted_by_digits(claim, digits_.first) || std::holds_alternative<ExpQuotient>(claim))
+      return ClaimVerdict::fails;
+    if (!settle()) return judge_without_fraction(claim);
+  }
+  if (exact_) {
+    if (const auto equal = exactly_equal(claim, *exact_)) return verdict_of(*equal);
+  }
+  const int most = digits_.most.value_or(std::max(digits_.first, 1000));
+  return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;
+}
+
+ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindings) {
+  agreeing_digits_ = 0;
+  if (claim.approximation) return judge_digits(*claim.approximation, claim.cut_off);
+  const auto parts = claim.expression.written_fraction();
+  if (!parts) return judge_exact(claim.expression.evaluate(bindings, context_));
+  // Reducing a fraction of millions of digits would take longer than computing the true one.
+  const auto& [top, bottom] = *parts;
+  if (!exact_) {
+    const Real written{[&parts](Precision precision) {
+                         return Interval(parts->first, precision) / Interval(parts->second, precision);
+                       },
+                       {}};
+    if (refuted_by_digits(written, digits_.most.value_or(digits_.first))) return ClaimVerdict::fails;
+    if (!settle()) return judge_without_fraction(written);
+  }
+  const auto* fraction = std::get_if<Rational>(&*exact_);
+  if (!fraction) return ClaimVerdict::fails;
+  if (bottom == denominator(*fraction)) return verdict_of(top == numerator(*fraction));
+  return verdict_of(top * denominator(*fraction) == bottom * numerator(*fraction));
+}
+
+Field Comparison::shown(bool exact, int digits) {
+  if (exact_) {
+    const auto* fraction = std::get_if<Rational>(&*exact_);
+    if (!fraction) {
+      const ClosedForm form = *as_closed_form(*exact_);
+      return exact ? Field::closed_form(form) : Field::decimal(to_decimal(form, digits, context_));
+    }
+    return exact && length_in_bits(*fraction) <= longest_shown_bits
+               ? Field::fraction(*fraction)
+               : Field::decimal(to_decimal(*fraction, digits));
+  }
+  if (auto decimal = round_interval(enclosure(digits_.first), digits)) return Field::decimal(*decimal);
+  if (!digits_.most) {
+    try {
+      return Field::decimal(round_real(real_, digits, context_));
+    } catch (const TooLargeError&) {
+      // Fewer digits may round.
+    }
+  }
+  for (digits = std::min(digits, digits_in_common(enclosure_, enclosure_, digits) + 1); digits > 0;
+       --digits) {
+    if (auto decimal = round_interval(enclosure_, digits)) return Field::decimal(*decimal);
+  }
+  return {};
+}
+
+}  // namespace safesquares::claims

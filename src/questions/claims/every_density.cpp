@@ -1,0 +1,182 @@
+// A claim that multiplies out to a sum of terms c d^m exp(-r d) holds if those are the true terms. Any other
+// can only be refuted, at some density.
+#include "claims/every_density.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "claims/one_case.hpp"
+#include "derivations/derivation.hpp"
+#include "expression/tree.hpp"
+#include "formulas/formula_text.hpp"
+#include "numbers/integers.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+using polytopes::ExponentialSum;
+
+class Expander {
+ public:
+  Expander(const Expression& expression, int k, const Context& context)
+      : tree_(parse_tree(expression.str())), k_(k), context_(&context) {}
+
+  std::optional<ExponentialSum> terms() {
+    try {
+      return expand(tree_.root);
+    } catch (const OtherForm&) {
+      return std::nullopt;
+    }
+  }
+
+ private:
+  struct OtherForm : std::exception {};
+  using Term = ExponentialSum::Terms::value_type;
+
+  static void require(bool met) {
+    if (!met) throw OtherForm();
+  }
+
+  static Term lone_term(const ExponentialSum& sum) {
+    require(sum.terms().size() == 1);
+    return *sum.terms().begin();
+  }
+
+  /// The c of c d^power.
+  static Rational factor_of(const ExponentialSum& sum, int power) {
+    if (sum.terms().empty()) return 0;
+    const auto [key, coefficient] = lone_term(sum);
+    require(key.first == 0 && key.second == power);
+    return coefficient;
+  }
+
+  static ExponentialSum inverse(const ExponentialSum& sum) {
+    const auto [key, coefficient] = lone_term(sum);
+    return {1 / coefficient, -key.second, -key.first};
+  }
+
+  /// Counts the work, which also bounds every power of d and every coefficient.
+  ExponentialSum product(const ExponentialSum& left, const ExponentialSum& right) {
+    constexpr double most_work = 3e7;
+    const auto size = [](const ExponentialSum& sum) {
+      double words = 1;
+      for (const auto& [key, coefficient] : sum.terms()) {
+        const std::size_t bits = bit_length(numerator(coefficient)) + bit_length(denominator(coefficient));
+        words += 1 + static_cast<double>(bits) / 1000 + std::abs(key.second) / 1000.0;
+      }
+      return words;
+    };
+    context_->throw_if_stopped();
+    require((work_ += size(left) * size(right)) < most_work);
+    return left * right;
+  }
+
+  ExponentialSum raised(const syntax::Node& node) {
+    constexpr int highest_exponent = 5000;
+    const ExponentialSum exponent = expand(node.operands[1]);
+    if (node.operands[0].operation == syntax::Operation::e) return {1, 0, -factor_of(exponent, 1)};
+    const Rational times = factor_of(exponent, 0);
+    require(is_whole(times) && abs(times) <= highest_exponent);
+    const ExponentialSum base = times < 0 ? inverse(expand(node.operands[0])) : expand(node.operands[0]);
+    ExponentialSum result(1, 0, 0);
+    for (int done = 0; done < abs(times); ++done) result = product(result, base);
+    return result;
+  }
+
+  ExponentialSum expand(const syntax::Node& node) {
+    using enum syntax::Operation;
+    ExponentialSum result;
+    switch (node.operation) {
+      case literal:
+        require(tree_.literals[node.index].exponent == 0);
+        result.add(tree_.literals[node.index].digits, 0, 0);
+        return result;
+      case variable:
+        if (tree_.variables[node.index].name == "k") return {k_, 0, 0};
+        require(tree_.variables[node.index].name == "d");
+        return {1, 1, 0};
+      case negate:
+        return product({-1, 0, 0}, expand(node.operands[0]));
+      case reciprocal:
+        return inverse(expand(node.operands[0]));
+      case exp:
+        return {1, 0, -factor_of(expand(node.operands[0]), 1)};
+      case power:
+        return raised(node);
+      case add:
+        for (const syntax::Node& operand : node.operands) result += expand(operand);
+        return result;
+      case multiply:
+        result.add(1, 0, 0);
+        for (const syntax::Node& operand : node.operands) result = product(result, expand(operand));
+        return result;
+      default:
+        throw OtherForm();
+    }
+  }
+
+  Expression::Tree tree_;
+  int k_;
+  const Context* context_;
+  double work_ = 0;
+};
+
+/// The densities 1, 1/2, 1/3 and so on suit every piece.
+Judgement judge_some_densities(const std::vector<ClaimedValue>& values, const Claim& claim, Question question,
+                               const JudgeOptions& options, const Context& context) {
+  constexpr int densities = 8;
+  const Demand demand = demand_of(values, options.digits);
+  Judgement judgement;
+  for (int part = 1; part <= densities && judgement.verdict == ClaimVerdict::holds; ++part) {
+    question.d = fraction(1, part);
+    const DigitsToTry digits = digits_to_try(*claim.quantity, question, demand, context);
+    Comparison comparison(
+        plan_true_value(*claim.quantity, question, demand.exact, digits.first, context).run(context), digits,
+        options.tolerance, context);
+    judgement = judge_case(values, comparison, question.bindings(), "d = " + question.d.str());
+  }
+  if (judgement.verdict != ClaimVerdict::holds) return judgement;
+  judgement.verdict = ClaimVerdict::undecided;
+  judgement.remark = "it holds so far, but is not proven for every d";
+  return judgement;
+}
+
+std::optional<ExponentialSum> true_terms(const Claim& claim, const Question& question,
+                                         const Context& context) {
+  try {
+    return execute(plan_formula_in_d(*claim.quantity, question, context), context, "the formula");
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, const Context& context) {
+  const Sweep sweep = claim.cases(context);
+  Judgement worst;
+  for (std::size_t index = 0; index < sweep.size() && worst.verdict != ClaimVerdict::fails; ++index) {
+    const Question question = sweep[index];
+    const std::optional<ExponentialSum> truth = true_terms(claim, question, context);
+    Judgement own = judge_readings(claim.values, [&](const std::vector<ClaimedValue>& values) {
+      const auto is_true = [&](const ClaimedValue& value) {
+        return Expander(value.expression, question.k, context).terms() == truth;
+      };
+      if (!truth || !std::ranges::all_of(values, is_true))
+        return judge_some_densities(values, claim, question, options, context);
+      return Judgement{ClaimVerdict::holds,
+                       Field::formula(formulas::text_in_d(*truth, context)),
+                       "",
+                       "proven for every d",
+                       {},
+                       false};
+    });
+    if (const std::string label = sweep.label(index); !label.empty())
+      own.label = label + (own.label.empty() ? "" : ", ") + own.label;
+    if (own.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(own);
+  }
+  return worst;
+}
+
+}  // namespace safesquares::claims

@@ -1,0 +1,150 @@
+#include "claims/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "claims/every_density.hpp"
+#include "claims/every_side.hpp"
+#include "claims/one_case.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+/// How much of a formula's work to do in advance, to find bad cases before anything is computed.
+constexpr double trial_seconds = 0.5;
+/// The most work for a claim's formulas, over all its cases.
+constexpr double most_formula_seconds = 600;
+
+/// Estimates the work of a claim's formulas, by evaluating the early cases and ever fewer of the later ones.
+class FormulaWork {
+ public:
+  void add(const Claim& claim, const Bindings& bindings, const std::string& label, const Context& context) {
+    const bool due = seconds_ < trial_seconds || cases_ >= next_;
+    if (due) {
+      next_ = 2 * cases_ + 1;
+      each_ = 0;
+    }
+    for (const ClaimedValue& value : claim.values) {
+      const auto evaluate = [&] {
+        value.expression.check_variables(bindings);
+        if (due && !value.approximation && !value.expression.written_fraction())
+          each_ += value.expression.seconds_to_evaluate(bindings, context);
+      };
+      in_column(value.column, evaluate, at_case(label));
+    }
+    seconds_ += each_;
+    ++cases_;
+    if (seconds_ <= most_formula_seconds || context.force()) return;
+    throw ColumnError<TooSlowError>(claim.values.front().column,
+                                    "the formula takes too much arithmetic over this range");
+  }
+
+  double seconds() const { return seconds_; }
+
+ private:
+  double seconds_ = 0;
+  double each_ = 0;
+  std::size_t cases_ = 0;
+  std::size_t next_ = 0;
+};
+
+/// Gathers the verdicts of a claim's cases. A claim with several readings, as 1/2 n, fails only if all do.
+class CaseByCase {
+ public:
+  explicit CaseByCase(const std::vector<ClaimedValue>& values) : values_(values) {
+    for (Reading next{values, {}}; next.advance();) other_readings_.push_back(next);
+  }
+
+  /// Returns false once no further case can change the verdict.
+  bool add(Comparison comparison, const Bindings& bindings, const std::string& label) {
+    ++cases_;
+    if (worst_.verdict != ClaimVerdict::fails) {
+      Judgement judgement = judge_case(values_, comparison, bindings, label);
+      if (judgement.verdict > worst_.verdict || worst_.verdict == ClaimVerdict::holds)
+        worst_ = std::move(judgement);
+    }
+    const auto fails = [&](const ClaimedValue& value) {
+      return verdict_if_defined(comparison, value, bindings) == ClaimVerdict::fails;
+    };
+    std::erase_if(other_readings_,
+                  [&](const Reading& reading) { return std::ranges::any_of(reading.values, fails); });
+    return worst_.verdict != ClaimVerdict::fails || !other_readings_.empty();
+  }
+
+  Judgement judgement() const {
+    Judgement judgement = worst_;
+    if (judgement.verdict == ClaimVerdict::holds && cases_ > 1)
+      judgement.remark = fmt::format("the last of {} cases", cases_);
+    if (judgement.verdict != ClaimVerdict::fails || other_readings_.empty()) return judgement;
+    return ambiguous(std::move(judgement), values_, other_readings_.front());
+  }
+
+ private:
+  const std::vector<ClaimedValue>& values_;
+  /// Those that have not failed yet.
+  std::vector<Reading> other_readings_;
+  Judgement worst_;
+  std::size_t cases_ = 0;
+};
+
+Judgement judge_cases(const Claim& claim, Demand demand, const Rational& tolerance, const Context& context) {
+  const Sweep sweep = claim.cases(context);
+  CaseByCase cases(claim.values);
+  for (std::size_t index = 0; index < sweep.size(); ++index) {
+    context.throw_if_stopped();
+    const Question question = sweep[index];
+    const DigitsToTry digits = digits_to_try(*claim.quantity, question, demand, context);
+    const Value value =
+        plan_true_value(*claim.quantity, question, demand.exact, digits.first, context).run(context);
+    if (!cases.add({value, digits, tolerance, context}, question.bindings(), sweep.label(index))) break;
+  }
+  return cases.judgement();
+}
+
+}  // namespace
+
+std::string Judgement::computed() const {
+  return (value.empty() ? "not known to one digit" : value.str()) + (label.empty() ? "" : " at " + label) +
+         (remark.empty() ? "" : " (" + remark + ")");
+}
+
+Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, const Context& context) {
+  const Demand demand = demand_of(claim.values, options.digits);
+  const Sweep sweep = claim.cases(context);
+  Cost cost;
+  FormulaWork formulas;
+  // Once the row is sure to be refused, the remaining cases need not be planned.
+  for (std::size_t index = 0; index < sweep.size() && affordable(cost + Cost{formulas.seconds(), 0}, context);
+       ++index) {
+    context.throw_if_stopped();
+    const Question question = sweep[index];
+    formulas.add(claim, question.bindings(), sweep.label(index), context);
+    const int digits = digits_to_try(*claim.quantity, question, demand, context).first;
+    const Cost each = plan_true_value(*claim.quantity, question, demand.exact, digits, context).cost;
+    cost = {cost.seconds + each.seconds, std::max(cost.bytes, each.bytes)};
+  }
+  cost.seconds += formulas.seconds();
+  if (claim.open || claim.every_density) {
+    return {"auto", cost, [&claim, options](const Context& running) {
+              return (claim.open ? judge_every_side : judge_every_density)(claim, options, running);
+            }};
+  }
+  return {"auto", cost, [&claim, demand, tolerance = options.tolerance](const Context& running) {
+            return judge_cases(claim, demand, tolerance, running);
+          }};
+}
+
+Judgement judge_answer(const std::vector<ClaimedValue>& claimed, const Quantity& quantity,
+                       const Question& question, const Value& value, const JudgeOptions& options,
+                       const Context& context) {
+  const Demand demand = demand_of(claimed, options.digits);
+  CaseByCase cases(claimed);
+  cases.add({demand.exact ? with_fraction_on_request(value, quantity, question, context) : value,
+             digits_to_try(quantity, question, demand, context), options.tolerance, context},
+            question.bindings(), {});
+  return cases.judgement();
+}
+
+}  // namespace safesquares::claims

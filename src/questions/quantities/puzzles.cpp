@@ -1,0 +1,30 @@
+// The catalogue's counts of tours and tilings.
+#include "quantities/catalogue.hpp"
+#include "tilings/tiling_plan.hpp"
+#include "tours/tour_plan.hpp"
+
+namespace safesquares {
+namespace {
+
+template <bool Open>
+Plan<Value> tours_quantity(const Question& q, Want /*want*/, const Context& context) {
+  return then(plan_tours({*q.board, q.piece, {.open = Open, .without = q.without}}, {.count = true}, context),
+              [](const TourAnswer& answer) { return Value(answer.count.tours); });
+}
+
+Plan<Value> tilings_quantity(const Question& q, Want /*want*/, const Context& context) {
+  return then(plan_tilings({*q.board, q.without}, Tiles::parse(q.piece.name()), {.count = true}, context),
+              [](const TilingAnswer& answer) { return Value(answer.tilings); });
+}
+
+}  // namespace
+
+std::vector<Quantity> puzzle_quantities() {
+  return {
+      {"tours-closed", "closed tours, a tour and its reverse being one", needs::tour, tours_quantity<false>},
+      {"tours-open", "paths through every cell, a path and its reverse being one", needs::tour,
+       tours_quantity<true>},
+      {"tilings", "tilings by the tiles that are named as the piece", needs::tiling, tilings_quantity}};
+}
+
+}  // namespace safesquares

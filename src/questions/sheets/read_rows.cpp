@@ -1,0 +1,86 @@
+#include "sheets/read_rows.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/plan.hpp"
+#include "core/text.hpp"
+#include "core/unicode.hpp"
+#include "sheets/row_builder.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+/// The text, its fields, their trees and their numbers.
+constexpr double memory_per_byte = 8;
+/// A row, its claim and its plan.
+constexpr double memory_per_line = 3000;
+constexpr double memory_per_field = 64;
+
+void admit_text(std::string_view text, const Context& context) {
+  double memory = memory_per_byte * static_cast<double>(text.size());
+  char before = '\n';
+  for (const char c : text) {
+    if ((c == '\n' && before != '\n') || (c == '"' && before == '{')) memory += memory_per_line;
+    if (c == ',' || c == ';' || c == '\t' || c == '|') memory += memory_per_field;
+    before = c;
+  }
+  admit({0, memory}, context, "reading the claims");
+}
+
+/// Says why a text that is in none of the formats has no claims.
+void report_unknown_format(std::string_view text, const ExtraColumns& extra, Problems& problems) {
+  if (trim_blanks(text).empty()) return problems.add(0, 0, "the file is empty, so there are no claims");
+  if (text.find("\\begin{") != std::string_view::npos)
+    return problems.add(0, 0, "this is LaTeX, which is not read; write the table as CSV or JSON");
+  for (CsvReader lines(text.substr(0, 10'000), ','); !lines.done(); lines.skip_line()) {
+    for (const char delimiter : {',', ';', '\t', '|', ' '}) {
+      const Header header = make_header(CsvReader(lines.peek_line(), delimiter).next().fields, extra);
+      if (header.known_columns() < 2 || (delimiter == ' ' && !header.fault.empty())) continue;
+      constexpr std::string_view aligned =
+          "this is text in aligned columns, which is not read; write the table as CSV or JSON";
+      return problems.add(lines.line(), 0, delimiter == ' ' ? aligned : header.fault);
+    }
+  }
+  problems.add(
+      0, 0, "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value");
+}
+
+}  // namespace
+
+std::string plain_text(std::string_view bytes) {
+  const std::string decoded = to_utf8(bytes);
+  std::string text;
+  for (std::string_view rest = decoded; !rest.empty();) {
+    const auto [code, character] = take_character(rest);
+    if (code == 0) throw InputError("this is not text, but perhaps a workbook or an archive; save it as CSV");
+    // Files that were joined have byte-order marks inside, and MS-DOS tools end a file with Ctrl-Z.
+    if (code == U'\ufeff' || code == U'\x1a' || (code == '\r' && rest.starts_with('\n'))) continue;
+    // East Asian keyboards type wide letters, digits and signs. Those that would cut up a row stay wide.
+    const char narrow = code == '\r' ? '\n' : ascii_of(code, Variant::wide);
+    const bool changes = narrow != 0 && std::string_view(",;|\"# ").find(narrow) == std::string_view::npos;
+    text += changes ? std::string_view(&narrow, 1) : character;
+  }
+  return text;
+}
+
+std::vector<ClaimRow> read_rows(std::string_view bytes, Problems& problems, const Context& context,
+                                std::span<const std::string_view> kept, const ByColumn<std::string>& preset) {
+  std::string text;
+  const bool readable = problems.attempt({}, [&] {
+    admit({0, memory_per_byte * static_cast<double>(bytes.size())}, context, "reading the claims");
+    text = plain_text(bytes);
+    admit_text(text, context);
+    if (text.starts_with("{[ /*"))
+      throw InputError("this is a vector for GP, which is not read; write the table as CSV or JSON");
+  });
+  if (!readable) return {};
+  const ExtraColumns extra{kept, preset};
+  RowBuilder rows(extra, problems, context);
+  // CSV is first, since its title may start as any other format does.
+  if (!read_csv(text, rows) && !read_json(text, rows) && !read_bfile(text, rows))
+    report_unknown_format(text, extra, problems);
+  return std::move(rows).finish();
+}
+
+}  // namespace safesquares::claims

@@ -1,0 +1,81 @@
+"""Formulas in n and in d, and claims about every n."""
+
+import pickle
+from fractions import Fraction
+
+import pytest
+
+import safesquares as ss
+
+
+def test_sympy_reads_a_formula():
+    sympy = pytest.importorskip("sympy")
+    n = sympy.Symbol("n")
+    two = sympy.sympify(ss.formula("peaceful", "queen", p=2))
+    assert sympy.expand(two - n * (n - 1) * (n - 2) * (3 * n - 1) / 6) == 0
+
+    mean = ss.formula("mean", "queen", p=3)
+    for side in (8, 9):
+        value = mean.to_sympy().subs(n, side)
+        assert Fraction(value.p, value.q) == ss.mean("queen", n=side, p=3)
+
+    limit = ss.formula("limit", "bishop").to_sympy()
+    assert limit.subs("d", 1) == 2 * sympy.exp(-2)
+
+
+def test_rows_name_their_classes():
+    found = ss.formula("attackers-max", "nightrider")
+    assert [(row.residue, row.modulus, row.start) for row in found] == [(0, 2, 1), (1, 2, 4)]
+    assert found.start == 4
+    assert str(ss.formula("attackers", "queen", cell=(1, "n"))) == "3*n - 2"
+    assert ss.formula("limit", "rook", shape=[1, 2]) == ss.formula("limit", "rook", shape=(1, 2))
+    assert ss.formula("limit", "rook", shape=(1, 2))[0].start is None
+
+
+def test_a_table_sets_its_formulas():
+    assert "n(n - 1)(n - 2)(3n - 1)/6" in ss.table("formula", "peaceful", "queen", p=2).format("text")
+
+
+def test_an_army_is_declined():
+    with pytest.raises(ss.InputError, match="several kinds"):
+        ss.formula("mean", {"rook": 1, "king": 1})
+
+
+def test_check_sets_columns(tmp_path):
+    terms = tmp_path / "terms.txt"
+    terms.write_text("3 8\n4 44\n")
+    assert ss.check(terms, set={"quantity": "peaceful", "piece": "queen", "p": 2})
+    assert not ss.check(terms, set={"quantity": "peaceful", "piece": "rook", "p": 2})
+
+
+def test_a_formula_has_no_value_before_its_start():
+    sympy = pytest.importorskip("sympy")
+    knights = ss.formula("peaceful", "knight", p=3)
+    assert knights.to_sympy().subs("n", 3) is sympy.nan
+    assert (
+        knights.to_sympy().subs("n", 4)
+        == ss.search("peaceful", "knight", n=4, p=3, method="definition").placements
+    )
+    assert str(knights).endswith(" for n >= 4")
+
+    most = ss.formula("attackers-max", "nightrider")
+    assert [most.to_sympy().subs("n", n) for n in (2, 3, 5)] == [
+        1,
+        sympy.nan,
+        max(ss.census("nightrider", n=5)),
+    ]
+    assert str(most) == "n = 0 mod 2: 2*n - 3\nn = 1 mod 2: 2*n - 1 for n >= 4"
+
+
+def test_a_pickled_table_keeps_its_formulas():
+    rows = ss.table("formula", "peaceful", "queen", p=2)
+    for name in ("text", "latex", "gp"):
+        assert pickle.loads(pickle.dumps(rows)).format(name) == rows.format(name)
+
+
+def test_a_preset_piece_may_be_an_army(tmp_path):
+    terms = tmp_path / "b.txt"
+    terms.write_text("3 8\n4 44\n")
+    assert ss.check(terms, set={"quantity": "peaceful", "piece": {"queen": 2}})
+    with pytest.raises(TypeError):
+        ss.check(terms, set={"quantity": "peaceful", "piece": "queen", "p": {2: 3}})
