@@ -27,11 +27,20 @@ SCALE = [
     "mean king -n 1e9 -p 1000",
     "mean queen -n 2300x1000 -p 1000",
     "mean nightrider -k 3 -n 200",
+    "census queen+unicorn -k 3 -n 1e5",
+    "census nightrider -k 3 -n 1e5",
+    "mean queen+knight -n 1e15 --decimal-only",
+    "mean queen -n 1e9x2e9 -p 1e9 --decimal-only",
+    "mean nightrider -k 3 -n 1e15 --decimal-only",
+    "mean rider:1:2:3 -k 3 -n 1e15 --decimal-only",
+    "mean queen -n 1e9 --decimal-only --digits 1000",
     "limit line-bishop -k 50",
     "limit hyper-bishop -k 3 --digits 100",
     "limit hyper-bishop -k 4 --digits 25",
     "limit hyper-bishop -k 5 --digits 8",
-    "variance queen -n 300",
+    "variance queen -n 1000",
+    "variance queen -n 1e18 --torus --decimal-only",
+    "census hyper-queen -k 5 -n 1e9 --cell 1,20,300,4000,50000",
     "variance line-bishop -k 3 -n 30",
     "variance hyper-bishop -k 3 -n 30",
     "variance line-rook,hyper-rook -k 3 -n 1e4",
@@ -42,22 +51,47 @@ SCALE = [
     "search dominating queen -n 13",
     "search dominating line-rook -k 3 -n 4",
     "search peaceful queen -n 14",
-    "simulate queen -n 1000 --trials 1000",
+    "search peaceful queen -n 1000 --columns witness",
+    "search peaceful --army king=2,queen=2,bishop=2,knight=1 -n 7",
+    "search dominating --army queen=4,bishop=1 -n 8 --blocking",
+    "simulate nightrider -n 1000",
+    "simulate hyper-rook -k 3 -n 1000",
+    "formula peaceful queen -p 4",
+    "formula peaceful queen -p 5",
+    "formula peaceful queen+knight -p 4",
+    "formula peaceful nightrider -p 3",
+    "formula peaceful knight -p 6",
+    "formula variance queen -p 3",
     "verify",
+]
+
+# The answers are OEIS A193055, A001230 and A165134, and Haselgrove's.
+PUZZLES: list[tuple[str, str, int | None]] = [
+    ("tours knight -n 3x1000", "tours", None),
+    ("tours knight -n 6x12", "tours", None),
+    ("tours knight -n 7x8", "tours", 34524432316),
+    ("tours knight -n 8", "tours", 13267364410532),
+    ("tours knight -n 6x8 --open", "tours", None),
+    ("tours knight -n 7 --open", "directed", 165575218320),
+    ("tours knight -n 1000", "witness", None),
+    ("tilings domino -n 100", "tilings", None),
+    ("tilings pentominoes -n 6x10", "classes", 2339),
 ]
 
 GROWTH = [
     ("exact sum, lines", "mean bishop -n {}", ("1e4", "1e5", "1e6")),
     ("exact sum, planes", "mean hyper-bishop -k 3 -n {}", ("500", "1000", "2000")),
     ("prefix census", "mean hyper-bishop -k 4 -n {}", ("50", "100", "200")),
-    ("ray census", "mean nightrider -k 3 -n {}", ("200", "400", "800")),
+    ("ray census", "mean nightrider -k 3 --method rays -n {}", ("200", "400", "800")),
+    ("cones", "census nightrider -k 3 -n {}", ("1e4", "1e5", "1e6")),
+    ("cones, moments", "mean nightrider --decimal-only -n {}", ("1e15", "1e150", "1e1500")),
     ("intervals", "mean queen --decimal-only --method series -n {}", ("1e5", "1e6", "1e7")),
     ("moments", "mean line-bishop -k 5 --decimal-only -n {}", ("1e18", "1e180", "1e1800")),
     ("cubature", "limit hyper-bishop -k 3 --digits {}", ("25", "50", "100")),
-    ("pair census", "variance queen -n {}", ("100", "200", "400")),
+    ("pair census", "variance queen -n {}", ("500", "1000", "2000")),
     ("distribution", "distribution queen -n {}", ("7", "8", "9")),
     ("search", "search peaceful queen -n {}", ("14", "15", "16")),
-    ("simulation", "simulate queen --trials 1000 -n {}", ("250", "500", "1000")),
+    ("simulation", "simulate queen --trials 1000 -n {}", ("2500", "5000", "10000")),
 ]
 
 
@@ -88,6 +122,11 @@ def numpy(arguments: str) -> Job:
     return Job([sys.executable, str(PEERS / "arrays.py"), *arguments.split()])
 
 
+def cpsat(arguments: str) -> Job:
+    """Return a job for cpsat.py."""
+    return Job([sys.executable, str(PEERS / "cpsat.py"), *arguments.split()])
+
+
 def seconds(value: float) -> str:
     """Write a time to three digits."""
     return f"{value:.3g} s" if value >= 0.1 else f"{value * 1000:.3g} ms"
@@ -102,13 +141,35 @@ def peers(bench: Bench) -> Iterator[list[str]]:
         ("mean hyper-bishop -k 3 -n 1000", "exact", "C++ and GMP", bench.tool("plain", "mean 1000")),
         ("census hyper-bishop -k 4 -n 100", counts, "NumPy", numpy("census 4 100")),
         ("census hyper-bishop -k 5 -n 40", counts, "NumPy", numpy("census 5 40")),
+        ("census nightrider -n 1e6", counts, "C++", bench.tool("runs", "1000000 1000000 1:2")),
+        ("census queen+knight -n 1e6", counts, "C++", bench.tool("runs", "1000000 1000000 0:1 1:1 1:2:1")),
+        ("census queen -n 1e6x2e6", counts, "C++", bench.tool("runs", "1000000 2000000 0:1 1:1")),
         ("variance queen -n 100", "exact", "NumPy", numpy("variance 100")),
         ("distribution queen -n 8", "safe,placements", "C++", bench.tool("plain", "distribution")),
+        ("search dominating king -n 10", "p,placements", "C++", bench.tool("transfer", "dominating king 10")),
+        ("search dominating king -n 16", "p,placements", "C++", bench.tool("transfer", "dominating king 16")),
+        (
+            "distribution king -n 8 -p 16",
+            "safe,placements",
+            "C++",
+            bench.tool("transfer", "distribution king 8 16"),
+        ),
+        (
+            "search peaceful knight -n 12 -p 12",
+            "placements",
+            "C++",
+            bench.tool("transfer", "peaceful knight 12 12"),
+        ),
+        ("tours knight -n 6x8", "tours", "C++", bench.tool("tours", "8 6")),
+        ("search dominating knight -n 14", "p", "CP-SAT", cpsat("knight 14")),
+        ("search dominating queen -n 9", "p", "CP-SAT", cpsat("queen 9")),
     ]
     yield ["work", "time", "peer", "its time", "speed-up", "memory", "its memory"]
     for arguments, columns, name, job in races:
         ours, theirs = side_by_side([bench.program(arguments, columns), job], bench.runs)
-        if ours.output.split()[1:] != theirs.output.split() or not theirs.output:
+        # The transfer matrix prints a peaceful count after a score of 0.
+        answer = theirs.output.removeprefix("0,") if "peaceful" in arguments else theirs.output
+        if ours.output.split()[1:] != answer.split() or not answer:
             sys.exit(f"the answers differ: {arguments}")
         yield [
             f"`{arguments}`",
@@ -119,6 +180,21 @@ def peers(bench: Bench) -> Iterator[list[str]]:
             f"{ours.megabytes:.0f} MB",
             f"{theirs.megabytes:.0f} MB",
         ]
+
+
+def samples(bench: Bench) -> Iterator[list[str]]:
+    """Race the simulation's peer, and stop if the two estimates disagree."""
+    yield ["work", "time", "on one thread", "C++", "speed-up", "on one thread"]
+    for n, trials in (8, 50_000_000), (1000, 50_000), (10_000, 1000):
+        arguments = f"simulate queen -n {n} --trials {trials}"
+        jobs = [bench.program(arguments + threads, "mean,standard_error") for threads in ("", " --threads 1")]
+        ours, alone, theirs = side_by_side([*jobs, bench.tool("simulate", f"{n} {trials}")], bench.runs)
+        mean, error = map(float, ours.output.split()[1].split(","))
+        # The difference of two such estimates has a standard error of 1.4 times theirs.
+        if alone.output != ours.output or abs(mean - float(theirs.output)) > 7 * error:
+            sys.exit(f"the answers differ: {arguments}")
+        times = [seconds(each.seconds) for each in (ours, alone, theirs)]
+        yield [f"`{arguments}`", *times, *(f"{theirs.seconds / each.seconds:.1f}x" for each in (ours, alone))]
 
 
 def floors(bench: Bench) -> Iterator[list[str]]:
@@ -169,8 +245,18 @@ def growth(bench: Bench) -> Iterator[list[str]]:
         ]
 
 
+def puzzles(bench: Bench) -> Iterator[list[str]]:
+    """Run each large puzzle once, and stop if its answer is not the published one."""
+    yield ["work", "time", "memory"]
+    for arguments, column, published in PUZZLES:
+        used = run_once(bench.program(arguments, column))
+        if published and used.output.split()[1:] != [str(published)]:
+            sys.exit(f"the answer is not the published one: {arguments}")
+        yield [f"`{arguments} --columns {column}`", seconds(used.seconds), f"{used.megabytes:.0f} MB"]
+
+
 SECTIONS: dict[str, Callable[[Bench], Iterator[list[str]]]] = {
-    section.__name__: section for section in (peers, floors, scale, growth)
+    section.__name__: section for section in (peers, samples, floors, scale, growth, puzzles)
 }
 
 
