@@ -19,6 +19,19 @@ TEST(Integers, FallingFactorialsMatchPlainProducts) {
   EXPECT_EQ(falling_factorial(50000, 50000, Context()), factorial(50000));
 }
 
+TEST(Integers, Keep128BitsAndTheirSign) {
+  for (unsigned bit = 0; bit < 127; ++bit) {
+    for (const int offset : {-1, 0, 1}) {
+      const __int128_t value = (__int128_t{1} << bit) + offset;
+      EXPECT_EQ(from_128_bits(value), power(2, bit) + offset);
+      EXPECT_EQ(from_128_bits(-value), -power(2, bit) - offset);
+    }
+  }
+  const __uint128_t top_bit = __uint128_t{1} << 127U;
+  EXPECT_EQ(from_128_bits(static_cast<__int128_t>(top_bit)), -power(2, 127));
+  EXPECT_EQ(from_128_bits(~__uint128_t{0}), power(2, 128) - 1);
+}
+
 TEST(Integers, BinomialsMatchGmp) {
   for (const Integer& n : {Integer(0), Integer(2000), Integer(1000000), power(10, 30)}) {
     for (const unsigned r : {0U, 1U, 7U, 1500U}) {

@@ -46,6 +46,17 @@ std::int64_t to_int64(const Integer& value) {
   throw TooLargeError(brief(value) + " is too large for this method; use a smaller value");
 }
 
+Integer from_128_bits(__uint128_t value) {
+  return (Integer(static_cast<std::uint64_t>(value >> 64U)) << 64) + static_cast<std::uint64_t>(value);
+}
+
+Integer from_128_bits(__int128_t value) {
+  const auto low = static_cast<std::int64_t>(value);
+  if (low == value) return low;
+  const auto bits = static_cast<__uint128_t>(value);
+  return value < 0 ? -from_128_bits(-bits) : from_128_bits(bits);
+}
+
 double approximate(const Integer& value) {
   return bit_length(value) > 996 ? value.sign() * 1e300 : mpz_get_d(raw(value));
 }

@@ -20,6 +20,9 @@ inline mpq_srcptr raw(const Rational& value) { return value.backend().data(); }
 std::optional<std::int64_t> as_int64(const Integer& value);
 /// For values that a plan has already bounded; throws `TooLargeError` when one does not fit after all.
 std::int64_t to_int64(const Integer& value);
+/// Boost 1.74 makes no `Integer` from 128 bits.
+Integer from_128_bits(__uint128_t value);
+Integer from_128_bits(__int128_t value);
 /// For estimates. Saturates at +-1e300.
 double approximate(const Integer& value);
 /// Of the absolute value; 0 for zero.

@@ -81,8 +81,7 @@ class ClusterLister {
         if constexpr (std::is_same_v<Count, Integer>) {
           sum += row[attacked];
         } else {
-          sum += (Integer(static_cast<std::uint64_t>(row[attacked] >> 64U)) << 64) +
-                 static_cast<std::uint64_t>(row[attacked]);
+          sum += from_128_bits(row[attacked]);
         }
       }
     }

@@ -44,8 +44,7 @@ class FlatWalk {
     for (std::int64_t n = first_; n <= last_; ++n) {
       Integer& count = counts.emplace_back();
       for (std::size_t order = 0; order <= k_; ++order, ++sum) {
-        totals[order] +=
-            (Integer(static_cast<std::uint64_t>(*sum >> 64U)) << 64) + static_cast<std::uint64_t>(*sum);
+        totals[order] += from_128_bits(*sum);
         count = count * n + (order % 2 == 0 ? totals[order] : -totals[order]);
       }
     }

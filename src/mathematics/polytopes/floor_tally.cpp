@@ -20,12 +20,6 @@ std::int64_t floor_quotient(std::int64_t dividend, std::int64_t divisor) {
   return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
 }
 
-Integer from_wide(WideSum value) {
-  const auto low = static_cast<std::int64_t>(value);
-  if (low == value) return low;
-  return (Integer(static_cast<std::int64_t>(value >> 64)) << 64) + static_cast<std::uint64_t>(value);
-}
-
 /// A sum of floors at some points in a row.
 struct Line {
   void start(std::int64_t length) {
@@ -148,7 +142,7 @@ std::vector<MarkPowers> tally_floors(std::span<const MarkedFloor> floors, std::s
   for (std::int64_t exponent = -bound; exponent <= bound; ++exponent) {
     if (sums_of(exponent).front() == 0) continue;
     tally.push_back({exponent, {}});
-    for (const WideSum sum : sums_of(exponent)) tally.back().sums.push_back(from_wide(sum));
+    for (const WideSum sum : sums_of(exponent)) tally.back().sums.push_back(from_128_bits(sum));
   }
   return tally;
 }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "numbers/integers.hpp"
+
 namespace safesquares {
 namespace {
 
@@ -74,8 +76,7 @@ Pairings::Product Pairings::cycles_from(unsigned paths, Counts& counts,
 }
 
 Integer Pairings::count_cycles(unsigned paths, Counts& counts, std::span<const PairedPaths> others) const {
-  const Product cycles = cycles_from(paths, counts, others);
-  return (Integer(static_cast<std::uint64_t>(cycles >> 64U)) << 64) + static_cast<std::uint64_t>(cycles);
+  return from_128_bits(cycles_from(paths, counts, others));
 }
 
 }  // namespace safesquares
