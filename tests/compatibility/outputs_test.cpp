@@ -1,4 +1,4 @@
-// outputs.txt holds commands, with what release 1.0.0 printed and its exit codes. They show only what the
+// A release's outputs.txt holds commands, with what it printed and its exit codes. They show only what the
 // manual calls stable, so a difference breaks somebody's script: mend the program, not the sample.
 #include <gtest/gtest.h>
 
@@ -17,9 +17,9 @@ struct Sample {
   std::string output = {};
 };
 
-std::vector<Sample> read_samples() {
+std::vector<Sample> read_samples(const std::filesystem::path& release) {
   std::vector<Sample> samples;
-  std::ifstream file("tests/compatibility/outputs.txt");
+  std::ifstream file(release / "outputs.txt");
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with("$ ")) {
       samples.push_back({line.substr(2)});
@@ -30,17 +30,21 @@ std::vector<Sample> read_samples() {
   return samples;
 }
 
-TEST(Release1, CommandsPrintTheSameAndStoredFilesStillOpen) {
-  const std::vector<Sample> samples = read_samples();
+void replay(const std::filesystem::path& release) {
+  const std::vector<Sample> samples = read_samples(release);
   ASSERT_FALSE(samples.empty());
   for (const Sample& sample : samples) {
     const Workspace here;
-    std::filesystem::copy("tests/compatibility/files", here.path());
+    std::filesystem::copy(release / "files", here.path());
     const Ran ran = here.run(sample.script);
     const std::string status = ran.exit_code == 0 ? "" : "[exit " + std::to_string(ran.exit_code) + "]\n";
     EXPECT_EQ(ran.out + status, sample.output) << sample.script << '\n' << ran.err;
   }
 }
+
+TEST(Release1, CommandsPrintTheSameAndStoredFilesStillOpen) { replay("tests/compatibility"); }
+
+TEST(Release11, CommandsPrintTheSameAndStoredFilesStillOpen) { replay("tests/compatibility/1.1.0"); }
 
 }  // namespace
 }  // namespace safesquares::testing
