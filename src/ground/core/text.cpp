@@ -10,9 +10,7 @@
 #include "core/unicode.hpp"
 
 namespace safesquares {
-namespace {
 
-/// Counts a swap of two neighbours as one edit, since that is the commonest slip.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> older(to.size() + 1);
   std::vector<std::size_t> old(to.size() + 1);
@@ -31,8 +29,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view spaces = " \t\r\n\v\f";

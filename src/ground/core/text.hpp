@@ -20,6 +20,9 @@ std::string shortened(std::string_view text, std::size_t bytes);
 /// The text in single quotes, fit for a one-line message: cut short, with control characters escaped.
 std::string in_quotes(std::string_view text);
 
+/// Counts a swap of two neighbours as one edit, since that is the commonest slip.
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
 /// "; did you mean 'x'?" for the closest known word, or nothing when none is close.
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> known);
 

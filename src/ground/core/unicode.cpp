@@ -3,49 +3,29 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
-#include <span>
 
+#include "core/text.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
-namespace {
 
-std::int32_t length_of(std::string_view bytes) { return static_cast<std::int32_t>(bytes.size()); }
-
-const char* encoding_of(std::string_view bytes) {
-  UErrorCode status = U_ZERO_ERROR;
-  if (const char* marked = ucnv_detectUnicodeSignature(bytes.data(), length_of(bytes), nullptr, &status))
-    return marked;
-  // The detector is slow, and judges UTF-16 by 30 bytes, so it is shown bytes that tell the encodings apart.
-  const std::size_t zero = bytes.rfind('\0');
-  const std::size_t ascii =
-      std::ranges::find_if(bytes, [](char c) { return !U8_IS_SINGLE(c); }) - bytes.begin();
-  const std::size_t start = zero == std::string_view::npos ? ascii : zero - std::min<std::size_t>(zero, 24);
-  const std::string_view sample = bytes.substr(start / 4 * 4, 1 << 20);
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), sample.data(), length_of(sample), &status);
-  std::int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  // Its other matches rest on the frequencies of letters in prose. It gives UTF-16 a confidence of 10 on any
-  // text.
-  for (const UCharsetMatch* match : std::span(matches, count)) {
-    const char* name = ucsdet_getName(match, &status);
-    if (std::string_view(name).starts_with("UTF") && ucsdet_getConfidence(match, &status) > 10) return name;
-  }
-  return "windows-1252";
-}
-
-}  // namespace
-
-std::string to_utf8(std::string_view bytes) {
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
   // ICU counts in 32 bits.
   if (bytes.size() > 1U << 30U) throw TooLargeError("the text is larger than 1 GiB; split it");
-  const icu::UnicodeString units(bytes.data(), length_of(bytes), encoding_of(bytes));
-  if (units.isBogus() != 0) throw TooLargeError("there is no memory to decode the text; split it");
+  const auto length = static_cast<std::int32_t>(bytes.size());
+  UErrorCode status = U_ZERO_ERROR;
+  const char* name = encoding.empty() ? ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &status)
+                                      : encoding.c_str();
+  const icu::LocalUConverterPointer converter(ucnv_open(name != nullptr ? name : "UTF-8", &status));
+  if (U_FAILURE(status) != 0) {
+    throw InputError("unknown encoding " + in_quotes(encoding) +
+                     "; use one of ICU's names, such as windows-1252, macintosh or UTF-16LE");
+  }
+  const icu::UnicodeString units(bytes.data(), length, converter.getAlias(), status);
+  if (U_FAILURE(status) != 0) throw TooLargeError("there is no memory to decode the text; split it");
   std::string text;
   return units.toUTF8String(text);
 }
@@ -54,7 +34,7 @@ Character take_character(std::string_view& text) {
   std::size_t length = 0;
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(text, length, text.size(), code);
-  const std::string_view bytes = code == 0xFFFD ? "\uFFFD" : text.substr(0, length);
+  const std::string_view bytes = code == 0xFFFD ? replacement_character : text.substr(0, length);
   text.remove_prefix(length);
   return {static_cast<char32_t>(code), bytes};
 }

@@ -7,8 +7,12 @@
 
 namespace safesquares {
 
-/// A file in UTF-8, UTF-16, UTF-32 or Windows-1252, as valid UTF-8. Throws `TooLargeError` above 1 GiB.
-std::string to_utf8(std::string_view bytes);
+/// Stands for bytes that do not decode.
+inline constexpr std::string_view replacement_character = "\uFFFD";
+
+/// Valid UTF-8. Without an `encoding`, the byte-order mark names it, or else it is UTF-8. Throws `InputError`
+/// for a name that ICU does not know, and `TooLargeError` above 1 GiB.
+std::string to_utf8(std::string_view bytes, const std::string& encoding = {});
 
 struct Character {
   char32_t code;
