@@ -72,6 +72,19 @@ void Expression::check_unambiguous() const {
                   tree_->scientific, tree_->quoted));
 }
 
+void Expression::check_readings_agree(const Bindings& bindings, const Context& context) const {
+  for (auto other = other_reading(); other; other = other->other_reading()) {
+    try {
+      if (exactly_equal(evaluate(bindings, context), other->evaluate(bindings, context)) == true) continue;
+    } catch (const InputError&) {
+      // A reading that has no value cannot be the one that was meant.
+      continue;
+    }
+    throw InputError(fmt::format("{} is ambiguous; write {} or {}", tree_->quoted, in_quotes(str()),
+                                 in_quotes(other->str())));
+  }
+}
+
 std::optional<Literal> Expression::literal() const { return signed_literal(*tree_, tree_->root); }
 
 std::optional<std::pair<Integer, Integer>> Expression::written_fraction() const {
@@ -98,6 +111,7 @@ double Expression::seconds_to_evaluate(const Bindings& bindings, const Context& 
 
 Rational Expression::rational(const Bindings& bindings, const Context& context) const {
   Number value = evaluate(bindings, context);
+  check_readings_agree(bindings, context);
   if (auto* rational = std::get_if<Rational>(&value)) return std::move(*rational);
   throw InputError(fmt::format("{} is not a fraction; round it with floor(...) or ceil(...)", tree_->quoted));
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "expression/number.hpp"
 #include "safesquares/context.hpp"
@@ -24,6 +25,8 @@ struct QuasiPolynomialShape {
   Integer from;
   int numerator_degree = 0;
   int denominator_degree = 0;
+  /// The like of `from` for some of its parts. A condition such as n == 10^9 changes just below one.
+  std::vector<Integer> thresholds = {};
 };
 
 /// Copies are cheap, and safe to share between threads.
@@ -44,6 +47,8 @@ class Expression {
   void check_variables(const Bindings& bindings) const;
   /// Throws `InputError` if it has both scientific notation and e or exp, as (7e-20)/e^2 has.
   void check_unambiguous() const;
+  /// Throws `InputError` if two readings have different values here.
+  void check_readings_agree(const Bindings& bindings, const Context& context = {}) const;
 
   /// The literal, where the whole text is one literal with an optional sign.
   std::optional<Literal> literal() const;
@@ -53,7 +58,7 @@ class Expression {
   /// Throws `InputError` for an unbound variable or an undefined value, as 1/0, and `TooLargeError`, at
   /// once, for a value or a sum past the language's limits.
   Number evaluate(const Bindings& bindings = {}, const Context& context = {}) const;
-  /// Also throws `InputError` for an irrational value.
+  /// Also throws `InputError` for an irrational value, and where two readings differ.
   Rational rational(const Bindings& bindings = {}, const Context& context = {}) const;
   /// Also throws `InputError` for a value that is not whole.
   Integer integer(const Bindings& bindings = {}, const Context& context = {}) const;

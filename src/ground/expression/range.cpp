@@ -1,8 +1,10 @@
 #include "expression/range.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "core/text.hpp"
@@ -51,6 +53,32 @@ class ListBuilder {
   std::size_t bits_ = 0;
 };
 
+bool starts_with_digit(std::string_view text) { return text.find_first_of("0123456789") == 0; }
+
+/// Splits at the commas, and refuses those that part no entries.
+std::vector<std::string_view> list_entries(std::string_view text) {
+  auto entries = split_outside_brackets(text, ",");
+  if (entries.size() == 1) return entries;
+  for (const std::string_view untrimmed : entries) {
+    const std::string_view entry = trim(untrimmed);
+    if (entry.empty())
+      throw InputError(fmt::format("{} has an empty entry; remove the extra comma", in_quotes(text)));
+    if (entry.starts_with('0') && starts_with_digit(entry.substr(1))) {
+      throw InputError(
+          fmt::format("{} would be a list with the entry {}; write a number without commas, as 1000 or 1.05, "
+                      "and the entries of a list without leading zeros",
+                      in_quotes(text), in_quotes(entry)));
+    }
+  }
+  return entries;
+}
+
+/// Whether the entry after a 0 could be its decimals: 5 and 5..2 could, and 1/2 and 0.5 could not.
+bool could_be_decimals(std::string_view entry) {
+  return starts_with_digit(entry) &&
+         entry.substr(0, entry.find("..")).find_first_of("./") == std::string_view::npos;
+}
+
 /// The sides of a box, or the text alone. The x of exp and of a step is no separator.
 std::vector<std::string_view> box_sides(std::string_view text, std::string_view lower) {
   std::vector<std::string_view> sides;
@@ -64,6 +92,43 @@ std::vector<std::string_view> box_sides(std::string_view text, std::string_view 
     }
   }
   return sides;
+}
+
+/// 2x2..4x4 could run from one box to another, or have a range as its middle side.
+void check_not_between_boxes(std::string_view text, const std::vector<std::string_view>& sides) {
+  const std::size_t middle = sides.size() / 2;
+  const auto ends = split_outside_brackets(sides[middle], "..");
+  if (sides.size() % 2 == 0 || ends.size() != 2 || split_outside_brackets(text, "..").size() != 2 ||
+      split_outside_brackets(text, ":").size() != 1)
+    return;
+  std::string between;
+  for (std::size_t axis = 0; axis <= middle; ++axis) {
+    const std::string_view first = trim(axis == middle ? ends[0] : sides[axis]);
+    const std::string_view last = trim(axis == 0 ? ends[1] : sides[middle + axis]);
+    const std::string range = fmt::format("{}..{}", first, last);
+    between += axis == 0 ? "" : "x";
+    between += first == last ? std::string(first) : middle > 1 ? "(" + range + ")" : range;
+  }
+  std::vector<std::string> bracketed(sides.begin(), sides.end());
+  bracketed[middle] = "(" + bracketed[middle] + ")";
+  throw InputError(
+      fmt::format("{} is ambiguous; write {} for every box between the two, or {} for boxes "
+                  "in {} dimensions",
+                  in_quotes(trim(text)), in_quotes(between),
+                  in_quotes(fmt::format("{}", fmt::join(bracketed, "x"))), sides.size()));
+}
+
+/// A number, or a range, which may stand in brackets.
+std::vector<Integer> side_values(std::string_view side, const Bindings& bindings, const Context& context) {
+  side = trim(side);
+  if (side.find("..") != std::string_view::npos && side.starts_with('(') && side.ends_with(')') &&
+      split_outside_brackets(side, "..").size() == 1) {
+    const std::string_view inside = side.substr(1, side.size() - 2);
+    if (split_outside_brackets(inside, "..").size() == 2) side = inside;
+  }
+  if (split_outside_brackets(side, "..").size() > 1)
+    return ValueList::parse(side).integers(bindings, context);
+  return {Expression::parse(side).integer(bindings, context)};
 }
 
 /// Every box with one of the values for each side; the last side varies fastest.
@@ -127,13 +192,12 @@ ValueList::Item ValueList::parse_item(std::string_view text) {
 ValueList ValueList::parse(std::string_view text) {
   ValueList list;
   list.quoted_ = in_quotes(text);
-  const auto parts = split_outside_brackets(text, ",");
+  const auto parts = list_entries(text);
   ListBuilder(list.quoted_).admit(parts.size(), 0);
-  for (const std::string_view part : parts) {
-    if (parts.size() > 1 && trim(part).empty()) {
-      throw InputError(fmt::format("{} has an empty entry; remove the extra comma", list.quoted_));
-    }
-    list.items_.push_back(parse_item(part));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    list.items_.push_back(parse_item(parts[index]));
+    if (index > 0 && trim(parts[index - 1]) == "0" && could_be_decimals(parts[index]))
+      list.may_have_decimal_comma_ = true;
   }
   return list;
 }
@@ -146,6 +210,18 @@ bool ValueList::uses(std::string_view variable) const {
 }
 
 std::vector<Rational> ValueList::rationals(const Bindings& bindings, const Context& context) const {
+  std::vector<Rational> all = values(bindings, context);
+  // Nobody means 0.1 and 2 by 0,1,2.
+  const bool counts_up = all.size() > 2 && std::ranges::adjacent_find(all, std::greater_equal()) == all.end();
+  if (may_have_decimal_comma_ && !counts_up) {
+    throw InputError(fmt::format(
+        "{} is ambiguous; write a decimal with a point, as 0.5, or put a space after each comma of a list",
+        quoted_));
+  }
+  return all;
+}
+
+std::vector<Rational> ValueList::values(const Bindings& bindings, const Context& context) const {
   ListBuilder builder(quoted_);
   for (const Item& item : items_) {
     Rational value = item.first.rational(bindings, context);
@@ -176,16 +252,16 @@ std::vector<Rational> ValueList::rationals(const Bindings& bindings, const Conte
 }
 
 std::vector<Integer> ValueList::integers(const Bindings& bindings, const Context& context) const {
-  std::vector<Integer> values;
-  for (const Rational& value : rationals(bindings, context)) {
+  std::vector<Integer> whole;
+  for (const Rational& value : values(bindings, context)) {
     if (!is_whole(value)) {
       throw InputError(
           fmt::format("{} gives {}/{}, not a whole number; round it with floor(...) or ceil(...)", quoted_,
                       brief(numerator(value)), brief(denominator(value))));
     }
-    values.push_back(numerator(value));
+    whole.push_back(numerator(value));
   }
-  return values;
+  return whole;
 }
 
 std::vector<std::vector<Integer>> parse_sides(std::string_view text, const Bindings& bindings,
@@ -196,11 +272,7 @@ std::vector<std::vector<Integer>> parse_sides(std::string_view text, const Bindi
   }
   ListBuilder limits(quoted);
   std::vector<std::vector<Integer>> shapes;
-  const auto parts = split_outside_brackets(text, ",");
-  for (const std::string_view part : parts) {
-    if (parts.size() > 1 && trim(part).empty()) {
-      throw InputError(fmt::format("{} has an empty entry; remove the extra comma", quoted));
-    }
+  for (const std::string_view part : list_entries(text)) {
     const auto sides = box_sides(part, lower_case(part));
     if (sides.size() == 1) {
       for (Integer& side : ValueList::parse(part).integers(bindings, context)) {
@@ -209,14 +281,13 @@ std::vector<std::vector<Integer>> parse_sides(std::string_view text, const Bindi
       }
       continue;
     }
+    check_not_between_boxes(part, sides);
     std::vector<std::vector<Integer>> values;
     ListBuilder side_limits(quoted);
     for (const std::string_view side : sides) {
       if (trim(side).empty())
         throw InputError(fmt::format("{} lacks a side; write a box as 8x10x3", in_quotes(part)));
-      const bool is_range = split_outside_brackets(side, "..").size() > 1;
-      values.push_back(is_range ? ValueList::parse(side).integers(bindings, context)
-                                : std::vector{Expression::parse(side).integer(bindings, context)});
+      values.push_back(side_values(side, bindings, context));
       side_limits.admit(std::max<std::size_t>(values.back().size() - 1, 1), bit_length(values.back().back()));
     }
     add_boxes(values, limits, shapes);

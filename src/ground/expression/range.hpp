@@ -25,9 +25,9 @@ class ValueList {
   bool uses(std::string_view variable) const;
 
   /// In the order written. Throws as `Expression::rational` does, `InputError` for an empty range or a step
-  /// that does not advance, and `TooLargeError`, at once, for too many values.
+  /// that does not advance, or for 0,5, and `TooLargeError`, at once, for too many values.
   std::vector<Rational> rationals(const Bindings& bindings = {}, const Context& context = {}) const;
-  /// Also throws `InputError` for a value that is not whole.
+  /// Takes 0,5 for a list, and throws `InputError` for a value that is not whole.
   std::vector<Integer> integers(const Bindings& bindings = {}, const Context& context = {}) const;
 
  private:
@@ -39,9 +39,12 @@ class ValueList {
     bool geometric = false;
   };
   static Item parse_item(std::string_view text);
+  std::vector<Rational> values(const Bindings& bindings, const Context& context) const;
 
   std::vector<Item> items_;
   std::string quoted_;
+  /// Whether it has the like of 0,5.
+  bool may_have_decimal_comma_ = false;
 };
 
 /// Reads a list of sides n, ranges of them, and boxes such as 8x10x3 or 4x1..31. An entry of one number is

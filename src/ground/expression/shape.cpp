@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,7 @@ constexpr Precision shape_precision = 1024;
 constexpr double step_of_proof = 5000;
 constexpr int most_unrolled_terms = 1000;
 constexpr int longest_measured_period = 1000;
+constexpr std::size_t most_thresholds = 1000;
 
 /// Whether the node has a value at all real values of its variables, as its operations show at a glance.
 bool always_defined(const Expression::Tree& tree, const Node& node) {
@@ -69,8 +71,11 @@ class ShapeProver {
     Form result = by_operation(node);
     if (!result.scale && result.is_periodic() && !result.uses_index())
       result.scale = measured_scale(node, result);
+    if (result.from > 0 && thresholds_.size() < most_thresholds) thresholds_.insert(result.from);
     return result;
   }
+
+  std::vector<Integer> thresholds() const { return {thresholds_.begin(), thresholds_.end()}; }
 
  private:
   /// A sum whose index stands for every value in its range.
@@ -346,6 +351,7 @@ class ShapeProver {
   std::optional<std::size_t> n_;
   /// Outermost first.
   std::vector<OpenSum> open_;
+  std::set<Integer> thresholds_;
 };
 
 }  // namespace
@@ -359,8 +365,9 @@ std::optional<QuasiPolynomialShape> Expression::shape_in(std::string_view variab
   const Context unforced = context.with_force(false);
   syntax::Budget budget(tree_->quoted, tree_->length, unforced);
   try {
-    const syntax::Form form = syntax::ShapeProver(*tree_, variable, all, budget).form(tree_->root);
-    return QuasiPolynomialShape{form.period, form.from, form.top, form.bottom};
+    syntax::ShapeProver prover(*tree_, variable, all, budget);
+    const syntax::Form form = prover.form(tree_->root);
+    return QuasiPolynomialShape{form.period, form.from, form.top, form.bottom, prover.thresholds()};
   } catch (const syntax::Unsettled&) {
     return std::nullopt;
   } catch (const InputError&) {
