@@ -13,12 +13,13 @@
 namespace safesquares {
 
 enum class ClaimVerdict {
-  holds,      ///< Proven.
-  undecided,  ///< Neither proven nor refuted.
-  fails,      ///< Refuted.
+  skipped = -1,  ///< The row claims nothing.
+  holds,         ///< Proven.
+  undecided,     ///< Neither proven nor refuted.
+  fails,         ///< Refuted.
 };
 
-/// "holds", "undecided" or "fails".
+/// "skipped", "holds", "undecided" or "fails".
 std::string_view to_string(ClaimVerdict verdict);
 
 /// One row of a claims file, recomputed.
@@ -37,9 +38,11 @@ struct CheckOptions {
   Rational tolerance = 0;
   /// Values for columns that the file lacks, as {{"piece", "queen"}, {"p", "2"}}.
   std::map<std::string, std::string> set = {};
+  /// By ICU's names. If empty, that of the byte-order mark, or else UTF-8.
+  std::string encoding = {};
 };
 
-/// Judges the contents of a claims file, in any encoding that `safesquares check` reads. Before computing
+/// Judges the contents of a claims file, as `safesquares check` does. Before computing
 /// anything, throws `InputError` or `TooLargeError` with one line of `what()` for each bad row.
 std::vector<CheckedClaim> check(std::string_view contents, const Context& context = {});
 std::vector<CheckedClaim> check_with(std::string_view contents, const CheckOptions& options,

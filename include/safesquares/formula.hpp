@@ -46,7 +46,8 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece,
                                 const Context& context = {});
 
 /// "limit" or "limit-scaled-variance" as a function of d, such as "exp(-2*d)". The family's density is not
-/// used. Throws `InputError` where no closed form is known.
+/// used. Leapers and kings on distinct cells have a limit only for d <= 1. Throws `InputError` where no
+/// closed form is known.
 std::string formula_in_d(std::string_view quantity, const CubeFamily& family, const Piece& piece,
                          const Model& model = {}, const Context& context = {});
 

@@ -4,7 +4,7 @@
 build_packages=(g++ cmake ninja-build pkg-config libgmp-dev libmpfr-dev libmpfi-dev libboost-dev libtbb-dev
   libfmt-dev nlohmann-json3-dev libcli11-dev libicu-dev)
 # shellcheck disable=SC2034 # For the scripts that source this one.
-test_packages=(libgtest-dev)
+test_packages=(libgtest-dev locales)
 
 # need_packages NAME...: installs those that are missing. Without apt, names them and carries on,
 # since they may be there under other names.

@@ -111,7 +111,9 @@ Query prepare_converge(const Arguments& arguments, const Context& context) {
     if (job == series->first_job) return series_limit_job(series, context);
     return series_row_job(series, series->plan.sides()[job - series->first_job - 1], exact, context);
   };
-  return {jobs, plan_job, with_shape_column(converge_columns(), arguments)};
+  std::vector<std::string_view> columns = with_shape_column(converge_columns(), arguments);
+  if (of != LimitOf::mean) columns.insert(columns.begin(), "quantity");
+  return {jobs, plan_job, std::move(columns)};
 }
 
 }  // namespace
@@ -136,7 +138,7 @@ Command converge_command() {
                   option::k, option::d, option::shape, limit_of_option, option::placement, option::own_cell,
                   option::torus, option::army, option::blocking, option::coin, option::digits},
       .columns = converge_columns(),
-      .extra_columns = {"exact"},
+      .extra_columns = {"quantity", "exact"},
       .methods = converge_methods(),
       .picture = {Picture::Kind::convergence},
       .prepare = prepare_converge,

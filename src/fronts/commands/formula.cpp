@@ -37,9 +37,10 @@ std::string formula_label(const Quantity& quantity, Question question) {
 
 Job formula_job(const Quantity& quantity, const Question& question, const std::vector<Expression>& cell,
                 const Context& context) {
-  const Record labels = formula_labels(quantity, question, cell);
+  Record labels = formula_labels(quantity, question, cell);
   if (!quantity.needs.board) {
     const auto plan = plan_formula_in_d(quantity, question, context);
+    if (const auto most = largest_density(question)) labels.set("domain", Field::text("d <= " + most->str()));
     return {plan.cost, formula_label(quantity, question), [=](const Context& running, Output& output) {
               output.add(Record(labels).set("formula",
                                             Field::formula(formulas::text_in_d(plan.run(running), running))));
@@ -60,15 +61,19 @@ Query prepare_formula(const Arguments& arguments, const Context& context) {
   if (arguments.words().empty())
     throw InputError("'formula' needs a quantity, such as peaceful, and then a piece");
   const Quantity& quantity = find_quantity(arguments.words().front());
-  if (quantity.needs.board && quantity.needs.pieces == Needs::Pieces::unused)
-    arguments.refuse("p", "for this quantity");
+  if (!quantity.needs.board && context.method() != "auto") arguments.refuse("method", "for a limit");
   const SweepLists lists = lists_of(arguments, context, 1);
-  Query query = query_over(sweep_for_formulas(lists, quantity.needs, context),
-                           [&quantity, cell = lists.cell, context](const Question& question) {
-                             return formula_job(quantity, question, cell, context);
-                           });
+  const Sweep sweep = sweep_for_formulas(lists, quantity.needs, context);
+  Query query = query_over(sweep, [&quantity, cell = lists.cell, context](const Question& question) {
+    return formula_job(quantity, question, cell, context);
+  });
   query.columns = with_shape_column(formula_columns(), arguments);
   if (arguments.has("cell")) query.columns.insert(std::ranges::find(query.columns, "n_class"), "cell");
+  for (std::size_t index = 0; index < sweep.size() && !quantity.needs.board; ++index) {
+    if (!largest_density(sweep[index])) continue;
+    query.columns.insert(std::ranges::find(query.columns, "formula"), "domain");
+    break;
+  }
   return query;
 }
 
@@ -83,7 +88,8 @@ Command formula_command() {
           "Derives a formula that holds for every n from 'from' on in a class of n; both the modulus and "
           "'from' are the least that are true. Each is a theorem, and never a fit. There are formulas for "
           "the attackers' quantities, and for a constant p for peaceful, cell-safe, and the mean and the "
-          "variance with their variants. A limit's formula is in the density d. The output is a claims file.",
+          "variance with their variants. A limit's formula is in the density d, and the column domain "
+          "says if d is bounded. The output is a claims file.",
       .examples = {{"formula peaceful queen -p 3", "three queens that do not attack each other"},
                    {"formula mean-count knight -p 2", "the safe cells that two knights leave, on average"},
                    {"formula attackers-total nightrider --torus", "a formula for tori"},
@@ -92,6 +98,7 @@ Command formula_command() {
                   option::shape, option::placement, option::own_cell, option::torus, option::army,
                   option::blocking, option::coin, option::cell},
       .columns = formula_columns(),
+      .extra_columns = {"domain"},
       .methods = {"interpolation", "arrangement"},
       .prepare = prepare_formula,
   };

@@ -20,6 +20,7 @@ namespace {
 constexpr int estimate_digits = 6;
 constexpr std::array<std::string_view, 4> shape_columns{"skewness", "skewness_error", "kurtosis",
                                                         "kurtosis_error"};
+constexpr std::array<std::string_view, 2> trial_columns{"trial", "safe"};
 
 struct Sampling {
   std::uint64_t trials;
@@ -84,8 +85,7 @@ void add_estimates(const Question& question, const SampleMoments& sample, const 
 /// A row for each of the trials that follow the first `done`.
 void add_samples(const Record& labels, std::uint64_t done, std::span<const std::int64_t> safe,
                  Output& output) {
-  static constexpr std::array<std::string_view, 2> names{"trial", "safe"};
-  output.add_series(labels, names, safe.size(), [&](std::size_t row, std::size_t index) {
+  output.add_series(labels, trial_columns, safe.size(), [&](std::size_t row, std::size_t index) {
     return index == 0 ? Field::integer(done + row + 1) : Field::integer(safe[row]);
   });
 }
@@ -136,6 +136,12 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
   return {cost, "the simulation of " + question.str(), run, listed ? trials : 1};
 }
 
+std::vector<std::string_view> simulation_extra_columns() {
+  std::vector<std::string_view> columns(shape_columns.begin(), shape_columns.end());
+  columns.insert(columns.end(), trial_columns.begin(), trial_columns.end());
+  return columns;
+}
+
 Query prepare_simulate(const Arguments& arguments, const Context& context) {
   const Sampling sampling{
       word_option(arguments, "trials", 2, default_trials), word_option(arguments, "seed", 0, default_seed),
@@ -143,6 +149,8 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
       std::ranges::any_of(shape_columns, [&](std::string_view column) { return arguments.wants(column); })};
   const Sweep sweep = sweep_of(arguments, needs::army_or_coin, context);
   const bool listed = arguments.has("samples");
+  if (!listed && std::ranges::any_of(trial_columns, [&](auto column) { return arguments.wants(column); }))
+    throw InputError("the columns trial and safe need --samples, which gives a row for each trial");
   if (listed) {
     arguments.refuse("digits", "with --samples, whose values are whole numbers");
     if (sampling.with_shape)
@@ -199,7 +207,7 @@ Command simulate_command() {
                   {"samples", "", "a row for each trial, with its number of safe cells"},
                   {"digits", "D", "significant digits (default 6, or more where the error is smaller)"}},
       .columns = {"piece", "k", "n", "p", "model", "trials", "seed", "mean", "standard_error", "variance"},
-      .extra_columns = {shape_columns.begin(), shape_columns.end()},
+      .extra_columns = simulation_extra_columns(),
       .methods = {simulation_methods().begin(), simulation_methods().end()},
       .picture = {Picture::Kind::lines, {}, "mean"},
       .prepare = prepare_simulate,

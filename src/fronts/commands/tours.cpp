@@ -1,5 +1,4 @@
 #include "commands/puzzle_rows.hpp"
-#include "quantities/cell_text.hpp"
 #include "tours/tour_plan.hpp"
 
 namespace safesquares {
@@ -14,15 +13,7 @@ std::string tour_kind(const Arguments& arguments) {
 }
 
 Job tours_job(const Question& question, const Arguments& arguments, const Context& context) {
-  TourOptions options{.open = arguments.has("open"), .without = question.without};
-  if (arguments.has("from")) {
-    options.from.emplace();
-    reading("from", [&] {
-      for (const Expression& coordinate : parse_cell(arguments.text("from")))
-        options.from->push_back(coordinate.integer(question.bindings(), context));
-    });
-  }
-  const TourTask task(*question.board, question.piece, options);
+  const TourTask task(*question.board, question.piece, tour_options(question, arguments.has("open")));
   const bool shows_witness = shows_column(arguments, "witness");
   const TourWants wants{shows_column(arguments, "tours") || shows_column(arguments, "directed"),
                         shows_witness || arguments.drawn()};
@@ -44,8 +35,10 @@ Job tours_job(const Question& question, const Arguments& arguments, const Contex
 }
 
 Query prepare_tours(const Arguments& arguments, const Context& context) {
+  std::vector<std::string_view> columns = tour_columns();
+  if (arguments.has("from")) columns.insert(std::ranges::find(columns, "tours"), "start");
   return puzzle_query(
-      sweep_of(arguments, needs::tour, context), arguments, tour_columns(),
+      sweep_of(arguments, needs::open_tour, context), arguments, std::move(columns),
       [&](const Question& question) { return tours_job(question, arguments, context); },
       Field::text(tour_kind(arguments)));
 }
@@ -70,9 +63,9 @@ Command tours_command() {
                   option::k,
                   option::without,
                   {"open", "", "all paths through every cell, whether they could be closed or not"},
-                  {"from", "CELL", "the open tours that start here, as d4 or 4,4; may use n and k"}},
+                  option::from},
       .columns = tour_columns(),
-      .extra_columns = {"without", "from"},
+      .extra_columns = {"without", "start", "from"},
       .methods = {tour_methods.begin(), tour_methods.end()},
       .picture = puzzle_picture,
       .prepare = prepare_tours,

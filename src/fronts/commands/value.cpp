@@ -8,6 +8,7 @@ std::vector<std::string_view> value_columns(Needs needs, const Arguments& argume
   if (arguments.has("shape")) columns.emplace_back("shape");
   columns.emplace_back(needs.board ? "n" : "d");
   if (arguments.has("without")) columns.emplace_back("without");
+  if (arguments.has("from")) columns.emplace_back("start");
   if (needs.pieces != Needs::Pieces::unused) columns.emplace_back("p");
   columns.emplace_back("model");
   if (needs.cells == Needs::Cells::one) columns.emplace_back("cell");
@@ -19,9 +20,9 @@ Query prepare_value(const Arguments& arguments, const Context& context) {
   if (arguments.words().empty()) throw InputError("'value' needs a quantity, such as mean, and then a piece");
   const Quantity& quantity = find_quantity(arguments.words().front());
   if (!quantity.needs.board) arguments.refuse("n", "for a limit");
-  if (quantity.needs.board && quantity.needs.pieces == Needs::Pieces::unused) {
-    for (const std::string_view option : {"p", "d"}) arguments.refuse(option, "for this quantity");
-  }
+  if (!quantity.needs.board && by_definition(context))
+    throw InputError("--method definition has no meaning for a limit, which no brute force reaches");
+  if (quantity.needs.puzzle != Needs::Puzzle::open_tour) arguments.refuse("from", "except for tours-open");
   Query query = value_query(quantity, sweep_of(arguments, quantity.needs, context, 1), arguments, context);
   query.columns = value_columns(quantity.needs, arguments);
   return query;
@@ -41,7 +42,8 @@ Command value_command() {
                    {"value attackers-total queen -n 2..30 --expect 'n(10n^2-9n+2)/3'", "test a formula"}},
       .options = {option::n, option::k, option::p, option::d, option::shape, option::placement,
                   option::own_cell, option::torus, option::army, option::blocking, option::coin, option::cell,
-                  option::without, option::digits, option::decimal_only, option::expect, option::tolerance},
+                  option::without, option::from, option::digits, option::decimal_only, option::expect,
+                  option::tolerance},
       .columns = {"quantity", "piece", "k", "n", "p", "d", "model", "cell", "exact", "decimal"},
       .extra_columns = {"numerator", "denominator"},
       .methods = {"definition"},

@@ -209,6 +209,8 @@ SweepLists lists_of(const Arguments& arguments, const Context& context, std::siz
     const std::string_view option = name_of(column);
     if (column != Column::n && arguments.has(option)) lists.read(column, arguments.text(option), context);
   }
+  if (arguments.has("from"))
+    reading("from", [&] { lists.read(Column::start, arguments.text("from"), context); });
   lists.model = arguments.model();
   lists.torus = arguments.has("torus");
   lists.blocking = arguments.has("blocking");

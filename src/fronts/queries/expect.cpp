@@ -27,7 +27,7 @@ std::string describe_row(const Record& record) {
   claims::ByColumn<std::string> fields;
   for (const claims::Column column : claims::question_columns) fields[column] = record[name_of(column)].str();
   if (question.p) fields[claims::Column::d].clear();
-  return describe(*record.answer->quantity, question.piece_name(), fields);
+  return claims::describe(record.answer->quantity->name, question.piece_name(), fields);
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ Rational read_tolerance(const Arguments& arguments) {
 }
 
 Outcome outcome_of(ClaimVerdict verdict) {
-  if (verdict == ClaimVerdict::holds) return Outcome::done;
+  if (verdict <= ClaimVerdict::holds) return Outcome::done;
   return verdict == ClaimVerdict::fails ? Outcome::failed : Outcome::undecided;
 }
 

@@ -45,6 +45,7 @@ inline constexpr Option count{"count", "", "count cells instead of taking a prop
 inline constexpr Option by{"by", "ring|cell", "a row for each ring class, or for each cell"};
 inline constexpr Option cell{"cell", "CELL", "one cell, as 3,3,5 or d4; may use n and k"};
 inline constexpr Option without{"without", "CELLS", "remove cells, as a1,h8 or '1 1;n n'"};
+inline constexpr Option from{"from", "CELL", "the open tours that start here, as d4 or 4,4; may use n and k"};
 inline constexpr Option expect{"expect", "VALUE", "exit with 1 unless every row has this value"};
 inline constexpr Option tolerance{"tolerance", "SHARE",
                                   "a claimed decimal may be off by this, relatively; as 1e-12"};

@@ -64,6 +64,7 @@ Record labels_of(const Question& question) {
   if (question.p) record.set("p", Field::integer(*question.p));
   if (question.any_p) record.set("p", Field::text("any"));
   if (!question.cell.empty()) record.set("cell", coordinates_field(question.cell));
+  if (!question.start.empty()) record.set("start", coordinates_field(question.start));
   std::string holes;
   for (const Cell& hole : question.without)
     holes += (holes.empty() ? "" : ";") + coordinates_field(hole).str();

@@ -6,13 +6,9 @@
 #include <fmt/format.h>
 
 #include "board/model_rules.hpp"
-#include "claims/search_rows.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
-#include "quantities/cell_text.hpp"
-#include "sheets/field_values.hpp"
 #include "sheets/header.hpp"
-#include "sheets/read_rows.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -41,37 +37,14 @@ std::string_view without_dots(std::string_view text) {
   return text;
 }
 
-bool names_cells(std::string_view text) {
-  try {
-    const auto cells = parse_cells(text);
-    return !cells.empty() && cells.front().size() > 1 && cells.front().front().literal();
-  } catch (const InputError&) {
-    return false;
+/// Reads "d <= 1".
+Rational read_domain(const std::string& text) {
+  const std::string_view condition = trim(std::string_view(text).substr(1));
+  for (const std::string_view sign : {"<=", "≤"}) {
+    if (text.starts_with('d') && condition.starts_with(sign))
+      return Expression::parse(condition.substr(sign.size())).rational();
   }
-}
-
-/// Release 1.0.0 took a column `shape` for a note, as it still is where it cannot be a limit's. The same goes
-/// for `without`, outside tours and tilings, unless it names cells.
-bool is_note(Column column, const ClaimRow& row, const Quantity* quantity) {
-  if (column == Column::without)
-    return (quantity == nullptr || quantity->needs.puzzle == Needs::Puzzle::none) &&
-           !names_cells(row.fields[column]);
-  return column == Column::shape &&
-         (!row.fields[Column::n].empty() || row.fields[column].find_first_of("0123456789") != 0);
-}
-
-/// In a table that `formula` has written, `formula` is the value and `from` starts an open range. Beside a
-/// column of claims they are notes, as in release 1.0.0. Returns whether the row is from such a table.
-bool take_formula_columns(ClaimRow& row) {
-  const auto formula = row.kept.find("formula");
-  if (formula == row.kept.end() ||
-      std::ranges::any_of(claim_columns, [&](Column column) { return row.place.columns[column] != 0; }))
-    return false;
-  row.fields[Column::value] = bare_field(formula->second, Column::value);
-  const auto from = row.kept.find("from");
-  if (from != row.kept.end() && !bare_field(from->second).empty() && row.fields[Column::n].empty())
-    row.fields[Column::n] = std::string(bare_field(from->second)) + "..";
-  return true;
+  throw InputError(fmt::format("the domain {} cannot be read; write it as d <= 1", in_quotes(text)));
 }
 
 /// If n is an open range, as 4.., moves it and `n_class` to `claim.open`. The lists keep its first side.
@@ -90,36 +63,47 @@ bool read_question(const ClaimRow& row, Claim& claim, Problems& problems, const 
         in_column(Column::quantity, [&] { return &find_quantity(name.empty() ? "mean" : name); });
   });
   for (const Column column : question_columns) {
-    if (row.fields[column].empty() || is_note(column, row, claim.quantity)) continue;
+    if (row.fields[column].empty()) continue;
     good =
         problems.attempt(row.place, [&] { claim.lists.read(column, row.fields[column], context); }) && good;
   }
   good = good &&
          problems.attempt(row.place, [&] { in_column(Column::n, [&] { take_open_range(claim, context); }); });
+  // A table that release 1.1.0 stored may name a rule that its quantity does not depend on.
+  if (good && row.place.columns[Column::exact] != 0 && row.place.columns[Column::decimal] != 0)
+    claim.lists.model = meaningful_part(claim.lists.model, claim.quantity->needs);
   return good && problems.attempt(row.place, [&] { check_lists_fit(claim.lists, claim.quantity->needs); });
 }
 
 std::string describe_question(const Claim& claim, ClaimRow row) {
   const SweepLists& lists = claim.lists;
-  if (lists.shapes.empty()) row.fields[Column::shape].clear();
-  if (lists.without.empty()) row.fields[Column::without].clear();
   if (lists.order == 0) row.fields[Column::order].clear();
   row.fields[Column::n_class] = (claim.open ? claim.open->n_class : lists.n_class).str();
   row.fields[Column::model] =
       full_model_name(lists.model, lists.torus, lists.blocking, lists.coin ? lists.coin->str() : "");
   std::string pieces;
   for (const Piece& piece : lists.pieces) pieces += (pieces.empty() ? "" : " and ") + piece.name();
-  return describe(*claim.quantity, lists.army.empty() ? pieces : army_name(lists.army), row.fields);
+  return describe(claim.quantity->name, lists.army.empty() ? pieces : army_name(lists.army), row.fields);
 }
+
+}  // namespace
 
 std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context& context) {
   Claim claim;
+  const bool from_formula = !row.claims_value() && !row.other("formula").empty();
+  if (from_formula) row.move_to(Column::value, "formula");
   claim.place = row.place;
-  const bool from_formula = take_formula_columns(row);
   bool good = read_question(row, claim, problems, context);
   claim.every_density = good && from_formula && !claim.quantity->needs.board &&
                         claim.lists.densities.empty() && claim.lists.army.empty() && !claim.lists.coin;
   if (claim.every_density) claim.lists.densities = {1};
+  if (const std::string domain = row.other("domain"); good && !domain.empty()) {
+    good = problems.attempt(row.place, [&] {
+      if (!claim.every_density) throw InputError("a domain has no meaning except for a limit's formula in d");
+      claim.largest_density = read_domain(domain);
+      if (claim.largest_density <= 0) throw InputError("the domain has no density above 0");
+    });
+  }
   std::string shown;
   for (const Column column : claim_columns) {
     const auto read = [&] {
@@ -130,43 +114,23 @@ std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context&
     };
     good = problems.attempt(row.place, [&] { in_column(column, read); }) && good;
   }
-  const auto require_value = [&] {
-    Column blamed = Column::value;
-    for (const Column column : {Column::decimal, Column::exact, Column::value}) {
-      if (row.place.columns[column] != 0) blamed = column;
-    }
-    if (claim.values.empty()) refuse(blamed, "the row claims no value; give one, or start the row with #");
-  };
-  if (!good || !problems.attempt(row.place, require_value)) return std::nullopt;
-  claim.note = note_on_signs(row.fields[Column::piece]).value_or("");
+  if (!good) return std::nullopt;
+  if (claim.largest_density) shown += " for d <= " + claim.largest_density->str();
   claim.description = describe_question(claim, std::move(row)) + shown;
   return claim;
 }
-
-}  // namespace
 
 ClaimedValue ClaimedValue::parse(std::string_view text, Column column) {
   const std::string_view number = without_dots(text);
   ClaimedValue value{column, Expression::parse(number), {}, number.size() < text.size()};
   value.expression.check_unambiguous();
-  // At --digits 2, a count of 26.7 is written 27. Only zero itself is written 0.
   auto literal = value.expression.literal();
-  if (literal && (literal->approximate || (column == Column::decimal && literal->digits != 0))) {
+  // Without a significant digit, 0.0 would hold for every small value.
+  if (literal && literal->digits == 0) return {column, Expression::parse("0"), {}};
+  // At --digits 2, a count of 26.7 is written 27.
+  if (literal && (literal->approximate || column == Column::decimal))
     value.approximation = std::move(literal);
-  }
   return value;
-}
-
-std::vector<Claim> read_claims(std::string_view bytes, Problems& problems, const Context& context,
-                               const ByColumn<std::string>& preset) {
-  std::vector<std::string_view> kept{"formula", "from"};
-  kept.insert(kept.end(), search_columns.begin(), search_columns.end());
-  std::vector<Claim> claims;
-  for (ClaimRow& row : with_search_rows_split(read_rows(bytes, problems, context, kept, preset), problems)) {
-    context.throw_if_stopped();
-    if (auto claim = read_claim(std::move(row), problems, context)) claims.push_back(*std::move(claim));
-  }
-  return claims;
 }
 
 ByColumn<std::string> preset_columns(const std::map<std::string, std::string>& values) {
@@ -185,8 +149,8 @@ ByColumn<std::string> preset_columns(const std::map<std::string, std::string>& v
   return preset;
 }
 
-std::string describe(const Quantity& quantity, std::string_view pieces, const ByColumn<std::string>& fields) {
-  std::string text = fmt::format("{} of {}", quantity.name, pieces);
+std::string describe(std::string_view subject, std::string_view pieces, const ByColumn<std::string>& fields) {
+  std::string text = fmt::format("{}{}{}", subject, pieces.empty() ? "" : " of ", pieces);
   for (const Column column : question_columns) {
     const std::string& field = fields[column];
     if (field.empty() || column == Column::piece || (column == Column::order && field == "0")) continue;

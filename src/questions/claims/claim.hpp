@@ -40,21 +40,21 @@ struct Claim {
   std::optional<OpenRange> open;
   /// The value is a limit's formula in d.
   bool every_density = false;
-  /// For the user, or empty.
-  std::string note;
-  /// One or more, which must all hold.
+  /// With it, the largest d that the claim is about, if it names one.
+  std::optional<Rational> largest_density;
+  /// They must all hold. A row that claims nothing has none.
   std::vector<ClaimedValue> values;
 };
 
-/// The good rows; `problems` gets each cause of the others.
-std::vector<Claim> read_claims(std::string_view bytes, Problems& problems, const Context& context,
-                               const ByColumn<std::string>& preset = {});
+/// Empty for a bad row, each of whose causes `problems` gets. If the row has no value, its `formula` is the
+/// claim.
+std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context& context);
 
 /// From a value for each of some columns, by name. Throws `InputError` for a name that is no column.
 ByColumn<std::string> preset_columns(const std::map<std::string, std::string>& values);
 
 /// As "mean of line-queen, n=2..8, p=n".
-std::string describe(const Quantity& quantity, std::string_view pieces, const ByColumn<std::string>& fields);
+std::string describe(std::string_view subject, std::string_view pieces, const ByColumn<std::string>& fields);
 
 /// A field on one line, cut short if it is long.
 std::string abridged(std::string_view field);

@@ -19,17 +19,14 @@ Precision working_precision(int digits) { return precision_for_digits(digits) + 
 /// A tie may have been rounded either way.
 struct Allowed {
   Allowed(const Integer& digits, bool cut_off)
-      : low(digits == 0 ? Integer(-2) : 2 * abs(digits) - (cut_off ? 0 : 1)),
-        high(2 * abs(digits) + 2),
-        includes_low(digits != 0) {}
+      : low(2 * abs(digits) - (cut_off ? 0 : 1)), high(2 * abs(digits) + 2) {}
 
   /// The arguments are the signs of a value minus each end.
-  bool above_low(int sign) const { return sign > 0 || (sign == 0 && includes_low); }
+  static bool above_low(int sign) { return sign >= 0; }
   static bool below_high(int sign) { return sign < 0; }
 
   Integer low;
   Integer high;
-  bool includes_low;
 };
 
 ClaimVerdict verdict_of(bool holds) { return holds ? ClaimVerdict::holds : ClaimVerdict::fails; }
@@ -40,7 +37,7 @@ ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const A
   halves *= Integer(claim.digits < 0 ? -2 : 2);
   // An end that overflowed still refutes.
   if (mpfr_nan_p(halves.lower()) != 0 || mpfr_nan_p(halves.upper()) != 0) return ClaimVerdict::undecided;
-  const auto above = [&](mpfr_srcptr end) { return allowed.above_low(mpfr_cmp_z(end, raw(allowed.low))); };
+  const auto above = [&](mpfr_srcptr end) { return Allowed::above_low(mpfr_cmp_z(end, raw(allowed.low))); };
   const auto below = [&](mpfr_srcptr end) { return Allowed::below_high(mpfr_cmp_z(end, raw(allowed.high))); };
   if (!above(halves.upper()) || !below(halves.lower())) return ClaimVerdict::fails;
   return above(halves.lower()) && below(halves.upper()) ? ClaimVerdict::holds : ClaimVerdict::undecided;
@@ -55,7 +52,7 @@ ClaimVerdict test_fraction(const Rational& truth, const Literal& claim, const Al
   (claim.exponent < 0 ? top : bottom) *=
       power(10, std::min(static_cast<std::uint64_t>(std::abs(claim.exponent)), decisive));
   const Integer error = abs(top - 2 * abs(claim.digits) * bottom);
-  return verdict_of((allowed.above_low(top.compare(allowed.low * bottom)) &&
+  return verdict_of((Allowed::above_low(top.compare(allowed.low * bottom)) &&
                      Allowed::below_high(top.compare(allowed.high * bottom))) ||
                     error * denominator(tolerance) <= abs(top) * numerator(tolerance));
 }

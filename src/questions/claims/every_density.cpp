@@ -129,7 +129,7 @@ Judgement judge_some_densities(const std::vector<ClaimedValue>& values, const Cl
   const Demand demand = demand_of(values, options.digits);
   Judgement judgement;
   for (int part = 1; part <= densities && judgement.verdict == ClaimVerdict::holds; ++part) {
-    question.d = fraction(1, part);
+    question.d = std::min(Rational(1), claim.largest_density.value_or(1)) / part;
     const DigitsToTry digits = digits_to_try(*claim.quantity, question, demand, context);
     Comparison comparison(
         plan_true_value(*claim.quantity, question, demand.exact, digits.first, context).run(context), digits,
@@ -151,6 +151,19 @@ std::optional<ExponentialSum> true_terms(const Claim& claim, const Question& que
   }
 }
 
+/// A claim that names no largest density is about all those that have a limit.
+Judgement proof_for_densities(const ExponentialSum& truth, const std::optional<Rational>& largest,
+                              const Claim& claim, const Context& context) {
+  Judgement judgement;
+  judgement.value = Field::formula(formulas::text_in_d(truth, context));
+  judgement.remark = largest ? "proven for d <= " + largest->str() : "proven for every d";
+  if (largest && claim.largest_density > largest) {
+    judgement.verdict = ClaimVerdict::fails;
+    judgement.remark = "there is no limit for d > " + largest->str();
+  }
+  return judgement;
+}
+
 }  // namespace
 
 Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, const Context& context) {
@@ -165,16 +178,11 @@ Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, c
       };
       if (!truth || !std::ranges::all_of(values, is_true))
         return judge_some_densities(values, claim, question, options, context);
-      return Judgement{ClaimVerdict::holds,
-                       Field::formula(formulas::text_in_d(*truth, context)),
-                       "",
-                       "proven for every d",
-                       {},
-                       false};
+      return proof_for_densities(*truth, largest_density(question), claim, context);
     });
     if (const std::string label = sweep.label(index); !label.empty())
       own.label = label + (own.label.empty() ? "" : ", ") + own.label;
-    if (own.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(own);
+    keep_worse(worst, std::move(own));
   }
   return worst;
 }

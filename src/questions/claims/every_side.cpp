@@ -69,6 +69,8 @@ class SideSearch {
         const Integer settled = place_from(std::max(known.from, claimed->from));
         needed = std::max(needed, settled + period / range_->step * (degree + 1));
         for (int more = 0; more <= degree; ++more) suspects_.push_back(settled + more);
+        for (const Integer& threshold : claimed->thresholds)
+          suspects_.insert(suspects_.end(), {place_from(threshold) - 1, place_from(threshold)});
         suspects_.push_back(place_from(period * (side(settled) / period + 1)));
       }
     }
@@ -175,7 +177,7 @@ class SideSearch {
                {},
                false};
       }
-      if (own.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(own);
+      keep_worse(worst, std::move(own));
     }
     return worst;
   }

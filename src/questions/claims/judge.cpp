@@ -60,11 +60,8 @@ class CaseByCase {
   /// Returns false once no further case can change the verdict.
   bool add(Comparison comparison, const Bindings& bindings, const std::string& label) {
     ++cases_;
-    if (worst_.verdict != ClaimVerdict::fails) {
-      Judgement judgement = judge_case(values_, comparison, bindings, label);
-      if (judgement.verdict > worst_.verdict || worst_.verdict == ClaimVerdict::holds)
-        worst_ = std::move(judgement);
-    }
+    if (worst_.verdict != ClaimVerdict::fails)
+      keep_worse(worst_, judge_case(values_, comparison, bindings, label));
     const auto fails = [&](const ClaimedValue& value) {
       return verdict_if_defined(comparison, value, bindings) == ClaimVerdict::fails;
     };

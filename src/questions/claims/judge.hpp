@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "claims/claim.hpp"
 #include "claims/comparison.hpp"
@@ -37,6 +38,11 @@ struct Judgement {
   /// As "1/21", "13 at n = 3" or "0.11584 (5 digits agree)".
   std::string computed() const;
 };
+
+/// Keeps the first case that fails, else the first that is undecided, else the last.
+inline void keep_worse(Judgement& worst, Judgement next) {
+  if (next.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(next);
+}
 
 /// Checks every case of the claim, which must outlive the plan.
 Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, const Context& context);

@@ -29,6 +29,8 @@ TrueSides::TrueSides(const Claim& claim, const JudgeOptions& options, const Cont
 
 std::vector<SideCase> TrueSides::at(const Integer& n, double& seconds) const {
   context_->throw_if_stopped();
+  // The formula then only says how many sides make a proof.
+  if (by_definition(*context_)) return computed_at(n, seconds);
   std::vector<SideCase> cases;
   for (const Derived& derived : formulas_) {
     const FormulaRow& row = row_for(derived.formula->rows, n);

@@ -9,6 +9,7 @@
 
 #include "board/checks.hpp"
 #include "board/model_rules.hpp"
+#include "board/moves.hpp"
 #include "formulas/counts.hpp"
 #include "formulas/derive.hpp"
 #include "formulas/formula_text.hpp"
@@ -195,6 +196,8 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
   if (quantity.name == "peaceful" && shares_cells(question.model.placement()))
     throw InputError(
         "independent placement has no meaning for peaceful pieces, which stand on distinct cells");
+  if (quantity.name == "peaceful" && question.model.own_cell() == OwnCell::ignored)
+    throw InputError("ignoring the own cell has no meaning for peaceful pieces");
   const FormulaJob job{subject, of_cell ? moving_cell(cell, question.k, context) : MovingCell(), context};
 
   const auto truth = [&quantity, question, subject, at = job.cell.at](const Integer& n,
@@ -223,6 +226,12 @@ Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, cons
   return *plan;
 }
 
+std::optional<Rational> largest_density(const Question& question) {
+  // Leapers and kings number dN, and each needs a cell.
+  const bool fill_board = !default_p_exponent(moves_of(question.piece, question.k), question.k);
+  return fill_board && !shares_cells(question.model.placement()) ? std::optional(Rational(1)) : std::nullopt;
+}
+
 const FormulaRow& row_for(const std::vector<FormulaRow>& rows, const Integer& n) {
   return rows[mpz_fdiv_ui(raw(n), rows.size())];
 }
@@ -233,6 +242,8 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, c
   if (!found.needs.board) throw InputError("a limit has a formula in d, which formula_in_d gives");
   if (found.needs.cells != Needs::Cells::one && !options.cell.empty())
     throw InputError(fmt::format("a cell has no meaning for {}", found.name));
+  if (found.needs.pieces == Needs::Pieces::unused && options.p)
+    throw InputError(fmt::format("p has no meaning for {}", found.name));
   std::vector<Expression> cell;
   cell.reserve(options.cell.size());
   for (const Integer& coordinate : options.cell) cell.push_back(Expression::parse(to_text(coordinate)));

@@ -1,6 +1,7 @@
 // Which quantities of the catalogue have formulas, and for which questions.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/plan.hpp"
@@ -23,6 +24,9 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
 /// For a limit. The question's density is not used.
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
                                                   const Context& context);
+
+/// The largest d at which the question has a limit; empty if every d has one.
+std::optional<Rational> largest_density(const Question& question);
 
 /// The row that speaks of this side, whether or not it holds there.
 const FormulaRow& row_for(const std::vector<FormulaRow>& rows, const Integer& n);

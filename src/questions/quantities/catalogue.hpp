@@ -9,6 +9,7 @@
 #include "limits/limit_plan.hpp"
 #include "numbers/value.hpp"
 #include "quantities/sweep.hpp"
+#include "safesquares/tours.hpp"
 
 namespace safesquares {
 
@@ -38,6 +39,8 @@ std::vector<Quantity> puzzle_quantities();
 
 /// The boards of growing side that a question about a limit stands for.
 CubeFamily family_of(const Question& question);
+
+TourOptions tour_options(const Question& question, bool open);
 
 /// Wraps a plan's fraction, whole number, closed form or enclosure.
 template <typename Result>

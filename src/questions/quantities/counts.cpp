@@ -1,6 +1,8 @@
 // The catalogue's counts and optima of placements.
 #include "quantities/counts.hpp"
 
+#include <algorithm>
+
 #include "armies/army_plans.hpp"
 #include "quantities/armies.hpp"
 #include "quantities/catalogue.hpp"
@@ -33,6 +35,12 @@ Plan<Value> searched(const Question& q, Want /*want*/, const Context& context) {
 }
 
 }  // namespace
+
+std::optional<SearchGoal> goal_of_quantity(std::string_view name) {
+  const auto* goal = std::ranges::find(goal_names, name.substr(0, name.find('-')));
+  return goal != goal_names.end() ? std::optional(static_cast<SearchGoal>(goal - goal_names.begin()))
+                                  : std::nullopt;
+}
 
 SearchOptions search_options(SearchGoal goal, const Question& question) {
   if (question.any_p) return {goal, PieceCount::any};

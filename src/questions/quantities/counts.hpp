@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "placements/judge.hpp"
@@ -13,6 +14,9 @@ namespace safesquares {
 
 /// In the order of `SearchGoal`.
 inline constexpr std::array<std::string_view, 3> goal_names{"safest", "dominating", "peaceful"};
+
+/// The search behind a quantity such as `peaceful-most`, if there is one.
+std::optional<SearchGoal> goal_of_quantity(std::string_view name);
 
 /// A question without a p asks for the optimum.
 SearchOptions search_options(SearchGoal goal, const Question& question);

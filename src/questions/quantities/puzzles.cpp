@@ -8,7 +8,7 @@ namespace {
 
 template <bool Open>
 Plan<Value> tours_quantity(const Question& q, Want /*want*/, const Context& context) {
-  return then(plan_tours({*q.board, q.piece, {.open = Open, .without = q.without}}, {.count = true}, context),
+  return then(plan_tours({*q.board, q.piece, tour_options(q, Open)}, {.count = true}, context),
               [](const TourAnswer& answer) { return Value(answer.count.tours); });
 }
 
@@ -19,12 +19,16 @@ Plan<Value> tilings_quantity(const Question& q, Want /*want*/, const Context& co
 
 }  // namespace
 
+TourOptions tour_options(const Question& question, bool open) {
+  return {open, question.start.empty() ? std::nullopt : std::optional(question.start), question.without};
+}
+
 std::vector<Quantity> puzzle_quantities() {
-  return {
-      {"tours-closed", "closed tours, a tour and its reverse being one", needs::tour, tours_quantity<false>},
-      {"tours-open", "paths through every cell, a path and its reverse being one", needs::tour,
-       tours_quantity<true>},
-      {"tilings", "tilings by the tiles that are named as the piece", needs::tiling, tilings_quantity}};
+  return {{"tours-closed", "closed tours, a tour and its reverse being one", needs::closed_tour,
+           tours_quantity<false>},
+          {"tours-open", "paths through every cell, a path and its reverse being one", needs::open_tour,
+           tours_quantity<true>},
+          {"tilings", "tilings by the tiles that are named as the piece", needs::tiling, tilings_quantity}};
 }
 
 }  // namespace safesquares

@@ -33,6 +33,8 @@ struct Question {
   Ring ring = {};
   /// For tours and tilings: the cells that are removed.
   std::vector<Cell> without = {};
+  /// For open tours: where not empty, their first cell.
+  Cell start = {};
 
   /// For a limit: the proportions of the sides, or nothing for cubes.
   std::vector<Integer> shape = {};

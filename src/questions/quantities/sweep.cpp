@@ -47,6 +47,29 @@ void check_puzzle(const SweepLists& lists, Needs needs) {
                   : "tiles have no moves, so they have only tilings; name a piece, such as queen");
   forbid(Column::without, !lists.without.empty() && needs.puzzle == Needs::Puzzle::none,
          "except for tours and tilings");
+  forbid(Column::start, !lists.start.empty() && needs.puzzle != Needs::Puzzle::open_tour,
+         "except for open tours");
+}
+
+void check_model(const Model& model, Needs needs) {
+  const Model meaningful = meaningful_part(model, needs);
+  if (model.placement() != meaningful.placement())
+    refuse(Column::model, "independent placement has no meaning for this quantity; leave it out");
+  if (model.own_cell() != meaningful.own_cell())
+    refuse(Column::model, "ignoring the own cell has no meaning for this quantity; leave it out");
+}
+
+/// A limit takes the counts' formulas whole, so their readings are compared on a run of large sides.
+void check_growing_counts(const Question& question, const Context& context) {
+  constexpr int first_side = 1000;
+  constexpr int sides = 24;
+  for (int n = first_side; n < first_side + sides && (question.coin || !question.army.empty()); ++n) {
+    const Bindings bindings{{"k", question.k}, {"n", n}};
+    if (question.coin)
+      in_column(Column::model, [&] { question.coin->check_readings_agree(bindings, context); });
+    for (const ArmyPart& part : question.army)
+      in_column(Column::piece, [&] { part.count.check_readings_agree(bindings, context); });
+  }
 }
 
 Integer army_size(const Question& question, const Context& context) {
@@ -66,15 +89,24 @@ Integer army_size(const Question& question, const Context& context) {
 
 }  // namespace
 
+Model meaningful_part(Model model, Needs needs) {
+  if (needs.board && needs.pieces == Needs::Pieces::unused) model = model.with_placement(Placement::distinct);
+  return needs.puzzle == Needs::Puzzle::none ? model : model.with_own_cell(OwnCell::unsafe);
+}
+
 void check_lists_fit(const SweepLists& lists, Needs needs) {
   if (lists.pieces.empty()) refuse(Column::piece, "the piece is missing; name one, such as queen");
   check_army_and_coin(lists, needs);
   check_puzzle(lists, needs);
+  check_model(lists.model, needs);
   if (needs.board) {
     if (lists.sides.empty()) refuse(Column::n, "the side n is missing; give it, or ask for a limit");
     forbid(Column::shape, !lists.shapes.empty(), "except for a limit");
     forbid(Column::order, lists.order != 0, "except for a limit");
     forbid(Column::n_class, lists.n_class != ResidueClass(), "except for a limit");
+    const bool without_p = needs.pieces == Needs::Pieces::unused;
+    forbid(Column::p, without_p && lists.counts, "for this quantity");
+    forbid(Column::d, without_p && !lists.densities.empty(), "for this quantity");
   } else {
     forbid(Column::n, !lists.sides.empty(), "for a limit");
     forbid(Column::p, lists.counts.has_value(), "for a limit");
@@ -110,9 +142,17 @@ class Sweep::Points {
     const Point& point = points_[index % points_.size()];
     Question question = without_p(lists_.pieces[index / points_.size()], point);
     if (question.blocking) armies::check_blocking(question.piece, question.k, question.torus, question.model);
-    if (!needs_.board) return question;
+    if (!needs_.board) {
+      check_growing_counts(question, context_);
+      return question;
+    }
     in_column(lists_.ring.empty() ? Column::cell : Column::ring, [&] { set_cell(question); });
-    in_column(Column::without, [&] { set_holes(question); });
+    in_column(Column::without, [&] {
+      for (const std::vector<Expression>& hole : lists_.without)
+        question.without.push_back(cell_on_board(hole, question));
+    });
+    if (!lists_.start.empty())
+      question.start = in_column(Column::start, [&] { return cell_on_board(lists_.start, question); });
     if (question.coin) {
       in_column(Column::model, [&] { question.coin_chance(); });
       return question;
@@ -234,12 +274,11 @@ class Sweep::Points {
     check_cell(*question.board, question.cell);
   }
 
-  void set_holes(Question& question) const {
-    for (const std::vector<Expression>& coordinates : lists_.without) {
-      Cell& hole = question.without.emplace_back();
-      for (const Expression& x : coordinates) hole.push_back(x.integer(question.bindings(), context_));
-      check_cell(*question.board, hole);
-    }
+  Cell cell_on_board(const std::vector<Expression>& coordinates, const Question& question) const {
+    Cell cell;
+    for (const Expression& x : coordinates) cell.push_back(x.integer(question.bindings(), context_));
+    check_cell(*question.board, cell);
+    return cell;
   }
 
   void settle_p(Question& question) const {

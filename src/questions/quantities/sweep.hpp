@@ -13,7 +13,7 @@ namespace safesquares {
 /// What a question must hold, for a quantity or a command to answer it.
 struct Needs {
   enum class Pieces : std::uint8_t {
-    unused,    ///< p may be given, but only formulas see it.
+    unused,    ///< No pieces are placed, or their number is the answer.
     placed,    ///< p is given or follows from the density, and must fit on the board.
     counted,   ///< The same, but p may be too many, or `any`.
     optional,  ///< As `counted` where p or d is given; otherwise there is no p.
@@ -23,8 +23,8 @@ struct Needs {
     one,    ///< A cell, or a ring that stands for one of its cells.
     rings,  ///< All, or those of the rings that are given.
   };
-  /// In both, cells may be removed. For a tiling the pieces are tiles.
-  enum class Puzzle : std::uint8_t { none, tour, tiling };
+  /// In each, cells may be removed. An open tour may have a start. For a tiling the pieces are tiles.
+  enum class Puzzle : std::uint8_t { none, closed_tour, open_tour, tiling };
   /// False for a limit.
   bool board = true;
   Pieces pieces = Pieces::placed;
@@ -41,9 +41,13 @@ inline constexpr Needs board{.pieces = Needs::Pieces::unused};
 inline constexpr Needs pieces{};
 inline constexpr Needs army{.armies = true};
 inline constexpr Needs army_or_coin{.armies = true, .coins = true};
-inline constexpr Needs tour{.pieces = Needs::Pieces::unused, .puzzle = Needs::Puzzle::tour};
+inline constexpr Needs closed_tour{.pieces = Needs::Pieces::unused, .puzzle = Needs::Puzzle::closed_tour};
+inline constexpr Needs open_tour{.pieces = Needs::Pieces::unused, .puzzle = Needs::Puzzle::open_tour};
 inline constexpr Needs tiling{.pieces = Needs::Pieces::unused, .puzzle = Needs::Puzzle::tiling};
 }  // namespace needs
+
+/// The model without the rules that have no meaning under these needs.
+Model meaningful_part(Model model, Needs needs);
 
 /// Throws `ColumnError` for a list that is missing, or that these needs cannot use: ignoring it would answer
 /// another question.

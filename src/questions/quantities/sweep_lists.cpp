@@ -109,6 +109,9 @@ void read_list(SweepLists& lists, Column column, std::string_view text, const Co
     case Column::without:
       lists.without = parse_cells(text);
       return;
+    case Column::start:
+      lists.start = parse_cell(text);
+      return;
     default:
       throw InternalError("the column is no part of a question");
   }

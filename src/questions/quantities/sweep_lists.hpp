@@ -39,6 +39,7 @@ struct SweepLists {
   std::vector<Expression> cell;
   std::vector<Expression> ring;
   std::vector<std::vector<Expression>> without;
+  std::vector<Expression> start;
 };
 
 /// A note for users who wrote a step with a sign, as rider:1:-1, and may expect one direction alone.

@@ -16,10 +16,10 @@ bool read_bfile(std::string_view text, RowBuilder& rows) {
     const bool is_term =
         parse_integer(n) && !value.empty() && value.find_first_of(" \t") == std::string_view::npos;
     if (!started && !is_term) return false;
-    if (!started) rows.set_header(make_header({"n", "value"}, rows.extra()), lines.line());
+    if (!started) rows.set_header(make_header({"n", "value"}, rows.options()), lines.line());
     started = true;
     if (is_term) {
-      rows.add({lines.line(), {std::string(n), std::string(value)}, false});
+      rows.add({lines.line(), {std::string(n), std::string(value)}, false}, /*is_term=*/true);
     } else {
       rows.problems().add(lines.line(), 0, "a line of a b-file is n and a value, as in 8 1288");
     }

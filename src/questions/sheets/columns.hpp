@@ -1,6 +1,7 @@
 // The columns of a claims file, and one row of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -24,6 +25,7 @@ enum class Column : std::uint8_t {
   ring,
   shape,
   without,
+  start,
   value,
   exact,
   decimal,
@@ -32,30 +34,14 @@ enum class Column : std::uint8_t {
 };
 
 inline constexpr auto column_names = std::to_array<std::string_view>({
-    "quantity",
-    "piece",
-    "k",
-    "n",
-    "p",
-    "d",
-    "model",
-    "order",
-    "n_class",
-    "cell",
-    "ring",
-    "shape",
-    "without",
-    "value",
-    "exact",
-    "decimal",
-    "numerator",
-    "denominator",
+    "quantity", "piece", "k",       "n",     "p",     "d",     "model",   "order",     "n_class",     "cell",
+    "ring",     "shape", "without", "start", "value", "exact", "decimal", "numerator", "denominator",
 });
 
 /// Those that state a question, which options state under the same names.
-inline constexpr std::array question_columns{Column::piece, Column::k,       Column::shape, Column::n,
-                                             Column::p,     Column::d,       Column::cell,  Column::ring,
-                                             Column::order, Column::n_class, Column::model, Column::without};
+inline constexpr std::array question_columns{
+    Column::piece, Column::k,     Column::shape,   Column::n,     Column::p,       Column::d,    Column::cell,
+    Column::ring,  Column::order, Column::n_class, Column::model, Column::without, Column::start};
 
 /// Those that hold a claim; `numerator` speaks for `denominator` too.
 inline constexpr std::array claim_columns{Column::value, Column::exact, Column::numerator, Column::decimal};
@@ -76,11 +62,36 @@ struct Place {
   ByColumn<std::uint32_t> columns;
 };
 
+/// A field in one of the program's other columns, such as `classes`.
+struct OtherField {
+  std::string text;
+  /// Of its column, counted from 1.
+  std::uint32_t number = 0;
+};
+
 struct ClaimRow {
+  /// Whether any of `claim_columns` has a field.
+  bool claims_value() const {
+    return !fields[Column::denominator].empty() ||
+           std::ranges::any_of(claim_columns, [&](Column column) { return !fields[column].empty(); });
+  }
+  /// Empty if the file lacks that column.
+  std::string other(std::string_view name) const {
+    const auto found = others.find(name);
+    return found != others.end() ? found->second.text : "";
+  }
+  /// Moves one of the other fields into a column of claims.
+  void move_to(Column column, std::string_view name) {
+    OtherField field = std::move(others.extract(others.find(name)).mapped());
+    fields[column] = std::move(field.text);
+    place.columns[column] = field.number;
+  }
+
   Place place;
   ByColumn<std::string> fields;
-  /// Those of the other columns that the caller asked to keep.
-  std::map<std::string, std::string, std::less<>> kept;
+  std::map<std::string, OtherField, std::less<>> others;
+  /// It is a line of a b-file.
+  bool is_term = false;
 };
 
 }  // namespace safesquares::claims

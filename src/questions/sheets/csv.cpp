@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -19,6 +20,57 @@ std::string_view trim_blanks(std::string_view text) {
     }
   }
   return text;
+}
+
+std::string without_lines(std::string_view text, std::initializer_list<std::string_view> marks) {
+  std::string kept;
+  kept.reserve(text.size() + 1);
+  for (CsvReader lines(text, ','); !lines.done(); lines.skip_line()) {
+    const std::string_view line = lines.peek_line();
+    if (std::ranges::none_of(marks, [&](auto mark) { return trim_blanks(line).starts_with(mark); }))
+      kept += line;
+    kept += '\n';
+  }
+  return kept;
+}
+
+namespace {
+
+/// Undoes the escapes of a Markdown table, apart from those in code and in LaTeX.
+std::string without_markdown(std::string_view field) {
+  constexpr auto entities =
+      std::to_array<std::pair<std::string_view, char>>({{"&lt;", '<'}, {"&gt;", '>'}, {"&amp;", '&'}});
+  constexpr std::string_view escaped = "\\`*_[]|~$^@:#!.";
+  if (field.starts_with('`') || field.starts_with('$')) return std::string(field);
+  std::string plain;
+  for (std::string_view rest = field; !rest.empty(); rest.remove_prefix(1)) {
+    const auto* entity =
+        std::ranges::find_if(entities, [&](const auto& each) { return rest.starts_with(each.first); });
+    if (entity != entities.end()) {
+      plain += entity->second;
+      rest.remove_prefix(entity->first.size() - 1);
+      continue;
+    }
+    if (rest.starts_with('\\')) {
+      if (rest.size() == 1 || escaped.find(rest[1]) == std::string_view::npos) return std::string(field);
+      rest.remove_prefix(1);
+    }
+    plain += rest.front();
+  }
+  return plain;
+}
+
+}  // namespace
+
+void CsvReader::read_unquoted(std::string& field) {
+  const bool markdown = delimiter_ == '|';
+  std::size_t length = 0;
+  for (; length < rest_.size() && rest_[length] != delimiter_ && rest_[length] != '\n'; ++length) {
+    if (markdown && rest_.substr(length).starts_with("\\|")) ++length;
+  }
+  field = trim_blanks(rest_.substr(0, length));
+  if (markdown) field = without_markdown(field);
+  rest_.remove_prefix(length);
 }
 
 void CsvReader::skip_line() {
@@ -60,11 +112,7 @@ CsvRecord CsvReader::next() {
     if (rest_.starts_with('"')) {
       record.bad_quote = !read_quoted(field);
     } else {
-      const auto* end =
-          std::find_if(rest_.begin(), rest_.end(), [&](char c) { return c == delimiter_ || c == '\n'; });
-      const auto length = static_cast<std::size_t>(end - rest_.begin());
-      field = trim_blanks(rest_.substr(0, length));
-      rest_.remove_prefix(length);
+      read_unquoted(field);
     }
     if (!rest_.starts_with(delimiter_)) break;
   }

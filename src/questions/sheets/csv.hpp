@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,9 @@ namespace safesquares::claims {
 
 /// Also trims no-break and zero-width spaces.
 std::string_view trim_blanks(std::string_view text);
+
+/// The text with each line emptied that starts with one of the marks, so that the others keep their numbers.
+std::string without_lines(std::string_view text, std::initializer_list<std::string_view> marks);
 
 struct CsvRecord {
   std::size_t line = 0;
@@ -36,6 +40,7 @@ class CsvReader {
  private:
   void skip_spaces();
   bool read_quoted(std::string& field);
+  void read_unquoted(std::string& field);
 
   std::string_view rest_;
   char delimiter_;

@@ -54,7 +54,7 @@ class CsvRows {
       // Tables that were joined end to end each bring a header.
       if (is_comment_line(reader_.peek_line())) {
         read_comment();
-      } else if (auto header = read_header(reader_.peek_line(), rows_.extra())) {
+      } else if (auto header = read_header(reader_.peek_line(), rows_.options())) {
         adopt(*std::move(header));
       } else {
         add(reader_.next());
@@ -70,8 +70,9 @@ class CsvRows {
       context_.throw_if_stopped();
       const std::string_view line = reader_.peek_line();
       if (is_comment_line(line) != in_comment) continue;
-      if (auto header =
-              in_comment ? read_commented_header(line, rows_.extra()) : read_header(line, rows_.extra())) {
+      if (auto header = in_comment ? read_commented_header(line, rows_.options())
+                                   : read_header(line, rows_.options())) {
+        if (in_comment && !parts_next_row(header->delimiter)) continue;
         headers_in_comments_ = in_comment;
         check_title(reader_.line(), *header);
         adopt(*std::move(header));
@@ -79,6 +80,15 @@ class CsvRows {
       }
     }
     return false;
+  }
+
+  /// A b-file may have the comment "# n, value", though blanks part its fields.
+  bool parts_next_row(char delimiter) const {
+    CsvReader ahead = reader_;
+    while (!ahead.done() && (is_comment_line(ahead.peek_line()) || trim_blanks(ahead.peek_line()).empty()))
+      ahead.skip_line();
+    const std::string_view row = ahead.peek_line();
+    return ahead.done() || row.substr(0, row.find('#')).find(delimiter) != std::string_view::npos;
   }
 
   void check_title(std::size_t header_line, const Header& header) {
@@ -99,7 +109,7 @@ class CsvRows {
 
   void read_comment() {
     const std::string_view line = reader_.peek_line();
-    if (auto header = read_commented_header(line, rows_.extra())) {
+    if (auto header = read_commented_header(line, rows_.options())) {
       if (headers_in_comments_) return adopt(*std::move(header));
       commented_header_line_ =
           std::ranges::equal(header->headings, header_.headings, {}, &Heading::column, &Heading::column)

@@ -194,11 +194,22 @@ std::string_view bare_field(std::string_view field, std::optional<Column> column
   return field.size() <= 4 && among(missing, lower_case(field)) ? std::string_view() : trim_blanks(field);
 }
 
+std::optional<bool> yes_or_no(std::string_view field) {
+  const std::string word = lower_case(field);
+  if (word == "yes" || word == "true" || word == "1") return true;
+  if (word == "no" || word == "false" || word == "0") return false;
+  return std::nullopt;
+}
+
 void NumberStyle::observe(const ClaimRow& row) {
-  for (const Column column : quantity_columns) {
-    const auto runs = lone_number(row.fields[column]);
+  const auto see = [&](std::string_view field) {
+    const auto runs = lone_number(field);
     if (runs && ends_in_decimals(*runs))
       (runs->marks.back() == "," ? decimal_commas_ : decimal_points_) = true;
+  };
+  for (const Column column : quantity_columns) see(row.fields[column]);
+  for (const auto& [name, field] : row.others) {
+    if (name != "from" && name != "witness") see(field.text);
   }
 }
 

@@ -19,6 +19,9 @@ bool is_hash_word(std::string_view field);
 /// become empty, but NaN stays where it is claimed, since a computation that went wrong writes it.
 std::string_view bare_field(std::string_view field, std::optional<Column> column = {});
 
+/// Also reads true and false, and 1 and 0. Empty for anything else.
+std::optional<bool> yes_or_no(std::string_view field);
+
 /// What a file shows of its decimal mark. That settles whether 1,234 means 1234 or 1.234.
 class NumberStyle {
  public:

@@ -1,6 +1,8 @@
 #include "sheets/header.hpp"
 
 #include <algorithm>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "core/text.hpp"
@@ -14,22 +16,44 @@ namespace {
 constexpr std::size_t longest_header = 1 << 20;
 
 /// A quick test, since every row is tried as a header.
-bool may_name_piece(std::string_view line) {
+bool may_be_header(std::string_view line) {
   const std::string lowered = lower_case(line);
-  return display_width(line) != line.size() || lowered.find("piece") != std::string::npos ||
-         lowered.find("tiles") != std::string::npos;
+  return display_width(line) != line.size() || line.find_first_of("0123456789") == std::string_view::npos ||
+         lowered.find("piece") != std::string::npos || lowered.find("tiles") != std::string::npos;
 }
 
 /// Where columns are preset, one word makes a header, and a row such as 3,1/21,exact must not pass for one.
 bool starts_with_digit(const Heading& heading) { return heading.name.find_first_of("0123456789") == 0; }
 
-/// Beside a column `piece`, one headed `tiles` is a note.
 void take_tiles_for_piece(Header& header) {
   for (std::size_t index = 0; index < header.headings.size() && header.numbers[Column::piece] == 0; ++index) {
     if (lower_case(bare_heading(header.headings[index].name)) != "tiles") continue;
     header.headings[index].column = Column::piece;
     header.numbers[Column::piece] = static_cast<std::uint32_t>(index + 1);
   }
+}
+
+bool has_column(const Header& header, Column column, const ByColumn<std::string>& preset) {
+  return header.numbers[column] != 0 || !preset[column].empty();
+}
+
+bool has_claim(const Header& header, const ByColumn<std::string>& preset) {
+  return std::ranges::any_of(claim_columns, [&](Column column) {
+    return has_column(header, column, preset) &&
+           (column != Column::numerator || has_column(header, Column::denominator, preset));
+  });
+}
+
+/// The columns of the program's table without a piece that has these headings, or nothing.
+std::span<const std::string_view> table_without_piece(const std::vector<std::string>& words,
+                                                      const ProgramWords& program) {
+  for (const std::vector<std::string_view>& columns : program.tables_without_piece) {
+    const auto shared = [&](std::string_view word) { return std::ranges::count(columns, word) > 0; };
+    const auto matched = static_cast<std::size_t>(std::ranges::count_if(words, shared));
+    const auto named = words.size() - static_cast<std::size_t>(std::ranges::count(words, ""));
+    if (matched == named && (matched == columns.size() || std::ranges::count(words, "n") > 0)) return columns;
+  }
+  return {};
 }
 
 }  // namespace
@@ -45,62 +69,63 @@ std::size_t Header::known_columns() const {
   return numbers.values.size() - static_cast<std::size_t>(std::ranges::count(numbers.values, 0));
 }
 
-Header make_header(std::vector<std::string> names, const ExtraColumns& extra, char delimiter) {
+Header make_header(std::vector<std::string> names, const ReadOptions& options, char delimiter) {
   Header header;
   header.delimiter = delimiter;
   while (!names.empty() && names.back().empty()) names.pop_back();
   // Beside n, N is the number of cells.
   const bool has_side =
       std::ranges::any_of(names, [](const auto& name) { return bare_heading(name) == "n"; });
-  bool has_kept = false;
-  for (std::string& name : names) {
-    const std::string bare = bare_heading(name);
-    const std::string word = canonical_word(bare, '_');
+  std::vector<std::string> words;
+  words.reserve(names.size());
+  for (const std::string& name : names) words.push_back(canonical_word(bare_heading(name), '_'));
+  const auto own_table = table_without_piece(words, options.program);
+  const auto other_columns = own_table.empty() ? std::span(options.program.columns) : own_table;
+  std::set<std::string_view> others;
+  for (const std::string& word : words) {
+    const std::size_t number = header.headings.size() + 1;
     Heading& heading = header.headings.emplace_back();
-    heading.name = std::move(name);
-    if (std::ranges::count(extra.kept, word) > 0) heading.kept = word;
-    has_kept = has_kept || !heading.kept.empty();
-    const auto* known = std::ranges::find(column_names, word);
-    if (known == column_names.end() || (has_side && bare == "N")) continue;
-    heading.column = static_cast<Column>(known - column_names.begin());
-    if (header.numbers[*heading.column] != 0) header.repeated = header.headings.size();
-    header.numbers[*heading.column] = static_cast<std::uint32_t>(header.headings.size());
+    heading.name = std::move(names[number - 1]);
+    if (has_side && bare_heading(heading.name) == "N") continue;
+    if (const auto* known = std::ranges::find(column_names, word); known != column_names.end()) {
+      heading.column = static_cast<Column>(known - column_names.begin());
+      if (header.numbers[*heading.column] != 0) header.repeated = number;
+      header.numbers[*heading.column] = static_cast<std::uint32_t>(number);
+    } else if (std::ranges::count(other_columns, word) > 0) {
+      heading.other = word;
+      if (!others.insert(word).second) header.repeated = number;
+    }
   }
-  if (extra.preset[Column::piece].empty()) take_tiles_for_piece(header);
-  const auto has = [&](Column column) {
-    return header.numbers[column] != 0 || !extra.preset[column].empty();
-  };
-  const bool has_claim = std::ranges::any_of(claim_columns, [&](Column column) {
-    return has(column) && (column != Column::numerator || has(Column::denominator));
-  });
-  if (!has(Column::piece)) {
+  if (options.preset[Column::piece].empty()) take_tiles_for_piece(header);
+  if (!has_column(header, Column::piece, options.preset) && (own_table.empty() || others.empty())) {
     header.fault = "there is no column 'piece'; add one, or set it as in --set piece=queen";
-  } else if (!has_claim && !has_kept) {
+  } else if (!has_claim(header, options.preset) && others.empty()) {
     header.fault = "there is no column with a claim; name one 'value', 'exact' or 'decimal'";
   } else if (header.known_columns() > 0) {
     for (Heading& heading : header.headings) {
-      if (!heading.column && (has_claim || heading.kept.empty()))
-        heading.suggested = column_suggested_by(heading.name, header.numbers);
+      if (!heading.column && heading.other.empty())
+        heading.objection = objection_to(heading.name, header.numbers, options.program);
     }
   }
   return header;
 }
 
-std::optional<Header> read_header(std::string_view line, const ExtraColumns& extra) {
-  const bool any_preset = extra.preset.values != ByColumn<std::string>().values;
-  if (line.size() > longest_header || (!any_preset && !may_name_piece(line))) return std::nullopt;
+std::optional<Header> read_header(std::string_view line, const ReadOptions& options) {
+  const bool any_preset = options.preset.values != ByColumn<std::string>().values;
+  if (line.size() > longest_header || (!any_preset && !may_be_header(line))) return std::nullopt;
   for (const char delimiter : delimiters) {
-    Header header = make_header(CsvReader(line, delimiter).next().fields, extra, delimiter);
+    Header header = make_header(CsvReader(line, delimiter).next().fields, options, delimiter);
     const std::size_t known = header.known_columns();
-    if (!header.fault.empty() || known == 0) continue;
-    if (known > 1 || std::ranges::none_of(header.headings, starts_with_digit)) return header;
+    if (!header.fault.empty() || (known == 0 && any_preset)) continue;
+    const bool plain = known > 1 && (header.numbers[Column::piece] != 0 || has_claim(header, {}));
+    if (plain || std::ranges::none_of(header.headings, starts_with_digit)) return header;
   }
   return std::nullopt;
 }
 
-std::optional<Header> read_commented_header(std::string_view line, const ExtraColumns& extra) {
+std::optional<Header> read_commented_header(std::string_view line, const ReadOptions& options) {
   line = trim_blanks(line);
-  auto header = read_header(line.substr(std::min(line.size(), line.find_first_not_of('#'))), extra);
+  auto header = read_header(line.substr(std::min(line.size(), line.find_first_not_of('#'))), options);
   return header && header->known_columns() > 1 ? header : std::nullopt;
 }
 

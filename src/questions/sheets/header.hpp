@@ -2,12 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "sheets/columns.hpp"
+#include "sheets/column_names.hpp"
 
 namespace safesquares::claims {
 
@@ -16,10 +15,12 @@ inline constexpr std::string_view delimiters = ",;\t|";
 /// In lower case, with `joiner` for each space, hyphen and underscore.
 std::string canonical_word(std::string_view word, char joiner);
 
-/// What the caller of `read_rows` adds to the columns of a file.
-struct ExtraColumns {
-  std::span<const std::string_view> kept;
-  ByColumn<std::string> preset;
+struct ReadOptions {
+  ProgramWords program = {};
+  /// Gives every row its fields for some columns. A file that also has such a column is refused.
+  ByColumn<std::string> preset = {};
+  /// As `to_utf8` takes it.
+  std::string encoding = {};
 };
 
 /// What one column of a file is used for.
@@ -27,9 +28,9 @@ struct Heading {
   /// As written.
   std::string name;
   std::optional<Column> column;
-  /// Otherwise its name among the kept columns, or the column that it seems meant for, or neither.
-  std::string kept;
-  std::optional<Column> suggested;
+  /// Otherwise its name among the program's other columns, or why it cannot be a note, or neither.
+  std::string other;
+  std::string objection;
 };
 
 struct Header {
@@ -46,12 +47,12 @@ struct Header {
   std::size_t known_columns() const;
 };
 
-Header make_header(std::vector<std::string> names, const ExtraColumns& extra, char delimiter = 0);
+Header make_header(std::vector<std::string> names, const ReadOptions& options, char delimiter = 0);
 
 /// Empty unless, under some delimiter, the line names the piece and a claim, or what is not preset of them.
-std::optional<Header> read_header(std::string_view line, const ExtraColumns& extra);
+std::optional<Header> read_header(std::string_view line, const ReadOptions& options);
 
 /// The header that follows the # of a comment, as NumPy and gnuplot write it.
-std::optional<Header> read_commented_header(std::string_view line, const ExtraColumns& extra);
+std::optional<Header> read_commented_header(std::string_view line, const ReadOptions& options);
 
 }  // namespace safesquares::claims

@@ -22,7 +22,8 @@ class JsonRows final : public nlohmann::json::json_sax_t {
 
   void read() {
     while (!(input_ >> std::ws).eof()) {
-      if (!nlohmann::json::sax_parse(input_, this, nlohmann::json::input_format_t::json, /*strict=*/false))
+      if (!nlohmann::json::sax_parse(input_, this, nlohmann::json::input_format_t::json, /*strict=*/false,
+                                     /*ignore_comments=*/true))
         return;
     }
     if (header_names_.empty()) fail("there are no claims in the JSON; add a row");
@@ -32,7 +33,13 @@ class JsonRows final : public nlohmann::json::json_sax_t {
   bool boolean(bool truth) override { return value(truth ? "yes" : "no"); }
   bool number_integer(std::int64_t number) override { return value(std::to_string(number)); }
   bool number_unsigned(std::uint64_t number) override { return value(std::to_string(number)); }
-  bool number_float(double /*rounded*/, const std::string& digits) override { return value(digits); }
+  /// The parser puts the decimal mark of the C locale in force in place of the point.
+  bool number_float(double /*rounded*/, const std::string& digits) override {
+    std::string number = digits;
+    const std::size_t mark = number.find_first_not_of("0123456789eE+-");
+    if (mark != std::string::npos) number[mark] = '.';
+    return value(number);
+  }
   bool string(std::string& text) override { return value(trim_blanks(text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
 
@@ -68,7 +75,7 @@ class JsonRows final : public nlohmann::json::json_sax_t {
     row_depth_ = 0;
     if (depth_ == 0 && !outer_names_.empty()) return end_table();
     if (names_.empty()) return true;
-    if (names_ != header_names_) rows_.set_header(make_header(names_, rows_.extra()), record_.line);
+    if (names_ != header_names_) rows_.set_header(make_header(names_, rows_.options()), record_.line);
     header_names_ = std::exchange(names_, {});
     rows_.add(std::move(record_));
     return true;
@@ -112,8 +119,12 @@ class JsonRows final : public nlohmann::json::json_sax_t {
   bool end_table() {
     names_.insert(names_.end(), outer_names_.begin(), outer_names_.end());
     outer_names_.clear();
-    return make_header(std::exchange(names_, {}), {}).known_columns() == 0 ||
-           fail(R"(a column of claims stands beside "rows"; move it into each row)");
+    for (const std::string& name : std::exchange(names_, {})) {
+      if (name == "rows" || name == "format_version") continue;
+      if (!objection_to(name, {}, rows_.options().program).empty())
+        return fail(R"(a column of claims stands beside "rows"; move it into each row)");
+    }
+    return true;
   }
 
   std::string_view text_;
@@ -134,8 +145,11 @@ class JsonRows final : public nlohmann::json::json_sax_t {
 }  // namespace
 
 bool read_json(std::string_view text, RowBuilder& rows) {
-  if (!trim(text).starts_with('{') && !trim(text).starts_with('[')) return false;
-  JsonRows(text, rows).read();
+  // No string of JSON spans lines, so these lines are comments.
+  const std::string json = without_lines(text, {"#", "//"});
+  const std::string_view start = trim(json);
+  if (!start.starts_with('{') && !start.starts_with('[') && !start.starts_with("/*")) return false;
+  JsonRows(json, rows).read();
   return true;
 }
 

@@ -6,7 +6,6 @@
 #include "core/plan.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
-#include "sheets/row_builder.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -29,33 +28,56 @@ void admit_text(std::string_view text, const Context& context) {
 }
 
 /// Says why a text that is in none of the formats has no claims.
-void report_unknown_format(std::string_view text, const ExtraColumns& extra, Problems& problems) {
+void report_unknown_format(std::string_view text, const ReadOptions& options, Problems& problems) {
   if (trim_blanks(text).empty()) return problems.add(0, 0, "the file is empty, so there are no claims");
   if (text.find("\\begin{") != std::string_view::npos)
     return problems.add(0, 0, "this is LaTeX, which is not read; write the table as CSV or JSON");
   for (CsvReader lines(text.substr(0, 10'000), ','); !lines.done(); lines.skip_line()) {
+    if (const std::string_view line = trim_blanks(lines.peek_line()); line.starts_with("{\"") || line == "{")
+      return problems.add(lines.line(), 0,
+                          "text stands above this JSON; remove it, or start its lines with #");
     for (const char delimiter : {',', ';', '\t', '|', ' '}) {
-      const Header header = make_header(CsvReader(lines.peek_line(), delimiter).next().fields, extra);
+      const Header header = make_header(CsvReader(lines.peek_line(), delimiter).next().fields, options);
       if (header.known_columns() < 2 || (delimiter == ' ' && !header.fault.empty())) continue;
       constexpr std::string_view aligned =
           "this is text in aligned columns, which is not read; write the table as CSV or JSON";
+      if (lines.peek_line().find(replacement_character) != std::string_view::npos)
+        return problems.add(lines.line(), 0, "the header has " + std::string(encoding_advice));
       return problems.add(lines.line(), 0, delimiter == ' ' ? aligned : header.fault);
     }
   }
+  if (text.find(replacement_character) != std::string_view::npos)
+    return problems.add(0, 0, "no header is found, and the file has " + std::string(encoding_advice));
   problems.add(
-      0, 0, "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value");
+      0, 0,
+      std::string(
+          "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value") +
+          (options.encoding.empty() ? "" : ", and --encoding must name its true encoding"));
 }
 
 }  // namespace
 
-std::string plain_text(std::string_view bytes) {
-  const std::string decoded = to_utf8(bytes);
+std::string plain_text(std::string_view bytes, const std::string& encoding) {
+  const std::string decoded = to_utf8(bytes, encoding);
   std::string text;
   for (std::string_view rest = decoded; !rest.empty();) {
     const auto [code, character] = take_character(rest);
-    if (code == 0) throw InputError("this is not text, but perhaps a workbook or an archive; save it as CSV");
-    // Files that were joined have byte-order marks inside, and MS-DOS tools end a file with Ctrl-Z.
-    if (code == U'\ufeff' || code == U'\x1a' || (code == '\r' && rest.starts_with('\n'))) continue;
+    if (code == 0) {
+      throw InputError(
+          "the file has NUL bytes; if it is UTF-16 or UTF-32 without a byte-order mark, name its encoding, "
+          "as in "
+          "--encoding UTF-16LE, and if it is a workbook or an archive, save it as CSV");
+    }
+    // MS-DOS tools end a file with Ctrl-Z. Within a line, it is what ICU makes of a bad byte in some
+    // encodings.
+    if (code == U'\x1a') {
+      const bool ends_file =
+          text.empty() || text.ends_with('\n') || (rest.empty() && bytes.ends_with('\x1a'));
+      text += ends_file ? "" : replacement_character;
+      continue;
+    }
+    // Files that were joined have byte-order marks inside.
+    if (code == U'\ufeff' || (code == '\r' && rest.starts_with('\n'))) continue;
     // East Asian keyboards type wide letters, digits and signs. Those that would cut up a row stay wide.
     const char narrow = code == '\r' ? '\n' : ascii_of(code, Variant::wide);
     const bool changes = narrow != 0 && std::string_view(",;|\"# ").find(narrow) == std::string_view::npos;
@@ -64,22 +86,22 @@ std::string plain_text(std::string_view bytes) {
   return text;
 }
 
-std::vector<ClaimRow> read_rows(std::string_view bytes, Problems& problems, const Context& context,
-                                std::span<const std::string_view> kept, const ByColumn<std::string>& preset) {
+Sheet read_rows(std::string_view bytes, const ReadOptions& options, Problems& problems,
+                const Context& context) {
   std::string text;
   const bool readable = problems.attempt({}, [&] {
     admit({0, memory_per_byte * static_cast<double>(bytes.size())}, context, "reading the claims");
-    text = plain_text(bytes);
+    // A table that was copied out of Markdown may still have its code fence.
+    text = without_lines(plain_text(bytes, options.encoding), {"```", "~~~"});
     admit_text(text, context);
     if (text.starts_with("{[ /*"))
       throw InputError("this is a vector for GP, which is not read; write the table as CSV or JSON");
   });
   if (!readable) return {};
-  const ExtraColumns extra{kept, preset};
-  RowBuilder rows(extra, problems, context);
+  RowBuilder rows(options, problems, context);
   // CSV is first, since its title may start as any other format does.
   if (!read_csv(text, rows) && !read_json(text, rows) && !read_bfile(text, rows))
-    report_unknown_format(text, extra, problems);
+    report_unknown_format(text, options, problems);
   return std::move(rows).finish();
 }
 

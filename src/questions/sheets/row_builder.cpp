@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -46,7 +47,7 @@ void RowBuilder::set_header(Header header, std::size_t line) {
     const Heading& heading = header_.headings[number - 1];
     if (number == header_.repeated) {
       problems_.add(line, number, fmt::format("{} names two columns; rename one", in_quotes(heading.name)));
-    } else if (heading.column && !extra_.preset[*heading.column].empty()) {
+    } else if (heading.column && !options_.preset[*heading.column].empty()) {
       problems_.add(
           line, number,
           fmt::format("the file has the column {}, so it cannot be set as well", in_quotes(heading.name)));
@@ -56,30 +57,47 @@ void RowBuilder::set_header(Header header, std::size_t line) {
 
 /// Ignoring a column that seems meant for claims would judge another claim than the user's, unless it is
 /// empty.
-void RowBuilder::check_unused_column(std::size_t index, std::string_view field) {
+void RowBuilder::pass_over(std::size_t index, std::string_view field) {
   Heading& heading = header_.headings[index];
-  if (!heading.suggested || bare_field(field).empty()) return;
-  problems_.add(header_line_, index + 1,
-                fmt::format("{} is not a column of claims; use '{}' for that, or add 'note' to its name",
-                            in_quotes(heading.name), name_of(*heading.suggested)));
-  heading.suggested.reset();
+  if (bare_field(field).empty()) return;
+  if (heading.objection.empty()) {
+    sheet_.notes.insert(heading.name.empty() ? fmt::format("column {}", index + 1) : heading.name);
+    return;
+  }
+  const bool garbled = heading.name.find(replacement_character) != std::string::npos;
+  problems_.add(
+      header_line_, index + 1,
+      garbled ? fmt::format("{} has {}", in_quotes(heading.name), encoding_advice) : heading.objection);
+  heading.objection.clear();
 }
 
 /// A comment may be meant to end the row or only its field. That matters if a column in use follows.
 bool RowBuilder::comment_hides_field(const CsvRecord& record, std::size_t next, std::size_t index) const {
   for (; next < record.fields.size() && index < header_.headings.size(); ++next, ++index) {
-    if (header_.headings[index].column && !record.fields[next].empty()) return true;
+    const Heading& heading = header_.headings[index];
+    if ((heading.column || !heading.other.empty()) && !record.fields[next].empty()) return true;
   }
   return false;
 }
 
-void RowBuilder::add(CsvRecord record) {
+void RowBuilder::store(std::string_view field, std::size_t index, ClaimRow& row) const {
+  const Heading& heading = header_.headings[index];
+  if (heading.column) {
+    row.fields[*heading.column] = bare_field(field, heading.column);
+  } else {
+    row.others[heading.other] = {std::string(bare_field(field, Column::value)),
+                                 static_cast<std::uint32_t>(index + 1)};
+  }
+}
+
+void RowBuilder::add(CsvRecord record, bool is_term) {
   context_.throw_if_stopped();
   any_record_ = true;
   if (!header_.fault.empty()) return;
   ClaimRow row;
   row.place = {record.line, header_.numbers};
-  row.fields = extra_.preset;
+  row.fields = options_.preset;
+  row.is_term = is_term;
   std::size_t next = 0;
   for (std::size_t index = 0; next < record.fields.size(); ++index) {
     if (record.bad_quote && next + 1 == record.fields.size()) {
@@ -88,19 +106,19 @@ void RowBuilder::add(CsvRecord record) {
           "a quote is not closed at the end of the field; close it, and double those inside");
     }
     const bool surplus = index >= header_.headings.size();
-    if (!surplus && !header_.headings[index].column) {
-      check_unused_column(index, record.fields[next]);
-      const std::string& kept = header_.headings[index].kept;
-      if (!kept.empty()) row.kept.emplace(kept, std::move(record.fields[next]));
-      ++next;
+    if (!surplus && !header_.headings[index].column && header_.headings[index].other.empty()) {
+      pass_over(index, record.fields[next++]);
       continue;
     }
     const std::size_t end = header_.delimiter == ',' ? end_of_brackets(record.fields, next) : next + 1;
     std::string field = std::move(record.fields[next]);
     for (++next; next < end; ++next) field.append(",").append(record.fields[next]);
     const bool last = (surplus || !is_hash_word(field)) && cut_comment(field);
+    if (field.find(replacement_character) != std::string::npos)
+      return problems_.add(record.line, index + 1,
+                           fmt::format("{} has {}", in_quotes(field), encoding_advice));
     if (!surplus) {
-      row.fields[*header_.headings[index].column] = bare_field(field, header_.headings[index].column);
+      store(field, index, row);
     } else if (!field.empty()) {
       return problems_.add(
           record.line, index + 1,
@@ -113,7 +131,7 @@ void RowBuilder::add(CsvRecord record) {
                          "it is unclear where this comment ends; give it a line or a column of its own");
   }
   style_.observe(row);
-  rows_.push_back(std::move(row));
+  sheet_.rows.push_back(std::move(row));
 }
 
 bool RowBuilder::make_plain(ClaimRow& row) {
@@ -129,17 +147,28 @@ bool RowBuilder::make_plain(ClaimRow& row) {
     };
     good = problems_.attempt(row.place, step) && good;
   }
+  for (auto& [name, field] : row.others) {
+    // Cells are no numbers, though 1 100 looks like one. Neither is the prose of a report.
+    if (name == "witness" || name == "from" || std::ranges::count(options_.program.columns, name) == 0)
+      continue;
+    try {
+      field.text = style_.plain(std::move(field.text), Column::value, /*counts_attackers=*/false);
+    } catch (const InputError& error) {
+      problems_.add(row.place.line, field.number, error.what());
+      good = false;
+    }
+  }
   return good;
 }
 
-std::vector<ClaimRow> RowBuilder::finish() && {
+Sheet RowBuilder::finish() && {
   if (!any_record_ && header_line_ != 0)
     problems_.add(0, 0, "there are no claims below the header; add a row");
   std::vector<ClaimRow> good;
-  for (ClaimRow& row : rows_) {
+  for (ClaimRow& row : sheet_.rows) {
     if (make_plain(row)) good.push_back(std::move(row));
   }
-  return good;
+  return {std::move(good), std::move(sheet_.notes)};
 }
 
 }  // namespace safesquares::claims

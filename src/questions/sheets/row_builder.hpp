@@ -1,6 +1,8 @@
 // Turns the headers and records of any format into rows of claims.
 #pragma once
 
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,36 +14,51 @@
 
 namespace safesquares::claims {
 
+/// What could be read of a file.
+struct Sheet {
+  /// With their numbers in the expression language.
+  std::vector<ClaimRow> rows;
+  /// The headings of the columns of notes.
+  std::set<std::string> notes;
+};
+
 class RowBuilder {
  public:
-  RowBuilder(const ExtraColumns& extra, Problems& problems, const Context& context)
-      : extra_(extra), problems_(problems), context_(context) {}
+  RowBuilder(const ReadOptions& options, Problems& problems, const Context& context)
+      : options_(options), problems_(problems), context_(context) {}
 
-  const ExtraColumns& extra() const { return extra_; }
+  const ReadOptions& options() const { return options_; }
   Problems& problems() const { return problems_; }
   const Context& context() const { return context_; }
   const Header& header() const { return header_; }
 
   /// For the records that follow.
   void set_header(Header header, std::size_t line);
-  void add(CsvRecord record);
-  /// The good rows. Their numbers are read last, since any row may show which mark is decimal.
-  std::vector<ClaimRow> finish() &&;
+  void add(CsvRecord record, bool is_term = false);
+  /// The numbers are read last, since any row may show which mark is decimal.
+  Sheet finish() &&;
 
  private:
-  void check_unused_column(std::size_t index, std::string_view field);
+  void pass_over(std::size_t index, std::string_view field);
   bool comment_hides_field(const CsvRecord& record, std::size_t next, std::size_t index) const;
+  void store(std::string_view field, std::size_t index, ClaimRow& row) const;
   bool make_plain(ClaimRow& row);
 
-  const ExtraColumns& extra_;
+  const ReadOptions& options_;
   Problems& problems_;
   const Context& context_;
   Header header_;
   std::size_t header_line_ = 0;
   NumberStyle style_;
-  std::vector<ClaimRow> rows_;
+  Sheet sheet_;
   bool any_record_ = false;
 };
+
+/// Names the cause of bytes that do not decode, and the way to mend it.
+inline constexpr std::string_view encoding_advice =
+    "bytes that are not text in the file's encoding; save it as UTF-8, or name its encoding, as in "
+    "--encoding "
+    "windows-1252";
 
 /// Each returns false, having added nothing, unless the text is in its format.
 bool read_csv(std::string_view text, RowBuilder& rows);

@@ -19,14 +19,20 @@ def check(
     *,
     tolerance: Ratio | None = None,
     set: Mapping[str, Ratio | Mapping[str, SupportsIndex | str]] | None = None,
+    encoding: str | None = None,
     **options: Unpack[Control],
 ) -> Verdicts:
-    """Recompute each row of a claims file. The result is true only if every claim holds.
+    """Recompute each row of a claims file. The result is true only if no claim fails or is undecided.
 
     A claimed decimal may be off by the share `tolerance` of the true value. `set` gives values for
-    columns that the file lacks, as {"piece": "queen", "p": 2}.
+    columns that the file lacks, as {"piece": "queen", "p": 2}. `encoding` is the file's, by ICU's
+    names; by default that of its byte-order mark, or else UTF-8.
     """
-    asked = known(options, Control) | {"tolerance": tolerance, "set": set or None}
+    asked = known(options, Control) | {
+        "tolerance": tolerance,
+        "set": None if set == {} else set,
+        "encoding": encoding,
+    }
     return Verdicts.concat([tabulate("check", [path], asked)])
 
 

@@ -21,18 +21,25 @@ class FormulaRow:
     """The least n from which the formula holds; None for a limit, whose formula is in d."""
     text: str
     """Factored, with explicit * and ^."""
+    domain: str | None = None
+    """For a limit that only some densities have, their condition, as "d <= 1"."""
 
     def to_sympy(self) -> "sympy.Expr":
-        """Convert to a bare SymPy expression in the plain symbol n or d, as `sympy.sympify` also does."""
+        """Convert to a SymPy expression in the plain symbol n or d, as `sympy.sympify` also does.
+
+        It is bare, but for a `domain`: then it is a Piecewise, which is nan at other densities.
+        """
         import sympy  # noqa: PLC0415 - optional
 
-        return sympy.sympify(self.text)
+        return sympy.Piecewise((sympy.sympify(self.text), sympy.sympify(self.domain or True)))
 
     def _starts_late(self) -> bool:
         """Say whether some side of the class is below `start`."""
         return self.start is not None and self.start > (self.residue or self.modulus)
 
     def __str__(self) -> str:
+        if self.domain:
+            return f"{self.text} for {self.domain}"
         return f"{self.text} for n >= {self.start}" if self._starts_late() else self.text
 
     def _sympy_(self) -> "sympy.Expr":
@@ -86,7 +93,13 @@ class Formula:
 def _formula_of(rows: Sequence[Row]) -> Formula:
     return Formula(
         tuple(
-            FormulaRow(residue=residue, modulus=len(rows), start=row["from"], text=str(row["formula"]))
+            FormulaRow(
+                residue=residue,
+                modulus=len(rows),
+                start=row["from"],
+                text=str(row["formula"]),
+                domain=row.get("domain"),
+            )
             for residue, row in enumerate(rows)
         )
     )

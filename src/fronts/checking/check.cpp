@@ -2,19 +2,17 @@
 
 #include <utility>
 
-#include "claims/claims_file.hpp"
+#include "checking/claims_file.hpp"
 
 namespace safesquares {
 namespace {
 
 std::vector<CheckedClaim> check_source(std::string_view contents, std::string source, const Context& context,
                                        const CheckOptions& options) {
-  claims::check_tolerance(options.tolerance);
-  const claims::ClaimsFile file(contents, std::move(source), {.tolerance = options.tolerance}, context,
-                                claims::preset_columns(options.set));
+  const claims::ClaimsFile file(contents, std::move(source), options, context);
   std::vector<CheckedClaim> results;
   // One at a time, since each was admitted with all the memory to itself. Large ones use every thread.
-  for (const claims::Claim& claim : file.claims()) {
+  for (const claims::PlannedClaim& claim : file.claims()) {
     const claims::Judgement judgement = file.judge(results.size(), context);
     results.push_back({claim.place.line, claim.description, judgement.verdict, judgement.computed()});
   }
@@ -24,6 +22,7 @@ std::vector<CheckedClaim> check_source(std::string_view contents, std::string so
 }  // namespace
 
 std::string_view to_string(ClaimVerdict verdict) {
+  if (verdict == ClaimVerdict::skipped) return "skipped";
   if (verdict == ClaimVerdict::holds) return "holds";
   return verdict == ClaimVerdict::fails ? "fails" : "undecided";
 }
