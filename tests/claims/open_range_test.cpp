@@ -33,6 +33,22 @@ TEST(OpenRange, HoldsByAProof) {
     expect_judgement(row, ClaimVerdict::holds, "proven for every n");
 }
 
+TEST(OpenRange, TriesTheSidesWhereAConditionChanges) {
+  for (const char* value : {"n^2+[n==10^9]", "n^2+[n==10^9]+0*[n>10^12]", "n^2+max(0,1-abs(n-10^9))"})
+    expect_judgement(std::string("cells;rook;1..;;") + value, ClaimVerdict::fails, "at n = 1000000000 ");
+}
+
+TEST(OpenRange, ByDefinitionEverySideOfAProofIsComputed) {
+  const auto verdict = [](const std::string& value) {
+    return testing::verdicts("quantity;piece;n;value\ncells;rook;1..;" + value,
+                             Context().with_method("definition"));
+  };
+  EXPECT_EQ(verdict("n^2"), "h");
+  EXPECT_EQ(verdict("n^2+[n==7]"), "f");
+  // Only the derived formula reaches this side.
+  EXPECT_EQ(verdict("n^2+[n==10^9]"), "u");
+}
+
 TEST(OpenRange, FailsAtTheFirstSide) {
   const std::string queens = "peaceful;queen;1..;2;C(n,3)*(3*n-1)";
   expect_judgement("attackers-max;queen;1..;;4n-3", ClaimVerdict::fails, "4 at n = 2");

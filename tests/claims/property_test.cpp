@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "claims/claims_file.hpp"
+#include "checking/claims_file.hpp"
 #include "claims/support.hpp"
 #include "numbers/integers.hpp"
 #include "support/reader_invariants.hpp"
@@ -51,6 +51,7 @@ std::pair<std::array<std::string, 4>, bool> random_rook_claim() {
   const Rational units = truth * power(10, places);
   const Integer claimed = std::max<Integer>(0, floor_of(units) + offset);
   row[3] = "0." + to_text(claimed) + "E" + std::to_string(static_cast<int>(to_text(claimed).size()) - places);
+  if (claimed == 0) return {row, truth == 0};
   return {row, claimed == floor_of(units) || claimed == floor_of(units + fraction(1, 2))};
 }
 

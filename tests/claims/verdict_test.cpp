@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "claims/claims_file.hpp"
+#include "checking/claims_file.hpp"
 #include "claims/support.hpp"
 #include "numbers/integers.hpp"
 #include "support/reference.hpp"
@@ -64,7 +64,7 @@ TEST(Verdict, TheRegressionTablesAgreeWithTheDefinition) {
 TEST(Verdict, ADecimalIsRoundedOrCutOff) {
   EXPECT_EQ(verdicts_on("mean,rook,2,3,", {"0.047", "0.048", "4.8%", "5%", "4.76E-02", "0.0", "0.046",
                                            "0.049", "0.0480", "-0.047", "0", "0.047*1"}),
-            "hhhhhhffffff");
+            "hhhhhfffffff");
   // One rook on 2 x 2 leaves exactly 1/4.
   EXPECT_EQ(verdicts_on("mean,rook,2,2,1",
                         {"0.2", "0.3", "0.25000", "0.24", "0.26", "0.24999999999999999999999999"}),
@@ -73,6 +73,12 @@ TEST(Verdict, ADecimalIsRoundedOrCutOff) {
             "hhff");
   // One rook on 5 x 5 leaves 16/25, which no binary interval pins down.
   EXPECT_EQ(verdicts_on("mean,rook,2,5,1", {"0.64", "0.6400000000", "0.63", "0.6399999999"}), "hhff");
+}
+
+TEST(Verdict, AClaimWithNoSignificantDigitIsExact) {
+  const std::vector<std::string> zeros{"0.0", "0.000", "0%", "0e3", "-0.0", "0.00..."};
+  EXPECT_EQ(verdicts_on("mean,queen,2,4..8,", zeros), "ffffff");
+  EXPECT_EQ(verdicts_on("mean,queen,2,3,", zeros), "hhhhhh");
 }
 
 TEST(Verdict, ANegativeDecimalIsCutTowardZero) {
@@ -176,7 +182,7 @@ TEST(Verdict, RefusesWorkThatCannotFinish) {
 }
 
 TEST(Verdict, DotsMeanCutOff) {
-  EXPECT_EQ(verdicts_on("mean,rook,2,3,", {"0.047...", "0.048...", "0.04762…", "0.0...", "0.048"}), "hffhh");
+  EXPECT_EQ(verdicts_on("mean,rook,2,3,", {"0.047...", "0.048...", "0.04762…", "0.0...", "0.048"}), "hfffh");
   EXPECT_EQ(verdicts_on("mean,rook,2,2,1", {"0.25...", "0.2...", "0.3...", "0.24..."}), "hhff");
 }
 

@@ -171,7 +171,7 @@ TEST(Release1Client, Claims) {
   const ss::CheckedClaim claim = ss::check("piece,n,value\nrook,3,1/21\n", ss::Context()).at(0);
   EXPECT_TRUE(claim.line == 2 && claim.verdict == ss::ClaimVerdict::holds && !claim.claim.empty());
   EXPECT_EQ(claim.computed, "1/21");
-  const auto claims = ss::check_file("tests/compatibility/files/encoded-utf-16le.csv", ss::Context());
+  const auto claims = ss::check_file("tests/compatibility/files/encoded-utf-16le-bom.csv", ss::Context());
   EXPECT_EQ(claims.at(2).verdict, ss::ClaimVerdict::fails);
   EXPECT_EQ(ss::to_string(ss::ClaimVerdict::undecided), "undecided");
   EXPECT_THROW(ss::check_file("missing.csv"), ss::IoError);

@@ -44,6 +44,24 @@ void replay(const std::filesystem::path& release) {
 
 TEST(Release1, CommandsPrintTheSameAndStoredFilesStillOpen) { replay("tests/compatibility"); }
 
+TEST(Release1, FilesWhoseEncodingItGuessedNeedItsName) {
+  for (const std::string encoding : {"utf-16be", "utf-16le", "windows-1252"}) {
+    const Workspace here;
+    std::filesystem::copy("tests/compatibility/files/encoded-" + encoding + ".csv", here.path("old.csv"));
+    const Ran refused = here.run("safesquares check old.csv");
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_NE(refused.err.find("--encoding"), std::string::npos) << refused.err;
+    EXPECT_EQ(here.run("safesquares check old.csv --columns verdict --format csv --encoding " + encoding).out,
+              "verdict\nholds\nholds\nfails\nundecided\n");
+  }
+}
+
+TEST(Release11, TablesThatNameARuleWithNoEffectStillOpen) {
+  const Ran ran = run_script(
+      R"(printf 'quantity,piece,k,n,model,exact,decimal\ntilings,domino,2,4,independent,36,36.0\n' | safesquares check -)");
+  EXPECT_EQ(ran.exit_code, 0) << ran.err;
+}
+
 TEST(Release11, CommandsPrintTheSameAndStoredFilesStillOpen) { replay("tests/compatibility/1.1.0"); }
 
 }  // namespace

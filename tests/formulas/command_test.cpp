@@ -48,9 +48,10 @@ TEST(FormulaCommand, WritesClaimsFiles) {
            formula_request("attackers-max", "hyper-queen").set("k", "3"),
            formula_request("limit", "queen,nightrider,king"),
            formula_request("limit-scaled-variance", "bishop").set("shape", "1x2"),
+           formula_request("attackers", "queen").set("cell", "2,ceil(n/3)"),
        }) {
     const std::string all_hold(tabulate(request).rows().size(), 'h');
-    for (const Format format : {Format::csv, Format::json})
+    for (const Format format : {Format::csv, Format::json, Format::markdown})
       EXPECT_EQ(testing::verdicts(written_as(request, format)), all_hold);
   }
 }

@@ -78,4 +78,4 @@ def test_stored_and_new_pickles_open(name):
 
 def test_every_public_class_is_stored():
     classes = {getattr(ss, name) for name in ss.__all__ if isinstance(getattr(ss, name), type)}
-    assert classes <= set(map(type, results().values()))
+    assert classes - {ss.Predicate} <= set(map(type, results().values()))

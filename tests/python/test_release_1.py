@@ -70,7 +70,7 @@ def test_tables(tmp_path):
 
 
 def test_claims(root):
-    verdicts = ss.check(path=root / "tests/compatibility/files/encoded-windows-1252.csv", **CONTROL)
+    verdicts = ss.check(path=root / "tests/compatibility/files/encoded-utf-8-bom.csv", **CONTROL)
     assert isinstance(verdicts, ss.Verdicts)
     assert verdicts.column("verdict") == ["holds", "holds", "fails", "undecided"]
     assert not verdicts

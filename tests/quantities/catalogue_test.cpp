@@ -34,7 +34,8 @@ Sweep sweep_for(Needs needs, const std::string& pieces, const std::string& sides
 /// Those to try, of which the first is tried on every front. Riders have too many tours to list.
 std::string pieces_for(Needs needs) {
   if (needs.puzzle == Needs::Puzzle::tiling) return "domino,trominoes+repeat";
-  if (needs.puzzle == Needs::Puzzle::tour) return "leaper:1,knight";
+  if (needs.puzzle == Needs::Puzzle::closed_tour || needs.puzzle == Needs::Puzzle::open_tour)
+    return "leaper:1,knight";
   return needs.board ? "queen,bishop,knight" : "queen,rook";
 }
 

@@ -108,6 +108,7 @@ TEST(Expect, IsAClaimAboutEveryRow) {
   EXPECT_EQ(expecting("mean rook n=3 by=cell columns=cell", "1/21"), Outcome::done);
   EXPECT_EQ(expecting("mean rook n=2..9", "binomial((n-1)^2,p)/binomial(n^k,p)"), Outcome::done);
   EXPECT_EQ(expecting("mean rook n=3..4", "1/21"), Outcome::failed);
+  EXPECT_EQ(expecting("mean queen n=4..8", "0.0"), Outcome::failed);
   EXPECT_EQ(expecting("mean rook n=3", "(2^(1/3))^3/42"), Outcome::undecided);
 }
 

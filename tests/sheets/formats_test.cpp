@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <array>
+#include <clocale>
+#include <cstdlib>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "claims/support.hpp"
 #include "sheets/read_rows.hpp"
@@ -17,15 +19,15 @@ using Cases = std::initializer_list<std::pair<std::string_view, std::string_view
 
 /// Each row as its line and its fields, or else the problems.
 std::string rows_of(std::string_view file, const std::string& piece = "",
-                    std::span<const std::string_view> kept = {}) {
+                    const std::vector<std::string_view>& kept = {}) {
   Problems problems("file");
   ByColumn<std::string> preset;
   preset[Column::piece] = piece;
   std::string text;
-  for (const ClaimRow& row : read_rows(file, problems, {}, kept, preset)) {
+  for (const ClaimRow& row : read_rows(file, {{kept, {}, {}}, preset}, problems, {}).rows) {
     text += std::to_string(row.place.line) + ":";
     for (const std::string& field : row.fields.values) text += field.empty() ? "" : " " + field;
-    for (const auto& [name, field] : row.kept) text += fmt::format(" {}={}", name, field);
+    for (const auto& [name, field] : row.others) text += fmt::format(" {}={}", name, field.text);
     text += ";";
   }
   try {
@@ -81,6 +83,43 @@ TEST(Formats, ABfileHasTheColumnsNAndValue) {
   expect_rows({{"3 8\n", "file, line 1: there is no column 'piece'"}});
 }
 
+TEST(Formats, TheBfilesOfTheOeisAreRead) {
+  // A000170 starts with the empty board.
+  const CheckOptions queens{.set = {{"quantity", "peaceful"}, {"piece", "queen"}}};
+  for (const std::string comment : {"", "# n, value\n", "# n;value\n"}) {
+    const std::vector<CheckedClaim> terms = check_with(comment + "0 1\n1 1\n2 0\n3 0\n4 3\n", queens);
+    ASSERT_EQ(terms.size(), 5U) << comment;
+    EXPECT_EQ(terms[0].verdict, ClaimVerdict::skipped);
+    EXPECT_EQ(terms[1].verdict, ClaimVerdict::holds);
+    EXPECT_EQ(terms[4].verdict, ClaimVerdict::fails);
+  }
+}
+
+TEST(Formats, JsonMayHaveComments) {
+  expect_rows(
+      {{"# rooks\n[{\"piece\": \"rook\",\n  // exact\n\"value\": 1}]\n// end\n", "2: rook 1;"},
+       {"/* rooks */ [{\"piece\": \"rook\", // a line piece\n\"value\": 1}]", "1: rook 1;"},
+       {"Rooks\n{\"rows\": [{\"piece\": \"rook\", \"value\": 1}]}", "file, line 2: text stands above"}});
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe): each test has a process of its own, and this one starts no thread.
+TEST(Formats, JsonIsReadAlikeInEveryLocale) {
+  const testing::Workspace here;
+  ASSERT_EQ(here.run("localedef -i de_DE -f ISO-8859-1 ./de_DE").exit_code, 0);
+  ::setenv("LOCPATH", here.path().c_str(), 1);
+  ASSERT_NE(std::setlocale(LC_NUMERIC, "de_DE"), nullptr);
+  ASSERT_STREQ(std::localeconv()->decimal_point, ",");
+  const std::string rows = rows_of(R"([{"piece": "rook", "value": 1.254, "decimal": -1.5e-3}])");
+  static_cast<void>(std::setlocale(LC_NUMERIC, "C"));
+  ::unsetenv("LOCPATH");
+  EXPECT_EQ(rows, "1: rook 1.254 -1.5e-3;");
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+TEST(Formats, AFormulaMayHaveAnUnquotedComma) {
+  EXPECT_EQ(testing::verdicts("quantity,piece,p,from,formula\npeaceful,queen,2,1,C(n,3)(3n-1)\n"), "h");
+}
+
 TEST(Formats, APresetColumnFillsOnlyWhatTheFileLacks) {
   expect_rows({{"n;value;how\n3;0,5;exact\n", "2: queen 3 0.5;"},
                {R"([{"n": 3, "value": 8}])", "1: queen 3 8;"},
@@ -90,7 +129,7 @@ TEST(Formats, APresetColumnFillsOnlyWhatTheFileLacks) {
 }
 
 TEST(Formats, AKeptColumnMayStandForTheClaim) {
-  constexpr auto kept = std::to_array<std::string_view>({"placements", "proven"});
+  const std::vector<std::string_view> kept{"placements", "proven"};
   EXPECT_EQ(rows_of("piece,n,placements,proven\nrook,3,6,no\n", "", kept),
             "2: rook 3 placements=6 proven=no;");
   EXPECT_EQ(rows_of(R"([{"piece": "rook", "proven": false}])", "", kept), "1: rook proven=no;");

@@ -39,34 +39,57 @@ TEST(Reader, ReadsFilesAsPeopleSaveThem) {
            "piece,n,numerator,denominator\nrook,3,1,21\nrook,4,9,131\n",
            "| piece | n | value |\n|:--|--:|---|\n| rook | 3 | 1/21 |\n| rook | 4 | 0.071 |\n",
            "piece,n,value,note\nｒｏｏｋ,３,１／２１,a，b\nrook,4,０．０７１,\n",
-           "piece,n,value,note\nrook,3,1/(5\262\2264),caf\351\nrook,4,0.071,\n",
+           "piece,n,value,note\nrook,3,1/(25-4),caf\351\nrook,4,0.071,\n",
        }) {
     EXPECT_EQ(verdicts(file), "hf") << file;
   }
 }
 
-TEST(Reader, ReadsUtf16WithOrWithoutAMark) {
+std::string verdicts_in(const std::string& encoding, std::string_view file) {
+  std::string letters;
+  for (const CheckedClaim& claim : check_with(file, {.encoding = encoding}))
+    letters += to_string(claim.verdict).front();
+  return letters;
+}
+
+TEST(Reader, ReadsUtf16ByItsMarkOrItsName) {
   const std::u16string_view text = u"\ufeffpiece\tn\tvalue\r\nrook\t3\t1/(5²−4)\r\nrook\t4\t0.071\r\n";
   for (const bool big_endian : {false, true}) {
     EXPECT_EQ(verdicts(as_utf16(text, big_endian)), "hf");
-    EXPECT_EQ(verdicts(as_utf16(text.substr(1), big_endian)), "hf");
+    const std::string unmarked = as_utf16(text.substr(1), big_endian);
+    EXPECT_EQ(verdicts_in(big_endian ? "UTF-16BE" : "utf-16le", unmarked), "hf");
+    EXPECT_TRUE(is_refused(unmarked, "NUL bytes"));
+    EXPECT_TRUE(is_refused(unmarked, "--encoding"));
   }
 }
 
-TEST(Reader, FindsTheEncodingWhateverStandsBeforeTheClaims) {
-  std::string prose;
-  while (prose.size() < 20'000)
-    prose += "# These are the values that we give in the second table of the paper.\n";
-  for (const std::string& title : {std::string(), prose}) {
-    EXPECT_EQ(verdicts(title + "piece,n,value\nrook,3,1/(25−4)"), "h");
-    EXPECT_EQ(verdicts(title + "piece,n,value\nrook,3,1/(25\2264)"), "h");
-  }
-  EXPECT_EQ(verdicts("\ufeffpiece,n,value,note\nrook,3,1/(25−4),caf\351\n"), "h");
-  for (const bool big_endian : {false, true})
-    EXPECT_EQ(
-        verdicts(as_utf16(u"一つの盤上に無作為に置いた飛車から安全な升の割合\npiece,n,value\nrook,3,1/21",
-                          big_endian)),
-        "h");
+TEST(Reader, NeverGuessesAnEncoding) {
+  // The byte \271 is pi in Mac Roman, and a superscript 1 in Windows-1252.
+  const std::string_view mac = "piece,n,value\nrook,3,cos(2\271)/21\n";
+  EXPECT_EQ(verdicts_in("macintosh", mac), "h");
+  EXPECT_EQ(verdicts_in("windows-1252", "piece,n,value\nrook,3,1/(5\262\2264)\n"), "h");
+  for (const std::string_view file : {mac, std::string_view("piece\240,n,value\nrook,3,1/21\n"),
+                                      std::string_view("piece,n,value,k\240\nrook,3,1/21,3\n"),
+                                      std::string_view("piece,n,value\nrook,3,1/2\0321\n")})
+    EXPECT_TRUE(is_refused(file, "--encoding")) << file;
+  EXPECT_TRUE(testing::refuses<InputError>([&] { verdicts_in("klingon", mac); }, "unknown encoding"));
+}
+
+TEST(Reader, PassesOverABadByteOutsideTheClaims) {
+  EXPECT_EQ(
+      verdicts(
+          "Gr\366\337en\npiece,n,value,r\351sum\351\nrook,3,1/(25−4),caf\351\n# \351\nrook,3,1/21 # \351\n"),
+      "hh");
+}
+
+TEST(Reader, ReadsATableOutOfMarkdown) {
+  for (const std::string_view file :
+       {"```csv\npiece,n,value\nrook,3,1/21\n```\n",
+        "Our table:\n\n~~~\n| piece | n | value |\n|---|---|---|\n| rook | 3 | 1/(3\\*7) |\n~~~\n",
+        "| piece | n | value |\n|---|---|---|\n| rook | 3 | \\[n &lt; 4\\]/\\|-21\\| |\n",
+        "| piece | n | value |\n|---|---|---|\n| rook | 3 | \\frac{1}{3\\cdot\\!7} |\n",
+        "```json\n[{\"piece\": \"rook\", \"n\": 3, \"value\": \"1/21\"}]\n```\n"})
+    EXPECT_EQ(verdicts(file), "h") << file;
 }
 
 TEST(Reader, CountsLinesAsAnEditorDoes) {
@@ -116,9 +139,9 @@ TEST(Reader, ReportsAllBadRowsAtOnce) {
       "rook,3,,10^10^12\nrook,3,,1/21...\nrook,3,,(7e-20)/e^2\n";
   for (const std::string_view words :
        {"line 2, column 1 (piece): unknown piece 'rok'", "line 3, column 2 (n)", "line 4, column 3 (p)",
-        "line 5, column 4 (value): the row claims no value", "line 6, column 5: '5' has no heading",
-        "line 7, column 4: a quote", "line 8, column 4 (value): at n = 3", "line 9, column 4",
-        "line 10, column 4", "line 11, column 4 (value): '7e-20'"}) {
+        "line 6, column 5: '5' has no heading", "line 7, column 4: a quote",
+        "line 8, column 4 (value): at n = 3", "line 9, column 4", "line 10, column 4",
+        "line 11, column 4 (value): '7e-20'"}) {
     EXPECT_TRUE(is_refused(file, words)) << words;
   }
 }
@@ -128,6 +151,7 @@ TEST(Reader, RefusesAFileWithNoClaims) {
        {"", "\ufeff\n", "piece,n,value\n", "piece,n,value\n# rook,3,0\n,,\n", "a,b\n1,2\n"}) {
     EXPECT_TRUE(is_refused(file, "no claims")) << file;
   }
+  EXPECT_TRUE(is_refused("piece,n,value\nrook,3,\nrook,4,NA\n", "no claims"));
   EXPECT_TRUE(is_refused("piece,n,mean\nrook,3,0\n", "no column with a claim"));
   EXPECT_TRUE(is_refused(std::string_view("PK\3\4\24\0\0\0\0\0\0\0", 12), "workbook"));
 }
@@ -163,9 +187,9 @@ TEST(Reader, RefusesAHeadingThatSeemsMeantForAColumn) {
 
 TEST(Reader, IgnoresAHarmlessColumn) {
   for (const std::string heading :
-       {"notes",           "source", "id",    "#",      "N",      "n^2",        "cells",
-        "attackers",       "author", "date",  "page",   "method", "Unnamed: 0", "model note",
-        "source of value", "número", "share", "shapes", "k×n",    "К сведению"}) {
+       {"notes",  "source", "id",   "#",         "N",          "n^2",        "speed",           "name",
+        "author", "date",   "page", "title",     "Unnamed: 0", "model note", "source of value", "número",
+        "share",  "time",   "k×n",  "К сведению"}) {
     EXPECT_EQ(verdicts(with_heading(heading)), "h") << heading;
   }
 }

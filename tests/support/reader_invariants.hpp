@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "checking/program_words.hpp"
+#include "checking/row_parts.hpp"
 #include "claims/claim.hpp"
 #include "sheets/read_rows.hpp"
 #include "support/invariant.hpp"
@@ -21,16 +23,34 @@ inline bool is_utf8(std::string_view text) {
   return true;
 }
 
+inline std::vector<claims::Claim> claims_in(std::string_view bytes, claims::Problems& problems,
+                                            const Context& context,
+                                            const claims::ByColumn<std::string>& preset) {
+  std::vector<claims::Claim> found;
+  for (const claims::ClaimRow& row :
+       claims::read_rows(bytes, {claims::program_words(), preset}, problems, context).rows) {
+    problems.attempt(row.place, [&] {
+      const claims::RowParts parts = claims::parts_of(row);
+      std::vector<claims::ClaimRow> rows = parts.values;
+      if (rows.empty()) rows.push_back(parts.bounds.value_or(claims::question_of(parts.results)));
+      for (const claims::ClaimRow& each : rows) {
+        if (auto claim = claims::read_claim(each, problems, context)) found.push_back(*claim);
+      }
+    });
+  }
+  return found;
+}
+
 /// A line for each good claim, and then the problems.
 inline std::string reading_of(std::string_view bytes, const Context& context,
                               const claims::ByColumn<std::string>& preset = {}) {
   claims::Problems problems("file");
   std::string reading;
-  for (const claims::Claim& claim : claims::read_claims(bytes, problems, context, preset)) {
+  for (const claims::Claim& claim : claims_in(bytes, problems, context, preset)) {
     require(!claim.open || (claim.open->first >= 1 && claim.open->step >= 1 &&
                             claim.open->n_class.contains(claim.open->first)),
             "an open range starts in its class, and ascends");
-    require(claim.place.line > 0 && !claim.values.empty(), "a claim has a line and a value");
+    require(claim.place.line > 0, "a claim has a line");
     require(claim.description.find('\n') == std::string::npos, "a description is one line");
     reading += std::to_string(claim.place.line) + ": " + claim.description + '\n';
 

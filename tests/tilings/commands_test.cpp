@@ -74,8 +74,8 @@ TEST(PuzzleClaims, NameTilesAndHoles) {
   EXPECT_EQ(
       verdicts("quantity,piece,n,without,value\ntours-closed,knight,3,b2,1\ntours-open,knight,5,,864\n"),
       "hh");
-  // For other quantities, both columns are notes.
-  EXPECT_EQ(verdicts("piece,n,tiles,without,without doubt,value\nrook,3,red,help,yes,1/21\n"), "h");
+  for (const std::string column : {"tiles", "without"})
+    EXPECT_THROW(verdicts("piece,n,value," + column + "\nrook,3,1/21,red\n"), InputError) << column;
 }
 
 TEST(Article, AStatementIsFoundByItsId) {
