@@ -18,7 +18,7 @@ class Context {
   /// All cores, most of the memory that the process may use, and the method "auto".
   Context();
 
-  /// At most this many threads; 1 or more.
+  /// At most this many threads for each call; 1 or more.
   Context with_threads(int threads) const;
   /// Refuse jobs estimated to need more than this many bytes.
   Context with_max_memory(std::uint64_t bytes) const;
@@ -41,7 +41,6 @@ class Context {
   void throw_if_stopped() const;
 
  private:
-  friend struct ContextAccess;
   struct State;
   template <typename Change>
   Context changed(Change change) const;

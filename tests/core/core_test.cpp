@@ -1,9 +1,14 @@
 #include <gtest/gtest.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <limits>
+#include <mutex>
+#include <set>
+#include <thread>
 #include <vector>
 
 #include "core/parallel.hpp"
@@ -46,6 +51,46 @@ TEST(Parallel, AFailureNeverCutsASiblingsLoopShort) {
   };
   for (int trial = 0; trial < 50; ++trial) EXPECT_THROW(parallel_for(context, 8, task), InputError);
   EXPECT_EQ(short_loops, 0);
+}
+
+// Each caller stays inside its loop until all are inside theirs, so none may have to wait for a place.
+TEST(Parallel, NoCallerWaitsForTheLoopsOfOthers) {
+  for (const Context& shared : {Context(), Context().with_threads(2)}) {
+    const int callers = 2 * shared.threads() + 2;
+    std::mutex mutex;
+    std::condition_variable changed;
+    std::set<int> inside;
+    bool stuck = false;
+    const auto stay = [&](int caller) {
+      std::unique_lock lock(mutex);
+      inside.insert(caller);
+      changed.notify_all();
+      // The time only keeps a failure from hanging.
+      if (!changed.wait_for(lock, std::chrono::seconds(60),
+                            [&] { return stuck || std::ssize(inside) == callers; }))
+        stuck = true;
+    };
+    std::vector<std::jthread> threads;
+    threads.reserve(callers);
+    for (int caller = 0; caller < callers; ++caller)
+      threads.emplace_back([&, caller] { parallel_for(shared, 4, [&](std::size_t) { stay(caller); }); });
+    threads.clear();
+    EXPECT_FALSE(stuck);
+  }
+}
+
+// The caller's own arena stands in for a machine with more cores than the context may use.
+TEST(Parallel, ALoopKeepsToItsContextsThreads) {
+  const Context context = Context().with_threads(2);
+  if (context.threads() == 1) GTEST_SKIP() << "one core starts no workers";
+  std::atomic<int> too_wide = 0;
+  tbb::task_arena(5).execute([&] {
+    parallel_for(context, 20, [&](std::size_t) {
+      parallel_for(context, 20,
+                   [&](std::size_t) { too_wide += tbb::this_task_arena::max_concurrency() - 2; });
+    });
+  });
+  EXPECT_EQ(too_wide, 0);
 }
 
 TEST(Parallel, StopsOnRequest) {

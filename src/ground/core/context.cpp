@@ -1,21 +1,26 @@
 #include "safesquares/context.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
-#include "core/context_state.hpp"
 #include "core/machine.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 
+struct Context::State {
+  int threads = usable_threads();
+  /// Empty until someone sets it: asking the system costs more than a small job.
+  std::optional<std::uint64_t> max_memory;
+  bool force = false;
+  std::string method = "auto";
+  std::stop_token stop_token;
+  Progress progress;
+};
+
 Context::Context() {
-  static const std::shared_ptr<const State> defaults = [] {
-    auto state = std::make_shared<State>();
-    state->threads = usable_threads();
-    state->arena = std::make_shared<tbb::task_arena>(state->threads);
-    return state;
-  }();
+  static const auto defaults = std::make_shared<const State>();
   state_ = defaults;
 }
 
@@ -30,12 +35,7 @@ Context Context::changed(Change change) const {
 
 Context Context::with_threads(int threads) const {
   if (threads < 1) throw InputError("threads is " + std::to_string(threads) + "; it must be 1 or more");
-  threads = std::min(threads, usable_threads());
-  if (threads == state_->threads) return *this;
-  return changed([&](State& state) {
-    state.threads = threads;
-    state.arena = std::make_shared<tbb::task_arena>(threads);
-  });
+  return changed([&](State& state) { state.threads = std::min(threads, usable_threads()); });
 }
 
 Context Context::with_max_memory(std::uint64_t bytes) const {

@@ -1,17 +1,30 @@
 #include "core/parallel.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <map>
 #include <string_view>
 #include <system_error>
 
-#include "core/context_state.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
+namespace {
+
+/// Callers never share an arena, because one that finds it full waits for the others' loops to end. oneTBB
+/// shares its workers among the arenas.
+void run_in_arena(int threads, const std::function<void()>& loop) {
+  // A nested loop is in such an arena already, and oneTBB gives each outside thread one for all the cores.
+  if (tbb::this_task_arena::max_concurrency() == threads) return loop();
+  thread_local std::map<int, tbb::task_arena> arenas;
+  arenas.try_emplace(threads, threads).first->second.execute(loop);
+}
+
+}  // namespace
 
 void parallel_for(const Context& context, std::size_t count, const std::function<void(std::size_t)>& task) {
   const auto checked_task = [&](std::size_t index) {
@@ -26,7 +39,7 @@ void parallel_for(const Context& context, std::size_t count, const std::function
   std::atomic<bool> failed = false;
   std::exception_ptr first_error;
   try {
-    ContextAccess::arena(context).execute([&] {
+    run_in_arena(context.threads(), [&] {
       // A waiting thread must not pick up an outer task, which may need a lock or tally that it holds.
       tbb::this_task_arena::isolate([&] {
         // A bound group would return early, without throwing, when a sibling of the caller fails.
