@@ -21,10 +21,13 @@ class Piece {
   /// ascending order. It is called from several threads at once.
   using Predicate = std::function<bool(std::span<const std::int64_t>)>;
 
-  /// Reads "queen", "Hyper Bishops", "leaper:1:2", "line-queen+unicorn" and the like.
+  /// Reads "queen", "Hyper Bishops", "leaper:1:2", "line-queen+unicorn" and the like. A step has no signs.
   static Piece parse(std::string_view text);
-  /// On a torus, `reaches` is asked only about displacements shorter than the sides.
+  /// A torus refuses this piece with an `InputError`, since moves of any length could wind round to a cell.
   static Piece from_predicate(std::string name, Predicate reaches);
+  /// The piece moves at most `reach` cells along each axis, on every board, and `reaches` is asked about no
+  /// longer move. On a torus its moves wind round. `reach` is 1 or more.
+  static Piece from_predicate(std::string name, Predicate reaches, const Integer& reach);
 
   /// The full name, as "line-queen".
   const std::string& name() const;

@@ -9,6 +9,7 @@
 #include "numbers/integers.hpp"
 #include "safesquares/census.hpp"
 #include "safesquares/errors.hpp"
+#include "safesquares/mean.hpp"
 #include "support/random_questions.hpp"
 
 namespace safesquares {
@@ -26,6 +27,13 @@ TEST(Piece, RefusesWhatIsNoPiece) {
     EXPECT_THROW(Piece::parse(text), InputError) << text;
   EXPECT_THROW(census(Board::cube(5), Piece::parse("unicorn")), InputError);
   EXPECT_THROW(census(Board::cube(5), Piece::parse("queen+leaper:1:1:1")), InputError);
+}
+
+TEST(Piece, AStepHasNoSigns) {
+  for (const auto* text :
+       {"rider:1:-1", "leaper:-1:2", "leaper: -2", "rider:-0:1", "rider:1:+1", "king+rider:-1"})
+    EXPECT_THROW(Piece::parse(text), InputError) << text;
+  EXPECT_EQ(Piece::parse("line-rook+rider:1:1+hyper-rook").name(), "line-rook+rider:1:1+hyper-rook");
 }
 
 TEST(Piece, DefaultCountIsTheLeastThatAPartHas) {
@@ -78,6 +86,42 @@ TEST(Piece, OnATorusReachesEveryDisplacementModuloTheSides) {
     // No leg is over 9, and a ride closes within the sides' least common multiple, half of it each way.
     const std::set<std::int64_t> expected = wrapped_displacements(table.grid(), moves, flat ? 90 : 18);
     EXPECT_EQ(table.attacked_from(0), std::vector(expected.begin(), expected.end()))
+        << piece.name() << " on " << board.str();
+  }
+}
+
+bool is_diagonal(std::span<const std::int64_t> sorted) { return sorted.front() == sorted.back(); }
+
+TEST(Piece, APredicateNeedsAReachOnATorus) {
+  const Board torus = Board::box({3, 5}).as_torus();
+  const Piece endless = Piece::from_predicate("diagonal", is_diagonal);
+  EXPECT_THROW(mean(torus, endless, 2), InputError);
+  EXPECT_THROW(mean(torus, endless + Piece::from_predicate("near", is_diagonal, 1), 2), InputError);
+  EXPECT_THROW(Piece::from_predicate("diagonal", is_diagonal, 0), InputError);
+  EXPECT_THROW(mean(torus, Piece::from_predicate("diagonal", is_diagonal, power(10, 30)), 2), TooLargeError);
+  // A diagonal passes through all 15 cells, 7 each way.
+  EXPECT_EQ(mean(torus, Piece::from_predicate("diagonal", is_diagonal, 7), 2), 0);
+}
+
+TEST(Piece, AReachHoldsOnEveryBoard) {
+  const Piece two_steps = Piece::from_predicate("diagonal", is_diagonal, 2);
+  for (const Board& board : {Board::cube(9), Board::cube(9).as_torus(), Board::box({2, 7}).as_torus()})
+    EXPECT_EQ(census(board, two_steps), census(board, Piece::parse("ferz+alfil"))) << board.str();
+}
+
+TEST(Piece, APredicateWindsRoundATorusAsTheNamedPieceDoes) {
+  testing::RandomQuestions random(6);
+  for (int trial = 0; trial < 80 && !HasFailure(); ++trial) {
+    const bool flat = trial % 4 > 0;
+    const Board board = (flat ? Board::box({random.number(1, 5), random.number(1, 5)})
+                              : Board::box({random.number(1, 2), 2, 2 * random.number(1, 2)}))
+                            .as_torus();
+    const Piece piece = random.piece(board.dimension());
+    const Moves moves = moves_of(piece, board.dimension());
+    const Piece copy = Piece::from_predicate(
+        "copy", [&](auto sorted) { return contains_displacement(moves, sorted); }, flat ? 90 : 18);
+    EXPECT_EQ(AttackTable(board, moves_of(copy, board.dimension()), OwnCell::ignored, {}).attacked_from(0),
+              AttackTable(board, moves, OwnCell::ignored, {}).attacked_from(0))
         << piece.name() << " on " << board.str();
   }
 }

@@ -191,9 +191,12 @@ TEST(Census, MatchesUva11538) {
 }
 
 TEST(Census, PredicatesMatchTheNamedPieces) {
-  const Piece knight = Piece::from_predicate("jumper", [](std::span<const std::int64_t> sorted) {
-    return sorted.back() == 2 && std::reduce(sorted.begin(), sorted.end()) == 3;
-  });
+  const Piece knight = Piece::from_predicate(
+      "jumper",
+      [](std::span<const std::int64_t> sorted) {
+        return sorted.back() == 2 && std::reduce(sorted.begin(), sorted.end()) == 3;
+      },
+      /*reach=*/2);
   for (const Board& board : {Board::cube(7, 3), Board::box({9, 4}), Board::box({3, 4, 5}).as_torus()}) {
     EXPECT_EQ(census(board, knight + Piece::parse("hyper-bishop")),
               census(board, Piece::parse("knight+hyper-bishop")));

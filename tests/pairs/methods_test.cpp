@@ -105,9 +105,12 @@ TEST(PairMethods, EqualTheDefinitionForRandomPiecesOnRandomBoxesAndTori) {
 }
 
 TEST(PairMethods, EqualTheDefinitionForRooksOnBoxesAndForAPredicate) {
-  const Piece ball = Piece::from_predicate("ball", [](std::span<const std::int64_t> lengths) {
-    return std::inner_product(lengths.begin(), lengths.end(), lengths.begin(), std::int64_t{0}) <= 6;
-  });
+  const Piece ball = Piece::from_predicate(
+      "ball",
+      [](std::span<const std::int64_t> lengths) {
+        return std::inner_product(lengths.begin(), lengths.end(), lengths.begin(), std::int64_t{0}) <= 6;
+      },
+      /*reach=*/2);
   std::set<std::string> tried;
   for (const Piece& piece : {Piece::parse("line-rook"), Piece::parse("hyper-rook"), ball}) {
     for (const auto& sides :

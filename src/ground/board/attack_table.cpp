@@ -47,29 +47,14 @@ bool wraps_into_diagonal_plane(const Point& residue, const Point& sides) {
   return sums.front() == 0;
 }
 
-/// Tries both ways round each axis from `axis` on.
-bool predicate_wraps_to(const Moves& moves, Point& lengths, const Point& sides, std::size_t axis) {
-  if (axis == lengths.size()) {
-    Point sorted = lengths;
-    std::ranges::sort(sorted);
-    return std::ranges::any_of(moves.predicates,
-                               [&](const Piece::Predicate& reaches) { return reaches(sorted); });
-  }
-  if (predicate_wraps_to(moves, lengths, sides, axis + 1)) return true;
-  if (lengths[axis] == 0 || 2 * lengths[axis] == sides[axis]) return false;
-  lengths[axis] = sides[axis] - lengths[axis];
-  return predicate_wraps_to(moves, lengths, sides, axis + 1);
-}
-
-/// Leaves out the steps, which are followed instead.
-bool shape_wraps_to(const Moves& moves, Point residue, const Point& sides) {
+/// Leaves out the steps and the predicates, which are followed instead.
+bool shape_wraps_to(const Moves& moves, const Point& residue, const Point& sides) {
   const auto is_neighbour = [](std::int64_t length, std::int64_t side) {
     return length <= 1 || length == side - 1;
   };
   return (moves.king && std::ranges::equal(residue, sides, is_neighbour)) ||
          (moves.axis_planes && std::ranges::count(residue, 0) > 0) ||
-         (moves.diagonal_planes && wraps_into_diagonal_plane(residue, sides)) ||
-         (!moves.predicates.empty() && predicate_wraps_to(moves, residue, sides, 0));
+         (moves.diagonal_planes && wraps_into_diagonal_plane(residue, sides));
 }
 
 void follow_round_torus(const Step& step, bool repeats, const Grid& grid, std::vector<std::uint8_t>& reached,
@@ -91,6 +76,45 @@ void follow_round_torus(const Step& step, bool repeats, const Grid& grid, std::v
   }
 }
 
+std::int64_t reach_on_torus(const PredicateMoves& predicate) {
+  if (predicate.reach) return *predicate.reach;
+  throw InputError(
+      "moves wind round a torus, so a predicate needs a reach there: the most cells that it moves along one "
+      "axis; give it to Predicate in Python, or to Piece::from_predicate in C++");
+}
+
+/// Marks where a move ends under each choice of signs from `axis` on. The earlier axes lead to `index`.
+void mark_both_ways(const Point& lengths, std::size_t axis, std::int64_t index, const Grid& grid,
+                    std::vector<std::uint8_t>& reached) {
+  if (axis == lengths.size()) {
+    reached[static_cast<std::size_t>(index)] = 1;
+    return;
+  }
+  const std::int64_t side = grid.sides()[axis];
+  const std::int64_t forward = lengths[axis] % side;
+  const std::int64_t backward = (side - forward) % side;
+  mark_both_ways(lengths, axis + 1, index + forward * grid.strides()[axis], grid, reached);
+  if (backward != forward)
+    mark_both_ways(lengths, axis + 1, index + backward * grid.strides()[axis], grid, reached);
+}
+
+/// Asks once about each list of ascending lengths within the reach.
+void wind_round_torus(const PredicateMoves& predicate, const Grid& grid, std::vector<std::uint8_t>& reached,
+                      const Context& context) {
+  const std::int64_t reach = reach_on_torus(predicate);
+  for (Point lengths(grid.dimension()); lengths.front() < reach;) {
+    const auto raised = std::ranges::lower_bound(lengths, reach) - 1;
+    std::fill(raised, lengths.end(), *raised + 1);
+    context.throw_if_stopped();
+    if (!predicate.reaches(lengths)) continue;
+    // The last permutation is followed by the ascending one again.
+    do {
+      context.throw_if_stopped();
+      mark_both_ways(lengths, 0, 0, grid, reached);
+    } while (std::next_permutation(lengths.begin(), lengths.end()));
+  }
+}
+
 }  // namespace
 
 bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sorted) {
@@ -101,8 +125,9 @@ bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sor
                              [&](const Step& step) { return multiple_of_step(lengths, step) > 0; }) ||
          std::ranges::any_of(moves.leapers,
                              [&](const Step& step) { return multiple_of_step(lengths, step) == 1; }) ||
-         std::ranges::any_of(moves.predicates,
-                             [&](const Piece::Predicate& reaches) { return reaches(sorted); });
+         std::ranges::any_of(moves.predicates, [&](const PredicateMoves& predicate) {
+           return (!predicate.reach || sorted.back() <= *predicate.reach) && predicate.reaches(sorted);
+         });
 }
 
 AttackTable::AttackTable(const Board& board, const Moves& moves, OwnCell own_cell, const Context& context)
@@ -122,6 +147,8 @@ AttackTable::AttackTable(const Board& board, const Moves& moves, OwnCell own_cel
   if (grid_.is_torus()) {
     for (const Step& step : moves.riders) follow_round_torus(step, true, grid_, reached_, context);
     for (const Step& step : moves.leapers) follow_round_torus(step, false, grid_, reached_, context);
+    for (const PredicateMoves& predicate : moves.predicates)
+      wind_round_torus(predicate, grid_, reached_, context);
   }
   reached_[0] = attacks_own_cell(own_cell) ? 1 : 0;
 }
@@ -130,8 +157,7 @@ Cost AttackTable::cost(const Board& board, const Moves& moves) {
   const double cells = approximate(board.cell_count());
   const int k = board.dimension();
   const auto steps = static_cast<double>(moves.riders.size() + moves.leapers.size());
-  const bool tries_signs = moves.diagonal_planes || (board.is_torus() && !moves.predicates.empty());
-  const double signs = tries_signs ? std::min(cells, std::ldexp(1.0, std::min(k, 60))) : 0;
+  const double signs = moves.diagonal_planes ? std::min(cells, std::ldexp(1.0, std::min(k, 60))) : 0;
   Cost cost{cells * (8e-9 * k + 1e-8 * steps + (board.is_torus() ? 2e-8 : 1e-9) * signs), cells};
   if (!board.is_torus()) return cost;
   Integer period = 1;
@@ -142,6 +168,11 @@ Cost AttackTable::cost(const Board& board, const Moves& moves) {
   };
   for (const Step& step : moves.riders) add_walks(step, approximate(period));
   for (const Step& step : moves.leapers) add_walks(step, 1);
+  for (const PredicateMoves& predicate : moves.predicates) {
+    // The predicate may accept every move within its reach.
+    const double across = 2 * static_cast<double>(reach_on_torus(predicate)) + 1;
+    cost = cost + Cost{1e-8 * std::pow(across, k), 0};
+  }
   return cost;
 }
 

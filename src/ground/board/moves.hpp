@@ -1,6 +1,7 @@
 // The structure of a piece, from which methods are chosen. Nothing past this point looks at a name.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,13 @@ namespace safesquares {
 /// permutations, padded with zeros.
 using Step = std::vector<Integer>;
 
+/// The displacements that a function accepts.
+struct PredicateMoves {
+  Piece::Predicate reaches;
+  /// No coordinate of a move is larger. Empty if the caller did not say.
+  std::optional<std::int64_t> reach;
+};
+
 /// The union of these displacements. No list repeats a step.
 struct Moves {
   std::vector<Step> riders;   ///< Every multiple of the step. The line-rook is {1}, the line-bishop {1, 1}.
@@ -19,7 +27,7 @@ struct Moves {
   bool king = false;          ///< No coordinate is over 1.
   bool axis_planes = false;   ///< Some coordinate is zero: the hyper-rook.
   bool diagonal_planes = false;  ///< Some signed sum of the coordinates is zero: the hyper-bishop.
-  std::vector<Piece::Predicate> predicates;
+  std::vector<PredicateMoves> predicates;
 };
 
 /// The piece in k dimensions, simplified: at k = 2 planes become riders, and a step that another part

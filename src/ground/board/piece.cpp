@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "board/catalogue.hpp"
@@ -46,7 +47,11 @@ Piece parse_stepper(const std::string& kind, std::string_view text) {
                                    in_quotes(word), in_quotes(text), kind));
     }
     parts.name += ':' + to_text(abs(*length));
-    if (!length->is_zero()) step.push_back(abs(*length));
+    if (!length->is_zero()) step.push_back(*length);
+  }
+  if (text.find('-', text.find(':')) != std::string_view::npos) {
+    throw InputError(fmt::format("{} has a sign, but a piece takes its step in every direction; write {}",
+                                 in_quotes(text), in_quotes(parts.name)));
   }
   if (step.empty())
     throw InputError(fmt::format("{} has a zero step; give a coordinate that is not 0", in_quotes(text)));
@@ -82,6 +87,13 @@ void add_new_steps(std::vector<Step>& steps, const std::vector<Step>& more) {
   }
 }
 
+Piece piece_of(std::string name, PredicateMoves moves) {
+  if (!moves.reaches) throw InputError(fmt::format("the predicate of {} is empty", in_quotes(name)));
+  PieceAccess::Parts parts{std::move(name), {}, 0};
+  parts.moves.predicates.push_back(std::move(moves));
+  return PieceAccess::make(std::move(parts));
+}
+
 }  // namespace
 
 Piece Piece::parse(std::string_view text) {
@@ -96,10 +108,14 @@ Piece Piece::parse(std::string_view text) {
 }
 
 Piece Piece::from_predicate(std::string name, Predicate reaches) {
-  if (!reaches) throw InputError(fmt::format("the predicate of {} is empty", in_quotes(name)));
-  Parts parts{std::move(name), {}, 0};
-  parts.moves.predicates.push_back(std::move(reaches));
-  return PieceAccess::make(std::move(parts));
+  return piece_of(std::move(name), {std::move(reaches), std::nullopt});
+}
+
+Piece Piece::from_predicate(std::string name, Predicate reaches, const Integer& reach) {
+  if (reach < 1) throw InputError(fmt::format("the reach is {}; it must be 1 or more", brief(reach)));
+  // A predicate's coordinates are machine words, so a longer reach excludes none of them.
+  const std::int64_t longest = as_int64(reach).value_or(std::numeric_limits<std::int64_t>::max());
+  return piece_of(std::move(name), {std::move(reaches), longest});
 }
 
 const std::string& Piece::name() const { return parts_->name; }
