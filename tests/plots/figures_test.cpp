@@ -95,6 +95,54 @@ TEST(Figures, LinesRunAlongTheAxisWithTheMostValues) {
                            {"'n = 3'", "xlabel 'dimension k'", "title 'line-bishop'"}));
 }
 
+std::size_t lines_in(const std::string& script) {
+  std::size_t lines = 0;
+  for (auto at = script.find("with linespoints"); at != std::string::npos;
+       at = script.find("with linespoints", at + 1))
+    ++lines;
+  return lines;
+}
+
+TEST(Figures, AnOptionThatUsesNKeepsItsFormulaAndMakesOneLine) {
+  for (const std::string command : {"mean", "variance", "simulate trials=10", "value mean"}) {
+    const std::string coin = script_for(command + " rook n=3..5 coin=1/n");
+    EXPECT_TRUE(has_in_order(coin, {"'line-rook, k = 2, coin:1/n'"})) << command;
+    EXPECT_EQ(lines_in(coin), 1) << command;
+  }
+  for (const char* line : {"mean army=rook=n,bishop=n n=4..9", "value mean army=rook=n,bishop=n n=4..9"}) {
+    EXPECT_TRUE(has_in_order(script_for(line), {"'line-rook=n line-bishop=n, k = 2'", "xlabel 'side n'"}));
+    EXPECT_EQ(lines_in(script_for(line)), 1);
+  }
+}
+
+TEST(Figures, ATitleNamesTheCellsThatTheValuesAreAbout) {
+  EXPECT_TRUE(
+      has_in_order(script_for("mean rook n=3..5 cell=1,n torus"), {"'line-rook, k = 2, torus, cell 1,n'"}));
+  EXPECT_TRUE(has_in_order(script_for("value tilings domino n=2,4 without=a1,a2"), {", without a1,a2'"}));
+}
+
+TEST(Figures, AnEstimateIsCalledOne) {
+  EXPECT_TRUE(has_in_order(script_for("simulate queen n=4,5 trials=10 columns=n,variance"),
+                           {"ylabel 'variance (an estimate)'"}));
+}
+
+TEST(Figures, AnArmysLettersAreExplained) {
+  EXPECT_TRUE(has_in_order(script_for("place army=alfil=1,amazon=1 n=3 at=a1,b2"), {"'A alfil, B amazon'"}));
+}
+
+TEST(Figures, AnUnprovenPlacementIsMarked) {
+  EXPECT_TRUE(has_in_order(script_for("search dominating queen n=20 time-limit=0.1"), {"'UNPROVEN: "}));
+  EXPECT_FALSE(has_in_order(script_for("search dominating queen n=4 time-limit=1000"), {"UNPROVEN"}));
+
+  PlotData data{placement_picture};
+  Record record = Record().set("n", Field::text("1x2")).set(signs_column, Field::text("#."));
+  record.set("goal", Field::text("safest")).set("lower", Field::integer(7)).set("upper", Field::integer(9));
+  data.add(Record(record).unproven({"placements", "safe"}));
+  data.add(Record(record).unproven({"placements"}));
+  EXPECT_TRUE(has_in_order(data.groups.at(0).remarks.at(0), {"UNPROVEN", "from 7 to 9 safe cells"}));
+  EXPECT_TRUE(data.groups.at(1).remarks.empty());
+}
+
 TEST(Figures, ConvergenceShowsTheLimitAndTheErrorOnLogarithmicAxes) {
   EXPECT_TRUE(has_in_order(
       script_for("converge rook n=10..12"),

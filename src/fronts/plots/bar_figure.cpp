@@ -64,14 +64,14 @@ std::string bar_panel(const PlotData& data, PlotGroup group) {
 
 Figure bar_figure(const PlotData& data) {
   std::vector<Labels> labels = data.labels();
-  const std::string title = take_title(labels, data.model);
+  const std::string title = take_title(labels, data.typed);
   const std::size_t count = labels.size();
   const std::size_t columns = count == 4 ? 2 : std::min<std::size_t>(count, 3);
   const std::size_t rows = (count + columns - 1) / columns;
   const Frame first = count == 1 ? Frame{100, 45, 520, 340} : Frame{100, 70, 280, 190};
   const double across = first.left + first.width + 10;
   const double down = first.height + 90;
-  Figure figure{across * static_cast<double>(columns) + 20,
+  Figure figure{std::max(across * static_cast<double>(columns) + 20, heading_width(title)),
                 first.top + down * static_cast<double>(rows) - 24};
   open_page(figure);
   figure.commands += heading_at(figure, (first.left + figure.width - 30) / 2, 20, title);

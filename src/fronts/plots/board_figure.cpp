@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "plots/axis.hpp"
 #include "plots/drawing.hpp"
 #include "plots/figures.hpp"
@@ -49,7 +48,8 @@ std::size_t panels_in_a_row(std::size_t slices, std::size_t run) {
 /// The panels of one question.
 class BoardBlock {
  public:
-  BoardBlock(const PlotData& data, const PlotGroup& group) : data_(data), group_(group) {
+  BoardBlock(const PlotData& data, const PlotGroup& group)
+      : data_(data), group_(group), headings_(group.remarks) {
     for (const std::string_view side : split(group.labels[label_n], 'x'))
       sides_.push_back(std::stoul(std::string(side)));
     if (sides_.size() == 1) sides_.assign(std::stoul(group.labels[label_k]), std::size_t{sides_.front()});
@@ -62,20 +62,24 @@ class BoardBlock {
     panel_height_ = std::max(cell * static_cast<double>(sides_[1]), 40.0);
     if (data.picture.kind == Picture::Kind::heat_map)
       colours_.emplace(group.y_name, group.ys, Axis::Scale::linear);
+    headings_.insert(headings_.begin(), title());
   }
 
   double width() const {
-    return std::max(panels_end() + (colours_ ? colour_bar_room : 20),
-                    8.5 * static_cast<double>(display_width(title())));
+    double widest = panels_end() + (colours_ ? colour_bar_room : 20);
+    for (const std::string& line : headings_) widest = std::max(widest, heading_width(line));
+    return widest;
   }
-  double height() const { return 40 + static_cast<double>(rows_) * row_height() + 42; }
+  double height() const { return headings_height() + static_cast<double>(rows_) * row_height() + 42; }
 
   std::string commands(const Figure& figure, double top) const {
-    std::string text = heading_at(figure, width() / 2, top + 20, title());
+    std::string text;
+    for (std::size_t line = 0; line < headings_.size(); ++line)
+      text += heading_at(figure, width() / 2, top + 20 + 22 * static_cast<double>(line), headings_[line]);
     text += colours_ ? std::string(heat_palette) + colours_->commands("cb") + "set cblabel offset 1,0\n"
                      : std::string(mark_palette);
     text += fmt::format("set xrange [0.5:{}.5]\nset yrange [0.5:{}.5]\n", sides_[0], sides_[1]);
-    const double first_top = top + 40 + caption_height();
+    const double first_top = top + headings_height() + caption_height();
     if (colours_) {
       const double bar =
           std::min(static_cast<double>(rows_) * row_height() - caption_height() - panel_gap, 400.0);
@@ -101,6 +105,7 @@ class BoardBlock {
   }
 
  private:
+  double headings_height() const { return 18 + 22 * static_cast<double>(headings_.size()); }
   double caption_height() const { return slices_ == 1 ? 0 : 18; }
   double row_height() const { return caption_height() + panel_height_ + panel_gap; }
   double panels_end() const {
@@ -108,7 +113,8 @@ class BoardBlock {
   }
 
   std::string title() const {
-    std::string text = describe(group_.labels) + (data_.model.empty() ? "" : ", ") + data_.model;
+    std::vector<Labels> labels{group_.labels};
+    std::string text = take_title(labels, data_.typed);
     if (colours_) return text;
     if (group_.from.empty()) return text + ": the attacked cells are orange";
     return fmt::format("{}: the cells attacked from ({})", text, fmt::join(split(group_.from, ' '), ", "));
@@ -187,6 +193,7 @@ class BoardBlock {
 
   const PlotData& data_;
   const PlotGroup& group_;
+  std::vector<std::string> headings_;
   std::vector<std::size_t> sides_;
   std::size_t slices_ = 1;
   std::size_t columns_ = 1;

@@ -114,6 +114,14 @@ std::string placement_signs(const armies::Army& army, std::span<const Cell> piec
   return signs;
 }
 
+std::string letters_legend(const armies::Army& army) {
+  const std::string letters = letters_of(army);
+  std::string legend;
+  for (std::size_t kind = 0; kind < letters.size(); ++kind)
+    legend += fmt::format("{}{} {}", kind == 0 ? "" : ", ", letters[kind], army.kinds[kind].piece.name());
+  return legend;
+}
+
 std::string draw_placement(const PlacementProblem& problem, std::span<const Cell> pieces,
                            const Context& context) {
   const std::string signs = placement_signs(problem, pieces, context);
@@ -123,13 +131,10 @@ std::string draw_placement(const PlacementProblem& problem, std::span<const Cell
 
 std::string draw_placement(const armies::Army& army, std::span<const Cell> pieces, const Context& context) {
   const std::string signs = placement_signs(army, pieces, context);
-  const std::string letters = letters_of(army);
-  std::string drawing = draw_panels(Grid(army.board), signs) + '(';
-  for (std::size_t kind = 0; kind < letters.size(); ++kind)
-    drawing += fmt::format("{} {}, ", letters[kind], army.kinds[kind].piece.name());
+  const std::string drawing = draw_panels(Grid(army.board), signs) + '(' + letters_legend(army);
   const bool any_safe_piece =
       std::ranges::any_of(signs, [](char sign) { return sign >= 'a' && sign != 'o'; });
-  return drawing + ". attacked, o safe" + (any_safe_piece ? ", lower case on a safe cell)\n" : ")\n");
+  return drawing + ", . attacked, o safe" + (any_safe_piece ? ", lower case on a safe cell)\n" : ")\n");
 }
 
 }  // namespace safesquares

@@ -26,8 +26,13 @@ std::string placement_signs(const PlacementProblem& problem, std::span<const Cel
 /// The pieces come kind by kind.
 std::string placement_signs(const armies::Army& army, std::span<const Cell> pieces, const Context& context);
 
+/// As "R line-rook, N knight".
+std::string letters_legend(const armies::Army& army);
+
 /// `placement_picture` has a board for each record that holds its `placement_signs` in this column.
 inline constexpr std::string_view signs_column = "signs";
+/// An army's records have its `letters_legend` here.
+inline constexpr std::string_view letters_column = "letters";
 inline constexpr Picture placement_picture{Picture::Kind::attacked_cells, "cell", signs_column};
 
 /// As a chess diagram: the first coordinate runs across and the second upward. Further ones number the

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/unicode.hpp"
+
 namespace safesquares {
 
 void open_page(Figure& figure) {
@@ -21,7 +25,11 @@ std::string panel_at(const Figure& figure, const Frame& frame) {
       1 - (frame.top + frame.height) / figure.height);
 }
 
+double heading_width(std::string_view text) { return 8.5 * static_cast<double>(display_width(text)); }
+
 std::string heading_at(const Figure& figure, double x, double y, std::string_view text) {
+  const double half = heading_width(text) / 2;
+  x = std::max(std::min(x, figure.width - half), half);
   return fmt::format("set label {} at screen {:f},{:f} center font ',14'\n", gnuplot_string(text),
                      x / figure.width, 1 - y / figure.height);
 }

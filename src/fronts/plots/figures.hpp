@@ -24,7 +24,9 @@ struct Frame {
 /// Starts a page of several panels, each placed by `panel_at`. The page's size must be set.
 void open_page(Figure& figure);
 std::string panel_at(const Figure& figure, const Frame& frame);
-/// A heading centred at this place, drawn with the next panel.
+/// A page must be this wide, or the heading loses its ends.
+double heading_width(std::string_view text);
+/// A heading centred as near this place as the page allows, drawn with the next panel.
 std::string heading_at(const Figure& figure, double x, double y, std::string_view text);
 /// Follows each panel's plot command and data.
 inline constexpr std::string_view close_panel = "unset label\nunset arrow\n";

@@ -47,10 +47,10 @@ std::vector<std::string> names_of_p(const PlotData& data, std::size_t& most_per_
   const bool same_everywhere = std::ranges::count(boards, boards.front()) == std::ssize(boards);
   for (const std::vector<std::string>& counts : boards) {
     most_per_board = std::max(most_per_board, counts.size());
-    if (data.typed_p.empty()) {
+    if (data.typed.p.empty()) {
       names.resize(names.size() + counts.size());
-    } else if (same_everywhere || counts.size() == data.typed_p.size()) {
-      const std::vector<std::string>& part = same_everywhere ? counts : data.typed_p;
+    } else if (same_everywhere || counts.size() == data.typed.p.size()) {
+      const std::vector<std::string>& part = same_everywhere ? counts : data.typed.p;
       names.insert(names.end(), part.begin(), part.end());
     }
   }
@@ -97,7 +97,7 @@ LineChart gather_lines(const PlotData& data) {
   constexpr std::array<std::string_view, 7> x_names{"",          "",       "dimension k",       "",
                                                     "density d", "side n", "number of pieces p"};
   std::vector<double> places;
-  LineChart chart{take_title(labels, data.model),
+  LineChart chart{take_title(labels, data.typed),
                   Axis::of_fields(std::string(x_is_a_label ? x_names.at(x) : data.picture.x), xs,
                                   Axis::Scale::suited, places),
                   {}};
@@ -231,11 +231,12 @@ Figure line_figure(const PlotData& data) {
   constexpr double y_labels = 110;
   Frame frame{y_labels, 45, errors.empty() ? 520.0 : 370.0, std::max(340.0, key_height)};
   const double panels_end = (frame.left + frame.width) * (errors.empty() ? 1 : 2);
-  Figure figure{panels_end + key_width, frame.top + frame.height + 66};
+  const std::string title =
+      chart.title +
+      (chart.lines.size() > most_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "");
+  Figure figure{std::max(panels_end + key_width, heading_width(title)), frame.top + frame.height + 66};
   open_page(figure);
-  const std::string unkeyed =
-      chart.lines.size() > most_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "";
-  figure.commands += heading_at(figure, (y_labels + panels_end) / 2, 20, chart.title + unkeyed);
+  figure.commands += heading_at(figure, (y_labels + panels_end) / 2, 20, title);
   if (keyed)
     figure.commands +=
         fmt::format("set key at screen {:f},{:f} left top Left reverse samplen 3 vertical maxcols 1\n",

@@ -1,5 +1,7 @@
 #include "plots/plot.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <initializer_list>
 
@@ -8,6 +10,7 @@
 #include "expression/range.hpp"
 #include "plots/figures.hpp"
 #include "queries/memory_limit.hpp"
+#include "queries/registry.hpp"
 #include "safesquares/report.hpp"
 
 namespace safesquares {
@@ -29,6 +32,27 @@ std::vector<std::string_view> value_columns(const std::vector<std::string>& pick
   return columns;
 }
 
+TypedOptions typed_options(const Request& request, const Picture& picture) {
+  const Command command = find_command(request.command());
+  if (!command.positionals.ends_with("PIECE")) return {};
+  const Arguments arguments(request, command);
+  const SweepLists lists = lists_of(arguments, {}, split(command.positionals, ' ').size() - 1);
+  TypedOptions typed{.army = army_name(lists.army, nullptr)};
+  if (arguments.has("p")) {
+    for (const std::string_view item : split_outside_brackets(arguments.text("p"), ","))
+      typed.p.emplace_back(trim(item));
+  }
+  const std::string model =
+      full_model_name(lists.model, lists.torus, lists.blocking, lists.coin ? lists.coin->str() : "");
+  if (model != "paper") typed.setting.push_back(model);
+  // A board's picture shows the cells themselves.
+  for (const std::string_view option : {"cell", "from", "without"}) {
+    if (picture.x != "cell" && arguments.has(option))
+      typed.setting.push_back(fmt::format("{} {}", option, trim(arguments.text(option))));
+  }
+  return typed;
+}
+
 Figure figure_of(const PlotData& data) {
   if (data.groups.empty()) throw InputError("the table has nothing to draw; leave --plot out");
   if (data.picture.kind == Picture::Kind::bars) return bar_figure(data);
@@ -37,10 +61,8 @@ Figure figure_of(const PlotData& data) {
 
 }  // namespace
 
-FigureBuilder::FigureBuilder(const Request& request, const PreparedTable& table) : usual_{table.picture()} {
-  if (const auto p = request.options().find("p"); p != request.options().end())
-    for (const std::string_view item : split_outside_brackets(p->second, ","))
-      usual_.typed_p.emplace_back(trim(item));
+FigureBuilder::FigureBuilder(const Request& request, const PreparedTable& table)
+    : usual_{table.picture(), typed_options(request, table.picture())} {
   const bool converges = usual_.picture.kind == Picture::Kind::convergence;
   if (converges) usual_.picture.y = "decimal";
   if (!request.options().contains("columns") || usual_.picture.kind == Picture::Kind::attacked_cells) return;
@@ -68,7 +90,7 @@ Figure FigureBuilder::figure() && {
                                                     is_among(column.picture.y, {"limit", "error"}));
   };
   if (std::ranges::all_of(picked_, is_in_usual_picture)) return figure_of(usual_);
-  PlotData all{picked_.front().picture, usual_.typed_p, usual_.model};
+  PlotData all{picked_.front().picture, usual_.typed};
   for (PlotData& column : picked_) {
     for (PlotGroup& group : column.groups) {
       if (picked_.size() > 1 && all.picture.kind == Picture::Kind::lines)
@@ -90,6 +112,10 @@ Plot::Plot(const Request& request, const PreparedTable& table, std::string path,
 
 Outcome Plot::run(PreparedTable& table, TableSink& sink) {
   const Outcome outcome = table.run(sink, [this](const Record& record) { figure_.add(record); });
+  if (outcome == Outcome::undecided && figure_.empty()) {
+    sink.note(fmt::format("no row has a placement to draw yet, so {} is not written", in_quotes(path_)));
+    return outcome;
+  }
   const std::string image = render(std::move(figure_).figure(), format_, context_);
   Replacement file(path_);
   std::string_view bytes = image;

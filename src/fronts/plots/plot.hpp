@@ -18,6 +18,7 @@ class FigureBuilder {
   FigureBuilder(const Request& request, const PreparedTable& table);
 
   void add(const Record& record);
+  bool empty() const { return usual_.groups.empty() && puzzles_.empty(); }
   Figure figure() &&;
 
  private:

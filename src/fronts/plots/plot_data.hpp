@@ -49,14 +49,22 @@ struct PlotGroup {
   Approximation estimate = {};
   /// The cell of the one piece whose attacks are drawn.
   std::string from = {};
+  /// Lines under a board's title.
+  std::vector<std::string> remarks = {};
+};
+
+/// The options that may use n and k, as they were typed. A line joins rows in which their values differ.
+struct TypedOptions {
+  /// The items of `-p`, which name the lines that they make.
+  std::vector<std::string> p = {};
+  std::string army = {};
+  /// What every title ends with: the model unless it is the paper's, and any cells that were named.
+  std::vector<std::string> setting = {};
 };
 
 struct PlotData {
   Picture picture;
-  /// The items of `-p` as they were typed, which name the lines that they make.
-  std::vector<std::string> typed_p = {};
-  /// Empty for the paper's.
-  std::string model = {};
+  TypedOptions typed = {};
   std::vector<PlotGroup> groups = {};
 
   /// Takes the column `picture.y`.
@@ -66,7 +74,7 @@ struct PlotData {
   std::vector<Labels> labels() const;
 };
 
-/// Empties the labels on which all agree, and gives those as a title, with the model.
-std::string take_title(std::span<Labels> all, const std::string& model);
+/// Empties the labels on which all agree, and gives those as a title, with the setting.
+std::string take_title(std::span<Labels> all, const TypedOptions& typed);
 
 }  // namespace safesquares

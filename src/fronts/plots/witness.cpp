@@ -29,7 +29,11 @@ void add_with_witness(Record record, const Question& question, std::span<const C
     if (style.as_text && !cells.empty() && pieces.board.cell_count() <= most_drawn_cells)
       output.draw(draw_placement(pieces, cells, context));
   };
-  if (question.is_mixed()) return add(army_of(question));
+  if (question.is_mixed()) {
+    const armies::Army army = army_of(question);
+    if (style.as_plot) record.set(letters_column, Field::text(letters_legend(army)));
+    return add(army);
+  }
   add(PlacementProblem(*question.board, question.piece, cells.size(), question.model));
 }
 
