@@ -1,5 +1,5 @@
 # The program, the library with its headers, the man page, and the files by which other builds find them.
-# A wheel holds only the Python module and the program.
+# A wheel holds only the Python module and the program; pyproject.toml adds the licence and the notices.
 if(SKBUILD)
   install(TARGETS safesquares_python LIBRARY DESTINATION safesquares)
   install(TARGETS safesquares_program RUNTIME DESTINATION "${SKBUILD_SCRIPTS_DIR}")
@@ -12,13 +12,19 @@ include(GNUInstallDirs)
 install(TARGETS safesquares_program)
 install(TARGETS safesquares EXPORT safesquares-targets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/safesquares TYPE INCLUDE)
-install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
+
+# The notices go into the file `copyright`, which slim Debian images keep when they drop all other documents.
+set(staged "${PROJECT_BINARY_DIR}/package")
+file(READ LICENSE licence)
+file(READ NOTICE notices)
+file(WRITE "${staged}/copyright" "${licence}\n\n${notices}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS LICENSE NOTICE)
+install(FILES "${staged}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 if(NOT CMAKE_CROSSCOMPILING)
   install(FILES "${PROJECT_BINARY_DIR}/safesquares.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/safesquares")
-set(staged "${PROJECT_BINARY_DIR}/package")
 install(EXPORT safesquares-targets NAMESPACE safesquares:: DESTINATION "${package_dir}")
 write_basic_package_version_file("${staged}/safesquares-config-version.cmake" COMPATIBILITY SameMajorVersion)
 install(FILES cmake/safesquares-config.cmake cmake/FindMultiprecision.cmake

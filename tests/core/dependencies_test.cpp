@@ -10,6 +10,7 @@
 #include <future>
 #include <limits>
 #include <map>
+#include <set>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -95,6 +96,27 @@ TEST(Fmt, SourcesIncludeTheHeadersThatEveryVersionNeeds) {
     ++files;
   }
   EXPECT_GT(files, 0);
+}
+
+TEST(Notices, NameEveryLibraryThatIsCompiledIn) {
+  const auto text_of = [](const char* path) {
+    return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+  };
+  const std::string notices = text_of("NOTICE");
+  // These are only loaded as shared libraries.
+  const std::set<std::string> loaded{"Multiprecision", "Python", "Threads"};
+  constexpr std::string_view call = "find_package(";
+  int named = 0;
+  for (const char* path :
+       {"cmake/Dependencies.cmake", "src/ground/core/folder.cmake", "src/fronts/python/folder.cmake"}) {
+    std::istringstream words(text_of(path));
+    for (std::string word; words >> word;) {
+      if (!word.starts_with(call) || loaded.contains(word.erase(0, call.size()))) continue;
+      EXPECT_NE(notices.find(word + "\n="), std::string::npos) << word;
+      ++named;
+    }
+  }
+  EXPECT_GT(named, 0);
 }
 
 using Limits = std::pair<std::uint64_t, std::uint64_t>;
