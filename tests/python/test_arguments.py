@@ -102,6 +102,31 @@ def test_arrays_ranges_and_boxes_in_a_table():
         (lambda: ss.table("mean", "queen", 8), TypeError, "n=8"),
         (lambda: ss.Table(["x"], [(0.5,)]).format(), TypeError, "float"),
         (lambda: ss.Table(["x"], [(Decimal("NaN"),)]).format(), ValueError, "finite"),
+        (lambda: ss.search("peaceful", "queen", n=4, count="no"), TypeError, "True or False"),
+        (lambda: ss.placements("peaceful", "queen", n=4, classes="no"), TypeError, "True or False"),
+        (lambda: ss.search(["peaceful"], "queen", n=4), TypeError, "goal must be a str"),
+        (lambda: ss.tilings(lambda step: True, n=4), TypeError, "tiles must be a str"),
+        (lambda: ss.mean({"rook": True, "king": 1}, n=4), TypeError, "not bool"),
+        (lambda: ss.mean("rook", n=(4, True), p=1), TypeError, "not bool"),
+        (lambda: ss.table("mean", "rook", n=2, p=0, expect=[1]), TypeError, "one value"),
+        (
+            lambda: ss.table("mean", "rook", n=2, own_cell="ignored", **{"own-cell": "unsafe"}),
+            TypeError,
+            "twice",
+        ),
+        (lambda: ss.place("rook", n=3, at=None), TypeError, "list of cells"),
+        (lambda: ss.place("rook", n=3, at=[{1, 2}]), TypeError, "no order"),
+        (lambda: ss.place({"rook": 1, "king": 1}, n=3, at={"a1", "b2"}), TypeError, "no order"),
+        (lambda: ss.place({"rook": 1}, n=3, at={"rook": ["a1"]}), TypeError, "each cell to a piece"),
+        (lambda: ss.ClosedForm({(1, 2): 3}), TypeError, "pairs"),
+        (lambda: ss.ClosedForm(["12"]), TypeError, "pairs"),
+        (lambda: ss.ClosedForm([{1, 2}]), TypeError, "no order"),
+        (lambda: ss.mean("rider:1:-1", n=4), ss.InputError, "has a sign.*'rider:1:1'"),
+        (lambda: ss.table("mean", ["rook=1", "king=1"], n=4), ss.InputError, "cannot hold an army"),
+        (lambda: ss.place("rook", n=3, at=[()]), ss.InputError, "empty"),
+        (lambda: ss.place("rook", n=3, at={"a1": "king"}), ss.InputError, "'king' on 'a1'"),
+        (lambda: ss.place("rook=1,king=1", n=3, at={"a1": "king", "b3": "king"}), ss.InputError, "king=2"),
+        (lambda: ss.tours("knight", n=5, start="c3", open=False), ss.InputError, "open=False"),
         (lambda: ss.mean("quen", n=8), ss.InputError, "did you mean"),
         (lambda: ss.mean("all", n=8), ss.InputError, "several pieces"),
         (lambda: ss.mean("rook,queen", n=8), ss.InputError, "several pieces"),
@@ -166,3 +191,22 @@ def test_value_takes_what_its_quantities_need():
 def test_any_float_will_do_for_a_time_limit_or_a_tolerance():
     assert ss.search("peaceful", "queen", n=4, time_limit=100 / 3).placements == 2
     assert ss.table("mean", "rook", n=3, expect=1 / 21, tolerance=1e-9 / 3)
+
+
+def test_at_may_map_each_cell_to_its_kind():
+    # The rook takes 7 cells of 16. The knight adds its own, d2 and d4.
+    for army in ({"rook": 1, "knight": 1}, "Knights=n-3,line-rook=1"):
+        assert ss.place(army, n=4, at={"b3": "knight", (1, 1): "rook"}).safe == 6
+    assert ss.place("rook", n=4, at={"a1": "rook"}) == ss.place("rook", n=4, at={"a1"})
+
+
+def test_a_list_stays_a_list():
+    assert ss.table("mean", "rook", n=10, d=[0, 5]).column("p") == [0, 50]
+    assert ss.table("mean", "rook", n=10, p=[1, 100]).column("p") == [1, 100]
+    assert ss.table("place", "rook", n=3, at=[(1, 1), "2 2"]).column("safe") == [1]
+
+
+def test_settings_may_be_a_list(tmp_path):
+    terms = tmp_path / "terms.txt"
+    terms.write_text("3 8\n")
+    assert ss.table("check", terms, set=["quantity=peaceful", "piece=queen", "p=2"])

@@ -70,3 +70,25 @@ def test_jupyter_shows_tables_as_html_in_which_text_stays_text():
     assert "characters)" in long
     assert "60 of 100 rows" in long
     assert "<svg" in displayed(ss.table("search", "safest", "queen", n=5))["text/html"]
+
+
+def test_a_notebook_stores_only_what_it_shows():
+    rows = ss.table("census", "queen", n=100, by="cell")
+    shown = displayed(rows)
+    assert shown["text/plain"] == f"{rows[:60]}\nThe first 60 of 10000 rows."
+    assert len(str(rows).splitlines()) == 10001
+    for long in (ss.table("mean", "queen", n=500), ss.table("tours", "knight", n=200, columns="witness")):
+        assert all("characters)" in text and len(text) < 1000 for text in displayed(long).values())
+
+
+def test_a_notebook_says_when_a_row_that_it_leaves_out_fails():
+    rows = ss.table("value", "cells", "rook", n=range(1, 71), expect="n^2+[n==70]")
+    assert all("failed" in text for text in displayed(rows).values())
+
+
+def test_an_unfinished_search_with_no_placement_keeps_an_older_picture(tmp_path):
+    picture = tmp_path / "queens.svg"
+    picture.write_text("older")
+    rows = ss.plot(picture, "search", "dominating", "queen", n=20, time_limit=0.01, columns="n,p")
+    assert (rows.outcome, picture.read_text()) == ("undecided", "older")
+    assert "<img" not in displayed(rows)["text/html"]

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -71,3 +73,59 @@ def test_threads_at_different_precisions_agree_with_one():
     digits = range(5, 400, 13)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(value, digits)) == list(map(value, digits))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'ss.mean("queen", n=8)',
+        'ss.variance("hyper-bishop", n=200, k=3, force=True)',
+        "ss.census(lambda step: time.sleep(0.001), n=300)",
+        'ss.table("mean", "rook", n=range(2, 3000), p=1).format()',
+        'ss.limit("bishop").exact.to_decimal(1000)',
+    ],
+)
+def test_python_exits_cleanly_while_daemon_threads_call(call):
+    program = f"""
+import atexit, threading, time
+atexit.register(lambda: print(ss.attackers("rook", n=8, cell="a1")))
+import safesquares as ss
+def loop():
+    while True:
+        {call}
+class SlowToGo:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.1)
+for _ in range(2):
+    threading.Thread(target=loop, daemon=True).start()
+# The threads get their turn while the interpreter is taken apart.
+time.slow = SlowToGo()
+time.sleep(0.2)
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "15\n", "")
+
+
+def test_a_forked_child_does_not_wait_for_its_parents_calls():
+    program = """
+import os, threading
+import safesquares as ss
+inside, forked = threading.Event(), threading.Event()
+def piece(step):
+    inside.set()
+    return forked.wait()
+threading.Thread(target=lambda: ss.census(piece, n=2, threads=1)).start()
+inside.wait()
+if os.fork():
+    forked.set()
+    print(os.wait()[1])
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True, timeout=120)
+    assert ran.stdout == b"0\n"
+
+
+def test_ctrl_c_keeps_the_rows_of_a_plot(tmp_path):
+    send_soon(signal.SIGINT)
+    with pytest.raises(ss.Interrupted) as stop:
+        ss.plot(tmp_path / "v.svg", "variance", "hyper-bishop", n=[3, 200], k=3, threads=1, force=True)
+    assert stop.value.table.column("n") == [3]

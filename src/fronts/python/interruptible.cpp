@@ -1,11 +1,10 @@
 #include "python/interruptible.hpp"
 
-#include <pybind11/pybind11.h>
-
 #include <chrono>
 #include <future>
-#include <stop_token>
 #include <thread>
+
+#include "python/shutdown.hpp"
 
 namespace safesquares::python {
 namespace {
@@ -14,34 +13,23 @@ constexpr std::chrono::milliseconds between_looks_at_signals{50};
 /// Enough for a table to pass on its finished rows.
 constexpr std::chrono::milliseconds time_to_stop{1000};
 
-bool on_main_thread() {
-  const pybind11::module_ threading = pybind11::module_::import("threading");
-  return threading.attr("current_thread")().is(threading.attr("main_thread")());
-}
-
-bool finishes_within(const std::future<void>& result, std::chrono::milliseconds time) {
-  const pybind11::gil_scoped_release released;
-  return result.wait_for(time) == std::future_status::ready;
-}
-
 }  // namespace
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): request_stop is const only in libstdc++.
-void run_interruptibly(std::function<void(const Context&)> work, std::stop_source stop) {
-  // Python runs signal handlers on its main thread alone.
-  if (!on_main_thread()) {
-    const pybind11::gil_scoped_release released;
-    return work(Context());
-  }
+void run_interruptibly(std::function<void(const Context&)> work, const std::shared_ptr<Caller>& caller) {
   std::packaged_task<void(const Context&)> task(std::move(work));
   std::future<void> result = task.get_future();
-  std::thread worker(std::move(task), Context().with_stop_token(stop.get_token()));
-  while (!finishes_within(result, between_looks_at_signals)) {
-    if (PyErr_CheckSignals() == 0) continue;
-    stop.request_stop();
-    finishes_within(result, time_to_stop);
+  std::thread worker([task = std::move(task), caller]() mutable {
+    task(Context().with_stop_token(caller->stop_token()));
+    caller->finish();
+  });
+  try {
+    while (caller->serve(between_looks_at_signals)) throw_if_interrupted();
+  } catch (...) {
+    caller->stop();
     worker.detach();
-    throw pybind11::error_already_set();
+    const pybind11::gil_scoped_release released;
+    result.wait_for(time_to_stop);
+    throw;
   }
   worker.join();
   result.get();

@@ -4,11 +4,12 @@
 #include <pybind11/stl.h>
 
 #include <algorithm>
+#include <map>
 
 #include "numbers/integers.hpp"
 #include "python/conversions.hpp"
 #include "python/interruptible.hpp"
-#include "python/predicates.hpp"
+#include "python/shutdown.hpp"
 #include "python/tables.hpp"
 #include "queries/prepared_table.hpp"
 #include "queries/registry.hpp"
@@ -63,7 +64,7 @@ Value exact_value(const Request& request, const Context& unset) {
 }
 
 /// A table would also write the fraction in decimal, which takes as long as finding it.
-py::object fraction_for(const StoppableRequest& request) {
+py::object fraction_for(const PythonRequest& request) {
   const Value value = compute_interruptibly(
       [request](const Context& context) {
         try {
@@ -77,44 +78,76 @@ py::object fraction_for(const StoppableRequest& request) {
               context);
         }
       },
-      request.stop);
+      request.caller);
   return Values().from(*value.fraction());
 }
 
+/// The piece borrows the function, which is called only while the request is being answered.
+void add_predicate(PythonRequest& request, const std::string& name, py::handle function, py::handle reach) {
+  const auto reaches = [caller = request.caller, function](std::span<const std::int64_t> step) {
+    return caller->ask(function, step);
+  };
+  request.add_piece(reach.is_none() ? Piece::from_predicate(name, reaches)
+                                    : Piece::from_predicate(name, reaches, to_integer(reach)));
+}
+
+/// For each command, what the help calls the value of each of its options.
+std::map<std::string_view, std::map<std::string_view, std::string_view>> option_table() {
+  std::map<std::string_view, std::map<std::string_view, std::string_view>> table;
+  for (const RegisteredCommand& entry : registered_commands()) {
+    for (const Option& option : entry.describe().options) table[entry.name][option.name] = option.value;
+    for (const Option& option : common_options) table[entry.name][option.name] = option.value;
+  }
+  return table;
+}
+
+/// The full name of a piece, or of each kind of an army.
+std::vector<std::string> kinds_of(const std::string& text) {
+  if (text.find('=') == std::string::npos) return {Piece::parse(text).name()};
+  std::vector<std::string> names;
+  for (const ArmyPart& part : parse_army(text)) names.push_back(part.piece.name());
+  return names;
+}
+
 void bind_requests(py::module_& module) {
-  py::class_<StoppableRequest>(module, "Request")
+  py::class_<PythonRequest>(module, "Request")
       .def(py::init<std::string>())
-      .def("add_word", [](StoppableRequest& request, const std::string& word) { request.add_word(word); })
+      .def("add_word", [](PythonRequest& request, const std::string& word) { request.add_word(word); })
       .def("add_piece",
-           [](StoppableRequest& request, const std::string& name) { request.add_piece(Piece::parse(name)); })
-      .def("add_predicate",
-           [](StoppableRequest& request, const std::string& name, const py::object& function) {
-             request.add_piece(predicate_piece(name, function, request.stop.get_token()));
-           })
-      .def("set", [](StoppableRequest& request, const std::string& option, const std::string& value) {
+           [](PythonRequest& request, const std::string& name) { request.add_piece(Piece::parse(name)); })
+      .def("add_predicate", add_predicate, py::keep_alive<1, 3>())
+      .def("set", [](PythonRequest& request, const std::string& option, const std::string& value) {
         request.set(option, value);
       });
-  module.def("is_flag", [](const std::string& command, const std::string& option) {
-    return find_option(find_command(command), option).value.empty();
+  module.def("options", option_table);
+  module.def("option_value", [](const std::string& command, const std::string& option) {
+    return find_option(find_command(command), option).value;
   });
-  module.def("fraction", fraction_for);
+  module.def("kinds", kinds_of);
+  module.def("fraction", fraction_for, DelaysExit());
+}
+
+py::object round_closed_form(py::handle form, py::handle digits) {
+  const ClosedForm value = to_closed_form(form);
+  const Command command = find_command("limit");
+  const int checked =
+      Arguments(Request("limit").set("digits", to_text(to_integer(digits))), command).digits();
+  return Values().from(
+      compute_interruptibly([=](const Context& context) { return to_decimal(value, checked, context); }));
 }
 
 void bind_numbers(py::module_& module) {
-  module.def("evaluate",
-             [](const std::string& text) { return Values().from(Expression::parse(text).rational()); });
+  module.def(
+      "evaluate", [](const std::string& text) { return Values().from(Expression::parse(text).rational()); },
+      DelaysExit());
   module.def("integer_text", [](py::handle value) { return to_text(to_integer(value)); });
-  module.def("field_text", [](py::handle value) { return Values().to_field(value).str(); });
-  module.def("closed_form_text", [](py::handle form) { return to_closed_form(form).str(); });
-  module.def("closed_form_latex", [](py::handle form) { return to_latex(to_closed_form(form)); });
-  module.def("round_closed_form", [](py::handle form, py::handle digits) {
-    const ClosedForm value = to_closed_form(form);
-    const Command command = find_command("limit");
-    const int checked =
-        Arguments(Request("limit").set("digits", to_text(to_integer(digits))), command).digits();
-    return Values().from(
-        compute_interruptibly([=](const Context& context) { return to_decimal(value, checked, context); }));
-  });
+  module.def(
+      "field_text", [](py::handle value) { return Values().to_field(value).str(); }, DelaysExit());
+  module.def(
+      "closed_form_text", [](py::handle form) { return to_closed_form(form).str(); }, DelaysExit());
+  module.def(
+      "closed_form_latex", [](py::handle form) { return to_latex(to_closed_form(form)); }, DelaysExit());
+  module.def("round_closed_form", round_closed_form, DelaysExit());
 }
 
 void bind_library(py::module_& module) {
@@ -126,7 +159,7 @@ void bind_library(py::module_& module) {
     for (const Piece& piece : paper_pieces()) names.push_back(piece.name());
     return names;
   });
-  py::module_::import("atexit").attr("register")(py::cpp_function(wait_for_predicates));
+  watch_for_shutdown();
   bind_requests(module);
   bind_tables(module);
   bind_numbers(module);

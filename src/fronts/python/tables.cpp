@@ -9,6 +9,7 @@
 #include "plots/plot.hpp"
 #include "python/conversions.hpp"
 #include "python/interruptible.hpp"
+#include "python/shutdown.hpp"
 #include "queries/memory_limit.hpp"
 #include "safesquares/report.hpp"
 
@@ -87,7 +88,7 @@ py::tuple take_table(SharedSink& sink) {
     for (std::size_t column = 0; column < row.size(); ++column) fields[column] = values.from(row[column]);
     rows.append(fields);
     row = {};
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    throw_if_interrupted();
   }
   return py::make_tuple(texts_of(contents.columns), rows, texts_of(contents.drawings),
                         texts_of(contents.notes), static_cast<int>(contents.outcome));
@@ -103,7 +104,7 @@ py::str write_table(const std::vector<std::string>& columns, const py::list& row
     for (const py::handle value : rows[index]) row.push_back(values.to_field(value));
     table.row(std::move(row));
     if (!drawings.at(index).empty()) table.drawing(drawings[index]);
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    throw_if_interrupted();
   }
   return to_python(std::string_view(to_string(table, parse_format(format))));
 }
@@ -114,18 +115,15 @@ void bind_tables(py::module_& module) {
   using Shared = std::shared_ptr<SharedSink>;
   py::class_<SharedSink, Shared>(module, "Sink")
       .def(py::init<>())
-      .def("fill",
-           [](const Shared& sink, const StoppableRequest& request) {
-             run_interruptibly([=](const Context& context) { fill_sink(*sink, request, {}, context); },
-                               request.stop);
-           })
-      .def("plot",
-           [](const Shared& sink, const StoppableRequest& request, const std::string& path) {
-             run_interruptibly([=](const Context& context) { fill_sink(*sink, request, path, context); },
-                               request.stop);
-           })
-      .def("take", take_table);
-  module.def("write", write_table);
+      .def(
+          "fill",
+          [](const Shared& sink, const PythonRequest& request, const std::optional<std::string>& plot_path) {
+            run_interruptibly([=](const Context& context) { fill_sink(*sink, request, plot_path, context); },
+                              request.caller);
+          },
+          DelaysExit())
+      .def("take", take_table, DelaysExit());
+  module.def("write", write_table, DelaysExit());
 }
 
 }  // namespace safesquares::python

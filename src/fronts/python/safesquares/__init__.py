@@ -6,8 +6,8 @@ Put p pieces at random on a board of n^k cells: what proportion stays safe?
 Fraction(2409211, 122949038)
 
 The piece is a name such as "queen", "hyper-bishop", "leaper:1:2" or "rook+knight"; or a function
-that says which displacements it reaches; or an army, as {"rook": 2, "king": 1}. All later arguments
-are keywords, and mean what the program's options do:
+that says which displacements it reaches, bare or in a `Predicate`; or an army, as {"rook": 2, "king": 1}.
+All later arguments are keywords, and mean what the program's options do:
 
 n           the side, or a tuple of sides for a box
 k           the dimension; 2 by default
@@ -43,6 +43,7 @@ from safesquares._placements import (
     simulate,
     simulate_samples,
 )
+from safesquares._predicate import Predicate
 from safesquares._puzzles import Rectangles, Tilings, Tours, rectangles, tilings, tours
 from safesquares._quantities import value
 from safesquares._table import Interrupted, Table, plot, table
@@ -65,6 +66,7 @@ __all__ = [
     "IoError",
     "Limit",
     "Placement",
+    "Predicate",
     "Rectangles",
     "SearchResult",
     "Simulation",

@@ -5,13 +5,14 @@ import math
 import numbers
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 from safesquares import _native
 from safesquares._errors import InputError, TooLargeError
+from safesquares._predicate import Predicate, Reaches
 
 Sides: TypeAlias = SupportsIndex | tuple[SupportsIndex, ...]
 Ratio: TypeAlias = SupportsIndex | Fraction | numbers.Rational | Decimal | float | str
@@ -19,9 +20,7 @@ GivenCell: TypeAlias = str | Iterable[SupportsIndex]
 """Coordinates from 1, or a chess square."""
 Word: TypeAlias = str | os.PathLike[str]
 
-Predicate: TypeAlias = Callable[[tuple[int, ...]], object]
-"""Says whether a piece reaches a displacement, given as its absolute coordinates in ascending order."""
-Piece: TypeAlias = str | Predicate
+Piece: TypeAlias = str | Reaches | Predicate
 Pieces: TypeAlias = Piece | Mapping[str, SupportsIndex | str]
 """One piece, or an army as a count for each kind."""
 Words: TypeAlias = Word | Pieces | Iterable[Piece]
@@ -36,6 +35,8 @@ _APPROXIMATE = ("tolerance", "time_limit")
 _BOXES = ("n", "shape")
 # These iterate as integers, so b"8" would mean 56.
 _BYTES = bytes | bytearray | memoryview
+# What the help calls the value of each option, as LIST or CELL. A flag has none.
+_FORMS = {option: form for options in _native.options().values() for option, form in options.items()}
 
 
 class Control(TypedDict, total=False):
@@ -62,8 +63,22 @@ class Options(BoardOptions, total=False):
     coin: Ratio | None
 
 
+def _is_bool(value: object) -> bool:
+    is_numpys = getattr(getattr(value, "dtype", None), "kind", "") == "b" and getattr(value, "ndim", 1) == 0
+    return isinstance(value, bool) or is_numpys
+
+
+def flag(name: str, value: object) -> bool:
+    """Take True or False, and nothing that merely has a truth value."""
+    if not _is_bool(value):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
 def whole(name: str, value: object) -> int:
     """Take any integer, NumPy's and Sage's among them."""
+    if _is_bool(value):
+        raise TypeError(f"{name} must be an integer, not bool")
     try:
         return operator.index(value)  # type: ignore[arg-type]
     except TypeError:
@@ -77,6 +92,13 @@ def listed(name: str, values: Iterable[_Item]) -> list[_Item]:
     if len(items) > _MOST_VALUES:
         raise TooLargeError(f"{name} has more than {_MOST_VALUES} values; give fewer")
     return items
+
+
+def in_order(name: str, values: _Item) -> _Item:
+    """Refuse a set where the order of the items has a meaning."""
+    if isinstance(values, set | frozenset):
+        raise TypeError(f"{name} must be a list or a tuple, since a set has no order")
+    return values
 
 
 def integers(name: str, values: Iterable[SupportsIndex]) -> list[int]:
@@ -121,6 +143,8 @@ def _spell_float_claim(value: Any) -> str:  # noqa: ANN401 - any kind of float
 
 def rational(name: str, value: object) -> Fraction:
     """Take any rational number. A float must be a short decimal, so 0.1 is 1/10 and 1/3 is refused."""
+    if _is_bool(value):
+        raise TypeError(f"{name} must be a rational number, not bool")
     if isinstance(value, numbers.Rational):
         # In Sage the parts are methods.
         parts: tuple[object, object] = (value.numerator, value.denominator)
@@ -141,7 +165,9 @@ def rational(name: str, value: object) -> Fraction:
 def _spell_number(name: str, value: object) -> str:
     number = whole(name, value) if _is_float(value) and name not in _RATIOS else rational(name, value)
     top = _native.integer_text(number.numerator)
-    return top if number.denominator == 1 else f"{top}/{_native.integer_text(number.denominator)}"
+    # The densities [0, 5] must not look like 0,5, which is refused as a decimal comma.
+    is_bare = number.denominator == 1 and name != "d"
+    return top if is_bare else f"{top}/{_native.integer_text(number.denominator)}"
 
 
 def _spell_box(sides: tuple[object, ...], name: str = "n") -> str:
@@ -155,6 +181,8 @@ def _spell_one(name: str, value: object) -> str:
         return value
     if name in _BOXES and isinstance(value, tuple):
         return _spell_box(value, name)
+    if _is_bool(value) or isinstance(value, Mapping | _BYTES):
+        raise TypeError(f"{name} must be a number or a string, not {type(value).__name__}")
     return _spell_number(name, value)
 
 
@@ -172,18 +200,25 @@ def _is_one_value(value: object) -> bool:
     return isinstance(value, str | _BYTES | numbers.Number | Mapping) or not several
 
 
-def _spell(name: str, value: Any) -> str:  # noqa: ANN401 - anything iterable or numeric
-    if isinstance(value, Mapping) and name in ("army", "piece"):
-        return _spell_army(value)
-    if isinstance(value, Mapping) and name == "set":
-        return "\n".join(f"{column}={_spell(column, field)}" for column, field in value.items())
-    if name == "expect" and _is_float(value):
+def _spell_claim(name: str, value: object) -> str:
+    if _is_float(value):
         return _spell_float_claim(value)
-    if name == "expect" and not isinstance(value, numbers.Rational | _BYTES):
-        # A decimal claims only the digits that it shows, and a closed form prints as the program reads it.
-        return str(value)
-    if _is_one_value(value):
+    if isinstance(value, numbers.Rational | Mapping | _BYTES) or _is_bool(value):
         return _spell_one(name, value)
+    if isinstance(value, Collection) and not _is_one_value(value):
+        raise TypeError(f"{name} must be one value, not {type(value).__name__}; it may be a formula in n")
+    # A decimal claims only the digits that it shows, and a closed form prints as the program reads it.
+    return str(value)
+
+
+def _spell_items(name: str, values: Iterable[object], separator: str = ",") -> str:
+    spelled = [_spell_one(name, item) for item in listed(name, values)]
+    if not spelled:
+        raise InputError(f"{name} is empty; give one value or more")
+    return separator.join(spelled)
+
+
+def _spell_list(name: str, value: Iterable[object]) -> str:
     if name in _BOXES and isinstance(value, tuple):
         raise TypeError(
             f"a tuple for {name} could mean two things: write [(8, 10)] for a box, or [8, 10] for two boards"
@@ -191,26 +226,62 @@ def _spell(name: str, value: Any) -> str:  # noqa: ANN401 - anything iterable or
     if isinstance(value, range) and value and value.step > 0:
         first, last, step = map(_native.integer_text, (value[0], value[-1], value.step))
         return f"{first}..{last}:{step}"
-    spelled = [_spell_one(name, item) for item in listed(name, value)]
-    if not spelled:
-        raise InputError(f"{name} is empty; give one value or more")
-    return ",".join(spelled)
+    return _spell_items(name, value)
+
+
+def _spell_setting(column: str, value: object) -> str:
+    form = _FORMS.get(column.replace("_", "-"), "LIST")
+    if not form and _is_bool(value):
+        return f"{column}={'yes' if value else 'no'}"
+    return f"{column}={_spell(column, form, value)}"
+
+
+def _spell(name: str, form: str, value: Any) -> str:  # noqa: ANN401 - anything iterable or numeric
+    """Spell a value for an option whose help calls it `form`."""
+    if isinstance(value, Mapping) and name in ("army", "piece"):
+        return _spell_army(value)
+    if isinstance(value, Mapping) and name == "set":
+        return "\n".join(
+            _spell_setting(one_word("a column", column), field) for column, field in value.items()
+        )
+    if name == "expect":
+        return _spell_claim(name, value)
+    if form == "CELLS":
+        return several_cells(name, in_order(name, value) if name == "at" else value) or "none"
+    if _is_one_value(value):
+        return _spell_one(name, value)
+    if form == "LIST":
+        return _spell_list(name, value)
+    if form in ("CELL", "A,B"):
+        return _spell_items(name, in_order(name, value))
+    if form.endswith("..."):
+        return _spell_items(name, value, "\n")
+    raise TypeError(f"{name} must be one value, not {type(value).__name__}")
+
+
+def _add_predicate(result: _native.Request, piece: Reaches | Predicate) -> None:
+    function = piece.function if isinstance(piece, Predicate) else piece
+    if not callable(function):
+        raise TypeError(f"a piece is a name or a function, not {type(function).__name__}")
+    reach = whole("reach", piece.reach) if isinstance(piece, Predicate) else None
+    # The prefix keeps a function called queen from passing for the queen.
+    name = str(getattr(function, "__name__", ""))
+    label = f"predicate:{name}" if name.isidentifier() else "predicate"
+    result.add_predicate(label if reach is None else f"{label}:reach-{reach}", function, reach)
 
 
 def _add_pieces(result: _native.Request, pieces: list[Piece]) -> None:
     names = [piece for piece in pieces if isinstance(piece, str)]
+    if len(pieces) > 1 and any("=" in name for name in names):
+        raise InputError("a list of pieces cannot hold an army; a table takes one, as {'rook': 2, 'king': 1}")
     if len(names) == len(pieces):
         result.add_word(os.fsencode(",".join(names)))
         return
     for piece in pieces:
         if isinstance(piece, str):
             result.add_piece(piece)
-        elif callable(piece):
-            # The prefix keeps a function called queen from passing for the queen.
-            name = str(getattr(piece, "__name__", ""))
-            result.add_predicate(f"predicate:{name}" if name.isidentifier() else "predicate", piece)
         else:
-            raise TypeError(f"a piece is a name or a function, not {type(piece).__name__}")
+            _add_predicate(result, piece)
 
 
 def _add_words(result: _native.Request, word: Words) -> None:
@@ -218,8 +289,8 @@ def _add_words(result: _native.Request, word: Words) -> None:
         result.add_word(os.fsencode(word))
     elif isinstance(word, Mapping):
         result.add_word(os.fsencode(_spell_army(word)))
-    elif callable(word):
-        _add_pieces(result, [word])
+    elif isinstance(word, Predicate) or callable(word):
+        _add_predicate(result, word)
     elif _is_one_value(word):
         raise TypeError(f"{word!r} is not a piece, a list of pieces or a path; give numbers by name, as n=8")
     else:
@@ -231,15 +302,14 @@ def request(command: str, words: Iterable[Words], options: Mapping[str, object])
     result = _native.Request(command)
     for word in words:
         _add_words(result, word)
-    for name, value in options.items():
+    given = {name: value for name, value in options.items() if value is not None}
+    for name, value in given.items():
         option = name.replace("_", "-")
-        if value is None:
-            continue
-        if not _native.is_flag(command, option):
-            result.set(option, _spell(name, value))
-        elif value not in (True, False):
-            raise TypeError(f"{name} must be True or False, not {value!r}")
-        elif value:
+        if option != name and option in given:
+            raise TypeError(f"{name} is given twice, also as {option!r}")
+        if form := _native.option_value(command, option):
+            result.set(option, _spell(option.replace("-", "_"), form, value))
+        elif flag(name, value):
             result.set(option, "")
     return result
 
@@ -248,7 +318,7 @@ def one_piece(piece: Pieces) -> Piece:
     """Refuse a list of pieces, and anything else that is not one piece or one army."""
     if isinstance(piece, Mapping):
         return _spell_army(piece)
-    if callable(piece):
+    if isinstance(piece, Predicate) or callable(piece):
         return piece
     if not isinstance(piece, str):
         kind = type(piece).__name__
@@ -258,20 +328,34 @@ def one_piece(piece: Pieces) -> Piece:
     return piece
 
 
+def one_word(name: str, word: object) -> str:
+    """Take a name, such as a goal or a quantity."""
+    if not isinstance(word, str):
+        raise TypeError(f"{name} must be a str, not {type(word).__name__}")
+    return word
+
+
 def one_shape(shape: Iterable[SupportsIndex] | None) -> str | None:
     """Spell the proportions of a box."""
-    return None if shape is None else _spell_box(tuple(integers("shape", shape)), "shape")
+    return None if shape is None else _spell_box(tuple(integers("shape", in_order("shape", shape))), "shape")
 
 
 def one_cell(cell: GivenCell, name: str = "cell") -> str:
     """Spell a cell."""
-    return cell if isinstance(cell, str) else " ".join(map(_native.integer_text, integers(name, cell)))
+    if not isinstance(cell, str):
+        cell = " ".join(map(_native.integer_text, integers(name, in_order(name, cell))))
+    if not cell.strip():
+        raise InputError(f"{name} is empty; give its coordinates, or a chess square")
+    return cell
 
 
-def several_cells(name: str, cells: str | Iterable[GivenCell]) -> str | None:
+def several_cells(name: str, cells: str | Iterable[GivenCell] | None) -> str | None:
     """Spell a list of cells, unless it is empty."""
-    given = [cells] if isinstance(cells, str) else listed(name, cells)
-    return ";".join(one_cell(cell, "a cell") for cell in given) or None
+    if cells is None or isinstance(cells, str):
+        return cells or None
+    if _is_one_value(cells):
+        raise TypeError(f"{name} must be a list of cells, as ['a1', (2, 3)], not {type(cells).__name__}")
+    return ";".join(one_cell(cell, f"a cell of {name}") for cell in listed(name, cells)) or None
 
 
 def any_or_whole(p: SupportsIndex | str | None) -> str | int | None:

@@ -1,13 +1,13 @@
 """Sums of rational multiples of powers of e."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 from safesquares import _native
-from safesquares._arguments import Ratio, listed, rational, whole
+from safesquares._arguments import Ratio, in_order, listed, rational, whole
 
 if TYPE_CHECKING:
     import sympy
@@ -39,7 +39,10 @@ class ClosedForm:
     def __init__(self, terms: Iterable[tuple[Ratio, Ratio]] = ()) -> None:
         """Add up pairs (coefficient, exponent), in any order."""
         sums: dict[Fraction, Fraction] = {}
-        for coefficient, exponent in listed("terms", terms):
+        for term in listed("terms", terms):
+            if isinstance(terms, Mapping) or isinstance(term, str | bytes | Mapping):
+                raise TypeError("terms must be pairs (coefficient, exponent), as [(2, -2)]")
+            coefficient, exponent = in_order("a term", term)
             x = rational("exponent", exponent)
             sums[x] = sums.get(x, 0) + rational("coefficient", coefficient)
         ordered = tuple(Term(sums[x], x) for x in sorted(sums, reverse=True) if sums[x])

@@ -1,23 +1,29 @@
 """Questions that are answered by placing pieces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, Unpack
 
+from safesquares import _native
 from safesquares._arguments import (
     BoardOptions,
     GivenCell,
     Options,
+    Piece,
     Pieces,
     Ratio,
     Sides,
     any_or_whole,
+    flag,
+    in_order,
     known,
     one_piece,
+    one_word,
     rational,
     scalars,
     several_cells,
 )
+from safesquares._errors import InputError
 from safesquares._table import Table, tabulate
 
 Goal: TypeAlias = Literal["safest", "dominating", "peaceful"]
@@ -194,9 +200,9 @@ def search(
     4
     """
     left_out = {
-        "safe": str(goal).lower() == "peaceful",
-        "placements": not count,
-        "classes": not (count if classify is None else classify),
+        "safe": one_word("goal", goal).lower() == "peaceful",
+        "placements": not flag("count", count),
+        "classes": not (count if classify is None else flag("classify", classify)),
     }
     labels = ["piece", "k", "n", "p", "model"]
     columns = [*labels, "safe", "placements", "classes", "proven", "witness", "lower", "upper"]
@@ -236,30 +242,61 @@ def placements(
     [((1, 2), (2, 4), (3, 1), (4, 3))]
     """
     asked = scalars(n, d, k=k) | known(options, Options) | {"p": any_or_whole(p), "most": most}
-    asked |= {"list": "classes" if classes else "placements", "columns": "witness"}
-    return [
-        _cells(witness) for witness in tabulate("search", [goal, one_piece(piece)], asked).column("witness")
-    ]
+    asked |= {"list": "classes" if flag("classes", classes) else "placements", "columns": "witness"}
+    rows = tabulate("search", [one_word("goal", goal), one_piece(piece)], asked)
+    return [_cells(witness) for witness in rows.column("witness")]
+
+
+def _kinds(piece: Piece) -> list[Piece]:
+    return [*_native.kinds(piece)] if isinstance(piece, str) else [piece]
+
+
+def _cells_by_kind(piece: Piece, at: Mapping[Any, object]) -> dict[Piece, list[GivenCell]]:
+    """Sort the cells of a map from cell to kind, in the army's order."""
+    cells: dict[Piece, list[GivenCell]] = {kind: [] for kind in _kinds(piece)}
+    for cell, kind in at.items():
+        if not isinstance(kind, str) and kind is not piece:
+            raise TypeError(f"at must map each cell to a piece, as {{'a1': 'rook'}}, not to {kind!r}")
+        named = _kinds(kind) if isinstance(kind, str) else [piece]
+        if len(named) > 1 or named[0] not in cells:
+            raise InputError(f"at puts {kind!r} on {cell!r}, but the pieces are {piece!r}")
+        cells[named[0]].append(cell)
+    return cells
 
 
 def place(
     piece: Pieces,
     *,
     n: Sides,
-    at: str | Iterable[GivenCell],
+    at: str | Iterable[GivenCell] | Mapping[Any, Piece],
     k: SupportsIndex | None = None,
     blocking: bool = False,
     **options: Unpack[BoardOptions],
 ) -> Placement:
-    """Judge one placement. A cell is its coordinates, or a chess square. An army's come kind by kind.
+    """Judge one placement. A cell is its coordinates, or a chess square.
+
+    An army's cells come kind by kind, or `at` maps each cell to its kind.
 
     >>> place("rook", n=8, at=["a1", (2, 2)])
     Placement(safe=36, peaceful=True, witness=((1, 1), (2, 2)))
+    >>> place({"rook": 1, "knight": 1}, n=4, at={"b3": "knight", "a1": "rook"}).safe
+    6
     """
-    asked = scalars(n, k=k) | known(options, BoardOptions)
-    asked |= {"at": several_cells("at", at) or "none", "blocking": blocking}
-    rows = tabulate("place", [one_piece(piece)], asked)
+    pieces = one_piece(piece)
+    is_army = isinstance(pieces, str) and "=" in pieces
+    by_kind = _cells_by_kind(pieces, at) if isinstance(at, Mapping) else {}
+    if by_kind:
+        at = [cell for cells in by_kind.values() for cell in cells]
+    if at is None:
+        raise TypeError("at must be a list of cells, not None")
+    asked = scalars(n, k=k) | known(options, BoardOptions) | {"blocking": blocking}
+    asked["at"] = several_cells("at", in_order("at", at) if is_army else at) or "none"
+    rows = tabulate("place", [pieces], asked)
     row = rows[0]
+    # The counts may be formulas in n, which the row has as numbers.
+    placed = " ".join(f"{kind}={len(cells)}" for kind, cells in by_kind.items())
+    if by_kind and is_army and placed != row["piece"]:
+        raise InputError(f"at places {placed}, but the army is {row['piece']}")
     return Placement(
         safe=row["safe"], peaceful=row["peaceful"] == "yes", witness=_cells(row["witness"])
     )._shown_as(rows)

@@ -9,12 +9,15 @@ from safesquares._arguments import (
     GivenCell,
     Piece,
     Sides,
+    flag,
     known,
     one_cell,
     one_piece,
+    one_word,
     scalars,
     several_cells,
 )
+from safesquares._errors import InputError
 from safesquares._puzzle_pictures import Cell, tiling_svg, tour_svg
 from safesquares._table import Row, tabulate
 
@@ -77,7 +80,7 @@ def tours(
     *,
     n: Sides,
     k: SupportsIndex | None = None,
-    open: bool = False,
+    open: bool | None = None,
     start: GivenCell | None = None,
     without: str | Iterable[GivenCell] = (),
     count: bool = True,
@@ -98,8 +101,10 @@ def tours(
         | known(options, Control)
         | {"open": open, "without": several_cells("without", without)}
     )
+    if start is not None and open is not None and not flag("open", open):
+        raise InputError("start asks for the open tours from a cell; leave out open=False")
     asked["from"] = None if start is None else one_cell(start, "start")
-    asked["columns"] = "k,n,kind,witness" + (",tours,directed" if count else "")
+    asked["columns"] = "k,n,kind,witness" + (",tours,directed" if flag("count", count) else "")
     rows = tabulate("tours", [one_piece(piece)], asked)
     row = rows[0]
     return Tours(
@@ -137,8 +142,8 @@ def tilings(
         | known(options, Control)
         | {"repeat": repeat, "without": several_cells("without", without)}
     )
-    asked["columns"] = "k,n,witness" + (",tilings,classes" if count else "")
-    rows = tabulate("tilings", [one_piece(tiles)], asked)
+    asked["columns"] = "k,n,witness" + (",tilings,classes" if flag("count", count) else "")
+    rows = tabulate("tilings", [one_piece(one_word("tiles", tiles))], asked)
     row = rows[0]
     return Tilings(
         tilings=row.get("tilings"),

@@ -16,6 +16,7 @@ from safesquares._arguments import (
     one_cell,
     one_piece,
     one_shape,
+    one_word,
     scalars,
     several_cells,
 )
@@ -50,6 +51,6 @@ def value(
     asked |= {"p": any_or_whole(p), "shape": one_shape(shape), "without": several_cells("without", without)}
     if cell is not None:
         asked["cell"] = one_cell(cell)
-    row = tabulate("value", [quantity, one_piece(piece)], asked)[0]
+    row = tabulate("value", [one_word("quantity", quantity), one_piece(piece)], asked)[0]
     result: Fraction | ClosedForm | Decimal = row["decimal"] if row["exact"] is None else row["exact"]
     return result

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias, overload
+from typing import Any, Literal, Protocol, Self, TypeAlias, overload
 
 from safesquares import _native
 from safesquares._arguments import Word, Words, listed, request
@@ -25,6 +25,7 @@ _WORSENING: tuple[Outcome, ...] = ("done", "undecided", "failed")
 _FRACTION_COLUMNS = ("a", "d", "exact", "probability")
 _ROWS_IN_A_NOTEBOOK = 60
 _CHARACTERS_IN_A_NOTEBOOK = 60
+_TEXT_IN_A_NOTEBOOK = 1000
 
 
 def _stored(value: Value) -> object:
@@ -43,6 +44,21 @@ def _restored(stored: Value | tuple[Any, ...]) -> Value:
     if kind == "fraction":
         return coprime_fraction(*parts)
     return FormulaText(*parts) if kind == "formula" else Echo(*parts)
+
+
+def _shortened(value: Value) -> Value:
+    """Cut the middle out of a long whole number or fraction, and out of the witness of a huge board."""
+    text = _native.field_text(value)
+    longest = _CHARACTERS_IN_A_NOTEBOOK if isinstance(value, int | Fraction) else _TEXT_IN_A_NOTEBOOK
+    if len(text) <= longest or isinstance(value, Decimal | ClosedForm | FormulaText):
+        return value
+    return f"{text[:20]}...{text[-20:]} ({len(text)} characters)"
+
+
+class _Printer(Protocol):
+    """IPython's."""
+
+    def text(self, text: str, /) -> None: ...
 
 
 class Table(Sequence[Row]):
@@ -127,25 +143,34 @@ class Table(Sequence[Row]):
     def __repr__(self) -> str:
         return self.format().rstrip("\n")
 
+    def _preview(self) -> tuple["Table", str]:
+        """Give what a notebook shows, and a sentence on the rows that it leaves out."""
+        shown = self[:_ROWS_IN_A_NOTEBOOK]
+        shown._rows = [tuple(map(_shortened, row)) for row in shown._rows]
+        if len(shown) == len(self):
+            return shown, ""
+        # The rows that failed may all be among those left out.
+        outcome = "" if self.outcome == "done" else f" The outcome of all is {self.outcome}."
+        return shown, f"The first {len(shown)} of {len(self)} rows.{outcome}"
+
+    # A notebook stores this text beside the HTML.
+    def _repr_pretty_(self, printer: _Printer, _cycle: bool) -> None:
+        shown, rest = self._preview()
+        printer.text(f"{shown!r}\n{rest}".rstrip("\n"))
+
     def _repr_html_(self) -> str:
         def line(tag: str, texts: Iterable[str]) -> str:
             return "<tr>" + "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts) + "</tr>"
 
-        def shortened(value: Value) -> str:
-            text = _native.field_text(value)
-            if isinstance(value, int | Fraction) and len(text) > _CHARACTERS_IN_A_NOTEBOOK:
-                return f"{text[:20]}...{text[-20:]} ({len(text)} characters)"
-            return text
-
-        shown = self._rows[:_ROWS_IN_A_NOTEBOOK]
+        shown, rest = self._preview()
         body = ""
-        for row, drawing in zip(shown, self._drawings, strict=False):
-            body += line("td", map(shortened, row))
+        for row, drawing in zip(shown._rows, shown._drawings, strict=True):
+            body += line("td", map(_native.field_text, row))
             if drawing:
                 body += f'<tr><td colspan="{len(row)}">{board_html(drawing)}</td></tr>'
-        rest = f"<p>The first {len(shown)} of {len(self)} rows.</p>" if len(shown) < len(self) else ""
         head = line("th", self.columns)
-        return f"{self._picture}<table><thead>{head}</thead><tbody>{body}</tbody></table>{rest}"
+        below = f"<p>{rest}</p>" if rest else ""
+        return f"{self._picture}<table><thead>{head}</thead><tbody>{body}</tbody></table>{below}"
 
     # Every later release must read this state, so it is plain data under keys that never change.
     def __getstate__(self) -> dict[str, Any]:
@@ -192,11 +217,13 @@ def _table_in(sink: _native.Sink, command: str) -> Table:
     return Table(columns, typed, notes, _WORSENING[outcome], drawings)
 
 
-def tabulate(command: str, words: Iterable[Words], options: Mapping[str, object]) -> Table:
-    """Run a command, and keep its rows."""
+def tabulate(
+    command: str, words: Iterable[Words], options: Mapping[str, object], path: Word | None = None
+) -> Table:
+    """Run a command, and keep its rows. With a path, also draw them."""
     sink = _native.Sink()
     try:
-        sink.fill(request(command, words, options))
+        sink.fill(request(command, words, options), None if path is None else os.fsencode(path))
     except KeyboardInterrupt:
         raise Interrupted(lambda: _table_in(sink, command)) from None
     return _table_in(sink, command)
@@ -219,8 +246,10 @@ def plot(path: Word, command: str, /, *words: Words, **options: object) -> Table
 
     In a notebook the table shows the picture, unless that is a PDF.
     """
-    sink = _native.Sink()
-    sink.plot(request(command, words, options), os.fsencode(path))
-    rows = _table_in(sink, command)
-    rows._picture = picture_html(Path(path))
+    file = Path(path)
+    older = file.stat() if file.exists() else None
+    rows = tabulate(command, words, options, path)
+    # An unfinished search that has no placement yet leaves an older picture in place.
+    if file.exists() and file.stat() != older:
+        rows._picture = picture_html(file)
     return rows
