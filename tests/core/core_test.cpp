@@ -84,7 +84,7 @@ TEST(Parallel, ALoopKeepsToItsContextsThreads) {
   const Context context = Context().with_threads(2);
   if (context.threads() == 1) GTEST_SKIP() << "one core starts no workers";
   std::atomic<int> too_wide = 0;
-  tbb::task_arena(5).execute([&] {
+  tbb::task_arena(5, /*reserved_for_masters=*/5).execute([&] {
     parallel_for(context, 20, [&](std::size_t) {
       parallel_for(context, 20,
                    [&](std::size_t) { too_wide += tbb::this_task_arena::max_concurrency() - 2; });

@@ -117,7 +117,7 @@ TEST(Figures, AnOptionThatUsesNKeepsItsFormulaAndMakesOneLine) {
 
 TEST(Figures, ATitleNamesTheCellsThatTheValuesAreAbout) {
   EXPECT_TRUE(
-      has_in_order(script_for("mean rook n=3..5 cell=1,n torus"), {"'line-rook, k = 2, torus, cell 1,n'"}));
+      has_in_order(script_for("mean rook n=3..5 cell=1,n torus="), {"'line-rook, k = 2, torus, cell 1,n'"}));
   EXPECT_TRUE(has_in_order(script_for("value tilings domino n=2,4 without=a1,a2"), {", without a1,a2'"}));
 }
 

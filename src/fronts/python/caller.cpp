@@ -8,19 +8,30 @@
 
 namespace safesquares::python {
 
+template <typename Change>
+void Caller::announce(Change change) {
+  {
+    const std::scoped_lock lock(mutex_);
+    change();
+  }
+  changed_.notify_all();
+}
+
 bool Caller::ask(pybind11::handle predicate, std::span<const std::int64_t> step) {
   const std::scoped_lock turn(turn_);
+  announce([&] { query_ = Query{predicate, {step.begin(), step.end()}}; });
   std::unique_lock lock(mutex_);
-  query_ = Query{predicate, {step.begin(), step.end()}};
-  changed_.notify_all();
-  if (!changed_.wait(lock, stop_token(), [&] { return answer_.has_value(); })) throw Interrupted();
+  changed_.wait(lock, [&] { return answer_.has_value() || stop_.stop_requested(); });
+  if (!answer_) throw Interrupted();
   return *std::exchange(answer_, std::nullopt);
 }
 
 void Caller::finish() {
-  const std::scoped_lock lock(mutex_);
-  finished_ = true;
-  changed_.notify_all();
+  announce([&] { finished_ = true; });
+}
+
+void Caller::stop() {
+  announce([&] { stop_.request_stop(); });
 }
 
 bool Caller::serve(std::chrono::milliseconds time) {
@@ -33,9 +44,7 @@ bool Caller::serve(std::chrono::milliseconds time) {
     query.swap(query_);
   }
   const bool reaches = pybind11::bool_(query->predicate(pybind11::tuple(pybind11::cast(query->step))));
-  const std::scoped_lock lock(mutex_);
-  answer_ = reaches;
-  changed_.notify_all();
+  announce([&] { answer_ = reaches; });
   return true;
 }
 

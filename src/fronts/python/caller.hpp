@@ -25,10 +25,14 @@ class Caller {
   /// The Python thread calls this with the GIL, which is released while it waits. It answers one question if
   /// one comes in time, and passes on what the predicate raises. Returns false once the work is over.
   bool serve(std::chrono::milliseconds time);
-  void stop() { stop_.request_stop(); }
+  void stop();
   std::stop_token stop_token() const { return stop_.get_token(); }
 
  private:
+  /// Makes a change under the lock, and wakes the other side.
+  template <typename Change>
+  void announce(Change change);
+
   struct Query {
     pybind11::handle predicate;
     std::vector<std::int64_t> step;
@@ -38,7 +42,7 @@ class Caller {
   /// One of the library's threads asks at a time.
   std::mutex turn_;
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::condition_variable changed_;
   std::optional<Query> query_;
   std::optional<bool> answer_;
   bool finished_ = false;
