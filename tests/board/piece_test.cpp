@@ -84,9 +84,16 @@ TEST(Piece, OnATorusReachesEveryDisplacementModuloTheSides) {
     const Moves moves = moves_of(piece, board.dimension());
     const AttackTable table(board, moves, OwnCell::unsafe, {});
     // No leg is over 9, and a ride closes within the sides' least common multiple, half of it each way.
-    const std::set<std::int64_t> expected = wrapped_displacements(table.grid(), moves, flat ? 90 : 18);
+    const int reach = flat ? 90 : 18;
+    const std::set<std::int64_t> expected = wrapped_displacements(table.grid(), moves, reach);
     EXPECT_EQ(table.attacked_from(0), std::vector(expected.begin(), expected.end()))
         << piece.name() << " on " << board.str();
+    const Piece predicate = Piece::from_predicate(
+        "copy", [&](auto sorted) { return contains_displacement(moves, sorted); }, reach);
+    EXPECT_EQ(
+        AttackTable(board, moves_of(predicate, board.dimension()), OwnCell::unsafe, {}).attacked_from(0),
+        table.attacked_from(0))
+        << "the predicate of " << piece.name() << " on " << board.str();
   }
 }
 
@@ -107,23 +114,6 @@ TEST(Piece, AReachHoldsOnEveryBoard) {
   const Piece two_steps = Piece::from_predicate("diagonal", is_diagonal, 2);
   for (const Board& board : {Board::cube(9), Board::cube(9).as_torus(), Board::box({2, 7}).as_torus()})
     EXPECT_EQ(census(board, two_steps), census(board, Piece::parse("ferz+alfil"))) << board.str();
-}
-
-TEST(Piece, APredicateWindsRoundATorusAsTheNamedPieceDoes) {
-  testing::RandomQuestions random(6);
-  for (int trial = 0; trial < 80 && !HasFailure(); ++trial) {
-    const bool flat = trial % 4 > 0;
-    const Board board = (flat ? Board::box({random.number(1, 5), random.number(1, 5)})
-                              : Board::box({random.number(1, 2), 2, 2 * random.number(1, 2)}))
-                            .as_torus();
-    const Piece piece = random.piece(board.dimension());
-    const Moves moves = moves_of(piece, board.dimension());
-    const Piece copy = Piece::from_predicate(
-        "copy", [&](auto sorted) { return contains_displacement(moves, sorted); }, flat ? 90 : 18);
-    EXPECT_EQ(AttackTable(board, moves_of(copy, board.dimension()), OwnCell::ignored, {}).attacked_from(0),
-              AttackTable(board, moves, OwnCell::ignored, {}).attacked_from(0))
-        << piece.name() << " on " << board.str();
-  }
 }
 
 TEST(Board, ChecksItsShape) {
