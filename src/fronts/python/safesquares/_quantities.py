@@ -35,6 +35,7 @@ def value(
     cell: GivenCell | None = None,
     shape: Iterable[SupportsIndex] | None = None,
     without: str | Iterable[GivenCell] = (),
+    start: GivenCell | None = None,
     digits: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> Fraction | ClosedForm | Decimal:
@@ -51,6 +52,8 @@ def value(
     asked |= {"p": any_or_whole(p), "shape": one_shape(shape), "without": several_cells("without", without)}
     if cell is not None:
         asked["cell"] = one_cell(cell)
+    if start is not None:
+        asked["from"] = one_cell(start, "start")
     row = tabulate("value", [one_word("quantity", quantity), one_piece(piece)], asked)[0]
     result: Fraction | ClosedForm | Decimal = row["decimal"] if row["exact"] is None else row["exact"]
     return result
