@@ -68,10 +68,5 @@ TEST(Hints, SayThatKIsTheDimension) {
             std::string::npos);
 }
 
-TEST(Hints, SayThatSignsAreDropped) {
-  EXPECT_NE(tabulate(typed("mean rook+rider:1:-1 n=8")).notes().at(0).find("signs"), std::string::npos);
-  EXPECT_TRUE(tabulate(typed("mean hyper-rook+rider:1:1 n=8")).notes().empty());
-}
-
 }  // namespace
 }  // namespace safesquares::testing

@@ -56,9 +56,12 @@ inline std::vector<Board> small_boards(int most_cells) {
 
 /// Reaches the displacements whose lengths add up to a multiple of three.
 inline Piece predicate_piece() {
-  return Piece::from_predicate("thirds", [](std::span<const std::int64_t> lengths) {
-    return std::reduce(lengths.begin(), lengths.end()) % 3 == 0;
-  });
+  return Piece::from_predicate(
+      "thirds",
+      [](std::span<const std::int64_t> lengths) {
+        return std::reduce(lengths.begin(), lengths.end()) % 3 == 0;
+      },
+      /*reach=*/7);
 }
 
 inline std::vector<Piece> varied_pieces() {

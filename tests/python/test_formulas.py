@@ -79,3 +79,28 @@ def test_a_preset_piece_may_be_an_army(tmp_path):
     assert ss.check(terms, set={"quantity": "peaceful", "piece": {"queen": 2}})
     with pytest.raises(TypeError):
         ss.check(terms, set={"quantity": "peaceful", "piece": "queen", "p": {2: 3}})
+
+
+def test_a_limit_of_leapers_carries_its_densities():
+    knights = ss.formula("limit", "knight")
+    assert str(knights) == "-(d - 1)^9 for d <= 1"
+    for expression in (knights.to_sympy(), sympy.sympify(knights[0])):
+        assert [expression.subs("d", d) for d in (sympy.Rational(1, 2), 2)] == [
+            sympy.Rational(1, 512),
+            sympy.nan,
+        ]
+    assert ss.formula("limit", "rook").to_sympy() == sympy.exp(-2 * sympy.Symbol("d"))
+
+
+def test_a_list_of_densities_is_no_decimal():
+    assert ss.table("limit", "rook", d=[0, 5]).column("d") == [0, 5]
+
+
+def test_claims_take_an_encoding_and_report_a_skipped_row(tmp_path):
+    claims = tmp_path / "claims.csv"
+    claims.write_text("piece,n,value\nrook,3,cos(2π)/21\nrook,4,\n", encoding="mac_roman")
+    verdicts = ss.check(claims, encoding="macintosh")
+    assert verdicts
+    assert verdicts.column("verdict") == ["holds", "skipped"]
+    with pytest.raises(ss.InputError, match="encoding"):
+        ss.check(claims)

@@ -93,6 +93,14 @@ TEST(EveryOption, OfAnotherCommandIsRefused) {
   }
 }
 
+TEST(EveryCommand, RefusesAPieceThatItWouldNotUse) {
+  for (const Command& command : claims::all_commands()) {
+    for (const Subject& subject : sample_subjects(command))
+      EXPECT_FALSE(answer_to(Request(subject.requests.front()).add_piece(Piece::parse("king"))))
+          << subject.name;
+  }
+}
+
 TEST(EveryOption, OfControlLeavesTheTableAloneAndRefusesNonsense) {
   for (const Command& command : claims::all_commands()) {
     for (const Subject& subject : sample_subjects(command)) {

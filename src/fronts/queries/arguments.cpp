@@ -101,6 +101,9 @@ Arguments::Arguments(Request request, const Command& command, bool drawn)
   if (command.positionals.empty() && !words().empty())
     throw InputError(
         fmt::format("'{}' takes only options; leave {} out", command.name, in_quotes(words().front())));
+  if (!pieces().empty() && !command.positionals.ends_with("PIECE"))
+    throw InputError(
+        fmt::format("'{}' takes no piece; leave {} out", command.name, in_quotes(pieces().front().name())));
   if (has("tolerance") && !has("expect") &&
       std::ranges::find(command.options, "expect", &Option::name) != command.options.end())
     throw InputError("--tolerance has no meaning without --expect; leave it out");

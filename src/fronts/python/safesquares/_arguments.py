@@ -226,7 +226,8 @@ def _spell_list(name: str, value: Iterable[object]) -> str:
     if isinstance(value, range) and value and value.step > 0:
         first, last, step = map(_native.integer_text, (value[0], value[-1], value.step))
         return f"{first}..{last}:{step}"
-    return _spell_items(name, value)
+    # Without the space, [0, 5] could be read as a decimal.
+    return _spell_items(name, value, ", ")
 
 
 def _spell_setting(column: str, value: object) -> str:
