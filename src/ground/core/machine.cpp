@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <iterator>
 #include <limits>
@@ -18,23 +19,30 @@ namespace safesquares {
 namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
-/// A thread reserves a stack and a 64 MiB allocator arena, whether or not it fills them.
-constexpr std::uint64_t address_space_per_thread = std::uint64_t{80} << 20;
 
 std::uint64_t page_size() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
 
-std::uint64_t address_space_left() {
-  std::uint64_t limit = unlimited;
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit value{};
-    if (getrlimit(resource, &value) == 0 && value.rlim_cur != RLIM_INFINITY) {
-      limit = std::min<std::uint64_t>(limit, value.rlim_cur);
-    }
-  }
-  if (limit == unlimited) return limit;
-  std::uint64_t used_pages = 0;
-  std::ifstream("/proc/self/statm") >> used_pages;
-  return limit - std::min(limit, used_pages * page_size());
+/// What a limit of `ulimit` leaves, and how much of that each further thread takes.
+struct Room {
+  std::uint64_t left;
+  std::uint64_t per_thread;
+};
+
+/// `field` is the place in /proc/self/statm of the pages that count against this limit.
+std::uint64_t bytes_left(decltype(RLIMIT_AS) resource, int field) {
+  rlimit limit{};
+  if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return unlimited;
+  std::ifstream sizes("/proc/self/statm");
+  std::uint64_t pages = 0;
+  for (int i = 0; i <= field; ++i) sizes >> pages;
+  return limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, pages * page_size());
+}
+
+/// `ulimit -v` counts every mapping, such as the 64 MiB arena that the allocator reserves for a thread.
+/// `ulimit -d` counts only private writable memory: a thread's stack, but no library and no unused arena.
+std::array<Room, 2> rooms() {
+  return {{{bytes_left(RLIMIT_AS, 0), std::uint64_t{80} << 20},
+           {bytes_left(RLIMIT_DATA, 5), std::uint64_t{8} << 20}}};
 }
 
 /// Reads a line such as "150000 100000". Stops at "max" or -1, which stand for no limit.
@@ -94,10 +102,12 @@ std::uint64_t control_group_cores(const std::string& root) {
 }
 
 int usable_threads() {
-  // Extra threads may take a quarter of a limited address space.
-  static const int threads =
-      static_cast<int>(std::min({static_cast<std::uint64_t>(core_count()), control_group_cores(),
-                                 1 + address_space_left() / 4 / address_space_per_thread}));
+  static const int threads = [] {
+    std::uint64_t most = std::min(static_cast<std::uint64_t>(core_count()), control_group_cores());
+    // Extra threads may take a quarter of what a limit leaves.
+    for (const Room& room : rooms()) most = std::min(most, 1 + room.left / 4 / room.per_thread);
+    return static_cast<int>(most);
+  }();
   return threads;
 }
 
@@ -111,11 +121,12 @@ void prefer_large_pages([[maybe_unused]] void* table, [[maybe_unused]] std::size
 
 std::uint64_t usable_memory() {
   static const std::uint64_t bytes = [] {
-    const std::uint64_t reserved =
-        static_cast<std::uint64_t>(usable_threads() - 1) * address_space_per_thread;
-    const std::uint64_t left = address_space_left();
+    const auto extra_threads = static_cast<std::uint64_t>(usable_threads() - 1);
     const std::uint64_t physical = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
-    return std::min({physical, control_group_memory(), left - std::min(left, reserved)}) / 5 * 4;
+    std::uint64_t least = std::min(physical, control_group_memory());
+    for (const Room& room : rooms())
+      least = std::min(least, room.left - std::min(room.left, extra_threads * room.per_thread));
+    return least / 5 * 4;
   }();
   return bytes;
 }
