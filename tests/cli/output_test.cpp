@@ -1,20 +1,16 @@
+#include <fmt/format.h>
+
+#include <vector>
+
 #include "cli/expectations.hpp"
 
 namespace safesquares::testing {
 namespace {
 
-const std::string two_rooks = "safesquares mean rook -n 2,3 --columns n,exact";
-const std::string two_rooks_csv = "n,exact\n2,0\n3,1/21\n";
-/// The same two rows, and then one that takes minutes.
-const std::string endless_rooks =
-    "exec safesquares mean rook -n 2,3,1000 --columns n,exact --method definition --force";
-
-std::string files_in(const Workspace& here) { return here.run("LC_ALL=C ls -A | tr '\\n' ' '").out; }
-
 Ran stop_endless_rooks(const Workspace& here, const std::string& output, int signal = SIGINT) {
   return signal_when(
-      here, endless_rooks + " -o " + output, [&] { return here.read(output + ".partial") == two_rooks_csv; },
-      signal);
+      here, endless_rooks + " -o " + output,
+      [&] { return here.read(output + ".partial") == two_rooks_partial; }, signal);
 }
 
 TEST(Output, TheExtensionOrTheOptionPicksTheFormat) {
@@ -59,8 +55,9 @@ TEST(Output, ADiskThatFillsKeepsTheOldFileAndWholeRows) {
   EXPECT_TRUE(refuses(here.run("ulimit -f 1; " + words + " -o t.csv"), 4,
                       "the finished rows are in 't.csv.partial'"));
   EXPECT_EQ(here.read("t.csv"), "old");
-  const std::string rows = here.read("t.csv.partial");
-  EXPECT_TRUE(rows.size() > 500 && rows.ends_with('\n') && here.run(words).out.starts_with(rows)) << rows;
+  EXPECT_TRUE(here.read("t.csv.partial").ends_with(",\n"));
+  const std::string rows = here.run("cut -d, -f1-8 t.csv.partial").out;
+  EXPECT_TRUE(rows.size() > 500 && here.run(words).out.starts_with(rows)) << rows;
   EXPECT_EQ(files_in(here), "t.csv t.csv.partial ");
 }
 
@@ -77,7 +74,7 @@ TEST(Output, CtrlCKeepsTheOldFileAndTheFinishedRows) {
     EXPECT_TRUE(refuses(stop_endless_rooks(here, "t.json", signal), 128 + signal,
                         "the finished rows are in 't.json.partial'"));
     EXPECT_EQ(here.read("t.json"), "old");
-    EXPECT_EQ(here.read("t.json.partial"), two_rooks_csv);
+    EXPECT_EQ(here.read("t.json.partial"), two_rooks_partial);
     EXPECT_EQ(files_in(here), "t.json t.json.partial ");
   }
 }
@@ -109,7 +106,7 @@ TEST(Output, ASecondRunLeavesTheFirstOnesFileAlone) {
   const Workspace here;
   Ran second;
   signal_when(here, endless_rooks + " -o t.csv", [&] {
-    if (here.read("t.csv.partial") != two_rooks_csv) return false;
+    if (here.read("t.csv.partial") != two_rooks_partial) return false;
     second = run_script(two_rooks + " -o '" + here.path("t.csv").string() + "'");
     return true;
   });
@@ -120,7 +117,67 @@ TEST(Output, ASecondRunLeavesTheFirstOnesFileAlone) {
 TEST(Output, TheClaimsFileIsNeverOverwritten) {
   const Workspace here;
   here.write("c.csv", "piece,n,value\nrook,3,1/21\n");
-  EXPECT_TRUE(refuses(here.run("safesquares check c.csv -o ./c.csv"), 2, "overwrite the input"));
+  here.run("ln c.csv hard.csv; ln -s c.csv soft.csv; cp c.csv t.csv.partial");
+  for (const std::string words :
+       {"c.csv -o ./c.csv", "- -o c.csv < c.csv", "/dev/stdin -o c.csv < c.csv", "c.csv -o hard.csv",
+        "c.csv -o soft.csv", "soft.csv -o c.csv", "- -o soft.csv < hard.csv", "c.csv -o /dev/fd/3 3>> c.csv",
+        "t.csv.partial -o t.csv"}) {
+    EXPECT_TRUE(refuses(here.run("safesquares check " + words), 2, "overwrite the input")) << words;
+    EXPECT_EQ(here.read("c.csv"), "piece,n,value\nrook,3,1/21\n") << words;
+  }
+  EXPECT_EQ(here.run("safesquares check - --columns verdict -o r.csv < c.csv; cat r.csv").out,
+            "verdict\nholds\n");
+}
+
+TEST(Output, AnOeisNameGivesABfile) {
+  const Workspace here;
+  const std::string words = "safesquares search peaceful queen -n 4..6 --columns n,placements -o ";
+  EXPECT_EQ(here.run(words + "./b000170.txt; cat b000170.txt").out, "4 2\n5 10\n6 4\n");
+  EXPECT_TRUE(mentions(here.run(words + "b000170.txt --format text; cat b000170.txt").out, "placements"));
+  EXPECT_TRUE(mentions(here.run(words + "b20240131.txt; cat b20240131.txt").out, "placements"));
+  EXPECT_TRUE(refuses(here.run("safesquares mean rook -n 3 -o b036464.txt"), 2, "--columns"));
+}
+
+TEST(Output, ADescriptorIsWrittenWhereItStands) {
+  std::vector<std::string> names{"/dev/fd/3", "/dev/stdout >&3", "/dev/stderr 2>&3", "link", "- >&3"};
+#ifdef __linux__
+  names.insert(names.end(), {"/proc/self/fd/3", "/proc/thread-self/fd/3", "/dev/./fd/3"});
+#endif
+  for (const std::string& name : names) {
+    const Workspace here;
+    const Ran ran = here.run(fmt::format(
+        "ln -s /dev/fd/3 link; {{ echo before >&3; {} --format csv -o {} && echo after >&3; }} 3> t",
+        two_rooks, name));
+    EXPECT_EQ(here.read("t"), "before\n" + two_rooks_csv + "after\n") << name << ran.err;
+    EXPECT_EQ(files_in(here), "link t ") << name;
+  }
+  const Workspace here;
+  EXPECT_EQ(here.run(two_rooks + " -o /dev/fd/3 3> t; cat t").out, here.run(two_rooks).out);
+  EXPECT_EQ(here.run(two_rooks + " --format csv -o >(cat) | cat").out, two_rooks_csv);
+  EXPECT_TRUE(refuses(here.run(two_rooks + " -o /dev/fd/9 9>&-"), 4, "'/dev/fd/9'"));
+  EXPECT_TRUE(refuses(here.run(endless_rooks + " -o /dev/fd/3 3< t"), 4, "'/dev/fd/3'"));
+  EXPECT_TRUE(refuses(here.run(two_rooks + " -o /dev/fd/3 --resume 3>> t"), 2, "needs -o FILE"));
+}
+
+TEST(Output, ThePipesExtensionPicksTheFormatToo) {
+  EXPECT_EQ(run_script("mkfifo t.csv; " + two_rooks + " -o t.csv & cat t.csv; wait").out, two_rooks_csv);
+}
+
+TEST(Output, ThePartialFileIsNoMoreReadableThanTheTable) {
+  const Workspace here;
+  here.run("echo old > t.csv; chmod 640 t.csv");
+  signal_when(
+      here, "umask 0; " + endless_rooks + " -o t.csv",
+      [&] { return here.read("t.csv.partial") == two_rooks_partial; }, SIGKILL);
+  EXPECT_EQ(here.run("find . -type f -perm 640 | wc -l | tr -d ' '").out, "3\n");
+}
+
+TEST(PlotOption, NeverTakesTheTablesFile) {
+  const Workspace here;
+  here.run("touch t.csv; ln t.csv hard.svg; ln -s new.csv soft.svg");
+  for (const std::string words :
+       {" -o t.csv --plot hard.svg", " -o new.csv --plot soft.svg", " --plot p.svg > p.svg"})
+    EXPECT_TRUE(refuses(here.run(two_rooks + words), 2, "both name")) << words;
 }
 
 /// Puts a stand-in for gnuplot first on the PATH. It passes the check before the work, and then runs `body`.

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <sys/xattr.h>
+
 #include <random>
 
 #include "cli/expectations.hpp"
@@ -106,8 +108,7 @@ TEST(Resume, KnowsThatTheSidesOfABoxSetK) {
   const std::string words = " --columns n,decimal --force -o t.csv";
   signal_when(here, "exec safesquares mean rook --method definition -n 3x3x3,999x999x999" + words,
               [&] { return here.read("t.csv.partial").find("\n3,") != std::string::npos; });
-  if (!mentions(here.run("safesquares mean queen -n 3 --resume" + words).err, "written by"))
-    GTEST_SKIP() << "the file system has no extended attributes";
+  EXPECT_TRUE(refuses(here.run("safesquares mean queen -n 3 --resume" + words), 2, "written by"));
   EXPECT_TRUE(refuses(here.run("safesquares mean rook -n 3,4 --resume" + words), 2, "(k = 3)"));
   EXPECT_TRUE(mentions(here.run("safesquares mean rook -n 3x3x3,4x4x4 --resume" + words).err, "runs: 1"));
 }
@@ -169,12 +170,14 @@ TEST(Resume, TakesNoOpenBounds) {
 TEST(Resume, TakesNothingThatItCannotConfirm) {
   const Workspace here;
   // The count of the torus.
-  here.write("t.csv.partial", "n,placements,proven\n17,140692,yes\n");
+  here.write("t.csv.partial", "n,placements,proven\n19,820496,yes\n");
   const Ran ran = here.run(
-      "safesquares search peaceful queen -n 17 --columns n,placements,proven -o t.csv --resume --time-limit "
+      "safesquares search peaceful queen -n 19 --columns n,placements,proven -o t.csv --resume --time-limit "
       "0.001");
   EXPECT_EQ(ran.exit_code, 5);
-  EXPECT_FALSE(mentions(here.read("t.csv"), "yes"));
+  EXPECT_TRUE(mentions(ran.err, "too short to confirm"));
+  EXPECT_FALSE(mentions(here.read("t.csv.partial"), "yes"));
+  EXPECT_TRUE(mentions(here.read("t.csv.partial.1"), "820496"));
 }
 
 TEST(Resume, RefusesWhatASpreadsheetHasRounded) {
@@ -185,6 +188,136 @@ TEST(Resume, RefusesWhatASpreadsheetHasRounded) {
   EXPECT_TRUE(refuses({ran.exit_code, ran.out, ran.err.substr(ran.err.find('\n') + 1)}, 2, "spreadsheet"));
   EXPECT_FALSE(here.has("t.csv"));
 }
+
+TEST(Resume, TakesTheRowsOfAFinishedTable) {
+  const std::vector<std::pair<std::string, std::string>> tables{
+      {"mean queen", "t.csv"},
+      {"variance bishop", "t.json"},
+      {"search dominating queen", "t.csv"},
+      {"search peaceful queen", "t.json"},
+      {"search peaceful queen --columns n,placements", "b000170.txt"}};
+  for (const auto& [words, file] : tables) {
+    const Workspace here;
+    const std::string run = fmt::format("safesquares {} -o {} -n ", words, file);
+    here.run(run + "4..7");
+    const std::string whole = here.read(file);
+    here.run(run + "3..6");
+    EXPECT_EQ(here.run(run + "4..7 --resume").err, "safesquares: rows taken from earlier runs: 3\n") << words;
+    EXPECT_EQ(here.read(file), whole) << words;
+    EXPECT_EQ(files_in(here), file + " ") << words;
+  }
+}
+
+TEST(Resume, DoesNotComputeTheSlowRowsOfATableThatShowsItsQuestion) {
+  for (const std::string file : {"t.csv", "t.csv.partial"}) {
+    const Workspace here;
+    // By the definition, the row for n = 2000 would take hours.
+    const std::string words = "safesquares mean rook --decimal-only -n 1,4,2000";
+    const Ran ran = here.run(fmt::format(
+        "{0} --format csv > {1}; {0},5 --method definition --force -o t.csv --resume", words, file));
+    EXPECT_TRUE(mentions(ran.err, "earlier runs: 3"));
+    EXPECT_EQ(here.read("t.csv"), here.run(words + ",5 --format csv").out);
+    EXPECT_EQ(files_in(here), "t.csv ");
+  }
+}
+
+TEST(Resume, ReplacesAFinishedTableOfAnotherQuestion) {
+  const std::vector<std::pair<std::string, std::string>> pairs{
+      {"mean rook -n 1..5", "mean rook -n 1..5 --digits 30"},
+      {"mean rook -n 1..5", "mean rook -n 1..5 --count"},
+      {"mean rook -n 1..5", "census rook -n 1..5"},
+      {"mean rook -n 1..5 --columns n,exact", "mean queen -n 1..5 --columns n,exact"},
+      {"simulate rook -n 3..5 --trials 9", "simulate rook -n 3..5 --trials 9 --seed 2"},
+      // These differ only at n = 11.
+      {"search dominating queen -n 9..12 -p 'ceil(n/2)'", "search dominating queen -n 9..12"}};
+  for (const auto& [before, asked] : pairs) {
+    const Workspace here;
+    const Ran ran =
+        here.run(fmt::format("safesquares {} -o t.csv; safesquares {} -o t.csv --resume", before, asked));
+    EXPECT_EQ(ran.exit_code, 0) << asked;
+    EXPECT_TRUE(mentions(ran.err, "earlier runs: 0")) << asked;
+    EXPECT_EQ(here.read("t.csv"), here.run("safesquares " + asked + " --format csv").out) << asked;
+  }
+}
+
+/// No test could count these placements; they are A000170(19).
+const std::string nineteen_queens =
+    "n,placements,question\n19,4968057848,search peaceful queen -n ... (k = 2)\n";
+
+TEST(Resume, KeepsSlowRowsBesideATableThatDoesNotShowItsQuestion) {
+  for (const std::string file : {"b000170.txt", "t.tex"}) {
+    const Workspace here;
+    const std::string words = "safesquares search peaceful queen --columns n,placements -o " + file + " -n ";
+    here.write(file + ".partial", nineteen_queens);
+    for (const std::string controls : {"", " --time-limit 0.001", ""}) {
+      EXPECT_EQ(here.run(fmt::format("{}19 --resume{}", words, controls)).exit_code, 0);
+      EXPECT_TRUE(mentions(here.read(file), "4968057848"));
+      EXPECT_EQ(files_in(here), fmt::format("{0} {0}.resume ", file));
+    }
+    const Ran torus = here.run(words + "19 --resume --torus --time-limit 0.001");
+    EXPECT_EQ(torus.exit_code, 5);
+    EXPECT_TRUE(mentions(torus.err, "earlier runs: 0"));
+    EXPECT_EQ(here.read(file + ".resume"), nineteen_queens);
+    here.run(words + "4");
+    EXPECT_EQ(files_in(here), file + " ");
+  }
+}
+
+TEST(Resume, TakesNoSlowRowFromATableThatMayBeOfAnotherQuestion) {
+  const Workspace here;
+  // The count of the torus.
+  here.write("t.bfile", "19 820496\n");
+  const Ran ran = here.run(
+      "safesquares search peaceful queen -n 19 --columns n,placements -o t.bfile --resume --time-limit "
+      "0.001");
+  EXPECT_EQ(ran.exit_code, 5);
+  EXPECT_TRUE(mentions(ran.err, "1 of its rows are computed again"));
+}
+
+TEST(Resume, NeedsOnlyACopyOfThePartialFile) {
+  const Workspace here;
+  const std::string words = "safesquares search peaceful queen --columns n,placements --force ";
+  signal_when(here, "exec " + words + "-n 4..6,21 -o t.csv",
+              [&] { return here.read("t.csv.partial").find("\n6,") != std::string::npos; });
+  const Ran ran = here.run("cat t.csv.partial > u.bfile.partial; " + words +
+                           "-n 4..21 --time-limit 0.001 -o u.bfile --resume");
+  EXPECT_TRUE(mentions(ran.err, "earlier runs: 3"));
+}
+
+TEST(Resume, ALongCensusHasItsQuestionOnce) {
+  const Workspace here;
+  const std::string words = "safesquares census rook -n 101,102 --by cell";
+  EXPECT_EQ(here.run("ulimit -f 400; " + words + " -o t.csv").exit_code, 4);
+  EXPECT_EQ(here.run("grep -n census t.csv.partial").out,
+            "2:line-rook,2,101,paper,1 1,201,census rook --by cell -n ...\n");
+  EXPECT_TRUE(mentions(here.run(words + " -o t.csv --resume").err, "earlier runs: 10201"));
+  EXPECT_TRUE(here.read("t.csv") == here.run(words + " --format csv").out);
+}
+
+TEST(Resume, FindsTheFilesAfterAGapInTheirNumbers) {
+  const Workspace here;
+  here.write("t.csv.partial.3", nineteen_queens);
+  here.run(
+      "safesquares search peaceful queen -n 19 --columns n,placements --time-limit 0.001 -o t.csv --resume");
+  EXPECT_EQ(here.read("t.csv"), "n,placements\n19,4968057848\n");
+}
+
+#ifdef __linux__
+TEST(Resume, ReadsTheAttributeOfRelease11) {
+  const Workspace here;
+  here.write("t.csv.partial", "n,placements\n19,4968057848\n");
+  const std::string stamp = "search peaceful queen -n ... (k = 2)";
+  if (::setxattr(here.path("t.csv.partial").c_str(), "user.safesquares.question", stamp.data(), stamp.size(),
+                 0) != 0)
+    GTEST_SKIP() << "the file system has no extended attributes";
+  const std::string words =
+      "safesquares search peaceful queen -n 19 --columns n,placements -o t.csv --resume --time-limit 0.001";
+  EXPECT_TRUE(refuses(here.run(words + " --torus"), 2, "written by"));
+  EXPECT_EQ(here.run(words).exit_code, 0);
+  EXPECT_EQ(here.read("t.csv.resume"), nineteen_queens);
+  EXPECT_LT(::getxattr(here.path("t.csv.resume").c_str(), "user.safesquares.question", nullptr, 0), 0);
+}
+#endif
 
 }  // namespace
 }  // namespace safesquares::testing

@@ -63,6 +63,8 @@ TEST(Usage, BadCommandLinesExitWithTwo) {
                       {"mean queen -n 8 -o x.xls", "names no format"},
                       {"mean queen -n 8 --plot x.jpg", ".svg, .png or .pdf"},
                       {"mean queen -n 8 --plot x.svg -o ./x.svg --format csv", "both name"},
+                      {"--man-page -o x.1", "'-o' has no meaning"},
+                      {"help mean --format markdown", "'--format' has no meaning"},
                       {"pieces --plot x.svg", "--plot has no meaning"},
                       {"mean queen -n 1..3 -o x.bfile", "--columns n,numerator"},
                       {"mean $'que\\nen\\033' -n 8", "que\\x0aen\\x1b"}});
@@ -153,6 +155,12 @@ TEST(MemoryCap, AJobBeyondTheCapIsRefusedAndASmallOneRuns) {
   EXPECT_TRUE(
       refuses(run_script("ulimit -v 96000; safesquares mean bishop -n 1e6"), 3, "try --decimal-only"));
   EXPECT_TRUE(mentions(run_script("ulimit -v 96000; safesquares mean queen -n 8").out, "2409211/122949038"));
+}
+
+TEST(MemoryCap, ACapOnDataDoesNotCountTheLibraries) {
+  EXPECT_TRUE(mentions(run_script("ulimit -d 45000; safesquares mean queen -n 8").out, "2409211/122949038"));
+  EXPECT_EQ(run_script("ulimit -d 45000; safesquares mean bishop -n 1000..1020").exit_code, 0);
+  EXPECT_TRUE(refuses(run_script("ulimit -d 45000; safesquares mean bishop -n 1e6"), 3, "MiB is available"));
 }
 
 TEST(MemoryCap, RunningOutInsideGmpIsNoAbort) {

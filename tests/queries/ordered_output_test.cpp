@@ -2,7 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 #include "queries/typed_request.hpp"
+#include "safesquares/report.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -52,6 +55,24 @@ TEST_F(OrderedOutputTest, RowsBehindAnInterruptedJobAreKept) {
   finish(1, [](Output&) { throw Interrupted(); });
   output.write_stragglers();
   EXPECT_EQ(rows_text(table), "0;2");
+}
+
+TEST_F(OrderedOutputTest, ABfileRefusesNoRowBehindAnInterruptedJob) {
+  std::ostringstream text;
+  const auto bfile = make_writer(Format::bfile, text);
+  columns = {"n", "a"};
+  bfile->begin(columns);
+  OrderedOutput terms({*bfile, columns, {}, {}}, costs, Context());
+  for (const std::size_t n : {0, 2, 3}) {
+    terms.run(n, [&] {
+      return Job{{}, "", [&](const Context& /*context*/, Output& out) {
+                   out.add(Record().set("n", Field::integer(n)).set("a", Field::integer(7)));
+                 }};
+    });
+  }
+  terms.write_stragglers();
+  bfile->interrupt();
+  EXPECT_EQ(text.str(), "0 7\n# 2 7\n# 3 7\n");
 }
 
 TEST_F(OrderedOutputTest, StepsRunInTheOrderOfTheJobs) {

@@ -8,10 +8,10 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 #include <map>
 
 #include "cli/help.hpp"
+#include "cli/partial_file.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
@@ -113,12 +113,29 @@ Request read_request(const Command& command, std::vector<std::string> words, Req
   return request;
 }
 
-bool same_file(const std::string& left, const std::string& right) {
-  std::error_code error;
-  const auto resolved = [&](const std::string& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  };
-  return resolved(left) == resolved(right) && !error;
+/// Throws if one file that the run writes is another, or is its input.
+void check_files_differ(const Command& command, const Invocation& invocation) {
+  const bool has_output = invocation.output != "-";
+  if (invocation.plot && is_same_file(*invocation.plot, has_output ? invocation.output : "/dev/stdout"))
+    throw InputError(fmt::format("{} and --plot both name {}; give each its own file",
+                                 has_output ? "-o" : "standard output", in_quotes(*invocation.plot)));
+  if (!has_output || command.positionals != "FILE") return;
+  for (const std::string& word : invocation.request.words()) {
+    for (const std::string& written :
+         {invocation.output, partial_path(invocation.output), resume_path(invocation.output)}) {
+      if (is_same_file(word == "-" ? "/dev/stdin" : word, written))
+        throw InputError(
+            fmt::format("-o would overwrite the input {}; name another file", in_quotes(written)));
+    }
+  }
+}
+
+/// The help and the man page go to standard output, in one form.
+void refuse_options_after(std::string_view first, const std::vector<std::string>& words) {
+  for (const std::string& word : words) {
+    if (word.starts_with('-') && !asks_for_help(word))
+      throw InputError(fmt::format("{} has no meaning after '{}'; leave it out", in_quotes(word), first));
+  }
 }
 
 Invocation read_invocation(const Command& command, std::vector<std::string> words) {
@@ -128,22 +145,17 @@ Invocation read_invocation(const Command& command, std::vector<std::string> word
   if (own.contains("plot")) invocation.plot = own["plot"];
   if (own.contains("format")) {
     invocation.format = parse_format(own["format"]);
-  } else if (!is_stream(invocation.output)) {
+  } else if (is_stream(invocation.output)) {
+    invocation.format = format_named_by(invocation.output).value_or(Format::text);
+  } else {
     invocation.format = format_of_file(invocation.output);
   }
   invocation.resume = own.contains("resume");
   if (invocation.resume && is_stream(invocation.output))
-    throw InputError("--resume needs -o FILE, as it takes its rows from FILE.partial");
+    throw InputError("--resume needs -o FILE, as it takes its rows from FILE and FILE.partial");
   if (invocation.resume && invocation.request.options().contains("expect"))
     throw InputError("--expect judges only rows that are computed; resume without it, and then use 'check'");
-  if (invocation.output == "-") return invocation;
-  if (invocation.plot && same_file(*invocation.plot, invocation.output))
-    throw InputError(
-        fmt::format("-o and --plot both name {}; give each its own file", in_quotes(invocation.output)));
-  for (const std::string& word : invocation.request.words()) {
-    if (command.positionals.find("FILE") != std::string_view::npos && same_file(word, invocation.output))
-      throw InputError(fmt::format("-o would overwrite the input {}; name another file", in_quotes(word)));
-  }
+  check_files_differ(command, invocation);
   return invocation;
 }
 
@@ -154,6 +166,7 @@ std::variant<Invocation, std::string> parse_command_line(std::vector<std::string
     throw InputError("no command given; try 'safesquares mean queen -n 8', or 'safesquares --help'");
   const std::string first = arguments.front();
   arguments.erase(arguments.begin());
+  if (first == "help" || first == "--man-page") refuse_options_after(first, arguments);
   if (first == "--version") return version_line();
   if (first == "--man-page") return man_page();
   if (first == "help" || asks_for_help(first))

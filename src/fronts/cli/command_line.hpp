@@ -16,7 +16,7 @@ namespace safesquares {
 inline constexpr std::array program_options{
     Option{"format", "NAME", "text (default), csv, json, markdown, latex, gp or bfile"},
     Option{"o", "FILE", "write the table there; without --format, the extension decides"},
-    Option{"resume", "", "with -o: take the finished rows from FILE.partial, and compute the rest"},
+    Option{"resume", "", "with -o: take the finished rows from FILE and FILE.partial, and compute the rest"},
     Option{"plot", "FILE", "draw the result with gnuplot, as .svg, .png or .pdf"},
     Option{"help", "", "show this help"},
 };

@@ -1,5 +1,7 @@
 #include "cli/destination.hpp"
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <cstdio>
 
@@ -27,19 +29,21 @@ void print_message(std::string_view message) {
     std::fprintf(stderr, "safesquares: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
-void Destination::open(const std::string& path, Format format, double estimated_seconds,
+void Destination::open(const std::string& path, Format format, const PreparedTable& table,
                        const PartialSetup& partial) {
   // Opening a pipe waits for its reader, which must not keep the lock.
   Descriptor stream = is_stream(path) ? open_stream(path) : Descriptor();
   const std::scoped_lock lock(mutex_);
   if (abandoned_) throw Interrupted();
+  path_ = path;
+  source_ = &table;
   stream_ = std::move(stream);
   if (!stream_.is_open()) {
     replacement_.emplace(path);
     partial_.emplace(path, partial);
   }
   table_.emplace(replacement_ ? replacement_->descriptor() : stream_.number(), path, format);
-  bar_.start(estimated_seconds);
+  bar_.start(table.estimated_seconds());
 }
 
 Context::Progress Destination::progress() {
@@ -47,29 +51,28 @@ Context::Progress Destination::progress() {
   return [this](double share) { bar_.report(share); };
 }
 
-template <typename Call>
-void Destination::tell_writers(Call call) {
+TableSink& Destination::writer() {
   if (abandoned_) throw Interrupted();
-  if (partial_) call(partial_->table().writer());
-  call(table_->writer());
+  return table_->writer();
 }
 
 void Destination::begin(const std::vector<std::string>& columns) {
   const std::scoped_lock lock(mutex_);
-  tell_writers([&](TableSink& writer) { writer.begin(columns); });
+  if (partial_) partial_->begin(columns);
+  writer().begin(columns);
 }
 
 void Destination::row(Row row) {
   const std::scoped_lock lock(mutex_);
-  if (abandoned_) throw Interrupted();
-  if (partial_) partial_->table().writer().row(row);
-  table_->writer().row(std::move(row));
+  if (partial_) partial_->row(row);
+  writer().row(std::move(row));
   after_rows();
 }
 
 void Destination::rows(const RowSeries& series) {
   const std::scoped_lock lock(mutex_);
-  tell_writers([&](TableSink& writer) { send_rows(series, writer); });
+  if (partial_) partial_->rows(series);
+  send_rows(series, writer());
   after_rows();
 }
 
@@ -88,30 +91,38 @@ void Destination::note(const std::string& message) {
 
 void Destination::drawing(const std::string& lines) {
   const std::scoped_lock lock(mutex_);
-  tell_writers([&](TableSink& writer) { writer.drawing(lines); });
+  writer().drawing(lines);
 }
 
 void Destination::row_left_out() {
   const std::scoped_lock lock(mutex_);
-  tell_writers([](TableSink& writer) { writer.row_left_out(); });
+  writer().row_left_out();
 }
 
 void Destination::pause() {
   const std::scoped_lock lock(mutex_);
-  tell_writers([](TableSink& writer) { writer.pause(); });
+  writer().pause();
   flush();
   print_notes();
 }
 
 void Destination::end(Outcome outcome) {
   const std::scoped_lock lock(mutex_);
-  tell_writers([&](TableSink& writer) { writer.end(outcome); });
-  flush();
-  if (replacement_) {
-    replacement_->commit();
-    partial_->discard();
-    notes_.push_back(partial_->earlier_note());
+  if (partial_ && source_->is_unfinished()) {
+    if (has_rows_) flush();
+    const std::string left = partial_->leave();
+    notes_.push_back(
+        fmt::format("'{}' is not written, as a row is unproven{}", printable(path_),
+                    left.empty() ? "" : fmt::format("; the rows so far are in '{}'", printable(left))));
+  } else {
+    writer().end(outcome);
+    flush();
+    if (replacement_) {
+      replacement_->commit();
+      partial_->finish();
+    }
   }
+  if (partial_) notes_.push_back(partial_->earlier_note());
   close();
 }
 
@@ -139,7 +150,9 @@ void Destination::abandon(std::string_view reason, bool interrupted) noexcept {
     });
   }
   close();
-  if (where.empty() || !succeeds([&] { print_message(std::string(reason) + "; " + where); }))
+  if (where.empty() || !succeeds([&] {
+        print_message(fmt::format("{}; the finished rows are in '{}'", reason, printable(where)));
+      }))
     print_message(reason);
 }
 
@@ -157,6 +170,7 @@ void Destination::print_notes() {
 void Destination::close() {
   bar_.erase();
   print_notes();
+  has_rows_ = false;
   table_.reset();
   partial_.reset();
   replacement_.reset();

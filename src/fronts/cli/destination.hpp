@@ -7,8 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/partial_file.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/table_file.hpp"
+#include "queries/prepared_table.hpp"
 #include "writers/row_series.hpp"
 
 namespace safesquares {
@@ -18,8 +20,9 @@ void print_message(std::string_view message);
 
 class Destination final : public TableSink, public SeriesSink {
  public:
-  /// A file is replaced only by a whole table. Until then, its rows are in FILE.partial.
-  void open(const std::string& path, Format format, double estimated_seconds, const PartialSetup& partial);
+  /// A file is written only as a finished table. Until then, its rows are in FILE.partial. `table` must last
+  /// until `end`.
+  void open(const std::string& path, Format format, const PreparedTable& table, const PartialSetup& partial);
   /// Empty where nobody would see a bar.
   Context::Progress progress();
 
@@ -39,8 +42,8 @@ class Destination final : public TableSink, public SeriesSink {
   void abandon(std::string_view reason, bool interrupted) noexcept;
 
  private:
-  template <typename Call>
-  void tell_writers(Call call);
+  /// Throws `Interrupted` once the table is abandoned.
+  TableSink& writer();
   void after_rows();
   void flush();
   void print_notes();
@@ -48,6 +51,8 @@ class Destination final : public TableSink, public SeriesSink {
 
   std::timed_mutex mutex_;
   ProgressBar bar_;
+  std::string path_;
+  const PreparedTable* source_ = nullptr;
   Descriptor stream_;
   std::optional<Replacement> replacement_;
   std::optional<PartialFile> partial_;

@@ -1,7 +1,7 @@
 add_executable(safesquares_program)
 safesquares_configure(safesquares_program)
 safesquares_add_folders(safesquares_program fronts/cli)
-target_link_libraries(safesquares_program PRIVATE safesquares CLI11::CLI11 Threads::Threads)
+target_link_libraries(safesquares_program PRIVATE safesquares CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 # Optimising the parser of options in full would take longer than any other folder, and gain nothing.
 target_compile_options(safesquares_program PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(safesquares_program PROPERTIES

@@ -22,9 +22,9 @@ int answer(const Invocation& invocation, Destination& destination, const Context
   PreparedTable table(invocation.request, context, invocation.plot.has_value());
   std::optional<Plot> plot;
   if (invocation.plot) plot.emplace(invocation.request, table, *invocation.plot, context);
-  PartialSetup partial{question_stamp(invocation.request, table)};
-  if (invocation.resume) partial.resumed = resume(table, invocation.output, partial.stamp);
-  destination.open(invocation.output, invocation.format, table.estimated_seconds(), partial);
+  const PartialSetup partial =
+      is_stream(invocation.output) ? PartialSetup() : read_earlier_runs(table, invocation);
+  destination.open(invocation.output, invocation.format, table, partial);
   const Outcome outcome = plot ? plot->run(table, destination) : table.run(destination);
   if (outcome == Outcome::done) return exit_done;
   return outcome == Outcome::failed ? exit_claim_fails : exit_undecided;
@@ -92,4 +92,8 @@ int run_program(int count, char** words) {
 }  // namespace
 }  // namespace safesquares
 
-int main(int argc, char** argv) { return safesquares::run_program(argc, argv); }
+int main(int argc, char** argv) {
+  const int exit_code = safesquares::run_program(argc, argv);
+  safesquares::die_if_signalled();
+  return exit_code;
+}

@@ -4,321 +4,266 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <filesystem>
-#include <functional>
-#include <limits>
-#include <map>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <utility>
 
 #include "cli/destination.hpp"
-#include "cli/stored_rows.hpp"
+#include "cli/question_stamp.hpp"
+#include "cli/stored_jobs.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
-using Line = std::vector<std::string>;
+/// A table that is estimated to take less is computed again, instead of leaving FILE.resume.
+constexpr int quick_seconds = 1;
+/// So is one whose rows take less than this each, as their copy would be large and save little.
+constexpr double quick_seconds_per_row = 1e-3;
 
-/// A job's rows, which follow one another in a file.
-struct StoredJob {
-  std::shared_ptr<StoredRows> file;
-  std::streamoff first = 0;
-  std::size_t rows = 0;
-};
-using StoredJobs = std::map<std::size_t, StoredJob>;
+using OtherRows = JobMatcher::OtherRows;
 
-/// The places of the columns that tell one job's rows from another's.
-std::vector<std::size_t> label_places(const PreparedTable& table) {
-  constexpr std::array<std::string_view, 8> names{"piece", "k", "d", "n", "p", "model", "shape", "without"};
-  std::vector<std::size_t> places;
-  if (!table.query().resumable || table.job_count() == 0) return places;
-  const Record labels = labels_of(table.query().resumable->sweep[0]);
-  for (std::size_t place = 0; place < table.columns().size(); ++place) {
-    const std::string& column = table.columns()[place];
-    if (std::ranges::count(names, column) > 0 && !labels[column].empty()) places.push_back(place);
-  }
-  return places;
+bool is_file(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::is_regular_file(path, error);
 }
 
-/// Empty if the questions differ in it.
-std::optional<int> common_dimension(const PreparedTable& table) {
-  const Sweep& sweep = table.query().resumable.value().sweep;
-  const int k = sweep[0].k;
-  for (std::size_t job = 1; job < table.job_count(); ++job)
-    if (sweep[job].k != k) return std::nullopt;
-  return k;
+/// Whether the finished table is all that `--resume` needs.
+bool describes_itself(const PreparedTable& table, Format format) {
+  return rows_show_question(table) && StoredRows::reads(format);
 }
 
-/// Compares the rows of a job that is computed again with the stored ones.
-class RowComparer final : public TableSink {
+void pass_over(const std::string& path, std::string_view reason) {
+  print_message(fmt::format("no row is taken from '{}': {}", printable(path), reason));
+}
+
+/// Gathers the finished jobs from the files of earlier runs. Its members throw `InputError` with the reason
+/// why a file is of another question.
+class EarlierRuns {
  public:
-  explicit RowComparer(StoredJob stored) : stored_(std::move(stored)) {}
+  EarlierRuns(const PreparedTable& table, const Request& request, std::string stamp)
+      : table_(table), request_(request), stamp_(std::move(stamp)), obstacle_(obstacle_to_resuming(table)) {
+    if (obstacle_.empty()) matcher_.emplace(table);
+    if (table.arguments().drawn() && !table.arguments().picked_columns().empty() && obstacle_.empty())
+      obstacle_ = "a picture may need more than the picked columns; leave --plot out to keep the rows";
+  }
 
-  void begin(const std::vector<std::string>& columns) override { columns_ = columns; }
-
-  void row(Row row) override {
-    if (++rows_ > stored_.rows) return;
-    const Line line = stored_.file->read_line(stored_.first).value();
-    for (std::size_t place = 0; place < row.size(); ++place) {
-      if (row[place].str() == line[place]) continue;
-      if (columns_[place] == "witness") {
-        other_witness = true;
-      } else if (difference.empty()) {
-        difference = fmt::format("{} {} where this table has {}", columns_[place], in_quotes(line[place]),
-                                 in_quotes(row[place].str()));
-      }
+  /// Whether the file has only rows of this table, by its stamp and its labels.
+  bool covers(const std::string& path) const {
+    try {
+      const auto file = std::make_shared<StoredRows>(path);
+      if (!matcher_ || file->stamp() != stamp_ || file->columns() != table_.columns()) return false;
+      matcher_->finished_jobs(file, OtherRows::refused);
+      return file->at_end();
+    } catch (const InputError&) {
+      return false;
+    } catch (const IoError&) {
+      return false;
     }
   }
 
-  /// Empty if there is none.
-  std::string difference;
-  /// Which witness is shown may change between releases.
-  bool other_witness = false;
-
- private:
-  StoredJob stored_;
-  std::vector<std::string> columns_;
-  std::size_t rows_ = 0;
-};
-
-/// Finds the finished jobs in a file. Throws `InputError` with the reason why it is of another question.
-class JobMatcher {
- public:
-  JobMatcher(const PreparedTable& table, std::string stamp)
-      : table_(table), stamp_(std::move(stamp)), places_(label_places(table)) {
-    for (std::size_t job = 0; !places_.empty() && job < table.job_count(); ++job) {
-      table.context().throw_if_stopped();
-      const Record labels = labels_of(question(job));
-      const auto key = key_of([&](std::size_t place) { return labels[table.columns()[place]].str(); });
-      if (const auto [entry, is_new] = jobs_.emplace(key, job); !is_new) entry->second = several_jobs;
-    }
-  }
-
-  /// Why no row of a file can be taken, though it may be of this question; empty if some can.
-  std::string obstacle(const std::string& path) const {
-    if (std::streamoff start = 0; !StoredRows(path).read_line(start))
-      return "it does not begin with a whole line of UTF-8 text";
-    if (!table_.query().resumable) return "this table's rows cannot be taken one by one";
-    if (places_.empty()) return "the columns do not say which question a row answers";
-    if (table_.arguments().drawn() && !table_.arguments().picked_columns().empty())
-      return "a picture may need more than the picked columns; leave --plot out to keep the rows";
-    const std::string_view summed = table_.query().resumable->summed;
-    if (!summed.empty() && !place_of(summed))
-      return fmt::format("without the column {} nothing shows that a question's rows are all there", summed);
-    if (!read_stamp(path) && !place_of("proven") &&
+  /// Reads FILE.partial or FILE.resume. Gives the reason where the file can be neither used nor refused.
+  std::string take_rows(const std::string& path, OtherRows others) {
+    const auto file = std::make_shared<StoredRows>(path);
+    if (file->stamp() && !stamp_.empty() && file->stamp() != stamp_)
+      throw InputError(fmt::format("it was written by '{}'", printable(*file->stamp())));
+    if (file->columns().empty()) return "it does not begin with a whole line of UTF-8 text";
+    if (lacks_only_start(*file)) return "release 1.1 wrote it without the column start";
+    check_columns(*file);
+    if (!obstacle_.empty()) return obstacle_;
+    if (!file->stamp() && std::ranges::count(table_.columns(), "proven") == 0 &&
         std::ranges::count(table_.command().columns, "proven") > 0)
       return "release 1.0 wrote the bounds of an interrupted search there as if they were results";
+    StoredJobs found = matcher_->finished_jobs(file, others);
+    if (!file->stamp()) return take_unstamped(std::move(found));
+    drop_taken(found);
+    for (const std::size_t job : sample_of(found)) {
+      // Under a time limit the row might not be proven again, so it stays with the witness that it has.
+      if (compare_with_stored(table_, job, found.at(job)) == Comparison::other_witness && !is_timed())
+        found.erase(job);
+    }
+    taken.merge(found);
     return "";
   }
 
-  /// Empty where the file can be neither used nor refused.
-  std::optional<StoredJobs> finished_jobs(const std::string& path) const {
-    const std::optional<std::string> stamp = read_stamp(path);
-    if (stamp && stamp != stamp_) throw InputError(fmt::format("it was written by '{}'", printable(*stamp)));
-    const auto file = std::make_shared<StoredRows>(path);
-    std::streamoff offset = 0;
-    const std::optional<Line> head = file->read_line(offset);
-    if (head && head != table_.columns())
-      throw InputError("its columns are " + in_quotes(fmt::format("{}", fmt::join(*head, ","))));
-    if (!obstacle(path).empty()) return std::nullopt;
-    StoredJobs found = scan(file, offset);
-    for (const std::size_t job : jobs_to_check(found, /*stamped=*/stamp.has_value())) {
-      RowComparer comparer(found.at(job));
-      // A search that runs out of time contradicts nothing, and confirms nothing.
-      if (table_.run_alone(job, comparer) != Outcome::done) {
-        if (!stamp) return std::nullopt;
-        continue;
-      }
-      if (!comparer.difference.empty())
-        throw InputError(fmt::format("for {} it has {}", question(job).str(), comparer.difference));
-      if (comparer.other_witness) found.erase(job);
+  /// Reads FILE itself, which has no stamp. Gives the reason where it has rows that cannot be used.
+  std::string take_table(const std::string& path, Format format) {
+    if (!obstacle_.empty()) return obstacle_;
+    if (!StoredRows::reads(format)) return "only CSV, JSON and b-files are read back";
+    const auto file = std::make_shared<StoredRows>(path, format);
+    if (format != Format::bfile) check_columns(*file);
+    StoredJobs found = matcher_->finished_jobs(file, OtherRows::passed_over);
+    drop_taken(found);
+    if (rows_show_question(table_)) return take_unstamped(std::move(found));
+    // No sample would do: the rows for -p 'ceil(n/2)' are those of the fewest queens at n = 9, 10 and 12,
+    // not 11.
+    StoredJobs confirmed;
+    for (const std::size_t job : cheapest(found, quick_seconds)) {
+      const Comparison comparison = compare_with_stored(checker(), job, found.at(job));
+      if (comparison == Comparison::out_of_time) break;
+      if (comparison == Comparison::same) confirmed.insert(found.extract(job));
     }
-    return found;
+    taken.merge(confirmed);
+    if (!found.empty()) {
+      print_message(
+          fmt::format("nothing shows which question '{}' answers, so {} of its rows are computed again",
+                      printable(path), rows_in(found)));
+    }
+    return "";
   }
+
+  static std::size_t rows_in(const StoredJobs& jobs) {
+    std::size_t rows = 0;
+    for (const auto& [job, stored] : jobs) rows += stored.rows;
+    return rows;
+  }
+
+  bool is_timed() const { return table_.arguments().has("time-limit"); }
+
+  StoredJobs taken;
 
  private:
-  static constexpr std::size_t several_jobs = std::numeric_limits<std::size_t>::max();
-
-  Question question(std::size_t job) const { return table_.query().resumable->sweep[job]; }
-
-  std::optional<std::size_t> place_of(std::string_view column) const {
-    const auto place = std::ranges::find(table_.columns(), column);
-    if (place == table_.columns().end()) return std::nullopt;
-    return static_cast<std::size_t>(place - table_.columns().begin());
+  void check_columns(const StoredRows& file) const {
+    if (file.columns() != table_.columns())
+      throw InputError("its columns are " + in_quotes(fmt::format("{}", fmt::join(file.columns(), ","))));
   }
 
-  std::string key_of(const std::function<std::string(std::size_t)>& text_at) const {
-    std::string key;
-    for (const std::size_t place : places_)
-      key += fmt::format("{}{} = {}", key.empty() ? "" : ", ", table_.columns()[place], text_at(place));
-    return key;
+  bool lacks_only_start(const StoredRows& file) const {
+    std::vector<std::string> columns = table_.columns();
+    return std::erase(columns, "start") > 0 && columns == file.columns();
   }
 
-  /// Without the column `proven`, an unfinished search can be in the file only by its bounds.
-  bool is_finished(const Line& line) const {
-    if (const auto proven = place_of("proven")) return line[*proven] == "yes";
-    const auto lower = place_of("lower");
-    const auto upper = place_of("upper");
-    return lower && upper ? line[*lower] == line[*upper] : !lower && !upper;
+  void drop_taken(StoredJobs& found) const {
+    std::erase_if(found, [&](const auto& entry) { return taken.contains(entry.first); });
   }
 
-  /// What the row adds to its job's total. An unfinished row adds nothing, so its job is run again.
-  Rational share_of(const Line& line) const {
-    if (!is_finished(line)) return 0;
-    const auto summed = place_of(table_.query().resumable->summed);
-    if (!summed) return 1;
-    return stored_field("", line[*summed]).value_or(Field()).rational().value_or(0);
+  /// The table, with time enough to confirm a quick row.
+  const PreparedTable& checker() {
+    if (table_.arguments().rational("time-limit").value_or(quick_seconds) >= quick_seconds) return table_;
+    if (!patient_)
+      patient_.emplace(Request(request_).set("time-limit", std::to_string(quick_seconds)), table_.context());
+    return *patient_;
   }
 
-  StoredJobs scan(const std::shared_ptr<StoredRows>& file, std::streamoff offset) const {
-    StoredJobs found;
-    std::size_t job = several_jobs;
-    StoredJob stored;
-    Rational missing;
-    for (std::streamoff start = offset; const std::optional<Line> line = file->read_line(offset);
-         start = offset) {
-      table_.context().throw_if_stopped();
-      if (line->size() != table_.columns().size()) break;
-      const std::string key = key_of([&](std::size_t place) { return (*line)[place]; });
-      const auto entry = jobs_.find(key);
-      if (entry == jobs_.end())
-        throw InputError("this table has no row with " + printable(shortened(key, 200)));
-      if (std::exchange(job, entry->second) != entry->second && job != several_jobs) {
-        stored = {file, start};
-        missing = table_.query().resumable->total(question(job));
-      }
-      if (job == several_jobs) continue;
-      ++stored.rows;
-      missing -= share_of(*line);
-      if (missing.is_zero()) found[job] = stored;
-    }
-    return found;
-  }
-
-  /// The cheapest jobs are computed again, for a hundredth of the time that is saved, to notice a file of
-  /// another question. Where no stamp vouches for the file, so is the last job: small ones often agree by
-  /// chance.
-  std::vector<std::size_t> jobs_to_check(const StoredJobs& found, bool stamped) const {
-    const auto seconds = [&](std::size_t job) { return table_.cost_of(job).seconds; };
+  /// The cheapest jobs, as many as are estimated to fit in the time.
+  std::vector<std::size_t> cheapest(const StoredJobs& found, double seconds) const {
+    const auto cost = [&](std::size_t job) { return table_.cost_of(job).seconds; };
     std::vector<std::size_t> jobs;
-    double saved = 0;
-    for (const auto& [job, stored] : found) {
-      jobs.push_back(job);
-      saved += seconds(job);
-    }
-    std::ranges::stable_sort(jobs, {}, seconds);
-    double left = std::clamp(saved / 100, 0.25, 600.0);
+    for (const auto& [job, stored] : found) jobs.push_back(job);
+    std::ranges::stable_sort(jobs, {}, cost);
     std::size_t affordable = 0;
-    while (affordable < jobs.size() && (left -= seconds(jobs[affordable])) >= 0) ++affordable;
+    while (affordable < jobs.size() && (seconds -= cost(jobs[affordable])) >= 0) ++affordable;
     jobs.resize(affordable);
-    if (!stamped && !found.empty() && std::ranges::count(jobs, found.rbegin()->first) == 0)
-      jobs.push_back(found.rbegin()->first);
     return jobs;
   }
 
+  /// These are computed again, for a hundredth of the time that is saved, to notice a file that was changed.
+  std::vector<std::size_t> sample_of(const StoredJobs& found) const {
+    double saved = 0;
+    for (const auto& [job, stored] : found) saved += table_.cost_of(job).seconds;
+    return cheapest(found, std::clamp(saved / 100, 0.25, 600.0));
+  }
+
+  /// The job that best shows a file without a stamp to be of this question. Where the labels do not, it is
+  /// the last one, as small ones often agree by chance.
+  std::size_t telling_job(const StoredJobs& found) const {
+    if (!rows_show_question(table_)) return found.rbegin()->first;
+    for (const std::size_t job : cheapest(found, HUGE_VAL)) {
+      std::streamoff offset = found.at(job).first;
+      const StoredRows::Line line = found.at(job).file->read_line(offset).value();
+      // Zero looks the same to any number of digits.
+      bool has_zero = false;
+      for (std::size_t place = 0; place < line.size(); ++place)
+        has_zero = has_zero || (line[place] == "0" && is_rounded(table_.columns()[place]));
+      if (!has_zero) return job;
+    }
+    return found.rbegin()->first;
+  }
+
+  std::string take_unstamped(StoredJobs found) {
+    if (found.empty()) return "";
+    std::vector<std::size_t> jobs = sample_of(found);
+    if (const std::size_t job = telling_job(found); std::ranges::count(jobs, job) == 0) jobs.push_back(job);
+    for (const std::size_t job : jobs) {
+      const Comparison comparison = compare_with_stored(checker(), job, found.at(job));
+      if (comparison == Comparison::out_of_time)
+        return "it does not name its question, and --time-limit is too short to confirm its rows";
+      if (comparison == Comparison::other_witness) found.erase(job);
+    }
+    taken.merge(found);
+    return "";
+  }
+
   const PreparedTable& table_;
+  const Request& request_;
   std::string stamp_;
-  std::vector<std::size_t> places_;
-  std::unordered_map<std::string, std::size_t> jobs_;
+  std::string obstacle_;
+  std::optional<JobMatcher> matcher_;
+  std::optional<PreparedTable> patient_;
 };
 
-void add_stored_rows(const PreparedTable& table, std::size_t job, StoredJob stored, Output& output) {
-  const Resumable& resumable = *table.query().resumable;
-  const Question question = resumable.sweep[job];
-  for (std::size_t row = 0; row < stored.rows; ++row) {
-    table.context().throw_if_stopped();
-    const Line line = stored.file->read_line(stored.first).value();
-    Record record = labels_of(question);
-    if (const auto quantity = table.command().quantity)
-      record.set("quantity", Field::text(quantity(table.arguments()).name));
-    for (std::size_t place = 0; place < line.size(); ++place) {
-      const std::string& column = table.columns()[place];
-      std::optional<Field> field = stored_field(column, line[place]);
-      if (!field)
-        throw InputError(
-            fmt::format("--resume: '{}' was changed, perhaps by a spreadsheet: the program wrote no {} {}",
-                        printable(stored.file->path()), column, in_quotes(line[place])));
-      record.set(column, std::move(*field));
-    }
-    resumable.add ? resumable.add(std::move(record), question, output) : output.add(std::move(record));
-  }
-}
-
-/// OUTPUT.partial, and those that later runs moved aside: a resumed run may itself have been cut short.
-std::vector<std::string> partial_files(const std::string& output) {
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (int number = 0;; ++number) {
-    const std::string path = number == 0 ? output + ".partial" : fmt::format("{}.partial.{}", output, number);
-    if (std::filesystem::is_regular_file(path, error)) {
-      paths.push_back(path);
-    } else if (number > 0) {
-      return paths;
-    }
-  }
-}
-
-}  // namespace
-
-std::string question_stamp(const Request& request, const PreparedTable& table) {
-  constexpr std::array<std::string_view, 6> controls{"columns",    "threads", "method",
-                                                     "max-memory", "force",   "time-limit"};
-  const std::vector<std::size_t> places = label_places(table);
-  std::string stamp = request.command();
-  for (const std::string& word : request.words()) stamp += ' ' + word;
-  const auto is_shown = [&](std::string_view name) {
-    return std::ranges::any_of(places, [&](std::size_t place) { return table.columns()[place] == name; });
-  };
-  for (const auto& [name, text] : request.options()) {
-    if (std::ranges::count(controls, name) > 0) continue;
-    std::string kept = is_shown(name) ? "..." : text;
-    // -n 5x5x5 sets k too, and the column n shows only 5.
-    if (name == "n" && is_shown("n") && !is_shown("k")) {
-      const std::optional<int> k = common_dimension(table);
-      kept = k ? fmt::format("... (k = {})", *k) : text;
-    }
-    stamp += ' ' + spelled(name);
-    if (!text.empty()) stamp += ' ' + kept;
-  }
-  return stamp;
-}
-
-std::vector<std::string> resume(PreparedTable& table, const std::string& output, const std::string& stamp) {
-  const JobMatcher matcher(table, stamp);
-  StoredJobs stored;
-  std::vector<std::string> resumed;
+/// Gives the files whose rows were taken.
+std::vector<std::string> take_partial_files(EarlierRuns& runs, const std::string& output) {
+  std::vector<std::string> used;
   for (const std::string& path : partial_files(output)) {
     try {
-      std::optional<StoredJobs> found = matcher.finished_jobs(path);
-      if (found) {
-        stored.merge(*found);
-        resumed.push_back(path);
-      }
+      const std::string obstacle = runs.take_rows(path, OtherRows::refused);
+      obstacle.empty() ? used.push_back(path) : pass_over(path, obstacle);
     } catch (const InputError& error) {
-      if (!path.ends_with(".partial")) continue;
+      if (path != partial_path(output)) continue;
       throw InputError(
           fmt::format("--resume: '{}' is not of this question: {}; leave --resume out to start afresh",
                       printable(path), error.what()));
     }
-    if (const std::string obstacle = matcher.obstacle(path); !obstacle.empty())
-      print_message(fmt::format("no row is taken from '{}': {}", printable(path), obstacle));
   }
-  std::size_t taken = 0;
-  for (const auto& [job, found] : stored) taken += found.rows;
-  print_message(fmt::format("rows taken from earlier runs: {}", taken));
-  table.take_rows_from([&table, stored = std::move(stored)](std::size_t job) {
-    const auto found = stored.find(job);
-    if (found == stored.end()) return Job();
-    return Job{{}, "", [&table, job, &rows = found->second](const Context&, Output& rows_to) {
-                 add_stored_rows(table, job, rows, rows_to);
-               }};
-  });
-  return resumed;
+  return used;
+}
+
+/// A finished table of another question is no error: the run replaces it, as it would without `--resume`.
+void take_finished_table(EarlierRuns& runs, const std::string& output, Format format) {
+  const std::string kept = resume_path(output);
+  std::string obstacle;
+  try {
+    const bool is_kept = is_file(kept) && StoredRows(kept).stamp();
+    obstacle = is_kept ? runs.take_rows(kept, OtherRows::passed_over) : runs.take_table(output, format);
+  } catch (const InputError& error) {
+    obstacle = error.what();
+  }
+  if (!obstacle.empty()) pass_over(output, obstacle);
+}
+
+}  // namespace
+
+PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocation) {
+  PartialSetup setup;
+  const bool resumable = obstacle_to_resuming(table).empty();
+  if (resumable) setup.stamp = question_stamp(invocation.request, table);
+  bool expensive = table.estimated_seconds() >
+                   std::max<double>(quick_seconds, table.estimated_rows() * quick_seconds_per_row);
+  const std::vector<std::string> partials = partial_files(invocation.output);
+  if (invocation.resume || !partials.empty()) {
+    EarlierRuns runs(table, invocation.request, setup.stamp);
+    if (invocation.resume) {
+      setup.redundant = take_partial_files(runs, invocation.output);
+      if (is_file(invocation.output)) take_finished_table(runs, invocation.output, invocation.format);
+      print_message(fmt::format("rows taken from earlier runs: {}", EarlierRuns::rows_in(runs.taken)));
+    }
+    for (const std::string& path : partials)
+      if (std::ranges::count(setup.redundant, path) == 0 && runs.covers(path))
+        setup.redundant.push_back(path);
+    // A time limit caps the estimates, so they do not say what a stored row has cost.
+    const auto is_unchecked = [&](const auto& entry) {
+      return entry.second.file->path() != invocation.output;
+    };
+    expensive = expensive || (runs.is_timed() && std::ranges::any_of(runs.taken, is_unchecked));
+    take_stored_jobs(table, std::move(runs.taken));
+  }
+  setup.kept = resumable && expensive && !describes_itself(table, invocation.format);
+  return setup;
 }
 
 }  // namespace safesquares

@@ -1,21 +1,15 @@
-// `--resume`: matches the rows of earlier runs to the jobs of a table.
+// `--resume`: decides which rows of earlier runs a table may take.
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "cli/command_line.hpp"
+#include "cli/partial_file.hpp"
 #include "queries/prepared_table.hpp"
-#include "safesquares/request.hpp"
 
 namespace safesquares {
 
-/// The request without what cannot change a row, and without the lists whose values the rows show. So a table
-/// may be resumed with more threads, or with a longer range.
-std::string question_stamp(const Request& request, const PreparedTable& table);
-
-/// Makes the table take its finished rows from OUTPUT.partial, and from the numbered files beside it that are
-/// of this question. Returns the files that the whole table will make redundant. Changes no file. Throws
-/// `InputError` if OUTPUT.partial is of another question.
-std::vector<std::string> resume(PreparedTable& table, const std::string& output, const std::string& stamp);
+/// Looks at the files that earlier runs to the same output left, and changes none. Under `--resume` it makes
+/// the table take its finished rows from them, and throws `InputError` if FILE.partial is of another
+/// question.
+PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocation);
 
 }  // namespace safesquares

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/files.hpp"
+#include "core/unicode.hpp"
 #include "expression/expression.hpp"
 #include "numbers/integers.hpp"
 #include "safesquares/errors.hpp"
@@ -14,10 +17,7 @@
 namespace safesquares {
 namespace {
 
-constexpr const char* stamp_attribute = "user.safesquares.question";
-constexpr std::size_t longest_stamp = 4096;
-
-/// Their values are rounded even where they look whole, and some formats set them apart.
+/// Some formats set their values apart.
 constexpr std::array<std::string_view, 10> rounded_columns{
     "decimal", "mean",     "standard_error", "variance", "scaled_variance",
     "bound",   "skewness", "skewness_error", "kurtosis", "kurtosis_error"};
@@ -37,7 +37,7 @@ Field stored_decimal(const std::string& text) {
 }
 
 Field stored_value(std::string_view column, const std::string& text) {
-  if (std::ranges::count(rounded_columns, column) > 0) return stored_decimal(text);
+  if (is_rounded(column)) return stored_decimal(text);
   if (const std::optional<Integer> whole = parse_integer(text)) return Field::integer(*whole);
   const std::size_t bar = text.find('/');
   if (bar != std::string::npos) {
@@ -52,26 +52,31 @@ Field stored_value(std::string_view column, const std::string& text) {
   return form ? Field::closed_form(*form) : Field();
 }
 
-}  // namespace
-
-void write_stamp(const Descriptor& file, std::string_view stamp) {
+/// Release 1.1 kept the stamp in an extended attribute.
+std::optional<std::string> stamp_in_attribute(const std::string& path) {
+  constexpr const char* attribute = "user.safesquares.question";
+  std::array<char, 4096> stamp{};
 #ifdef __APPLE__
-  ::fsetxattr(file.number(), stamp_attribute, stamp.data(), stamp.size(), 0, 0);
+  const auto size = ::getxattr(path.c_str(), attribute, stamp.data(), stamp.size(), 0, 0);
 #else
-  ::fsetxattr(file.number(), stamp_attribute, stamp.data(), stamp.size(), 0);
-#endif
-}
-
-std::optional<std::string> read_stamp(const std::string& path) {
-  std::string stamp(longest_stamp, ' ');
-#ifdef __APPLE__
-  const auto size = ::getxattr(path.c_str(), stamp_attribute, stamp.data(), stamp.size(), 0, 0);
-#else
-  const auto size = ::getxattr(path.c_str(), stamp_attribute, stamp.data(), stamp.size());
+  const auto size = ::getxattr(path.c_str(), attribute, stamp.data(), stamp.size());
 #endif
   if (size <= 0) return std::nullopt;
-  return stamp.substr(0, static_cast<std::size_t>(size));
+  return printable(claims::trim_blanks({stamp.data(), static_cast<std::size_t>(size)}));
 }
+
+/// The JSON writer puts each row on a line of its own. Gives no fields for any other line.
+nlohmann::ordered_json json_row(std::string_view line) {
+  if (line.ends_with(',')) line.remove_suffix(1);
+  auto row = nlohmann::ordered_json::parse(line, nullptr, /*allow_exceptions=*/false);
+  const auto is_field = [](const auto& value) { return value.is_string() || value.is_null(); };
+  return row.is_object() && std::all_of(row.begin(), row.end(), is_field) ? std::move(row)
+                                                                          : nlohmann::ordered_json::object();
+}
+
+}  // namespace
+
+bool is_rounded(std::string_view column) { return std::ranges::count(rounded_columns, column) > 0; }
 
 std::optional<Field> stored_field(std::string_view column, const std::string& text) {
   if (text.empty()) return Field();
@@ -84,11 +89,44 @@ std::optional<Field> stored_field(std::string_view column, const std::string& te
   }
 }
 
-StoredRows::StoredRows(std::string path) : path_(std::move(path)), file_(path_, std::ios::binary) {
+StoredRows::StoredRows(std::string path, Format format)
+    : path_(std::move(path)), format_(format), file_(path_, std::ios::binary) {
   if (!file_) throw_file_error("read", path_);
+  if (format_ == Format::bfile) return;
+  const std::optional<std::string> head = read_text(first_row_);
+  if (!head) return;
+  std::streamoff offset = first_row_;
+  const std::string first = read_text(offset).value_or("");
+  if (format_ == Format::json) {
+    const nlohmann::ordered_json row = json_row(first);
+    for (const auto& field : row.items()) columns_.push_back(field.key());
+    return;
+  }
+  columns_ = claims::CsvReader(*head, ',').next().fields;
+  has_stamp_column_ = columns_.size() > 1 && columns_.back() == stamp_column;
+  if (!has_stamp_column_) {
+    stamp_ = stamp_in_attribute(path_);
+    return;
+  }
+  const Line fields = claims::CsvReader(first, ',').next().fields;
+  if (fields.size() == columns_.size() && !fields.back().empty()) stamp_ = fields.back();
+  columns_.pop_back();
 }
 
-std::optional<std::vector<std::string>> StoredRows::read_line(std::streamoff& offset) {
+std::optional<StoredRows::Line> StoredRows::read_line(std::streamoff& offset) {
+  const std::optional<std::string> text = read_text(offset);
+  if (!text) return std::nullopt;
+  Line line;
+  if (format_ == Format::json) {
+    for (const auto& value : json_row(*text)) line.push_back(value.is_null() ? "" : value.get<std::string>());
+    return line;
+  }
+  line = claims::CsvReader(*text, format_ == Format::bfile ? ' ' : ',').next().fields;
+  if (has_stamp_column_ && line.size() == columns_.size() + 1) line.pop_back();
+  return line;
+}
+
+std::optional<std::string> StoredRows::read_text(std::streamoff& offset) {
   const std::scoped_lock lock(mutex_);
   if (offset != position_ || !file_.good()) {
     file_.clear();
@@ -104,7 +142,7 @@ std::optional<std::vector<std::string>> StoredRows::read_line(std::streamoff& of
   // An editor may have saved the file.
   if (line.ends_with('\r')) line.pop_back();
   if (line.starts_with("\ufeff")) line.erase(0, 3);
-  return claims::CsvReader(line, ',').next().fields;
+  return line;
 }
 
 }  // namespace safesquares

@@ -27,18 +27,35 @@ void handle(int number, void (*handler)(int)) {
   ::sigaction(number, &action, nullptr);
 }
 
+/// A shell ends a script after Ctrl-C only if the command died of the signal.
+[[noreturn]] void die_of(int number) {
+  handle(number, SIG_DFL);
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, number);
+  ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+  std::raise(number);
+  // The first process of a container outlives its own signals.
+  ::_exit(exit_by_signal + number);
+}
+
 void on_stop_signal(int number) {
-  if (caught_signal.exchange(number) != 0) return;
-  handle(SIGALRM, [](int) { ::_exit(exit_by_signal + caught_signal); });
+  if (int none = 0; !caught_signal.compare_exchange_strong(none, number)) return;
+  handle(SIGALRM, [](int) { die_of(caught_signal); });
   ::alarm(last_resort_seconds);
 }
 
+/// A signal that is ignored stays so: `nohup` ignores SIGHUP, and a script's background job SIGINT.
+void handle_stop_signals(void (*handler)(int)) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction old {};
+    ::sigaction(number, nullptr, &old);
+    if (old.sa_handler != SIG_IGN) handle(number, handler);
+  }
+}
+
 void catch_signals() {
-  handle(SIGINT, on_stop_signal);
-  handle(SIGTERM, on_stop_signal);
-  struct sigaction hang_up {};
-  ::sigaction(SIGHUP, nullptr, &hang_up);
-  if (hang_up.sa_handler != SIG_IGN) handle(SIGHUP, on_stop_signal);  // nohup ignores it
+  handle_stop_signals(on_stop_signal);
   // A file size limit is then a write error, like a full disk.
   handle(SIGXFSZ, SIG_IGN);
 }
@@ -59,6 +76,11 @@ void catch_exhaustion() {
 }
 
 }  // namespace
+
+void die_if_signalled() {
+  handle_stop_signals(SIG_DFL);
+  if (caught_signal != 0) die_of(caught_signal);
+}
 
 Watcher::Watcher(Destination& destination) : destination_(destination), thread_([this] { watch(); }) {
   catch_signals();
@@ -98,6 +120,7 @@ void Watcher::watch() {
 
 void Watcher::end_process(std::string_view reason, int exit_code) {
   destination_.abandon(reason, /*interrupted=*/exit_code > exit_by_signal);
+  die_if_signalled();
   ::_exit(exit_code);
 }
 

@@ -26,6 +26,9 @@ enum ExitCode : int {
 inline constexpr std::string_view out_of_memory =
     "out of memory; try --decimal-only, a smaller n, or a lower --max-memory to be warned in time";
 
+/// Call it after tidying up. It ends the process by the signal that asked for a stop, if one came.
+void die_if_signalled();
+
 /// Keeps the output moving. After Ctrl-C it requests a stop, and if the work does not stop soon, it saves the
 /// finished rows and ends the process. It does the same when GMP runs out of memory. One to a process.
 class Watcher {

@@ -156,6 +156,7 @@ void OrderedOutput::advance() {
 
 void OrderedOutput::write(Event event) {
   if (auto* record = std::get_if<Record>(&event)) {
+    if ((*record)["proven"].str() == "no") has_unproven_row_ = true;
     row_left_out_ = record->misleads_in(to_.columns);
     if (row_left_out_) {
       to_.sink.row_left_out();
@@ -192,6 +193,8 @@ void OrderedOutput::rethrow_error() const {
 
 void OrderedOutput::write_stragglers() {
   for (auto& [index, ready] : std::exchange(waiting_, {})) {
+    // A b-file would refuse the rows after a gap that it has not heard of.
+    if (!ready.events.empty()) to_.sink.row_left_out();
     // A step counts on the rows before it, and some are missing.
     for (Event& event : ready.events)
       if (!std::holds_alternative<Step>(event)) write(std::move(event));

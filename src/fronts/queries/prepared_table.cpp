@@ -198,7 +198,7 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     try {
       output.write_stragglers();
     } catch (const InputError&) {
-      // A b-file takes no row after a gap, and the interruption is what the caller must hear of.
+      // A b-file may refuse a row, but the interruption is what the caller must hear of.
     }
     sink.interrupt();
     throw;
@@ -214,6 +214,7 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     marks.run(0, [&] { return marks_; });
     marks.rethrow_error();
   }
+  unfinished_ = output.has_unproven_row();
   sink.end(output.outcome());
   return output.outcome();
 }

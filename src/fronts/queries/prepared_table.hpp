@@ -39,6 +39,8 @@ class PreparedTable {
 
   /// Call it once. `draw` sees, in order, every record that belongs in the picture.
   Outcome run(TableSink& sink, const std::function<void(const Record&)>& draw = {});
+  /// Whether a time limit left a row unproven. It is known by the time that the sink's `end` is called.
+  bool is_unfinished() const { return unfinished_; }
 
  private:
   struct Unplanned {};
@@ -62,6 +64,7 @@ class PreparedTable {
   Job marks_;
   double seconds_ = 0;
   double rows_ = 0;
+  bool unfinished_ = false;
 };
 
 /// Rethrows the error being handled. One that blames a column names the option instead, and a refusal gets

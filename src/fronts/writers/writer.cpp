@@ -77,13 +77,22 @@ Format parse_format(std::string_view name) {
   throw InputError("unknown format " + in_quotes(name) + suggestion_among(word, names));
 }
 
-Format format_of_file(const std::string& path) {
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-  std::string extensions;
-  for (const KnownFormat& known : known_formats) {
+std::optional<Format> format_named_by(const std::string& path) {
+  const std::filesystem::path name = lower_case(std::filesystem::path(path).filename().string());
+  std::string pattern = name.string();
+  std::ranges::replace_if(
+      pattern, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
+  if (pattern == "b000000.txt") return Format::bfile;
+  const std::string extension = name.extension().string();
+  for (const KnownFormat& known : known_formats)
     if (known.extension == extension || fmt::format(".{}", known.name) == extension) return known.format;
-    extensions += fmt::format(" {}", known.extension);
-  }
+  return std::nullopt;
+}
+
+Format format_of_file(const std::string& path) {
+  if (const std::optional<Format> format = format_named_by(path)) return *format;
+  std::string extensions;
+  for (const KnownFormat& known : known_formats) extensions += fmt::format(" {}", known.extension);
   throw InputError(fmt::format("the extension of {} names no format; give --format, or use one of{}",
                                in_quotes(path), extensions));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -50,7 +51,10 @@ std::unique_ptr<TableSink> latex_writer(std::ostream& out);
 std::unique_ptr<TableSink> gp_writer(std::ostream& out);
 std::unique_ptr<TableSink> bfile_writer(std::ostream& out);
 
-/// The format that a file's extension stands for. Throws `InputError` for an unknown one.
+/// The format that a file's extension stands for; or a b-file, for a name that the OEIS gives, as
+/// b036464.txt.
+std::optional<Format> format_named_by(const std::string& path);
+/// The same, but throws `InputError` for an unknown extension.
 Format format_of_file(const std::string& path);
 
 inline bool is_words(const Field& field) {
