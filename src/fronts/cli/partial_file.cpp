@@ -103,9 +103,12 @@ Field PartialFile::next_stamp() {
   return std::exchange(stamp_written_, true) ? Field() : Field::text(setup_.stamp);
 }
 
-void PartialFile::row(Row row) {
-  if (!setup_.stamp.empty()) row.push_back(next_stamp());
-  table_.writer().row(std::move(row));
+void PartialFile::row(const Row& row) {
+  Row stamped;
+  stamped.reserve(row.size() + 1);
+  stamped.assign(row.begin(), row.end());
+  if (!setup_.stamp.empty()) stamped.push_back(next_stamp());
+  table_.writer().row(std::move(stamped));
 }
 
 void PartialFile::rows(RowSeries series) {

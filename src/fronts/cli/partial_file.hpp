@@ -32,7 +32,7 @@ class PartialFile {
 
   TableFile& table() { return table_; }
   void begin(std::vector<std::string> columns);
-  void row(Row row);
+  void row(const Row& row);
   void rows(RowSeries series);
 
   /// Tidies up once the table is in its place.
