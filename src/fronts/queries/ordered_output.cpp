@@ -156,7 +156,6 @@ void OrderedOutput::advance() {
 
 void OrderedOutput::write(Event event) {
   if (auto* record = std::get_if<Record>(&event)) {
-    if ((*record)["proven"].str() == "no") has_unproven_row_ = true;
     row_left_out_ = record->misleads_in(to_.columns);
     if (row_left_out_) {
       to_.sink.row_left_out();

@@ -38,8 +38,6 @@ class OrderedOutput {
   /// After the last job.
   void run_last(const std::function<void(Output&)>& step);
   Outcome outcome() const { return outcome_; }
-  /// Whether a row is unproven, be it shown or left out.
-  bool has_unproven_row() const { return has_unproven_row_; }
 
  private:
   class JobOutput;
@@ -72,7 +70,6 @@ class OrderedOutput {
   std::map<std::size_t, Waiting> waiting_;
   std::set<std::string> notes_;
   Outcome outcome_ = Outcome::done;
-  bool has_unproven_row_ = false;
   /// Whether the last row was unproven and not shown, so that its drawing goes too.
   bool row_left_out_ = false;
   std::atomic<std::size_t> failed_job_;

@@ -214,7 +214,7 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     marks.run(0, [&] { return marks_; });
     marks.rethrow_error();
   }
-  unfinished_ = output.has_unproven_row();
+  unfinished_ = output.outcome() == Outcome::undecided && arguments_.has("time-limit");
   sink.end(output.outcome());
   return output.outcome();
 }
