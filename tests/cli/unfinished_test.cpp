@@ -67,6 +67,16 @@ TEST(Unfinished, AResumedRunThatIsStoppedLosesNoRow) {
   }
 }
 
+TEST(Unfinished, ItsPictureNeverReplacesAFile) {
+  const Workspace here;
+  here.write("c.svg", "finished");
+  const Ran ran = here.run("safesquares search dominating queen -n 19 --time-limit 0.3 --plot c.svg");
+  EXPECT_EQ(ran.exit_code, 5);
+  EXPECT_TRUE(mentions(ran.err, "'c.partial.svg'"));
+  EXPECT_EQ(here.read("c.svg"), "finished");
+  EXPECT_TRUE(mentions(here.read("c.partial.svg"), "</svg>"));
+}
+
 TEST(Unfinished, AReportWithUndecidedClaimsIsFinished) {
   const Workspace here;
   here.write("c.csv", "piece,n,value\nrook,3,(2^(1/3))^3/42\n");

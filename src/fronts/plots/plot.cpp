@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <initializer_list>
 
 #include "core/files.hpp"
@@ -117,9 +118,15 @@ Outcome Plot::run(PreparedTable& table, TableSink& sink) {
     return outcome;
   }
   const std::string image = render(std::move(figure_).figure(), format_, context_);
-  Replacement file(path_);
+  std::filesystem::path path = path_;
+  // A picture of an unfinished table never replaces a file.
+  if (std::error_code error; table.is_unfinished() && std::filesystem::is_regular_file(path, error)) {
+    path.replace_extension(".partial" + path.extension().string());
+    sink.note("a row is unproven, so the picture goes to " + in_quotes(path.string()));
+  }
+  Replacement file(path.string());
   std::string_view bytes = image;
-  write_bytes(file.descriptor(), bytes, path_);
+  write_bytes(file.descriptor(), bytes, path.string());
   file.commit();
   return outcome;
 }
