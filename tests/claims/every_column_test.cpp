@@ -56,7 +56,8 @@ TEST(EveryColumn, OfTheProgramIsObeyedJudgedOrRefusedBesideEveryQuantity) {
     for (const std::string& name : program_names()) {
       // The value is recomputed whatever this says, and the summary names it.
       if (name == "proven") continue;
-      EXPECT_FALSE(passes(outcome_of(fmt::format("{};{}\n{};-77", header, name, row))))
+      const int wrong = name == "lower" ? 77 : -77;
+      EXPECT_FALSE(passes(outcome_of(fmt::format("{};{}\n{};{}", header, name, row, wrong))))
           << subject.name << ", " << name;
     }
   }

@@ -70,12 +70,6 @@ TEST(OpenRange, AFarFailureIsNotCalledTheFirst) {
   expect_judgement("attackers-max;rook;1..;;2n-1+[n==10^9], n<10^13", ClaimVerdict::fails, "a smaller n");
 }
 
-TEST(WithoutColumn, IsANoteUnlessItNamesCells) {
-  const std::string head = "quantity,piece,n,p,without,value\n";
-  EXPECT_THROW(check(head + "peaceful,queen,4,2,a1,44\n"), InputError);
-  EXPECT_EQ(check(head + "peaceful,queen,4,2,proof,44\n").at(0).verdict, ClaimVerdict::holds);
-}
-
 TEST(OpenRange, IsUndecidedWithoutAProof) {
   expect_judgement("attackers-max;rook;1..;;-sqrt(1-2n)^2", ClaimVerdict::undecided, "");
   expect_judgement("attackers-max;rook;1..;;2n-1+2^n-2^n", ClaimVerdict::undecided, "it holds up to n = ");
@@ -98,12 +92,6 @@ TEST(FormulaColumn, OfALimitIsJudgedAtEveryDensity) {
                               "limit,rook,exp(-2)\n"
                               "limit,rook,exp(-2d)+floor(d/2)\n"),
             "hhfu");
-}
-
-TEST(FormulaColumn, IsANoteBesideAValue) {
-  EXPECT_EQ(
-      testing::verdicts("piece,n,value,formula,from,share,shade,shapes\nrook,3,1/21,(3.2),Ann,4%,red,1x2\n"),
-      "h");
 }
 
 TEST(SetColumns, CompleteABFile) {

@@ -135,7 +135,7 @@ TEST(ConvergeCommand, PicksSidesForShapesLeapersAndVariances) {
                                      .set("d", "1/2")
                                      .set("of", of)
                                      .set("digits", "8"));
-    EXPECT_EQ(table.columns()[2], "shape");
+    EXPECT_EQ(table.columns()[of == std::string("mean") ? 2 : 3], "shape");
     ASSERT_EQ(table.rows().size(), 20);
     for (const std::size_t row : {9, 19})
       EXPECT_EQ(table.at(row, "extrapolated"), table.at(row, "limit")) << of;

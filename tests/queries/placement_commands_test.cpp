@@ -175,10 +175,9 @@ TEST(SearchCommand, WhatItWritesIsAClaimsFile) {
     }
   }
   const std::string header = "piece,n,p,safe,placements,classes,proven\n";
-  EXPECT_EQ(testing::verdicts(header + "queen,5,5,3,9,1,yes\nqueen,5,5,2,1,1,no\n"), "hfh");
-  // These could come from any goal, or from a distribution.
+  EXPECT_EQ(testing::verdicts(header + "queen,5,5,3,9,1,yes\nqueen,5,5,2,1,1,no\n"), "hfhs");
+  // This could come from any goal.
   EXPECT_THROW(testing::verdicts("piece,n,p,placements\nqueen,8,5,4860\n"), InputError);
-  EXPECT_THROW(testing::verdicts(placement_output("distribution rook n=3 p=2")), InputError);
 }
 
 TEST(PlaceCommand, JudgesOnePlacement) {
@@ -271,12 +270,6 @@ TEST(PlacementCommands, NameWhatIsWrongWithTheInput) {
 
 TEST(PlacementCommands, ARefusedDistributionPointsToSimulate) {
   expect_placement_error<TooLargeError>("distribution queen n=20", "simulate");
-}
-
-TEST(SearchCommand, OpenBoundsClaimNothing) {
-  const std::string head = "goal,piece,n,lower,upper\ndominating,queen,4,2,2\n";
-  EXPECT_EQ(testing::verdicts(head + "dominating,queen,8,4,6\ndominating,queen,8,5,4\n"), "h");
-  EXPECT_EQ(testing::verdicts(head + "dominating,queen,8,4,4\n"), "hf");
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace safesquares::testing {
 namespace {
 
 TEST(Sweep, ReadsListsRangesAndExpressions) {
-  EXPECT_EQ(rows_for("mean rook n=5,2..4,010 columns=n"), "5;2;3;4;10");
+  EXPECT_EQ(rows_for("mean rook n=5,2..4,2+010-2 columns=n"), "5;2;3;4;10");
   EXPECT_EQ(rows_for("mean rook n=3..10:3 columns=n"), "3;6;9");
   EXPECT_EQ(rows_for("mean rook n=10..1e4:x10 columns=n"), "10;100;1000;10000");
   EXPECT_EQ(rows_for("mean rook n=2^3,binomial(5,2) columns=n"), "8;10");

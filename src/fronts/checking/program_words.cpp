@@ -26,6 +26,7 @@ ProgramWords gather_program_words() {
     if (!names_piece(command)) words.tables_without_piece.push_back(std::move(columns));
   }
   for (const Option& option : common_options) add(words.options, option.name);
+  for (const Option& option : program_options) add(words.options, option.name);
   return words;
 }
 

@@ -12,15 +12,6 @@
 
 namespace safesquares {
 
-/// The options that belong to the program, not to the request.
-inline constexpr std::array program_options{
-    Option{"format", "NAME", "text (default), csv, json, markdown, latex, gp or bfile"},
-    Option{"o", "FILE", "write the table there; without --format, the extension decides"},
-    Option{"resume", "", "with -o: take the finished rows from FILE and FILE.partial, and compute the rest"},
-    Option{"plot", "FILE", "draw the result with gnuplot, as .svg, .png or .pdf"},
-    Option{"help", "", "show this help"},
-};
-
 struct Invocation {
   Request request;
   Format format = Format::text;

@@ -23,9 +23,9 @@ constexpr std::array<std::string_view, 10> rounded_columns{
     "bound",   "skewness", "skewness_error", "kurtosis", "kurtosis_error"};
 
 /// Any other column holds numbers, so that one which a spreadsheet made 8.35168E+12 or a date is noticed.
-constexpr auto text_columns =
-    std::to_array<std::string_view>({"quantity", "piece", "tiles", "shape", "n", "p", "model", "n_class",
-                                     "cell", "ring", "without", "from", "kind", "goal", "proven", "witness"});
+constexpr auto text_columns = std::to_array<std::string_view>(
+    {"quantity", "piece", "tiles", "shape", "n", "p", "model", "n_class", "cell", "ring", "without", "start",
+     "from", "kind", "goal", "proven", "witness"});
 
 Field stored_decimal(const std::string& text) {
   const std::optional<Literal> literal = Expression::parse(text).literal();

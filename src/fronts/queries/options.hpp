@@ -61,4 +61,13 @@ inline constexpr std::array common_options{
     Option{"force", "", "start a job even if it is estimated to take over a day"},
 };
 
+/// The options that belong to the program, not to the request.
+inline constexpr std::array program_options{
+    Option{"format", "NAME", "text (default), csv, json, markdown, latex, gp or bfile"},
+    Option{"o", "FILE", "write the table there; without --format, the extension decides"},
+    Option{"resume", "", "with -o: take the finished rows from FILE and FILE.partial, and compute the rest"},
+    Option{"plot", "FILE", "draw the result with gnuplot, as .svg, .png or .pdf"},
+    Option{"help", "", "show this help"},
+};
+
 }  // namespace safesquares

@@ -172,10 +172,6 @@ Outcome PreparedTable::run_alone(std::size_t job, TableSink& sink) const {
 
 Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Record&)>& draw) {
   sink.begin(columns_);
-  for (const std::string& word : arguments_.words()) {
-    const auto note = command_.positionals.ends_with("PIECE") ? note_on_signs(word) : std::nullopt;
-    if (note) sink.note(*note);
-  }
   OrderedOutput output({sink, columns_, judge_, marks_.run ? nullptr : draw}, costs_, context_);
   const auto run_job = [&](std::size_t index) {
     output.run(index, [&] {

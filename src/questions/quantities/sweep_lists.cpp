@@ -123,11 +123,4 @@ void SweepLists::read(Column column, std::string_view text, const Context& conte
   in_column(column, [&] { read_list(*this, column, text, context); });
 }
 
-std::optional<std::string> note_on_signs(std::string_view pieces) {
-  const std::vector<std::string_view> parts = split(pieces, ':');
-  if (std::none_of(parts.begin() + 1, parts.end(), [](auto part) { return trim(part).starts_with('-'); }))
-    return std::nullopt;
-  return "the signs of a step are dropped, as a piece takes its step under every sign change and permutation";
-}
-
 }  // namespace safesquares

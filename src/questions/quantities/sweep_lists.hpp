@@ -42,7 +42,4 @@ struct SweepLists {
   std::vector<Expression> start;
 };
 
-/// A note for users who wrote a step with a sign, as rider:1:-1, and may expect one direction alone.
-std::optional<std::string> note_on_signs(std::string_view pieces);
-
 }  // namespace safesquares

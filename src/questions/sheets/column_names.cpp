@@ -53,8 +53,8 @@ constexpr auto note_words = std::to_array<std::string_view>(
     {"note", "comment", "remark", "source", "id", "label", "reference", "description"});
 
 /// Each is a slip away from a name of the program's, but more likely meant as it is.
-constexpr auto everyday_words =
-    std::to_array<std::string_view>({"share", "speed", "state", "times", "title", "titles", "last", "sum"});
+constexpr auto everyday_words = std::to_array<std::string_view>(
+    {"share", "shade", "speed", "state", "times", "title", "titles", "last", "sum"});
 
 /// With ASCII letters for the bold and italic ones that a PDF gives.
 std::string with_plain_letters(std::string_view text) {
