@@ -39,14 +39,14 @@ TEST(OpenRange, TriesTheSidesWhereAConditionChanges) {
 }
 
 TEST(OpenRange, ByDefinitionEverySideOfAProofIsComputed) {
-  const auto verdict = [](const std::string& value) {
-    return testing::verdicts("quantity;piece;n;value\ncells;rook;1..;" + value,
+  const auto verdict = [](const std::string& claim) {
+    return testing::verdicts("quantity;piece;n;value\ncells;rook;" + claim,
                              Context().with_method("definition"));
   };
-  EXPECT_EQ(verdict("n^2"), "h");
-  EXPECT_EQ(verdict("n^2+[n==7]"), "f");
-  // Only the derived formula reaches this side.
-  EXPECT_EQ(verdict("n^2+[n==10^9]"), "u");
+  EXPECT_EQ(verdict("1..;n^2"), "h");
+  EXPECT_EQ(verdict("1..;n^2+[n==7]"), "f");
+  // Only the derived formula reaches the second of these sides.
+  EXPECT_EQ(verdict("1..:10^6;n^2"), "u");
 }
 
 TEST(OpenRange, FailsAtTheFirstSide) {

@@ -107,6 +107,8 @@ TEST(Reader, SettlesAThousandsMarkOnlyFromEvidence) {
   // One rook leaves 39^2 cells of 40 x 40.
   EXPECT_EQ(verdicts("quantity,piece,n,p,value\nmean-count,rook,40,1,\"1,521\"\nmean,rook,3,,0.0476\n"),
             "hh");
+  EXPECT_EQ(verdicts("goal;piece;n;p;placements\npeaceful;queen;8;2;1,288\n"), "h");
+  EXPECT_EQ(verdicts("quantity;piece;n;p;value\npeaceful;queen;8;2;1,288\n"), "h");
   const std::string attackers = "quantity;piece;n;value\nattackers-max;rook;1000;";
   EXPECT_EQ(verdicts(attackers + "1,999\n"), "h");
   EXPECT_EQ(verdicts(attackers + "1,999\nmean;rook;3;0.0476\n"), "hh");

@@ -112,6 +112,8 @@ const Command& writer_of(const ClaimRow& row) {
     }
   }
   if (best.size() == 1) return *best.front();
+  if (row.place.columns[Column::piece] != 0 && row.fields[Column::piece].empty())
+    refuse(Column::piece, "the piece is missing; name one, such as queen");
   const std::string columns =
       fmt::format("the column{} {}", filled.size() > 1 ? "s" : "", in_a_sentence(filled, " and "));
   if (!best.empty()) {

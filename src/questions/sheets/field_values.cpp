@@ -231,7 +231,7 @@ std::string NumberStyle::plain_quantity(std::string field, bool whole) const {
                                joined(*runs, true)));
 }
 
-std::string NumberStyle::plain(std::string field, Column column, bool counts_attackers) const {
+std::string NumberStyle::plain(std::string field, Column column, bool is_whole) const {
   if (field.size() == 3 && lower_case(field) == "nan") {
     throw InputError(
         fmt::format("{} is not a number; give the value, or leave the field empty", in_quotes(field)));
@@ -253,7 +253,7 @@ std::string NumberStyle::plain(std::string field, Column column, bool counts_att
                     in_quotes(field)));
   }
   if (is_count) return plain_count(std::move(field), column);
-  const bool whole = column >= Column::numerator || (counts_attackers && column != Column::d);
+  const bool whole = column >= Column::numerator || (is_whole && column != Column::d);
   return plain_quantity(std::move(field), whole);
 }
 

@@ -29,7 +29,7 @@ class NumberStyle {
   void observe_delimiter(char delimiter) { semicolons_ = semicolons_ || delimiter == ';'; }
 
   /// The field in the expression language. Throws `InputError` for a date or an ambiguous number.
-  std::string plain(std::string field, Column column, bool counts_attackers) const;
+  std::string plain(std::string field, Column column, bool is_whole) const;
 
  private:
   std::string plain_count(std::string field, Column column) const;

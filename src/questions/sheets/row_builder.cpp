@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/text.hpp"
@@ -25,6 +26,14 @@ std::size_t end_of_brackets(const std::vector<std::string>& fields, std::size_t 
     if (depth <= 0) return i + 1;
   }
   return first + 1;
+}
+
+/// Whether the quantity or the column is a whole number, so that 4,860 is no decimal.
+bool names_a_count(std::string_view name) {
+  constexpr auto counts = std::to_array<std::string_view>({"attackers", "cells", "peaceful", "dominating",
+                                                           "safest", "safe", "placements", "classes", "tours",
+                                                           "directed", "tilings", "squares", "rectangles"});
+  return std::ranges::count(counts, name.substr(0, name.find('-'))) > 0;
 }
 
 /// Cuts a comment off the field, and says whether there was one.
@@ -137,13 +146,13 @@ void RowBuilder::add(CsvRecord record, bool is_term) {
 bool RowBuilder::make_plain(ClaimRow& row) {
   context_.throw_if_stopped();
   bool good = true;
-  const bool counts_attackers = lower_case(row.fields[Column::quantity]).starts_with("attackers");
+  const bool is_whole = names_a_count(lower_case(row.fields[Column::quantity]));
   for (std::size_t i = 0; i < column_names.size(); ++i) {
     const auto column = static_cast<Column>(i);
     std::string& field = row.fields[column];
     if (field.empty() || row.place.columns[column] == 0) continue;
     const auto step = [&] {
-      field = in_column(column, [&] { return style_.plain(std::move(field), column, counts_attackers); });
+      field = in_column(column, [&] { return style_.plain(std::move(field), column, is_whole); });
     };
     good = problems_.attempt(row.place, step) && good;
   }
@@ -152,7 +161,7 @@ bool RowBuilder::make_plain(ClaimRow& row) {
     if (name == "witness" || name == "from" || std::ranges::count(options_.program.columns, name) == 0)
       continue;
     try {
-      field.text = style_.plain(std::move(field.text), Column::value, /*counts_attackers=*/false);
+      field.text = style_.plain(std::move(field.text), Column::value, names_a_count(name));
     } catch (const InputError& error) {
       problems_.add(row.place.line, field.number, error.what());
       good = false;
