@@ -20,7 +20,8 @@ void expect_sequence(const std::function<int(int)>& term, std::initializer_list<
       const Expression expression = Expression::parse(text);
       const Expression printed = Expression::parse(expression.str());
       for (int n = 1; n <= 12; ++n) {
-        EXPECT_EQ(expression.rational({{"n", n}}), term(n)) << text << " at " << n;
+        // A claim is judged in its first reading, even where the others differ.
+        EXPECT_EQ(std::get<Rational>(expression.evaluate({{"n", n}})), term(n)) << text << " at " << n;
         EXPECT_EQ(printed.rational({{"n", n}}), term(n)) << expression.str() << " at " << n;
       }
     } catch (const std::exception& error) {

@@ -82,6 +82,7 @@ def test_a_preset_piece_may_be_an_army(tmp_path):
 
 
 def test_a_limit_of_leapers_carries_its_densities():
+    sympy = pytest.importorskip("sympy")
     knights = ss.formula("limit", "knight")
     assert str(knights) == "-(d - 1)^9 for d <= 1"
     for expression in (knights.to_sympy(), sympy.sympify(knights[0])):

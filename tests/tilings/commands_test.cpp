@@ -24,7 +24,7 @@ TEST(PuzzleCommands, HaveTheirColumns) {
   EXPECT_EQ(shown("tours king n=1x2 open="),
             "piece,k,n,kind,tours,directed,witness\nking,2,1x2,open,1,2,1 1;1 2\n");
   EXPECT_EQ(shown("tours king n=1x3 from=a3 without=a1"),
-            "piece,k,n,without,kind,tours,directed,witness\nking,2,1x3,1 1,open,1,1,1 3;1 2\n");
+            "piece,k,n,without,kind,start,tours,directed,witness\nking,2,1x3,1 1,open,1 3,1,1,1 3;1 2\n");
   EXPECT_EQ(shown("tilings domino n=1x4"),
             "tiles,k,n,tilings,classes,witness\ndomino,2,1x4,1,1,\"1 1,1 2;1 3,1 4\"\n");
   EXPECT_EQ(shown("rectangles n=8,2x3"), "k,n,squares,rectangles\n2,8,204,1296\n2,2x3,8,18\n");
