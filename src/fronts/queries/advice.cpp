@@ -4,14 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <system_error>
 #include <utility>
 
-#include "core/deadline.hpp"
+#include "core/text.hpp"
 #include "expression/range.hpp"
 #include "numbers/integers.hpp"
+#include "queries/command.hpp"
 #include "queries/options.hpp"
+#include "queries/registry.hpp"
 
 namespace safesquares {
 namespace {
@@ -31,8 +31,9 @@ std::string advice_text(const std::vector<WayOut>& ways, const OptionSpelling& s
     } else if (!way.value) {
       text += "without " + spell(way.option, way.value);
     } else {
-      text += (way.option == "n" || way.option == "k" ? "a smaller board, such as " : "") +
-              spell(way.option, way.value);
+      if (way.option == "n") text += "a smaller board, such as ";
+      if (way.option == "k") text += "fewer dimensions, such as ";
+      text += spell(way.option, way.value);
     }
   }
   return text;
@@ -71,19 +72,16 @@ Trial trial_of(const WayOut& way, const Request& request, const Admission& admit
   }
 }
 
-/// Planning a search can take seconds, and a refusal must be quick, so a slow plan counts as too large.
-Trial quick_trial_of(const WayOut& way, const Request& request, const Admission& admit,
-                     const Context& context) {
-  try {
-    const Deadline deadline(context, std::chrono::milliseconds(150));
-    return trial_of(way, request, admit, deadline.context());
-  } catch (const Interrupted&) {
-    context.throw_if_stopped();
-    return Trial::too_large;
-  } catch (const std::system_error&) {
-    // There is no room for the timer's thread.
-    return trial_of(way, request, admit, context);
-  }
+/// The estimate for an admitted request. It is 0 where a glance shows that there is no placement, tour or
+/// tiling, as when the tiles do not add up to the board.
+double planned_seconds(const Request& request, const Context& context) {
+  const Command command = find_command(request.command());
+  const Arguments arguments(request, command);
+  const Context applied = arguments.applied_to(context);
+  const Query query = command.prepare(arguments, applied);
+  double seconds = 0;
+  for (std::size_t job = 0; job < query.job_count; ++job) seconds += query.plan_job(job).cost.seconds;
+  return seconds;
 }
 
 /// Round values of n or k below the largest that was asked for, ascending. A box keeps its dimension.
@@ -104,32 +102,55 @@ std::vector<std::string> smaller_values(const std::string& list) {
   return values;
 }
 
-std::optional<WayOut> smaller_board(const std::string& option, const Request& request, const Admission& admit,
+/// The work of the trials is bounded by their estimates, not by the clock, so the advice is the same on every
+/// run.
+std::optional<WayOut> smaller_value(const std::string& option, const Request& request, const Admission& admit,
                                     const Context& context) {
+  // The values up to 20 are tried in turn, and only the others by bisection, as work that grows exponentially
+  // ends among the first. Planning a long search takes seconds, so none is tried after one of this length.
+  constexpr std::size_t tried_in_turn = 11;
+  constexpr double noticeable_seconds = 0.1;
   const auto given = request.options().find(option);
   if (given == request.options().end()) return std::nullopt;
+  const bool may_search = request.command() == "search" || request.command() == "value";
   const std::vector<std::string> values = smaller_values(given->second);
   std::optional<WayOut> best;
   for (std::size_t low = 0, high = values.size(); low < high;) {
-    const std::size_t middle = (low + high) / 2;
-    const WayOut way{{}, option, values[middle]};
-    const Trial trial = quick_trial_of(way, request, admit, context);
-    if (trial == Trial::admitted) best = way;
-    // A board has no meaning when it is too small for its pieces or its cell.
+    const std::size_t tried = low < tried_in_turn ? low : (low + high) / 2;
+    const WayOut way{{}, option, values[tried]};
+    const Trial trial = trial_of(way, request, admit, context);
     if (trial == Trial::too_large) {
-      high = middle;
-    } else {
-      low = middle + 1;
+      high = tried;
+      continue;
     }
+    // A board has no meaning when it is too small for its pieces or its cell.
+    low = tried + 1;
+    if (trial == Trial::meaningless) continue;
+    const bool may_have_none = may_search || request.command() == "tours" || request.command() == "tilings";
+    const double seconds = may_have_none ? planned_seconds(changed(request, way), context) : 0;
+    // A board without any placement is no answer to a question about one that has some.
+    if (!may_have_none || seconds > 0) best = way;
+    if (may_search && tried < tried_in_turn && seconds > noticeable_seconds) break;
   }
   return best;
 }
 
+/// An unfinished search shows a placement, and bounds on an optimum, but no count. So a count over any p
+/// gains nothing from a time limit, and a peaceful placement is had sooner by asking for it alone.
+std::vector<WayOut> search_candidates(const Request& request) {
+  const auto p = request.options().find("p");
+  if (p != request.options().end() && lower_case(trim(p->second)) == "any") return {};
+  const WayOut limit{{}, "time-limit", "60"};
+  const bool peaceful = !request.words().empty() && lower_case(request.words().front()) == "peaceful";
+  if (peaceful && !request.options().contains("most")) return {{{}, "columns", "witness"}, limit};
+  return {limit};
+}
+
 /// Within each group, the first that is admitted is offered.
 std::vector<std::vector<WayOut>> candidates_for(const Request& request) {
-  std::vector<std::vector<WayOut>> groups{
-      {{{}, "decimal-only", ""}}, {{{}, "by", "ring"}}, {{{}, "time-limit", "60"}}};
-  if (!request.options().contains("by")) groups[1].clear();
+  std::vector<std::vector<WayOut>> groups{{{{}, "decimal-only", ""}}};
+  if (request.options().contains("by")) groups.push_back({{{}, "by", "ring"}});
+  if (request.command() == "search") groups.push_back(search_candidates(request));
   for (const char* option : {"digits", "terms", "trials", "method", "columns", "max-memory"}) {
     if (request.options().contains(option)) groups.push_back({{{}, option, std::nullopt}});
   }
@@ -160,8 +181,8 @@ std::vector<WayOut> ways_out(const Request& request, bool too_slow, const Admiss
     for (const std::vector<WayOut>& group : candidates_for(request)) {
       if (const auto way = std::ranges::find_if(group, admitted); way != group.end()) ways.push_back(*way);
     }
-    std::optional<WayOut> smaller = smaller_board("n", request, admit, context);
-    if (!smaller) smaller = smaller_board("k", request, admit, context);
+    std::optional<WayOut> smaller = smaller_value("n", request, admit, context);
+    if (!smaller) smaller = smaller_value("k", request, admit, context);
     if (smaller) ways.push_back(*smaller);
   }
   const WayOut force{{}, "force", ""};

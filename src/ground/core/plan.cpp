@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <tuple>
 
 #include "core/text.hpp"
@@ -13,7 +14,6 @@ namespace safesquares {
 namespace {
 
 constexpr double seconds_in_a_day = 86400;
-constexpr double hopeless_seconds = 3650 * seconds_in_a_day;
 
 struct Unit {
   double size;
@@ -46,22 +46,31 @@ bool fits_memory(Cost cost, const Context& context) {
   return cost.bytes <= static_cast<double>(context.max_memory());
 }
 
-double wall_seconds(Cost cost, const Context& context) { return cost.seconds / context.threads(); }
+/// The figure is the CPU time, which is the same for any number of threads.
+[[noreturn]] void refuse_for_time(Cost cost, std::string_view job) {
+  const std::string reason = fmt::format("{} needs {} of CPU time", job, time_text(cost.seconds));
+  if (cost.seconds > hopeless_seconds) throw TooLargeError(reason);
+  throw TooSlowError(reason);
+}
 
 }  // namespace
 
 bool affordable(Cost cost, const Context& context) {
-  return fits_memory(cost, context) && (context.force() || wall_seconds(cost, context) <= seconds_in_a_day);
+  return fits_memory(cost, context) &&
+         (context.force() || cost.seconds / context.threads() <= seconds_in_a_day);
 }
 
 void admit(Cost cost, const Context& context, std::string_view job) {
   if (affordable(cost, context)) return;
-  if (!fits_memory(cost, context)) {
+  if (!fits_memory(cost, context) && std::isfinite(cost.bytes)) {
     throw TooLargeError(fmt::format("{} needs {} of memory, and {} is available", job,
                                     memory_text(cost.bytes),
                                     memory_text(static_cast<double>(context.max_memory()))));
   }
-  throw TooSlowError(fmt::format("{} needs {}", job, time_text(wall_seconds(cost, context))));
+  // An infinite cost is no estimate: a method has it where it does not reach.
+  if (std::isinf(cost.seconds) || std::isinf(cost.bytes))
+    throw TooLargeError(fmt::format("{} is too large for its method", job));
+  refuse_for_time(cost, job);
 }
 
 bool affordable_extra(Cost extra, Cost planned, const Context& context) {
@@ -71,8 +80,7 @@ bool affordable_extra(Cost extra, Cost planned, const Context& context) {
 
 void admit_extra(Cost extra, Cost planned, const Context& context, std::string_view job) {
   admit(extra, context, job);
-  if (!affordable_extra(extra, planned, context))
-    throw TooSlowError(fmt::format("{} needs {}", job, time_text(wall_seconds(extra, context))));
+  if (!affordable_extra(extra, planned, context)) refuse_for_time(extra, job);
 }
 
 std::optional<std::string_view> forced_method(const Context& context,

@@ -37,7 +37,10 @@ struct Plan {
 /// Whether the job fits the context's memory and, unless it is forced, a day.
 bool affordable(Cost cost, const Context& context);
 
-/// A refusal for time alone, which a forced context does not make.
+/// Ten years on one core. Nobody is told to force a longer job.
+inline constexpr double hopeless_seconds = 3650 * 86400.0;
+
+/// A refusal for time alone, which a forced context does not make, of a job that is not hopeless.
 class TooSlowError : public TooLargeError {
  public:
   using TooLargeError::TooLargeError;
