@@ -47,6 +47,41 @@ TEST(Army, AgreesWithRealPieces) {
   }
 }
 
+TEST(Army, GivesTheChanceOfOneCellByBothMethods) {
+  std::mt19937 random(17);
+  for (int trial = 0; trial < 12; ++trial) {
+    const PlainArmy army = random_army(random);
+    const Square cell = army.squares()[random() % army.squares().size()];
+    int safe = 0;
+    int total = 0;
+    army.for_each_placement([&](const PlainArmy::Placement& placement) {
+      ++total;
+      if (!army.attacked(placement).contains(cell) && (army.own_cell_ignored || !placement.contains(cell)))
+        ++safe;
+    });
+    std::string words = army.words() + " cell=";
+    for (const int coordinate : cell) words += fmt::format("{},", coordinate + 1);
+    words.pop_back();
+    EXPECT_EQ(exact_of("mean " + words) * total, safe) << words;
+    EXPECT_EQ(exact_of("mean method=definition " + words) * total, safe) << words;
+  }
+}
+
+TEST(Army, MovesThatLeaveTheBoardCostNothing) {
+  const std::string many_moves =
+      "mean army=camel=1,camel+leaper:4:0+rider:1:2:2=2,leaper:1+leaper:2:2:2=2,rider:2:2:0+queen=1 n=1x3x2 "
+      "blocking= own-cell=ignored cell=1,3,2 max-memory=20M";
+  EXPECT_EQ(exact_of(many_moves), exact_of(many_moves + " method=definition"));
+  // A king has 3^22 - 1 directions there, and eight that stay on the board.
+  std::string flat = "n=3x4";
+  for (int axis = 0; axis < 20; ++axis) flat += "x1";
+  for (const std::string question : {"mean army=king=2,rook=1 blocking= columns=exact ",
+                                     "distribution army=king=2,rook=1 columns=safe,placements ",
+                                     "distribution army=king=2,rook=1 torus= columns=safe,placements ",
+                                     "search peaceful army=king=2,rook=1 columns=placements "})
+    EXPECT_EQ(rows_for(question + flat), rows_for(question + "n=3x4")) << question;
+}
+
 TEST(Army, GivesThePublishedMeans) {
   // gilith.com's endgame counts, and Mathematics Stack Exchange 3642193.
   EXPECT_EQ(exact_of("mean army=king=1,queen=1 n=8 blocking= count=") * 64 * 63, 144508);

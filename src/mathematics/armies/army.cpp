@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "board/checks.hpp"
@@ -10,6 +11,20 @@
 #include "numbers/integers.hpp"
 
 namespace safesquares::armies {
+namespace {
+
+/// The axes that the step's legs may take. Empty if it does not fit the board.
+std::vector<std::size_t> axes_for(const Step& step, const Board& board) {
+  std::vector<std::size_t> axes;
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) {
+    if (board.is_torus() || board.sides()[axis] > step.front()) axes.push_back(axis);
+  }
+  const bool too_long = !board.is_torus() && step.back() >= std::ranges::max(board.sides());
+  if (too_long || axes.size() < step.size()) axes.clear();
+  return axes;
+}
+
+}  // namespace
 
 Army::Army(Board on, std::vector<Kind> all_kinds, const Model& rules, bool blocked)
     : board(std::move(on)), kinds(std::move(all_kinds)), model(rules), blocking(blocked) {
@@ -56,11 +71,21 @@ void check_blocking(const Piece& piece, int k, bool torus, const Model& model) {
                                  piece.name()));
 }
 
-double count_steps(const Moves& moves, int k) {
-  Integer steps;
-  for (const Step& step : moves.riders) steps += count_directions(step, k);
-  for (const Step& step : moves.leapers) steps += count_directions(step, k);
-  return approximate(steps);
+std::vector<std::vector<Integer>> fitting_directions(const Step& step, const Board& board) {
+  const std::vector<std::size_t> axes = axes_for(step, board);
+  if (axes.empty()) return {};
+  std::vector<std::vector<Integer>> directions = directions_of(step, static_cast<int>(axes.size()));
+  for (std::vector<Integer>& direction : directions) {
+    std::vector<Integer> whole(board.sides().size());
+    for (std::size_t index = 0; index < axes.size(); ++index) whole[axes[index]] = direction[index];
+    direction = std::move(whole);
+  }
+  return directions;
+}
+
+double count_fitting_directions(const Step& step, const Board& board) {
+  const auto axes = static_cast<int>(axes_for(step, board).size());
+  return axes == 0 ? 0 : std::min(approximate(count_directions(step, axes)), 1e50);
 }
 
 }  // namespace safesquares::armies

@@ -42,7 +42,9 @@ Moves steps_of(const Piece& piece, int k);
 /// Throws `InputError` where blocking has no meaning.
 void check_blocking(const Piece& piece, int k, bool torus, const Model& model);
 
-/// How many displacements the riders' and leapers' steps stand for.
-double count_steps(const Moves& moves, int k);
+/// The directions of a step, less most of those that leave a box from every cell, as any does along a side
+/// of 1. On a torus all are kept.
+std::vector<std::vector<Integer>> fitting_directions(const Step& step, const Board& board);
+double count_fitting_directions(const Step& step, const Board& board);
 
 }  // namespace safesquares::armies

@@ -7,7 +7,22 @@
 #include "simulation/ray_set.hpp"
 
 namespace safesquares::armies {
-namespace {}  // namespace
+namespace {
+
+double count_rays(const Moves& moves, const Board& board) {
+  double rays = 0;
+  for (const Step& step : moves.riders) rays += count_fitting_directions(step, board);
+  for (const Step& step : moves.leapers) rays += count_fitting_directions(step, board);
+  return rays;
+}
+
+/// Otherwise a table has the displacements. On a torus with short sides, many rays meet the same few cells.
+bool walks_rays(const Moves& moves, const Board& board) {
+  return has_only_rays(moves) &&
+         !(board.is_torus() && count_rays(moves, board) > approximate(board.cell_count()));
+}
+
+}  // namespace
 
 std::vector<PlacedPiece> pieces_on(const Army& army, std::span<const std::int64_t> cells) {
   std::vector<PlacedPiece> pieces;
@@ -27,17 +42,17 @@ ArmyBoard::ArmyBoard(const Army& army, const Context& context)
   for (const Kind& kind : army.kinds) {
     const Moves moves = steps_of(kind.piece, k);
     Reach& reach = kinds_.emplace_back();
-    if (!has_only_rays(moves)) {
+    if (!walks_rays(moves, army.board)) {
       reach.table.emplace(army.board, moves_of(kind.piece, k), OwnCell::ignored, context);
       continue;
     }
-    for (const Step& step : moves.riders) add_rays(step, true, reach.rays);
-    for (const Step& step : moves.leapers) add_rays(step, false, reach.rays);
+    for (const Step& step : moves.riders) add_rays(army.board, step, true, reach.rays);
+    for (const Step& step : moves.leapers) add_rays(army.board, step, false, reach.rays);
   }
 }
 
-void ArmyBoard::add_rays(const Step& step, bool rides, std::vector<Ray>& rays) const {
-  for (const std::vector<Integer>& direction : directions_of(step, static_cast<int>(grid_.dimension()))) {
+void ArmyBoard::add_rays(const Board& board, const Step& step, bool rides, std::vector<Ray>& rays) const {
+  for (const std::vector<Integer>& direction : fitting_directions(step, board)) {
     Ray& ray = rays.emplace_back(Ray{{}, rides});
     for (std::size_t axis = 0; axis < direction.size(); ++axis) {
       // On a box, a leg that is longer than the side leaves the board just as the side itself does.
@@ -53,9 +68,9 @@ Cost ArmyBoard::cost(const Army& army) {
   Cost cost{0, approximate(army.board.cell_count())};
   for (const Kind& kind : army.kinds) {
     const Moves moves = steps_of(kind.piece, k);
-    const double numbers = count_steps(moves, k) * (k + 4);
-    cost = cost + (!has_only_rays(moves) ? AttackTable::cost(army.board, moves_of(kind.piece, k))
-                                         : Cost{numbers * 1e-7, numbers * 50});
+    const double numbers = count_rays(moves, army.board) * (k + 4);
+    cost = cost + (!walks_rays(moves, army.board) ? AttackTable::cost(army.board, moves_of(kind.piece, k))
+                                                  : Cost{numbers * 1e-7, numbers * 50});
   }
   return cost;
 }
@@ -68,11 +83,10 @@ double ArmyBoard::placing_seconds(const Army& army) {
   double seconds = 3e-8 + cells * 3e-10;
   for (const Kind& kind : army.kinds) {
     const Moves moves = steps_of(kind.piece, k);
-    double steps = count_steps(moves, k) * k;
+    double steps = count_rays(moves, army.board) * k;
     for (const Step& step : moves.riders)
-      steps +=
-          std::min(approximate(count_directions(step, k)), 1e50) * ray_length(army.board, step) * step_work;
-    seconds += static_cast<double>(kind.count) * (!has_only_rays(moves) ? cells * k : steps) * 2e-9;
+      steps += count_fitting_directions(step, army.board) * ray_length(army.board, step) * step_work;
+    seconds += static_cast<double>(kind.count) * (!walks_rays(moves, army.board) ? cells * k : steps) * 2e-9;
   }
   return seconds;
 }

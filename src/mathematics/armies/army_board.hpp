@@ -52,7 +52,7 @@ class ArmyBoard {
     std::optional<AttackTable> table;
   };
 
-  void add_rays(const Step& step, bool rides, std::vector<Ray>& rays) const;
+  void add_rays(const Board& board, const Step& step, bool rides, std::vector<Ray>& rays) const;
   void walk(const Point& from, std::int64_t start, const Ray& ray);
   void walk_around_torus(Point point, std::int64_t start, const Ray& ray, const Context& context);
 

@@ -37,16 +37,19 @@ Integer count_placements(const Army& army, const Context& context) {
 }
 
 Plan<Rational> plan_mean(const Army& army, const Cell& only, const Context& context) {
-  if (only.empty() && must_list(army, context)) return plan_moment_by_listing(army, 1, context);
+  const auto plan_listed = [&] {
+    return only.empty() ? plan_moment_by_listing(army, 1, context)
+                        : plan_chance_by_listing(army, only, context);
+  };
+  if (must_list(army, context)) return plan_listed();
   Plan<Rational> plan =
       army.blocking ? plan_blocked_mean(army, only) : plan_unblocked_mean(army, only, context);
   // Many different moves make the sums long even on a board that has few placements.
   constexpr int small_board = 64;
-  if (plan.cost.seconds < 1 || !only.empty() || shares_cells(army.model.placement()) ||
+  if ((plan.cost.seconds < 1 && affordable(plan.cost, context)) || shares_cells(army.model.placement()) ||
       army.board.cell_count() > small_board)
     return plan;
-  Plan<Rational> listing = plan_moment_by_listing(army, 1, context);
-  return listing.cost.seconds < plan.cost.seconds ? listing : plan;
+  return choose(std::vector{std::move(plan), plan_listed()}, {}, context);
 }
 
 Plan<Rational> plan_variance(const Army& army, const Context& context) {

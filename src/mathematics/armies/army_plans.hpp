@@ -33,5 +33,6 @@ Integer count_placements(const Army& army, const Context& context);
 Plan<Rational> plan_unblocked_mean(const Army& army, const Cell& only, const Context& context);
 Plan<Rational> plan_unblocked_second_moment(const Army& army);
 Plan<Rational> plan_blocked_mean(const Army& army, const Cell& only);
+Plan<Rational> plan_chance_by_listing(const Army& army, const Cell& cell, const Context& context);
 
 }  // namespace safesquares::armies

@@ -69,7 +69,7 @@ class Rays {
     for (const auto& [step, moves] : lines_) {
       // Rays of one kind make the same demands, so their product stays small.
       Occupancies on_lines = free_cells(0);
-      for (const std::vector<Integer>& direction : directions_of(step, army_.board.dimension())) {
+      for (const std::vector<Integer>& direction : fitting_directions(step, army_.board)) {
         const std::int64_t length = ray_length(cell, direction, moves);
         elsewhere -= length;
         on_lines = product(on_lines, along_ray(moves, length, context), context);
@@ -84,18 +84,23 @@ class Rays {
     const auto pieces = static_cast<double>(pieces_);
     const double side = approximate(*std::ranges::max_element(army_.board.sides()));
     double demands = 1;
+    double all_sorts = 0;
     double rays = 0;
     double rider_rays = 0;
     double steps = 0;
     for (const auto& [step, moves] : lines_) {
-      const double directions = std::min(approximate(count_directions(step, army_.board.dimension())), 1e50);
+      const double directions = count_fitting_directions(step, army_.board);
+      if (directions == 0) continue;
       const auto sorts = static_cast<double>(moves.riders.size() + moves.leapers.size());
+      all_sorts += sorts;
       demands = std::min(
           demands * count_from_bits(binomial_bits(std::min(directions, pieces) + sorts, sorts)), 1e50);
       rays += directions;
       if (!moves.riders.empty()) rider_rays += directions;
       if (!moves.riders.empty() && !only_single_steps(moves.riders)) steps += directions * side * side;
     }
+    // All lines together make no more demands than there are pieces.
+    demands = std::min(demands, count_from_bits(binomial_bits(pieces + all_sorts, all_sorts)));
     const double powers =
         steps > 0 ? rider_rays * side : std::min(count_from_bits(rider_rays), 1 + rider_rays * side);
     return {demands * (powers + steps) * 2e-7 + rays * 5e-6,

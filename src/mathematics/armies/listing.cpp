@@ -32,6 +32,10 @@ std::size_t best_row(const Findings& findings, SearchGoal goal) {
 SearchOutcome best_so_far(const Army& army, SearchGoal goal, const Findings& findings, bool ended) {
   SearchOutcome outcome;
   outcome.p = army.total();
+  if (goal == SearchGoal::safest) {
+    outcome.lower = 0;
+    outcome.upper = army.board.cell_count() - (attacks_own_cell(army.model.own_cell()) ? army.total() : 0);
+  }
   if (findings.empty()) return outcome;
   const std::size_t safe = best_row(findings, goal);
   if (findings[safe].placements == 0) return outcome;
@@ -39,12 +43,8 @@ SearchOutcome best_so_far(const Army& army, SearchGoal goal, const Findings& fin
   outcome.witness.emplace();
   for (const std::int64_t cell : findings[safe].first) outcome.witness->push_back(grid.cell_at(cell));
   if (goal != SearchGoal::peaceful) outcome.safe = safe;
-  if (goal == SearchGoal::safest) {
-    const std::int64_t may_be_safe =
-        grid.size() - (attacks_own_cell(army.model.own_cell()) ? army.total() : 0);
-    outcome.lower = safe;
-    outcome.upper = ended ? Integer(safe) : Integer(may_be_safe);
-  }
+  if (goal == SearchGoal::safest) outcome.lower = safe;
+  if (goal == SearchGoal::safest && ended) outcome.upper = safe;
   return outcome;
 }
 
@@ -62,10 +62,23 @@ Integer count_classes(const Army& army, SearchGoal goal, const Findings& all, co
   return fixed / count_symmetries(grid);
 }
 
+bool ends_at_first(SearchGoal goal, SearchWants wants) {
+  return goal != SearchGoal::safest && !wants.placements && !wants.classes;
+}
+
+/// Whether the first tenth of a second or so of the walk meets a placement.
+bool is_soon_met(const Army& army, SearchGoal goal, const Context& context) {
+  const auto most_visits = static_cast<std::uint64_t>(5'000'000 / army.board.cell_count());
+  Findings findings;
+  walk_placements(army, {.goal = goal, .first_only = true, .most_visits = most_visits}, identity_of(army),
+                  findings, context.with_threads(1));
+  return findings.front().placements > 0;
+}
+
 /// Unproven if the context is stopped.
 SearchOutcome search_until_stopped(const Army& army, SearchGoal goal, SearchWants wants,
                                    const Context& context) {
-  const bool first_only = goal != SearchGoal::safest && !wants.placements && !wants.classes;
+  const bool first_only = ends_at_first(goal, wants);
   Findings findings;
   bool ended = false;
   try {
@@ -99,9 +112,22 @@ Plan<Distribution> plan_distribution(const Army& army, const Context& context) {
           }};
 }
 
+Plan<Rational> plan_chance_by_listing(const Army& army, const Cell& cell, const Context& context) {
+  return {"listing", walk_cost(army, SearchGoal::safest, context), [=](const Context& running) {
+            const Walk walk{.goal = SearchGoal::safest,
+                            .only_cell = cell_numbers(army.board, std::span(&cell, 1)).front()};
+            Findings findings;
+            walk_placements(army, walk, identity_of(army), findings, running);
+            return fraction(findings[1].placements, count_placements(army, running));
+          }};
+}
+
 Plan<SearchOutcome> plan_search(const Army& army, const SearchOptions& options, const Context& context) {
   check_search_options(options, army.model);
   Cost cost = walk_cost(army, options.goal, context);
+  if (!options.time_limit && cost.seconds > 1 && ends_at_first(options.goal, options.wants) &&
+      affordable({0, cost.bytes}, context) && is_soon_met(army, options.goal, context))
+    cost.seconds = 0.1;
   if (options.time_limit) cost.seconds = std::min({cost.seconds, *options.time_limit, longest_counted_limit});
   return {"listing", cost, [=](const Context& running) {
             std::optional<Deadline> limit;

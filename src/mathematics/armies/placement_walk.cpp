@@ -25,6 +25,9 @@ constexpr std::int64_t most_listed_cells = 1024;
 template <std::size_t Words>
 struct CellSet {
   void add(std::int64_t cell) { words[static_cast<std::size_t>(cell / 64)] |= std::uint64_t{1} << cell % 64; }
+  bool has(std::int64_t cell) const {
+    return (words[static_cast<std::size_t>(cell / 64)] >> cell % 64 & 1U) != 0;
+  }
   CellSet operator|(CellSet other) const {
     for (std::size_t i = 0; i < Words; ++i) other.words[i] |= words[i];
     return other;
@@ -112,7 +115,7 @@ class alignas(128) PlacementWalk {
   /// Visits the placements whose first piece stands on this cell. The cells of the calls must ascend.
   void start_at(std::size_t cell) {
     first_cell_ = cell;
-    is_over_ = earliest_.is_over_for(cell);
+    is_over_ = earliest_.is_over_for(cell) || visits_ > walk_.most_visits;
     start_kind(0, {}, {});
   }
 
@@ -130,7 +133,7 @@ class alignas(128) PlacementWalk {
   void poll() {
     if (++visits_ % 256 != 0) return;
     context_.throw_if_stopped();
-    is_over_ = earliest_.is_over_for(first_cell_);
+    is_over_ = earliest_.is_over_for(first_cell_) || visits_ > walk_.most_visits;
   }
 
   void start_kind(std::size_t kind, Set occupied, Set covered) {
@@ -172,6 +175,8 @@ class alignas(128) PlacementWalk {
       if (walk_.goal == SearchGoal::dominating && safe_cells != Set()) return;
       if (army_.blocking) board_.place(pieces(), context_);
       safe = army_.blocking ? board_.safe_cells() : safe_cells.size();
+      if (const auto cell = walk_.only_cell)
+        safe = (army_.blocking ? board_.safe(*cell) : safe_cells.has(*cell)) ? 1 : 0;
     }
     Found& found = findings_[static_cast<std::size_t>(safe)];
     if (found.placements++ == 0) found.first = cells();
@@ -234,32 +239,45 @@ void walk_with_words(const Army& army, const Walk& walk, const Symmetry& symmetr
   gather();
 }
 
-/// Knuth's estimate of the partial placements that the walk meets: the mean product of the choices along a
-/// few random paths. Unless the goal is peaceful, every free cell is a choice, so one path will do.
+/// The cells on which the walk may put the next piece.
+std::vector<std::int64_t> choices_after(const std::vector<PlacedPiece>& placed, std::size_t kind,
+                                        SearchGoal goal, ArmyBoard& board, const Context& context) {
+  // The new piece attacks a placed one just where a piece of its kind would be attacked from there.
+  std::vector<PlacedPiece> sources = placed;
+  for (const PlacedPiece& piece : placed) sources.push_back({kind, piece.cell});
+  board.place(goal == SearchGoal::peaceful ? sources : std::vector<PlacedPiece>(), context);
+  std::vector<std::int64_t> choices;
+  for (std::int64_t cell = 0; cell < board.grid().size(); ++cell) {
+    if (!board.attacked(cell) && std::ranges::find(placed, cell, &PlacedPiece::cell) == placed.end())
+      choices.push_back(cell);
+  }
+  return choices;
+}
+
+/// The partial placements that the walk meets. A few of each size stand for all, and are drawn from the
+/// extensions of those before, so that a dead end gives way to a path that goes on (Rubinstein's stochastic
+/// enumeration, 2013). Unless the goal is peaceful, every free cell is a choice, so one path will do.
 double estimate_visits(const Army& army, SearchGoal goal, const Context& context) {
-  const int paths = goal == SearchGoal::peaceful ? 16 : 1;
+  std::vector<std::vector<PlacedPiece>> paths(goal == SearchGoal::peaceful ? 16 : 1);
   ArmyBoard board(army, context);
-  const auto cells = static_cast<std::size_t>(board.grid().size());
   RandomStream random(1);
   double visits = 0;
-  for (int path = 0; path < paths; ++path) {
-    std::vector<PlacedPiece> placed;
-    double product = 1;
-    for (std::size_t kind = 0; kind < army.kinds.size(); ++kind) {
-      for (std::int64_t alike = 1; alike <= army.kinds[kind].count && product > 0 && product < 1e100;
-           ++alike) {
-        // The new piece attacks a placed one just where a piece of its kind would be attacked from there.
-        std::vector<PlacedPiece> sources = placed;
-        for (const PlacedPiece& piece : placed) sources.push_back({kind, piece.cell});
-        board.place(goal == SearchGoal::peaceful ? sources : std::vector<PlacedPiece>(), context);
-        std::vector<std::int64_t> choices;
-        for (std::int64_t cell = 0; std::cmp_less(cell, cells); ++cell) {
-          if (!board.attacked(cell) && std::ranges::find(placed, cell, &PlacedPiece::cell) == placed.end())
-            choices.push_back(cell);
-        }
-        product *= static_cast<double>(choices.size()) / static_cast<double>(alike);
-        visits += product / paths;
-        if (!choices.empty()) placed.push_back({kind, choices[random.below(choices.size())]});
+  double placements = 1;
+  for (std::size_t kind = 0; kind < army.kinds.size(); ++kind) {
+    for (std::int64_t alike = 1; alike <= army.kinds[kind].count && placements < 1e100; ++alike) {
+      std::vector<std::pair<std::size_t, std::int64_t>> extensions;
+      for (std::size_t path = 0; path < paths.size(); ++path) {
+        for (const std::int64_t cell : choices_after(paths[path], kind, goal, board, context))
+          extensions.emplace_back(path, cell);
+      }
+      if (extensions.empty()) return visits;
+      placements *= static_cast<double>(extensions.size()) / static_cast<double>(std::ssize(paths) * alike);
+      visits += placements;
+      const std::vector<std::vector<PlacedPiece>> shorter = paths;
+      for (std::vector<PlacedPiece>& longer : paths) {
+        const auto [path, cell] = extensions[random.below(extensions.size())];
+        longer = shorter[path];
+        longer.push_back({kind, cell});
       }
     }
   }

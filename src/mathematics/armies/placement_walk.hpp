@@ -30,6 +30,10 @@ struct Walk {
   bool first_only = false;
   /// Keeps the placements that leave so many cells safe, in any order.
   std::optional<std::size_t> kept_safe = std::nullopt;
+  /// Under `safest`, counts no safe cell but this one.
+  std::optional<std::int64_t> only_cell = std::nullopt;
+  /// Each thread gives up after about so many partial placements, so that the counts mean nothing.
+  std::uint64_t most_visits = UINT64_MAX;
 };
 
 /// Finds the placements that the symmetry fixes. If it is interrupted, `findings` has those met so far.
