@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <chrono>
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "queries/prepared_table.hpp"
 #include "queries/typed_request.hpp"
@@ -67,10 +70,45 @@ TEST(Advice, OffersWhatHelpsAndNothingElse) {
   EXPECT_FALSE(offers("mean hyper-bishop k=4 n=1e9", "simulate"));
   EXPECT_FALSE(offers("mean hyper-bishop k=4 n=1e9", "--force"));
   EXPECT_TRUE(offers("distribution queen n=14", "simulate"));
-  EXPECT_TRUE(offers("distribution queen n=14", "--force"));
+  EXPECT_TRUE(offers("distribution queen n=12", "--force"));
+  // That would take centuries.
+  EXPECT_FALSE(offers("distribution queen n=14", "--force"));
   EXPECT_FALSE(offers("search safest queen n=40", "simulate"));
   EXPECT_TRUE(offers("limit hyper-bishop k=5 digits=5000", "without --digits"));
-  EXPECT_TRUE(offers("limit hyper-bishop k=9", "-k 7"));
+  EXPECT_TRUE(offers("limit hyper-bishop k=9", "fewer dimensions, such as -k 7"));
+  EXPECT_TRUE(offers("search safest queen n=40", "--time-limit"));
+  // A count that is cut short is left empty.
+  EXPECT_FALSE(offers("search peaceful queen n=40 p=any", "--time-limit"));
+  EXPECT_TRUE(offers("search peaceful queen n=40", "--columns witness"));
+}
+
+TEST(Advice, SuggestsNoBoardThatPlainlyHasNothing) {
+  // The twelve pentominoes need 60 cells.
+  EXPECT_EQ(advice_for("tilings pentominoes n=3x4x5"), "; try --columns witness");
+  // 5x5x5 and 7x7x7 are admitted, but only because they have an odd number of cells.
+  EXPECT_EQ(advice_for("tilings domino n=30x30x30"),
+            "; try --columns witness, or a smaller board, such as -n 4x4x4");
+  // Every board that is small enough has fewer than 30 rows.
+  EXPECT_EQ(advice_for("search peaceful queen n=40 p=30"), "; try --columns witness");
+}
+
+TEST(Advice, SuggestsNoSearchThatIsRefusedAfterAFirstLook) {
+  // An optimum on 200 x 200 is admitted, as it is estimated only once its graph has been built.
+  const Refusal refusal = refusal_for(typed("search dominating queen n=1000 columns=p")).value();
+  const auto way = std::ranges::find(refusal.ways(), "n", &WayOut::option);
+  ASSERT_NE(way, refusal.ways().end());
+  EXPECT_LE(std::stoi(way->value.value()), 20);
+}
+
+TEST(Advice, DoesNotDependOnHowLongATrialTakes) {
+  const Request request = typed("mean queen n=12");
+  const Admission slow = [](const Request& changed, const Context& context) {
+    if (changed.options().at("n") == "10") std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    context.throw_if_stopped();
+    if (changed.options().at("n") == "12") throw TooLargeError("too large");
+  };
+  EXPECT_STREQ(Refusal("", ways_out(request, false, slow, {})).what(),
+               "; try a smaller board, such as -n 10");
 }
 
 TEST(Advice, TheMathematicsNamesNoFlag) {

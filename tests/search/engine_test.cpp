@@ -61,7 +61,11 @@ TEST(Engines, EstimateTheirOwnWork) {
     Findings findings;
     engine_for(goal).run(space, target, findings, work);
     const double counted = static_cast<double>(work.ticks()) * seconds_per_tick;
-    EXPECT_NEAR(std::log2(engine_for(goal).seconds(space, target, {}) / counted), 0, 2) << n;
+    const TreeEstimate estimate = engine_for(goal).estimate(space, target, {});
+    EXPECT_NEAR(std::log2(estimate.seconds / counted), 0, 2) << n;
+    if (goal == SearchGoal::peaceful) {
+      EXPECT_NEAR(std::log2(estimate.placements / findings.placements.convert_to<double>()), 0, 2) << n;
+    }
   }
 }
 

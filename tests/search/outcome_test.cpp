@@ -100,7 +100,9 @@ TEST(Outcome, ListsEqualTheirTwinsAndTheirCounts) {
       const SearchOutcome counted = outcome_of(asked, options, "definition");
       const auto placements = list(Listing::placements, "auto");
       EXPECT_EQ(placements, list(Listing::placements, "definition")) << asked.str();
-      EXPECT_EQ(placements, list(Listing::placements, "linear-programming")) << asked.str();
+      if (options.goal != SearchGoal::safest && options.pieces != PieceCount::any) {
+        EXPECT_EQ(placements, list(Listing::placements, "linear-programming")) << asked.str();
+      }
       EXPECT_EQ(placements.size(), counted.placements);
       EXPECT_EQ(list(Listing::classes, "auto").size(), counted.classes);
     }

@@ -212,8 +212,10 @@ TEST(Search, AStopRequestYieldsATrueButUnprovenPlacement) {
 TEST(Search, RefusesWhatCannotFinish) {
   for (const SearchGoal goal : {SearchGoal::safest, SearchGoal::dominating, SearchGoal::peaceful}) {
     for (const int n : {40, 200, 1'000'000}) {
-      EXPECT_TRUE(refuses<TooLargeError>([&] { search_with(goal, queens(n)); },
-                                         n <= 200 ? "the search needs" : "at most 65535"));
+      EXPECT_TRUE(refuses<TooLargeError>([&] { search_with(goal, queens(n)); }, n == 40 ? "the search needs"
+                                                                                : n == 200
+                                                                                    ? "too many to estimate"
+                                                                                    : "at most 65535"));
     }
   }
 }

@@ -98,7 +98,8 @@ std::vector<std::string_view> doubtful_columns(const SearchRequest& request, con
                                                const SearchOutcome& outcome) {
   std::vector<std::string_view> columns{"placements", "classes", "probability"};
   const bool seeks_optimum = request.goal == SearchGoal::safest || (!question.p && !question.any_p);
-  if (seeks_optimum ? outcome.lower && outcome.lower == outcome.upper : outcome.witness.has_value())
+  const std::optional<Integer>& best = request.goal == SearchGoal::safest ? outcome.safe : outcome.p;
+  if (seeks_optimum ? best && best == outcome.lower && best == outcome.upper : outcome.witness.has_value())
     return columns;
   columns.emplace_back("safe");
   if (!question.p && !question.any_p) columns.emplace_back("p");

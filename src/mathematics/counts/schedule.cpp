@@ -4,6 +4,7 @@
 #include <bit>
 #include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
+#include <string>
 
 #include "numbers/integers.hpp"
 
@@ -167,6 +168,24 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const PlacementProblem& p
   schedule.bound =
       peace ? count_cliques(order, concerned) : std::accumulate(needs.begin(), needs.end(), std::uint64_t{0});
   return schedule;
+}
+
+void refuse_without_frontier(SearchGoal goal, const PlacementProblem& problem, int most_width, Cost otherwise,
+                             const Context& context) {
+  const bool forced = context.method() == "frontier";
+  const bool hopeless =
+      context.method() == "auto" && !context.force() && otherwise.seconds > hopeless_seconds;
+  if (!reach_of(problem.moves) || !(forced || hopeless)) return;
+  std::string reason = "the board has too many cells and moves for a sweep of its frontier";
+  if (can_schedule(problem, context)) {
+    const Symmetry identity = identity_symmetry(static_cast<std::size_t>(problem.board.dimension()));
+    const Attacks attacks(problem.board, problem.moves, context);
+    reason = make_schedule(goal, problem, attacks, identity, most_width, context)
+                 ? "a sweep of the frontier reaches these placements, but not their classes"
+                 : "the frontier of this board needs more than the 64 bits of a state";
+  }
+  if (forced) throw InputError("the method 'frontier' does not apply: " + reason);
+  throw TooLargeError(reason + ", and the placements are too many to visit");
 }
 
 }  // namespace safesquares

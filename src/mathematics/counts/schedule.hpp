@@ -55,4 +55,10 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const PlacementProblem& p
                                       const Attacks& attacks, const Symmetry& symmetry, int most_width,
                                       const Context& context);
 
+/// For a question that has no plan by sweeps. Where its piece has a bounded reach, so that only the size is
+/// in the way, this throws with that reason: if the method is forced, or if `otherwise` is hopeless. States
+/// have `most_width` bits.
+void refuse_without_frontier(SearchGoal goal, const PlacementProblem& problem, int most_width, Cost otherwise,
+                             const Context& context);
+
 }  // namespace safesquares

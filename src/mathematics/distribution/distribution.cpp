@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "counts/piece_sweeps.hpp"
+#include "counts/schedule.hpp"
 #include "distribution/census_distribution.hpp"
 #include "distribution/frontier_distribution.hpp"
 #include "distribution/plane_distribution.hpp"
@@ -50,6 +52,13 @@ Plan<PlacementCounts> plan_counts(const PlacementProblem& problem, const Piece& 
       (slow && problem.board.cell_count() <= most_graph_cells)) {
     plans.push_back(plan_subset_distribution(problem, context));
     if (portable_code(context)) plans.back().method = *wanted;
+  }
+  if (std::ranges::count(plans, "frontier", &Plan<PlacementCounts>::method) == 0 &&
+      problem.board.cell_count() <= most_graph_cells) {
+    const auto quickest =
+        std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
+    const int width = width_beside_count(static_cast<std::uint64_t>(problem.most_occupied()));
+    refuse_without_frontier(SearchGoal::safest, problem, width, quickest->cost, context);
   }
   plans.push_back(plan_distribution_by_definition(problem));
   return choose(std::move(plans), distribution_methods(), context);

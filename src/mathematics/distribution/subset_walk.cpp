@@ -228,7 +228,7 @@ SubsetTable walk_subsets(const AttackGraph& graph, WalkLimits limits, WorkCounte
 }
 
 double walk_seconds(const AttackGraph& graph, WalkLimits limits, const Context& context) {
-  return estimate_tree(SubsetTree(graph, limits), context);
+  return estimate_tree(SubsetTree(graph, limits), context).seconds;
 }
 
 }  // namespace safesquares

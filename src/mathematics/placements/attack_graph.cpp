@@ -28,17 +28,63 @@ void displace_from(std::int64_t cell, const Grid& grid, std::vector<std::int64_t
   }
 }
 
+/// Finds the cells that a piece attacks: by following its displacements if they are few, which makes the
+/// graph of a large board in a moment, and otherwise by trying every cell.
+class AttackedCells {
+ public:
+  explicit AttackedCells(const AttackTable& table) : table_(&table) {
+    const Grid& grid = table.grid();
+    for (std::int64_t index = 0; index < grid.size(); ++index) {
+      if (!table.reaches(index)) continue;
+      few_.push_back(grid.point_at(index));
+      if (8 * std::ssize(few_) * static_cast<std::int64_t>(grid.dimension()) <= grid.size()) continue;
+      displacements_.resize(static_cast<std::size_t>(grid.size()));
+      return;
+    }
+  }
+
+  template <typename Visit>
+  void each_from(std::int64_t cell, const Visit& visit) {
+    if (displacements_.empty()) {
+      const Point from = table_->grid().point_at(cell);
+      for (const Point& lengths : few_) follow(from, lengths, 0, cell, visit);
+      return;
+    }
+    displace_from(cell, table_->grid(), displacements_);
+    for (std::size_t to = 0; to < displacements_.size(); ++to) {
+      if (table_->reaches(displacements_[to])) visit(to);
+    }
+  }
+
+ private:
+  /// Goes both ways along each axis from `axis` on.
+  template <typename Visit>
+  void follow(const Point& from, const Point& lengths, std::size_t axis, std::int64_t cell,
+              const Visit& visit) const {
+    if (axis == from.size()) return visit(static_cast<std::size_t>(cell));
+    const Grid& grid = table_->grid();
+    const std::int64_t offset = lengths[axis] * grid.strides()[axis];
+    if (from[axis] + lengths[axis] < grid.sides()[axis])
+      follow(from, lengths, axis + 1, cell + offset, visit);
+    if (offset > 0 && from[axis] >= lengths[axis]) follow(from, lengths, axis + 1, cell - offset, visit);
+  }
+
+  const AttackTable* table_;
+  std::vector<Point> few_;
+  /// Empty if the displacements are few.
+  std::vector<std::int64_t> displacements_;
+};
+
 /// Large orbits save the most, and strong cells end a search soonest, so these come first.
 std::vector<std::vector<std::int64_t>> orbits_in_search_order(const AttackTable& table,
                                                               const Context& context) {
   std::vector<std::vector<std::int64_t>> orbits = cell_orbits(table.grid());
-  std::vector<std::int64_t> displacements(static_cast<std::size_t>(table.grid().size()));
-  std::vector<std::int64_t> attackers(displacements.size());
+  AttackedCells attacked(table);
+  std::vector<std::int64_t> attackers(static_cast<std::size_t>(table.grid().size()));
   for (const auto& orbit : orbits) {
     context.throw_if_stopped();
-    displace_from(orbit.front(), table.grid(), displacements);
-    attackers[static_cast<std::size_t>(orbit.front())] =
-        std::ranges::count_if(displacements, [&](std::int64_t to) { return table.reaches(to); });
+    attacked.each_from(orbit.front(),
+                       [&](std::size_t) { ++attackers[static_cast<std::size_t>(orbit.front())]; });
   }
   std::ranges::sort(orbits, std::greater(), [&](const std::vector<std::int64_t>& orbit) {
     return std::tuple(orbit.size(), attackers[static_cast<std::size_t>(orbit.front())], -orbit.front());
@@ -130,14 +176,12 @@ AttackGraph attack_graph(const PlacementProblem& problem, const Context& context
   const std::size_t size = graph.size();
   graph.words = words_for(size);
   graph.rows.resize(size * graph.words);
-  std::vector<std::int64_t> displacements(size);
+  const Vertices vertex_at = graph.vertices_by_cell();
+  AttackedCells attacked(table);
   for (std::size_t from = 0; from < size; ++from) {
     context.throw_if_stopped();
-    displace_from(graph.cells[from], table.grid(), displacements);
-    for (std::size_t to = 0; to < size; ++to) {
-      if (table.reaches(displacements[static_cast<std::size_t>(graph.cells[to])]))
-        set_bit(graph.row(from), to);
-    }
+    attacked.each_from(graph.cells[from],
+                       [&](std::size_t cell) { set_bit(graph.row(from), vertex_at[cell]); });
   }
   return graph;
 }

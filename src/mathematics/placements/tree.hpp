@@ -163,9 +163,16 @@ class Probe {
   std::array<double, biases> chances_{};
 };
 
-/// The seconds that `run_tree` takes on one core, by Knuth's estimator (1975). The probes are seeded.
+struct TreeEstimate {
+  /// What `run_tree` takes on one core.
+  double seconds = 0;
+  /// What it counts, if the tally has a method `placements()`. It is 0 where no probe meets one.
+  double placements = 0;
+};
+
+/// By Knuth's estimator (1975). The probes are seeded.
 template <typename Tree>
-double estimate_tree(const Tree& tree, const Context& context) {
+TreeEstimate estimate_tree(const Tree& tree, const Context& context) {
   constexpr double most_ticks = 4e7;
   constexpr double doubting_ticks = 2e6;
   constexpr double beyond_doubt = 1e40;
@@ -176,6 +183,11 @@ double estimate_tree(const Tree& tree, const Context& context) {
   double spent = 0;
   double total = 0;
   double probes = 0;
+  double placements = 0;
+  const auto tallied = [&]() -> double {
+    if constexpr (requires { walker.tally().placements(); }) return walker.tally().placements();
+    return 0;
+  };
   // Probes take longer than their ticks say, so this spends a few percent of the job's own time. A few paths
   // tend to miss where the nodes are, so a low estimate is not believed at once.
   const auto is_worth_more = [&] { return (spent < doubting_ticks ? 4 : 200) * spent * probes < total; };
@@ -183,14 +195,16 @@ double estimate_tree(const Tree& tree, const Context& context) {
     Probe probe(static_cast<std::size_t>(probes++));
     for (node = root; node.branches != 0 && total < beyond_doubt;) {
       const std::uint64_t before = work.ticks() + walker.tally().ticks;
+      const double met_before = tallied();
       std::swap(node, walker.visit(node, probe.choose(node.branches)));
       const auto ticks = static_cast<double>(work.ticks() + walker.tally().ticks - before);
       spent += ticks;
       total += ticks * probe.weight();
+      placements += std::max(0.0, tallied() - met_before) * probe.weight();
     }
     if (total >= beyond_doubt || spent > (probes < 12 ? 10 : 1) * most_ticks) break;
   }
-  return total / probes * seconds_per_tick;
+  return {total / probes * seconds_per_tick, placements / probes};
 }
 
 }  // namespace safesquares

@@ -4,7 +4,9 @@
 #include "relaxation/relaxed_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <functional>
 #include <limits>
 #include <mutex>
 #include <numeric>
@@ -76,6 +78,21 @@ class RelaxedTree {
   template <typename Loops>
   void enter(Loops /*loops*/, const Node& parent, std::size_t branch, Node& node, Tally& tally) const {
     open(parent, branch, node, tally);
+  }
+
+  /// A guess at the share of a node's subtree that lies under a child. The two constants were fitted to the
+  /// trees of queens and knights.
+  double share_of(const Node& parent, std::size_t branch, const Node& child) const {
+    if (!parent.variable) return 1;
+    const auto open_in = [](const Node& node) {
+      return static_cast<double>(std::ranges::count(node.choices, Choice::open));
+    };
+    // Without pruning, a variable would have a piece in this share of the placements.
+    const double unpruned =
+        static_cast<double>(std::abs(limit_) - std::ranges::count(parent.choices, Choice::piece)) /
+        open_in(parent);
+    const double with_piece = std::clamp(6 * unpruned, 1e-3, 0.5);
+    return (branch == 0 ? with_piece : 1 - with_piece) * std::pow(open_in(child) / open_in(parent), 8);
   }
 
  private:
@@ -199,39 +216,67 @@ void run_relaxed_tree(const RelaxedTree& tree, WorkCounter& work) {
   run_tree(tree, walkers, work, relaxed_tasks);
 }
 
+struct SampledNode {
+  RelaxedTree::Node node;
+  /// How many nodes of its level it stands for.
+  double weight = 1;
+  /// A guess at their share of the tree.
+  double share = 1;
+};
+
+/// Of the two nodes with the least shares, one is drawn to stand for both, which keeps the estimate unbiased.
+void thin_out(std::vector<SampledNode>& sample, std::size_t width, RandomStream& random) {
+  while (sample.size() > width) {
+    std::ranges::stable_sort(sample, std::greater(), &SampledNode::share);
+    SampledNode& kept = sample[sample.size() - 2];
+    const double both = kept.share + sample.back().share;
+    if (random.unit() * both > kept.share) std::swap(kept, sample.back());
+    kept.weight *= both / kept.share;
+    kept.share = both;
+    sample.pop_back();
+  }
+}
+
 /// Single random paths die early in this tree, which is deep and has two branches. So a few nodes of each
 /// level stand for all of it, and are drawn from the living children of those before (Rubinstein's stochastic
-/// enumeration, 2013). The sample narrows once it has taken a noticeable time.
-double estimate_by_levels(const RelaxedTree& tree, const Context& context) {
+/// enumeration, 2013). They are drawn by their shares: an even draw takes a piece at every other step, and
+/// dies out far above most of the leaves.
+double estimate_by_levels(const RelaxedTree& tree, double most_seconds, double most_ticks,
+                          const Context& context) {
+  // The sample narrows once it has taken a noticeable time. Fewer than four nodes often die out together.
   constexpr double widest = 8;
+  constexpr double narrowest = 4;
   constexpr double ticks_before_narrowing = 1e8;
-  constexpr double beyond_doubt = 1e35;
   RandomStream random(1);
   RelaxedTree::Tally tally = tree.tally();
-  std::vector<RelaxedTree::Node> level{tree.root()};
-  double weight = 1;
-  double total = 0;
-  while (!level.empty() && total < beyond_doubt) {
-    const std::uint64_t before = tally.ticks;
-    std::vector<RelaxedTree::Node> living;
-    for (const RelaxedTree::Node& parent : level) {
-      for (std::size_t branch = 0; branch < parent.branches; ++branch) {
+  std::vector<SampledNode> level{{tree.root()}};
+  double seconds = 0;
+  while (!level.empty()) {
+    std::vector<SampledNode> living;
+    for (const SampledNode& parent : level) {
+      for (std::size_t branch = 0; branch < parent.node.branches; ++branch) {
         context.throw_if_stopped();
-        tree.enter(0, parent, branch, living.emplace_back(), tally);
-        if (living.back().branches == 0) living.pop_back();
+        const std::uint64_t before = tally.ticks;
+        RelaxedTree::Node child;
+        tree.enter(0, parent.node, branch, child, tally);
+        seconds += parent.weight * static_cast<double>(tally.ticks - before) * seconds_per_tick;
+        if (seconds > most_seconds || static_cast<double>(tally.ticks) > most_ticks)
+          return std::numeric_limits<double>::infinity();
+        if (child.branches == 0) continue;
+        const double share = parent.share * tree.share_of(parent.node, branch, child);
+        living.push_back({std::move(child), parent.weight, share});
       }
     }
-    total += weight * static_cast<double>(tally.ticks - before);
     const double width =
-        std::clamp(widest * ticks_before_narrowing / static_cast<double>(tally.ticks + 1), 1.0, widest);
-    for (std::size_t size = living.size(); size > static_cast<std::size_t>(width); --size) {
-      std::swap(living[random.below(size)], living.back());
-      living.pop_back();
-      weight *= static_cast<double>(size) / static_cast<double>(size - 1);
-    }
+        std::clamp(widest * ticks_before_narrowing / static_cast<double>(tally.ticks + 1), narrowest, widest);
+    thin_out(living, static_cast<std::size_t>(width), random);
+    // The shares are rescaled, or those of a long path would underflow.
+    const double all = std::transform_reduce(living.begin(), living.end(), 0.0, std::plus(),
+                                             std::mem_fn(&SampledNode::share));
+    for (SampledNode& node : living) node.share /= all;
     level = std::move(living);
   }
-  return total * seconds_per_tick;
+  return seconds;
 }
 
 double tableau_entries(const Programme& programme) {
@@ -271,12 +316,16 @@ double RelaxedSearch::setup_seconds(const Programme& programme) {
   return 4 * static_cast<double>(programme.columns.size()) * tableau_entries(programme) * seconds_per_tick;
 }
 
-Cost RelaxedSearch::cost(std::int64_t limit, const Context& context) const {
+Cost RelaxedSearch::cost(std::int64_t limit, double most_seconds, const Context& context) const {
   // Counted in whole tableaus. Those at the top of the tree are nearly whole, and those on a path shrink
   // fast.
   const double nodes = relaxed_tasks + context.threads() * static_cast<double>(programme_.columns.size()) / 8;
-  return {estimate_by_levels(RelaxedTree(programme_, root_, limit, nullptr), context),
-          8 * nodes * tableau_entries(programme_)};
+  // A bound that is far from the limit seldom pays on a large board, where its estimate takes many seconds.
+  const bool weak = 5 * (limit - least_objective_) > std::abs(limit);
+  const double most_ticks = weak && std::isfinite(most_seconds) ? 1e9 : HUGE_VAL;
+  return {
+      estimate_by_levels(RelaxedTree(programme_, root_, limit, nullptr), most_seconds, most_ticks, context),
+      8 * nodes * tableau_entries(programme_)};
 }
 
 std::optional<Vertices> RelaxedSearch::find(std::int64_t limit, WorkCounter& work) const {

@@ -22,8 +22,10 @@ class RelaxedSearch {
   /// No solution has a smaller objective.
   std::int64_t least_objective() const { return least_objective_; }
 
-  /// Of ruling out, or of listing, the solutions with an objective of at most `limit`.
-  Cost cost(std::int64_t limit, const Context& context) const;
+  /// Of ruling out, or of listing, the solutions with an objective of at most `limit`. A finite
+  /// `most_seconds` is the time to beat: the estimate is infinite once it is longer, or is itself not worth
+  /// its time.
+  Cost cost(std::int64_t limit, double most_seconds, const Context& context) const;
   /// One such solution, the same for any number of threads.
   std::optional<Vertices> find(std::int64_t limit, WorkCounter& work) const;
   /// The least image of each solution with the objective `optimum`, under the symmetries. Empty if some

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "census/census_plan.hpp"
+#include "counts/attacks.hpp"
 #include "numbers/integers.hpp"
 
 namespace safesquares {
@@ -62,6 +64,26 @@ Integer bound_by_theorem(const PlacementProblem& problem) {
   if (k > 2 || !board.is_cube() || board.is_torus()) return 0;
   // Spencer: (n-1)/2 queens. Cockayne, Gamble and Shepherd (1986): n bishops.
   return parts->rook ? Integer(n / 2) : n;
+}
+
+/// Bounds on the attackers of a cell.
+HistogramShape attacker_range(const PlacementProblem& problem) {
+  constexpr double quick_seconds = 0.05;
+  // A predicate may be slow, and must not be called once its job has been stopped.
+  if (!problem.moves.predicates.empty())
+    return {attacks_own_cell(problem.model.own_cell()) ? 1 : 0, problem.board.cell_count()};
+  // The job's own context may have been stopped.
+  const Context context;
+  const CensusPlan census = plan_census(problem.board, piece_of(problem), problem.model, context);
+  const bool quick = census.cost.seconds < quick_seconds && affordable(census.cost, context);
+  return quick ? shape_of(census.run(context)) : census.shape;
+}
+
+/// If each cell has a attackers or more, some piece attacks a share a/N of the cells that are left. So after
+/// N ln(a) / a pieces at most N/a cells are left, and take a piece each.
+Integer greedy_cover_bound(const Integer& cells, const Integer& a) {
+  // The factor 7/10 is just above ln 2.
+  return std::min<Integer>(cells, ceil_of(fraction(7 * cells * bit_length(a), 10 * a)) + cells / a);
 }
 
 /// Grows a largest matching by augmenting paths, from all unmatched vertices of one colour at once.
@@ -144,6 +166,40 @@ class Matching {
 };
 
 }  // namespace
+
+void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome) {
+  if (task.goal != SearchGoal::safest && task.pieces != PieceCount::optimum) return;
+  const PlacementProblem& problem = task.problem;
+  const Integer& cells = problem.board.cell_count();
+  const HistogramShape attackers = attacker_range(problem);
+  const Integer fewest_to_cover = ceil_of(fraction(cells, std::max<Integer>(attackers.most, 1)));
+  // Where there is a placement, its value stays the bound on its side.
+  const auto narrow = [&](const Integer& lower, const std::optional<Integer>& upper, bool maximises) {
+    if (!outcome.lower || !maximises || !outcome.witness)
+      outcome.lower = std::max(outcome.lower.value_or(lower), lower);
+    if (upper && (!outcome.upper || maximises || !outcome.witness))
+      outcome.upper = std::min(outcome.upper.value_or(*upper), *upper);
+  };
+  switch (task.goal) {
+    case SearchGoal::safest: {
+      Integer unsafe = problem.p == 0 ? 0 : attackers.least;
+      if (attacks_own_cell(problem.model.own_cell())) unsafe = std::max(unsafe, problem.p);
+      return narrow(std::max<Integer>(cells - problem.p * attackers.most, 0), cells - unsafe, true);
+    }
+    case SearchGoal::dominating:
+      // If a cell may have no attacker, there may be no optimum to bound from above.
+      return narrow(
+          std::max(fewest_to_cover, bound_by_theorem(problem)),
+          attackers.least > 0 ? std::optional(greedy_cover_bound(cells, attackers.least)) : std::nullopt,
+          false);
+    case SearchGoal::peaceful: {
+      // A peaceful placement to which no piece can be added dominates. And each piece attacks at least
+      // least - 1 empty cells, none of which has more than most - 1 attackers.
+      const Integer both = attackers.least + attackers.most - 2;
+      return narrow(fewest_to_cover, both > 0 ? Integer(cells * (attackers.most - 1) / both) : cells, true);
+    }
+  }
+}
 
 std::size_t domination_bound(const AttackGraph& graph, const PlacementProblem& problem,
                              const Context& context) {

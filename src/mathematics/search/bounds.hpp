@@ -4,8 +4,13 @@
 #include <optional>
 
 #include "placements/attack_graph.hpp"
+#include "placements/search_task.hpp"
 
 namespace safesquares {
+
+/// Narrows an unproven outcome's bounds by those that need no graph, so that a search has bounds however
+/// early it is stopped. A task without an optimum has none.
+void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome);
 
 /// No fewer pieces dominate. Every cell must have an attacker.
 std::size_t domination_bound(const AttackGraph& graph, const PlacementProblem& problem,

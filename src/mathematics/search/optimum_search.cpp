@@ -107,6 +107,8 @@ const RelaxedSearch* OptimumSearch::relaxation_against(double seconds, const Con
     if (auto programme = programme_for(task_.goal, space_->graph(), space_->grid()))
       programme_ = std::make_shared<Programme>(std::move(*programme));
   }
+  if (forced && !programme_ && task_.goal != SearchGoal::safest)
+    throw InputError("the method 'linear-programming' does not apply to so large a board; use auto");
   const double allowance = std::min(seconds, planning_seconds + 2 * seconds_spent_);
   if (programme_ && !relaxation_ && (forced || RelaxedSearch::setup_seconds(*programme_) < allowance)) {
     relaxation_ = std::make_shared<RelaxedSearch>(*programme_, context);
@@ -115,18 +117,25 @@ const RelaxedSearch* OptimumSearch::relaxation_against(double seconds, const Con
   return relaxation_.get();
 }
 
+TreeEstimate OptimumSearch::bit_set_estimate(Score score, const Context& context) {
+  if (!bit_set_estimates_.contains(score))
+    bit_set_estimates_[score] =
+        engine_for(task_.goal).estimate(*space_, target_for(score, Extent::count), context);
+  return bit_set_estimates_[score];
+}
+
 Exhaustion OptimumSearch::exhaustion_for(Score score, const Context& context) {
-  if (!bit_set_seconds_.contains(score))
-    bit_set_seconds_[score] =
-        engine_for(task_.goal).seconds(*space_, target_for(score, Extent::count), context);
-  const Exhaustion by_bit_sets{{bit_set_seconds_[score], 0}, false};
+  const Exhaustion by_bit_sets{{bit_set_estimate(score, context).seconds, 0}, false};
   const RelaxedSearch* relaxation = relaxation_against(by_bit_sets.cost.seconds, context);
   if (relaxation == nullptr) return by_bit_sets;
-  if (!relaxed_costs_.contains(score)) relaxed_costs_[score] = relaxation->cost(-score, context);
+  const bool forced = forced_tree(context).has_value();
+  if (!relaxed_costs_.contains(score)) {
+    const double most_seconds = forced ? HUGE_VAL : std::min(by_bit_sets.cost.seconds, hopeless_seconds);
+    relaxed_costs_[score] = relaxation->cost(-score, most_seconds, context);
+  }
   const Cost cost = relaxed_costs_[score];
-  const bool pays =
-      cost.seconds < by_bit_sets.cost.seconds && cost.bytes < static_cast<double>(context.max_memory()) / 2;
-  return pays || forced_tree(context) ? Exhaustion{cost, true} : by_bit_sets;
+  const bool pays = std::isfinite(cost.seconds) && cost.bytes < static_cast<double>(context.max_memory()) / 2;
+  return pays || forced ? Exhaustion{cost, true} : by_bit_sets;
 }
 
 Exhaustion OptimumSearch::remaining(const Context& context) {

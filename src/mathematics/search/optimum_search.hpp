@@ -53,6 +53,10 @@ class OptimumSearch {
   /// What `settle` still needs, if the best placement is the optimum.
   Exhaustion remaining(const Context& context);
 
+  /// Of visiting the placements with this score: by bit sets, and by the quicker of the two kinds of search.
+  TreeEstimate bit_set_estimate(Score score, const Context& context);
+  Exhaustion exhaustion_for(Score score, const Context& context);
+
   /// The target for the placements with this score.
   Target target_for(Score score, Extent extent) const;
   /// The relaxation, if there is one and it may pay for a search that otherwise takes so long.
@@ -67,7 +71,6 @@ class OptimumSearch {
   Score next_score() const { return given_score_.value_or(best_score_ + 1); }
   /// Says whether the best placement has improved.
   bool search_locally(const Context& context);
-  Exhaustion exhaustion_for(Score score, const Context& context);
   /// Finds a placement with at least this score, or lowers the bound below it.
   void decide(Score score, const Context& context);
   void tighten_bound(const Context& context);
@@ -85,7 +88,7 @@ class OptimumSearch {
   Score bound_ = 0;
   double round_ticks_;
   double seconds_spent_ = 0;
-  std::map<Score, double> bit_set_seconds_;
+  std::map<Score, TreeEstimate> bit_set_estimates_;
   std::map<Score, Cost> relaxed_costs_;
 };
 

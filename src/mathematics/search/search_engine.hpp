@@ -2,7 +2,7 @@
 #pragma once
 
 #include "placements/search_task.hpp"
-#include "placements/work_counter.hpp"
+#include "placements/tree.hpp"
 #include "search/search_space.hpp"
 
 namespace safesquares {
@@ -36,7 +36,7 @@ struct Findings {
 };
 
 struct SearchEngine {
-  double (*seconds)(const SearchSpace&, Target, const Context&);
+  TreeEstimate (*estimate)(const SearchSpace&, Target, const Context&);
   /// Adds to the findings, also when it is interrupted.
   void (*run)(const SearchSpace&, Target, Findings&, WorkCounter&);
 };

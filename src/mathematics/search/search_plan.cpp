@@ -1,5 +1,7 @@
 #include "search/search_plan.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -10,9 +12,12 @@
 #include "core/deadline.hpp"
 #include "core/fallback.hpp"
 #include "counts/counting_plans.hpp"
+#include "counts/piece_sweeps.hpp"
+#include "counts/schedule.hpp"
 #include "numbers/integers.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/judge.hpp"
+#include "search/bounds.hpp"
 #include "search/definition.hpp"
 #include "search/direct_placement.hpp"
 #include "search/tree_search.hpp"
@@ -126,10 +131,26 @@ SearchPlan tree_or_count(const SearchTask& task, SearchPlan tree, const SearchPl
   return with_witness(task, with_fallback(then(std::move(tree), settled), count, "the count"));
 }
 
+/// Without its graph, a tree's count is taken to try every placement. That is only a bound on its time, so a
+/// refusal gives the reason in its place.
+void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& context) {
+  if (!affordable({0, cost.bytes}, context) || affordable(cost, context) ||
+      graph_is_quick(task.problem, context))
+    return;
+  const std::string reason = fmt::format(
+      "the board has {} cells, too many to estimate what a search would prune, and the placements are too "
+      "many "
+      "to try",
+      brief(task.problem.board.cell_count()));
+  if (cost.seconds > hopeless_seconds) throw TooLargeError(reason);
+  throw TooSlowError(reason);
+}
+
 SearchPlan choose_method(const SearchTask& task, const Context& context) {
   if (by_definition(context)) return plan_search_by_definition(task, context);
   std::vector<SearchPlan> plans;
-  if (counts(task) || task.pieces == PieceCount::optimum) plans = counting_plans(task, context);
+  const bool may_count = counts(task) || task.pieces == PieceCount::optimum;
+  if (may_count) plans = counting_plans(task, context);
   const auto is_quick = [&](const SearchPlan& plan) {
     return plan.cost.seconds < negligible_seconds && affordable(plan.cost, context);
   };
@@ -138,6 +159,12 @@ SearchPlan choose_method(const SearchTask& task, const Context& context) {
   std::optional<SearchPlan> tree;
   if (plans.empty() || (tree_may_win && has_graph(task)))
     tree = counts(task) ? plan_tree_search(task, context) : plan_without_counting(task, context);
+  if (tree && plans.empty() && may_count) {
+    const auto p = static_cast<std::uint64_t>(task.problem.p);
+    const int width = task.goal == SearchGoal::safest ? width_beside_count(p) : 64;
+    if (has_graph(task)) refuse_without_frontier(task.goal, task.problem, width, tree->cost, context);
+    if (counts(task)) refuse_unestimated_count(task, tree->cost, context);
+  }
   if (tree && !plans.empty() && !is_forced(context)) {
     const SearchPlan fallback = choose(plans, search_methods(), context);
     if (affordable(fallback.cost, context)) tree = tree_or_count(task, std::move(*tree), fallback);
@@ -194,7 +221,9 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
       if (&stage == &whole && !first) throw;
     }
   };
-  if (!by_definition(context) && task.pieces != PieceCount::any)
+  // A forced count gets no help from a search, whose answer would pass for its own.
+  if (!by_definition(context) && !forced_method(context, counting_methods()) &&
+      task.pieces != PieceCount::any)
     try_to_plan(first, [&] { return plan_without_counting(uncounted, context); });
   const auto is_in_time = [&](const SearchPlan& plan) {
     return plan.cost.seconds < task.time_limit.value_or(0) * context.threads();
@@ -243,6 +272,7 @@ SearchOutcome completed(const SearchOptions& options, const std::optional<Search
   if (options.goal == SearchGoal::dominating && exists) outcome.safe = 0;
   if (outcome.proven && options.goal == SearchGoal::safest) outcome.lower = outcome.upper = outcome.safe;
   if (outcome.proven && options.pieces == PieceCount::optimum) outcome.lower = outcome.upper = outcome.p;
+  if (!outcome.proven && task) add_plain_bounds(*task, outcome);
   if (task) check_witness(*task, outcome);
   if (outcome.proven && !exists) outcome.placements = outcome.classes = 0;
   if (!options.wants.placements) outcome.placements.reset();
@@ -298,6 +328,12 @@ Plan<std::vector<CellList>> plan_listing(const Board& board, const Piece& piece,
   }
   auto plan = by_definition(context) ? plan_listing_by_definition(task.value(), context)
                                      : plan_tree_listing(task.value(), context);
+  if (is_forced(context) && context.method() != plan.method) {
+    throw InputError(
+        fmt::format("the method '{}' cannot list these placements; use auto, or a method such as {}",
+                    context.method(), plan.method));
+  }
+  if (!by_definition(context)) refuse_unestimated_count(task.value(), plan.cost, context);
   // A quick count refuses a list that is too long, which the tree would learn only from its own count.
   SearchTask counting = task.value();
   counting.wants = {true, false, false};

@@ -56,6 +56,8 @@ class SearchTally {
                                        std::optional<std::size_t> extra = {});
 
   bool has_witness() const { return !witness_.empty(); }
+  /// About how many have been counted.
+  double placements() const { return approximate(shares_counted_) / approximate(shares_->front()); }
   void add_to(Findings& findings);
 
   std::uint64_t ticks = 0;

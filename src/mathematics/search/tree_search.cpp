@@ -37,6 +37,9 @@ class TreeSearch {
 
   Cost cost() const { return settling_.cost + counting_.cost; }
   bool uses_relaxation() const { return counting_.by_relaxation; }
+  bool has_no_placement() const {
+    return !optimum_.is_solvable() || optimum_.given_score() > optimum_.bound();
+  }
 
   SearchOutcome run(double most_seconds, const Context& context) {
     try {
@@ -77,9 +80,6 @@ class TreeSearch {
   }
 
  private:
-  bool has_no_placement() const {
-    return !optimum_.is_solvable() || optimum_.given_score() > optimum_.bound();
-  }
   Score count_score() const { return optimum_.given_score().value_or(optimum_.best()); }
   Target count_target(Extent extent) const { return optimum_.target_for(count_score(), extent); }
 
@@ -91,13 +91,16 @@ class TreeSearch {
   }
 
   void estimate_count(const Context& context) {
-    bit_set_seconds_ = engine_for(task_.goal).seconds(optimum_.space(), count_target(Extent::count), context);
+    const TreeEstimate estimate = optimum_.bit_set_estimate(count_score(), context);
+    bit_set_seconds_ = estimate.seconds;
     counting_ = {{bit_set_seconds_, 0}, false};
     const bool forced = forces_relaxation(context);
     if (task_.pieces == PieceCount::any || (optimum_.given_score() && bit_set_seconds_ < 10 && !forced))
       return;
-    const RelaxedSearch* relaxation = optimum_.relaxation_against(bit_set_seconds_, context);
-    if (relaxation == nullptr) return;
+    // The relaxation reaches a leaf for each class, and keeps it in 100 bytes or more.
+    const double classes = estimate.placements / approximate(count_symmetries(optimum_.space().grid()));
+    if (!forced && 100 * classes > static_cast<double>(context.max_memory()) / 2) return;
+    if (optimum_.relaxation_against(bit_set_seconds_, context) == nullptr) return;
     if (optimum_.given_score() && !forced) {
       // The relaxation counts only optimal placements, which those of a given p are not if a better one is
       // known.
@@ -106,10 +109,7 @@ class TreeSearch {
       better.improve_for(0.1, context);
       if (better.best() > count_score()) return;
     }
-    const Cost cost = relaxation->cost(-count_score(), context);
-    if (forced ||
-        (cost.seconds < bit_set_seconds_ && cost.bytes < static_cast<double>(context.max_memory()) / 2))
-      counting_ = {cost, true};
+    counting_ = optimum_.exhaustion_for(count_score(), context);
   }
 
   bool find_optimum(double most_seconds, const Context& context) {
@@ -234,8 +234,9 @@ Plan<Result> plan_on_graph(const SearchTask& task, const Context& context, Run r
   std::shared_ptr<const TreeSearch> prepared;
   if (graph_is_quick(task.problem, context) && (!task.time_limit || wants_count(task)))
     prepared = std::make_shared<TreeSearch>(task, context);
-  const Cost cost =
+  Cost cost =
       graph_cost(task, context) + (prepared ? prepared->cost() : Cost{unpruned_seconds(task, context), 0});
+  if (prepared && prepared->has_no_placement()) cost = {};
   std::string method = portable_code(context) ? "portable" : "branch-and-bound";
   const bool may_relax = task.goal != SearchGoal::safest && !wants_count(task);
   if (prepared && prepared->uses_relaxation()) method = "linear-programming";

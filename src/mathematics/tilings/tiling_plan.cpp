@@ -85,9 +85,14 @@ struct TilingSize {
   Cost listing;
 };
 
-Cost frontier_cost(const TilingSize& size, const Tiles& tiles) {
+/// The bits of a state: one for each cell that a laid tile may reach, and for each shape that is used once.
+double frontier_slots(const TilingSize& size, const Tiles& tiles) {
   const double shapes = tiles.repeat ? 0 : static_cast<double>(polyomino_turns(tiles.cells).size());
-  const double slots = std::min(size.cells, (tiles.cells - 1) * size.width + 1) + shapes;
+  return std::min(size.cells, (tiles.cells - 1) * size.width + 1) + shapes;
+}
+
+Cost frontier_cost(const TilingSize& size, const Tiles& tiles) {
+  const double slots = frontier_slots(size, tiles);
   // The share of the frontier's bits that is free, fitted to tiles of 2 to 5 cells.
   double share = tiles.repeat ? 0.62 : 0.42;
   if (tiles.cells == 2) share = 0.9;
@@ -180,8 +185,13 @@ Plan<TilingAnswer> plan_tilings(const Region& region, const Tiles& tiles, Tiling
   const double leaves = std::pow(branching, std::min(size.cells / tiles.cells, 300 / std::log10(branching)));
   std::vector plans{plan("definition", {1e-7 * leaves, 0}, nullptr),
                     plan("frontier", frontier_cost(size, tiles), sweep_covers)};
-  if (are_dominoes(tiles) && size.axes <= 2)
-    plans.push_back(plan("determinant", determinant_cost(size, context), count_planar_matchings));
+  const bool planar = are_dominoes(tiles) && size.axes <= 2;
+  if (planar) plans.push_back(plan("determinant", determinant_cost(size, context), count_planar_matchings));
+  const bool sweeps = !by_definition(context) && (!planar || context.method() == "frontier");
+  if (sweeps && frontier_slots(size, tiles) > most_cover_slots) {
+    throw TooLargeError(
+        fmt::format("the frontier of the tilings needs more than the {} bits of a state", most_cover_slots));
+  }
   return choose(std::move(plans), tiling_methods, context);
 }
 

@@ -1,5 +1,7 @@
 #include "tours/tour_plan.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <memory>
 #include <utility>
@@ -118,17 +120,22 @@ Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context
   if (task.region.size() == 1) return known_tours({{1, 1}, {CellOrder(task.region).index_of(0)}});
   if (!wants.count) return plan_witness(task);
 
-  const auto too_large = [] { return TooLargeError("the board is too large to count its tours"); };
-  if (task.region.board().cell_count() > most_counted_cells || task.graph_cost().seconds > 1)
-    throw too_large();
+  const int most_cells = by_definition(context) ? most_walked_cells : most_counted_cells;
+  if (task.region.size() > most_cells || task.region.board().cell_count() > most_counted_cells) {
+    throw TooLargeError(fmt::format("the board has {} cells, and tours are counted on at most {}",
+                                    brief(task.region.board().cell_count()), most_cells));
+  }
+  if (task.graph_cost().seconds > 1) throw TooLargeError("the piece has too many moves to count its tours");
   const auto graph = std::make_shared<const TourGraph>(task, context);
-  if (by_definition(context) && graph->moves.size() > most_walked_cells) throw too_large();
   std::vector<Plan<Integer>> plans;
   plans.push_back(plan_walks(graph, task.open));
   if (!by_definition(context)) {
     if (!graph->obstacle.empty()) return known_tours({.obstacle = graph->obstacle});
     const auto sweep = std::make_shared<const CycleSweep>(graph->cycles, context);
-    if (std::isinf(sweep->counting_cost().seconds)) throw too_large();
+    if (std::isinf(sweep->counting_cost().seconds)) {
+      throw TooLargeError(fmt::format(
+          "the frontier of the tours has more than the {} cells that a state holds", CycleSweep::most_slots));
+    }
     plans.push_back({"frontier", sweep->counting_cost(),
                      [sweep](const Context& running) { return sweep->count(running); }});
     if (auto halves = plan_cycle_halves(*graph, plans.back(), context)) plans.push_back(*std::move(halves));
