@@ -102,10 +102,9 @@ class Bench:
     build: Path
     runs: int
 
-    def program(self, arguments: str, columns: str = "") -> Job:
-        """Return the program's job, with CSV output."""
-        picked = ["--columns", columns] if columns else []
-        return Job([str(self.build / "safesquares"), *arguments.split(), "--format", "csv", *picked])
+    def program(self, arguments: str) -> Job:
+        """Return the program's job, with CSV output. A row of figures shows these very arguments."""
+        return Job([str(self.build / "safesquares"), *arguments.split(), "--format", "csv"])
 
     def tool(self, name: str, arguments: str = "", stdin: str = "") -> Job:
         """Return the job of a compiled peer, or of the floor."""
@@ -165,8 +164,9 @@ def peers(bench: Bench) -> Iterator[list[str]]:
         ("search dominating queen -n 9", "p", "CP-SAT", cpsat("queen 9")),
     ]
     yield ["work", "time", "peer", "its time", "speed-up", "memory", "its memory"]
-    for arguments, columns, name, job in races:
-        ours, theirs = side_by_side([bench.program(arguments, columns), job], bench.runs)
+    for question, columns, name, job in races:
+        arguments = f"{question} --columns {columns}"
+        ours, theirs = side_by_side([bench.program(arguments), job], bench.runs)
         # The transfer matrix prints a peaceful count after a score of 0.
         answer = theirs.output.removeprefix("0,") if "peaceful" in arguments else theirs.output
         if ours.output.split()[1:] != answer.split() or not answer:
@@ -184,10 +184,10 @@ def peers(bench: Bench) -> Iterator[list[str]]:
 
 def samples(bench: Bench) -> Iterator[list[str]]:
     """Race the simulation's peer, and stop if the two estimates disagree."""
-    yield ["work", "time", "on one thread", "C++", "speed-up", "on one thread"]
+    yield ["work", "time", "on one thread", "C++", "speed-up", "speed-up on one thread"]
     for n, trials in (8, 50_000_000), (1000, 50_000), (10_000, 1000):
-        arguments = f"simulate queen -n {n} --trials {trials}"
-        jobs = [bench.program(arguments + threads, "mean,standard_error") for threads in ("", " --threads 1")]
+        arguments = f"simulate queen -n {n} --trials {trials} --columns mean,standard_error"
+        jobs = [bench.program(arguments + threads) for threads in ("", " --threads 1")]
         ours, alone, theirs = side_by_side([*jobs, bench.tool("simulate", f"{n} {trials}")], bench.runs)
         mean, error = map(float, ours.output.split()[1].split(","))
         # The difference of two such estimates has a standard error of 1.4 times theirs.
@@ -200,14 +200,13 @@ def samples(bench: Bench) -> Iterator[list[str]]:
 def floors(bench: Bench) -> Iterator[list[str]]:
     """Compare with what no exact program could avoid, and see how busy a table keeps the cores."""
     yield ["work", "time", "compared with", "its time", "ratio"]
+    largest = "mean bishop -n 1e6 --columns exact"
     ours, least = [], []
     for _ in range(bench.runs):
-        answer = run_once(bench.program("mean bishop -n 1e6", "exact"))
+        answer = run_once(bench.program(largest))
         ours.append(answer.seconds)
         least.append(float(run_once(bench.tool("floor", stdin=answer.output.split()[1])).output))
-    rows = [
-        ("mean bishop -n 1e6", "one gcd, and printing", statistics.median(ours), statistics.median(least))
-    ]
+    rows = [(largest, "one gcd, and printing", statistics.median(ours), statistics.median(least))]
 
     smallest = "mean queen -n 8"
     starts = [bench.program(smallest), Job(["gp", "-q", "-f"], "print(1)\n")]
@@ -248,11 +247,12 @@ def growth(bench: Bench) -> Iterator[list[str]]:
 def puzzles(bench: Bench) -> Iterator[list[str]]:
     """Run each large puzzle once, and stop if its answer is not the published one."""
     yield ["work", "time", "memory"]
-    for arguments, column, published in PUZZLES:
-        used = run_once(bench.program(arguments, column))
+    for question, column, published in PUZZLES:
+        arguments = f"{question} --columns {column}"
+        used = run_once(bench.program(arguments))
         if published and used.output.split()[1:] != [str(published)]:
             sys.exit(f"the answer is not the published one: {arguments}")
-        yield [f"`{arguments} --columns {column}`", seconds(used.seconds), f"{used.megabytes:.0f} MB"]
+        yield [f"`{arguments}`", seconds(used.seconds), f"{used.megabytes:.0f} MB"]
 
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[list[str]]]] = {

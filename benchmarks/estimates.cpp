@@ -117,6 +117,19 @@ constexpr auto questions = std::to_array<std::string_view>({
     "tilings pentominoes n=4x15 columns=tilings",
 });
 
+/// The far end of a family cannot be run, but its work follows the number of placements: OEIS A000170.
+struct QueensCount {
+  int n;
+  double placements;
+};
+constexpr QueensCount near_end{16, 14'772'512};
+constexpr auto far_end = std::to_array<QueensCount>({{20, 39'029'188'884.0},
+                                                     {23, 24'233'937'684'440.0},
+                                                     {24, 227'514'171'973'736.0},
+                                                     {25, 2'207'893'435'808'352.0},
+                                                     {27, 2.349'079'671'541'225e17}});
+constexpr std::string_view far_family = "search peaceful queen columns=placements far end";
+
 constexpr double tolerated_factor = 4;
 /// Below these, an estimate decides nothing and a measurement is mostly noise.
 constexpr double least_seconds = 0.05;
@@ -175,13 +188,14 @@ Reading read_here(const Request& request, const std::optional<Cost>& chosen,
   const Context context = arguments.applied_to(Context());
   const Query query = command.prepare(arguments, context);
   const Job job = query.plan_job(0);
-  Reading reading{.estimated = job.cost, .measured = {}};
+  const Cost planned = used_so_far();
+  Reading reading{
+      .estimated = job.cost, .measured = {}, .planning_seconds = planned.seconds - at_start.seconds};
   if (chosen && chosen->seconds == job.cost.seconds) reading.kind = Reading::Kind::as_chosen;
   if (chosen && (chosen->seconds == job.cost.seconds || job.cost.seconds > most_rival_seconds))
     return reading;
   admit({0, job.cost.bytes}, context, job.label);
 
-  const Cost planned = used_so_far();
   send({Reading::Kind::killed, job.cost, {}});
   DroppedRows output;
   job.run(context, output);
@@ -189,7 +203,7 @@ Reading read_here(const Request& request, const std::optional<Cost>& chosen,
   return {Reading::Kind::measured,
           job.cost,
           {at_end.seconds - planned.seconds, at_end.bytes - at_start.bytes},
-          planned.seconds - at_start.seconds};
+          reading.planning_seconds};
 }
 
 /// Each run has a process of its own, and so a peak of its own.
@@ -280,20 +294,42 @@ class Comparison {
   std::set<std::string> winners_;
 };
 
+/// The time for each placement grows slowly with n, so an estimate should be somewhat over the scaled time.
+void compare_far_end() {
+  const auto question = [](int n) { return fmt::format("search peaceful queen n={} columns=placements", n); };
+  const Reading near = read_in_child(request_of(question(near_end.n), "auto"), std::nullopt);
+  fmt::print(
+      "\n| far end | planning, s | estimated s | scaled from n = {}, s | ratio |\n|---|---|---|---|---|\n",
+      near_end.n);
+  for (const auto& [n, placements] : far_end) {
+    // As a rival, a long job is planned and not run.
+    const Reading far = read_in_child(request_of(question(n), "auto"), near.estimated);
+    const double scaled = near.measured.seconds * placements / near_end.placements;
+    const double ratio = far.estimated.seconds / scaled;
+    const bool off = !(ratio > 0.5 && ratio < 2 * tolerated_factor);
+    fmt::print("| `{0}` | {1:.3f} | {2:.2g} | {3:.2g} | {4}{5:.2f}{4} |\n", question(n), far.planning_seconds,
+               far.estimated.seconds, scaled, off ? "**" : "", ratio);
+  }
+}
+
 void compare_estimates(std::span<char*> filters) {
   fmt::print(
       "| question | method | planning, s | estimated s | measured s | ratio | estimated MB | measured MB | "
       "ratio |\n"
       "|---|---|---|---|---|---|---|---|---|\n");
   Comparison comparison;
-  for (const std::string_view question : questions) {
+  const auto is_picked = [&](std::string_view question) {
     const auto matches = [&](const char* filter) { return question.find(filter) != std::string_view::npos; };
-    if (filters.empty() || std::ranges::any_of(filters, matches)) comparison.add_question(question);
+    return filters.empty() || std::ranges::any_of(filters, matches);
+  };
+  for (const std::string_view question : questions) {
+    if (is_picked(question)) comparison.add_question(question);
   }
   for (const std::string_view filter : filters) {
     if (filter.starts_with('+')) comparison.add_question(filter.substr(1));
   }
   comparison.summarise();
+  if (is_picked(far_family)) compare_far_end();
 }
 
 }  // namespace
