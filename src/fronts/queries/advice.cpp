@@ -186,7 +186,8 @@ std::vector<WayOut> ways_out(const Request& request, bool too_slow, const Admiss
     if (smaller) ways.push_back(*smaller);
   }
   const WayOut force{{}, "force", ""};
-  if (too_slow && (!admit || admitted(force))) ways.push_back(force);
+  // A search is refused for time only once its memory has passed, and planning it again may take seconds.
+  if (too_slow && (!admit || request.command() == "search" || admitted(force))) ways.push_back(force);
   return ways;
 }
 
