@@ -165,6 +165,13 @@ TEST(EveryTable, HoldsWithEachOfItsExtraColumns) {
   }
 }
 
+TEST(EveryTable, IsKnownByAFewOfItsColumns) {
+  for (const auto& [line, expected] :
+       {std::pair{"tilings domino n=4 columns=tiles,k,n,witness", "s"},
+        {"converge rook shape=1x2 n=4,8 columns=piece,shape,n,p,decimal", "hh"}})
+    EXPECT_EQ(outcome_of(to_string(tabulate(typed(line)), Format::csv)), expected) << line;
+}
+
 TEST(EveryTable, ThatIsAReportClaimsNothing) {
   EXPECT_EQ(outcome_of("line,claim,verdict,computed\n2,\"mean of line-rook, n=3: 1/22\",fails,1/21\n"), "s");
 }
@@ -194,6 +201,12 @@ TEST(IgnoredInput, NoFalseClaimHolds) {
            {"goal,piece,n,p,safe,placements\ndominating,queen,5,3,0,186\ndominating,queen,5,3,1,186", "hf"},
            {"goal,piece,n,p,safe\ndominating,queen,5,3,0\ndominating,queen,5,2,0", "hf"},
            {"goal,piece,n,p,lower,upper,proven\ndominating,queen,8,4,5,5,yes", "hf"},
+           {"quantity,piece,n,attackers\nattackers-max,queen,8,22", "refused"},
+           {"quantity,piece,n,attackers,cells\ntilings,queen,8,28,4", "refused"},
+           {"piece,n,safe\nqueen,8,10", "refused"},
+           {"goal,piece,n,p,placements,lower,upper\ndominating,queen,5,3,999,2,3", "fh"},
+           {"piece,n,value\nrook,3,1/21\nrook,3,1/22\nrook,3,1/21\nrook,3,1/22\nrook,3,1/22", "hfhff"},
+           {"n,squares,note\n8,204,x\n8,205,y", "hf"},
            {"piece,n,attackers,cells\nrook,3,5,9\nrook,3,4,0\nrook,3,4,9", "hhf"},
            {"quantity,piece,domain,formula\nlimit,knight,d <= 1/2,(1-d)^9\nlimit,knight,d <= 2,(1-d)^9",
             "hf"}})

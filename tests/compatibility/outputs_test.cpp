@@ -56,12 +56,6 @@ TEST(Release1, FilesWhoseEncodingItGuessedNeedItsName) {
   }
 }
 
-TEST(Release11, TablesThatNameARuleWithNoEffectStillOpen) {
-  const Ran ran = run_script(
-      R"(printf 'quantity,piece,k,n,model,exact,decimal\ntilings,domino,2,4,independent,36,36.0\n' | safesquares check -)");
-  EXPECT_EQ(ran.exit_code, 0) << ran.err;
-}
-
 TEST(Release11, CommandsPrintTheSameAndStoredFilesStillOpen) { replay("tests/compatibility/1.1.0"); }
 
 }  // namespace

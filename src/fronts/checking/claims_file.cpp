@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "checking/program_words.hpp"
+#include "checking/shared_result.hpp"
 #include "claims/known_formulas.hpp"
 #include "claims/optimum_bounds.hpp"
 #include "core/text.hpp"
@@ -23,6 +24,7 @@ namespace {
 constexpr std::size_t largest_file = std::size_t{1} << 30U;
 /// A slower row does not hold up the report of other bad rows.
 constexpr double prompt_row_seconds = 1;
+constexpr std::size_t most_recent_claims = 16;
 
 [[noreturn]] void cannot_read(const std::string& path) {
   const std::string cause = std::generic_category().message(errno);
@@ -31,6 +33,15 @@ constexpr double prompt_row_seconds = 1;
 
 Plan<Judgement> plan_verdict(Judgement judgement) {
   return {"auto", {}, [judgement = std::move(judgement)](const Context&) { return judgement; }};
+}
+
+/// For the rows that repeat a claim, as those of `search --list` do. They share one run.
+Plan<Judgement> plan_repeats(const Plan<Judgement>& plan) {
+  return {plan.method,
+          {0, plan.cost.bytes},
+          [run = plan.run, shared = std::make_shared<SharedResult<Judgement>>()](const Context& context) {
+            return *shared->get([&] { return run(context); });
+          }};
 }
 
 /// The second is shown only if it is worse.
@@ -115,6 +126,12 @@ void ClaimsFile::add_row(ClaimRow row, Problems& problems, const Context& contex
 }
 
 void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& context) {
+  const Fields fields = row.others.empty() ? row.fields.values : Fields();
+  if (const auto same = recent_.find(fields); same != recent_.end()) {
+    planned_.push_back(same->second);
+    planned_.back().place = row.place;
+    return;
+  }
   std::optional<Claim> read = read_claim(std::move(row), problems, context);
   if (!read) return;
   if (read->values.empty()) {
@@ -132,6 +149,8 @@ void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& cont
     } else if (claim.lists.order != 0) {
       slow_coefficients_.push_back(planned_.size());
     }
+    if (recent_.size() >= most_recent_claims) recent_.clear();
+    if (fields != Fields()) recent_[fields] = {claim.place, claim.description, plan_repeats(plan)};
     planned_.push_back({claim.place, claim.description, std::move(plan)});
   });
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -45,6 +46,8 @@ class ClaimsFile {
   Judgement judge(std::size_t index, const Context& context) const;
 
  private:
+  using Fields = decltype(ClaimRow::fields.values);
+
   void add_row(ClaimRow row, Problems& problems, const Context& context);
   void add_value(ClaimRow row, Problems& problems, const Context& context);
   void add_bounds(const ClaimRow& row, Problems& problems, const Context& context);
@@ -56,6 +59,7 @@ class ClaimsFile {
   std::deque<Claim> claims_;
   ResultColumns result_columns_;
   std::vector<PlannedClaim> planned_;
+  std::map<Fields, PlannedClaim> recent_;
   /// Among `planned_`, the coefficients that are judged once every row is known to be good.
   std::vector<std::size_t> slow_coefficients_;
   std::size_t empty_values_ = 0;

@@ -5,9 +5,10 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
+#include <atomic>
 
 #include "checking/program_words.hpp"
+#include "checking/shared_result.hpp"
 #include "claims/one_case.hpp"
 #include "numbers/integers.hpp"
 #include "queries/prepared_table.hpp"
@@ -30,31 +31,23 @@ class ResultColumns::SharedTable {
   void add_reader() { ++readers_; }
 
   std::shared_ptr<const Rows> take(const Context& context) {
-    std::unique_lock lock(mutex_);
-    std::shared_ptr<const Rows> rows = rows_;
-    if (!rows) {
-      // The lock is not held meanwhile: a thread that waits for its helpers may take up another claim.
-      lock.unlock();
-      rows = compute(context);
-      lock.lock();
-    }
-    rows_ = --readers_ > 0 ? rows : nullptr;
+    std::shared_ptr<const Rows> rows = rows_.get([&] { return compute(context); });
+    if (--readers_ <= 0) rows_.forget();
     return rows;
   }
 
  private:
-  std::shared_ptr<const Rows> compute(const Context& context) const {
-    auto rows = std::make_shared<Rows>(Rows{tabulate(request_, context), {}});
-    for (std::size_t row = 0; row < rows->table.rows().size(); ++row)
-      rows->by_key.emplace(key_column_.empty() ? "" : rows->table.at(row, key_column_).str(), row);
+  Rows compute(const Context& context) const {
+    Rows rows{tabulate(request_, context), {}};
+    for (std::size_t row = 0; row < rows.table.rows().size(); ++row)
+      rows.by_key.emplace(key_column_.empty() ? "" : rows.table.at(row, key_column_).str(), row);
     return rows;
   }
 
   Request request_;
   std::string key_column_;
-  std::mutex mutex_;
-  std::shared_ptr<const Rows> rows_;
-  std::ptrdiff_t readers_ = 0;
+  SharedResult<Rows> rows_;
+  std::atomic<std::ptrdiff_t> readers_ = 0;
 };
 
 namespace {
@@ -125,7 +118,7 @@ struct ResultsJudge {
     if (first != end) return worst;
     // A census or a distribution has no row for what does not occur.
     for (const auto& [column, text] : row.results) {
-      const bool counts = column != row.key_column && !holds_words(column) && row.key_column != "ring";
+      const bool counts = !holds_words(column) && row.key_column != "ring";
       Judgement own =
           ClaimedField{column, text}.judge(counts ? Field::integer(0) : Field(), {}, tolerance, context);
       own.remark = "the column " + column;

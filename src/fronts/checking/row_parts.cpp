@@ -72,6 +72,15 @@ bool owns_its_values(const Command& command) {
   return has_column(command, "decimal") && std::ranges::count(command.columns, "quantity") == 0;
 }
 
+/// `attackers` is that of a cell or a ring, or else it says which `cells` are counted.
+bool could_be_census(const ClaimRow& row) {
+  const std::string& quantity = row.fields[Column::quantity];
+  const bool is_census = quantity.empty() && !row.claims_value();
+  if (row.fields[Column::cell].empty() && row.fields[Column::ring].empty())
+    return is_census && is_filled(row, "attackers") && row.others.contains("cells");
+  return is_census || quantity == "cell-safe" || quantity == "attackers";
+}
+
 /// Whether the command's table could have this row, if it has its columns.
 bool could_write(const Command& command, const ClaimRow& row) {
   const std::string_view name = command.name;
@@ -86,10 +95,13 @@ bool could_write(const Command& command, const ClaimRow& row) {
     return quantity == "tilings" || (quantity.empty() && !has_value && tiles_named(piece));
   if (name == "variance") return quantity.starts_with("variance") || (quantity.empty() && !has_value);
   if (name == "converge") return quantity.empty() || quantity == "mean" || quantity == "scaled-variance";
-  if (name == "census") return true;
+  if (name == "census") return could_be_census(row);
   if (!quantity.empty() || (row.claims_value() && !owns_its_values(command))) return false;
   if (name == "simulate") return has("seed") || has("trials") || has("standard_error");
-  return name == "place" ? has("witness") : name != "distribution" || has("safe");
+  if (name == "place") return has("witness") && !tiles_named(piece);
+  // Without a count, `safe` may be a search's optimum.
+  return name != "distribution" ||
+         (has("safe") && (has("placements") || has("probability") || row.claims_value()));
 }
 
 /// Of the commands that could have written the row, the one whose usual columns it lacks least of.
@@ -201,7 +213,11 @@ RowParts parts_of(ClaimRow row) {
     parts.unjudged.emplace_back("proven");
     row.others.erase("proven");
   }
-  if (quantity == "scaled-variance" && row.fields[Column::value].empty()) {
+  // Only `converge` has this quantity, or a shape beside n.
+  const bool converges =
+      quantity == "scaled-variance" ||
+      (quantity.empty() && !row.fields[Column::shape].empty() && !row.fields[Column::n].empty());
+  if (converges && row.claims_value() && row.fields[Column::value].empty()) {
     take_results(std::move(row), *std::ranges::find(all_commands(), "converge", &Command::name), parts);
   } else if (!filled_columns(row).empty()) {
     const Command& command = writer_of(row);

@@ -23,9 +23,6 @@ class RequestBuilder {
     for (const Column column : {Column::exact, Column::decimal, Column::numerator, Column::denominator}) {
       if (!row_.fields[column].empty()) built_.results.emplace_back(name_of(column), row_.fields[column]);
     }
-    const bool of_one_cell = built_.request.options().contains("cell");
-    if (command_.name == "census" && built_.key_column.empty() && !of_one_cell)
-      throw InputError("the column cells needs attackers or ring beside it");
     return std::move(built_);
   }
 
@@ -85,8 +82,6 @@ class RequestBuilder {
     const bool of_all_cells = row_.fields[Column::cell].empty() && row_.fields[Column::ring].empty();
     if ((name == "attackers" && of_all_cells) || (name == "safe" && command_.name == "distribution")) {
       set_key(name, {Expression::parse(field)});
-      // A row with no count says only that there is such a row.
-      if (row_.others.size() == 1 && !row_.claims_value()) built_.results.emplace_back(name, field);
     } else if (name == "name") {
       built_.key_column = name;
       built_.key = field;

@@ -32,11 +32,10 @@ class SearchRow {
   std::string field(std::string_view column) const { return lower_case(row_.other(column)); }
   bool has_bounds() const { return !field("lower").empty() || !field("upper").empty(); }
 
-  /// Without the column `proven`, bounds that differ show a search that did not finish.
+  /// The program shows no unproven count without the column `proven`.
   bool is_proven() const {
     const std::string word = field("proven");
-    if (word.empty())
-      return field("upper").empty() || field("lower").empty() || field("lower") == field("upper");
+    if (word.empty()) return true;
     if (const std::optional<bool> yes = yes_or_no(word)) return *yes;
     throw InputError("proven cannot be " + in_quotes(word) + "; write yes or no");
   }
@@ -80,10 +79,13 @@ class SearchRow {
   void take_bounds(bool proven) {
     const std::string lower = field("lower");
     const std::string upper = field("upper");
-    // A bound that stands alone may be that of an unfinished search.
+    // Bounds that differ, or one that stands alone, may be those of an unfinished search.
     if (!proven || (field("proven").empty() && lower != upper)) {
       parts_.bounds = about_optimum();
       for (const char* bound : {"lower", "upper"}) parts_.bounds->others.insert(row_.others.extract(bound));
+      const bool counts_at_p = proven && (!field("placements").empty() || !field("classes").empty());
+      if (goal_ != "safest" && !counts_at_p && !row_.fields[Column::p].empty())
+        parts_.unjudged.emplace_back("p");
       return;
     }
     const std::string optimum = goal_ == "safest" ? field("safe") : "";

@@ -56,7 +56,8 @@ void take_open_range(Claim& claim, const Context& context) {
 }
 
 /// Reads every column, so that all the bad ones are reported.
-bool read_question(const ClaimRow& row, Claim& claim, Problems& problems, const Context& context) {
+bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, Problems& problems,
+                   const Context& context) {
   const std::string& name = row.fields[Column::quantity];
   bool good = problems.attempt(row.place, [&] {
     claim.quantity =
@@ -70,7 +71,7 @@ bool read_question(const ClaimRow& row, Claim& claim, Problems& problems, const 
   good = good &&
          problems.attempt(row.place, [&] { in_column(Column::n, [&] { take_open_range(claim, context); }); });
   // A table that release 1.1.0 stored may name a rule that its quantity does not depend on.
-  if (good && row.place.columns[Column::exact] != 0 && row.place.columns[Column::decimal] != 0)
+  if (good && (from_formula || (row.claims_value() && row.fields[Column::value].empty())))
     claim.lists.model = meaningful_part(claim.lists.model, claim.quantity->needs);
   return good && problems.attempt(row.place, [&] { check_lists_fit(claim.lists, claim.quantity->needs); });
 }
@@ -93,7 +94,7 @@ std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context&
   const bool from_formula = !row.claims_value() && !row.other("formula").empty();
   if (from_formula) row.move_to(Column::value, "formula");
   claim.place = row.place;
-  bool good = read_question(row, claim, problems, context);
+  bool good = read_question(row, from_formula, claim, problems, context);
   claim.every_density = good && from_formula && !claim.quantity->needs.board &&
                         claim.lists.densities.empty() && claim.lists.army.empty() && !claim.lists.coin;
   if (claim.every_density) claim.lists.densities = {1};

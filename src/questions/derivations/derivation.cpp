@@ -196,8 +196,6 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
   if (quantity.name == "peaceful" && shares_cells(question.model.placement()))
     throw InputError(
         "independent placement has no meaning for peaceful pieces, which stand on distinct cells");
-  if (quantity.name == "peaceful" && question.model.own_cell() == OwnCell::ignored)
-    throw InputError("ignoring the own cell has no meaning for peaceful pieces");
   const FormulaJob job{subject, of_cell ? moving_cell(cell, question.k, context) : MovingCell(), context};
 
   const auto truth = [&quantity, question, subject, at = job.cell.at](const Integer& n,

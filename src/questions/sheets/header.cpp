@@ -44,14 +44,18 @@ bool has_claim(const Header& header, const ByColumn<std::string>& preset) {
   });
 }
 
-/// The columns of the program's table without a piece that has these headings, or nothing.
+/// The columns of the program's table without a piece that these headings are from, or nothing.
 std::span<const std::string_view> table_without_piece(const std::vector<std::string>& words,
-                                                      const ProgramWords& program) {
-  for (const std::vector<std::string_view>& columns : program.tables_without_piece) {
-    const auto shared = [&](std::string_view word) { return std::ranges::count(columns, word) > 0; };
-    const auto matched = static_cast<std::size_t>(std::ranges::count_if(words, shared));
-    const auto named = words.size() - static_cast<std::size_t>(std::ranges::count(words, ""));
-    if (matched == named && (matched == columns.size() || std::ranges::count(words, "n") > 0)) return columns;
+                                                      const ReadOptions& options) {
+  const auto has = [&](std::string_view name) { return std::ranges::count(words, name) > 0; };
+  const auto tells_apart = [&](std::string_view name) {
+    return has(name) && std::ranges::count(column_names, name) == 0;
+  };
+  if (has("piece") || has("tiles") || has("value") || !options.preset[Column::piece].empty()) return {};
+  for (const std::vector<std::string_view>& columns : options.program.tables_without_piece) {
+    const bool has_side = has("n") && std::ranges::count(columns, "n") > 0;
+    if (std::ranges::any_of(columns, tells_apart) && (has_side || std::ranges::all_of(columns, has)))
+      return columns;
   }
   return {};
 }
@@ -79,7 +83,7 @@ Header make_header(std::vector<std::string> names, const ReadOptions& options, c
   std::vector<std::string> words;
   words.reserve(names.size());
   for (const std::string& name : names) words.push_back(canonical_word(bare_heading(name), '_'));
-  const auto own_table = table_without_piece(words, options.program);
+  const auto own_table = table_without_piece(words, options);
   const auto other_columns = own_table.empty() ? std::span(options.program.columns) : own_table;
   std::set<std::string_view> others;
   for (const std::string& word : words) {
@@ -97,7 +101,7 @@ Header make_header(std::vector<std::string> names, const ReadOptions& options, c
     }
   }
   if (options.preset[Column::piece].empty()) take_tiles_for_piece(header);
-  if (!has_column(header, Column::piece, options.preset) && (own_table.empty() || others.empty())) {
+  if (!has_column(header, Column::piece, options.preset) && own_table.empty()) {
     header.fault = "there is no column 'piece'; add one, or set it as in --set piece=queen";
   } else if (!has_claim(header, options.preset) && others.empty()) {
     header.fault = "there is no column with a claim; name one 'value', 'exact' or 'decimal'";

@@ -32,6 +32,7 @@ void report_unknown_format(std::string_view text, const ReadOptions& options, Pr
   if (trim_blanks(text).empty()) return problems.add(0, 0, "the file is empty, so there are no claims");
   if (text.find("\\begin{") != std::string_view::npos)
     return problems.add(0, 0, "this is LaTeX, which is not read; write the table as CSV or JSON");
+  const std::string doubt = options.encoding.empty() ? "" : "; or --encoding may be wrong";
   for (CsvReader lines(text.substr(0, 10'000), ','); !lines.done(); lines.skip_line()) {
     if (const std::string_view line = trim_blanks(lines.peek_line()); line.starts_with("{\"") || line == "{")
       return problems.add(lines.line(), 0,
@@ -43,16 +44,15 @@ void report_unknown_format(std::string_view text, const ReadOptions& options, Pr
           "this is text in aligned columns, which is not read; write the table as CSV or JSON";
       if (lines.peek_line().find(replacement_character) != std::string_view::npos)
         return problems.add(lines.line(), 0, "the header has " + std::string(encoding_advice));
-      return problems.add(lines.line(), 0, delimiter == ' ' ? aligned : header.fault);
+      return problems.add(lines.line(), 0, std::string(delimiter == ' ' ? aligned : header.fault) + doubt);
     }
   }
   if (text.find(replacement_character) != std::string_view::npos)
     return problems.add(0, 0, "no header is found, and the file has " + std::string(encoding_advice));
   problems.add(
       0, 0,
-      std::string(
-          "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value") +
-          (options.encoding.empty() ? "" : ", and --encoding must name its true encoding"));
+      "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value" +
+          doubt);
 }
 
 }  // namespace
