@@ -306,7 +306,7 @@ void compare_far_end() {
     const Reading far = read_in_child(request_of(question(n), "auto"), near.estimated);
     const double scaled = near.measured.seconds * placements / near_end.placements;
     const double ratio = far.estimated.seconds / scaled;
-    const bool off = !(ratio > 0.5 && ratio < 2 * tolerated_factor);
+    const bool off = ratio <= 0.5 || ratio >= 2 * tolerated_factor;
     fmt::print("| `{0}` | {1:.3f} | {2:.2g} | {3:.2g} | {4}{5:.2f}{4} |\n", question(n), far.planning_seconds,
                far.estimated.seconds, scaled, off ? "**" : "", ratio);
   }

@@ -11,8 +11,7 @@
 #include "support/refusal.hpp"
 #include "support/sample_requests.hpp"
 
-namespace safesquares::testing {
-namespace every_column {
+namespace safesquares::testing::every_column {
 
 /// The letters of the verdicts, or "refused".
 std::string outcome_of(std::string_view file, const CheckOptions& options = {}) {
@@ -52,7 +51,7 @@ TEST(EveryColumn, OfTheProgramIsObeyedJudgedOrRefusedBesideEveryQuantity) {
   for (const Subject& subject :
        sample_subjects(*std::ranges::find(claims::all_commands(), "value", &Command::name))) {
     const auto [header, row] = true_claim(subject.requests.front());
-    ASSERT_EQ(outcome_of(header + "\n" + row), "h") << subject.name;
+    ASSERT_EQ(outcome_of(fmt::format("{}\n{}", header, row)), "h") << subject.name;
     for (const std::string& name : program_names()) {
       // The value is recomputed whatever this says, and the summary names it.
       if (name == "proven") continue;
@@ -81,7 +80,8 @@ TEST(EveryColumn, AsksWhatTheOptionOfItsNameAsks) {
                                        name == "d" ? "1/2" : sample_value(option))),
                 expected)
           << subject.name << ", " << name;
-      EXPECT_EQ(outcome_of(header + "\n" + row, {.set = {{name, sample_value(option)}}}), expected)
+      EXPECT_EQ(outcome_of(fmt::format("{}\n{}", header, row), {.set = {{name, sample_value(option)}}}),
+                expected)
           << subject.name;
     }
   }
@@ -248,5 +248,4 @@ TEST(IgnoredInput, ARoundedTieHolds) {
     EXPECT_EQ(outcome_of(to_string(tabulate(typed(line)), Format::csv)), "h") << line;
 }
 
-}  // namespace every_column
-}  // namespace safesquares::testing
+}  // namespace safesquares::testing::every_column

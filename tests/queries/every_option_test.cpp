@@ -9,8 +9,7 @@
 #include "support/refusal.hpp"
 #include "support/sample_requests.hpp"
 
-namespace safesquares::testing {
-namespace every_option {
+namespace safesquares::testing::every_option {
 
 bool is_label(std::string_view command, std::string_view column) {
   constexpr auto labels = std::to_array<std::string_view>(
@@ -166,5 +165,4 @@ TEST(Labels, ShowTheStartOfATourAndTheDomainOfALimit) {
   EXPECT_EQ(rows_for("formula limit knight placement=independent columns=domain,formula"), ",exp(-9*d)");
 }
 
-}  // namespace every_option
-}  // namespace safesquares::testing
+}  // namespace safesquares::testing::every_option

@@ -126,8 +126,10 @@ void ClaimsFile::add_row(ClaimRow row, Problems& problems, const Context& contex
 }
 
 void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& context) {
-  const Fields fields = row.others.empty() ? row.fields.values : Fields();
-  if (const auto same = recent_.find(fields); same != recent_.end()) {
+  // The other fields of a formula's row are no part of the key.
+  const bool repeatable = row.others.empty();
+  const Fields fields = row.fields.values;
+  if (const auto same = recent_.find(fields); repeatable && same != recent_.end()) {
     planned_.push_back(same->second);
     planned_.back().place = row.place;
     return;
@@ -150,7 +152,7 @@ void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& cont
       slow_coefficients_.push_back(planned_.size());
     }
     if (recent_.size() >= most_recent_claims) recent_.clear();
-    if (fields != Fields()) recent_[fields] = {claim.place, claim.description, plan_repeats(plan)};
+    if (repeatable) recent_[fields] = {claim.place, claim.description, plan_repeats(plan)};
     planned_.push_back({claim.place, claim.description, std::move(plan)});
   });
 }

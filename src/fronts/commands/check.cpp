@@ -58,11 +58,13 @@ CheckOptions check_options(const Arguments& arguments) {
 
 class Tally {
  public:
-  void add(ClaimVerdict verdict) { ++counts_.at(static_cast<std::size_t>(static_cast<int>(verdict) + 1)); }
+  void add(ClaimVerdict verdict) {
+    ++counts_.at(verdict == ClaimVerdict::skipped ? 3 : static_cast<std::size_t>(verdict));
+  }
 
   /// Silent if every claim holds, and every column was used.
   void summarise(const claims::ClaimsFile& file, Output& output) const {
-    const auto& [skipped, holding, undecided, failing] = counts_;
+    const auto& [holding, undecided, failing, skipped] = counts_;
     if (holding != file.claims().size()) {
       output.note(fmt::format("claims that hold: {}; that fail: {}; undecided: {}{}", holding.load(),
                               failing.load(), undecided.load(),

@@ -19,7 +19,7 @@ double count_rays(const Moves& moves, const Board& board) {
 /// Otherwise a table has the displacements. On a torus with short sides, many rays meet the same few cells.
 bool walks_rays(const Moves& moves, const Board& board) {
   return has_only_rays(moves) &&
-         !(board.is_torus() && count_rays(moves, board) > approximate(board.cell_count()));
+         (!board.is_torus() || count_rays(moves, board) <= approximate(board.cell_count()));
 }
 
 }  // namespace
