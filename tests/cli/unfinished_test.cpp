@@ -70,7 +70,10 @@ TEST(Unfinished, AResumedRunThatIsStoppedLosesNoRow) {
 TEST(Unfinished, ItsPictureNeverReplacesAFile) {
   const Workspace here;
   here.write("c.svg", "finished");
-  const Ran ran = here.run("safesquares search dominating queen -n 19 --time-limit 0.3 --plot c.svg");
+  // A stand-in, since the tests must pass without gnuplot.
+  here.write("../bin/gnuplot", "#!/bin/sh\ncat > /dev/null\necho '</svg>'\n");
+  const Ran ran = here.run(
+      "chmod +x ../bin/gnuplot; safesquares search dominating queen -n 19 --time-limit 0.3 --plot c.svg");
   EXPECT_EQ(ran.exit_code, 5);
   EXPECT_TRUE(mentions(ran.err, "'c.partial.svg'"));
   EXPECT_EQ(here.read("c.svg"), "finished");
