@@ -82,7 +82,7 @@ TEST(EveryOption, OfAnotherCommandIsRefused) {
   for (const Command& command : claims::all_commands()) {
     for (const Command& other : claims::all_commands()) {
       for (const Option& option : other.options) {
-        if (claims::has_option(command, option.name)) continue;
+        if (has_option(command, option.name)) continue;
         const Request request =
             Request(std::string(command.name)).set(std::string(option.name), sample_value(option));
         EXPECT_TRUE(refuses<InputError>([&] { tabulate(request); }, "has no meaning for"))

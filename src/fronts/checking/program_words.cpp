@@ -45,10 +45,6 @@ bool has_column(const Command& command, std::string_view name) {
   return std::ranges::count(command.columns, name) + std::ranges::count(command.extra_columns, name) > 0;
 }
 
-bool has_option(const Command& command, std::string_view name) {
-  return std::ranges::count(command.options, name, &Option::name) > 0;
-}
-
 bool names_piece(const Command& command) {
   return has_column(command, "piece") || has_column(command, "tiles");
 }

@@ -14,7 +14,6 @@ std::span<const Command> all_commands();
 
 /// By default, or when `--columns` picks it.
 bool has_column(const Command& command, std::string_view name);
-bool has_option(const Command& command, std::string_view name);
 /// Whether its rows name a piece or tiles.
 bool names_piece(const Command& command);
 

@@ -104,8 +104,7 @@ Arguments::Arguments(Request request, const Command& command, bool drawn)
   if (!pieces().empty() && !command.positionals.ends_with("PIECE"))
     throw InputError(
         fmt::format("'{}' takes no piece; leave {} out", command.name, in_quotes(pieces().front().name())));
-  if (has("tolerance") && !has("expect") &&
-      std::ranges::find(command.options, "expect", &Option::name) != command.options.end())
+  if (has("tolerance") && !has("expect") && has_option(command, "expect"))
     throw InputError("--tolerance has no meaning without --expect; leave it out");
   if (has("columns")) picked_ = read_column_names(text("columns"));
 }

@@ -19,6 +19,7 @@
 // - Without a sweep, use `query_of(jobs)`. `Arguments` reads lists and ranges for options of one's own.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -145,5 +146,10 @@ struct Command {
   /// The arguments and the context outlive the query.
   Query (*prepare)(const Arguments&, const Context&) = nullptr;
 };
+
+/// Among its own, without those that every command takes.
+inline bool has_option(const Command& command, std::string_view name) {
+  return std::ranges::count(command.options, name, &Option::name) > 0;
+}
 
 }  // namespace safesquares

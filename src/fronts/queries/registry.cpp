@@ -14,9 +14,7 @@ namespace {
 std::vector<std::string_view> commands_taking(std::string_view option) {
   std::vector<std::string_view> names;
   for (const RegisteredCommand& entry : registered_commands()) {
-    const Command command = entry.describe();
-    if (std::ranges::find(command.options, option, &Option::name) != command.options.end())
-      names.push_back(entry.name);
+    if (has_option(entry.describe(), option)) names.push_back(entry.name);
   }
   return names;
 }
@@ -38,9 +36,7 @@ std::string suggestion_by_meaning(std::string_view name, const Command& command)
                                                  {"jobs", "threads"}});
   const auto* const guess = std::ranges::find(guesses, name, &Guess::first);
   if (guess == guesses.end()) return "";
-  const bool applies =
-      commands_taking(guess->second).empty() ||
-      std::ranges::find(command.options, guess->second, &Option::name) != command.options.end();
+  const bool applies = commands_taking(guess->second).empty() || has_option(command, guess->second);
   return applies ? fmt::format("; did you mean '{}'?", spelled(guess->second)) : "";
 }
 
