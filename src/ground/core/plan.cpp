@@ -47,13 +47,16 @@ bool fits_memory(Cost cost, const Context& context) {
 }
 
 /// The figure is the CPU time, which is the same for any number of threads.
-[[noreturn]] void refuse_for_time(Cost cost, std::string_view job) {
-  const std::string reason = fmt::format("{} needs {} of CPU time", job, time_text(cost.seconds));
-  if (cost.seconds > hopeless_seconds) throw TooLargeError(reason);
-  throw TooSlowError(reason);
+std::string time_needed(Cost cost, std::string_view job) {
+  return fmt::format("{} needs {} of CPU time", job, time_text(cost.seconds));
 }
 
 }  // namespace
+
+void refuse_for_time(Cost cost, const std::string& reason) {
+  if (cost.seconds > hopeless_seconds) throw TooLargeError(reason);
+  throw TooSlowError(reason);
+}
 
 bool affordable(Cost cost, const Context& context) {
   return fits_memory(cost, context) &&
@@ -70,7 +73,7 @@ void admit(Cost cost, const Context& context, std::string_view job) {
   // An infinite cost is no estimate: a method has it where it does not reach.
   if (std::isinf(cost.seconds) || std::isinf(cost.bytes))
     throw TooLargeError(fmt::format("{} is too large for its method", job));
-  refuse_for_time(cost, job);
+  refuse_for_time(cost, time_needed(cost, job));
 }
 
 bool affordable_extra(Cost extra, Cost planned, const Context& context) {
@@ -80,7 +83,7 @@ bool affordable_extra(Cost extra, Cost planned, const Context& context) {
 
 void admit_extra(Cost extra, Cost planned, const Context& context, std::string_view job) {
   admit(extra, context, job);
-  if (!affordable_extra(extra, planned, context)) refuse_for_time(extra, job);
+  if (!affordable_extra(extra, planned, context)) refuse_for_time(extra, time_needed(extra, job));
 }
 
 std::optional<std::string_view> forced_method(const Context& context,

@@ -46,6 +46,9 @@ class TooSlowError : public TooLargeError {
   using TooLargeError::TooLargeError;
 };
 
+/// Throws `TooSlowError`, or a plain `TooLargeError` if the job is hopeless.
+[[noreturn]] void refuse_for_time(Cost cost, const std::string& reason);
+
 /// Throws "<job> needs about ..." unless the job is affordable. The message gives no advice: each front finds
 /// the ways out that would be admitted, and words them for its own caller.
 void admit(Cost cost, const Context& context, std::string_view job);

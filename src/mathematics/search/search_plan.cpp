@@ -138,12 +138,10 @@ void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& 
       graph_is_quick(task.problem, context))
     return;
   const std::string reason = fmt::format(
-      "the board has {} cells, too many to estimate what a search would prune, and the placements are too "
-      "many "
-      "to try",
+      "the board has {} cells, too many to estimate what a search would prune, "
+      "and the placements are too many to try",
       brief(task.problem.board.cell_count()));
-  if (cost.seconds > hopeless_seconds) throw TooLargeError(reason);
-  throw TooSlowError(reason);
+  refuse_for_time(cost, reason);
 }
 
 SearchPlan choose_method(const SearchTask& task, const Context& context) {
