@@ -207,9 +207,10 @@ class EarlierRuns {
 };
 
 /// Gives the files whose rows were taken.
-std::vector<std::string> take_partial_files(EarlierRuns& runs, const std::string& output) {
+std::vector<std::string> take_partial_files(EarlierRuns& runs, const std::vector<std::string>& paths,
+                                            const std::string& output) {
   std::vector<std::string> used;
-  for (const std::string& path : partial_files(output)) {
+  for (const std::string& path : paths) {
     try {
       const std::string obstacle = runs.take_rows(path, OtherRows::refused);
       obstacle.empty() ? used.push_back(path) : pass_over(path, obstacle);
@@ -248,7 +249,7 @@ PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocatio
   if (invocation.resume || !partials.empty()) {
     EarlierRuns runs(table, invocation.request, setup.stamp);
     if (invocation.resume) {
-      setup.redundant = take_partial_files(runs, invocation.output);
+      setup.redundant = take_partial_files(runs, partials, invocation.output);
       if (is_file(invocation.output)) take_finished_table(runs, invocation.output, invocation.format);
       print_message(fmt::format("rows taken from earlier runs: {}", EarlierRuns::rows_in(runs.taken)));
     }
