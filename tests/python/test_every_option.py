@@ -170,8 +170,6 @@ def test_a_function_refuses_other_keywords_and_wrong_types(name):
             values = values + [each for each in SEVERAL if keyword != "n" or not isinstance(each, tuple)]
         if keyword == "shape":
             values = [*values, {1, 2}]
-        if keyword == "set":
-            values = [each for each in values if each is not False]  # It sets nothing, as {} does.
         for value in values:
             assert is_wrong_type(function, *words, **usual | {keyword: value}), (keyword, value)
 

@@ -16,14 +16,10 @@ constexpr std::size_t longest_shown_bits = 32'000;
 Precision working_precision(int digits) { return precision_for_digits(digits) + comparison_guard_bits; }
 
 /// The values, in half units of the last place, that round or are cut off to these digits, made positive.
-/// A tie may have been rounded either way.
+/// A tie may have been rounded either way. `low` is among them, and `high` is not.
 struct Allowed {
   Allowed(const Integer& digits, bool cut_off)
       : low(2 * abs(digits) - (cut_off ? 0 : 1)), high(2 * abs(digits) + 2) {}
-
-  /// The arguments are the signs of a value minus each end.
-  static bool above_low(int sign) { return sign >= 0; }
-  static bool below_high(int sign) { return sign < 0; }
 
   Integer low;
   Integer high;
@@ -37,8 +33,8 @@ ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const A
   halves *= Integer(claim.digits < 0 ? -2 : 2);
   // An end that overflowed still refutes.
   if (mpfr_nan_p(halves.lower()) != 0 || mpfr_nan_p(halves.upper()) != 0) return ClaimVerdict::undecided;
-  const auto above = [&](mpfr_srcptr end) { return Allowed::above_low(mpfr_cmp_z(end, raw(allowed.low))); };
-  const auto below = [&](mpfr_srcptr end) { return Allowed::below_high(mpfr_cmp_z(end, raw(allowed.high))); };
+  const auto above = [&](mpfr_srcptr end) { return mpfr_cmp_z(end, raw(allowed.low)) >= 0; };
+  const auto below = [&](mpfr_srcptr end) { return mpfr_cmp_z(end, raw(allowed.high)) < 0; };
   if (!above(halves.upper()) || !below(halves.lower())) return ClaimVerdict::fails;
   return above(halves.lower()) && below(halves.upper()) ? ClaimVerdict::holds : ClaimVerdict::undecided;
 }
@@ -52,8 +48,7 @@ ClaimVerdict test_fraction(const Rational& truth, const Literal& claim, const Al
   (claim.exponent < 0 ? top : bottom) *=
       power(10, std::min(static_cast<std::uint64_t>(std::abs(claim.exponent)), decisive));
   const Integer error = abs(top - 2 * abs(claim.digits) * bottom);
-  return verdict_of((Allowed::above_low(top.compare(allowed.low * bottom)) &&
-                     Allowed::below_high(top.compare(allowed.high * bottom))) ||
+  return verdict_of((top >= allowed.low * bottom && top < allowed.high * bottom) ||
                     error * denominator(tolerance) <= abs(top) * numerator(tolerance));
 }
 

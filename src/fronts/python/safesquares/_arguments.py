@@ -165,9 +165,7 @@ def rational(name: str, value: object) -> Fraction:
 def _spell_number(name: str, value: object) -> str:
     number = whole(name, value) if _is_float(value) and name not in _RATIOS else rational(name, value)
     top = _native.integer_text(number.numerator)
-    # The densities [0, 5] must not look like 0,5, which is refused as a decimal comma.
-    is_bare = number.denominator == 1 and name != "d"
-    return top if is_bare else f"{top}/{_native.integer_text(number.denominator)}"
+    return top if number.denominator == 1 else f"{top}/{_native.integer_text(number.denominator)}"
 
 
 def _spell_box(sides: tuple[object, ...], name: str = "n") -> str:
