@@ -16,9 +16,7 @@ namespace safesquares::testing::every_column {
 /// The letters of the verdicts, or "refused".
 std::string outcome_of(std::string_view file, const CheckOptions& options = {}) {
   try {
-    std::string letters;
-    for (const CheckedClaim& claim : check_with(file, options)) letters += to_string(claim.verdict).front();
-    return letters;
+    return verdicts(file, {}, options);
   } catch (const InputError&) {
     return "refused";
   }

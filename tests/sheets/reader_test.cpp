@@ -46,10 +46,7 @@ TEST(Reader, ReadsFilesAsPeopleSaveThem) {
 }
 
 std::string verdicts_in(const std::string& encoding, std::string_view file) {
-  std::string letters;
-  for (const CheckedClaim& claim : check_with(file, {.encoding = encoding}))
-    letters += to_string(claim.verdict).front();
-  return letters;
+  return verdicts(file, {}, {.encoding = encoding});
 }
 
 TEST(Reader, ReadsUtf16ByItsMarkOrItsName) {
