@@ -1,5 +1,5 @@
 // An interpreter that shuts down ends each daemon thread that wants the GIL, by unwinding its stack. Under
-// C++ frames that aborts the process (pybind11 issue 2215), so such threads must leave the module before.
+// C++ frames that aborts the process, so such threads must leave the module first.
 #pragma once
 
 #include <pybind11/pybind11.h>

@@ -65,8 +65,7 @@ std::string plain_text(std::string_view bytes, const std::string& encoding) {
     if (code == 0) {
       throw InputError(
           "the file has NUL bytes; if it is UTF-16 or UTF-32 without a byte-order mark, name its encoding, "
-          "as in "
-          "--encoding UTF-16LE, and if it is a workbook or an archive, save it as CSV");
+          "as in --encoding UTF-16LE, and if it is a workbook or an archive, save it as CSV");
     }
     // MS-DOS tools end a file with Ctrl-Z. Within a line, it is what ICU makes of a bad byte in some
     // encodings.

@@ -57,8 +57,7 @@ class RowBuilder {
 /// Names the cause of bytes that do not decode, and the way to mend it.
 inline constexpr std::string_view encoding_advice =
     "bytes that are not text in the file's encoding; save it as UTF-8, or name its encoding, as in "
-    "--encoding "
-    "windows-1252";
+    "--encoding windows-1252";
 
 /// Each returns false, having added nothing, unless the text is in its format.
 bool read_csv(std::string_view text, RowBuilder& rows);
