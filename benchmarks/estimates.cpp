@@ -21,9 +21,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/text.hpp"
-#include "queries/command.hpp"
-#include "queries/registry.hpp"
+#include "app/queries/command.hpp"
+#include "app/queries/registry.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {

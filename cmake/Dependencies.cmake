@@ -6,6 +6,7 @@ find_package(TBB 2021 REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 2 REQUIRED)
+find_package(ICU 66 REQUIRED COMPONENTS uc)
 find_package(Threads REQUIRED)
 
 # Before version 20, libc++ keeps std::stop_token behind a flag, which callers of the library need too.

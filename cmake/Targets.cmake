@@ -3,10 +3,7 @@ function(safesquares_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
     UNITY_BUILD ${SAFESQUARES_UNITY} UNITY_BUILD_MODE GROUP)
-  # A header is named by its folder alone, as "census/census_plan.hpp".
-  foreach(layer IN ITEMS ground mathematics questions fronts)
-    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src/${layer}")
-  endforeach()
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   # A switch that misses a model must not compile.
   target_compile_options(${target} PRIVATE -Werror=switch)
   # Proven rounding bounds count every floating-point operation, so none may be fused.

@@ -13,7 +13,7 @@ endif()
 find_dependency(Boost 1.74 CONFIG)
 find_dependency(TBB 2021)
 find_dependency(fmt 8)
-find_dependency(ICU 66 COMPONENTS uc i18n)
+find_dependency(ICU 66 COMPONENTS uc)
 find_dependency(Threads)
 
 include("${CMAKE_CURRENT_LIST_DIR}/safesquares-targets.cmake")

@@ -42,7 +42,7 @@ file(CONFIGURE OUTPUT tour.cpp CONTENT "@CMAKE_MATCH_1@" @ONLY)
 add_executable(tour "${CMAKE_CURRENT_BINARY_DIR}/tour.cpp")
 target_compile_options(tour PRIVATE -O0)
 target_link_libraries(tour PRIVATE safesquares)
-add_dependencies(test_docs tour)
+add_dependencies(test_app tour)
 
 file(GLOB stored_tables CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/tables/*.csv")
 foreach(table IN LISTS stored_tables)

@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "counts/counting_plans.hpp"
+#include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
 namespace {

@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
-#include "cubature/gauss_rule.hpp"
-#include "cubature/hyper_limit.hpp"
-#include "cubature/simplices.hpp"
+#include "limits/cubature/gauss_rule.hpp"
+#include "limits/cubature/hyper_limit.hpp"
+#include "limits/cubature/simplices.hpp"
 
 namespace safesquares {
 namespace {

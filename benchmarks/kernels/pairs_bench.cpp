@@ -1,6 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include "pairs/pair_plan.hpp"
+#include "census/pairs/pair_plan.hpp"
 
 namespace safesquares {
 namespace {

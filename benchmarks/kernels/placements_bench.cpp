@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
-#include "distribution/distribution_plan.hpp"
-#include "search/search_plan.hpp"
-#include "simulation/simulation_plan.hpp"
+#include "placements/distribution/distribution_plan.hpp"
+#include "placements/sample/simulation_plan.hpp"
+#include "placements/search/search_plan.hpp"
 
 namespace safesquares {
 namespace {

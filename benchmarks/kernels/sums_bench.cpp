@@ -1,11 +1,11 @@
 // The sums on one thread, beside their estimates, and the two sides of each threshold in sums/tuning.hpp.
 #include <benchmark/benchmark.h>
 
+#include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "census/census_plan.hpp"
-#include "numbers/integers.hpp"
-#include "sums/miss_sum.hpp"
-#include "sums/reduction.hpp"
-#include "sums/tuning.hpp"
+#include "expectation/miss_sum.hpp"
+#include "expectation/reduction.hpp"
 
 namespace safesquares {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/integers.hpp"
 #include "board/attack_table.hpp"
-#include "numbers/integers.hpp"
 #include "safesquares/census.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"

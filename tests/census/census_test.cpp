@@ -5,10 +5,10 @@
 #include <map>
 #include <numeric>
 
+#include "base/integers.hpp"
 #include "board/checks.hpp"
 #include "board/grid.hpp"
 #include "census/census_plan.hpp"
-#include "numbers/integers.hpp"
 #include "safesquares/errors.hpp"
 #include "support/random_questions.hpp"
 

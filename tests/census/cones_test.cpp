@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "base/integers.hpp"
 #include "board/moves.hpp"
 #include "census/census_plan.hpp"
-#include "numbers/integers.hpp"
 #include "safesquares/census.hpp"
 #include "safesquares/errors.hpp"
 #include "support/random_questions.hpp"

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/integers.hpp"
 #include "census/census_plan.hpp"
-#include "numbers/integers.hpp"
 #include "safesquares/census.hpp"
 
 namespace safesquares {

@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "claims/support.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/report.hpp"
 #include "safesquares/request.hpp"
 #include "support/refusal.hpp"
+#include "support/verdicts.hpp"
 
 namespace safesquares {
 namespace {

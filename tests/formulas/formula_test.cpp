@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "derivations/derivation.hpp"
+#include "questions/derivation.hpp"
 #include "safesquares/errors.hpp"
 #include "support/refusal.hpp"
 

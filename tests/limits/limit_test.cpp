@@ -1,4 +1,4 @@
-#include "cubature/hyper_limit.hpp"
+#include "limits/cubature/hyper_limit.hpp"
 #include "limits/limit_plan.hpp"
 #include "limits/support.hpp"
 #include "support/reference.hpp"

@@ -2,9 +2,9 @@
 #include <random>
 
 #include "census/line_moments.hpp"
+#include "expectation/moment_mean.hpp"
 #include "limits/support.hpp"
 #include "safesquares/census.hpp"
-#include "statistics/moment_mean.hpp"
 
 namespace safesquares::testing {
 namespace {

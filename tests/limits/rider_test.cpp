@@ -1,4 +1,4 @@
-#include "expression/range.hpp"
+#include "language/range.hpp"
 #include "limits/limit_plan.hpp"
 #include "limits/support.hpp"
 #include "support/reference.hpp"

@@ -10,15 +10,15 @@
 #include <string>
 #include <vector>
 
+#include "base/integers.hpp"
+#include "base/real.hpp"
 #include "census/census_plan.hpp"
-#include "expression/expression.hpp"
-#include "numbers/integers.hpp"
-#include "numbers/real.hpp"
+#include "expectation/miss_sum.hpp"
+#include "language/expression.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
-#include "sums/miss_sum.hpp"
 
 namespace safesquares::testing {
 

@@ -8,13 +8,13 @@
 #include <numeric>
 #include <set>
 
+#include "placements/sample/random_cells.hpp"
+#include "placements/sample/ray_set.hpp"
 #include "placements/support.hpp"
 #include "safesquares/distribution.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
-#include "simulation/random_cells.hpp"
-#include "simulation/ray_set.hpp"
 
 namespace safesquares::testing {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/integers.hpp"
 #include "board/checks.hpp"
-#include "numbers/integers.hpp"
 #include "support/random_questions.hpp"
 
 namespace safesquares::testing {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
 #include "safesquares/census.hpp"
 
 namespace safesquares::polytopes {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <random>
 
-#include "numbers/integers.hpp"
-#include "numbers/real.hpp"
+#include "base/integers.hpp"
+#include "base/real.hpp"
 #include "polytopes/rays.hpp"
 
 namespace safesquares::polytopes {

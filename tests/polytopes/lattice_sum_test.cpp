@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
 #include "support/random_questions.hpp"
 
 namespace safesquares::polytopes {

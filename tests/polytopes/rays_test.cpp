@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
 
 namespace safesquares::polytopes {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "expression/range.hpp"
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
+#include "language/range.hpp"
 #include "safesquares/errors.hpp"
 #include "support/invariant.hpp"
 

@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "checking/program_words.hpp"
-#include "checking/row_parts.hpp"
-#include "claims/claim.hpp"
-#include "sheets/read_rows.hpp"
+#include "app/checking/program_words.hpp"
+#include "app/checking/row_parts.hpp"
+#include "questions/claims/claim.hpp"
+#include "questions/sheets/read_rows.hpp"
 #include "support/invariant.hpp"
 
 namespace safesquares::testing {

@@ -10,11 +10,11 @@
 #include <string_view>
 #include <vector>
 
-#include "checking/program_words.hpp"
-#include "quantities/catalogue.hpp"
-#include "quantities/counts.hpp"
-#include "queries/typed_request.hpp"
+#include "app/checking/program_words.hpp"
+#include "questions/catalogue.hpp"
+#include "questions/counts.hpp"
 #include "safesquares/errors.hpp"
+#include "support/typed_request.hpp"
 
 namespace safesquares::testing {
 

@@ -1,14 +1,14 @@
-#include "claims/claim.hpp"
+#include "questions/claims/claim.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "base/integers.hpp"
+#include "base/text.hpp"
 #include "board/model_rules.hpp"
-#include "core/text.hpp"
-#include "numbers/integers.hpp"
-#include "sheets/header.hpp"
+#include "questions/sheets/header.hpp"
 
 namespace safesquares::claims {
 namespace {

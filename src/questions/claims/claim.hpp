@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "claims/open_range.hpp"
-#include "expression/expression.hpp"
-#include "quantities/catalogue.hpp"
-#include "sheets/columns.hpp"
-#include "sheets/problems.hpp"
+#include "language/expression.hpp"
+#include "questions/catalogue.hpp"
+#include "questions/claims/open_range.hpp"
+#include "questions/sheets/columns.hpp"
+#include "questions/sheets/problems.hpp"
 
 namespace safesquares::claims {
 

@@ -1,9 +1,9 @@
-#include "claims/comparison.hpp"
+#include "questions/claims/comparison.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
 
 namespace safesquares::claims {
 namespace {

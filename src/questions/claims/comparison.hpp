@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "claims/claim.hpp"
-#include "claims/true_value.hpp"
+#include "questions/claims/claim.hpp"
+#include "questions/claims/true_value.hpp"
 #include "safesquares/check.hpp"
 #include "safesquares/table.hpp"
 

@@ -1,16 +1,16 @@
 // A claim that multiplies out to a sum of terms c d^m exp(-r d) holds if those are the true terms. Any other
 // can only be refuted, at some density.
-#include "claims/every_density.hpp"
+#include "questions/claims/every_density.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 
-#include "claims/one_case.hpp"
-#include "derivations/derivation.hpp"
-#include "expression/tree.hpp"
+#include "base/integers.hpp"
 #include "formulas/formula_text.hpp"
-#include "numbers/integers.hpp"
+#include "language/tree.hpp"
+#include "questions/claims/one_case.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -1,7 +1,7 @@
 // Judges a claimed formula for a limit at every density.
 #pragma once
 
-#include "claims/judge.hpp"
+#include "questions/claims/judge.hpp"
 
 namespace safesquares::claims {
 

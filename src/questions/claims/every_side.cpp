@@ -1,17 +1,17 @@
 // Past both thresholds, on each class modulo both periods, the claim and the truth are quotients of
 // polynomials of known degrees. Two such that agree at more points than the degree of their cross difference
 // are equal. So trying the sides up to a known one is a proof. Without that, trying them can only refute.
-#include "claims/every_side.hpp"
+#include "questions/claims/every_side.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "claims/one_case.hpp"
-#include "claims/true_sides.hpp"
-#include "derivations/derivation.hpp"
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
+#include "questions/claims/one_case.hpp"
+#include "questions/claims/true_sides.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -1,7 +1,7 @@
 // Judges a claim about every side of an open range.
 #pragma once
 
-#include "claims/judge.hpp"
+#include "questions/claims/judge.hpp"
 
 namespace safesquares::claims {
 

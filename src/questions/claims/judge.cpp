@@ -1,13 +1,13 @@
-#include "claims/judge.hpp"
+#include "questions/claims/judge.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "claims/every_density.hpp"
-#include "claims/every_side.hpp"
-#include "claims/one_case.hpp"
+#include "questions/claims/every_density.hpp"
+#include "questions/claims/every_side.hpp"
+#include "questions/claims/one_case.hpp"
 
 namespace safesquares::claims {
 namespace {

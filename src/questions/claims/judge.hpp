@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "claims/claim.hpp"
-#include "claims/comparison.hpp"
+#include "questions/claims/claim.hpp"
+#include "questions/claims/comparison.hpp"
 
 namespace safesquares::claims {
 

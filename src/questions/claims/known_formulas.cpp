@@ -1,10 +1,10 @@
-#include "claims/known_formulas.hpp"
+#include "questions/claims/known_formulas.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "derivations/derivation.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "claims/claim.hpp"
+#include "questions/claims/claim.hpp"
 #include "safesquares/formula.hpp"
 
 namespace safesquares::claims {

@@ -1,4 +1,4 @@
-#include "claims/one_case.hpp"
+#include "questions/claims/one_case.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "claims/judge.hpp"
+#include "questions/claims/judge.hpp"
 
 namespace safesquares::claims {
 

@@ -1,11 +1,11 @@
-#include "claims/open_range.hpp"
+#include "questions/claims/open_range.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-#include "core/text.hpp"
-#include "expression/range.hpp"
+#include "base/text.hpp"
+#include "language/range.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::claims {

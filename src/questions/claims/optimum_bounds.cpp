@@ -1,14 +1,14 @@
 // The optimum may be out of reach, as it was for whoever gave only bounds. So the search runs against a
 // clock, and the bounds that it proves are compared with those that are claimed.
-#include "claims/optimum_bounds.hpp"
+#include "questions/claims/optimum_bounds.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "numbers/integers.hpp"
-#include "quantities/counts.hpp"
+#include "base/integers.hpp"
+#include "questions/counts.hpp"
 
 namespace safesquares::claims {
 namespace {

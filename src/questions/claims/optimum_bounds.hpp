@@ -1,7 +1,7 @@
 // Judges the bounds of a search that may not have finished.
 #pragma once
 
-#include "claims/judge.hpp"
+#include "questions/claims/judge.hpp"
 
 namespace safesquares::claims {
 

@@ -1,10 +1,10 @@
-#include "claims/true_sides.hpp"
+#include "questions/claims/true_sides.hpp"
 
 #include <utility>
 
-#include "claims/one_case.hpp"
-#include "derivations/derivation.hpp"
-#include "numbers/integers.hpp"
+#include "base/integers.hpp"
+#include "questions/claims/one_case.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares::claims {
 

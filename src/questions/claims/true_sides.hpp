@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "claims/judge.hpp"
-#include "claims/known_formulas.hpp"
+#include "questions/claims/judge.hpp"
+#include "questions/claims/known_formulas.hpp"
 
 namespace safesquares::claims {
 

@@ -1,4 +1,4 @@
-#include "claims/true_value.hpp"
+#include "questions/claims/true_value.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "quantities/catalogue.hpp"
+#include "questions/catalogue.hpp"
 
 namespace safesquares::claims {
 

@@ -1,6 +1,6 @@
 // With its formula in place of each quantity, the order of two sides of a relation is an expression in n.
 // Where that is proven periodic, one period decides it.
-#include "paper/deciding_sides.hpp"
+#include "questions/paper/deciding_sides.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "derivations/derivation.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares::paper {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "paper/quantities.hpp"
-#include "paper/statement.hpp"
+#include "questions/paper/quantities.hpp"
+#include "questions/paper/statement.hpp"
 
 namespace safesquares::paper {
 

@@ -1,4 +1,4 @@
-#include "paper/finding.hpp"
+#include "questions/paper/finding.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "paper/trial.hpp"
+#include "questions/paper/trial.hpp"
 
 namespace safesquares::paper {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "paper/statement.hpp"
+#include "questions/paper/statement.hpp"
 #include "safesquares/context.hpp"
 
 namespace safesquares::paper {

@@ -1,4 +1,4 @@
-#include "paper/quantities.hpp"
+#include "questions/paper/quantities.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,13 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "base/integers.hpp"
+#include "base/text.hpp"
 #include "board/attack_table.hpp"
 #include "board/checks.hpp"
-#include "core/text.hpp"
-#include "derivations/derivation.hpp"
-#include "expression/range.hpp"
-#include "numbers/integers.hpp"
-#include "quantities/catalogue.hpp"
+#include "language/range.hpp"
+#include "questions/catalogue.hpp"
+#include "questions/derivation.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "expression/expression.hpp"
+#include "language/expression.hpp"
 #include "safesquares/formula.hpp"
 
 namespace safesquares::paper {

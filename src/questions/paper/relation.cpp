@@ -1,14 +1,14 @@
-#include "paper/relation.hpp"
+#include "questions/paper/relation.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "asymptotics/asymptotic.hpp"
-#include "asymptotics/formula_limit.hpp"
-#include "claims/comparison.hpp"
-#include "core/text.hpp"
+#include "base/text.hpp"
+#include "language/asymptotic.hpp"
+#include "language/formula_limit.hpp"
+#include "questions/claims/comparison.hpp"
 
 namespace safesquares::paper {
 namespace {

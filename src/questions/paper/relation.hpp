@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "paper/quantities.hpp"
-#include "paper/statement.hpp"
+#include "questions/paper/quantities.hpp"
+#include "questions/paper/statement.hpp"
 
 namespace safesquares::paper {
 

@@ -1,4 +1,4 @@
-#include "paper/statement.hpp"
+#include "questions/paper/statement.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <map>
 #include <utility>
 
-#include "core/text.hpp"
-#include "expression/range.hpp"
+#include "base/text.hpp"
+#include "language/range.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::paper {

@@ -1,14 +1,14 @@
-#include "paper/trial.hpp"
+#include "questions/paper/trial.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
-#include "expression/range.hpp"
-#include "numbers/integers.hpp"
-#include "paper/deciding_sides.hpp"
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "language/range.hpp"
+#include "questions/paper/deciding_sides.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/piece.hpp"
 

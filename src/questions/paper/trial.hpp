@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "paper/relation.hpp"
+#include "questions/paper/relation.hpp"
 
 namespace safesquares::paper {
 

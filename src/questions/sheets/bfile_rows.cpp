@@ -1,8 +1,8 @@
 // Reads a b-file of the OEIS: lines of n and a value, parted by blanks, and # comments.
 #include <string>
 
-#include "numbers/integers.hpp"
-#include "sheets/row_builder.hpp"
+#include "base/integers.hpp"
+#include "questions/sheets/row_builder.hpp"
 
 namespace safesquares::claims {
 

@@ -1,4 +1,4 @@
-#include "sheets/column_names.hpp"
+#include "questions/sheets/column_names.hpp"
 
 #include <fmt/format.h>
 
@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
-#include "sheets/csv.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "questions/sheets/csv.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sheets/columns.hpp"
+#include "questions/sheets/columns.hpp"
 
 namespace safesquares::claims {
 

@@ -1,10 +1,10 @@
-#include "sheets/csv.hpp"
+#include "questions/sheets/csv.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace safesquares::claims {
 

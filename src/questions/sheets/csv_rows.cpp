@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
+#include "questions/sheets/row_builder.hpp"
 #include "safesquares/piece.hpp"
-#include "sheets/row_builder.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -1,4 +1,4 @@
-#include "sheets/field_values.hpp"
+#include "questions/sheets/field_values.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
+#include "questions/sheets/csv.hpp"
 #include "safesquares/errors.hpp"
-#include "sheets/csv.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -1,14 +1,14 @@
-#include "sheets/header.hpp"
+#include "questions/sheets/header.hpp"
 
 #include <algorithm>
 #include <set>
 #include <span>
 #include <utility>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
-#include "sheets/column_names.hpp"
-#include "sheets/csv.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "questions/sheets/column_names.hpp"
+#include "questions/sheets/csv.hpp"
 
 namespace safesquares::claims {
 namespace {

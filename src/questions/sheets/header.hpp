@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sheets/column_names.hpp"
+#include "questions/sheets/column_names.hpp"
 
 namespace safesquares::claims {
 

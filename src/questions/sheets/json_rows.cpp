@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
-#include "sheets/row_builder.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "questions/sheets/row_builder.hpp"
 
 namespace safesquares::claims {
 namespace {

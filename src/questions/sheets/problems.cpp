@@ -1,4 +1,4 @@
-#include "sheets/problems.hpp"
+#include "questions/sheets/problems.hpp"
 
 #include <fmt/format.h>
 

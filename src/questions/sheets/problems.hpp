@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/plan.hpp"
-#include "sheets/columns.hpp"
+#include "base/plan.hpp"
+#include "questions/sheets/columns.hpp"
 
 namespace safesquares::claims {
 

@@ -1,11 +1,11 @@
-#include "sheets/read_rows.hpp"
+#include "questions/sheets/read_rows.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "core/plan.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "base/plan.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sheets/row_builder.hpp"
+#include "questions/sheets/row_builder.hpp"
 
 namespace safesquares::claims {
 

@@ -1,4 +1,4 @@
-#include "sheets/row_builder.hpp"
+#include "questions/sheets/row_builder.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <array>
 #include <utility>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace safesquares::claims {
 namespace {

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "questions/sheets/csv.hpp"
+#include "questions/sheets/field_values.hpp"
+#include "questions/sheets/header.hpp"
+#include "questions/sheets/problems.hpp"
 #include "safesquares/context.hpp"
-#include "sheets/csv.hpp"
-#include "sheets/field_values.hpp"
-#include "sheets/header.hpp"
-#include "sheets/problems.hpp"
 
 namespace safesquares::claims {
 

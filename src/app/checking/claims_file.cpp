@@ -1,0 +1,216 @@
+#include "app/checking/claims_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "app/checking/program_words.hpp"
+#include "app/checking/shared_result.hpp"
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "questions/claims/known_formulas.hpp"
+#include "questions/claims/optimum_bounds.hpp"
+#include "questions/sheets/read_rows.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+constexpr std::size_t largest_file = std::size_t{1} << 30U;
+/// A slower row does not hold up the report of other bad rows.
+constexpr double prompt_row_seconds = 1;
+constexpr std::size_t most_recent_claims = 16;
+
+[[noreturn]] void cannot_read(const std::string& path) {
+  const std::string cause = std::generic_category().message(errno);
+  throw IoError(fmt::format("cannot read {}: {}", in_quotes(path), cause));
+}
+
+Plan<Judgement> plan_verdict(Judgement judgement) {
+  return {"auto", {}, [judgement = std::move(judgement)](const Context&) { return judgement; }};
+}
+
+/// For the rows that repeat a claim, as those of `search --list` do. They share one run.
+Plan<Judgement> plan_repeats(const Plan<Judgement>& plan) {
+  return {plan.method,
+          {0, plan.cost.bytes},
+          [run = plan.run, shared = std::make_shared<SharedResult<Judgement>>()](const Context& context) {
+            return *shared->get([&] { return run(context); });
+          }};
+}
+
+/// The second is shown only if it is worse.
+Plan<Judgement> plan_both(Plan<Judgement> first, Plan<Judgement> second) {
+  return {first.method, first.cost + second.cost,
+          [one = std::move(first.run), other = std::move(second.run)](const Context& context) {
+            const Judgement usual = one(context);
+            const Judgement further = other(context);
+            return further.verdict > usual.verdict ? further : usual;
+          }};
+}
+
+/// For a row that is not read as a question about a quantity.
+std::string describe_as_written(std::string_view subject, const ClaimRow& row) {
+  return describe(subject, abridged(row.fields[Column::piece]), row.fields);
+}
+
+}  // namespace
+
+std::string read_input(const std::string& path, const Context& context) {
+  const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
+  const std::unique_ptr<std::FILE, decltype(close)> owned(path == "-" ? nullptr
+                                                                      : std::fopen(path.c_str(), "rb"));
+  std::FILE* const file = path == "-" ? stdin : owned.get();
+  if (!file) cannot_read(path);
+  std::string bytes;
+  std::array<char, 1 << 16> chunk{};
+  for (std::size_t length = chunk.size(); length == chunk.size();) {
+    length = std::fread(chunk.data(), 1, chunk.size(), file);
+    context.throw_if_stopped();
+    if (std::ferror(file) != 0) cannot_read(path);
+    if (bytes.size() + length > largest_file) {
+      throw TooLargeError(fmt::format("{} is larger than 1 GiB; split it", in_quotes(path)));
+    }
+    // A growing string holds its old and new buffers at once.
+    admit({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path));
+    bytes.append(chunk.data(), length);
+  }
+  return bytes;
+}
+
+ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, const CheckOptions& options,
+                       const Context& context, std::optional<int> digits)
+    : source_(std::move(source)), options_{digits, options.tolerance, std::make_shared<KnownFormulas>()} {
+  check_tolerance(options.tolerance);
+  Problems problems(source_);
+  Sheet sheet =
+      read_rows(bytes, {program_words(), preset_columns(options.set), options.encoding}, problems, context);
+  unjudged_ = std::move(sheet.notes);
+  for (ClaimRow& row : sheet.rows) {
+    context.throw_if_stopped();
+    const Place place = row.place;
+    problems.attempt(place, [&] { add_row(std::move(row), problems, context); });
+  }
+  problems.throw_if_any();
+  if (empty_values_ == planned_.size()) problems.add(0, 0, "every value is empty, so there are no claims");
+  for (const std::size_t index : slow_coefficients_) {
+    PlannedClaim& claim = planned_[index];
+    problems.attempt(claim.place, [&] { claim.plan = plan_verdict(claim.plan.run(context)); });
+  }
+  problems.throw_if_any();
+}
+
+void ClaimsFile::add_row(ClaimRow row, Problems& problems, const Context& context) {
+  if (row.is_term && parse_integer(row.fields[Column::n]) < 1) {
+    const std::string& quantity = row.fields[Column::quantity];
+    return skip(row.place,
+                describe_as_written(quantity.empty() ? "mean" : quantity, row) + ": " +
+                    abridged(row.fields[Column::value]),
+                "no board has this side");
+  }
+  const RowParts parts = parts_of(std::move(row));
+  unjudged_.insert(parts.unjudged.begin(), parts.unjudged.end());
+  const std::size_t before = planned_.size();
+  for (const ClaimRow& value : parts.values) add_value(value, problems, context);
+  if (parts.bounds) add_bounds(*parts.bounds, problems, context);
+  const std::size_t claimed = parts.values.size() + (parts.bounds ? 1 : 0);
+  if (planned_.size() != before + claimed) return;
+  if (parts.command != nullptr) return add_results(parts, context);
+  // A row with no value must still be a question, so that a line of prose is not taken for one.
+  if (claimed == 0) add_value(parts.results, problems, context);
+}
+
+void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& context) {
+  // The other fields of a formula's row are no part of the key.
+  const bool repeatable = row.others.empty();
+  const Fields fields = row.fields.values;
+  if (const auto same = recent_.find(fields); repeatable && same != recent_.end()) {
+    planned_.push_back(same->second);
+    planned_.back().place = row.place;
+    return;
+  }
+  std::optional<Claim> read = read_claim(std::move(row), problems, context);
+  if (!read) return;
+  if (read->values.empty()) {
+    // The program writes no column `value`, and may leave its own columns empty.
+    if (read->place.columns[Column::value] != 0) ++empty_values_;
+    return skip(read->place, read->description, "the row claims no value");
+  }
+  const Claim& claim = claims_.emplace_back(*std::move(read));
+  problems.attempt(claim.place, [&] {
+    Plan<Judgement> plan = plan_judgement(claim, options_, context);
+    admit(plan.cost, context, "the claim");
+    // Only a coefficient itself shows whether it is the same throughout its n_class, so those are judged now.
+    if (claim.lists.order != 0 && plan.cost.seconds < prompt_row_seconds) {
+      plan = plan_verdict(plan.run(context));
+    } else if (claim.lists.order != 0) {
+      slow_coefficients_.push_back(planned_.size());
+    }
+    if (recent_.size() >= most_recent_claims) recent_.clear();
+    if (repeatable) recent_[fields] = {claim.place, claim.description, plan_repeats(plan)};
+    planned_.push_back({claim.place, claim.description, std::move(plan)});
+  });
+}
+
+void ClaimsFile::add_bounds(const ClaimRow& row, Problems& problems, const Context& context) {
+  std::optional<Claim> read = read_claim(row, problems, context);
+  if (!read) return;
+  const Claim& claim = claims_.emplace_back(*std::move(read));
+  std::string shown;
+  const auto bound = [&](std::string_view column, std::string_view words) -> std::optional<Expression> {
+    const std::string text = row.other(column);
+    if (text.empty()) return std::nullopt;
+    shown += fmt::format("{}{} {}", shown.empty() ? ": " : " and ", words, abridged(text));
+    return Expression::parse(text);
+  };
+  const std::optional<Expression> lower = bound("lower", "at least");
+  const std::optional<Expression> upper = bound("upper", "at most");
+  Plan<Judgement> plan = plan_bounds(claim, lower, upper, context);
+  admit(plan.cost, context, "the claim");
+  planned_.push_back({claim.place, claim.description + shown, std::move(plan)});
+}
+
+void ClaimsFile::add_results(const RowParts& parts, const Context& context) {
+  const ClaimRow& row = parts.results;
+  const bool beside_value = !parts.values.empty() || parts.bounds;
+  const std::string& quantity = row.fields[Column::quantity];
+  std::string description = describe_as_written(quantity.empty() ? parts.command->name : quantity, row);
+  RowRequest request{Request("")};
+  if (!row.others.empty() || row.claims_value())
+    request = request_of(*parts.command, row, beside_value, context);
+  if (request.results.empty()) {
+    if (!beside_value) skip(row.place, std::move(description), "the row claims nothing that is proven");
+    return;
+  }
+  std::string shown;
+  for (const auto& [name, field] : row.others) shown += fmt::format(", {}={}", name, abridged(field.text));
+  for (const auto& [name, field] : request.results) {
+    if (!row.others.contains(name) && name != "p") shown += fmt::format(", {}={}", name, abridged(field));
+  }
+  Plan<Judgement> plan = result_columns_.plan(*parts.command, std::move(request), options_, context);
+  if (!beside_value) return planned_.push_back({row.place, description + shown, std::move(plan)});
+  planned_.back().description += shown;
+  planned_.back().plan = plan_both(std::move(planned_.back().plan), std::move(plan));
+}
+
+void ClaimsFile::skip(const Place& place, std::string description, std::string_view reason) {
+  Judgement judgement;
+  judgement.verdict = ClaimVerdict::skipped;
+  judgement.value = Field::text(reason);
+  planned_.push_back({place, std::move(description), plan_verdict(std::move(judgement))});
+}
+
+Judgement ClaimsFile::judge(std::size_t index, const Context& context) const {
+  Judgement judgement;
+  Problems problems(source_);
+  problems.attempt(planned_[index].place, [&] { judgement = planned_[index].plan.run(context); });
+  problems.throw_if_any();
+  return judgement;
+}
+
+}  // namespace safesquares::claims

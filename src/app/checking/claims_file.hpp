@@ -1,0 +1,69 @@
+// A whole file of claims, read and planned.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/checking/result_columns.hpp"
+#include "app/checking/row_parts.hpp"
+#include "questions/claims/judge.hpp"
+#include "safesquares/check.hpp"
+
+namespace safesquares::claims {
+
+/// The bytes of a file, or of standard input for "-". Throws `IoError`, or `TooLargeError` past the limit.
+std::string read_input(const std::string& path, const Context& context);
+
+/// One line of the report.
+struct PlannedClaim {
+  Place place;
+  /// As "mean of line-rook, n=3: 1/21".
+  std::string description;
+  Plan<Judgement> plan;
+};
+
+class ClaimsFile {
+ public:
+  /// Throws a line for each row that is malformed, has no meaning or is out of reach. `digits` is the least
+  /// that decimals show.
+  ClaimsFile(std::string_view bytes, std::string source, const CheckOptions& options, const Context& context,
+             std::optional<int> digits = {});
+  /// The plans refer to the claims.
+  ClaimsFile(const ClaimsFile&) = delete;
+  ClaimsFile& operator=(const ClaimsFile&) = delete;
+
+  /// One or more for each row of the file.
+  const std::vector<PlannedClaim>& claims() const { return planned_; }
+  /// The headings of the fields that are neither obeyed nor judged.
+  const std::set<std::string>& unjudged_columns() const { return unjudged_; }
+  /// Safe to call from several threads.
+  Judgement judge(std::size_t index, const Context& context) const;
+
+ private:
+  using Fields = decltype(ClaimRow::fields.values);
+
+  void add_row(ClaimRow row, Problems& problems, const Context& context);
+  void add_value(ClaimRow row, Problems& problems, const Context& context);
+  void add_bounds(const ClaimRow& row, Problems& problems, const Context& context);
+  void add_results(const RowParts& parts, const Context& context);
+  void skip(const Place& place, std::string description, std::string_view reason);
+
+  std::string source_;
+  JudgeOptions options_;
+  std::deque<Claim> claims_;
+  ResultColumns result_columns_;
+  std::vector<PlannedClaim> planned_;
+  std::map<Fields, PlannedClaim> recent_;
+  /// Among `planned_`, the coefficients that are judged once every row is known to be good.
+  std::vector<std::size_t> slow_coefficients_;
+  std::size_t empty_values_ = 0;
+  std::set<std::string> unjudged_;
+};
+
+}  // namespace safesquares::claims

@@ -1,0 +1,112 @@
+#include <array>
+
+#include "app/queries/cell_rows.hpp"
+#include "app/queries/picture_limits.hpp"
+#include "base/integers.hpp"
+#include "board/attack_table.hpp"
+#include "census/census_plan.hpp"
+
+namespace safesquares {
+namespace {
+
+Job histogram_job(const Question& question, const Context& context) {
+  CensusPlan plan = plan_census(*question.board, question.piece, question.model, context);
+  return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
+          [question, run = std::move(plan.run)](const Context& running, Output& output) {
+            static constexpr std::array<std::string_view, 2> names{"attackers", "cells"};
+            const Histogram histogram = run(running);
+            Integer value;
+            output.add_series(
+                labels_of(question), names, histogram.size(), [&](std::size_t row, std::size_t index) {
+                  mpz_t entry;
+                  mpz_set(raw(value),
+                          (index == 0 ? histogram.attackers : histogram.weights).view(row, entry));
+                  return Field::integer(value);
+                });
+          },
+          plan.shape.entries};
+}
+
+/// Marks each cell with 2 where the piece stands, 1 where it attacks, and otherwise 0.
+Job attacked_cells_job(const Question& question) {
+  const Board& board = *question.board;
+  const Moves moves = moves_of(question.piece, question.k);
+  return {
+      AttackTable::cost(board, moves) + cost_of_rows(approximate(board.cell_count()), question),
+      "the picture", [=](const Context& running, Output& output) {
+        const AttackTable table(board, moves, question.model.own_cell(), running);
+        Point from;
+        for (const Integer& coordinate : question.cell) from.push_back(to_int64(coordinate) - 1);
+        const Record labels = labels_of(question).set("from", coordinates_field(question.cell));
+        Point to(from.size());
+        for_each_cell(board, running, [&](const Cell& cell) {
+          const int mark = to == from ? 2 : static_cast<int>(table.attacks(from, to));
+          output.add(Record(labels).set("cell", coordinates_field(cell)).set("mark", Field::integer(mark)));
+          table.grid().advance(to);
+        });
+      }};
+}
+
+Job all_attacked_cells_job(const Sweep& sweep) {
+  std::vector<Job> jobs;
+  for (std::size_t i = 0; i < sweep.size(); ++i) jobs.push_back(attacked_cells_job(sweep[i]));
+  Job all = jobs.front();
+  for (std::size_t i = 1; i < jobs.size(); ++i) all.cost = all.cost + jobs[i].cost;
+  all.run = [jobs](const Context& running, Output& output) {
+    for (const Job& job : jobs) job.run(running, output);
+  };
+  return all;
+}
+
+Query prepare_census(const Arguments& arguments, const Context& context) {
+  const CellRows rows(arguments);
+  const Sweep sweep = sweep_of(arguments, rows.with_cell(needs::board), context);
+  if (arguments.drawn() && rows.by_ring())
+    throw InputError(
+        "--plot has no picture for --by ring; use --by cell for a heat map, or neither for bars");
+  if (arguments.drawn() && rows.wanted()) check_drawn_boards(sweep);
+  if (arguments.drawn() && !rows.wanted()) {
+    check_drawn_questions(sweep.size());
+    check_drawn_rows(sweep, [&](const Question& question) {
+      return plan_census(*question.board, question.piece, question.model, context).shape.entries;
+    });
+  }
+  Query query = query_over(sweep, [=](const Question& question) {
+    return rows.wanted() ? rows.plan(question, context) : histogram_job(question, context);
+  });
+  query.resumable = rows.resumable(sweep);
+  if (!rows.wanted()) return query;
+
+  query.columns = {"piece", "k", "n", "model"};
+  for (const std::string_view column : rows.columns()) query.columns.push_back(column);
+  if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
+  if (arguments.has("cell")) {
+    query.picture = {Picture::Kind::attacked_cells, "cell", "mark"};
+    query.plan_marks = [=] { return all_attacked_cells_job(sweep); };
+  }
+  return query;
+}
+
+}  // namespace
+
+Command census_command() {
+  return {
+      .name = "census",
+      .positionals = "PIECE",
+      .summary = "how many cells have each number of attackers",
+      .description =
+          "A cell's attackers are the cells from which a piece would make it unsafe, itself included. Counts "
+          "the cells with each number of attackers, or lists the attackers by ring or by cell.",
+      .examples = {{"census queen -n 8", "the histogram"},
+                   {"census line-bishop -k 3 -n 5 --by ring", "a row for each ring class"},
+                   {"census hyper-bishop -k 3 -n 5 --cell 3,3,5", "one cell"},
+                   {"census queen -k 3 -n 5 --by cell --plot heat.png", "a heat map, with a panel a slice"}},
+      .options = {option::n, option::k, option::own_cell, option::torus, option::by, option::cell},
+      .columns = {"piece", "k", "n", "model", "attackers", "cells"},
+      .methods = {census_methods().begin(), census_methods().end()},
+      .picture = {Picture::Kind::bars, "attackers", "cells"},
+      .prepare = prepare_census,
+  };
+}
+
+}  // namespace safesquares

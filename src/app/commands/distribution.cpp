@@ -1,0 +1,63 @@
+#include "app/queries/command.hpp"
+#include "expectation/army_plans.hpp"
+#include "placements/distribution/distribution_plan.hpp"
+#include "questions/armies.hpp"
+
+namespace safesquares {
+namespace {
+
+Job distribution_job(const Question& question, int digits, bool with_decimal, const Context& context) {
+  const auto plan = question.is_mixed() ? armies::plan_distribution(army_of(question), context)
+                                        : plan_distribution(*question.board, question.piece, *question.p,
+                                                            question.model, context);
+  return {plan.cost, "the distribution of " + question.str(), [=](const Context& running, Output& output) {
+            const Record labels = labels_of(question);
+            for (const DistributionRow& row : plan.run(running)) {
+              running.throw_if_stopped();
+              Record record = Record(labels)
+                                  .set("safe", Field::integer(row.safe))
+                                  .set("placements", Field::integer(row.placements))
+                                  .set("probability", Field::fraction(row.probability, running));
+              if (with_decimal) record.set("decimal", Field::decimal(to_decimal(row.probability, digits)));
+              output.add(std::move(record));
+            }
+          }};
+}
+
+Query prepare_distribution(const Arguments& arguments, const Context& context) {
+  const int digits = arguments.digits();
+  const bool with_decimal = arguments.wants("decimal");
+  if (!with_decimal) arguments.refuse("digits", "unless --columns picks the column decimal");
+  const Sweep sweep = sweep_of(arguments, needs::army, context);
+  Query query = query_over(sweep, [=](const Question& question) {
+    return distribution_job(question, digits, with_decimal, context);
+  });
+  query.resumable.emplace(Resumable{sweep, "probability"});
+  return query;
+}
+
+}  // namespace
+
+Command distribution_command() {
+  return {
+      .name = "distribution",
+      .positionals = "PIECE",
+      .summary = "how many placements leave each number of safe cells",
+      .description =
+          "Counts all placements of p pieces by the number of cells that they leave safe, exactly. The "
+          "probability is a fraction; the column 'decimal' rounds it. Boards beyond its reach can be sampled "
+          "with simulate.",
+      .examples = {{"distribution queen -n 8", "all 4426165368 placements of 8 queens"},
+                   {"distribution line-bishop -k 3 -n 3 --columns safe,decimal --digits 6", "as decimals"},
+                   {"distribution knight -n 6x5 -p 4 --torus", "any piece on any board"}},
+      .options = {option::n, option::k, option::p, option::d, option::placement, option::own_cell,
+                  option::torus, option::army, option::blocking, option::digits},
+      .columns = {"piece", "k", "n", "p", "model", "safe", "placements", "probability"},
+      .extra_columns = {"decimal"},
+      .methods = {distribution_methods().begin(), distribution_methods().end()},
+      .picture = {Picture::Kind::bars, "safe", "probability"},
+      .prepare = prepare_distribution,
+  };
+}
+
+}  // namespace safesquares

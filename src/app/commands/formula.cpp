@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "app/commands/limit_options.hpp"
+#include "app/queries/command.hpp"
+#include "formulas/formula_text.hpp"
+#include "questions/derivation.hpp"
+
+namespace safesquares {
+namespace {
+
+std::vector<std::string_view> formula_columns() {
+  return {"quantity", "piece", "k", "p", "model", "n_class", "from", "formula"};
+}
+
+/// The question's cell is only a placeholder, so the row shows the cell as it was typed.
+Record formula_labels(const Quantity& quantity, const Question& question,
+                      const std::vector<Expression>& cell) {
+  std::string coordinates;
+  for (const Expression& coordinate : cell) {
+    std::string text = coordinate.str();
+    std::erase(text, ' ');
+    coordinates += (coordinates.empty() ? "" : " ") + text;
+  }
+  return labels_of(question)
+      .set("quantity", Field::text(quantity.name))
+      .set("cell", Field::echo(coordinates))
+      .set("n_class", Field::text("all"));
+}
+
+std::string formula_label(const Quantity& quantity, Question question) {
+  question.board.reset();
+  return fmt::format("the formula for the {} of {}", quantity.name, question.str());
+}
+
+Job formula_job(const Quantity& quantity, const Question& question, const std::vector<Expression>& cell,
+                const Context& context) {
+  Record labels = formula_labels(quantity, question, cell);
+  if (!quantity.needs.board) {
+    const auto plan = plan_formula_in_d(quantity, question, context);
+    if (const auto most = largest_density(question)) labels.set("domain", Field::text("d <= " + most->str()));
+    return {plan.cost, formula_label(quantity, question), [=](const Context& running, Output& output) {
+              output.add(Record(labels).set("formula",
+                                            Field::formula(formulas::text_in_d(plan.run(running), running))));
+            }};
+  }
+  const Plan<std::vector<FormulaRow>> plan = plan_formula_in_n(quantity, question, cell, context);
+  return {plan.cost, formula_label(quantity, question), [=](const Context& running, Output& output) {
+            for (const FormulaRow& row : plan.run(running)) {
+              output.add(Record(labels)
+                             .set("n_class", Field::text(row.n_class.str()))
+                             .set("from", Field::integer(row.from))
+                             .set("formula", Field::formula(row.text)));
+            }
+          }};
+}
+
+Query prepare_formula(const Arguments& arguments, const Context& context) {
+  if (arguments.words().empty())
+    throw InputError("'formula' needs a quantity, such as peaceful, and then a piece");
+  const Quantity& quantity = find_quantity(arguments.words().front());
+  if (!quantity.needs.board && context.method() != "auto") arguments.refuse("method", "for a limit");
+  const SweepLists lists = lists_of(arguments, context, 1);
+  const Sweep sweep = sweep_for_formulas(lists, quantity.needs, context);
+  Query query = query_over(sweep, [&quantity, cell = lists.cell, context](const Question& question) {
+    return formula_job(quantity, question, cell, context);
+  });
+  query.columns = with_shape_column(formula_columns(), arguments);
+  if (arguments.has("cell")) query.columns.insert(std::ranges::find(query.columns, "n_class"), "cell");
+  for (std::size_t index = 0; index < sweep.size() && !quantity.needs.board; ++index) {
+    if (!largest_density(sweep[index])) continue;
+    query.columns.insert(std::ranges::find(query.columns, "formula"), "domain");
+    break;
+  }
+  return query;
+}
+
+}  // namespace
+
+Command formula_command() {
+  return {
+      .name = "formula",
+      .positionals = "QUANTITY PIECE",
+      .summary = "a quantity as a proven function of n",
+      .description =
+          "Derives a formula that holds for every n from 'from' on in a class of n; both the modulus and "
+          "'from' are the least that are true. Each is a theorem, and never a fit. There are formulas for "
+          "the attackers' quantities, and for a constant p for peaceful, cell-safe, and the mean and the "
+          "variance with their variants. A limit's formula is in the density d, and the column domain "
+          "says if d is bounded. The output is a claims file.",
+      .examples = {{"formula peaceful queen -p 3", "three queens that do not attack each other"},
+                   {"formula mean-count knight -p 2", "the safe cells that two knights leave, on average"},
+                   {"formula attackers-total nightrider --torus", "a formula for tori"},
+                   {"formula limit bishop", "the limit at every density"}},
+      .options = {option::k, Option{"p", "LIST", "number of pieces, which must not depend on n"},
+                  option::shape, option::placement, option::own_cell, option::torus, option::army,
+                  option::blocking, option::coin, option::cell},
+      .columns = formula_columns(),
+      .extra_columns = {"domain"},
+      .methods = {"interpolation", "arrangement"},
+      .prepare = prepare_formula,
+  };
+}
+
+}  // namespace safesquares

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include "app/queries/cell_rows.hpp"
+#include "app/queries/picture_limits.hpp"
+#include "app/queries/value_rows.hpp"
+#include "base/integers.hpp"
+#include "census/census_plan.hpp"
+#include "expectation/mean_plan.hpp"
+#include "expectation/miss_sum.hpp"
+
+namespace safesquares {
+namespace {
+
+const Quantity& mean_quantity(const Arguments& arguments) {
+  const bool of_cell = arguments.has("cell") || arguments.has("by");
+  if (of_cell) arguments.refuse("given-empty", "for the chance that one cell is safe");
+  if (of_cell || arguments.has("given-empty")) {
+    for (const std::string_view option : {"count", "covered"})
+      arguments.refuse(option, "for the chance that one cell is safe");
+  }
+  if (of_cell) return find_quantity("cell-safe");
+  if (arguments.has("given-empty")) return find_quantity("mean-given-empty");
+  return find_quantity(std::string("mean") + (arguments.has("covered") ? "-covered" : "") +
+                       (arguments.has("count") ? "-count" : ""));
+}
+
+/// One census serves all the rows, each of which is the catalogue's `cell-safe` for its attackers.
+Job cell_means_job(const Quantity& quantity, const Question& question, const CellRows& rows,
+                   const ValueStyle& style, const Context& context) {
+  const Draw draw{question.board->cell_count(), *question.p, question.model.placement()};
+  const Want want{style.exact, style.digits};
+  const Integer most = census_shape(*question.board, question.piece, question.model, context).most;
+  const Cost each = plan_miss_chance(most, draw, want, context).cost + rounding_cost(style.digits);
+  return rows.plan(
+      question, context, each,
+      [=, &quantity](Record& record, const Cell& cell, const Integer& attackers, const Context& running) {
+        Answer answer{&quantity, question, plan_miss_chance(attackers, draw, want, running).run(running)};
+        answer.question.cell = cell;
+        set_answer(record, answer, style, running);
+      });
+}
+
+Query prepare_mean(const Arguments& arguments, const Context& context) {
+  const CellRows rows(arguments);
+  const Quantity& quantity = mean_quantity(arguments);
+  const bool every_cell = rows.by_ring() || rows.by_cell();
+  const Sweep sweep = sweep_of(arguments, every_cell ? needs::pieces : quantity.needs, context);
+  if (!rows.wanted()) return value_query(quantity, sweep, arguments, context);
+
+  if (arguments.drawn() && rows.by_cell()) check_drawn_boards(sweep);
+  if (arguments.drawn() && rows.by_ring())
+    check_drawn_rows(sweep,
+                     [](const Question& question) { return approximate(count_rings(*question.board)); });
+  Query query = query_over(sweep, [=, &quantity, style = ValueStyle(arguments)](const Question& question) {
+    // With several kinds of piece or a coin, the chance does not follow from the attackers and p alone.
+    if (question.is_mixed() || question.coin) return value_job(quantity, question, style, context);
+    return cell_means_job(quantity, question, rows, style, context);
+  });
+  query.resumable = rows.resumable(sweep);
+  query.columns = {"quantity", "piece", "k", "n", "p", "model"};
+  for (const std::string_view column : rows.columns()) query.columns.push_back(column);
+  query.columns.insert(query.columns.end(), {"exact", "decimal"});
+  if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "decimal"};
+  if (rows.by_ring()) query.picture = {Picture::Kind::lines, "attackers", "decimal"};
+  return query;
+}
+
+}  // namespace
+
+Command mean_command() {
+  return {
+      .name = "mean",
+      .positionals = "PIECE",
+      .summary = "the expected proportion of safe cells",
+      .description =
+          "Puts p pieces at random on a board of n^k cells, and gives the expected proportion of cells that "
+          "stay safe: as a fraction in lowest terms, and as a decimal whose digits are proven. With --by or "
+          "--cell, gives the chance that such a cell is safe.",
+      .examples = {{"mean queen -n 8", "8 queens on a chessboard"},
+                   {"mean all -k 2,3 -n 2..12", "the paper's six pieces"},
+                   {"mean bishop -n 10..1e7:x10 --decimal-only --digits 50", "large boards"},
+                   {"mean knight -n 8x10 -p 1..5 --covered --count", "cells covered on a box"},
+                   {"mean --army king=1,queen=1,rook=2 -n 8 --blocking", "pieces of several kinds"}},
+      .options = {option::n, option::k, option::p, option::d, option::placement, option::own_cell,
+                  option::torus, option::army, option::blocking, option::coin, option::count,
+                  Option{"covered", "", "the cells that are not safe"},
+                  Option{"given-empty", "", "the chance that a cell is safe, given that it is empty"},
+                  option::by, option::cell, option::digits, option::decimal_only, option::expect,
+                  option::tolerance},
+      .columns = {"quantity", "piece", "k", "n", "p", "model", "exact", "decimal"},
+      .extra_columns = {"numerator", "denominator"},
+      .methods = {mean_methods().begin(), mean_methods().end()},
+      .picture = {Picture::Kind::lines, "", "decimal"},
+      .quantity = mean_quantity,
+      .prepare = prepare_mean,
+  };
+}
+
+}  // namespace safesquares

@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+
+#include <span>
+#include <utility>
+
+#include "app/plots/drawing.hpp"
+#include "app/plots/witness.hpp"
+#include "app/queries/command.hpp"
+#include "app/queries/picture_limits.hpp"
+#include "base/integers.hpp"
+#include "expectation/army_plans.hpp"
+#include "placements/judge.hpp"
+#include "questions/armies.hpp"
+#include "questions/cell_text.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Ascending, or for an army kind by kind and ascending in each kind.
+CellList placed_cells(const Question& question, const std::vector<std::vector<Expression>>& at,
+                      const Context& context) {
+  std::vector<Cell> cells;
+  const Bindings bindings = question.bindings();
+  for (const std::vector<Expression>& coordinates : at) {
+    Cell& cell = cells.emplace_back();
+    for (const Expression& coordinate : coordinates) cell.push_back(coordinate.integer(bindings, context));
+  }
+  CellList numbers = cell_numbers(*question.board, cells);
+  if (question.army.empty()) return numbers;
+  if (question.p != cells.size()) {
+    throw InputError(fmt::format("the army has {} pieces, and the list has {}; give their cells kind by kind",
+                                 brief(*question.p), cells.size()));
+  }
+  numbers.clear();
+  for (const std::int64_t count : army_of(question).counts()) {
+    const CellList alike = cell_numbers(
+        *question.board, std::span(cells).subspan(numbers.size(), static_cast<std::size_t>(count)));
+    numbers.insert(numbers.end(), alike.begin(), alike.end());
+  }
+  return numbers;
+}
+
+/// For one kind of piece, a part of the verdict that is not shown is not computed.
+Plan<PlacementVerdict> plan_shown_verdict(const Question& question, const CellList& cells,
+                                          const Arguments& arguments, const Context& context) {
+  if (question.is_mixed()) return armies::plan_verdict(army_of(question), cells);
+  const PlacementProblem problem(*question.board, question.piece, cells.size(), question.model);
+  const auto safe = arguments.wants("safe") ? plan_safe_cells(problem, cells, context) : Plan<Integer>();
+  const auto peaceful =
+      arguments.wants("peaceful") ? plan_is_peaceful(problem, cells, context) : Plan<bool>();
+  return {safe.method, safe.cost + peaceful.cost, [=](const Context& running) {
+            return PlacementVerdict{safe.run ? safe.run(running) : Integer(),
+                                    peaceful.run && peaceful.run(running)};
+          }};
+}
+
+Job place_job(const Question& question, const std::vector<std::vector<Expression>>& at,
+              const Arguments& arguments, const Context& context) {
+  const CellList cells = reading("at", [&] { return placed_cells(question, at, context); });
+  const auto plan = plan_shown_verdict(question, cells, arguments, context);
+  return {plan.cost, "judging " + question.str(),
+          [=, style = witness_style(arguments), shows_safe = arguments.wants("safe"),
+           shows_peace = arguments.wants("peaceful")](const Context& running, Output& output) {
+            const PlacementVerdict verdict = plan.run(running);
+            Record record = labels_of(question).set("p", Field::integer(cells.size()));
+            if (shows_safe) record.set("safe", Field::integer(verdict.safe));
+            if (shows_peace) record.set("peaceful", Field::text(verdict.peaceful ? "yes" : "no"));
+            add_with_witness(std::move(record), question, cells_in_order(Grid(*question.board), cells), style,
+                             output);
+          }};
+}
+
+Query prepare_place(const Arguments& arguments, const Context& context) {
+  const Sweep sweep = sweep_of(arguments, {.pieces = Needs::Pieces::unused, .armies = true}, context);
+  if (!arguments.has("at")) throw InputError("the cells are missing; give them, as --at a2,b4,c6");
+  const auto at = reading("at", [&] { return parse_cells(arguments.text("at")); });
+  if (arguments.drawn()) check_drawn_boards(sweep);
+  return query_over(sweep, [at, &arguments, context](const Question& question) {
+    return place_job(question, at, arguments, context);
+  });
+}
+
+}  // namespace
+
+Command place_command() {
+  return {
+      .name = "place",
+      .positionals = "PIECE",
+      .summary = "judge one placement",
+      .description =
+          "Puts pieces on the given cells, counts the cells that stay safe, and says whether no piece "
+          "attacks another. An army's cells come kind by kind.",
+      .examples = {{"place queen -n 4 --at a2,b4,c1,d3", "four peaceful queens"},
+                   {"place rook -k 3 -n 2 --at '1 1 1;2 2 2'", "two rooks dominate the cube"},
+                   {"place --army rook=1,knight=2 -n 4 --at a1,a2,c1 --blocking",
+                    "two knights block a rook"}},
+      .options = {option::n,
+                  option::k,
+                  {"at", "CELLS", "where the pieces stand, as a1,h8 or '1 1;8 8'; may use n and k"},
+                  option::own_cell,
+                  option::torus,
+                  option::army,
+                  option::blocking},
+      .columns = {"piece", "k", "n", "p", "model", "safe", "peaceful", "witness"},
+      .methods = {"definition"},
+      .picture = placement_picture,
+      .prepare = prepare_place,
+  };
+}
+
+}  // namespace safesquares

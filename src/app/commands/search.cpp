@@ -1,0 +1,253 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/plots/drawing.hpp"
+#include "app/plots/witness.hpp"
+#include "app/queries/command.hpp"
+#include "app/queries/picture_limits.hpp"
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "base/unit_costs.hpp"
+#include "expectation/army_plans.hpp"
+#include "placements/judge.hpp"
+#include "placements/search/search_plan.hpp"
+#include "questions/armies.hpp"
+#include "questions/counts.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A longer list has no boards in text.
+constexpr std::size_t most_listed_boards = 100;
+
+/// What the options ask of every row.
+struct SearchRequest {
+  SearchGoal goal;
+  SearchWants wants = {};
+  std::optional<double> time_limit = {};
+  std::optional<Listing> listing = {};
+  WitnessStyle style = {};
+  bool shows_probability = false;
+  bool shows_bounds = false;
+
+  SearchOptions options_for(const Question& question) const {
+    SearchOptions options = search_options(goal, question);
+    options.wants = wants;
+    options.time_limit = time_limit;
+    return options;
+  }
+};
+
+SearchGoal goal_of(const Arguments& arguments) {
+  constexpr std::string_view usage =
+      "write search safest, search dominating or search peaceful, and then the piece";
+  if (arguments.words().empty()) throw InputError(fmt::format("search needs a goal; {}", usage));
+  const std::string word = lower_case(arguments.words().front());
+  const auto* found = std::ranges::find(goal_names, word);
+  if (found != goal_names.end()) return static_cast<SearchGoal>(found - goal_names.begin());
+  const std::string hint = did_you_mean(word, goal_names);
+  throw InputError(fmt::format("{} is no goal of search{}", in_quotes(arguments.words().front()),
+                               hint.empty() ? fmt::format("; {}", usage) : hint));
+}
+
+SearchRequest read_search_request(const Arguments& arguments) {
+  const std::vector<std::string>& picked = arguments.picked_columns();
+  const auto is_picked = [&](std::string_view column) { return std::ranges::count(picked, column) > 0; };
+  SearchRequest request{.goal = goal_of(arguments), .style = witness_style(arguments)};
+  request.shows_probability = is_picked("probability");
+  request.shows_bounds = is_picked("lower") && is_picked("upper");
+  if (!picked.empty())
+    request.wants = {is_picked("placements") || request.shows_probability, is_picked("classes"),
+                     is_picked("witness") || arguments.drawn()};
+  if (const auto seconds = arguments.rational("time-limit")) {
+    if (*seconds <= 0) throw InputError("--time-limit must be above 0; give it in seconds, as 60");
+    request.time_limit =
+        std::clamp(*seconds, fraction(1, 1000), Rational(1'000'000'000)).convert_to<double>();
+  }
+  if (const std::string_view list = arguments.choice("list", {"placements", "classes"}); !list.empty()) {
+    arguments.refuse("time-limit", "with --list, as a part of a list would pass for the whole");
+    request.listing = list == "classes" ? Listing::classes : Listing::placements;
+    request.wants.witness = false;
+  }
+  return request;
+}
+
+/// Of the number of all placements of p pieces, or of any number of them.
+Cost denominator_cost(const Integer& cells, const std::optional<Integer>& p) {
+  const double bits = approximate(
+      p ? std::min<Integer>(std::min<Integer>(*p, cells - *p) * bit_length(cells), cells) : cells);
+  return {3 * tuning::product_tree_seconds(bits), 2 * bits};
+}
+
+Field probability_field(const Question& question, const SearchOutcome& outcome, const Context& context) {
+  const Integer& cells = question.board->cell_count();
+  if (!outcome.placements || outcome.p > cells) return {};
+  if (outcome.placements->is_zero()) return Field::integer(0);
+  admit(denominator_cost(cells, outcome.p), context, "the column probability");
+  if (question.is_mixed())
+    return Field::fraction(fraction(*outcome.placements, armies::count_placements(army_of(question), {})));
+  const Integer all =
+      outcome.p ? binomial(cells, *outcome.p) : power(2, static_cast<std::uint64_t>(to_int64(cells)));
+  return Field::fraction(fraction(*outcome.placements, all));
+}
+
+/// The columns that would pass for results in an unfinished row.
+std::vector<std::string_view> doubtful_columns(const SearchRequest& request, const Question& question,
+                                               const SearchOutcome& outcome) {
+  std::vector<std::string_view> columns{"placements", "classes", "probability"};
+  const bool seeks_optimum = request.goal == SearchGoal::safest || (!question.p && !question.any_p);
+  const std::optional<Integer>& best = request.goal == SearchGoal::safest ? outcome.safe : outcome.p;
+  if (seeks_optimum ? best && best == outcome.lower && best == outcome.upper : outcome.witness.has_value())
+    return columns;
+  columns.emplace_back("safe");
+  if (!question.p && !question.any_p) columns.emplace_back("p");
+  // Beside both bounds, a witness is plainly what reaches one of them.
+  if (!seeks_optimum || !request.shows_bounds) columns.emplace_back("witness");
+  return columns;
+}
+
+Record search_record(const SearchRequest& request, const Question& question, const SearchOutcome& outcome,
+                     const Context& context) {
+  const auto number = [](const std::optional<Integer>& value) {
+    return value ? Field::integer(*value) : Field();
+  };
+  Record record = labels_of(question)
+                      .set("goal", Field::text(goal_names.at(static_cast<std::size_t>(request.goal))))
+                      .set("safe", number(outcome.safe))
+                      .set("placements", number(outcome.placements))
+                      .set("classes", number(outcome.classes))
+                      .set("lower", number(outcome.lower))
+                      .set("upper", number(outcome.upper))
+                      .set("proven", Field::text("yes"));
+  if (!question.any_p) record.set("p", number(outcome.p));
+  if (request.shows_probability) record.set("probability", probability_field(question, outcome, context));
+  if (!outcome.proven) record.unproven(doubtful_columns(request, question, outcome));
+  return record;
+}
+
+void report_search(const SearchRequest& request, const Question& question, const SearchOutcome& outcome,
+                   const Context& context, Output& output) {
+  Record record = search_record(request, question, outcome, context);
+  if (outcome.witness) {
+    add_with_witness(std::move(record), question, *outcome.witness, request.style, output);
+  } else {
+    output.add(std::move(record.set("witness", Field::text(""))));
+  }
+  if (!outcome.proven) {
+    output.note(outcome.placements || outcome.classes
+                    ? "an unproven row shows the best placement so far; its counts are lower bounds"
+                    : "an unproven row shows the best so far; the columns lower and upper bound an optimum");
+    output.report(Outcome::undecided);
+  } else if (request.wants.witness && !outcome.witness &&
+             (outcome.placements > 0 || outcome.classes > 0 || (!question.p && outcome.p))) {
+    output.note("the placements exist, but the board is too large to find a witness");
+  }
+}
+
+Job search_job(const SearchRequest& request, const Question& question, const Context& context) {
+  const auto plan = plan_search(question, request.options_for(question), context);
+  return {plan.cost, "the search for " + question.str(), [=](const Context& running, Output& output) {
+            try {
+              report_search(request, question, plan.run(running), running, output);
+            } catch (const SearchInterrupted& stopped) {
+              report_search(request, question, stopped.outcome(), running, output);
+              throw;
+            }
+          }};
+}
+
+/// Each row has the totals of its question beside its own witness.
+Job listing_job(const SearchRequest& request, Listing listing, const Question& question,
+                const Context& context) {
+  const SearchOptions options = request.options_for(question);
+  const auto list = plan_listing(question, options, listing, context);
+  const auto totals = plan_search(question, options, context);
+  return {list.cost + totals.cost, "the list for " + question.str(),
+          [=](const Context& running, Output& output) {
+            const std::vector<CellList> listed = list.run(running);
+            if (listed.empty()) return output.note("there is no such placement for " + question.str());
+            WitnessStyle style = request.style;
+            if (style.as_plot) check_drawn_questions(listed.size());
+            style.as_text = style.as_text && listed.size() <= most_listed_boards;
+            const Record record = search_record(request, question, totals.run(running), running);
+            const Grid grid(*question.board);
+            for (const CellList& cells : listed) {
+              running.throw_if_stopped();
+              add_with_witness(record, question, cells_in_order(grid, cells), style, output);
+            }
+          }};
+}
+
+Needs needs_of_search(SearchGoal goal, const Arguments& arguments) {
+  if (goal != SearchGoal::peaceful) arguments.refuse("most", "except in search peaceful");
+  if (arguments.has("most")) {
+    for (const std::string_view name : {"p", "d", "army"})
+      arguments.refuse(name, "with --most, which finds the largest p");
+  }
+  return search_needs(goal, arguments.has("most"));
+}
+
+Query prepare_search(const Arguments& arguments, const Context& context) {
+  const SearchRequest request = read_search_request(arguments);
+  const Sweep sweep = sweep_of(arguments, needs_of_search(request.goal, arguments), context, 1);
+  if (arguments.drawn()) check_drawn_boards(sweep);
+  if (arguments.drawn() && request.listing && sweep.size() > 1)
+    throw InputError("--plot draws the list of one question; give one piece, n and p");
+  Query query = query_over(sweep, [=](const Question& question) {
+    return request.listing ? listing_job(request, *request.listing, question, context)
+                           : search_job(request, question, context);
+  });
+  if (!request.listing) {
+    query.resumable.emplace(Resumable{sweep}).add = [=](Record record, const Question& question,
+                                                        Output& output) {
+      add_with_stored_witness(std::move(record), question, request.style, output);
+    };
+  }
+  if (request.goal == SearchGoal::peaceful) {
+    query.columns = {"piece", "k", "n", "p", "model", "placements", "classes", "proven", "witness"};
+  }
+  return query;
+}
+
+}  // namespace
+
+Command search_command() {
+  return {
+      .name = "search",
+      .positionals = "safest|dominating|peaceful PIECE",
+      .summary = "the safest, dominating or peaceful placements",
+      .description =
+          "Finds the placements of p pieces that leave the most cells safe (safest), those that leave none "
+          "(dominating; without -p, of the fewest pieces), or those in which no piece attacks another "
+          "(peaceful). The last two take -p any. Counts them, also up to rotations and reflections, and "
+          "shows one. Without the columns placements and classes nothing is counted, which reaches much "
+          "further. Ctrl-C reports the best so far, marked as unproven.",
+      .examples = {{"search safest queen -n 8", "8 queens can leave 11 cells safe"},
+                   {"search dominating queen -n 4..8", "the fewest queens that cover each board"},
+                   {"search peaceful queen -n 8", "the 92 solutions of the eight queens puzzle"},
+                   {"search peaceful queen -n 50 --columns witness", "one placement of 50 queens"},
+                   {"search peaceful king -n 1..8 --most", "the most kings, and their placements"},
+                   {"search dominating --army queen=4,bishop=1 -n 8", "pieces of several kinds"}},
+      .options = {option::n,
+                  option::k,
+                  option::p,
+                  option::d,
+                  {"most", "", "peaceful: find the largest p that has a placement"},
+                  {"list", "WHAT", "a row for each of the placements, or of their classes"},
+                  {"time-limit", "SECONDS", "for each row; an unfinished one is unproven, with exit 5"},
+                  option::placement,
+                  option::own_cell,
+                  option::torus,
+                  option::army,
+                  option::blocking},
+      .columns = {"piece", "k", "n", "p", "model", "safe", "placements", "classes", "proven", "witness"},
+      .extra_columns = {"lower", "upper", "probability", "goal"},
+      .methods = {search_methods().begin(), search_methods().end()},
+      .picture = placement_picture,
+      .prepare = prepare_search,
+  };
+}
+
+}  // namespace safesquares

@@ -1,0 +1,217 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <map>
+#include <memory>
+
+#include "app/queries/cell_rows.hpp"
+#include "app/queries/command.hpp"
+#include "base/integers.hpp"
+#include "expectation/army_plans.hpp"
+#include "placements/sample/simulation_plan.hpp"
+#include "questions/armies.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+constexpr int estimate_digits = 6;
+constexpr std::array<std::string_view, 4> shape_columns{"skewness", "skewness_error", "kurtosis",
+                                                        "kurtosis_error"};
+constexpr std::array<std::string_view, 2> trial_columns{"trial", "safe"};
+
+struct Sampling {
+  std::uint64_t trials;
+  std::uint64_t seed;
+  std::optional<int> digits;
+  bool with_shape;
+};
+
+std::uint64_t word_option(const Arguments& arguments, std::string_view name, int least,
+                          std::uint64_t fallback) {
+  const Integer value = arguments.integer(name).value_or(fallback);
+  if (value >= least && value <= std::numeric_limits<std::uint64_t>::max())
+    return static_cast<std::uint64_t>(value);
+  throw InputError(
+      fmt::format("{} is {}; it must be from {} to 2^64 - 1", spelled(name), brief(value), least));
+}
+
+Decimal root_to_digits(const Rational& square, int digits) {
+  const Integer scale = power(10, static_cast<std::uint64_t>(digits) + 20);
+  const Integer root = sqrt(numerator(square) * denominator(square) * scale * scale);
+  return to_decimal(fraction(root, denominator(square) * scale), digits);
+}
+
+/// Unless told otherwise, shows the mean down to the second digit of its standard error.
+Record describe_sample(Record record, const SampleMoments& sample, const Sampling& sampling) {
+  const int digits = sampling.digits.value_or(estimate_digits);
+  const Decimal error = root_to_digits(sample.variance / sampling.trials, digits);
+  const std::int64_t digits_to_error =
+      sample.variance.is_zero() ? default_digits : to_decimal(sample.mean).exponent() - error.exponent() + 2;
+  const int mean_digits = sampling.digits.value_or(std::max(digits, static_cast<int>(digits_to_error)));
+  return std::move(record)
+      .set("trials", Field::integer(sampling.trials))
+      .set("seed", Field::integer(sampling.seed))
+      .set("mean", Field::decimal(to_decimal(sample.mean, mean_digits)))
+      .set("standard_error", Field::decimal(error))
+      .set("variance", Field::decimal(to_decimal(sample.variance, digits)));
+}
+
+void describe_shape(Record& record, const ExactShape& shape, int digits) {
+  const Decimal size = root_to_digits(shape.squared_skewness, digits);
+  record.set("skewness", Field::decimal({shape.skewed_left, size.digits(), size.exponent()}))
+      .set("skewness_error", Field::decimal(root_to_digits(shape.skewness_variance, digits)))
+      .set("kurtosis", Field::decimal(to_decimal(shape.kurtosis, digits)))
+      .set("kurtosis_error", Field::decimal(root_to_digits(shape.kurtosis_variance, digits)));
+}
+
+void add_estimates(const Question& question, const SampleMoments& sample, const Sampling& sampling,
+                   Output& output) {
+  Record record = describe_sample(labels_of(question), sample, sampling);
+  const std::optional<ExactShape> shape = sampling.with_shape ? sample.shape() : std::nullopt;
+  if (shape) describe_shape(record, *shape, sampling.digits.value_or(estimate_digits));
+  output.add(std::move(record));
+  if (shape) {
+    output.note(
+        "skewness and kurtosis are estimates, with the standard errors skewness_error and kurtosis_error; a "
+        "normal law has 0 and 3");
+  }
+  if (sample.variance.is_zero())
+    output.note("a standard error of 0 means only that all trials agreed; rare placements may differ");
+}
+
+/// A row for each of the trials that follow the first `done`.
+void add_samples(const Record& labels, std::uint64_t done, std::span<const std::int64_t> safe,
+                 Output& output) {
+  output.add_series(labels, trial_columns, safe.size(), [&](std::size_t row, std::size_t index) {
+    return index == 0 ? Field::integer(done + row + 1) : Field::integer(safe[row]);
+  });
+}
+
+using SampleHistogram = std::map<std::int64_t, std::uint64_t>;
+
+/// A record for each bar. Where there would be many, each takes an odd number of values around its own.
+void add_bars(const Record& labels, const SampleHistogram& histogram, Output& output) {
+  constexpr int most_bars = 60;
+  const std::int64_t least = histogram.begin()->first;
+  const std::int64_t width =
+      (histogram.rbegin()->first - least + most_bars) / (std::int64_t{2} * most_bars) * 2 + 1;
+  SampleHistogram bars;
+  for (const auto& [safe, trials] : histogram) bars[safe - (safe - least) % width + width / 2] += trials;
+  for (const auto& [safe, trials] : bars)
+    output.add(Record(labels).set("safe", Field::integer(safe)).set("trials", Field::integer(trials)));
+}
+
+Plan<SampleMoments> plan_sample(const Question& q, const Trials& trials, const Context& context) {
+  if (q.is_mixed()) return armies::plan_simulation(army_of(q), trials, context);
+  if (q.coin) return plan_coin_simulation(*q.board, q.piece, q.coin_chance(), trials, q.model, context);
+  return plan_simulation(*q.board, q.piece, *q.p, trials, q.model, context);
+}
+
+/// With `listed`, it adds a row for each trial in place of the estimates. It fills the histogram, if given
+/// one.
+Job sampling_job(const Question& question, const Sampling& sampling, bool listed,
+                 const std::shared_ptr<SampleHistogram>& histogram, const Context& context) {
+  const auto trials = static_cast<double>(sampling.trials);
+  Cost cost = plan_sample(question, {sampling.trials, sampling.seed}, context).cost;
+  if (listed) cost = cost + cost_of_rows(trials, question);
+  if (histogram)
+    cost = cost + Cost{3e-8 * trials, 100 * std::min(trials, approximate(question.board->cell_count()))};
+  const auto run = [=](const Context& running, Output& output) {
+    const Record labels = labels_of(question).set("seed", Field::integer(sampling.seed));
+    std::uint64_t done = 0;
+    Trials wanted{sampling.trials, sampling.seed};
+    if (listed || histogram) {
+      wanted.each = [&](std::span<const std::int64_t> safe) {
+        if (listed) add_samples(labels, std::exchange(done, done + safe.size()), safe, output);
+        if (!histogram) return;
+        for (const std::int64_t cells : safe) ++(*histogram)[cells];
+      };
+    }
+    const SampleMoments sample = plan_sample(question, wanted, running).run(running);
+    if (!listed) add_estimates(question, sample, sampling, output);
+  };
+  return {cost, "the simulation of " + question.str(), run, listed ? trials : 1};
+}
+
+std::vector<std::string_view> simulation_extra_columns() {
+  std::vector<std::string_view> columns(shape_columns.begin(), shape_columns.end());
+  columns.insert(columns.end(), trial_columns.begin(), trial_columns.end());
+  return columns;
+}
+
+Query prepare_simulate(const Arguments& arguments, const Context& context) {
+  const Sampling sampling{
+      word_option(arguments, "trials", 2, default_trials), word_option(arguments, "seed", 0, default_seed),
+      arguments.has("digits") ? std::optional(arguments.digits()) : std::nullopt,
+      std::ranges::any_of(shape_columns, [&](std::string_view column) { return arguments.wants(column); })};
+  const Sweep sweep = sweep_of(arguments, needs::army_or_coin, context);
+  const bool listed = arguments.has("samples");
+  if (!listed && std::ranges::any_of(trial_columns, [&](auto column) { return arguments.wants(column); }))
+    throw InputError("the columns trial and safe need --samples, which gives a row for each trial");
+  if (listed) {
+    arguments.refuse("digits", "with --samples, whose values are whole numbers");
+    if (sampling.with_shape)
+      throw InputError("skewness and kurtosis describe a whole sample; leave out --samples");
+    if (arguments.drawn() && sweep.size() > 1)
+      throw InputError(
+          "a picture of --samples takes one piece, board and p; leave out --samples to draw the means");
+  }
+  // One row would be a single point, so its trials are drawn instead.
+  const auto histogram =
+      arguments.drawn() && sweep.size() == 1 ? std::make_shared<SampleHistogram>() : nullptr;
+  Query query = query_over(sweep, [=](const Question& question) {
+    return sampling_job(question, sampling, listed, histogram, context);
+  });
+  if (listed) query.columns = {"piece", "k", "n", "p", "model", "seed", "trial", "safe"};
+  if (!histogram && !listed) query.resumable.emplace(Resumable{sweep});
+  if (!histogram) return query;
+  query.picture = {Picture::Kind::bars, "safe", "trials"};
+  query.plan_marks = [=] {
+    return Job{{}, "the picture", [=](const Context&, Output& output) {
+                 add_bars(labels_of(sweep[0]), *histogram, output);
+               }};
+  };
+  return query;
+}
+
+}  // namespace
+
+Command simulate_command() {
+  return {
+      .name = "simulate",
+      .positionals = "PIECE",
+      .summary = "the safe proportion of sampled placements",
+      .description =
+          "Places real pieces at random, marks what they attack, and estimates the mean and the variance of "
+          "the safe proportion. It shares nothing with the exact methods, and so checks them. A seed gives "
+          "the same result for any number of threads.",
+      .examples = {{"simulate queen -n 8", "compare with mean queen -n 8"},
+                   {"simulate hyper-queen -k 3 -n 20 --trials 1000 --seed 7", "another sample"},
+                   {"simulate queen -n 100 --columns n,skewness,kurtosis", "how near it is to a normal law"},
+                   {"simulate queen -n 8 --trials 5 --samples", "the safe cells of each trial"}},
+      .options = {option::n,
+                  option::k,
+                  option::p,
+                  option::d,
+                  option::placement,
+                  option::own_cell,
+                  option::torus,
+                  option::army,
+                  option::blocking,
+                  option::coin,
+                  {"trials", "T", "number of placements, 2 or more (default 10000)"},
+                  {"seed", "S", "picks the sample, from 0 to 2^64 - 1 (default 1)"},
+                  {"samples", "", "a row for each trial, with its number of safe cells"},
+                  {"digits", "D", "significant digits (default 6, or more where the error is smaller)"}},
+      .columns = {"piece", "k", "n", "p", "model", "trials", "seed", "mean", "standard_error", "variance"},
+      .extra_columns = simulation_extra_columns(),
+      .methods = {simulation_methods().begin(), simulation_methods().end()},
+      .picture = {Picture::Kind::lines, {}, "mean"},
+      .prepare = prepare_simulate,
+  };
+}
+
+}  // namespace safesquares

@@ -1,0 +1,73 @@
+#include "app/commands/puzzle_rows.hpp"
+#include "base/text.hpp"
+#include "puzzles/tilings/tiling_plan.hpp"
+
+namespace safesquares {
+namespace {
+
+std::vector<std::string_view> tiling_columns() {
+  return {"tiles", "k", "n", "tilings", "classes", "witness"};
+}
+
+Job tilings_job(Question question, const Arguments& arguments, const Context& context) {
+  Tiles tiles = Tiles::parse(question.piece.name());
+  tiles.repeat = tiles.repeat || arguments.has("repeat");
+  question.piece = as_piece(tiles);
+  const Region region(*question.board, question.without);
+  const bool shows_witness = shows_column(arguments, "witness");
+  const TilingWants wants{shows_column(arguments, "tilings"), shows_column(arguments, "classes"),
+                          shows_witness || arguments.drawn()};
+  const auto plan = plan_tilings(region, tiles, wants, context);
+  const char* const job = wants.count || wants.classes ? "counting the tilings by " : "finding a tiling by ";
+  return {plan.cost, job + question.str(), [=](const Context& running, Output& output) {
+            const TilingAnswer answer = plan.run(running);
+            Record record = labels_of(question)
+                                .set("tiles", Field::text(tiles.name()))
+                                .set("tilings", Field::integer(answer.tilings))
+                                .set("classes", Field::integer(answer.classes));
+            if (!answer.witness.empty()) {
+              const Grid grid(*question.board);
+              std::string witness;
+              for (const auto& tile : answer.witness)
+                witness.append(witness.empty() ? "" : ";").append(cells_text(grid, tile, ','));
+              record.set("witness", Field::text(witness));
+            }
+            add_puzzle_row(question, std::move(record), "tiling", answer.obstacle, shows_witness, output);
+          }};
+}
+
+Query prepare_tilings(const Arguments& arguments, const Context& context) {
+  if (arguments.words().empty()) throw InputError("'tilings' needs tiles, such as domino or pentominoes");
+  // A misspelt name would otherwise be taken for that of a piece.
+  for (const std::string_view name : split(arguments.words().front(), ',')) {
+    if (!name.empty()) Tiles::parse(name);
+  }
+  return puzzle_query(sweep_of(arguments, needs::tiling, context), arguments, tiling_columns(),
+                      [&](const Question& question) { return tilings_job(question, arguments, context); });
+}
+
+}  // namespace
+
+Command tilings_command() {
+  return {
+      .name = "tilings",
+      .positionals = "TILES",
+      .summary = "the tilings by dominoes or polyominoes",
+      .description =
+          "Counts the tilings, also up to the symmetries of the board with its holes, and shows one. TILES "
+          "is domino, for any number of them; or tetrominoes, pentominoes or polyominoes:M, for one of each "
+          "shape of that size. Tiles may be turned over. With witness and no count among the columns it only "
+          "finds one. If there is none, it says why.",
+      .examples = {{"tilings domino -n 8", "the 12988816 domino tilings of the chessboard"},
+                   {"tilings domino -n 8 --without a1,h8", "why the mutilated chessboard has none"},
+                   {"tilings pentominoes -n 10x6 --plot tiles.png", "one of the 2339 solutions, in colours"}},
+      .options = {option::n, option::k, option::without, {"repeat", "", "use any number of each shape"}},
+      .columns = tiling_columns(),
+      .extra_columns = {"without"},
+      .methods = {tiling_methods.begin(), tiling_methods.end()},
+      .picture = puzzle_picture,
+      .prepare = prepare_tilings,
+  };
+}
+
+}  // namespace safesquares

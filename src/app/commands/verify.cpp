@@ -1,0 +1,59 @@
+#include "app/queries/registry.hpp"
+#include "app/queries/verification.hpp"
+#include "base/text.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Null unless the id is meant for the article.
+const article::Statement* article_statement(std::string_view id) {
+  const std::string typed = lower_case(trim(id));
+  if (!typed.starts_with("article")) return nullptr;
+  std::vector<std::string_view> known;
+  for (const article::Statement& statement : article::statements()) {
+    if (statement.id == typed) return &statement;
+    known.push_back(statement.id);
+  }
+  throw InputError(in_quotes(id) + " is not among the article's statements" + suggestion_among(typed, known));
+}
+
+Query prepare_verify(const Arguments& arguments, const Context& /*context*/) {
+  const std::vector<paper::Statement> all = paper::read_statements(paper::embedded_statements());
+  std::vector<Job> jobs;
+  for (const std::string& id : arguments.words()) {
+    const article::Statement* const of_article = article_statement(id);
+    jobs.push_back(of_article ? verification_of(*of_article)
+                              : verification_of(paper::find_statement(all, id), true));
+  }
+  if (!jobs.empty()) return query_of(std::move(jobs));
+  for (const paper::Statement& statement : all) jobs.push_back(verification_of(statement, false));
+  for (const article::Statement& statement : article::statements()) {
+    if (!statement.slow) jobs.push_back(verification_of(statement));
+  }
+  return query_of(std::move(jobs));
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {
+      .name = "verify",
+      .positionals = "[ID...]",
+      .summary = "the paper's statements, recomputed",
+      .description =
+          "Recomputes the statements of the paper by Cashman, Cooper, Marquez, Miller and Shuffelton (arXiv "
+          "2409.04423), and then those of an article on the classic chessboard puzzles, whose ids start with "
+          "article-. A verdict is 'holds', 'holds in the limit', 'fails as printed' or 'does not extend'. In "
+          "the evidence, 'proven' is an exact derivation, a comparison of formulas in n or a proven "
+          "enclosure for the parameters named, and 'checked' is an exact comparison on the boards named. "
+          "With ids, such as eq-4.5 or theorem-1.8, the text format also shows the paper's working. Exits "
+          "with 1 if a verdict differs from the recorded one. The count of the closed knight's tours of 8x8 "
+          "takes under a minute and a gigabyte, and runs only when its id, article-tours-8x8, is named.",
+      .examples = {{"verify", "the statements, with their ids"},
+                   {"verify eq-4.5", "the working behind the line-bishop's limit"}},
+      .columns = {"id", "statement", "verdict", "evidence"},
+      .prepare = prepare_verify,
+  };
+}
+
+}  // namespace safesquares

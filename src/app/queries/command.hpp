@@ -1,0 +1,155 @@
+// How to add a command: write commands/NAME.cpp, and define `Command NAME_command()` in it. The build
+// registers the file, and the help and the man page come from the descriptor. commands/census.cpp is a model.
+//
+//   Query prepare_something(const Arguments& arguments, const Context& context) {
+//     return query_over(sweep_of(arguments, needs::pieces, context), [=](const Question& question) {
+//       const auto plan = plan_something(*question.board, question.piece, *question.p, context);
+//       return Job{plan.cost, question.str(), [=](const Context& running, Output& output) {
+//         output.add(labels_of(question).set("exact", Field::fraction(plan.run(running), running)));
+//       }};
+//     });
+//   }
+//
+// - One number for each question needs no command: make it an entry of quantities/catalogue.hpp.
+// - Planning checks the input and is quick. All jobs are planned and admitted before any is run.
+// - A job adds any number of records. The framework picks the columns, derives `numerator` and
+//   `denominator` from `exact`, applies `--expect`, and keeps the order of the jobs.
+// - A job that reports something on Ctrl-C catches `Interrupted`, adds its record, and rethrows.
+// - A job's context passes what it tells `progress()`, from 0 to 1, on to the bar.
+// - Without a sweep, use `query_of(jobs)`. `Arguments` reads lists and ranges for options of one's own.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/queries/arguments.hpp"
+#include "app/queries/options.hpp"
+#include "app/queries/record.hpp"
+#include "base/plan.hpp"
+
+namespace safesquares {
+
+/// A job with more records than this waits for its turn, instead of holding them.
+inline constexpr std::size_t most_waiting_rows = 10'000;
+
+/// Where a job puts its results. One thread at a time may use it.
+class Output {
+ public:
+  virtual ~Output() = default;
+  virtual void add(Record record) = 0;
+  /// Adds `count` rows that differ only in the columns `names`.
+  /// `field(row, index)` gives a row's field under names[index].
+  virtual void add_series(const Record& labels, std::span<const std::string_view> names, std::size_t count,
+                          const std::function<Field(std::size_t, std::size_t)>& field) {
+    for (std::size_t row = 0; row < count; ++row) {
+      Record record = labels;
+      for (std::size_t index = 0; index < names.size(); ++index) record.set(names[index], field(row, index));
+      add(std::move(record));
+    }
+  }
+  /// One line for stderr. A line that was already given is not repeated.
+  virtual void note(std::string message) = 0;
+  /// Lines that the text format shows below the last record.
+  virtual void draw(std::string lines) = 0;
+  /// The worst outcome of all jobs sets the exit status.
+  virtual void report(Outcome outcome) = 0;
+  /// Runs a quick step once all earlier jobs are written, and never beside another such step: the place for
+  /// a row that depends on the rows before it.
+  virtual void in_order(std::function<void(Output&)> step) = 0;
+};
+
+struct Job {
+  Cost cost;
+  /// For a refusal: "<label> needs about ...".
+  std::string label;
+  std::function<void(const Context&, Output&)> run;
+  /// About how many records it adds.
+  double rows = 1;
+};
+
+/// What `--plot` draws. Rows fall into series by those of their label columns that differ.
+struct Picture {
+  enum class Kind {
+    none,
+    lines,           ///< y against x, or without an x against whichever of n, p, d and k varies.
+    bars,            ///< y against x.
+    convergence,     ///< `decimal` and `limit` against n, and `error` on logarithmic axes.
+    heat_map,        ///< y on each `cell`.
+    attacked_cells,  ///< The pieces on a board, and the cells that they attack.
+    puzzle,          ///< The `witness` of a tour or a tiling.
+  };
+  Kind kind = Kind::none;
+  std::string_view x = {};
+  std::string_view y = {};
+};
+
+/// What `--resume` needs to take a job's rows from a file. There is a job for each question of the sweep.
+struct Resumable {
+  Sweep sweep;
+  /// A job's rows are all there once this column adds up to the total. With no column, the rows are counted.
+  std::string_view summed = {};
+  std::function<Integer(const Question&)> total = [](const Question&) { return Integer(1); };
+  /// Adds a stored row with what its job would have drawn beside it. May be empty.
+  std::function<void(Record, const Question&, Output&)> add = {};
+};
+
+struct Query {
+  std::size_t job_count = 0;
+  /// Called from several threads at once, and maybe twice for one job.
+  std::function<Job(std::size_t)> plan_job = {};
+  /// Replace the command's, where they depend on the options.
+  std::vector<std::string_view> columns = {};
+  Picture picture = {};
+  /// For a picture that shows more than the table: a job whose records are drawn instead.
+  std::function<Job()> plan_marks = {};
+  /// Runs after the last job, for a summary.
+  std::function<void(Output&)> finish = {};
+  /// Without it, `--resume` computes every row again.
+  std::optional<Resumable> resumable = {};
+};
+
+Query query_of(std::vector<Job> jobs);
+/// A job for each question.
+Query query_over(const Sweep& sweep, std::function<Job(const Question&)> plan);
+
+struct Example {
+  /// What follows "safesquares ".
+  std::string_view words;
+  std::string_view meaning;
+};
+
+struct Command {
+  std::string_view name = {};
+  /// As "PIECE" or "[ID...]". With none, positional words are refused.
+  std::string_view positionals = {};
+  /// One line, in lower case and without a full stop.
+  std::string_view summary = {};
+  /// A paragraph for the help.
+  std::string_view description = {};
+  std::vector<Example> examples = {};
+  /// From options.hpp, or the command's own. Those of `common_options` need not be listed.
+  std::vector<Option> options = {};
+  std::vector<std::string_view> columns = {};
+  /// Shown only when `--columns` picks them.
+  std::vector<std::string_view> extra_columns = {};
+  /// What `--method` may name besides "auto". List "definition" too, where there is such a twin.
+  std::vector<std::string_view> methods = {};
+  Picture picture = {};
+  /// Whether the help lists the catalogue.
+  bool lists_quantities = false;
+  /// For a command whose rows are values of one quantity.
+  const Quantity& (*quantity)(const Arguments&) = nullptr;
+  /// The arguments and the context outlive the query.
+  Query (*prepare)(const Arguments&, const Context&) = nullptr;
+};
+
+/// Among its own, without those that every command takes.
+inline bool has_option(const Command& command, std::string_view name) {
+  return std::ranges::count(command.options, name, &Option::name) > 0;
+}
+
+}  // namespace safesquares

@@ -1,0 +1,59 @@
+// A row whose fields are known by name, before the columns are picked.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "questions/catalogue.hpp"
+#include "safesquares/table.hpp"
+
+namespace safesquares {
+
+/// What a row says, as values.
+struct Answer {
+  const Quantity* quantity;
+  Question question;
+  Value value;
+};
+
+class Record {
+ public:
+  /// The name must outlive the record, as a literal does. Replaces an earlier field of that name.
+  Record& set(std::string_view column, Field field) &;
+  Record&& set(std::string_view column, Field field) && { return std::move(set(column, std::move(field))); }
+  /// Empty if it was never set.
+  const Field& operator[](std::string_view column) const;
+
+  /// Moves these columns out. `numerator` and `denominator` come from `exact`.
+  Row pick(std::span<const std::string> columns) &&;
+
+  /// Marks columns whose fields may not be true as they stand, and sets `proven` to "no". A table that shows
+  /// one of them without `proven` leaves the row out.
+  Record& unproven(std::vector<std::string_view> columns);
+  /// Whether these columns would pass something unproven for proven.
+  bool misleads_in(std::span<const std::string> columns) const;
+
+  /// Set where `--expect` judges the row.
+  std::shared_ptr<const Answer> answer;
+
+ private:
+  std::vector<std::string_view> unproven_;
+  std::vector<std::pair<std::string_view, Field>> fields_;
+};
+
+/// The fields `piece`, `k`, `d` and `model`, and whichever others the question has.
+Record labels_of(const Question& question);
+
+inline Field decimal_or_empty(const std::optional<Decimal>& value) {
+  return value ? Field::decimal(*value) : Field();
+}
+
+/// A cell or a ring, as "3 3 5".
+Field coordinates_field(std::span<const Integer> coordinates);
+
+}  // namespace safesquares

@@ -1,0 +1,47 @@
+#include "board/grid.hpp"
+
+#include "base/integers.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+
+Grid::Grid(const Board& board) : strides_(board.sides().size()), torus_(board.is_torus()) {
+  if (bit_length(board.cell_count()) > 62) {
+    throw TooLargeError("the board has " + brief(board.cell_count()) +
+                        " cells, too many to list; use a smaller n");
+  }
+  for (const Integer& side : board.sides()) sides_.push_back(to_int64(side));
+  for (std::size_t axis = sides_.size(); axis-- > 0;) {
+    strides_[axis] = size_;
+    size_ *= sides_[axis];
+  }
+}
+
+std::int64_t Grid::index_of(std::span<const std::int64_t> point) const {
+  std::int64_t index = 0;
+  for (std::size_t axis = 0; axis < sides_.size(); ++axis) index += point[axis] * strides_[axis];
+  return index;
+}
+
+Point Grid::point_at(std::int64_t index) const {
+  Point point(sides_.size());
+  for (std::size_t axis = 0; axis < sides_.size(); ++axis)
+    point[axis] = index / strides_[axis] % sides_[axis];
+  return point;
+}
+
+Cell Grid::cell_at(std::int64_t index) const {
+  Cell cell;
+  for (const std::int64_t coordinate : point_at(index)) cell.emplace_back(coordinate + 1);
+  return cell;
+}
+
+bool Grid::advance(Point& point) const {
+  for (std::size_t axis = sides_.size(); axis-- > 0;) {
+    if (++point[axis] < sides_[axis]) return true;
+    point[axis] = 0;
+  }
+  return false;
+}
+
+}  // namespace safesquares

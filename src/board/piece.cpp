@@ -1,0 +1,150 @@
+#include "safesquares/piece.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "board/catalogue.hpp"
+#include "board/piece_parts.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Simplifying a union compares its parts in pairs.
+constexpr std::size_t most_union_parts = 1000;
+
+/// What is left of a name once case, separators and a plural are set aside.
+std::string bare_name(std::string_view name) {
+  std::string bare = lower_case(name);
+  std::erase_if(bare, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
+  if (bare.ends_with('s')) bare.pop_back();
+  return bare;
+}
+
+[[noreturn]] void refuse_name(std::string_view text) {
+  if (lower_case(text) == "all") throw InputError("'all' is a list of six pieces; name a single piece here");
+  std::vector<std::string_view> known{"rook", "bishop", "queen", "leaper", "rider"};
+  for (const NamedPiece& piece : named_pieces()) known.push_back(piece.name);
+  const std::string hint = did_you_mean(text, known);
+  throw InputError(fmt::format("unknown piece {}{}", in_quotes(text),
+                               hint.empty() ? "; 'safesquares pieces' lists them" : hint));
+}
+
+Piece parse_stepper(const std::string& kind, std::string_view text) {
+  const std::vector<std::string_view> words = split(text, ':');
+  if (words.size() == 1) throw InputError(fmt::format("a {0} needs a step, as in {0}:1:2", kind));
+  PieceAccess::Parts parts{kind, {}, words.size() - 1};
+  Step step;
+  for (const std::string_view word : std::span(words).subspan(1)) {
+    const std::optional<Integer> length = parse_integer(trim(word));
+    if (!length) {
+      throw InputError(fmt::format("{} in {} is not a whole number; write a step in digits, as in {}:1:2",
+                                   in_quotes(word), in_quotes(text), kind));
+    }
+    parts.name += ':' + to_text(abs(*length));
+    if (!length->is_zero()) step.push_back(*length);
+  }
+  if (text.find('-', text.find(':')) != std::string_view::npos) {
+    throw InputError(fmt::format("{} has a sign, but a piece takes its step in every direction; write {}",
+                                 in_quotes(text), in_quotes(parts.name)));
+  }
+  if (step.empty())
+    throw InputError(fmt::format("{} has a zero step; give a coordinate that is not 0", in_quotes(text)));
+  std::sort(step.begin(), step.end());
+  (kind == "rider" ? parts.moves.riders : parts.moves.leapers).push_back(std::move(step));
+  return PieceAccess::make(std::move(parts));
+}
+
+Piece parse_part(std::string_view text) {
+  if (text.empty()) throw InputError("a piece's name is empty; name one, as in queen or queen+knight");
+  const std::string_view head = trim(text.substr(0, text.find(':')));
+  std::string bare = bare_name(head);
+  if (bare == "leaper" || bare == "rider") return parse_stepper(bare, text);
+  if (bare == "rook" || bare == "bishop" || bare == "queen") bare.insert(0, "line");
+  const auto named =
+      std::ranges::find(named_pieces(), bare, [](const NamedPiece& piece) { return bare_name(piece.name); });
+  if (named == named_pieces().end()) refuse_name(head);
+  if (head.size() != text.size()) {
+    throw InputError(fmt::format("{} takes no step; only leaper and rider do", in_quotes(head)));
+  }
+  PieceAccess::Parts parts;
+  if (!named->spelling.empty()) parts = PieceAccess::parts(Piece::parse(named->spelling));
+  parts.name = named->name;
+  parts.moves.king |= named->name == "king";
+  parts.moves.axis_planes |= named->name == "hyper-rook";
+  parts.moves.diagonal_planes |= named->name == "hyper-bishop";
+  return PieceAccess::make(std::move(parts));
+}
+
+void add_new_steps(std::vector<Step>& steps, const std::vector<Step>& more) {
+  for (const Step& step : more) {
+    if (std::ranges::find(steps, step) == steps.end()) steps.push_back(step);
+  }
+}
+
+Piece piece_of(std::string name, PredicateMoves moves) {
+  if (!moves.reaches) throw InputError(fmt::format("the predicate of {} is empty", in_quotes(name)));
+  PieceAccess::Parts parts{std::move(name), {}, 0};
+  parts.moves.predicates.push_back(std::move(moves));
+  return PieceAccess::make(std::move(parts));
+}
+
+}  // namespace
+
+Piece Piece::parse(std::string_view text) {
+  const std::vector<std::string_view> names = split(text, '+');
+  if (names.size() > most_union_parts) {
+    throw TooLargeError(
+        fmt::format("the union has {} parts; use at most {}", names.size(), most_union_parts));
+  }
+  Piece piece = parse_part(trim(names.front()));
+  for (const std::string_view name : std::span(names).subspan(1)) piece = piece + parse_part(trim(name));
+  return piece;
+}
+
+Piece Piece::from_predicate(std::string name, Predicate reaches) {
+  return piece_of(std::move(name), {std::move(reaches), std::nullopt});
+}
+
+Piece Piece::from_predicate(std::string name, Predicate reaches, const Integer& reach) {
+  if (reach < 1) throw InputError(fmt::format("the reach is {}; it must be 1 or more", brief(reach)));
+  // A predicate's coordinates are machine words, so a longer reach excludes none of them.
+  const std::int64_t longest = as_int64(reach).value_or(std::numeric_limits<std::int64_t>::max());
+  return piece_of(std::move(name), {std::move(reaches), longest});
+}
+
+const std::string& Piece::name() const { return parts_->name; }
+
+std::optional<Integer> Piece::default_p(const Board& board) const {
+  const std::optional<int> exponent =
+      default_p_exponent(moves_of(*this, board.dimension()), board.dimension());
+  if (!exponent || !board.is_cube()) return std::nullopt;
+  return power(board.sides().front(), static_cast<std::uint64_t>(*exponent));
+}
+
+Piece operator+(const Piece& left, const Piece& right) {
+  Piece::Parts parts = *left.parts_;
+  const Moves& more = right.parts_->moves;
+  parts.name += '+' + right.name();
+  parts.longest_step = std::max(parts.longest_step, right.parts_->longest_step);
+  add_new_steps(parts.moves.riders, more.riders);
+  add_new_steps(parts.moves.leapers, more.leapers);
+  parts.moves.king |= more.king;
+  parts.moves.axis_planes |= more.axis_planes;
+  parts.moves.diagonal_planes |= more.diagonal_planes;
+  parts.moves.predicates.insert(parts.moves.predicates.end(), more.predicates.begin(), more.predicates.end());
+  return PieceAccess::make(std::move(parts));
+}
+
+std::vector<Piece> paper_pieces() {
+  std::vector<Piece> pieces;
+  for (const NamedPiece& piece : named_pieces().first(6)) pieces.push_back(Piece::parse(piece.name));
+  return pieces;
+}
+
+}  // namespace safesquares

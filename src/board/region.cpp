@@ -1,0 +1,80 @@
+#include "board/region.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "board/checks.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+
+bool is_dark(const Cell& cell) {
+  return std::ranges::count_if(cell, [](const Integer& x) { return x % 2 == 0; }) % 2 == 0;
+}
+
+Region::Region(Board board, std::vector<Cell> holes) : board_(std::move(board)), holes_(std::move(holes)) {
+  if (board_.is_torus()) throw InputError("tours and tilings are of boxes, and not of a torus");
+  for (const Cell& hole : holes_) check_cell(board_, hole);
+  std::sort(holes_.begin(), holes_.end());
+  holes_.erase(std::unique(holes_.begin(), holes_.end()), holes_.end());
+}
+
+Integer Region::dark_surplus() const {
+  Integer surplus = board_.cell_count() % 2;
+  for (const Cell& hole : holes_) surplus += is_dark(hole) ? -1 : 1;
+  return surplus;
+}
+
+std::string Region::colours() const {
+  const Integer dark = (size() + dark_surplus()) / 2;
+  return fmt::format("{} dark and {} light cells", brief(dark), brief(size() - dark));
+}
+
+CellOrder::CellOrder(const Region& region) : grid_(region.board()) {
+  if (grid_.size() > most_cells)
+    throw TooLargeError(fmt::format("the board has {} cells, too many to list", grid_.size()));
+  numbers_.resize(static_cast<std::size_t>(grid_.size()));
+  for (const Cell& hole : region.holes()) numbers_[static_cast<std::size_t>(index_in_grid(hole))] = no_cell;
+  std::vector<std::size_t> axes(grid_.dimension());
+  std::iota(axes.begin(), axes.end(), 0);
+  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid_.sides()[axis]; });
+  std::erase_if(axes, [&](std::size_t axis) { return grid_.sides()[axis] == 1; });
+  std::ranges::reverse(axes);
+  for (std::int64_t place = 0; place < grid_.size(); ++place) {
+    std::int64_t index = 0;
+    std::int64_t rest = place;
+    for (const std::size_t axis : axes) {
+      index += rest % grid_.sides()[axis] * grid_.strides()[axis];
+      rest /= grid_.sides()[axis];
+    }
+    if (number_at(index) == no_cell) continue;
+    numbers_[static_cast<std::size_t>(index)] = size();
+    indices_.push_back(index);
+  }
+}
+
+std::int64_t CellOrder::index_in_grid(const Cell& cell) const {
+  Point point;
+  for (const Integer& coordinate : cell) point.push_back(to_int64(coordinate) - 1);
+  return grid_.index_of(point);
+}
+
+int CellOrder::number_of(const Cell& cell) const { return number_at(index_in_grid(cell)); }
+
+int CellOrder::number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const {
+  const std::int64_t* sides = grid_.sides().data();
+  std::int64_t index = 0;
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    const std::int64_t x = point[axis] + shift[axis];
+    if (x < 0 || x >= sides[axis]) return no_cell;
+    index = index * sides[axis] + x;
+  }
+  return number_at(index);
+}
+
+}  // namespace safesquares

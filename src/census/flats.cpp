@@ -1,0 +1,233 @@
+// The attackers of one cell for a piece with planes, without a table of the board.
+//
+// The cells on a hyper-bishop's planes are a signed sum over the flats where those meet. On one flat, each
+// group of axes reaches its sum in a number of ways that is piecewise polynomial. So along the flat's last
+// basis vector the count is a sum of a few polynomials, for sides of any length.
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/parallel.hpp"
+#include "census/census_job.hpp"
+#include "census/diagonal_flats.hpp"
+#include "census/formulas.hpp"
+
+namespace safesquares {
+namespace {
+
+/// The ways in which the displacements along some axes add up to each sum: the coefficients of a numerator
+/// over (1 - z)^axes.
+class SumCounter {
+ public:
+  void add_axis(const Integer& least, const Integer& most, bool without_zero) {
+    std::map<Integer, Integer> product;
+    for (const auto& [exponent, coefficient] : numerator_) {
+      product[exponent + least] += coefficient;
+      product[exponent + most + 1] -= coefficient;
+      if (!without_zero) continue;
+      product[exponent] -= coefficient;
+      product[exponent + 1] += coefficient;
+    }
+    numerator_ = std::move(product);
+    ++axes_;
+  }
+
+  std::size_t degree() const { return axes_ - 1; }
+
+  Integer ways(const Integer& sum) const {
+    Integer total;
+    Integer term;
+    for (const auto& [exponent, coefficient] : numerator_) {
+      if (exponent > sum) break;
+      term = sum - exponent + degree();
+      mpz_bin_ui(raw(term), raw(term), degree());
+      mpz_addmul(raw(total), raw(term), raw(coefficient));
+    }
+    return total;
+  }
+
+  /// The t, in order, from which the ways to reach start + step t follow a new polynomial. Before the least,
+  /// and from the greatest on, there are no ways.
+  std::vector<Integer> cuts(const Integer& start, std::int64_t step) const {
+    std::vector<Integer> found;
+    found.reserve(numerator_.size());
+    for (const auto& term : numerator_) {
+      Integer& cut =
+          found.emplace_back(step > 0 ? Integer(term.first - start) : Integer(start + 1 - term.first));
+      mpz_cdiv_q_ui(raw(cut), raw(cut), static_cast<std::uint64_t>(std::abs(step)));
+    }
+    if (step < 0) std::reverse(found.begin(), found.end());
+    return found;
+  }
+
+ private:
+  std::map<Integer, Integer> numerator_{{0, 1}};
+  std::size_t axes_ = 0;
+};
+
+/// Within a diagonal plane, no coordinate changes by more than all the others together.
+Integer longest_planar_reach(const Board& board) {
+  const Integer& longest = *std::ranges::max_element(board.sides());
+  return std::min<Integer>(longest, std::accumulate(board.sides().begin(), board.sides().end(), -longest));
+}
+
+/// The cells of a board on one flat through a cell.
+class FlatCounter {
+ public:
+  FlatCounter(const DiagonalFlat& flat, const Board& board, const Cell& cell, bool without_zeros) {
+    const Integer reach = longest_planar_reach(board);
+    for (const std::vector<DiagonalFlat::Member>& group : flat.groups) {
+      SumCounter& counter = groups_.emplace_back();
+      for (const auto& [axis, negated] : group) {
+        const Integer behind = std::min<Integer>(cell[axis] - 1, reach);
+        const Integer ahead = std::min<Integer>(board.sides()[axis] - cell[axis], reach);
+        counter.add_axis(-(negated ? ahead : behind), negated ? behind : ahead, without_zeros);
+      }
+    }
+  }
+
+  /// Over all sums that the basis reaches from `start`.
+  Integer count(std::span<const DiagonalFlat::BasisVector> basis, const std::vector<Integer>& start,
+                const Context& context) const {
+    if (basis.empty()) return ways(start, {}, 0);
+    const DiagonalFlat::BasisVector& first = basis.front();
+    if (basis.size() == 1) return count_along(start, first.sums);
+    const std::vector<Integer> cuts = groups_[first.pivot].cuts(start[first.pivot], first.sums[first.pivot]);
+    Integer total;
+    std::vector<Integer> moved(start.size());
+    for (Integer t = cuts.front(); t < cuts.back(); ++t) {
+      context.throw_if_stopped();
+      for (std::size_t group = 0; group < start.size(); ++group)
+        moved[group] = start[group] + t * first.sums[group];
+      total += count(basis.subspan(1), moved, context);
+    }
+    return total;
+  }
+
+ private:
+  Integer ways(const std::vector<Integer>& start, std::span<const std::int64_t> step,
+               const Integer& t) const {
+    Integer product = 1;
+    for (std::size_t group = 0; group < groups_.size() && !product.is_zero(); ++group)
+      product *= groups_[group].ways(step.empty() ? start[group] : Integer(start[group] + t * step[group]));
+    return product;
+  }
+
+  Integer count_along(const std::vector<Integer>& start, std::span<const std::int64_t> step) const {
+    std::vector<Integer> cuts;
+    Integer first;
+    Integer end;
+    std::size_t degree = 0;
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+      if (step[group] == 0) continue;
+      std::vector<Integer> own = groups_[group].cuts(start[group], step[group]);
+      if (cuts.empty() || own.front() > first) first = own.front();
+      if (cuts.empty() || own.back() < end) end = own.back();
+      if (first >= end) return 0;
+      for (Integer& cut : own) cuts.push_back(std::move(cut));
+      degree += groups_[group].degree();
+    }
+    std::erase_if(cuts, [&](const Integer& cut) { return cut <= first || cut > end; });
+    std::sort(cuts.begin(), cuts.end());
+    Integer total;
+    for (const Integer& cut : cuts) {
+      total += sum_polynomial(start, step, first, cut - first, degree);
+      first = cut;
+    }
+    return total;
+  }
+
+  /// Over `length` values of t from `first` on, by Newton's forward differences.
+  Integer sum_polynomial(const std::vector<Integer>& start, std::span<const std::int64_t> step,
+                         const Integer& first, const Integer& length, std::size_t degree) const {
+    std::vector<Integer> values;
+    while (values.size() <= degree && values.size() < length)
+      values.push_back(ways(start, step, first + values.size()));
+    Integer total;
+    for (std::size_t order = 0; order < values.size(); ++order) {
+      total += values[order] * binomial(length, order + 1);
+      for (std::size_t at = values.size() - 1; at > order; --at) values[at] -= values[at - 1];
+    }
+    return total;
+  }
+
+  std::vector<SumCounter> groups_;
+};
+
+/// Where the piece has the axis planes too, the flats count only what lies outside those.
+Integer count_on_planes(const CensusJob& job, const std::vector<DiagonalFlat>& flats, const Cell& cell,
+                        const Context& context) {
+  constexpr std::size_t task_length = 64;
+  std::vector<Integer> parts((flats.size() + task_length - 1) / task_length);
+  parallel_for(context, parts.size(), [&](std::size_t task) {
+    for (std::size_t at = task; at < flats.size(); at += parts.size()) {
+      const DiagonalFlat& flat = flats[at];
+      const FlatCounter counter(flat, job.board, cell, job.moves.axis_planes);
+      parts[task] +=
+          flat.coefficient * counter.count(flat.basis, std::vector<Integer>(flat.groups.size()), context);
+    }
+  });
+  Integer attackers = job.moves.axis_planes ? hyper_rook_attackers(job.board) : Integer();
+  for (const Integer& part : parts) attackers += part;
+  return attackers;
+}
+
+/// The riders and leapers, none of which reaches a cell of the planes. A king gives the leaps that lie
+/// outside them.
+Moves steps_outside_planes(const Moves& moves, int k) {
+  Moves steps{.riders = moves.riders, .leapers = moves.leapers, .predicates = {}};
+  for (int axes = 1; moves.king && axes <= k; ++axes) {
+    const Step ones(static_cast<std::size_t>(axes), 1);
+    const bool in_planes = (moves.axis_planes && axes < k) || (moves.diagonal_planes && axes % 2 == 0);
+    if (!in_planes && std::ranges::count(moves.riders, ones) == 0) steps.leapers.push_back(ones);
+  }
+  return steps;
+}
+
+Cost flats_cost(const CensusJob& job, double questions) {
+  if (!job.moves.diagonal_planes) return {questions * 1e-6, 0};
+  // By k: about how many flats there are.
+  constexpr std::array<double, most_flat_axes + 1> flats{0, 0, 3, 11, 50, 500, 12000};
+  const double count = flats[job.board.sides().size()];
+  // So many have two basis vectors, and need a loop over the first.
+  const double looping = job.board.dimension() == 6 ? 1000 : 0;
+  const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / 1000;
+  const double side = std::min(approximate(longest_planar_reach(job.board)), 1e100);
+  const double each =
+      (job.moves.axis_planes ? 3 : 1) * limbs * limbs * (count * 8e-6 + looping * side * 3e-6);
+  return {count * 1e-5 + questions * each, count * 700};
+}
+
+}  // namespace
+
+MapPlan plan_flats_map(const CensusJob& job, const MapUse& use) {
+  const Moves& moves = job.moves;
+  const int k = job.board.dimension();
+  if (job.board.is_torus() || !moves.predicates.empty() || !(moves.axis_planes || moves.diagonal_planes) ||
+      (moves.diagonal_planes && k > most_flat_axes))
+    return std::nullopt;
+  CensusJob rest = job;
+  rest.moves = steps_outside_planes(moves, k);
+  const bool has_steps = !rest.moves.riders.empty() || !rest.moves.leapers.empty();
+  const MapPlan steps = has_steps ? plan_rays_map(rest, use) : std::nullopt;
+  if (has_steps && !steps) return std::nullopt;
+
+  const auto run = [job, steps](const Context& context) -> AttackerMap {
+    const auto flats = std::make_shared<const std::vector<DiagonalFlat>>(
+        job.moves.diagonal_planes ? diagonal_flats(job.board.dimension(), context)
+                                  : std::vector<DiagonalFlat>());
+    return [job, flats, context, by_steps = steps ? steps->run(context) : AttackerMap()](const Cell& cell) {
+      // Both counts include the cell itself.
+      return Integer(count_on_planes(job, *flats, cell, context) + (by_steps ? by_steps(cell) : Integer(1)) -
+                     1);
+    };
+  };
+  return Plan<AttackerMap>{"flats", flats_cost(job, use.questions) + (steps ? steps->cost : Cost()), run};
+}
+
+}  // namespace safesquares

@@ -1,0 +1,34 @@
+// The census of a line piece on a cube, as moments: their cost grows with log n. See docs/limits.md.
+#pragma once
+
+#include <vector>
+
+#include "base/interval.hpp"
+#include "base/plan.hpp"
+#include "board/moves.hpp"
+
+namespace safesquares {
+
+/// The centre of a cube, and every cell of a torus, has slope x n + offset attackers, itself included.
+struct CentreAttackers {
+  Integer slope;
+  Integer offset;
+};
+CentreAttackers centre_attackers(QueenParts parts, int k, bool even_side);
+
+/// A cell's deficit is how many fewer attackers it has than the centre. With `inside` of its coordinates in
+/// one ring or nearer, and the rest farther out, the step to the next ring adds twice this to its deficit.
+std::int64_t ring_weight(int k, int inside);
+
+/// The deficit of a corner under a line-bishop or line-queen, which is the largest.
+Integer corner_deficit(const Integer& n, int k);
+
+/// Entry j, up to `degree`, is the mean over cells of u^j exp(tilt x u), where u is the cell's deficit as a
+/// share of a corner's. For n >= 3.
+std::vector<Interval> deficit_moments(const Integer& n, int k, const Interval& tilt, std::size_t degree,
+                                      const Context& context);
+/// How many products of intervals that takes, and how many intervals it holds.
+double deficit_moment_products(const Integer& n, int k, double degree);
+double deficit_moment_intervals(int k, double degree);
+
+}  // namespace safesquares

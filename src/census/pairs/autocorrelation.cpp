@@ -1,0 +1,80 @@
+// Any piece on a torus, where all cells are alike: the attackers that x shares with x + d are the ways to
+// write d as a difference of two moves. One of the two need only run over representatives, so with a
+// attackers this takes about a^2 / (2^k k!) steps.
+#include <atomic>
+#include <cmath>
+
+#include "base/integers.hpp"
+#include "census/pairs/sweep.hpp"
+
+namespace safesquares::pairs {
+namespace {
+
+/// The box that holds the representatives.
+Grid half_of(const Board& torus) {
+  std::vector<Integer> sides;
+  for (const Integer& side : torus.sides()) sides.push_back(side / 2 + 1);
+  return Grid(Board::box(std::move(sides)));
+}
+
+Histogram count_by_autocorrelation(const Job& job, double seconds, const Context& context) {
+  const AttackTable table(job.board, job.moves, job.own_cell, context);
+  const Grid& grid = table.grid();
+  const Point& sides = grid.sides();
+  const Grid half = half_of(job.board);
+  const std::vector<std::int32_t> moves = list_moves(table, context);
+  const std::vector<std::int64_t> orbits = representatives(grid, context);
+  std::vector<std::int64_t> firsts;
+  std::copy_if(orbits.begin(), orbits.end(), std::back_inserter(firsts),
+               [&](std::int64_t index) { return table.reaches(index); });
+
+  // For each orbit, the ordered pairs of moves whose difference lies in it.
+  std::vector<std::atomic<std::int64_t>> ways(half.size());
+  const std::size_t tasks = count_tasks(firsts.size(), seconds);
+  parallel_for(context, tasks, [&](std::size_t task) {
+    Point d(sides.size());
+    for (std::size_t at = firsts.size() * task / tasks; at < firsts.size() * (task + 1) / tasks; ++at) {
+      const Point first = grid.point_at(firsts[at]);
+      const std::int64_t weight = orbit_size(first, sides, true);
+      for (std::size_t second = 0, done = 0; second < moves.size(); second += d.size()) {
+        if (++done % 65536 == 0) context.throw_if_stopped();
+        for (std::size_t axis = 0; axis < d.size(); ++axis) d[axis] = first[axis] - moves[second + axis];
+        to_representative(d, sides, true);
+        ways[half.index_of(d)].fetch_add(weight, std::memory_order_relaxed);
+      }
+    }
+  });
+
+  const std::size_t attackers = moves.size() / sides.size();
+  std::vector<std::uint64_t> weights(attackers + 1);
+  for (const std::int64_t index : orbits) {
+    context.throw_if_stopped();
+    const Point d = grid.point_at(index);
+    const std::int64_t orbit = orbit_size(d, sides, true);
+    weights[attackers - ways[half.index_of(d)] / orbit] += orbit * grid.size();
+  }
+  return Histogram::from_dense(attackers, weights);
+}
+
+}  // namespace
+
+std::optional<Method> by_autocorrelation(const Job& job) {
+  if (!job.board.is_torus() || !fits_machine_words(job.board)) return std::nullopt;
+  const int k = job.board.dimension();
+  const double cells = approximate(job.board.cell_count());
+  const double orbits = count_representatives(job.board);
+  const double moves = job.most_attackers;
+  // Moves tend to lie on mirrors, where orbits are smaller.
+  const double firsts = std::min(orbits, 1 + 2 * moves * orbits / cells);
+
+  Cost cost = AttackTable::cost(job.board, job.moves);
+  cost.seconds += cells * 2e-9 + orbits * 60e-9 + firsts * moves * k * 4e-9;
+  cost.bytes +=
+      static_cast<double>(half_of(job.board).size()) * 8 + (orbits + firsts) * 24 + moves * (k * 12 + 8);
+  const auto run = [job, cost](const Context& context) {
+    return count_by_autocorrelation(job, cost.seconds, context);
+  };
+  return Method{{"autocorrelation", cost, run}, orbits};
+}
+
+}  // namespace safesquares::pairs

@@ -1,0 +1,192 @@
+// Any piece on a box. For one displacement d, the attackers that x shares with x + d are the offsets e for
+// which both e and e - d are moves, summed over the box that keeps x + e on the board. The box slides with x,
+// one axis inside another. Takes about 1.5^k N steps for each of the N / k! orbits of displacements.
+#include <cmath>
+#include <cstdlib>
+#include <memory>
+
+#include "base/integers.hpp"
+#include "census/pairs/sweep.hpp"
+
+namespace safesquares::pairs {
+namespace {
+
+/// Whether each displacement from -(n - 1) to n - 1 is a move. Shifting by d is then adding to an index.
+struct SignedMoves {
+  SignedMoves(const AttackTable& table, const Context& context)
+      : grid(table.grid()), strides(grid.dimension()) {
+    std::int64_t size = 1;
+    for (std::size_t axis = grid.dimension(); axis-- > 0;) {
+      strides[axis] = size;
+      size *= 2 * grid.sides()[axis] - 1;
+    }
+    reached.reserve(size);
+    append(table, 0, 0, context);
+  }
+
+  void append(const AttackTable& table, std::size_t axis, std::int64_t index, const Context& context) {
+    context.throw_if_stopped();
+    for (std::int64_t e = 1 - grid.sides()[axis]; e < grid.sides()[axis]; ++e) {
+      const std::int64_t next = index + std::abs(e) * grid.strides()[axis];
+      if (axis + 1 < grid.dimension()) {
+        append(table, axis + 1, next, context);
+      } else {
+        reached.push_back(static_cast<std::uint8_t>(table.reaches(next)));
+      }
+    }
+  }
+
+  Grid grid;
+  Point strides;
+  std::vector<std::uint8_t> reached;
+};
+
+/// Finds the attackers that each cell x shares with x + d. The box that starts x places into the table
+/// belongs to the mirror image of that pair, which shares as many.
+class SlidingBox {
+ public:
+  SlidingBox(const SignedMoves& moves, const Context& context)
+      : moves_(moves), context_(context), slabs_(moves.grid.dimension() - 1) {}
+
+  /// Calls visit(index of x, weight, shared attackers) for the cells x that `axes` visit.
+  template <typename Visit>
+  void slide(const Point& d, const std::vector<PairAxis>& axes, std::uint64_t weight, Visit visit) {
+    std::int64_t shift = 0;
+    for (std::size_t axis = d.size(); axis-- > 0;) {
+      if (axis < slabs_.size()) slabs_[axis].resize(moves_.strides[axis] - shift);
+      shift += d[axis] * moves_.strides[axis];
+    }
+    const std::uint8_t* const first = moves_.reached.data();
+    const std::uint8_t* const second = first + shift;
+    const auto both = [first, second](std::int64_t at) {
+      return static_cast<std::uint8_t>(first[at] & second[at]);
+    };
+    slide_axis(0, both, axes, 0, weight, visit);
+  }
+
+ private:
+  struct FromSlab {
+    const std::int32_t* slab;
+    std::int32_t operator()(std::int64_t at) const { return slab[at]; }
+  };
+
+  /// `source` holds the sums over the earlier axes; this axis's slab gets their sum over one more.
+  template <typename Source, typename Visit>
+  void slide_axis(std::size_t axis, Source source, const std::vector<PairAxis>& axes, std::int64_t cell,
+                  std::uint64_t weight, Visit visit) {
+    const std::int64_t side = moves_.grid.sides()[axis];
+    const std::int64_t stride = moves_.strides[axis];
+    const std::int64_t size = std::ssize(slabs_[axis]);
+    std::int32_t* const slab = slabs_[axis].data();
+    std::fill_n(slab, size, 0);
+    for (std::int64_t start = 0; start < side * stride; start += stride) {
+      if (axis == 0) context_.throw_if_stopped();
+      for (std::int64_t at = 0; at < size; ++at) slab[at] += source(start + at);
+    }
+    for (std::int64_t x = 0; x < axes[axis].visited; ++x) {
+      if (x > 0) {
+        const std::int64_t leaving = (x - 1) * stride;
+        const std::int64_t entering = leaving + side * stride;
+        for (std::int64_t at = 0; at < size; ++at) slab[at] += source(entering + at) - source(leaving + at);
+      }
+      const std::int64_t next = cell + x * moves_.grid.strides()[axis];
+      if (axis + 1 < slabs_.size()) {
+        context_.throw_if_stopped();
+        slide_axis(axis + 1, FromSlab{slab}, axes, next, weight * axes[axis].weight(x), visit);
+      } else {
+        slide_row(slab, axes.back().visited, next, weight * axes[axis].weight(x), visit);
+      }
+    }
+  }
+
+  template <typename Visit>
+  void slide_row(const std::int32_t* row, std::int64_t extent, std::int64_t cell, std::uint64_t weight,
+                 Visit visit) const {
+    const std::int64_t last = moves_.grid.sides().back() - 1;
+    std::int32_t shared = 0;
+    for (std::int64_t at = 0; at < last; ++at) shared += row[at];
+    for (std::int64_t x = 0; x < extent; ++x) {
+      shared += row[x + last];
+      visit(cell + x, weight, shared);
+      shared -= row[x];
+    }
+  }
+
+  const SignedMoves& moves_;
+  const Context& context_;
+  std::vector<std::vector<std::int32_t>> slabs_;
+};
+
+/// A cell shares all its attackers with itself.
+std::vector<std::int32_t> attackers_by_cell(const SignedMoves& moves, const Context& context) {
+  std::vector<PairAxis> whole;
+  for (const std::int64_t side : moves.grid.sides()) whole.push_back({side, -1, false});
+  std::vector<std::int32_t> attackers(moves.grid.size());
+  SlidingBox(moves, context)
+      .slide(Point(whole.size()), whole, 1,
+             [&](std::int64_t cell, std::uint64_t /*weight*/, std::int32_t shared) {
+               attackers[cell] = shared;
+             });
+  return attackers;
+}
+
+class BoxSumWorker {
+ public:
+  BoxSumWorker(const SignedMoves& moves, std::span<const std::int32_t> attackers, std::size_t union_sizes,
+               const Context& context)
+      : grid_(moves.grid), attackers_(attackers), box_(moves, context), weights_(union_sizes) {}
+
+  void add(const Point& d, std::uint64_t orbit) {
+    fold_axes(axes_, grid_.sides(), d);
+    const std::int32_t* const first = attackers_.data();
+    const std::int32_t* const second = first + grid_.index_of(d);
+    std::uint64_t* const weights = weights_.data();
+    box_.slide(d, axes_, orbit, [=](std::int64_t cell, std::uint64_t weight, std::int32_t shared) {
+      weights[first[cell] + second[cell] - shared] += weight;
+    });
+  }
+
+  void add_to(std::span<std::uint64_t> weights) const {
+    for (std::size_t size = 0; size < weights.size(); ++size) weights[size] += weights_[size];
+  }
+
+ private:
+  const Grid& grid_;
+  std::span<const std::int32_t> attackers_;
+  SlidingBox box_;
+  std::vector<PairAxis> axes_;
+  std::vector<std::uint64_t> weights_;
+};
+
+Histogram count_by_box_sums(const Job& job, double seconds, const Context& context) {
+  const SignedMoves moves(AttackTable(job.board, job.moves, job.own_cell, context), context);
+  const std::vector<std::int32_t> attackers = attackers_by_cell(moves, context);
+  std::vector<std::uint64_t> weights(2 * *std::max_element(attackers.begin(), attackers.end()) + 1);
+  sweep_displacements(moves.grid, seconds, weights, context, [&] {
+    return std::make_unique<BoxSumWorker>(moves, attackers, weights.size(), context);
+  });
+  return Histogram::from_dense(0, weights);
+}
+
+}  // namespace
+
+std::optional<Method> by_box_sums(const Job& job) {
+  if (job.board.is_torus() || !fits_machine_words(job.board)) return std::nullopt;
+  const double cells = approximate(job.board.cell_count());
+  const double table = count_displacements(job.board);
+  const double orbits = count_representatives(job.board);
+  const double slab = table / (2 * approximate(job.board.sides().front()) - 1);
+  const double unit_axes =
+      static_cast<double>(std::count(job.board.sides().begin(), job.board.sides().end(), 1));
+
+  Cost cost = AttackTable::cost(job.board, job.moves);
+  cost.seconds += table * 3e-9 + orbits * (200e-9 + table * (1 + unit_axes) * 0.2e-9 + cells * 0.4e-9);
+  cost.bytes +=
+      table + cells * 4 + orbits * 24 + job.threads * (slab * (unit_axes + 2) * 8 + job.most_attackers * 32);
+  const auto run = [job, cost](const Context& context) {
+    return count_by_box_sums(job, cost.seconds, context);
+  };
+  return Method{{"box-sums", cost, run}, std::nullopt};
+}
+
+}  // namespace safesquares::pairs

@@ -1,0 +1,100 @@
+// Rooks, on a box or a torus of any size. The union depends only on the set of axes on which the two cells
+// differ, and N prod (n_i - 1) ordered pairs differ on just the axes i of a set.
+#include <cmath>
+#include <map>
+
+#include "base/integers.hpp"
+#include "board/axis_groups.hpp"
+#include "board/model_rules.hpp"
+#include "census/pairs/methods.hpp"
+
+namespace safesquares::pairs {
+namespace {
+
+/// Takes unions that count both cells as their own attackers, and applies the own-cell rule.
+class RookTally {
+ public:
+  explicit RookTally(const Job& job) : cells_(job.board.cell_count()), own_cell_(job.own_cell) {}
+
+  /// Each cell has so many `partners`. `unattacked` counts the cells of a pair that the other does not
+  /// attack.
+  void add(const Integer& size, const Integer& partners, int unattacked) {
+    if (partners != 0) weights_[!attacks_own_cell(own_cell_) ? size - unattacked : size] += cells_ * partners;
+  }
+  Histogram histogram() const { return Histogram::from_map(weights_); }
+
+ private:
+  Integer cells_;
+  OwnCell own_cell_;
+  std::map<Integer, Integer> weights_;
+};
+
+/// Two line-rooks share a whole line if they differ on one axis, two cells if on two, and else nothing.
+Histogram line_rook_pairs(const Job& job) {
+  Integer one_axis = 0;
+  Integer two_axes = 0;
+  for (const Integer& side : job.board.sides()) {
+    two_axes += one_axis * (side - 1);
+    one_axis += side - 1;
+  }
+  const Integer attackers = one_axis + 1;
+  RookTally tally(job);
+  tally.add(attackers, 1, 1);
+  for (const Integer& side : job.board.sides()) tally.add(2 * attackers - side, side - 1, 0);
+  tally.add(2 * attackers - 2, two_axes, 2);
+  tally.add(2 * attackers, job.board.cell_count() - attackers - two_axes, 2);
+  return tally.histogram();
+}
+
+/// A cell escapes two hyper-rooks when it differs from both on every axis: n - 2 ways where they differ,
+/// and n - 1 where they agree.
+Histogram hyper_rook_pairs(const Job& job, const Context& context) {
+  struct Class {
+    int differing;
+    Integer partners;
+    Integer escaping;
+  };
+  std::vector<Class> classes{{0, 1, 1}};
+  for (const auto& [side, group] : axis_groups(job.board)) {
+    const auto axes = static_cast<int>(group.size());
+    std::vector<Class> longer;
+    for (int differing = 0; differing <= (side == 1 ? 0 : axes); ++differing) {
+      const Integer partners = binomial(axes, differing) * power(side - 1, differing);
+      const Integer escaping = power(side - 2, differing) * power(side - 1, axes - differing);
+      for (const Class& shorter : classes) {
+        context.throw_if_stopped();
+        longer.push_back(
+            {shorter.differing + differing, shorter.partners * partners, shorter.escaping * escaping});
+      }
+    }
+    classes = std::move(longer);
+  }
+
+  RookTally tally(job);
+  for (const Class& each : classes) {
+    context.throw_if_stopped();
+    const int apart = each.differing == job.board.dimension() ? 2 : 0;
+    tally.add(job.board.cell_count() - each.escaping, each.partners, each.differing == 0 ? 1 : apart);
+  }
+  return tally.histogram();
+}
+
+}  // namespace
+
+std::optional<Method> by_differing_axes(const Job& job) {
+  const auto line = as_line_piece(job.moves);
+  const auto parts = line ? line : as_hyper_piece(job.moves);
+  if (!parts || parts->bishop) return std::nullopt;
+
+  double classes = line ? 3 : 1;
+  for (const AxisGroup& group : axis_groups(job.board))
+    classes = line ? classes + 1 : classes * static_cast<double>(group.axes.size() + 1);
+  const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / 64;
+  const Cost cost{classes * (0.5e-6 + limbs * std::sqrt(limbs) * 20e-9), classes * (400 + limbs * 80)};
+  const auto run = [job, is_line = line.has_value()](const Context& context) {
+    return is_line ? line_rook_pairs(job) : hyper_rook_pairs(job, context);
+  };
+  return Method{{"differing-axes", cost, run}, classes};
+}
+
+}  // namespace safesquares::pairs

@@ -1,0 +1,212 @@
+// Leapers and kings, on a box or a torus of any size. Count every pair as though its cells shared no
+// attacker, which is the census convolved with itself. Then mend the pairs that do share one: their
+// displacements are the differences of two moves, and do not grow in number with the board.
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "base/integers.hpp"
+#include "board/model_rules.hpp"
+#include "census/pairs/coverage.hpp"
+#include "census/pairs/methods.hpp"
+#include "census/pairs/orbits.hpp"
+
+namespace safesquares::pairs {
+namespace {
+
+using Offset = std::vector<Integer>;
+using Weights = std::map<Integer, Integer>;
+
+class NearPairs {
+ public:
+  NearPairs(const Job& job, const Context& context)
+      : board_(job.board),
+        sides_(board_.sides()),
+        zero_(sides_.size()),
+        context_(context),
+        coverage_(sides_) {
+    for (const Step& leap : leaps_of(job.moves, job.board.dimension())) {
+      for (Offset& move : directions_of(leap, board_.dimension())) {
+        context.throw_if_stopped();
+        wrap(move);
+        if (fits(move) && move != zero_) moves_.insert(std::move(move));
+      }
+    }
+    if (attacks_own_cell(job.own_cell)) moves_.insert(zero_);
+  }
+
+  Histogram histogram() {
+    Weights pairs;
+    const Weights cells = cells_by_count(flat_moves(), zero_);
+    for (const auto& [first, first_cells] : cells) {
+      context_.throw_if_stopped();
+      for (const auto& [second, second_cells] : cells) pairs[first + second] += first_cells * second_cells;
+    }
+    for (const Offset& d : differences()) mend(pairs, d);
+    return Histogram::from_map(pairs);
+  }
+
+ private:
+  void wrap(Offset& offset) const {
+    for (std::size_t axis = 0; board_.is_torus() && axis < sides_.size(); ++axis)
+      mpz_mod(raw(offset[axis]), raw(offset[axis]), raw(sides_[axis]));
+  }
+
+  bool fits(const Offset& offset) const {
+    return std::equal(offset.begin(), offset.end(), sides_.begin(),
+                      [](const Integer& length, const Integer& side) { return abs(length) < side; });
+  }
+
+  Offset sum(Offset left, const Offset& right) const {
+    context_.throw_if_stopped();
+    for (std::size_t axis = 0; axis < left.size(); ++axis) left[axis] += right[axis];
+    wrap(left);
+    return left;
+  }
+
+  Offset representative(Offset offset) const {
+    to_representative(offset, sides_, board_.is_torus());
+    return offset;
+  }
+
+  std::vector<Integer> flat_moves() const {
+    std::vector<Integer> flat;
+    for (const Offset& move : moves_) flat.insert(flat.end(), move.begin(), move.end());
+    return flat;
+  }
+
+  /// The representatives of the displacements at which two cells can share an attacker.
+  std::set<Offset> differences() const {
+    std::set<Offset> found;
+    for (const Offset& first : moves_) {
+      if (first != representative(first)) continue;
+      for (const Offset& second : moves_) {
+        Offset d = sum(first, second);
+        if (fits(d)) found.insert(representative(std::move(d)));
+      }
+    }
+    return found;
+  }
+
+  /// Takes out the pairs at displacement d with their shared attackers counted twice, and puts them back.
+  void mend(Weights& pairs, const Offset& d) {
+    std::vector<Integer> twice = flat_moves();
+    std::vector<Integer> once = twice;
+    for (const Offset& move : moves_) {
+      const Offset shifted = sum(move, d);
+      twice.insert(twice.end(), shifted.begin(), shifted.end());
+      if (!moves_.contains(shifted)) once.insert(once.end(), shifted.begin(), shifted.end());
+    }
+    const Integer orbit = orbit_size(d, sides_, board_.is_torus());
+    for (const auto& [count, cells] : cells_by_count(twice, d)) pairs[count] -= orbit * cells;
+    for (const auto& [count, cells] : cells_by_count(once, d)) pairs[count] += orbit * cells;
+  }
+
+  /// The cells x with x + d on the board, by how many of the offsets stay on it.
+  Weights cells_by_count(const std::vector<Integer>& offsets, const Offset& d) {
+    if (board_.is_torus()) return {{offsets.size() / sides_.size(), board_.cell_count()}};
+    coverage_.count(offsets, d, context_);
+    std::vector<Integer> cells(offsets.size() / sides_.size() + 1);
+    weigh_blocks(cells, 0, 0, 1);
+    Weights weights;
+    for (std::size_t count = 0; count < cells.size(); ++count) {
+      if (cells[count] != 0) weights.emplace(count, std::move(cells[count]));
+    }
+    return weights;
+  }
+
+  void weigh_blocks(std::vector<Integer>& cells, std::size_t axis, std::size_t block, const Integer& volume) {
+    context_.throw_if_stopped();
+    Integer length;
+    const Integer* start = zero_.data();
+    for (const Integer& end : coverage_.ends(axis)) {
+      mpz_sub(raw(length), raw(end), raw(*start));
+      if (axis + 1 < sides_.size()) {
+        weigh_blocks(cells, axis + 1, block, volume * length);
+      } else {
+        mpz_addmul(raw(cells[coverage_.counts()[block]]), raw(volume), raw(length));
+      }
+      start = &end;
+      block += coverage_.stride(axis);
+    }
+  }
+
+  Board board_;
+  std::vector<Integer> sides_;
+  Offset zero_;
+  Context context_;
+  Coverage<Integer> coverage_;
+  std::set<Offset> moves_;
+};
+
+/// A bound on the orbits of differences of two leaps: a coordinate takes one of few values, and in few places
+/// is it not zero.
+double orbits_by_coordinates(const Board& board, const std::set<Integer>& lengths, std::size_t moved_axes) {
+  if (lengths.empty()) return 1;
+  const auto distinct = static_cast<double>(lengths.size());
+  const double values = 1 + std::min(distinct * (distinct + 1), 2 * approximate(*lengths.rbegin()));
+  if (!board.is_cube()) return std::pow(values, board.dimension());
+  double orbits = 1;
+  for (std::size_t axis = 0; axis < std::min(moved_axes, board.sides().size()); ++axis)
+    orbits *= (values + static_cast<double>(axis)) / static_cast<double>(axis + 1);
+  return orbits;
+}
+
+/// A second bound on those orbits, on a cube: two leaps lay some of their coordinates on the same axes, with
+/// equal or opposite signs.
+double orbits_by_overlays(const std::vector<Step>& leaps) {
+  std::map<double, double> leaps_by_axes{{0, 1}};
+  for (const Step& leap : leaps) ++leaps_by_axes[static_cast<double>(leap.size())];
+  double orbits = 0;
+  for (const auto& [first, firsts] : leaps_by_axes) {
+    for (const auto& [second, seconds] : leaps_by_axes) {
+      double ways = firsts * seconds;
+      for (int shared = 0; shared <= std::min(first, second); ++shared) {
+        orbits += ways;
+        ways *= 2 * (first - shared) * (second - shared) / (shared + 1);
+      }
+    }
+  }
+  return orbits;
+}
+
+}  // namespace
+
+std::optional<Method> by_near_pairs(const Job& job) {
+  const Moves& moves = job.moves;
+  if (!moves.riders.empty() || !has_only_rays(moves)) return std::nullopt;
+
+  const int k = job.board.dimension();
+  const std::vector<Step> leaps = leaps_of(job.moves, job.board.dimension());
+  double offsets = 1;
+  std::set<Integer> lengths;
+  for (const Step& leap : leaps) {
+    offsets += approximate(count_directions(leap, k));
+    lengths.insert(leap.begin(), leap.end());
+  }
+  // Counts are 32 bits wide. The moves alone would fill over 100 GB.
+  if (offsets > 1e9) return std::nullopt;
+
+  const auto distinct = static_cast<double>(lengths.size());
+  std::size_t moved_axes = 0;
+  for (const Step& leap : leaps) moved_axes = std::max(moved_axes, 2 * leap.size());
+  const double sums = offsets * (job.board.is_cube() ? 1 + static_cast<double>(leaps.size()) : offsets / 2);
+  const double orbits =
+      std::min({sums, count_representatives(job.board), orbits_by_coordinates(job.board, lengths, moved_axes),
+                job.board.is_cube() ? orbits_by_overlays(leaps) : sums});
+
+  double blocks = 1;
+  for (std::size_t axis = 0; axis < job.board.sides().size() && !job.board.is_torus(); ++axis) {
+    const double cuts = (axis < moved_axes && !moves.king ? 3 : 2) * distinct;
+    blocks *= std::min(cuts + 1, approximate(job.board.sides()[axis]));
+  }
+  const double limbs = 1 + static_cast<double>(bit_length(job.board.sides().back())) / 64;
+  const Cost cost{limbs * k * (sums * 100e-9 + orbits * (offsets * 500e-9 + blocks * 2e-9)),
+                  (offsets * 8 + orbits) * k * (48 + 8 * limbs) + blocks * 16};
+  return Method{
+      {"near-pairs", cost, [job](const Context& context) { return NearPairs(job, context).histogram(); }},
+      std::nullopt};
+}
+
+}  // namespace safesquares::pairs

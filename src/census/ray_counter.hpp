@@ -1,0 +1,116 @@
+// Counts one cell's attackers by measuring each ray to the edge. For riders, leapers, kings and hyper-rooks.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "base/integers.hpp"
+#include "census/census_job.hpp"
+
+namespace safesquares {
+
+/// A step's cells, counted `coefficient` times, so that those which several parts reach count once in all.
+struct RayTerm {
+  Step step;
+  bool repeats = false;
+  Integer coefficient = 1;
+};
+
+/// A piece as a constant, a king's neighbours and a signed sum of steps.
+struct RayTerms {
+  Integer constant;
+  bool king = false;
+  /// Only the neighbours that differ in every coordinate are new to a hyper-rook.
+  bool king_corners_only = false;
+  std::vector<RayTerm> terms;
+};
+
+/// Empty on a torus, for diagonal planes and predicates, and where parallel riders overlap in too many ways.
+std::optional<RayTerms> ray_terms(const CensusJob& job);
+
+/// The distances from the nearer edge at which a leap, or a king's step, begins or ceases to fit along an
+/// axis.
+std::set<Integer> leap_starts(const RayTerms& piece, const Integer& side);
+
+/// Whether some cell has room for the step.
+bool fits_board(const std::vector<Integer>& direction, const std::vector<Integer>& sides);
+
+/// With `std::uint64_t` for `Count`, partial sums may wrap; the total is right because it is at most N.
+template <typename Count>
+class RayCounter {
+ public:
+  RayCounter(const RayTerms& piece, const std::vector<Integer>& sides)
+      : constant_(static_cast<Count>(piece.constant)),
+        king_(piece.king),
+        king_corners_only_(piece.king_corners_only) {
+    for (const Integer& side : sides) lasts_.push_back(static_cast<Count>(side - 1));
+    for (const RayTerm& term : piece.terms) {
+      for (const auto& direction : directions_of(term.step, static_cast<int>(sides.size()))) {
+        if (fits_board(direction, sides)) add_ray(term, direction);
+      }
+    }
+  }
+
+  /// `position(axis)` is the cell's coordinate, from 0.
+  template <typename Position>
+  Count attackers(const Position& position) const {
+    Count total = constant_;
+    const auto multiples = [&](const Leg& leg) {
+      Count room = leg.forward ? Count(lasts_[leg.axis] - position(leg.axis)) : Count(position(leg.axis));
+      if (leg.length != 1) room /= leg.length;
+      return room;
+    };
+    const Leg* leg = legs_.data();
+    for (const Ray& ray : rays_) {
+      Count cells = multiples(*leg++);
+      for (std::size_t index = 1; index < ray.legs; ++index) cells = std::min(cells, multiples(*leg++));
+      total += ray.coefficient * (ray.repeats ? cells : std::min(cells, Count(1)));
+    }
+    if (!king_) return total;
+    Count block = 1;
+    for (std::size_t axis = 0; axis < lasts_.size(); ++axis) {
+      block *= (position(axis) > 0 ? 1U : 0U) + (position(axis) < lasts_[axis] ? 1U : 0U) +
+               (king_corners_only_ ? 0U : 1U);
+    }
+    return total + block - (king_corners_only_ ? 0U : 1U);
+  }
+
+ private:
+  struct Leg {
+    std::size_t axis;
+    bool forward;
+    Count length;
+  };
+  struct Ray {
+    std::size_t legs;
+    bool repeats;
+    Count coefficient;
+  };
+
+  void add_ray(const RayTerm& term, const std::vector<Integer>& direction) {
+    for (std::size_t axis = 0; axis < direction.size(); ++axis) {
+      if (direction[axis].is_zero()) continue;
+      legs_.push_back({axis, direction[axis] > 0, static_cast<Count>(abs(direction[axis]))});
+    }
+    Count coefficient{};
+    if constexpr (std::is_same_v<Count, Integer>) {
+      coefficient = term.coefficient;
+    } else {
+      coefficient = mpz_getlimbn(raw(term.coefficient), 0) * static_cast<Count>(term.coefficient.sign());
+    }
+    rays_.push_back({term.step.size(), term.repeats, coefficient});
+  }
+
+  Count constant_;
+  bool king_;
+  bool king_corners_only_;
+  std::vector<Count> lasts_;
+  std::vector<Leg> legs_;
+  std::vector<Ray> rays_;
+};
+
+}  // namespace safesquares

@@ -1,0 +1,234 @@
+// With blocking, the cells around a cell split into disjoint rays. Which cells are occupied, and which kind
+// stands on each, are independent. An occupancy asks a few of its pieces, such as the first on each ray, to
+// be of a harmless kind. So the chance is the sum, over those demands, of the share of the occupancies that
+// make them times the chance that so many pieces drawn from the army meet them.
+//
+// Occupancies are counted by polynomials in Y = 1 + y, where y marks a piece: Y^F stands for F cells that may
+// be occupied at will, and the first piece on a ray of L cells is Y^L - 1.
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numeric>
+
+#include "base/integers.hpp"
+#include "base/parallel.hpp"
+#include "board/army_lines.hpp"
+#include "board/model_rules.hpp"
+#include "board/problem.hpp"
+#include "expectation/army_plans.hpp"
+#include "expectation/cell_classes.hpp"
+#include "expectation/restricted_placements.hpp"
+
+namespace safesquares::armies {
+namespace {
+
+/// One piece must be of a harmless kind.
+struct Demand {
+  KindSet harmless;
+  /// It stands on one known cell, which is a factor y that the polynomial leaves out.
+  bool on_known_cell;
+  auto operator<=>(const Demand&) const =
+      default;  // NOLINT(readability-implicit-bool-conversion): generated code
+};
+using Demands = std::vector<Demand>;
+/// For each sorted list of demands, the coefficients of the powers of Y.
+using Occupancies = std::map<Demands, std::map<std::int64_t, Integer>>;
+
+Occupancies free_cells(std::int64_t cells, const Integer& weight = 1) { return {{{}, {{cells, weight}}}}; }
+
+/// Terms with more demands than there are pieces are left out.
+void add_product(Occupancies& sum, const Occupancies& left, const Occupancies& right, std::int64_t pieces) {
+  for (const auto& [left_demands, left_terms] : left) {
+    for (const auto& [right_demands, right_terms] : right) {
+      if (std::ssize(left_demands) + std::ssize(right_demands) > pieces) continue;
+      Demands demands;
+      std::ranges::merge(left_demands, right_demands, std::back_inserter(demands));
+      auto& terms = sum[demands];
+      for (const auto& [left_power, a] : left_terms) {
+        for (const auto& [right_power, b] : right_terms)
+          mpz_addmul(raw(terms[left_power + right_power]), raw(a), raw(b));
+      }
+    }
+  }
+}
+
+class Rays {
+ public:
+  explicit Rays(const Army& army) : army_(army), pieces_(army.total()) {
+    std::vector<Piece> pieces;
+    pieces.reserve(army.kinds.size());
+    for (const Kind& kind : army.kinds) pieces.push_back(kind.piece);
+    lines_ = moves_by_line(pieces, army.board.dimension());
+  }
+
+  /// Adds the occupancies of the whole board under which the cell may be safe.
+  void add_around(const Cell& cell, const Integer& weight, Occupancies& sum, const Context& context) const {
+    std::int64_t elsewhere =
+        to_int64(army_.board.cell_count()) - (attacks_own_cell(army_.model.own_cell()) ? 1 : 0);
+    Occupancies on_rays = free_cells(0, weight);
+    for (const auto& [step, moves] : lines_) {
+      // Rays of one kind make the same demands, so their product stays small.
+      Occupancies on_lines = free_cells(0);
+      for (const std::vector<Integer>& direction : fitting_directions(step, army_.board)) {
+        const std::int64_t length = ray_length(cell, direction, moves);
+        elsewhere -= length;
+        on_lines = product(on_lines, along_ray(moves, length, context), context);
+      }
+      on_rays = product(on_rays, on_lines, context);
+    }
+    add_product(sum, on_rays, free_cells(elsewhere), pieces_);
+  }
+
+  /// For one cell.
+  Cost cost() const {
+    const auto pieces = static_cast<double>(pieces_);
+    const double side = approximate(*std::ranges::max_element(army_.board.sides()));
+    double demands = 1;
+    double all_sorts = 0;
+    double rays = 0;
+    double rider_rays = 0;
+    double steps = 0;
+    for (const auto& [step, moves] : lines_) {
+      const double directions = count_fitting_directions(step, army_.board);
+      if (directions == 0) continue;
+      const auto sorts = static_cast<double>(moves.riders.size() + moves.leapers.size());
+      all_sorts += sorts;
+      demands = std::min(
+          demands * count_from_bits(binomial_bits(std::min(directions, pieces) + sorts, sorts)), 1e50);
+      rays += directions;
+      if (!moves.riders.empty()) rider_rays += directions;
+      if (!moves.riders.empty() && !only_single_steps(moves.riders)) steps += directions * side * side;
+    }
+    // All lines together make no more demands than there are pieces.
+    demands = std::min(demands, count_from_bits(binomial_bits(pieces + all_sorts, all_sorts)));
+    const double powers =
+        steps > 0 ? rider_rays * side : std::min(count_from_bits(rider_rays), 1 + rider_rays * side);
+    return {demands * (powers + steps) * 2e-7 + rays * 5e-6,
+            demands * (200 + rider_rays * side * 100) + rays * 200};
+  }
+
+ private:
+  static bool only_single_steps(const KindsByMultiple& riders) {
+    return riders.size() == 1 && riders.contains(1);
+  }
+
+  Occupancies product(const Occupancies& left, const Occupancies& right, const Context& context) const {
+    context.throw_if_stopped();
+    Occupancies result;
+    add_product(result, left, right, pieces_);
+    return result;
+  }
+
+  /// The cells of the ray on which a piece may matter.
+  std::int64_t ray_length(const Cell& cell, const std::vector<Integer>& direction,
+                          const LineMoves& moves) const {
+    Integer length = moves.riders.empty() ? moves.leapers.rbegin()->first : army_.board.cell_count();
+    for (std::size_t axis = 0; axis < cell.size(); ++axis) {
+      if (direction[axis].is_zero()) continue;
+      const Integer room = direction[axis] > 0 ? army_.board.sides()[axis] - cell[axis] : cell[axis] - 1;
+      length = std::min(length, Integer(room / abs(direction[axis])));
+    }
+    return to_int64(length);
+  }
+
+  /// Walks outward. The state is the set of riders that nothing has blocked yet.
+  Occupancies along_ray(const LineMoves& moves, std::int64_t length, const Context& context) const {
+    const bool simple = moves.riders.empty() || only_single_steps(moves.riders);
+    const Integer last_leap = moves.leapers.empty() ? Integer(0) : moves.leapers.rbegin()->first;
+    const std::int64_t walked = simple && last_leap < length ? to_int64(last_leap) : length;
+    std::map<KindsByMultiple, Occupancies> states{{moves.riders, free_cells(0)}};
+    for (std::int64_t distance = 1; distance <= walked; ++distance) {
+      context.throw_if_stopped();
+      const auto leap = moves.leapers.find(distance);
+      std::map<KindsByMultiple, Occupancies> next;
+      for (const auto& [open, so_far] : states) {
+        const PieceOnRay piece = piece_on_ray(open, distance);
+        const KindSet harmless =
+            army_.all() & ~piece.attackers & ~(leap == moves.leapers.end() ? 0 : leap->second);
+        add_product(next[open], so_far, free_cells(harmless == army_.all() ? 1 : 0), pieces_);
+        if (harmless != army_.all() && harmless != 0)
+          add_product(next[piece.still_open], so_far, {{{{harmless, true}}, {{0, 1}}}}, pieces_);
+      }
+      states = std::move(next);
+    }
+    Occupancies whole;
+    const std::int64_t rest = length - walked;
+    for (const auto& [open, so_far] : states) {
+      Occupancies beyond = free_cells(open.empty() ? rest : 0);
+      const KindSet harmless = open.empty() ? 0 : army_.all() & ~open.begin()->second;
+      if (rest > 0 && harmless != 0) beyond[{{harmless, false}}] = {{0, -1}, {rest, 1}};
+      add_product(whole, so_far, beyond, pieces_);
+    }
+    return whole;
+  }
+
+  Army army_;
+  std::int64_t pieces_;
+  std::map<Step, LineMoves> lines_;
+};
+
+/// Draws as many pieces as there are demands. That is a restricted placement of the demands on the pieces.
+Rational chance_of_meeting(const Demands& demands, const Army& army, RestrictedPlacements& counter,
+                           const Context& context) {
+  std::map<KindSet, std::int64_t> alike;
+  for (const Demand& demand : demands) ++alike[demand.harmless];
+  if (alike.size() >= 32)
+    throw TooLargeError("the army has too many different moves for an exact mean with blocking");
+  std::vector<std::int64_t> counts;
+  std::vector<KindSet> meets(army.kinds.size());
+  Integer orders = 1;
+  for (const auto& [harmless, count] : alike) {
+    for (std::size_t kind = 0; kind < meets.size(); ++kind)
+      meets[kind] |= (harmless >> kind & 1U) << counts.size();
+    counts.push_back(count);
+    orders *= factorial(static_cast<std::uint64_t>(count));
+  }
+  CellClasses pieces;
+  for (std::size_t kind = 0; kind < meets.size(); ++kind) pieces[meets[kind]] += army.kinds[kind].count;
+  return fraction(orders * counter.count(pieces, counts, context),
+                  falling_factorial(army.total(), demands.size()));
+}
+
+Rational sum_over_demands(const Occupancies& occupancies, const Army& army, const Context& context) {
+  std::vector<const Occupancies::value_type*> entries;
+  for (const auto& entry : occupancies) entries.push_back(&entry);
+  const auto workers = static_cast<std::size_t>(context.threads());
+  std::vector<RestrictedPlacements> counters(workers);
+  std::vector<Rational> sums(workers);
+  parallel_for_workers(context, entries.size(), [&](std::size_t entry, std::size_t worker) {
+    const auto& [demands, terms] = *entries[entry];
+    const std::int64_t others = army.total() - std::ranges::count(demands, true, &Demand::on_known_cell);
+    Integer ways;
+    for (const auto& [cells, coefficient] : terms) {
+      context.throw_if_stopped();
+      ways += coefficient * binomial(cells, others);
+    }
+    sums[worker] += ways * chance_of_meeting(demands, army, counters[worker], context);
+  });
+  const Integer& cells = army.board.cell_count();
+  return std::accumulate(sums.begin(), sums.end(), Rational()) /
+         Integer(cells * binomial(cells, army.total()));
+}
+
+}  // namespace
+
+Plan<Rational> plan_blocked_mean(const Army& army, const Cell& only) {
+  const Rays rays(army);
+  const Cost each = rays.cost();
+  const double limbs =
+      1 + static_cast<double>(army.total()) * static_cast<double>(bit_length(army.board.cell_count())) / 64;
+  const Cost binomials{each.bytes / 100 * 2e-8 * std::pow(limbs, 1.5), 200 * limbs};
+  return {"rays", Cost{count_cell_classes(army.board, only) * each.seconds, 4 * each.bytes} + binomials,
+          [=](const Context& running) {
+            std::vector<Occupancies> sums(static_cast<std::size_t>(running.threads()));
+            for_each_cell_class(army.board, only, running,
+                                [&](std::size_t worker, const Cell& cell, const Integer& weight) {
+                                  rays.add_around(cell, weight, sums[worker], running);
+                                });
+            for (const Occupancies& part : std::span(sums).subspan(1))
+              add_product(sums.front(), part, free_cells(0), army.total());
+            return sum_over_demands(sums.front(), army, running);
+          }};
+}
+
+}  // namespace safesquares::armies

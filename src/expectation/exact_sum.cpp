@@ -1,0 +1,127 @@
+// With A the most attackers and m = min(p, A), every R(a) is a whole number over N (N-1) ... (N-m+1). Entries
+// within p of each other share most factors of that number, so each such cluster is split on its own: no
+// intermediate value is much longer than the answer, however wide the histogram is.
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "base/integers.hpp"
+#include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
+#include "expectation/live_entries.hpp"
+#include "expectation/miss_sum.hpp"
+#include "expectation/reduction.hpp"
+#include "expectation/splitting.hpp"
+
+namespace safesquares {
+namespace {
+
+std::uint64_t to_count(const Integer& value) { return static_cast<std::uint64_t>(to_int64(value)); }
+
+/// Adds term(0) .. term(count - 1), each of about `bits` bits.
+template <typename Term>
+Integer add_in_parallel(std::size_t count, double bits, const Context& context, const Term& term) {
+  const auto batch = static_cast<std::size_t>(std::max(1.0, tuning::parallel_bits / (bits + 64)));
+  std::vector<Integer> sums(static_cast<std::size_t>(context.threads()));
+  parallel_for_workers(context, (count + batch - 1) / batch, [&](std::size_t task, std::size_t worker) {
+    Integer sum = term(task * batch);
+    for (std::size_t index = task * batch + 1; index < std::min(count, (task + 1) * batch); ++index)
+      sum += term(index);
+    sums[worker] += sum;
+  });
+  return std::reduce(sums.begin(), sums.end());
+}
+
+/// The first entry of each cluster, and then `live`.
+std::vector<std::size_t> cluster_starts(const Histogram& histogram, std::size_t live, std::uint64_t span) {
+  std::vector<std::size_t> starts{0};
+  for (std::size_t first = 0; first < live; starts.push_back(first)) {
+    first = histogram.attackers.first_above(histogram.attackers[first] + span, first + 1,
+                                            std::min<std::size_t>(live, first + span + 1));
+  }
+  return starts;
+}
+
+Rational distinct_sum(const Histogram& histogram, std::size_t live, const Draw& draw, int order,
+                      const Context& context) {
+  const Integer& cells = draw.cells;
+  const Integer most = histogram.attackers[live - 1];
+  const std::uint64_t length = to_count(std::min(draw.pieces, most));
+  const std::vector<std::size_t> starts = cluster_starts(histogram, live, length);
+
+  const auto cluster_sum = [&](std::size_t cluster) {
+    const std::size_t first = starts[cluster];
+    const std::size_t last = starts[cluster + 1] - 1;
+    const Integer low = histogram.attackers[first];
+    const Integer high = histogram.attackers[last];
+    // With p >= A there is one cluster, and R(a) is taken as C(N-p,a)/C(N,a).
+    const Integer shared_top = cells - (draw.pieces >= most ? draw.pieces : high);
+    const std::uint64_t shared_count = length - to_count(high - low);
+    Integer sum;
+    Integer shared;
+    const auto find_sum = [&] { sum = split_run(histogram, first, last, draw, false, context).sum; };
+    const auto find_shared = [&] { shared = falling_factorial(shared_top, shared_count, context); };
+    if (length > tuning::parallel_bits / bit_length(cells)) {
+      parallel_invoke(context, {find_sum, find_shared});
+    } else {
+      find_sum();
+      find_shared();
+    }
+    return sum * shared;
+  };
+  const double bits = static_cast<double>(length) * static_cast<double>(bit_length(cells));
+  return reduce_over_falling(add_in_parallel(starts.size() - 1, bits, context, cluster_sum),
+                             {cells, length, order}, context);
+}
+
+Rational independent_sum(const Histogram& histogram, std::size_t live, const Draw& draw, int order,
+                         const Context& context) {
+  // R(0) is 1 for any p, however large.
+  const std::uint64_t pieces = histogram.attackers[live - 1].is_zero() ? 0 : to_count(draw.pieces);
+  const auto term = [&](std::size_t entry) {
+    return histogram.weights[entry] * power(draw.cells - histogram.attackers[entry], pieces);
+  };
+  const double bits = static_cast<double>(pieces) * static_cast<double>(bit_length(draw.cells));
+  return reduce_over_power(add_in_parallel(live, bits, context, term), draw.cells,
+                           pieces + static_cast<std::uint64_t>(order));
+}
+
+/// The twin: placements that miss, over all placements.
+Rational sum_by_definition(const Histogram& histogram, const Draw& draw, int order, const Context& context) {
+  const auto placements_on = [&](const Integer& cells) {
+    switch (draw.placement) {
+      case Placement::distinct:
+        return binomial(cells, draw.pieces);
+      case Placement::independent:
+        return power(cells, to_count(draw.pieces));
+    }
+    unknown_enumerator();
+  };
+  Integer misses;
+  for (std::size_t entry = 0; entry < histogram.size(); ++entry) {
+    context.throw_if_stopped();
+    misses += histogram.weights[entry] * placements_on(draw.cells - histogram.attackers[entry]);
+  }
+  return fraction(misses, placements_on(draw.cells) * power(draw.cells, static_cast<std::uint64_t>(order)));
+}
+
+}  // namespace
+
+Rational miss_sum(const Histogram& histogram, const Draw& draw, int order, const Context& context) {
+  if (by_definition(context)) return sum_by_definition(histogram, draw, order, context);
+  const std::size_t live = count_live_entries(histogram, draw);
+  if (live == 0) return {};
+  switch (draw.placement) {
+    case Placement::distinct:
+      return distinct_sum(histogram, live, draw, order, context);
+    case Placement::independent:
+      return independent_sum(histogram, live, draw, order, context);
+  }
+  unknown_enumerator();
+}
+
+Rational miss_chance(const Integer& attackers, const Draw& draw, const Context& context) {
+  return miss_sum(single_entry(attackers), draw, 0, context);
+}
+
+}  // namespace safesquares

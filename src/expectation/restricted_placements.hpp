@@ -1,0 +1,28 @@
+// Counts the placements of an army in which each cell admits only some kinds.
+#pragma once
+
+#include <map>
+#include <span>
+#include <utility>
+
+#include "base/plan.hpp"
+#include "board/army.hpp"
+
+namespace safesquares::armies {
+
+/// For each set of kinds, how many cells admit exactly those.
+using CellClasses = std::map<KindSet, std::int64_t>;
+
+/// Keeps binomials from one count to the next, so each thread needs its own.
+class RestrictedPlacements {
+ public:
+  /// On distinct cells, with counts[j] pieces of kind j.
+  Integer count(const CellClasses& classes, std::span<const std::int64_t> counts, const Context& context);
+
+ private:
+  std::map<std::pair<std::int64_t, std::int64_t>, Integer> binomials_;
+};
+
+Cost restricted_placements_cost(const CellClasses& classes, std::span<const std::int64_t> counts);
+
+}  // namespace safesquares::armies

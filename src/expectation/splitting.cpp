@@ -1,0 +1,176 @@
+#include "expectation/splitting.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/integers.hpp"
+#include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Which products a node's parent will use. The outer spines of the tree skip their largest ones.
+struct Wanted {
+  bool top;
+  bool bottom;
+};
+
+/// Hands out x, x-1, x-2, ... in products, for an x that fits a word.
+class WordCountdown {
+ public:
+  explicit WordCountdown(const Integer& start) : start_(mpz_get_ui(raw(start))) {}
+
+  /// Multiplies each target by the `count` numbers from start - offset down.
+  template <typename... Targets>
+  void multiply(std::uint64_t offset, std::uint64_t count, Targets&... targets) const {
+    for (std::uint64_t next = start_ - offset; count > 0;) {
+      std::uint64_t word = 1;
+      for (std::uint64_t longer = 0; count > 0 && !__builtin_mul_overflow(word, next, &longer);
+           --count, --next) {
+        word = longer;
+      }
+      (mpz_mul_ui(raw(targets), raw(targets), word), ...);
+    }
+  }
+
+ private:
+  std::uint64_t start_;
+};
+
+class LongCountdown {
+ public:
+  explicit LongCountdown(Integer start) : start_(std::move(start)) {}
+
+  template <typename... Targets>
+  void multiply(std::uint64_t offset, std::uint64_t count, Targets&... targets) const {
+    const Integer product = falling_factorial(start_ - offset, count);
+    ((targets *= product), ...);
+  }
+
+ private:
+  Integer start_;
+};
+
+template <typename Countdown>
+class Splitter {
+ public:
+  Splitter(const Histogram& histogram, std::size_t first, std::size_t last, const Draw& draw,
+           const Context& context)
+      : histogram_(histogram),
+        context_(context),
+        last_(last),
+        origin_(histogram.attackers.limbs(first)[0]),
+        bottom_start_(draw.cells - histogram.attackers[first]),
+        top_start_(bottom_start_ - draw.pieces),
+        factor_bits_(bit_length(draw.cells)),
+        tops_(top_start_),
+        bottoms_(bottom_start_) {}
+
+  /// The entries from `begin` up to `end`, and the steps to entry `end` where there is one.
+  SplitRun run(std::size_t begin, std::size_t end, Wanted wanted) const {
+    const std::uint64_t steps = offset(end) - offset(begin);
+    if (steps <= tuning::leaf_steps) return leaf(begin, end);
+    if (end - begin == 1) return gap(begin, steps, wanted);
+
+    const std::size_t middle = halfway(begin, end);
+    SplitRun left;
+    SplitRun right;
+    const bool large = steps > tuning::parallel_bits / factor_bits_;
+    run_all(
+        large,
+        [&] {
+          left = run(begin, middle, {true, wanted.bottom});
+        },
+        [&] {
+          right = run(middle, end, {wanted.top, true});
+        });
+    SplitRun both;
+    run_all(
+        large, [&] { left.sum *= right.bottom; }, [&] { right.sum *= left.top; },
+        [&] {
+          if (wanted.top) both.top = left.top * right.top;
+        },
+        [&] {
+          if (wanted.bottom) both.bottom = left.bottom * right.bottom;
+        });
+    both.sum = std::move(left.sum += right.sum);
+    return both;
+  }
+
+ private:
+  /// The run spans less than a word, so the lowest limbs tell the difference.
+  std::uint64_t offset(std::size_t entry) const {
+    return histogram_.attackers.limbs(std::min(entry, last_))[0] - origin_;
+  }
+
+  /// Splits the steps evenly, however the entries lie among them.
+  std::size_t halfway(std::size_t begin, std::size_t end) const {
+    const std::uint64_t target = offset(begin) + (offset(end) - offset(begin)) / 2;
+    std::size_t low = begin + 1;
+    for (std::size_t high = end - 1; low < high;) {
+      const std::size_t middle = low + (high - low) / 2;
+      if (offset(middle) < target) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  template <typename... Tasks>
+  void run_all(bool in_parallel, const Tasks&... tasks) const {
+    if (in_parallel) {
+      parallel_invoke(context_, {tasks...});
+    } else {
+      (tasks(), ...);
+    }
+  }
+
+  SplitRun leaf(std::size_t begin, std::size_t end) const {
+    SplitRun run;
+    const std::uint64_t bits =
+        (offset(end) - offset(begin)) * factor_bits_ + 64 * (histogram_.weights.width() + 2);
+    for (Integer* part : std::array{&run.top, &run.bottom, &run.sum}) mpz_realloc2(raw(*part), bits);
+    mpz_t weight;
+    for (std::size_t entry = begin; entry < end; ++entry) {
+      mpz_addmul(raw(run.sum), raw(run.top), histogram_.weights.view(entry, weight));
+      const std::uint64_t steps = offset(entry + 1) - offset(entry);
+      tops_.multiply(offset(entry), steps, run.top);
+      bottoms_.multiply(offset(entry), steps, run.bottom, run.sum);
+    }
+    return run;
+  }
+
+  SplitRun gap(std::size_t entry, std::uint64_t steps, Wanted wanted) const {
+    SplitRun run;
+    if (wanted.top) run.top = falling_factorial(top_start_ - offset(entry), steps, context_);
+    run.bottom = falling_factorial(bottom_start_ - offset(entry), steps, context_);
+    run.sum = histogram_.weights[entry] * run.bottom;
+    return run;
+  }
+
+  const Histogram& histogram_;
+  const Context& context_;
+  std::size_t last_;
+  std::uint64_t origin_;
+  Integer bottom_start_;
+  Integer top_start_;
+  std::size_t factor_bits_;
+  Countdown tops_;
+  Countdown bottoms_;
+};
+
+}  // namespace
+
+SplitRun split_run(const Histogram& histogram, std::size_t first, std::size_t last, const Draw& draw,
+                   bool with_products, const Context& context) {
+  const Wanted wanted{with_products, with_products};
+  if (bit_length(draw.cells) <= 64) {
+    return Splitter<WordCountdown>(histogram, first, last, draw, context).run(first, last + 1, wanted);
+  }
+  return Splitter<LongCountdown>(histogram, first, last, draw, context).run(first, last + 1, wanted);
+}
+
+}  // namespace safesquares

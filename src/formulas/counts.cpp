@@ -1,0 +1,92 @@
+#include "formulas/counts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <string_view>
+
+#include "base/integers.hpp"
+#include "formulas/tuple_counts.hpp"
+
+namespace safesquares::formulas {
+namespace {
+
+constexpr std::array<std::string_view, 2> formula_methods{"interpolation", "arrangement"};
+
+Plan<Counts> plan_interpolation(const ByValues& way, const Context& context) {
+  const Integer first = way.bounds->from;
+  const std::size_t period = checked_period(way.bounds->period);
+  // One value more than is needed guards against a slip in the bounds.
+  const std::size_t sides = period * (static_cast<std::size_t>(way.degree) + 1) + 1;
+  const Cost last = way.values(first + sides - 1, context).cost;
+  const Cost middle = way.values(first + sides / 2, context).cost;
+  const auto count = static_cast<double>(sides);
+  const double number_bytes = 50 + way.degree * static_cast<double>(bit_length(first + sides)) / 8;
+  const Cost cost{count * ((last.seconds + 4 * middle.seconds) / 6 + 2e-5 + 2e-7 * way.degree * way.degree),
+                  last.bytes + count * number_bytes * way.degree};
+  const auto run = [=](const Context& running) {
+    std::vector<std::vector<Integer>> series;
+    for (std::size_t index = 0; index < sides; ++index) {
+      running.throw_if_stopped();
+      std::vector<Integer> values = execute(way.values(first + index, running), running, "the formula");
+      series.resize(values.size());
+      for (std::size_t which = 0; which < values.size(); ++which)
+        series[which].push_back(std::move(values[which]));
+    }
+    Counts counts;
+    for (const std::vector<Integer>& values : series)
+      counts.push_back(QuasiPolynomial::through(values, first, period, way.degree, running));
+    return counts;
+  };
+  return {"interpolation", cost, run};
+}
+
+/// Turns to the other plan if the flats prove slower than that, or out of reach.
+Plan<Counts> plan_by_flats(const Geometry& geometry, const ByFlats& way, Cost cost,
+                           const std::optional<Plan<Counts>>& other) {
+  const auto run = [=](const Context& running) {
+    try {
+      const double most_seconds = other ? other->cost.seconds : std::numeric_limits<double>::infinity();
+      if (auto counts = count_tuples(geometry, way.graphs, most_seconds, running))
+        return way.assemble(*std::move(counts), running);
+    } catch (const TooLargeError&) {
+      if (!other) throw;
+    }
+    return execute(*other, running, "the formula");
+  };
+  return {"arrangement", cost, run};
+}
+
+}  // namespace
+
+Plan<Counts> plan_counts(const Geometry& geometry, const ByValues& by_values, const ByFlats& by_flats,
+                         const Context& context) {
+  const std::optional<std::string_view> forced = forced_method(context, formula_methods);
+  const bool may_use_flats = by_flats.assemble && has_flats(geometry) && forced != "interpolation";
+  std::optional<Plan<Counts>> interpolation;
+  try {
+    if (by_values.bounds && (forced != "arrangement" || !by_flats.assemble))
+      interpolation = plan_interpolation(by_values, context);
+  } catch (const TooLargeError&) {
+    if (!may_use_flats) throw;
+  }
+  if (!may_use_flats) {
+    if (interpolation) return *interpolation;
+    if (by_flats.too_many) throw TooLargeError("a formula for so many pieces is out of reach");
+    throw NoFormula("no period in n is proven for this piece and quantity");
+  }
+
+  Cost cost;
+  for (const TupleGraph& graph : by_flats.graphs) cost = cost + estimate_tuple_count(geometry, graph);
+  // The estimate for flats is rough, so they must promise a real gain.
+  constexpr double quick_seconds = 0.05;
+  if (interpolation && affordable(interpolation->cost, context) &&
+      (interpolation->cost.seconds < quick_seconds + 2 * cost.seconds || !affordable(cost, context)))
+    return *interpolation;
+  if (interpolation && interpolation->cost.seconds < cost.seconds && !affordable(cost, context))
+    return *interpolation;
+  return plan_by_flats(geometry, by_flats, cost, interpolation);
+}
+
+}  // namespace safesquares::formulas

@@ -1,0 +1,228 @@
+// Walks a tree, and raises the working precision until every floor and sign is settled.
+#include "language/evaluator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace syntax {
+namespace {
+
+constexpr Precision first_precision = 128;
+constexpr Precision last_precision = 1 << 17;
+
+/// Combines operands in a balanced tree, so that a long sum of fractions is not quadratic.
+class Fold {
+ public:
+  Fold(Arithmetic& arithmetic, bool adds) : arithmetic_(arithmetic), adds_(adds) {}
+
+  void push(Operand operand) {
+    partial_.push_back(std::move(operand));
+    for (std::size_t count = ++count_; count % 2 == 0; count /= 2) merge();
+  }
+
+  Operand result() && {
+    if (partial_.empty()) return Rational(adds_ ? 0 : 1);
+    while (partial_.size() > 1) merge();
+    return std::move(partial_.front());
+  }
+
+ private:
+  void merge() {
+    const Operand right = std::move(partial_.back());
+    partial_.pop_back();
+    Operand& left = partial_.back();
+    left = adds_ ? arithmetic_.add(left, right) : arithmetic_.multiply(left, right);
+  }
+
+  Arithmetic& arithmetic_;
+  bool adds_;
+  std::vector<Operand> partial_;
+  std::size_t count_ = 0;
+};
+
+class Evaluator {
+ public:
+  Evaluator(const Expression::Tree& tree, VariableValues values, Arithmetic& arithmetic)
+      : tree_(tree), budget_(arithmetic.budget()), arithmetic_(arithmetic), values_(std::move(values)) {}
+
+  Operand value(const Node& node) {
+    switch (node.operation) {
+      case Operation::literal:
+        return arithmetic_.literal(tree_.literals[node.index]);
+      case Operation::variable:
+        return values_[node.index] ? arithmetic_.copy(*values_[node.index])
+                                   : arithmetic_.root_of_unity(fraction(1, 4));
+      case Operation::e:
+        return arithmetic_.exp(Rational(1));
+      case Operation::pi:
+        return arithmetic_.pi();
+      case Operation::min:
+      case Operation::max:
+        return extreme(node);
+      case Operation::cases:
+        return cases(node);
+      case Operation::add:
+      case Operation::multiply:
+        return chain(node);
+      case Operation::sum:
+      case Operation::prod:
+        return series(node);
+      default: {
+        const Operand first = value(node.operands.front());
+        return node.operands.size() == 1 ? unary(node.operation, first)
+                                         : binary(node.operation, first, value(node.operands[1]));
+      }
+    }
+  }
+
+ private:
+  Operand unary(Operation operation, const Operand& x) {
+    switch (operation) {
+      case Operation::negate:
+        return arithmetic_.negate(x);
+      case Operation::reciprocal:
+        return arithmetic_.reciprocal(x);
+      case Operation::exp:
+        return arithmetic_.exp(x);
+      case Operation::sqrt:
+        return arithmetic_.power(x, fraction(1, 2));
+      case Operation::cos:
+        return arithmetic_.cos(x);
+      case Operation::sin:
+        return arithmetic_.sin(x);
+      case Operation::abs:
+        return arithmetic_.multiply(Rational(arithmetic_.sign(x)), x);
+      case Operation::floor:
+        return arithmetic_.floor(x);
+      case Operation::ceil:
+        return arithmetic_.negate(arithmetic_.floor(arithmetic_.negate(x)));
+      case Operation::factorial:
+        return arithmetic_.factorial(x);
+      default:
+        throw InternalError("an operation has the wrong number of operands");
+    }
+  }
+
+  Operand binary(Operation operation, const Operand& x, const Operand& y) {
+    if (operation == Operation::power) return arithmetic_.power(x, y);
+    if (operation == Operation::binomial) return arithmetic_.binomial(x, y);
+    if (operation == Operation::mod) return arithmetic_.mod(x, y);
+    const Operand gap = arithmetic_.subtract(x, y);
+    const bool holds = operation == Operation::equal || operation == Operation::not_equal
+                           ? arithmetic_.is_zero(gap) == (operation == Operation::equal)
+                           : arithmetic_.sign(gap) < (operation == Operation::less ? 0 : 1);
+    return Rational(holds ? 1 : 0);
+  }
+
+  Operand extreme(const Node& node) {
+    const int better = node.operation == Operation::max ? 1 : -1;
+    Operand best = value(node.operands.front());
+    for (std::size_t i = 1; i < node.operands.size(); ++i) {
+      Operand other = value(node.operands[i]);
+      if (arithmetic_.sign(arithmetic_.subtract(other, best)) == better) best = std::move(other);
+    }
+    return best;
+  }
+
+  Operand cases(const Node& node) {
+    for (std::size_t i = 0; i + 1 < node.operands.size(); i += 2) {
+      if (!arithmetic_.is_zero(value(node.operands[i]))) return value(node.operands[i + 1]);
+    }
+    if (node.operands.size() % 2 == 0) budget_.undefined("has no case that applies here");
+    return value(node.operands.back());
+  }
+
+  Operand chain(const Node& node) {
+    Fold fold(arithmetic_, node.operation == Operation::add);
+    for (const Node& operand : node.operands) fold.push(value(operand));
+    return std::move(fold).result();
+  }
+
+  Operand series(const Node& node) {
+    constexpr std::string_view role = "each bound of a sum or product";
+    const Integer first = arithmetic_.whole(value(node.operands[0]), role);
+    const Integer last = arithmetic_.whole(value(node.operands[1]), role);
+    if (last >= first) budget_.admit_terms(last - first + 1);
+    const double index_work = product_work(static_cast<double>(bit_length(last)), 1);
+    Fold fold(arithmetic_, node.operation == Operation::sum);
+    for (Integer index = first; index <= last; ++index) {
+      budget_.spend(index_work);
+      values_[node.index] = Rational(index);
+      fold.push(value(node.operands[2]));
+    }
+    return std::move(fold).result();
+  }
+
+  const Expression::Tree& tree_;
+  Budget& budget_;
+  Arithmetic& arithmetic_;
+  VariableValues values_;
+};
+
+struct Evaluation {
+  /// Never `RootsAndPi`.
+  Operand value;
+  double seconds = 0;
+};
+
+Evaluation settled_value(const Expression::Tree& tree, const Bindings& bindings, Precision precision,
+                         const Context& context, bool exact_roots = true) {
+  Budget budget(tree.quoted, tree.length, context);
+  for (;; precision *= 4) {
+    try {
+      Arithmetic arithmetic(budget, precision, exact_roots);
+      Operand value = evaluate_node(tree, tree.root, variable_values(tree, bindings), arithmetic);
+      if (std::holds_alternative<RootsAndPi>(value)) value = arithmetic.interval(value);
+      return {std::move(value), budget.seconds_spent()};
+    } catch (const NeedsPrecision&) {
+      if (precision >= last_precision)
+        budget.undefined("has a floor or a sign that its digits do not settle; simplify it");
+    } catch (const TooManyRoots&) {
+      Evaluation enclosed = settled_value(tree, bindings, precision, context, false);
+      enclosed.seconds += budget.seconds_spent();
+      return enclosed;
+    }
+  }
+}
+
+}  // namespace
+
+VariableValues variable_values(const Expression::Tree& tree, const Bindings& bindings) {
+  VariableValues values;
+  for (const Variable& variable : tree.variables) {
+    const auto bound = bindings.find(variable.name);
+    values.push_back(variable.free && bound != bindings.end() ? std::optional(bound->second) : std::nullopt);
+  }
+  return values;
+}
+
+Operand evaluate_node(const Expression::Tree& tree, const Node& node, VariableValues values,
+                      Arithmetic& arithmetic) {
+  return Evaluator(tree, std::move(values), arithmetic).value(node);
+}
+
+}  // namespace syntax
+
+double seconds_of_tree(const Expression::Tree& tree, const Bindings& bindings, const Context& context) {
+  return syntax::settled_value(tree, bindings, syntax::first_precision, context).seconds;
+}
+
+Number evaluate_tree(const std::shared_ptr<const Expression::Tree>& tree, const Bindings& bindings,
+                     const Context& context) {
+  syntax::Operand value = syntax::settled_value(*tree, bindings, syntax::first_precision, context).value;
+  if (auto* rational = std::get_if<Rational>(&value)) return std::move(*rational);
+  if (auto* quotient = std::get_if<ExpQuotient>(&value)) return std::move(*quotient);
+  Real real;
+  real.enclose = [tree, bindings, context](Precision precision) {
+    const syntax::Operand again = syntax::settled_value(*tree, bindings, precision, context).value;
+    syntax::Budget budget(tree->quoted, tree->length, context);
+    return syntax::Arithmetic(budget, precision).interval(again);
+  };
+  return real;
+}
+
+}  // namespace safesquares

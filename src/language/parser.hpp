@@ -1,0 +1,120 @@
+// Recursive descent, loosest first:
+//   text       = cases [ % | . | ; ]
+//   cases      = [ a(n) = ] sum [ if condition , cases | otherwise ]
+//   condition  = comparison { (and|or) comparison }                   only in brackets, or after `if`
+//   comparison = sum { (<|<=|=|!=|>=|>) sum } | sum [is] (even|odd)
+//   sum        = product { (+|-) product }
+//   product    = signed { (*|/|//|%|mod) signed }
+//   signed     = { +|- } power { power }                              juxtaposition, so 1/2n is 1/(2n)
+//   power      = atom [ ! ] [ ^ { +|- } power ]
+// Spellings that need no operation of their own, such as `and` or EvenQ, are rewritten with the others.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "language/lexer.hpp"
+#include "language/tree.hpp"
+
+namespace safesquares::syntax {
+
+struct Function;
+
+class Parser {
+ public:
+  Parser(std::string_view text, unsigned reading);
+  Expression::Tree parse() &&;
+
+ private:
+  // parser.cpp: arithmetic.
+  template <typename... Operands>
+  Node make(Operation operation, Operands... operands) {
+    count_node();
+    Node node;
+    node.operation = operation;
+    (node.operands.push_back(std::move(operands)), ...);
+    return node;
+  }
+  void count_node();
+  Node join(Operation operation, std::vector<Node> operands);
+  Node copy(const Node& node);
+  Node constant(int value);
+  Node negated_if(bool negative, Node node);
+  Node divided(Node top, Node bottom);
+  /// Notes the ambiguity, and says whether to take its second reading.
+  bool second_reading(Ambiguity ambiguity);
+  /// At this symbol or keyword.
+  bool at(std::string_view text) const;
+  bool accept(std::string_view text);
+  void expect(std::string_view text);
+  [[noreturn]] void unexpected(std::string_view wanted) const;
+  bool at_factor() const;
+  bool at_remainder() const;
+  /// Reads an opening bracket, and returns the one that closes it.
+  std::string_view open();
+  bool signs();
+  Node sum();
+  Node terms();
+  Node later_term();
+  Node product();
+  Node signed_factor(bool divisor = false);
+  Node power();
+  Node exponent();
+  Node atom();
+  Node bracketed();
+  Node number(std::size_t length);
+
+  // parser_conditions.cpp
+  bool skip_definition();
+  Node cases();
+  Node condition();
+  Node conjunction();
+  Node comparison();
+  Node relation(std::string_view sign, Node left, Node right);
+  Node has_parity(Node value, bool odd);
+  Node table_entry(Node first);
+
+  // parser_functions.cpp: names, calls, sums and products.
+  bool at_keyword() const;
+  std::optional<std::size_t> find_variable(const std::vector<std::size_t>& among,
+                                           std::string_view word) const;
+  std::size_t leading_variables(std::string_view word) const;
+  bool spells_variables(std::string_view word) const;
+  Node name();
+  Node variable(std::string_view word);
+  Node command();
+  Node latex_argument();
+  void require(bool met, const Function& function) const;
+  Node call(const Function& function);
+  Node rewritten(const Function& function, std::vector<Node> arguments, bool mathematica);
+  Node mathematica_piecewise(const Function& function);
+  std::size_t new_index(const Lexer& at_name, const Function& function);
+  Node series(const Function& function);
+  Node series_with_term_first(const Function& function);
+  Node series_with_subscript(const Function& function);
+
+  std::string_view text_;
+  Lexer lexer_;
+  Expression::Tree tree_;
+  /// Indices of the variables in scope, innermost last.
+  std::vector<std::size_t> bound_;
+  std::vector<std::size_t> free_;
+  std::size_t nodes_ = 0;
+  std::size_t divisions_ = 0;
+  int depth_ = 0;
+  /// Whether the current sum has the word mod outside brackets.
+  bool sum_has_mod_ = false;
+  bool in_bars_ = false;
+  bool in_angle_ = false;
+  /// The last unknown word that stood before a bracket, as messages show it.
+  std::string unknown_function_;
+};
+
+/// The bracket that closes the current token; empty unless that is an opening bracket.
+std::string_view closer_of(const Lexer& lexer);
+
+}  // namespace safesquares::syntax

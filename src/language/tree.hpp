@@ -1,0 +1,125 @@
+// A parsed expression, and the limits of the language.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "language/expression.hpp"
+
+namespace safesquares {
+namespace syntax {
+
+/// Bounds the recursion of the parser and the evaluator. Flat sums and products do not nest.
+inline constexpr int max_nesting = 100;
+/// Numbers, variables and operations in one text.
+inline constexpr std::size_t max_nodes = 5'000'000;
+/// Of a computed numerator or denominator. A longer text may reach twice its own length.
+inline constexpr double max_digits = 2e7;
+/// Run by all the sums and products of one evaluation.
+inline constexpr std::int64_t max_terms = 2'000'000;
+
+enum class Operation : std::uint8_t {
+  // No operands.
+  literal,
+  variable,
+  e,
+  pi,
+  // One.
+  negate,
+  reciprocal,
+  exp,
+  sqrt,
+  cos,
+  sin,
+  floor,
+  ceil,
+  abs,
+  factorial,
+  // Two. A comparison is 1 or 0.
+  power,
+  binomial,
+  mod,
+  less,
+  less_or_equal,
+  equal,
+  not_equal,
+  // Two or more.
+  add,
+  multiply,
+  min,
+  max,
+  /// Pairs of a condition and a value, and perhaps a last value for when every condition is 0.
+  cases,
+  // First, last and term.
+  sum,
+  prod,
+};
+
+inline bool is_comparison(Operation operation) {
+  return operation == Operation::less || operation == Operation::less_or_equal ||
+         operation == Operation::equal || operation == Operation::not_equal;
+}
+
+std::string_view function_name(Operation operation);
+
+struct Node {
+  Operation operation = Operation::literal;
+  /// Into `literals`; for a variable, a sum or a product, into `variables`.
+  std::size_t index = 0;
+  std::vector<Node> operands;
+};
+
+struct Variable {
+  std::string name;
+  /// False for the index of a sum or product.
+  bool free = true;
+
+  /// It is the imaginary unit, unless the caller binds it.
+  bool names_imaginary_unit() const { return free && (name == "i" || name == "I"); }
+};
+
+/// A spelling that has two readings in common use. Each is one bit of a set.
+enum Ambiguity : std::uint8_t {
+  /// 1/2 n is 1/(2*n), or (1/2)*n as in Mathematica.
+  product_after_slash = 1U << 0U,
+  /// [n/2] is n/2, or floor(n/2) as in older papers and the OEIS.
+  square_brackets = 1U << 1U,
+  /// e^-2d is e^(-2)*d, or e^(-2*d).
+  product_after_caret = 1U << 2U,
+  /// n + 1 mod 2 is n + (1 mod 2), or (n + 1) mod 2 as in Maple.
+  mod_in_a_sum = 1U << 3U,
+  /// Sum_{r=1..n} r + 1 adds the 1 once, or to each term.
+  reach_of_sum = 1U << 4U,
+  /// round(1/2) is 1, and Mathematica's Round[1/2] is the even 0; or the other way round.
+  rounded_half = 1U << 5U,
+};
+
+}  // namespace syntax
+
+struct Expression::Tree {
+  syntax::Node root;
+  std::vector<Literal> literals;
+  std::vector<syntax::Variable> variables;
+  /// The text as messages show it, and its length.
+  std::string quoted;
+  std::size_t length = 0;
+  bool uses_e = false;
+  /// The first literal in scientific notation, as messages show it.
+  std::string scientific;
+  /// The ambiguities in the text, and those of them for which this tree takes the second reading.
+  unsigned ambiguities = 0;
+  unsigned reading = 0;
+  /// Kept only if it is ambiguous.
+  std::string text;
+};
+
+Expression::Tree parse_tree(std::string_view text, unsigned reading = 0);
+std::string print_tree(const Expression::Tree& tree);
+Number evaluate_tree(const std::shared_ptr<const Expression::Tree>& tree, const Bindings& bindings,
+                     const Context& context);
+double seconds_of_tree(const Expression::Tree& tree, const Bindings& bindings, const Context& context);
+
+}  // namespace safesquares

@@ -1,0 +1,202 @@
+#include "limits/convergence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/parallel.hpp"
+#include "board/model_rules.hpp"
+#include "expectation/mean_plan.hpp"
+#include "expectation/variance_plan.hpp"
+#include "limits/family.hpp"
+#include "limits/remembered.hpp"
+#include "limits/series.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+constexpr std::size_t most_extrapolation_guard_bits = 400;
+/// At a precision this low, an integral gives the enclosure that it already has.
+constexpr Precision first_enclosure = 64;
+
+/// Each order of extrapolation magnifies errors by up to 2n over the gap between two sides.
+std::size_t guard_bits_for(const std::vector<Integer>& sides) {
+  Integer closeness = 1;
+  for (std::size_t i = 1; i < sides.size(); ++i) {
+    if (sides[i] != sides[i - 1]) closeness = std::max(closeness, sides[i] / abs(sides[i] - sides[i - 1]));
+  }
+  const std::size_t each_order = bit_length(2 * closeness);
+  const std::size_t orders = std::min(sides.size(), Richardson::most_order);
+  return 64 + bit_length(*std::max_element(sides.begin(), sides.end())) + each_order +
+         std::min(orders * each_order, most_extrapolation_guard_bits);
+}
+
+Interval centre_of(const Interval& value) {
+  Interval centre(value.precision());
+  mpfi_mid(&centre.get()->left, value.get());
+  mpfr_set(&centre.get()->right, centre.lower(), MPFR_RNDN);
+  return centre;
+}
+
+Plan<Value> plan_finite_value(const LimitQuestion& question, const Integer& n, Want want,
+                              const Context& context) {
+  const auto& [family, piece, model, order, n_class, of] = question;
+  const Board board = family.board(n);
+  const Integer p = family.piece_count(piece, n);
+  if (!shares_cells(model.placement()) && p > board.cell_count()) {
+    throw InputError(fmt::format(
+        "at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use {}a "
+        "smaller d, or independent placement",
+        brief(n), brief(p), brief(board.cell_count()),
+        default_p_exponent(moves_of(piece, family.dimension()), family.dimension()) ? "a larger n, " : ""));
+  }
+  const bool of_mean = of == LimitOf::mean;
+  const auto scaled = [scale = Rational(of_mean ? Integer(1) : p)](auto number) {
+    return Value(std::move(number)).affine(scale);
+  };
+  // With no pieces the fraction is free, and only it can show that an error is exactly 0.
+  if (want.exact || p == 0)
+    return then((of_mean ? plan_exact_mean : plan_exact_variance)(board, piece, p, model, context), scaled);
+  return then((of_mean ? plan_real_mean : plan_real_variance)(board, piece, p, want.digits, model, context),
+              scaled);
+}
+
+std::vector<ConvergenceRow> convergence_table(const LimitQuestion& question,
+                                              const std::vector<Integer>& sides, int digits,
+                                              const Context& context) {
+  const ConvergencePlan plan(growing_value(question, context), sides, digits, context);
+  Cost cost = plan.plan_limit().cost;
+  std::vector<Plan<Value>> row_plans;
+  for (const Integer& n : plan.sides()) {
+    context.throw_if_stopped();
+    const Cost row = row_plans.emplace_back(plan.plan_row(n, false, context)).cost;
+    cost = {cost.seconds + row.seconds, std::max(cost.bytes, row.bytes)};
+  }
+  admit(cost, context, "this table");
+
+  ConvergenceRows rows(plan, plan.plan_limit().run(context), context);
+  std::vector<ConvergenceRow> table;
+  // A value holds its census, so only a few are kept at once.
+  const std::size_t batch = affordable({0, cost.bytes * context.threads()}, context) ? context.threads() : 1;
+  while (table.size() < row_plans.size()) {
+    std::vector<Value> values(std::min(batch, row_plans.size() - table.size()));
+    parallel_for(context, values.size(),
+                 [&](std::size_t index) { values[index] = row_plans[table.size() + index].run(context); });
+    for (const Value& value : values) table.push_back(rows.add(plan.sides()[table.size()], value));
+  }
+  return table;
+}
+
+}  // namespace
+
+GrowingValue growing_value(const LimitQuestion& question, const Context& context) {
+  piece_count_exponent(question.family, question.piece,
+                       moves_of(question.piece, question.family.dimension()));
+  const SidePeriod period = side_period(question, context);
+  return {[=](const Integer& n) { return question.family.piece_count(question.piece, n); },
+          std::bind_front(plan_finite_value, question), std::bind_front(plan_table_limit, question), period,
+          std::bind_front(default_sides, question, period)};
+}
+
+ConvergencePlan::ConvergencePlan(GrowingValue value, std::vector<Integer> sides, int digits,
+                                 const Context& context)
+    : value_(std::move(value)), sides_(std::move(sides)), digits_(digits) {
+  check_digits(digits);
+  if (sides_.empty())
+    sides_ = value_.default_sides([&](const Integer& n) { return value_.plan_value(n, {}, context).cost; });
+  working_digits_ = digits + static_cast<int>(guard_bits_for(sides_) * 3 / 10);
+  limit_ = value_.plan_limit(digits, working_digits_, context);
+}
+
+Plan<Value> ConvergencePlan::plan_row(const Integer& n, bool exact, const Context& context) const {
+  Plan<Value> plan = value_.plan_value(n, {exact, working_digits_}, context);
+  plan.cost = plan.cost + closed_form_rounding_cost(30, working_digits_);
+  return then(std::move(plan), [bits = precision_for_digits(working_digits_)](Value value) {
+    if (value.is_exact()) return value;
+    // The enclosure is the expensive step, so it is made here, where rows run side by side.
+    Real real = remembered(value.real(), bits);
+    real.enclose(bits);
+    return Value(std::move(real));
+  });
+}
+
+ConvergenceRows::ConvergenceRows(const ConvergencePlan& plan, const std::optional<Value>& limit,
+                                 Context context)
+    : pieces_(plan.value_.pieces),
+      digits_(plan.digits_),
+      precision_(precision_for_digits(plan.working_digits_)),
+      context_(std::move(context)),
+      richardson_(extrapolation_strides(plan.value_.period)) {
+  if (!limit) return;
+  limit_ = limit->real();
+  if (limit_->expensive_digits) {
+    limit_decimal_ = proven_digits(limit_->enclose(first_enclosure), plan.limit_.digits);
+  } else {
+    limit_ = remembered(*std::move(limit_), precision_);
+    limit_decimal_ = round_real(*limit_, digits_, context_);
+  }
+}
+
+Interval ConvergenceRows::compare(const Real& value, ConvergenceRow& row) const {
+  row.limit = limit_decimal_;
+  if (limit_->expensive_digits) {
+    Interval error = value.enclose(precision_) - limit_->enclose(first_enclosure);
+    row.error = proven_digits(error, digits_);
+    row.scaled_error = proven_digits(Interval(error) *= row.n, digits_);
+    return error;
+  }
+  Real error{[&](Precision precision) { return value.enclose(precision) - limit_->enclose(precision); }, {}};
+  if (value.exact && limit_->exact) error.exact = [&] { return Rational(value.exact() - limit_->exact()); };
+  row.error = round_real(error, digits_, context_);
+  row.scaled_error = round_real(affine(error, Rational(row.n), 0), digits_, context_);
+  return error.enclose(precision_);
+}
+
+ConvergenceRow ConvergenceRows::add(const Integer& n, const Value& value) {
+  const Real real = remembered(value.real(), precision_);
+  ConvergenceRow row;
+  row.n = n;
+  row.p = pieces_(n);
+  row.decimal = round_real(real, digits_, context_);
+  Enclosures current{n, real.enclose(precision_)};
+  if (limit_) current.error = compare(real, row);
+  row.rate = rate_from_previous(current);
+  if (const std::optional<Interval> estimate = richardson_.add(n, current.value))
+    row.extrapolated = round_interval(centre_of(*estimate), digits_);
+  previous_ = std::move(current);
+  return row;
+}
+
+std::optional<Decimal> ConvergenceRows::rate_from_previous(const Enclosures& current) const {
+  if (!previous_ || !current.error || previous_->n == current.n) return std::nullopt;
+  // Errors of opposite signs lie on no power of n.
+  if (mpfi_is_strictly_pos((*current.error * *previous_->error).get()) == 0) return std::nullopt;
+  const Interval growth(fraction(current.n, previous_->n), current.error->precision());
+  // Where the errors nearly agree, their ratio is best found from the values, in which the limit plays no
+  // part.
+  Interval fall = (previous_->value - current.value) / *current.error;
+  if (mpfr_cmp_d(fall.lower(), -0.5) > 0) {
+    mpfi_log1p(fall.get(), fall.get());
+  } else {
+    fall = log(*previous_->error / *current.error);
+  }
+  return proven_digits(fall / log(growth), digits_);
+}
+
+std::vector<ConvergenceRow> converge(const CubeFamily& family, const Piece& piece,
+                                     const std::vector<Integer>& sides, int digits, const Model& model,
+                                     const Context& context) {
+  return convergence_table({family, piece, model}, sides, digits, context);
+}
+
+std::vector<ConvergenceRow> converge_scaled_variance(const CubeFamily& family, const Piece& piece,
+                                                     const std::vector<Integer>& sides, int digits,
+                                                     const Model& model, const Context& context) {
+  return convergence_table({.family = family, .piece = piece, .model = model, .of = LimitOf::variance}, sides,
+                           digits, context);
+}
+
+}  // namespace safesquares

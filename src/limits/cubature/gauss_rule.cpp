@@ -1,0 +1,103 @@
+#include "limits/cubature/gauss_rule.hpp"
+
+#include "base/integers.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares::cubature {
+namespace {
+
+/// From the constant term up.
+using IntegerPolynomial = std::vector<Integer>;
+
+/// The Jacobi polynomial of degree n for the weight t^b on [0, 1].
+IntegerPolynomial jacobi_polynomial(int b, int n) {
+  IntegerPolynomial coefficients;
+  for (int j = 0; j <= n; ++j) {
+    coefficients.push_back(binomial(n, j) * binomial(n + b + j, n) * ((n - j) % 2 == 0 ? 1 : -1));
+  }
+  return coefficients;
+}
+
+IntegerPolynomial derivative_of(const IntegerPolynomial& polynomial) {
+  IntegerPolynomial derivative;
+  for (std::size_t j = 1; j < polynomial.size(); ++j) derivative.push_back(polynomial[j] * j);
+  return derivative;
+}
+
+Interval value_at(const IntegerPolynomial& polynomial, const Interval& t) {
+  Interval value(t.precision());
+  for (std::size_t j = polynomial.size(); j-- > 0;) {
+    value *= t;
+    mpfi_add_z(value.get(), value.get(), raw(polynomial[j]));
+  }
+  return value;
+}
+
+/// Sturm's count, from the three-term recurrence. It only finds starting points, so rounding is harmless.
+int roots_below(int b, int n, double t) {
+  double pivot = (b + 1.0) / (b + 2.0) - t;
+  int count = pivot < 0 ? 1 : 0;
+  for (int j = 1; j < n; ++j) {
+    const double s = 2.0 * j + b;
+    const double link = j * (s - j) / s;
+    if (pivot == 0) pivot = 1e-100;
+    pivot = 0.5 + b * b / (2 * s * (s + 2)) - t - link * link / ((s * s - 1) * pivot);
+    if (pivot < 0) ++count;
+  }
+  return count;
+}
+
+double rough_root(int b, int n, int index) {
+  double low = 0;
+  double high = 1;
+  for (int step = 0; step < 53; ++step) {
+    const double middle = (low + high) / 2;
+    (roots_below(b, n, middle) > index ? high : low) = middle;
+  }
+  return low;
+}
+
+Interval lower_end(const Interval& value) {
+  Interval end(value.precision());
+  mpfi_set_fr(end.get(), value.lower());
+  return end;
+}
+
+}  // namespace
+
+GaussRule gauss_rule(int a, int points, Precision bits, const Context& context) {
+  const IntegerPolynomial polynomial = jacobi_polynomial(a - 1, points);
+  const IntegerPolynomial derivative = derivative_of(polynomial);
+  // The coefficients add up to about 5.83^points, so each evaluation loses under 3 bits a point.
+  const Precision lost = 3 * Precision{points} + 48;
+  const Precision precision = bits + 2 * lost;
+  const Interval one(1, precision);
+  Interval radius = one;
+  mpfi_div_2si(radius.get(), radius.get(), bits + lost);
+
+  GaussRule rule;
+  for (int index = 0; index < points; ++index) {
+    context.throw_if_stopped();
+    Interval root(precision);
+    mpfi_set_d(root.get(), rough_root(a - 1, points, index));
+    for (Precision right = 20; right < bits + lost; right *= 2) {
+      root = lower_end(root - value_at(polynomial, root) / value_at(derivative, root));
+    }
+
+    // A sign change in each of `points` disjoint brackets accounts for every root.
+    const Interval left = root - radius;
+    const Interval right = root + radius;
+    const Interval node = hull(left, right);
+    const bool changes_sign =
+        mpfr_sgn((value_at(polynomial, left) * value_at(polynomial, right)).upper()) < 0;
+    if (!changes_sign || (index > 0 && mpfr_cmp(rule.nodes.back().upper(), node.lower()) >= 0)) {
+      throw InternalError("a node of a Gauss rule could not be proven");
+    }
+    const Interval slope = value_at(derivative, node);
+    rule.weights.push_back(Interval(a, precision) / (node * (one - node) * slope * slope));
+    rule.nodes.push_back(node);
+  }
+  return rule;
+}
+
+}  // namespace safesquares::cubature

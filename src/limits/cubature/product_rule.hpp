@@ -1,0 +1,51 @@
+// The conical product of Gauss rules on a simplex, in fixed point, for the exponential of a Bernstein form.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <tuple>
+#include <vector>
+
+#include "limits/cubature/fixed_exp.hpp"
+#include "safesquares/context.hpp"
+
+namespace safesquares::cubature {
+
+/// Approximates the mean of exp(2^scale (x - 1)) over a k-simplex, for a polynomial x of degree k - 1.
+struct RuleShape {
+  /// Axis i runs from vertex i to the face of the later vertices.
+  std::vector<int> points;
+  int scale = FixedExp::least_scale;
+};
+
+/// The most units by which `ProductRules::apply` falls short of the rule's true value, when the coefficients
+/// fall short by a unit at most.
+Integer rounding_shortfall(const RuleShape& shape, std::size_t limbs);
+
+/// Keeps the tables that simplices share. Safe to use from several threads.
+class ProductRules {
+ public:
+  struct Axis {
+    FixedArray weights;
+    /// For each node, the Bernstein basis polynomials of degree 0, 1, ..., k - 1 at it.
+    FixedArray basis;
+  };
+
+  explicit ProductRules(int k);
+
+  /// The rule's value in units, from the Bernstein coefficients of x in the order of `Monomials`.
+  Integer apply(const RuleShape& shape, const FixedArray& coefficients, const Context& context);
+
+ private:
+  const Axis& axis(int index, int points, std::size_t limbs, const Context& context);
+  const FixedExp& exponential(std::size_t limbs);
+
+  int k_;
+  /// For each axis, and each coefficient of the simplex that ends at its vertex: that vertex's power.
+  std::vector<std::vector<int>> last_powers_;
+  std::mutex mutex_;
+  std::map<std::tuple<int, int, std::size_t>, Axis> axes_;
+  std::map<std::size_t, FixedExp> exponentials_;
+};
+
+}  // namespace safesquares::cubature

@@ -1,0 +1,259 @@
+// R(a) is exp(-d alpha) times a series of polynomials in alpha, the scaled attackers. The mean over cells of
+// alpha^l exp(-d alpha) is the l-th derivative, up to sign, of the mean of exp(-x alpha) at x = d. So each
+// coefficient is a finite sum of rational multiples of exponentials. docs/limits.md has the derivation.
+#include "limits/expansion.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "base/integers.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "board/model_rules.hpp"
+#include "census/line_moments.hpp"
+#include "limits/deficit_transform.hpp"
+#include "limits/family.hpp"
+#include "limits/miss_series.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+/// The mean of alpha^l exp(-d alpha) has the term moments[m][l] exp(exponent) / n^m.
+struct MomentTerm {
+  Rational exponent;
+  PolynomialSeries moments;
+};
+
+/// The polynomial at x = point - t, as a polynomial in t.
+Series reflected_about(const Series& polynomial, const Rational& point) {
+  Series result;
+  for (std::size_t j = polynomial.size(); j-- > 0;) {
+    result = series_product({point, Rational(-1)}, result, result.size() + 1);
+    result[0] += polynomial[j];
+  }
+  return result;
+}
+
+/// The first `length` terms of (point - t)^-pole.
+Series pole_about(int pole, const Rational& point, std::size_t length) {
+  const auto exponent = static_cast<std::uint64_t>(pole);
+  Series series{fraction_power(1 / point, exponent)};
+  for (std::size_t j = 1; j < length; ++j) series.push_back(series.back() * (exponent + j - 1) / j / point);
+  return series;
+}
+
+class Expander {
+ public:
+  Expander(const CubeFamily& family, const Piece& piece, int terms, const Model& model)
+      : family_(family), model_(model), length_(static_cast<std::size_t>(terms) + 1) {
+    if (terms < 0) throw InputError(fmt::format("the order {} is negative; give 0 or more", terms));
+    const Moves moves = moves_of(piece, family.dimension());
+    exponent_ = piece_count_exponent(family, piece, moves);
+    if (!has_cubes(family)) throw InputError("an expansion in 1/n is known only on the cubes of side n");
+    line_parts_ = as_line_piece(moves);
+    const std::optional<QueenParts> hyper = as_hyper_piece(moves);
+    if (!line_parts_ && (!hyper || hyper->bishop)) {
+      throw InputError(
+          fmt::format("no expansion in 1/n is known for {} at k = {}, only for rooks and line pieces; "
+                      "converge shows n times the error, which estimates the first coefficient",
+                      in_quotes(piece.name()), family.dimension()));
+    }
+  }
+
+  /// The coefficients depend on n modulo this. Rounding p down first shows at the order of its exponent.
+  Integer period() const {
+    return lcm(Integer(has_bishop() ? 2 : 1), rounding_shows() ? denominator(family_.density()) : Integer(1));
+  }
+
+  /// For each of the residues, the coefficients by order.
+  std::vector<std::vector<ClosedForm>> expand(const std::vector<Integer>& residues,
+                                              const Context& context) const {
+    std::vector<std::vector<ClosedForm>> result(residues.size(), std::vector<ClosedForm>(length_));
+    if (family_.density() == 0) {
+      for (auto& coefficients : result) coefficients[0] = ClosedForm(Rational(1));
+      return result;
+    }
+    const auto parity = [&](const Integer& residue) -> std::size_t {
+      return has_bishop() && residue % 2 != 0 ? 1 : 0;
+    };
+    std::array<std::vector<MomentTerm>, 2> moments;
+    parallel_for(context, 2, [&](std::size_t odd) {
+      const auto matches = [&](const Integer& residue) { return parity(residue) == odd; };
+      if (std::any_of(residues.begin(), residues.end(), matches))
+        moments[odd] = moment_terms(odd == 0, context);
+    });
+    parallel_for(context, residues.size(), [&](std::size_t index) {
+      result[index] = combine(moments[parity(residues[index])], residues[index], context);
+    });
+    return result;
+  }
+
+  Cost cost(double residues, int digits) const {
+    const auto length = static_cast<double>(length_);
+    const double k = family_.dimension();
+    const double modes = has_deficit() ? k : 1;
+    const double mode_bits = 2 * modes * std::log2(k) + 3 * length * std::log2(k * length);
+    const double bits = mode_bits + (modes + 2 * length) * fraction_bits(family_.density());
+    const double transform =
+        has_deficit() ? 2 * k * k * length * length * fraction_step_seconds(mode_bits) : 0;
+    const double steps = 3 * modes * std::pow(length, 3) +
+                         residues * (std::pow(length, 4) / 12 + modes * std::pow(length, 3) / 3 + 20);
+    const double held = 4 * modes * length * length + 2 * residues * length * modes;
+    // Measured: most fractions are far shorter than the longest, and many are zero.
+    constexpr double typical_share = 0.2;
+    return Cost{typical_share * (transform + steps * fraction_step_seconds(bits)), held * (160 + bits / 4)} +
+           closed_form_rounding_cost(residues * length * modes, digits);
+  }
+
+ private:
+  bool has_bishop() const { return line_parts_ && line_parts_->bishop; }
+  bool has_deficit() const { return has_bishop() && !family_.is_torus(); }
+  bool rounding_shows() const { return static_cast<std::size_t>(exponent_) < length_; }
+
+  /// alpha at the centre, as a series in 1/n.
+  Series centre_series(bool even_side) const {
+    const int k = family_.dimension();
+    Series series(length_);
+    if (line_parts_) {
+      const CentreAttackers centre = centre_attackers(*line_parts_, k, even_side);
+      add_shifted(series, 1, {Rational(centre.slope), Rational(centre.offset)}, 0);
+    } else {
+      // n^k - (n-1)^k.
+      for (std::size_t j = 0; j < length_; ++j) series[j] = binomial(k, j + 1) * (j % 2 == 0 ? 1 : -1);
+    }
+    if (!attacks_own_cell(model_.own_cell())) {
+      add_shifted(series, -1, {Rational(1)}, static_cast<std::size_t>(k - exponent_));
+    }
+    return series;
+  }
+
+  std::vector<MomentTerm> moment_terms(bool even_side, const Context& context) const {
+    const Series centre = centre_series(even_side);
+    PolynomialSeries exponent;
+    for (const Rational& coefficient : centre) exponent.push_back({Rational(0), -coefficient});
+    const PolynomialSeries centre_factor = series_exponential(exponent, context);
+
+    std::vector<TransformTerm> transform{{0, 0, centre_factor}};
+    if (has_deficit()) {
+      transform = deficit_transform(family_.dimension(), even_side, length_, context);
+      for (TransformTerm& term : transform) term.series = series_product(term.series, centre_factor, context);
+    }
+
+    // Moment l is l! times the coefficient of t^l at x = d - t.
+    const Rational& d = family_.density();
+    std::vector<MomentTerm> terms;
+    for (const TransformTerm& term : transform) {
+      const Rational decay = centre[0] - term.rate;
+      const Series common = series_product(pole_about(term.pole, d, 2 * length_),
+                                           exponential_series(decay, 2 * length_), 2 * length_);
+      PolynomialSeries moments;
+      for (std::size_t m = 0; m < length_; ++m) {
+        context.throw_if_stopped();
+        Series jet = series_product(reflected_about(term.series[m], d), common, 2 * (length_ - m) - 1);
+        for (std::size_t l = 2; l < jet.size(); ++l) jet[l] *= factorial(l);
+        moments.push_back(std::move(jet));
+      }
+      terms.push_back({-decay * d, std::move(moments)});
+    }
+    return terms;
+  }
+
+  std::vector<ClosedForm> combine(const std::vector<MomentTerm>& moments, const Integer& residue,
+                                  const Context& context) const {
+    const Rational& d = family_.density();
+    const Integer q = denominator(d);
+    const Rational shortfall = fraction(numerator(d) * Integer(powm(residue, Integer(exponent_), q)) % q, q);
+    const PolynomialSeries chance =
+        miss_series({family_.dimension(), exponent_, d, shortfall}, model_.placement(), length_, context);
+    std::vector<ClosedForm> coefficients;
+    for (std::size_t order = 0; order < length_; ++order) {
+      std::vector<ClosedForm::Term> terms;
+      for (const MomentTerm& term : moments) {
+        context.throw_if_stopped();
+        Rational sum = 0;
+        for (std::size_t j = 0; j <= order; ++j) {
+          for (std::size_t l = 0; l < chance[j].size(); ++l)
+            sum += chance[j][l] * term.moments[order - j].at(l);
+        }
+        terms.push_back({std::move(sum), term.exponent});
+      }
+      coefficients.emplace_back(std::move(terms));
+    }
+    return coefficients;
+  }
+
+  CubeFamily family_;
+  Model model_;
+  std::size_t length_;
+  int exponent_ = 1;
+  /// Empty for the hyper-rook.
+  std::optional<QueenParts> line_parts_;
+};
+
+/// The residues below the period that meet the class.
+std::vector<Integer> residues_in(const ResidueClass& n_class, const Integer& period) {
+  const Integer step = gcd(n_class.modulus(), period);
+  std::vector<Integer> residues;
+  for (Integer residue = n_class.residue() % step; residue < period; residue += step)
+    residues.push_back(residue);
+  return residues;
+}
+
+std::size_t least_period(const std::vector<std::vector<ClosedForm>>& by_residue, std::size_t order) {
+  for (std::size_t period = 1;; ++period) {
+    bool repeats = by_residue.size() % period == 0;
+    for (std::size_t residue = period; repeats && residue < by_residue.size(); ++residue) {
+      repeats = by_residue[residue][order] == by_residue[residue - period][order];
+    }
+    if (repeats) return period;
+  }
+}
+
+}  // namespace
+
+Plan<std::vector<ExpansionTerm>> plan_expansion(const CubeFamily& family, const Piece& piece, int terms,
+                                                int digits, const Model& model) {
+  const Expander expander(family, piece, terms, model);
+  const auto run = [expander](const Context& context) {
+    const auto by_residue = expander.expand(residues_in({}, expander.period()), context);
+    std::vector<ExpansionTerm> result;
+    for (std::size_t order = 0; order < by_residue[0].size(); ++order) {
+      const std::size_t period = least_period(by_residue, order);
+      for (std::size_t residue = 0; residue < period; ++residue) {
+        result.push_back({static_cast<int>(order), {residue, period}, by_residue[residue][order]});
+      }
+    }
+    return result;
+  };
+  return {"expansion", expander.cost(approximate(expander.period()), digits), run};
+}
+
+Plan<ClosedForm> plan_coefficient(const LimitQuestion& question, int digits) {
+  const Expander expander(question.family, question.piece, question.order, question.model);
+  const auto run = [expander, question](const Context& context) {
+    const std::vector<Integer> residues = residues_in(question.n_class, expander.period());
+    const auto by_residue = expander.expand(residues, context);
+    for (std::size_t index = 1; index < residues.size(); ++index) {
+      if (by_residue[index].back() == by_residue[0].back()) continue;
+      throw InputError(
+          fmt::format("the coefficient of 1/n^{0} differs between n = {1} and n = {2} mod {3}; "
+                      "give an n_class such as '{1} mod {3}'",
+                      question.order, brief(residues[0]), brief(residues[index]), brief(expander.period())));
+    }
+    return by_residue[0].back();
+  };
+  const Integer count = expander.period() / gcd(question.n_class.modulus(), expander.period());
+  return {"expansion", expander.cost(approximate(count), digits), run};
+}
+
+std::vector<ExpansionTerm> expansion(const CubeFamily& family, const Piece& piece, int terms,
+                                     const Model& model, const Context& context) {
+  return execute(plan_expansion(family, piece, terms, 1, model), context, "this expansion");
+}
+
+}  // namespace safesquares

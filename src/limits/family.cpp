@@ -1,0 +1,103 @@
+#include "limits/family.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "board/checks.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+
+CubeFamily::CubeFamily(int k) : shape_(checked_dimension(k), 1) {}
+
+CubeFamily CubeFamily::with_density(const Rational& d) const {
+  CubeFamily family = *this;
+  family.density_given_ = true;
+  family.density_ = fraction(numerator(d), denominator(d));
+  if (family.density_ < 0) {
+    throw InputError(fmt::format("the density d = {} is negative; give 0 or more", brief_fraction(d)));
+  }
+  return family;
+}
+
+CubeFamily CubeFamily::as_torus() const {
+  CubeFamily family = *this;
+  family.torus_ = true;
+  return family;
+}
+
+CubeFamily CubeFamily::with_shape(std::vector<Integer> shape) const {
+  checked_dimension(shape.size());
+  for (const Integer& side : shape) {
+    if (side < 1)
+      throw InputError(fmt::format("the shape has a side of {}; each must be 1 or more", brief(side)));
+  }
+  CubeFamily family = *this;
+  family.shape_ = std::move(shape);
+  return family;
+}
+
+Board CubeFamily::board(const Integer& n) const {
+  std::vector<Integer> sides = shape_;
+  for (Integer& side : sides) side *= n;
+  const Board box = Board::box(std::move(sides));
+  return torus_ ? box.as_torus() : box;
+}
+
+Integer CubeFamily::piece_count(const Piece& piece, const Integer& n) const {
+  const Moves moves = moves_of(piece, dimension());
+  const int exponent = piece_count_exponent(*this, piece, moves);
+  const Integer cells = board(n).cell_count();
+  if (moves.axis_planes || moves.diagonal_planes) return floor_of(density_ * n);
+  return floor_of(density_ * (exponent == dimension() ? cells : Integer(cells / n)));
+}
+
+int piece_count_exponent(const CubeFamily& family, const Piece& piece, const Moves& moves) {
+  if (const auto exponent = default_p_exponent(moves, family.dimension())) return *exponent;
+  const std::string name = in_quotes(piece.name());
+  if (!moves.predicates.empty()) {
+    throw InputError(
+        fmt::format("{} has no default p, so no density says how p grows with n, and it has no limit", name));
+  }
+  if (!family.has_given_density()) {
+    throw InputError(fmt::format("{} has no default p; give a density d, for p = floor(dN)", name));
+  }
+  return family.dimension();
+}
+
+bool has_cubes(const CubeFamily& family) {
+  return std::ranges::all_of(family.shape(), [](const Integer& side) { return side == 1; });
+}
+
+std::string brief_fraction(const Rational& value) {
+  return is_whole(value) ? brief(numerator(value))
+                         : brief(numerator(value)) + "/" + brief(denominator(value));
+}
+
+ResidueClass::ResidueClass(const Integer& residue, const Integer& modulus) : modulus_(modulus) {
+  if (modulus < 1) throw InputError(fmt::format("the modulus {} is not 1 or more", brief(modulus)));
+  mpz_mod(raw(residue_), raw(residue), raw(modulus));
+}
+
+ResidueClass ResidueClass::parse(std::string_view text) {
+  const std::string words = lower_case(trim(text));
+  if (words == "all") return {};
+  if (const std::size_t at = words.find("mod"); at != std::string::npos) {
+    const auto residue = parse_integer(trim(std::string_view(words).substr(0, at)));
+    const auto modulus = parse_integer(trim(std::string_view(words).substr(at + 3)));
+    if (residue && modulus) return {*residue, *modulus};
+  }
+  throw InputError(fmt::format("{} is not a class of n; write 'all', or as '1 mod 2'", in_quotes(text)));
+}
+
+bool ResidueClass::contains(const Integer& n) const { return (n - residue_) % modulus_ == 0; }
+
+std::string ResidueClass::str() const {
+  return modulus_ == 1 ? "all" : to_text(residue_) + " mod " + to_text(modulus_);
+}
+
+}  // namespace safesquares

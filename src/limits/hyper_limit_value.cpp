@@ -1,0 +1,104 @@
+#include "limits/hyper_limit_value.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <mutex>
+
+#include "limits/cubature/hyper_limit.hpp"
+#include "limits/cubature/hyper_variance.hpp"
+#include "limits/cubature/simplices.hpp"
+#include "limits/family.hpp"
+#include "polytopes/rays.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+[[noreturn]] void refuse_hyper_shape(const LimitQuestion& question) {
+  const int k = question.family.dimension();
+  if (question.of == LimitOf::variance) {
+    throw TooLargeError(
+        fmt::format("the limit of the variance of hyper-bishops and hyper-queens is in reach only at k = 3, "
+                    "with proportions up to {}",
+                    longest_sliced_side));
+  }
+  const auto [shortest, longest] = std::ranges::minmax(question.family.shape());
+  // The same kind of shape, with small sides.
+  polytopes::Shape shape{1, 1, shortest == longest ? 1 : 2};
+  while (most_hyper_digits(shape) > 0) shape.emplace_back(1);
+  if (std::ssize(shape) > k) {
+    throw TooLargeError(fmt::format(
+        "proportions over {} are out of reach for a proven limit of hyper-bishops and hyper-queens",
+        cubature::longest_side));
+  }
+  throw TooLargeError(fmt::format(
+      "k = {} is out of reach for a proven limit of hyper-bishops and hyper-queens, which ends at k = {}{}",
+      k, shape.size() - 1, shortest == longest ? "" : " for unequal sides"));
+}
+
+void check_hyper_digits(const LimitQuestion& question, int digits, Cost cost, const Context& context) {
+  const Reach reach = hyper_reach(question);
+  const bool possible = std::isfinite(cost.seconds);
+  if (digits <= *reach.most_digits || (possible && context.force())) return;
+  const std::string reason = fmt::format(
+      "{} digits are out of reach for the limit of hyper-bishops and hyper-queens at k = {}: "
+      "at most {} are possible, and {} are quick",
+      digits, question.family.dimension(), *reach.most_digits, reach.default_digits);
+  if (possible) throw TooSlowError(reason);
+  throw TooLargeError(reason);
+}
+
+/// With a relative width of about 10^-(digits + 2).
+Plan<Interval> plan_hyper_enclosure(const LimitQuestion& question, const LeadingPart& part, int digits) {
+  const Rational& d = question.family.density();
+  if (question.of == LimitOf::variance)
+    return plan_hyper_variance(question.family.shape(), !part.lines.empty(), d, digits);
+  return then(plan_hyper_bishop_limit(question.family.shape(), d, digits),
+              [digits, rook = ClosedForm::exp(-d * part.uniform_attackers())](const Interval& bishop) {
+                return bishop * enclose(rook, precision_for_digits(digits) + 64);
+              });
+}
+
+}  // namespace
+
+Reach hyper_reach(const LimitQuestion& question) {
+  const std::vector<Integer>& shape = question.family.shape();
+  if (question.of == LimitOf::mean) return {default_hyper_digits(shape), most_hyper_digits(shape)};
+  const int most = most_hyper_variance_digits(shape);
+  return {std::min(most, default_digits), most};
+}
+
+Plan<Value> plan_hyper_value(const LimitQuestion& question, const LeadingPart& part, int digits,
+                             const Context& context) {
+  if (hyper_reach(question).default_digits == 0) refuse_hyper_shape(question);
+  const Plan<Interval> first = plan_hyper_enclosure(question, part, digits);
+  check_hyper_digits(question, digits, first.cost, context);
+  const auto run = [=](const Context& running) {
+    struct Best {
+      std::mutex mutex;
+      int digits = 0;
+      Interval value;
+    };
+    const auto best = std::make_shared<Best>();
+    best->digits = digits;
+    best->value = first.run(running);
+    const auto enclosure = [=](Precision precision) {
+      // Callers add guard bits as a matter of course, and here each digit is expensive.
+      const auto wanted = static_cast<int>((precision - 64) * 3 / 10);
+      const std::scoped_lock lock(best->mutex);
+      if (wanted > best->digits) {
+        best->value = execute(plan_hyper_enclosure(question, part, wanted), running,
+                              fmt::format("integrating again, to {} digits,", wanted));
+        best->digits = wanted;
+      }
+      return best->value;
+    };
+    return Value(Real{.enclose = enclosure, .exact = {}, .expensive_digits = true});
+  };
+  return {first.method, first.cost, run};
+}
+
+}  // namespace safesquares

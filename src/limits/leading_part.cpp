@@ -1,0 +1,132 @@
+#include "limits/leading_part.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "limits/family.hpp"
+#include "polytopes/rays.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+using PartKind = LeadingPart::Kind;
+
+/// On a torus with unequal sides, the directions are listed. This many coordinates take half a second.
+constexpr double most_listed_coordinates = 4e6;
+
+std::map<Integer, Integer> axes_by_side(const CubeFamily& family) {
+  std::map<Integer, Integer> axes;
+  for (const Integer& side : family.shape()) ++axes[side];
+  return axes;
+}
+
+LeadingPart leading_planes(const CubeFamily& family, const Moves& moves) {
+  LeadingPart part;
+  if (moves.axis_planes) {
+    for (const auto& [side, axes] : axes_by_side(family)) part.lines.push_back({fraction(1, side), axes});
+  }
+  if (moves.diagonal_planes && family.is_torus()) {
+    // A signed sum of the coordinates is known only modulo the gcd of the sides.
+    part.lines.push_back({fraction(1, step_gcd(family.shape())), Integer(1) << (family.dimension() - 1)});
+  } else if (moves.diagonal_planes) {
+    part.kind = PartKind::hyper_bishop;
+  }
+  return part;
+}
+
+/// How many of a step's lines close up after each multiple of n cells. The step has gcd 1.
+std::map<Integer, Integer> torus_lines(const CubeFamily& family, const Step& step) {
+  const int k = family.dimension();
+  if (step.size() == 1) return axes_by_side(family);
+  const Integer count = count_directions(step, k) / 2;
+  if (axes_by_side(family).size() == 1) return {{family.shape().front(), count}};
+  if (approximate(count) * k > most_listed_coordinates)
+    throw TooLargeError(fmt::format("{} lines through a cell are too many to list", brief(count)));
+  const std::vector<Integer>& shape = family.shape();
+  std::map<Integer, Integer> lines;
+  for (const polytopes::Direction& direction : polytopes::line_directions(step, k)) {
+    Integer size = 1;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+      if (!direction[axis].is_zero()) size = lcm(size, shape[axis] / gcd(shape[axis], direction[axis]));
+    }
+    ++lines[size];
+  }
+  return lines;
+}
+
+/// The least and the greatest gcd(g, n) for n in the class. One n has the least for every g, and one the
+/// greatest.
+std::pair<Integer, Integer> gcd_range(const Integer& g, const ResidueClass& n_class) {
+  const Integer fixed = gcd(n_class.residue(), n_class.modulus());
+  const Integer least = gcd(g, fixed);
+  // The class fixes the power of just those primes that divide this.
+  const Integer settled = n_class.modulus() / fixed;
+  Integer free = g / least;
+  for (Integer shared = gcd(free, settled); shared > 1; shared = gcd(free, shared * shared)) free /= shared;
+  return {least, least * free};
+}
+
+/// Round a line of l n cells, the multiples of g are those of gcd(g, l n). Lines that are not parallel share
+/// boundedly many cells.
+LeadingPart leading_torus_riders(const CubeFamily& family, const Piece& piece, const Moves& moves,
+                                 const ResidueClass& n_class) {
+  LeadingPart most;
+  LeadingPart fewest;
+  Integer period = 1;
+  for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders)) {
+    for (const auto& [size, count] : torus_lines(family, kind.step)) {
+      most.lines.push_back({size, count, {}});
+      fewest.lines.push_back({size, count, {}});
+      for (const Integer& multiple : kind.multiples) {
+        const Integer always = gcd(multiple, size);
+        const auto [least, greatest] = gcd_range(multiple / always, n_class);
+        most.lines.back().multiples.emplace_back(always * least);
+        fewest.lines.back().multiples.emplace_back(always * greatest);
+        period = lcm(period, multiple / always);
+      }
+    }
+  }
+  if (most.uniform_attackers() == fewest.uniform_attackers()) return most;
+  const std::string classes =
+      n_class != ResidueClass()
+          ? fmt::format("the classes modulo {} that meet {}", brief(period), n_class.str())
+      : period == 2 ? "odd and even n"
+                    : fmt::format("multiples of {0} and n prime to {0}", brief(period));
+  return {PartKind::none,
+          {},
+          fmt::format("{} has no limit on a torus: a step has a gcd over 1, so {} differ",
+                      in_quotes(piece.name()), classes)};
+}
+
+}  // namespace
+
+Rational LeadingPart::uniform_attackers() const {
+  Rational sum;
+  for (const UniformLines& line : lines)
+    sum += line.size * line.count * polytopes::covered_share(line.multiples);
+  return sum;
+}
+
+LeadingPart leading_part(const CubeFamily& family, const Piece& piece, const ResidueClass& n_class) {
+  const Moves moves = moves_of(piece, family.dimension());
+  piece_count_exponent(family, piece, moves);
+  if (family.density() == 0) return {};
+  if (!moves.predicates.empty())
+    return {PartKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(piece.name()))};
+  if (moves.axis_planes || moves.diagonal_planes) return leading_planes(family, moves);
+  if (moves.riders.empty()) return {PartKind::leapers};
+  if (family.is_torus()) return leading_torus_riders(family, piece, moves, n_class);
+  if (std::ranges::any_of(moves.riders, [](const Step& step) { return step.size() > 1; }))
+    return {PartKind::riders};
+  LeadingPart rooks;
+  const std::vector<Integer> multiples = polytopes::line_kinds(moves.riders).front().multiples;
+  for (const auto& [side, axes] : axes_by_side(family)) rooks.lines.push_back({side, axes, multiples});
+  return rooks;
+}
+
+}  // namespace safesquares

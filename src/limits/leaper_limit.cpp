@@ -1,0 +1,190 @@
+// Nearly every cell is far from the edges, and has the same number a of attackers. Any j given cells are all
+// empty with a chance that tends to q^j, where q is 1 - d on distinct cells and exp(-d) for independent
+// pieces. So the mean tends to q^a. If two cells at a displacement share I attackers, then p times the
+// variance tends to
+//
+//     d x the sum over the displacements of (q^(2a - I) - q^(2a))  -  d^2 a^2 q^(2a - 1),
+//
+// with q^(2a) in the last term for independent pieces. That term is the effect of a fixed p.
+#include "limits/leaper_limit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "board/model_rules.hpp"
+#include "limits/family.hpp"
+#include "limits/series.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A fraction this quick is formed even if only digits are wanted.
+constexpr double short_power_seconds = 1e-3;
+
+/// coefficient x d^d_power x q^q_power.
+struct LeaperTerm {
+  Integer coefficient;
+  int d_power;
+  Integer q_power;
+};
+
+/// At one density, the coefficient of each power of q.
+using PowerSum = std::map<Integer, Rational>;
+
+/// The displacements of a cell's attackers, by classes under the symmetries. The empty step is the cell
+/// itself.
+std::vector<Step> attacker_steps(const Moves& moves, int k, const Model& model) {
+  std::vector<Step> steps = leaps_of(moves, k);
+  if (attacks_own_cell(model.own_cell())) steps.emplace_back();
+  return steps;
+}
+
+Integer far_attackers(const Moves& moves, int k, const Model& model) {
+  Integer attackers =
+      (moves.king ? power(3, k) - 1 : Integer()) + (attacks_own_cell(model.own_cell()) ? 1 : 0);
+  for (const Step& step : moves.leapers) attackers += count_directions(step, k);
+  return attackers;
+}
+
+/// For each class of displacements, the ordered pairs of attackers that differ by one of them.
+std::map<Step, Integer> attacker_differences(const std::vector<Step>& steps, int k, const Context& context) {
+  std::map<Step, Integer> pairs;
+  for (const Step& second : steps) {
+    const std::vector<std::vector<Integer>> directions = directions_of(second, k);
+    for (const Step& first : steps) {
+      const Integer alike = count_directions(first, k);
+      for (Step difference : directions) {
+        context.throw_if_stopped();
+        for (std::size_t axis = 0; axis < first.size(); ++axis) difference[axis] -= first[axis];
+        std::erase(difference, 0);
+        for (Integer& length : difference) length = abs(length);
+        std::ranges::sort(difference);
+        pairs[std::move(difference)] += alike;
+      }
+    }
+  }
+  return pairs;
+}
+
+/// What a plan knows of the terms before they are found.
+struct LeaperSize {
+  Cost cost;
+  double terms = 1;
+  Integer highest_power;
+};
+
+LeaperSize leaper_size(const LimitQuestion& question) {
+  const int k = question.family.dimension();
+  const Moves moves = moves_of(question.piece, k);
+  const Integer a = far_attackers(moves, k, question.model);
+  if (question.of == LimitOf::mean) return {{}, 1, a};
+  const double steps = static_cast<double>(moves.leapers.size()) + (moves.king ? k : 0) + 1;
+  const double listed = std::min(1e200, approximate(a)) * (k + 4);
+  return {{1e-7 * listed * steps, 48 * listed}, 4 * steps * steps, 2 * a};
+}
+
+std::vector<LeaperTerm> leaper_terms(const LimitQuestion& question, const Context& context) {
+  const int k = question.family.dimension();
+  const Moves moves = moves_of(question.piece, k);
+  const Integer a = far_attackers(moves, k, question.model);
+  if (question.of == LimitOf::mean) return {{1, 0, a}};
+  std::map<Integer, Integer> by_shared;
+  for (const auto& [step, pairs] :
+       attacker_differences(attacker_steps(moves, k, question.model), k, context)) {
+    const Integer displacements = count_directions(step, k);
+    by_shared[pairs / displacements] += displacements;
+    by_shared[0] -= displacements;
+  }
+  std::vector<LeaperTerm> terms{{-a * a, 2, 2 * a - (shares_cells(question.model.placement()) ? 0 : 1)}};
+  for (const auto& [shared, displacements] : by_shared) terms.push_back({displacements, 1, 2 * a - shared});
+  return terms;
+}
+
+Rational fraction_value(const PowerSum& sum, const Rational& q, const Context& context) {
+  if (q == 0) return 0;
+  // Over one denominator, the sum needs one gcd, and a single power none.
+  const Integer& least = sum.begin()->first;
+  const Integer& most = sum.rbegin()->first;
+  Rational rest;
+  for (const auto& [exponent, coefficient] : sum) {
+    context.throw_if_stopped();
+    rest += coefficient * (power(numerator(q), to_int64(exponent - least)) *
+                           power(denominator(q), to_int64(most - exponent)));
+  }
+  return rest / power(denominator(q), to_int64(most - least)) * fraction_power(q, to_int64(least));
+}
+
+Cost power_cost(const Integer& exponent, const Rational& q, double terms) {
+  const double bits = std::min(1e200, approximate(exponent) * fraction_bits(q));
+  return {terms * 2e-10 * bits * std::pow(std::log2(bits + 2), 2), 2 * bits};
+}
+
+Value distinct_value(const PowerSum& sum, const Rational& q, bool exact, const Context& context) {
+  if (exact || q == 0) return Value(fraction_value(sum, q, context));
+  const auto enclosure = [sum, q](Precision precision) {
+    const Precision working = precision + static_cast<Precision>(bit_length(sum.rbegin()->first));
+    Interval total(precision);
+    for (const auto& [exponent, coefficient] : sum)
+      total += Interval(coefficient, precision) * pow(Interval(q, working), exponent);
+    return total;
+  };
+  return Value(Real{enclosure, [sum, q, context] {
+                      admit_extra(power_cost(sum.rbegin()->first, q, static_cast<double>(sum.size())), {},
+                                  context, "the fraction");
+                      return fraction_value(sum, q, context);
+                    }});
+}
+
+}  // namespace
+
+Plan<polytopes::ExponentialSum> plan_leaper_formula(const LimitQuestion& question) {
+  const bool independent = shares_cells(question.model.placement());
+  const LeaperSize size = leaper_size(question);
+  // The binomial theorem gives each power of 1 - d so many terms, of up to so many bits.
+  const double length = independent ? 1 : std::min(1e100, approximate(size.highest_power));
+  const Cost expanding{size.terms * length * fraction_step_seconds(length), length * (200 + length / 4)};
+  return {"closed-form", size.cost + expanding, [=](const Context& context) {
+            polytopes::ExponentialSum sum;
+            for (auto [coefficient, d_power, q_power] : leaper_terms(question, context)) {
+              if (independent) sum.add(coefficient, d_power, q_power);
+              for (int j = 0; !independent && j <= q_power; ++j) {
+                context.throw_if_stopped();
+                sum.add(coefficient, d_power + j, 0);
+                coefficient = coefficient * (j - q_power) / (j + 1);
+              }
+            }
+            return sum;
+          }};
+}
+
+Plan<Value> plan_leaper_limit(const LimitQuestion& question, Want want) {
+  const Rational& d = question.family.density();
+  const LeaperSize size = leaper_size(question);
+  Cost cost = size.cost + closed_form_rounding_cost(size.terms, want.digits);
+  if (shares_cells(question.model.placement())) {
+    return {"closed-form", cost, [d, derive = plan_leaper_formula(question).run](const Context& context) {
+              return Value(derive(context).at(d, context));
+            }};
+  }
+  if (d > 1) {
+    throw InputError(
+        fmt::format("at d = {} there are more pieces than cells; use d up to 1, or independent placement",
+                    brief_fraction(d)));
+  }
+  const Cost whole = power_cost(size.highest_power, 1 - d, size.terms);
+  const bool exact = want.exact || whole.seconds < short_power_seconds;
+  if (exact && d < 1) cost = cost + whole;
+  return {"closed-form", cost, [=](const Context& context) {
+            PowerSum sum;
+            for (const auto& [coefficient, d_power, q_power] : leaper_terms(question, context))
+              sum[q_power] += coefficient * fraction_power(d, d_power);
+            return distinct_value(sum, 1 - d, exact, context);
+          }};
+}
+
+}  // namespace safesquares

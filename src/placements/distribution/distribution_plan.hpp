@@ -1,0 +1,26 @@
+// Chooses how to find a distribution.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string_view>
+
+#include "base/plan.hpp"
+#include "board/problem.hpp"
+#include "safesquares/distribution.hpp"
+
+namespace safesquares {
+
+/// Placements by their number of safe cells. Entries may be zero.
+using PlacementCounts = std::map<Integer, Integer>;
+
+/// Of holding, reducing and printing so many rows.
+Cost placement_counts_cost(const PlacementProblem& problem, double rows);
+
+/// The names that `Context::with_method` can force here.
+std::span<const std::string_view> distribution_methods();
+
+Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, const Integer& p,
+                                     const Model& model, const Context& context);
+
+}  // namespace safesquares

@@ -1,0 +1,141 @@
+#include "placements/distribution/plane_distribution.hpp"
+
+#include <algorithm>
+
+#include "base/integers.hpp"
+#include "board/grid.hpp"
+#include "board/model_rules.hpp"
+
+namespace safesquares {
+namespace {
+
+/// W(m), replaced by its differences on demand.
+class PlacementsOnCells {
+ public:
+  explicit PlacementsOnCells(const PlacementProblem& problem) : problem_(&problem) {}
+
+  Integer difference(std::size_t order, const Integer& cells, const Context& context) {
+    if (!problem_->independent()) return binomial(cells, problem_->p - order);
+    const auto [entry, is_new] = known_.try_emplace({order, cells});
+    if (!is_new) return entry->second;
+    context.throw_if_stopped();
+    if (order > 0) {
+      entry->second = difference(order - 1, cells + 1, context) - difference(order - 1, cells, context);
+    } else if (cells > 1) {
+      entry->second = power(cells, static_cast<std::uint64_t>(to_int64(problem_->p)));
+    } else {
+      entry->second = problem_->p.is_zero() ? 1 : cells;
+    }
+    return entry->second;
+  }
+
+ private:
+  const PlacementProblem* problem_;
+  std::map<std::pair<std::size_t, Integer>, Integer> known_;
+};
+
+Integer most_lone_cells(const PlacementProblem& problem) {
+  if (attacks_own_cell(problem.model.own_cell())) return 0;
+  return std::min(problem.p, std::ranges::min(problem.board.sides()));
+}
+
+/// Along each axis, replaces the value at i by the i-th difference at 0.
+void take_mixed_differences(std::vector<Integer>& values, const Grid& grid, const Context& context) {
+  for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
+    const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
+    const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
+    for (std::size_t start = 0; start < values.size(); start += block) {
+      for (std::size_t done = start + stride; done < start + block; done += stride) {
+        context.throw_if_stopped();
+        for (std::size_t index = start + block; index-- > done;) values[index] -= values[index - stride];
+      }
+    }
+  }
+}
+
+/// Adds the coefficient of (x - 1)^lone.
+void add_plane_term(const PlacementProblem& problem, std::size_t lone, PlacementsOnCells& placements,
+                    PlacementCounts& counts, const Context& context) {
+  std::vector<Integer> planes;
+  std::vector<Integer> extents;
+  std::vector<std::vector<Integer>> choices;
+  Integer lone_sets = 1;
+  for (const Integer& side : problem.board.sides()) {
+    lone_sets *= falling_factorial(side, lone);
+    planes.push_back(side - lone);
+    extents.push_back(std::min(side, problem.p) - lone + 1);
+    std::vector<Integer>& ways = choices.emplace_back(1, 1);
+    while (ways.size() < extents.back())
+      ways.push_back(ways.back() * (planes.back() + 1 - ways.size()) / ways.size());
+  }
+  lone_sets /= factorial(lone);
+
+  const Grid grid(Board::box(extents));
+  Point occupied(grid.dimension());
+  std::vector<Integer> values;
+  do {
+    context.throw_if_stopped();
+    Integer cells = 1;
+    for (const std::int64_t count : occupied) cells *= count;
+    values.push_back(placements.difference(lone, cells, context));
+  } while (grid.advance(occupied));
+  take_mixed_differences(values, grid, context);
+
+  for (Integer& ways : values) {
+    context.throw_if_stopped();
+    if (!ways.is_zero()) {
+      Integer safe = 1;
+      for (std::size_t axis = 0; axis < planes.size(); ++axis) {
+        safe *= planes[axis] - occupied[axis];
+        ways *= choices[axis][static_cast<std::size_t>(occupied[axis])];
+      }
+      counts[safe] += ways * lone_sets;
+    }
+    grid.advance(occupied);
+  }
+}
+
+PlacementCounts count_by_planes(const PlacementProblem& problem, const Context& context) {
+  PlacementsOnCells placements(problem);
+  PlacementCounts counts;
+  for (auto lone = static_cast<std::size_t>(to_int64(most_lone_cells(problem))) + 1; lone-- > 0;) {
+    PlacementCounts times_x_less_one;
+    for (const auto& [safe, count] : counts) {
+      times_x_less_one[safe] -= count;
+      times_x_less_one[safe + 1] += count;
+    }
+    counts = std::move(times_x_less_one);
+    add_plane_term(problem, lone, placements, counts, context);
+  }
+  return counts;
+}
+
+}  // namespace
+
+bool attacks_only_axis_planes(const PlacementProblem& problem) {
+  const auto parts =
+      problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
+  return parts && !parts->bishop;
+}
+
+Plan<PlacementCounts> plan_plane_distribution(const PlacementProblem& problem) {
+  double entries = 1;
+  double passes = 0;
+  for (const Integer& side : problem.board.sides()) {
+    const double extent = std::min(approximate(std::min(side, problem.p)) + 1, 1e30);
+    entries = std::min(entries * extent, 1e60);
+    passes += extent / 2;
+  }
+  const double terms = std::min(approximate(most_lone_cells(problem)), 1e30) / 3 + 1;
+  const double limbs = problem.placement_bits() / 64 + 1;
+  // Many entries have the same product of free planes.
+  const double rows = 1 + std::min(entries * terms, approximate(problem.board.cell_count())) /
+                              std::pow(3, std::min(problem.board.dimension(), 5) - 1);
+  const double differences_kept = problem.independent() ? 3 * terms : 0;
+  const Cost table{terms * entries * (passes * (6e-9 + 4e-10 * limbs) + 2e-6 + 2e-7 * limbs),
+                   entries * (1 + differences_kept) * (96 + 8 * limbs)};
+  return {"planes", table + placement_counts_cost(problem, rows),
+          [=](const Context& running) { return count_by_planes(problem, running); }};
+}
+
+}  // namespace safesquares

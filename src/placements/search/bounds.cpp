@@ -1,0 +1,227 @@
+#include "placements/search/bounds.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "census/census_plan.hpp"
+#include "placements/count/attacks.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A cell whose strongest attacker attacks g cells takes up at least 1/g of a piece. Where all pieces are
+/// equally strong, this is the sphere-covering bound.
+Integer bound_by_shares(const AttackGraph& graph, const Context& context) {
+  const SetLoops loops(graph.words);
+  std::vector<std::pair<std::size_t, Orbit>> by_strength;
+  by_strength.reserve(graph.orbits.size());
+  for (const Orbit& orbit : graph.orbits)
+    by_strength.emplace_back(loops.count(graph.row(orbit.begin)), orbit);
+  std::ranges::sort(by_strength, std::greater(), [](const auto& entry) { return entry.first; });
+  Bits unpriced = bit_range(0, graph.size(), graph.size());
+  Rational shares = 0;
+  for (const auto& [strength, orbit] : by_strength) {
+    context.throw_if_stopped();
+    const std::size_t before = loops.count(unpriced.data());
+    for (std::size_t vertex = orbit.begin; vertex < orbit.end; ++vertex)
+      loops.subtract(unpriced.data(), unpriced.data(), graph.row(vertex));
+    shares += fraction(before - loops.count(unpriced.data()), strength);
+  }
+  return ceil_of(shares);
+}
+
+/// Cells with no attacker in common need a piece each.
+std::size_t bound_by_packing(const AttackGraph& graph) {
+  const SetLoops loops(graph.words);
+  Bits taken(graph.words);
+  std::size_t packed = 0;
+  for (const std::size_t cell : graph.vertices_by_cell()) {
+    if (std::transform_reduce(taken.begin(), taken.end(), graph.row(cell), Word{0}, std::bit_or(),
+                              std::bit_and()) != 0)
+      continue;
+    loops.unite(taken.data(), taken.data(), graph.row(cell));
+    ++packed;
+  }
+  return packed;
+}
+
+/// A placement that dominates with its own cells ignored also dominates without, so these hold in both
+/// models.
+Integer bound_by_theorem(const PlacementProblem& problem) {
+  const auto parts = as_line_piece(problem.moves);
+  const Board& board = problem.board;
+  if (!parts) return 0;
+  const Integer n = *std::ranges::min_element(board.sides());
+  const int k = board.dimension();
+  if (!parts->bishop) {
+    // Rodemich (1970): n^(k-1) / (k-1) rooks. A box needs as many as a cube that it contains.
+    return (power(n, static_cast<std::uint64_t>(k - 1)) + k - 2) / (k - 1);
+  }
+  if (k > 2 || !board.is_cube() || board.is_torus()) return 0;
+  // Spencer: (n-1)/2 queens. Cockayne, Gamble and Shepherd (1986): n bishops.
+  return parts->rook ? Integer(n / 2) : n;
+}
+
+/// Bounds on the attackers of a cell.
+HistogramShape attacker_range(const PlacementProblem& problem) {
+  constexpr double quick_seconds = 0.05;
+  // A predicate may be slow, and must not be called once its job has been stopped.
+  if (!problem.moves.predicates.empty())
+    return {attacks_own_cell(problem.model.own_cell()) ? 1 : 0, problem.board.cell_count()};
+  // The job's own context may have been stopped.
+  const Context context;
+  const CensusPlan census = plan_census(problem.board, piece_of(problem), problem.model, context);
+  const bool quick = census.cost.seconds < quick_seconds && affordable(census.cost, context);
+  return quick ? shape_of(census.run(context)) : census.shape;
+}
+
+/// If each cell has a attackers or more, some piece attacks a share a/N of the cells that are left. So after
+/// N ln(a) / a pieces at most N/a cells are left, and take a piece each.
+Integer greedy_cover_bound(const Integer& cells, const Integer& a) {
+  // The factor 7/10 is just above ln 2.
+  return std::min<Integer>(cells, ceil_of(fraction(7 * cells * bit_length(a), 10 * a)) + cells / a);
+}
+
+/// Grows a largest matching by augmenting paths, from all unmatched vertices of one colour at once.
+class Matching {
+ public:
+  /// Says whether the graph has two colours.
+  bool colour(const AttackGraph& graph, const Context& context) {
+    constexpr std::size_t most_edges = std::size_t{1} << 22U;
+    neighbours_.resize(graph.size());
+    partners_.assign(graph.size(), none);
+    colours_.assign(graph.size(), 0);
+    std::size_t edges = 0;
+    for (std::size_t start = 0; start < graph.size(); ++start) {
+      if (colours_[start] != 0) continue;
+      colours_[start] = 1;
+      for (Vertices stack{start}; !stack.empty();) {
+        context.throw_if_stopped();
+        const std::size_t vertex = stack.back();
+        stack.pop_back();
+        const bool alternates = SetLoops(graph.words).all_members(graph.row(vertex), [&](std::size_t other) {
+          if (other == vertex) return true;
+          neighbours_[vertex].push_back(other);
+          if (colours_[other] == 0) stack.push_back(other);
+          return std::exchange(colours_[other], -colours_[vertex]) != colours_[vertex] &&
+                 ++edges < most_edges;
+        });
+        if (!alternates) return false;
+      }
+    }
+    return true;
+  }
+
+  /// Says whether the matching has grown.
+  bool augment() {
+    roots_.assign(colours_.size(), none);
+    Vertices parents(colours_.size());
+    Vertices queue;
+    for (std::size_t vertex = 0; vertex < colours_.size(); ++vertex) {
+      if (colours_[vertex] > 0 && partners_[vertex] == none) queue.push_back(roots_[vertex] = vertex);
+    }
+    bool grown = false;
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      const std::size_t root = roots_[queue[next]];
+      for (const std::size_t other : neighbours_[queue[next]]) {
+        if (partners_[root] != none || roots_[other] != none) continue;
+        roots_[other] = root;
+        parents[other] = queue[next];
+        if (partners_[other] != none) {
+          roots_[partners_[other]] = root;
+          queue.push_back(partners_[other]);
+          continue;
+        }
+        for (std::size_t end = other; end != none;) {
+          partners_[end] = parents[end];
+          end = std::exchange(partners_[parents[end]], end);
+        }
+        grown = true;
+      }
+    }
+    return grown;
+  }
+
+  /// Once the matching is largest: what the last search reached of the first colour, and missed of the
+  /// second.
+  Vertices independent_set() const {
+    Vertices pieces;
+    for (std::size_t vertex = 0; vertex < colours_.size(); ++vertex) {
+      if ((colours_[vertex] > 0) == (roots_[vertex] != none)) pieces.push_back(vertex);
+    }
+    return pieces;
+  }
+
+ private:
+  static constexpr std::size_t none = SIZE_MAX;
+  std::vector<Vertices> neighbours_;
+  /// 1 or -1.
+  std::vector<int> colours_;
+  Vertices partners_;
+  Vertices roots_;
+};
+
+}  // namespace
+
+void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome) {
+  if (task.goal != SearchGoal::safest && task.pieces != PieceCount::optimum) return;
+  const PlacementProblem& problem = task.problem;
+  const Integer& cells = problem.board.cell_count();
+  const HistogramShape attackers = attacker_range(problem);
+  const Integer fewest_to_cover = ceil_of(fraction(cells, std::max<Integer>(attackers.most, 1)));
+  // Where there is a placement, its value stays the bound on its side.
+  const auto narrow = [&](const Integer& lower, const std::optional<Integer>& upper, bool maximises) {
+    if (!outcome.lower || !maximises || !outcome.witness)
+      outcome.lower = std::max(outcome.lower.value_or(lower), lower);
+    if (upper && (!outcome.upper || maximises || !outcome.witness))
+      outcome.upper = std::min(outcome.upper.value_or(*upper), *upper);
+  };
+  switch (task.goal) {
+    case SearchGoal::safest: {
+      Integer unsafe = problem.p == 0 ? 0 : attackers.least;
+      if (attacks_own_cell(problem.model.own_cell())) unsafe = std::max(unsafe, problem.p);
+      return narrow(std::max<Integer>(cells - problem.p * attackers.most, 0), cells - unsafe, true);
+    }
+    case SearchGoal::dominating:
+      // If a cell may have no attacker, there may be no optimum to bound from above.
+      return narrow(
+          std::max(fewest_to_cover, bound_by_theorem(problem)),
+          attackers.least > 0 ? std::optional(greedy_cover_bound(cells, attackers.least)) : std::nullopt,
+          false);
+    case SearchGoal::peaceful: {
+      // A peaceful placement to which no piece can be added dominates. And each piece attacks at least
+      // least - 1 empty cells, none of which has more than most - 1 attackers.
+      const Integer both = attackers.least + attackers.most - 2;
+      return narrow(fewest_to_cover, both > 0 ? Integer(cells * (attackers.most - 1) / both) : cells, true);
+    }
+  }
+}
+
+std::size_t domination_bound(const AttackGraph& graph, const PlacementProblem& problem,
+                             const Context& context) {
+  return std::max(bound_by_packing(graph), static_cast<std::size_t>(std::max(bound_by_shares(graph, context),
+                                                                             bound_by_theorem(problem))));
+}
+
+std::size_t safe_cells_bound(const AttackGraph& graph, const PlacementProblem& problem) {
+  // The pieces cannot all be weaker than the p-th weakest.
+  std::vector<std::size_t> strengths;
+  for (const Orbit& orbit : graph.orbits)
+    strengths.insert(strengths.end(), orbit.size(), SetLoops(graph.words).count(graph.row(orbit.begin)));
+  std::ranges::sort(strengths);
+  const auto p = static_cast<std::size_t>(problem.p);
+  return graph.size() - std::max(strengths[p - 1], attacks_own_cell(problem.model.own_cell()) ? p : 0);
+}
+
+std::optional<Vertices> most_peaceful_by_matching(const AttackGraph& graph, const Context& context) {
+  Matching matching;
+  if (!matching.colour(graph, context)) return std::nullopt;
+  while (matching.augment()) context.throw_if_stopped();
+  return matching.independent_set();
+}
+
+}  // namespace safesquares

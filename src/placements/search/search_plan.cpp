@@ -1,0 +1,353 @@
+#include "placements/search/search_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "base/deadline.hpp"
+#include "base/fallback.hpp"
+#include "base/integers.hpp"
+#include "placements/attack_graph.hpp"
+#include "placements/count/counting_plans.hpp"
+#include "placements/count/piece_sweeps.hpp"
+#include "placements/count/schedule.hpp"
+#include "placements/judge.hpp"
+#include "placements/search/bounds.hpp"
+#include "placements/search/definition.hpp"
+#include "placements/search/direct_placement.hpp"
+#include "placements/search/tree_search.hpp"
+
+namespace safesquares {
+namespace {
+
+using SearchPlan = Plan<SearchOutcome>;
+
+/// A job this short is done while planning, or taken without planning its rivals.
+constexpr double negligible_seconds = 0.1;
+/// The local search that a witness may take, once its count is known.
+constexpr double witness_seconds = 5;
+
+bool counts(const SearchTask& task) { return task.wants.placements || task.wants.classes; }
+bool has_graph(const SearchTask& task) { return task.problem.board.cell_count() <= most_graph_cells; }
+bool is_forced(const Context& context) { return forced_method(context, search_methods()).has_value(); }
+
+SearchPlan already_found(std::string method, const SearchOutcome& outcome) {
+  return {std::move(method), {}, [=](const Context& /*running*/) { return outcome; }};
+}
+
+/// Empty for more pieces than cells.
+std::optional<SearchTask> checked_task(const Board& board, const Piece& piece, const SearchOptions& options,
+                                       const Model& model) {
+  check_search_options(options, model);
+  const bool given = options.pieces == PieceCount::given;
+  const bool too_many = given && options.goal != SearchGoal::safest && options.p > board.cell_count();
+  const SearchTask task{options.goal,
+                        {board, piece, given && !too_many ? options.p : 0, model},
+                        options.pieces,
+                        options.wants,
+                        options.time_limit};
+  return too_many ? std::nullopt : std::optional(task);
+}
+
+/// Where the pieces are none, or more than the cells.
+std::optional<SearchOutcome> outcome_without_search(const std::optional<SearchTask>& task,
+                                                    const Context& context) {
+  if (task && (task->pieces != PieceCount::given || task->problem.p > 0 || by_definition(context)))
+    return std::nullopt;
+  if (!task || task->goal == SearchGoal::dominating) return SearchOutcome{{}, {}, 0, 0, {}, {}, {}, true};
+  return SearchOutcome{{}, task->problem.board.cell_count(), 1, 1, std::vector<Cell>(), {}, {}, true};
+}
+
+/// For an optimum or a witness alone.
+SearchPlan plan_without_counting(const SearchTask& task, const Context& context,
+                                 double most_seconds = HUGE_VAL) {
+  const bool persists = task.time_limit && !has_graph(task);
+  const bool forces_direct = forced_method(context, std::array{direct_method}).has_value();
+  const bool forces_tree = is_forced(context) && !forces_direct && has_graph(task);
+  const auto direct = forces_tree ? std::nullopt : plan_direct_placement(task, persists);
+  if (direct && (forces_direct || !has_graph(task))) return *direct;
+  if (direct && direct->cost.seconds < negligible_seconds && affordable(direct->cost, context)) {
+    const SearchOutcome outcome = direct->run(context);
+    if (outcome.proven) return already_found(direct->method, outcome);
+  }
+  return plan_tree_search(task, context, most_seconds);
+}
+
+std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutcome& counted,
+                                              const Context& context) {
+  if (task.pieces == PieceCount::optimum ||
+      (task.pieces == PieceCount::any && task.goal == SearchGoal::peaceful)) {
+    task.pieces = PieceCount::given;
+    task.problem.p = counted.p.value_or(1);
+  }
+  task.wants = {false, false, true};
+  task.time_limit.reset();
+  try {
+    // A placement exists, so the estimate of ruling one out is beside the point.
+    const Context forced = context.with_force();
+    SearchOutcome found =
+        execute(plan_without_counting(task, forced, witness_seconds), forced, "the witness");
+    // A local search may stop short of the optimum that was counted.
+    if (task.goal == SearchGoal::safest && found.safe != counted.safe) return std::nullopt;
+    return std::move(found.witness);
+  } catch (const TooLargeError&) {
+    return std::nullopt;
+  }
+}
+
+/// A method from counts/, with what it leaves to the dispatcher.
+SearchPlan with_witness(const SearchTask& task, SearchPlan plan) {
+  plan.run = [task, run = std::move(plan.run)](const Context& running) {
+    SearchOutcome outcome = run(running);
+    const bool exists = task.pieces == PieceCount::optimum ? outcome.p.has_value()
+                                                           : outcome.placements > 0 || outcome.classes > 0;
+    try {
+      if (task.wants.witness && exists && !outcome.witness)
+        outcome.witness = find_witness(task, outcome, running);
+    } catch (const Interrupted&) {
+      outcome.proven = false;
+      if (task.pieces == PieceCount::optimum) outcome.lower = outcome.upper = outcome.p;
+      throw SearchInterrupted::with_outcome(outcome);
+    }
+    outcome.proven = true;
+    return outcome;
+  };
+  return plan;
+}
+
+/// A tree's estimate is a sample, and may be far too low; and the relaxation keeps its placements, which a
+/// count by structure does not. Neither plan supplies the witness, which thus does not depend on the clock.
+SearchPlan tree_or_count(const SearchTask& task, SearchPlan tree, const SearchPlan& count) {
+  const auto settled = [](SearchOutcome outcome) {
+    if (!outcome.proven) throw TooLargeError("the tree has not settled the question");
+    outcome.witness.reset();
+    return outcome;
+  };
+  return with_witness(task, with_fallback(then(std::move(tree), settled), count, "the count"));
+}
+
+/// Without its graph, a tree's count is taken to try every placement. That is only a bound on its time, so a
+/// refusal gives the reason in its place.
+void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& context) {
+  if (!affordable({0, cost.bytes}, context) || affordable(cost, context) ||
+      graph_is_quick(task.problem, context))
+    return;
+  const std::string reason = fmt::format(
+      "the board has {} cells, too many to estimate what a search would prune, "
+      "and the placements are too many to try",
+      brief(task.problem.board.cell_count()));
+  refuse_for_time(cost, reason);
+}
+
+SearchPlan choose_method(const SearchTask& task, const Context& context) {
+  if (by_definition(context)) return plan_search_by_definition(task, context);
+  std::vector<SearchPlan> plans;
+  const bool may_count = counts(task) || task.pieces == PieceCount::optimum;
+  if (may_count) plans = counting_plans(task, context);
+  const auto is_quick = [&](const SearchPlan& plan) {
+    return plan.cost.seconds < negligible_seconds && affordable(plan.cost, context);
+  };
+  const bool tree_may_win = is_forced(context) ? !forced_method(context, counting_methods())
+                                               : std::ranges::none_of(plans, is_quick);
+  std::optional<SearchPlan> tree;
+  if (plans.empty() || (tree_may_win && has_graph(task)))
+    tree = counts(task) ? plan_tree_search(task, context) : plan_without_counting(task, context);
+  if (tree && plans.empty() && may_count) {
+    const auto p = static_cast<std::uint64_t>(task.problem.p);
+    const int width = task.goal == SearchGoal::safest ? width_beside_count(p) : 64;
+    if (has_graph(task)) refuse_without_frontier(task.goal, task.problem, width, tree->cost, context);
+    if (counts(task)) refuse_unestimated_count(task, tree->cost, context);
+  }
+  if (tree && !plans.empty() && !is_forced(context)) {
+    const SearchPlan fallback = choose(plans, search_methods(), context);
+    if (affordable(fallback.cost, context)) tree = tree_or_count(task, std::move(*tree), fallback);
+  }
+  for (SearchPlan& plan : plans) plan = with_witness(task, std::move(plan));
+  if (tree) plans.push_back(std::move(*tree));
+  return choose(std::move(plans), search_methods(), context);
+}
+
+/// First the optimum or a witness, and then what the chosen method adds in the time that is left.
+SearchOutcome run_within_limit(const SearchTask& task, const std::optional<SearchPlan>& first,
+                               const std::optional<SearchPlan>& whole, const Context& context) {
+  const double seconds = task.time_limit.value_or(0);
+  const Deadline limit(context.with_progress({}), std::chrono::duration<double>(seconds));
+  SearchOutcome known;
+  try {
+    const bool whole_may_finish = whole && whole->cost.seconds < seconds * context.threads();
+    const Deadline share(limit.context(),
+                         std::chrono::duration<double>(whole_may_finish ? seconds / 4 : seconds));
+    if (first) known = first->run(share.context());
+  } catch (const SearchInterrupted& stopped) {
+    known = stopped.outcome();
+  } catch (const Interrupted&) {
+    // The graph was not ready, so nothing is known.
+  }
+  if (known.proven && !known.witness) return {{}, {}, 0, 0, {}, {}, {}, true};
+  if (known.proven && !counts(task)) return known;
+  try {
+    limit.context().throw_if_stopped();
+    if (whole) return whole->run(limit.context());
+  } catch (const Interrupted&) {
+    // An unfinished count is left empty.
+  } catch (const TooLargeError&) {
+    // So is one that has outgrown the memory, if the row has something else to show.
+    if (!known.witness) throw;
+  }
+  known.proven = false;
+  if (context.stop_requested()) throw SearchInterrupted::with_outcome(known);
+  return known;
+}
+
+SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
+  SearchTask uncounted = task;
+  uncounted.wants = {false, false, true};
+  std::optional<SearchPlan> first;
+  std::optional<SearchPlan> whole;
+  // Either stage may be out of reach for its size, but not both.
+  const auto try_to_plan = [&](std::optional<SearchPlan>& stage, auto make) {
+    try {
+      SearchPlan plan = make();
+      admit({0, plan.cost.bytes}, context, "the search");
+      stage = std::move(plan);
+    } catch (const TooLargeError&) {
+      if (&stage == &whole && !first) throw;
+    }
+  };
+  // A forced count gets no help from a search, whose answer would pass for its own.
+  if (!by_definition(context) && !forced_method(context, counting_methods()) &&
+      task.pieces != PieceCount::any)
+    try_to_plan(first, [&] { return plan_without_counting(uncounted, context); });
+  const auto is_in_time = [&](const SearchPlan& plan) {
+    return plan.cost.seconds < task.time_limit.value_or(0) * context.threads();
+  };
+  if (!first || is_forced(context) || std::ranges::any_of(counting_plans(task, context), is_in_time)) {
+    // Forced, because under a time limit a slow method that fits is better than a refusal for memory.
+    try_to_plan(whole, [&] { return choose_method(task, context.with_force()); });
+  } else if (counts(task)) {
+    // A tree's count waits for the first stage anyway, and planning it takes time that the limit must cover.
+    whole = SearchPlan{"branch-and-bound", {HUGE_VAL, first->cost.bytes}, [=](const Context& running) {
+                         return execute(choose_method(task, running), running, "the count");
+                       }};
+  }
+  if (first && whole && !counts(task) && first->method == whole->method) whole.reset();
+  const double bytes = std::max(first ? first->cost.bytes : 0, whole ? whole->cost.bytes : 0);
+  const double seconds =
+      std::min({task.time_limit.value_or(0), longest_counted_limit, whole ? whole->cost.seconds : HUGE_VAL});
+  return {"time-limit", {seconds, bytes}, [=](const Context& running) {
+            return run_within_limit(task, first, whole, running.with_force());
+          }};
+}
+
+/// Judges the witness by another route than the one that found it, unless that would take long.
+void check_witness(const SearchTask& task, const SearchOutcome& outcome) {
+  if (!outcome.witness || bit_length(task.problem.board.cell_count()) > 60) return;
+  // The job's own context may have been stopped.
+  const Context context;
+  const CellList cells = cell_numbers(task.problem.board, *outcome.witness);
+  const auto holds = [&](const auto& plan, const auto& expected) {
+    return plan.cost.seconds > 0.5 || plan.cost.bytes > 1e7 || plan.run(context) == expected;
+  };
+  const bool is_true = task.goal == SearchGoal::peaceful
+                           ? holds(plan_is_peaceful(task.problem, cells, context), true)
+                           : holds(plan_safe_cells(task.problem, cells, context), outcome.safe);
+  if (!is_true || (outcome.p && outcome.p != cells.size()))
+    throw InternalError("a witness does not meet its goal");
+}
+
+SearchOutcome completed(const SearchOptions& options, const std::optional<SearchTask>& task,
+                        SearchOutcome outcome) {
+  if (options.pieces == PieceCount::given) outcome.p = options.p;
+  if (options.pieces == PieceCount::any) outcome.p.reset();
+  if (options.goal == SearchGoal::peaceful) outcome.safe.reset();
+  const bool exists = outcome.witness || outcome.placements > 0 || outcome.classes > 0 ||
+                      (options.pieces == PieceCount::optimum && outcome.p);
+  if (options.goal == SearchGoal::dominating && exists) outcome.safe = 0;
+  if (outcome.proven && options.goal == SearchGoal::safest) outcome.lower = outcome.upper = outcome.safe;
+  if (outcome.proven && options.pieces == PieceCount::optimum) outcome.lower = outcome.upper = outcome.p;
+  if (!outcome.proven && task) add_plain_bounds(*task, outcome);
+  if (task) check_witness(*task, outcome);
+  if (outcome.proven && !exists) outcome.placements = outcome.classes = 0;
+  if (!options.wants.placements) outcome.placements.reset();
+  if (!options.wants.classes) outcome.classes.reset();
+  if (!options.wants.witness) outcome.witness.reset();
+  return outcome;
+}
+
+}  // namespace
+
+std::span<const std::string_view> search_methods() {
+  static const std::vector<std::string_view> methods = [] {
+    std::vector<std::string_view> names{"branch-and-bound", "linear-programming", direct_method};
+    names.insert(names.end(), counting_methods().begin(), counting_methods().end());
+    names.insert(names.end(), {"portable", "definition"});
+    return names;
+  }();
+  return methods;
+}
+
+Plan<SearchOutcome> plan_search(const Board& board, const Piece& piece, const SearchOptions& options,
+                                const Model& model, const Context& context) {
+  const std::optional<SearchTask> task = checked_task(board, piece, options, model);
+  if (const auto outcome = outcome_without_search(task, context))
+    return already_found("definition", completed(options, task, *outcome));
+  SearchPlan plan =
+      options.time_limit ? plan_within_limit(task.value(), context) : choose_method(task.value(), context);
+  plan.run = [options, task, run = std::move(plan.run)](const Context& running) {
+    SearchOutcome outcome;
+    try {
+      outcome = run(running);
+    } catch (const SearchInterrupted& stopped) {
+      throw SearchInterrupted::with_outcome(completed(options, task, stopped.outcome()));
+    } catch (const Interrupted&) {
+      throw SearchInterrupted::with_outcome(completed(options, task, {}));
+    }
+    if (!outcome.proven && !options.time_limit)
+      throw TooLargeError("local search has not settled the question, and an exhaustive one is out of reach");
+    return completed(options, task, outcome);
+  };
+  return plan;
+}
+
+Plan<std::vector<CellList>> plan_listing(const Board& board, const Piece& piece, const SearchOptions& options,
+                                         Listing listing, const Model& model, const Context& context) {
+  if (options.time_limit)
+    throw InputError("a list of placements takes no time limit, as a part of it would pass for the whole");
+  const std::optional<SearchTask> task = checked_task(board, piece, options, model);
+  if (const auto outcome = outcome_without_search(task, context)) {
+    return {"definition", {}, [=](const Context& /*running*/) {
+              return std::vector<CellList>(outcome->witness ? 1 : 0);
+            }};
+  }
+  auto plan = by_definition(context) ? plan_listing_by_definition(task.value(), context)
+                                     : plan_tree_listing(task.value(), context);
+  if (is_forced(context) && context.method() != plan.method) {
+    throw InputError(
+        fmt::format("the method '{}' cannot list these placements; use auto, or a method such as {}",
+                    context.method(), plan.method));
+  }
+  if (!by_definition(context)) refuse_unestimated_count(task.value(), plan.cost, context);
+  // A quick count refuses a list that is too long, which the tree would learn only from its own count.
+  SearchTask counting = task.value();
+  counting.wants = {true, false, false};
+  const std::vector<SearchPlan> quick = counting_plans(counting, context);
+  if (!quick.empty() && quick.front().cost.seconds < negligible_seconds &&
+      affordable(quick.front().cost, context)) {
+    const SearchOutcome counted = quick.front().run(context);
+    const Integer pieces =
+        options.pieces == PieceCount::any ? Integer(board.cell_count() / 2) : counted.p.value_or(options.p);
+    plan.cost = plan.cost + list_cost(counted.placements.value_or(0), approximate(pieces));
+  }
+  if (listing == Listing::classes) plan.cost = plan.cost + ClassLeaders::cost(board);
+  plan.run = [board, listing, run = std::move(plan.run)](const Context& running) {
+    return in_listed_order(run(running), board, listing, {}, running);
+  };
+  return plan;
+}
+
+}  // namespace safesquares

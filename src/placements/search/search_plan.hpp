@@ -1,0 +1,37 @@
+// Chooses the method of a search, keeps its time limit, and completes and checks its outcome.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/plan.hpp"
+#include "placements/definition.hpp"
+#include "placements/search_task.hpp"
+
+namespace safesquares {
+
+/// The names that `Context::with_method` can force here.
+std::span<const std::string_view> search_methods();
+
+/// A time limit counts for at most so many seconds in an estimate, so that a long limit is not refused.
+inline constexpr double longest_counted_limit = 60;
+
+/// Throws `InputError` for what has no meaning in a search.
+void check_search_options(const SearchOptions& options, const Model& model);
+
+/// Sorts the placements, and for `Listing::classes` keeps the first of each class. `alike` has the count of
+/// each kind, where there are several.
+std::vector<CellList> in_listed_order(std::vector<CellList> listed, const Board& board, Listing listing,
+                                      std::span<const std::int64_t> alike, const Context& context);
+
+/// A stop request makes the plan throw `SearchInterrupted`. The outcome lacks a wanted witness only if it is
+/// unproven, if there is none, or if a formula has counted placements on a board where none could be found.
+Plan<SearchOutcome> plan_search(const Board& board, const Piece& piece, const SearchOptions& options,
+                                const Model& model, const Context& context);
+
+/// The placements as ascending numbers in the board's `Grid`, in lexicographic order.
+Plan<std::vector<CellList>> plan_listing(const Board& board, const Piece& piece, const SearchOptions& options,
+                                         Listing listing, const Model& model, const Context& context);
+
+}  // namespace safesquares

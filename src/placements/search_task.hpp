@@ -1,0 +1,26 @@
+// What a search is asked. Every method of searching or counting is a
+// `Plan<SearchOutcome>` for a `SearchTask`, and search/search_plan.cpp chooses among them.
+#pragma once
+
+#include <optional>
+
+#include "board/problem.hpp"
+#include "safesquares/search.hpp"
+
+namespace safesquares {
+
+/// A method sees only tasks on distinct cells with 0 <= p <= N. It fills in `p` for an optimum (leaving it
+/// empty, with counts of 0, if nothing dominates), `safe` for the goal `safest`, and the counts that are
+/// wanted. It may leave out the witness. The dispatcher adds the rest: the witness, the bounds and `proven`.
+/// It also keeps the time limit, by a stop request.
+struct SearchTask {
+  SearchGoal goal;
+  /// Its p is 0 unless `pieces` is `given`.
+  PlacementProblem problem;
+  PieceCount pieces = PieceCount::given;
+  SearchWants wants = {};
+  /// In seconds.
+  std::optional<double> time_limit = std::nullopt;
+};
+
+}  // namespace safesquares

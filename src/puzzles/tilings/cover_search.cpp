@@ -1,0 +1,213 @@
+// One cover, by augmenting paths or by backtracking; and all covers, one by one.
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/plan.hpp"
+#include "puzzles/tilings/cover_methods.hpp"
+
+namespace safesquares {
+namespace {
+
+class Matcher {
+ public:
+  explicit Matcher(const ExactCover& cover)
+      : options_(cover.options),
+        holders_(options_.transposed(cover.items)),
+        chosen_(static_cast<std::size_t>(cover.items), none),
+        reached_by_(chosen_),
+        searched_from_(chosen_) {}
+
+  std::optional<std::vector<int>> run(const Context& context) {
+    for (int option = 0; option < options_.size(); ++option) {
+      // Of the options that start with one item, the first lies along the fastest axis.
+      if (chosen_[options_[option][0]] == none && chosen_[options_[option][1]] == none) choose(option);
+    }
+    for (int item = 0; item < holders_.size(); ++item) {
+      if (chosen_[item] == none && !augment(item, context)) return std::nullopt;
+    }
+    std::vector<int> cover;
+    for (int item = 0; item < holders_.size(); ++item) {
+      if (options_[chosen_[item]][0] == item) cover.push_back(chosen_[item]);
+    }
+    return cover;
+  }
+
+ private:
+  static constexpr int none = -1;
+
+  int across(int option, int item) const { return options_[option][options_[option][0] == item ? 1 : 0]; }
+  void choose(int option) { chosen_[options_[option][0]] = chosen_[options_[option][1]] = option; }
+
+  /// Shifts the dominoes along a shortest path to another bare item.
+  bool augment(int start, const Context& context) {
+    std::vector<int> queue{start};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+      context.throw_if_stopped();
+      for (const int option : holders_[queue[next]]) {
+        int to = across(option, queue[next]);
+        if (std::exchange(searched_from_[to], start) == start) continue;
+        reached_by_[to] = option;
+        if (chosen_[to] != none) {
+          queue.push_back(across(chosen_[to], to));
+          continue;
+        }
+        while (to != none) {
+          const int from = across(reached_by_[to], to);
+          const int freed = from == start ? none : across(chosen_[from], from);
+          choose(reached_by_[std::exchange(to, freed)]);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const NumberLists& options_;
+  NumberLists holders_;
+  /// By item.
+  std::vector<int> chosen_;
+  std::vector<int> reached_by_;
+  std::vector<int> searched_from_;
+};
+
+/// Knuth's Algorithm X: branch on an item that has the fewest options left.
+class Backtracker {
+ public:
+  explicit Backtracker(const ExactCover& cover)
+      : cover_(cover),
+        holders_(cover.options.transposed(cover.items)),
+        clashes_(static_cast<std::size_t>(cover.options.size())),
+        covered_(static_cast<std::size_t>(cover.items)) {
+    for (int item = 0; item < cover.items; ++item)
+      choices_.push_back(static_cast<int>(holders_[item].size()));
+  }
+
+  std::optional<std::vector<int>> run(double most_work, const Context& context) {
+    if (cover_.items == 0) return std::vector<int>();
+    std::vector<Branch> path{branch_from(0)};
+    std::vector<int> chosen;
+    while (!path.empty()) {
+      context.throw_if_stopped();
+      if (work_ > most_work)
+        throw TooSlowError("no tiling was found yet, and trying every way may take very long");
+      if (chosen.size() == path.size()) {
+        lay(chosen.back(), -1);
+        chosen.pop_back();
+      }
+      std::span<const int>& untried = path.back().untried;
+      while (!untried.empty() && clashes_[untried.front()] > 0) untried = untried.subspan(1);
+      if (untried.empty()) {
+        path.pop_back();
+        continue;
+      }
+      lay(chosen.emplace_back(untried.front()), 1);
+      untried = untried.subspan(1);
+      path.push_back(branch_from(path.back().first_bare));
+      if (path.back().first_bare == cover_.items) return chosen;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// Looking further ahead would make a large board take quadratic time.
+  static constexpr int compared_items = 2000;
+
+  struct Branch {
+    int first_bare;
+    std::span<const int> untried;
+  };
+
+  Branch branch_from(int first) {
+    while (first < cover_.items && covered_[first]) ++first;
+    if (first == cover_.items) return {first, {}};
+    int best = first;
+    for (int item = first; item < std::min(cover_.items - compared_items, first) + compared_items; ++item) {
+      if (!covered_[item] && choices_[item] < choices_[best]) best = item;
+    }
+    return {first, holders_[best]};
+  }
+
+  /// Lays an option with +1, and takes it back with -1.
+  void lay(int option, int sign) {
+    for (const int item : cover_.options[option]) {
+      covered_[item] = sign > 0;
+      work_ += static_cast<double>(holders_[item].size());
+      for (const int other : holders_[item]) {
+        clashes_[other] += sign;
+        if (clashes_[other] != (sign > 0 ? 1 : 0)) continue;
+        for (const int held : cover_.options[other]) choices_[held] -= sign;
+      }
+    }
+  }
+
+  const ExactCover& cover_;
+  NumberLists holders_;
+  /// How many of each option's items are covered.
+  std::vector<int> clashes_;
+  std::vector<bool> covered_;
+  /// How many of each item's options have no clash.
+  std::vector<int> choices_;
+  double work_ = 0;
+};
+
+struct CoverLister {
+  /// A tiling, as the first cell of each cell's tile.
+  std::vector<int> image_under(const CellMap& symmetry) const {
+    std::vector<int> image(symmetry.size());
+    for (const int option : chosen) {
+      int first = cover.cells;
+      for (const int cell : cover.cells_of(option)) first = std::min(first, symmetry[cell]);
+      for (const int cell : cover.cells_of(option)) image[symmetry[cell]] = first;
+    }
+    return image;
+  }
+
+  void extend() {
+    context.throw_if_stopped();
+    const auto bare = std::find(covered.begin(), covered.end(), false);
+    if (bare == covered.end()) {
+      std::set<std::vector<int>> images;
+      for (const CellMap& symmetry : symmetries) images.insert(image_under(symmetry));
+      ++tally.covers;
+      if (*images.begin() == image_under(symmetries.front())) ++tally.classes;
+      return;
+    }
+    for (const int option : holders[static_cast<int>(bare - covered.begin())]) {
+      const std::span<const int> items = cover.options[option];
+      if (std::ranges::any_of(items, [&](int item) -> bool { return covered[item]; })) continue;
+      for (const int item : items) covered[item] = true;
+      chosen.push_back(option);
+      extend();
+      chosen.pop_back();
+      for (const int item : items) covered[item] = false;
+    }
+  }
+
+  const ExactCover& cover;
+  std::span<const CellMap> symmetries;
+  const Context& context;
+  NumberLists holders = cover.options.transposed(cover.items);
+  std::vector<bool> covered = std::vector<bool>(static_cast<std::size_t>(cover.items));
+  std::vector<int> chosen = {};
+  CoverTally tally = {};
+};
+
+}  // namespace
+
+std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Context& context) {
+  return Matcher(cover).run(context);
+}
+
+std::optional<std::vector<int>> find_cover(const ExactCover& cover, double most_work,
+                                           const Context& context) {
+  return Backtracker(cover).run(most_work, context);
+}
+
+CoverTally list_covers(const ExactCover& cover, std::span<const CellMap> symmetries, const Context& context) {
+  CoverLister lister{cover, symmetries, context};
+  lister.extend();
+  return lister.tally;
+}
+
+}  // namespace safesquares

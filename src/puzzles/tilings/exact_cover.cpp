@@ -1,0 +1,139 @@
+#include "puzzles/tilings/exact_cover.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "board/symmetry.hpp"
+#include "puzzles/tilings/polyominoes.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A tile in space: the shifts from its first cell, in the order of the cells' numbers, to each.
+using LaidTile = std::vector<Point>;
+
+std::set<LaidTile> ways_to_lay(const std::vector<Polyomino>& turns, const Grid& grid) {
+  std::vector<std::size_t> axes(grid.dimension());
+  std::iota(axes.begin(), axes.end(), 0);
+  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid.sides()[axis]; });
+  while (axes.size() > 2 && grid.sides()[axes.back()] == 1) axes.pop_back();
+  std::set<LaidTile> ways;
+  for (std::size_t slow = 0; slow < axes.size(); ++slow) {
+    for (std::size_t fast = slow + 1; fast < axes.size(); ++fast) {
+      for (const Polyomino& turn : turns) {
+        LaidTile tile;
+        for (const auto& [x, y] : turn) {
+          Point& shift = tile.emplace_back(grid.dimension());
+          shift[axes[slow]] = x - turn.front()[0];
+          shift[axes[fast]] = y - turn.front()[1];
+        }
+        ways.insert(std::move(tile));
+      }
+    }
+  }
+  return ways;
+}
+
+std::vector<int> image_of(std::span<const int> cells, const CellMap& symmetry) {
+  std::vector<int> image;
+  for (const int cell : cells) image.push_back(symmetry[cell]);
+  std::ranges::sort(image);
+  return image;
+}
+
+/// The cells' images under the powers of the symmetry, if those do not overlap and none comes before them.
+std::optional<std::vector<int>> orbit_led_by(std::span<const int> cells, const CellMap& symmetry) {
+  std::vector<int> all(cells.begin(), cells.end());
+  for (auto image = image_of(cells, symmetry); !std::ranges::equal(image, cells);
+       image = image_of(image, symmetry)) {
+    if (image.front() < cells.front()) return std::nullopt;
+    all.insert(all.end(), image.begin(), image.end());
+  }
+  std::ranges::sort(all);
+  if (std::ranges::adjacent_find(all) != all.end()) return std::nullopt;
+  return all;
+}
+
+}  // namespace
+
+ExactCover cover_by(const Tiles& tiles, const CellOrder& order, const Context& context) {
+  std::vector<std::set<LaidTile>> shapes;
+  for (const auto& turns : polyomino_turns(tiles.cells)) shapes.push_back(ways_to_lay(turns, order.grid()));
+  ExactCover cover{order.size(), order.size() + (tiles.repeat ? 0 : static_cast<int>(shapes.size()))};
+  std::vector<int> option;
+  for (int cell = 0; cell < order.size(); ++cell) {
+    context.throw_if_stopped();
+    const Point point = order.grid().point_at(order.index_of(cell));
+    for (int shape = 0; shape < std::ssize(shapes); ++shape) {
+      for (const LaidTile& tile : shapes[shape]) {
+        option.clear();
+        for (const Point& shift : tile) option.push_back(order.number_at(point, shift));
+        if (!tiles.repeat) option.push_back(cover.cells + shape);
+        if (std::ranges::count(option, CellOrder::no_cell) == 0) cover.options.add(option);
+      }
+    }
+  }
+  return cover;
+}
+
+std::vector<CellMap> symmetries_of(const CellOrder& order, const Context& context) {
+  std::vector<CellMap> kept;
+  for_each_symmetry(order.grid(), [&](const Symmetry& symmetry) {
+    context.throw_if_stopped();
+    const std::vector<std::int64_t> images = images_under(symmetry, order.grid());
+    CellMap map(static_cast<std::size_t>(order.size()));
+    for (int cell = 0; cell < order.size(); ++cell) map[cell] = order.number_at(images[order.index_of(cell)]);
+    if (std::ranges::count(map, CellOrder::no_cell) == 0) kept.push_back(std::move(map));
+  });
+  return kept;
+}
+
+ExactCover symmetric_covers(const ExactCover& cover, const CellMap& symmetry, const Context& context) {
+  std::vector<int> orbit_of(symmetry.size(), -1);
+  ExactCover folded;
+  for (int cell = 0; cell < cover.cells; ++cell) {
+    if (orbit_of[cell] >= 0) continue;
+    for (int image = cell; orbit_of[image] < 0; image = symmetry[image]) orbit_of[image] = folded.cells;
+    ++folded.cells;
+  }
+  folded.items = folded.cells + cover.items - cover.cells;
+  for (int option = 0; option < cover.options.size(); ++option) {
+    context.throw_if_stopped();
+    const std::span<const int> cells = cover.cells_of(option);
+    auto items = orbit_led_by(cells, symmetry);
+    // A shape that is used once must be its own image.
+    if (!items || (folded.items > folded.cells && items->size() > cells.size())) continue;
+    for (int& item : *items) item = orbit_of[item];
+    std::ranges::sort(*items);
+    items->erase(std::unique(items->begin(), items->end()), items->end());
+    if (folded.items > folded.cells)
+      items->push_back(cover.options[option].back() - cover.cells + folded.cells);
+    folded.options.add(*items);
+  }
+  return folded;
+}
+
+ExactCover with_one_shape_pinned(const ExactCover& cover, std::span<const CellMap> symmetries) {
+  if (cover.items == cover.cells) return cover;
+  const NumberLists holders = cover.options.transposed(cover.items);
+  int pinned = cover.cells;
+  for (int shape = cover.cells; shape < cover.items; ++shape) {
+    if (holders[shape].size() < holders[pinned].size()) pinned = shape;
+  }
+  ExactCover fewer{cover.cells, cover.items};
+  for (int option = 0; option < cover.options.size(); ++option) {
+    std::set<std::vector<int>> orbit;
+    if (cover.options[option].back() == pinned) {
+      for (const CellMap& symmetry : symmetries) orbit.insert(image_of(cover.cells_of(option), symmetry));
+      if (!std::ranges::equal(*orbit.begin(), cover.cells_of(option))) continue;
+    }
+    fewer.options.add(cover.options[option]);
+    fewer.weights.push_back(std::max(1, static_cast<int>(orbit.size())));
+  }
+  return fewer;
+}
+
+}  // namespace safesquares

@@ -1,0 +1,226 @@
+// The classes are the mean number of tilings that a symmetry fixes (Burnside), and those are the exact
+// covers of the board folded by it.
+#include "puzzles/tilings/tiling_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "board/symmetry.hpp"
+#include "puzzles/tilings/cover_methods.hpp"
+#include "puzzles/tilings/polyominoes.hpp"
+
+namespace safesquares {
+namespace {
+
+/// About half a minute of backtracking.
+constexpr double most_search_work = 5e9;
+/// The twin recurses once for each tile.
+constexpr double most_listed_cells = 1000;
+
+bool are_dominoes(const Tiles& tiles) { return tiles == Tiles{2, true}; }
+
+/// Whether the tiles can cover that many more cells of one colour than of the other.
+bool can_balance(const Tiles& tiles, const Integer& cells, const Integer& surplus) {
+  std::vector<int> surpluses;
+  for (const std::vector<Polyomino>& turns : polyomino_turns(tiles.cells)) {
+    int own = 0;
+    for (const auto& [x, y] : turns.front()) own += (x + y) % 2 == 0 ? 1 : -1;
+    surpluses.push_back(std::abs(own));
+  }
+  if (tiles.repeat) return abs(surplus) <= cells / tiles.cells * std::ranges::max(surpluses);
+  // Bit s says that the shapes which favour the dark cells can have the surplus s among them.
+  Integer sums = 1;
+  int total = 0;
+  for (const int own : surpluses) {
+    sums |= sums << own;
+    total += own;
+  }
+  const Integer twice = total + surplus;
+  return abs(surplus) <= total && twice % 2 == 0 && bit_test(sums, twice.convert_to<unsigned>() / 2);
+}
+
+std::string tiling_obstacle(const Region& region, const Tiles& tiles, bool with_colours) {
+  const Integer cells = region.size();
+  if (tiles.repeat && cells % tiles.cells != 0)
+    return fmt::format("each tile covers {} cells, and there are {}", tiles.cells, brief(cells));
+  const std::size_t shapes = polyomino_turns(tiles.cells).size();
+  if (const Integer area = Integer(shapes) * tiles.cells; !tiles.repeat && cells != area)
+    return fmt::format("one of each shape makes {} x {} = {} cells, and there are {}", shapes, tiles.cells,
+                       brief(area), brief(cells));
+  if (!with_colours || can_balance(tiles, cells, region.dark_surplus())) return "";
+  if (tiles.cells == 2) return "a domino covers one cell of each colour, and there are " + region.colours();
+  return fmt::format("however the tiles lie, they do not cover {}", region.colours());
+}
+
+/// What the estimates need of a question.
+struct TilingSize {
+  TilingSize(const Region& region, const Tiles& tiles, bool with_classes)
+      : cells(approximate(region.board().cell_count())),
+        width(cells / approximate(*std::ranges::max_element(region.board().sides()))),
+        axes(static_cast<double>(
+            std::ranges::count_if(region.board().sides(), [](const Integer& side) { return side > 1; }))) {
+    if (cells > CellOrder::most_cells) throw TooLargeError("the board has too many cells to list");
+    for (const auto& turns : polyomino_turns(tiles.cells))
+      options += static_cast<double>(turns.size()) * std::max(1.0, axes * (axes - 1) / 2);
+    if (with_classes || !tiles.repeat) symmetries = approximate(count_symmetries(Grid(region.board())));
+    const double entries = cells * options * (tiles.cells + 1);
+    if (cells * options > CellOrder::most_cells)
+      throw TooLargeError("the tiles can lie in too many ways to list");
+    listing = {entries * (2e-8 + 5e-8 * (symmetries - 1)), 24 * entries + cells * (100 + 4 * symmetries)};
+  }
+
+  double cells;
+  /// The cells of a slice across the longest axis.
+  double width;
+  double axes;
+  /// The ways to lay a tile whose first cell is given.
+  double options = 0;
+  double symmetries = 1;
+  Cost listing;
+};
+
+/// The bits of a state: one for each cell that a laid tile may reach, and for each shape that is used once.
+double frontier_slots(const TilingSize& size, const Tiles& tiles) {
+  const double shapes = tiles.repeat ? 0 : static_cast<double>(polyomino_turns(tiles.cells).size());
+  return std::min(size.cells, (tiles.cells - 1) * size.width + 1) + shapes;
+}
+
+Cost frontier_cost(const TilingSize& size, const Tiles& tiles) {
+  const double slots = frontier_slots(size, tiles);
+  // The share of the frontier's bits that is free, fitted to tiles of 2 to 5 cells.
+  double share = tiles.repeat ? 0.62 : 0.42;
+  if (tiles.cells == 2) share = 0.9;
+  const double states = std::exp2(std::min(share * slots, 500.0));
+  const double words = std::ceil(slots / 64) + std::ceil(size.cells / 128);
+  return {size.cells * states * (2e-8 + 1e-9 * size.options + 2e-9 * words), 24 * words * states};
+}
+
+Cost determinant_cost(const TilingSize& size, const Context& context) {
+  const double primes = size.cells / 120 + 1;
+  return {1e-5 * size.cells + primes * size.cells * (5e-7 + 4e-10 * size.width * size.width),
+          size.cells * (1500 + 16 * size.width * context.threads())};
+}
+
+using CoverCounter = Integer (*)(const ExactCover&, const Context&);
+
+CoverTally tally_by(CoverCounter count, const ExactCover& cover, std::span<const CellMap> symmetries,
+                    bool with_classes, const Context& context) {
+  CoverTally tally{count(with_one_shape_pinned(cover, symmetries), context), 0};
+  if (!with_classes || tally.covers == 0) return tally;
+  Integer fixed = tally.covers;
+  for (const CellMap& symmetry : symmetries.subspan(1))
+    fixed += count(symmetric_covers(cover, symmetry, context), context);
+  if (fixed % symmetries.size() != 0) throw InternalError("the classes of tilings are not whole");
+  tally.classes = fixed / symmetries.size();
+  return tally;
+}
+
+std::vector<std::vector<std::int64_t>> checked_tiling(const ExactCover& cover, const std::vector<int>& chosen,
+                                                      const CellOrder& order) {
+  std::vector<int> times(static_cast<std::size_t>(cover.items));
+  std::vector<std::vector<std::int64_t>> tiling;
+  for (const int option : chosen) {
+    for (const int item : cover.options[option]) ++times[item];
+    std::vector<std::int64_t>& tile = tiling.emplace_back();
+    for (const int cell : cover.cells_of(option)) tile.push_back(order.index_of(cell));
+    std::ranges::sort(tile);
+  }
+  if (std::ranges::count(times, 1) != cover.items) throw InternalError("the tiling that was found is none");
+  std::ranges::sort(tiling);
+  return tiling;
+}
+
+/// Without a counter, the covers are listed.
+TilingAnswer solve_tilings(const Region& region, const Tiles& tiles, TilingWants wants, CoverCounter count,
+                           const Context& context) {
+  constexpr std::string_view exhausted = "every way was tried";
+  const CellOrder order(region);
+  const ExactCover cover = cover_by(tiles, order, context);
+  TilingAnswer answer;
+  const bool counted = wants.count || wants.classes;
+  if (counted) {
+    std::vector<CellMap> symmetries;
+    if (wants.classes || !tiles.repeat || count == nullptr) symmetries = symmetries_of(order, context);
+    const CoverTally tally = count == nullptr ? list_covers(cover, symmetries, context)
+                                              : tally_by(count, cover, symmetries, wants.classes, context);
+    if (tally.covers == 0) return {.obstacle = std::string(exhausted)};
+    answer = {tally.covers, tally.classes};
+  }
+  if (!wants.witness) return answer;
+  const double most_work =
+      counted || context.force() ? std::numeric_limits<double>::infinity() : most_search_work;
+  const auto chosen =
+      are_dominoes(tiles) ? find_matching(cover, context) : find_cover(cover, most_work, context);
+  if (!chosen && counted) throw InternalError("tilings were counted, but none was found");
+  if (!chosen) return {.obstacle = std::string(exhausted)};
+  answer.witness = checked_tiling(cover, *chosen, order);
+  return answer;
+}
+
+}  // namespace
+
+Plan<TilingAnswer> plan_tilings(const Region& region, const Tiles& tiles, TilingWants wants,
+                                const Context& context) {
+  check_tile_size(tiles.cells);
+  if (const std::string obstacle = tiling_obstacle(region, tiles, !by_definition(context)); !obstacle.empty())
+    return {"plain", {}, [=](const Context& /*running*/) { return TilingAnswer{.obstacle = obstacle}; }};
+  const TilingSize size(region, tiles, wants.classes || by_definition(context));
+  const auto plan = [&](const char* method, Cost cost, CoverCounter count) {
+    // A folded board has half the cells, but may lose its two colours.
+    if (wants.classes) cost.seconds *= 1 + size.symmetries / 4;
+    return Plan<TilingAnswer>{method, cost + size.listing, [=](const Context& running) {
+                                return solve_tilings(region, tiles, wants, count, running);
+                              }};
+  };
+  if (!wants.count && !wants.classes) return plan("search", {}, nullptr);
+  if (by_definition(context) && size.cells > most_listed_cells)
+    throw TooLargeError("the board is too large to list its tilings");
+  const double branching = tiles.repeat ? 1.2 + size.options / 8 : 4.5;
+  const double leaves = std::pow(branching, std::min(size.cells / tiles.cells, 300 / std::log10(branching)));
+  std::vector plans{plan("definition", {1e-7 * leaves, 0}, nullptr),
+                    plan("frontier", frontier_cost(size, tiles), sweep_covers)};
+  const bool planar = are_dominoes(tiles) && size.axes <= 2;
+  if (planar) plans.push_back(plan("determinant", determinant_cost(size, context), count_planar_matchings));
+  const bool sweeps = !by_definition(context) && (!planar || context.method() == "frontier");
+  if (sweeps && frontier_slots(size, tiles) > most_cover_slots) {
+    throw TooLargeError(
+        fmt::format("the frontier of the tilings needs more than the {} bits of a state", most_cover_slots));
+  }
+  return choose(std::move(plans), tiling_methods, context);
+}
+
+Integer count_tilings(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
+                      const Context& context) {
+  return execute(plan_tilings({board, without}, tiles, {.count = true}, context), context,
+                 "counting the tilings")
+      .tilings;
+}
+
+Integer count_tiling_classes(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
+                             const Context& context) {
+  return execute(plan_tilings({board, without}, tiles, {.classes = true}, context), context,
+                 "counting the tilings")
+      .classes;
+}
+
+std::optional<Tiling> find_tiling(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
+                                  const Context& context) {
+  const TilingAnswer answer =
+      execute(plan_tilings({board, without}, tiles, {.witness = true}, context), context, "finding a tiling");
+  if (!answer.obstacle.empty()) return std::nullopt;
+  const Grid grid(board);
+  Tiling tiling;
+  for (const std::vector<std::int64_t>& indices : answer.witness) {
+    std::vector<Cell>& tile = tiling.emplace_back();
+    for (const std::int64_t index : indices) tile.push_back(grid.cell_at(index));
+  }
+  return tiling;
+}
+
+}  // namespace safesquares

@@ -1,0 +1,177 @@
+#include "puzzles/tours/tour_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "puzzles/tours/cycle_halves.hpp"
+#include "puzzles/tours/cycle_merging.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A count's graph is built while planning, which must be quick.
+constexpr int most_counted_cells = 100'000;
+/// The twin recurses once for each cell.
+constexpr int most_walked_cells = 1000;
+constexpr std::string_view exhausted = "every way was tried";
+
+/// The twin: the directed tours that go on from this cell.
+std::uint64_t walks_from(const Neighbours& moves, int cell, int cells_left, std::optional<int> return_to,
+                         std::vector<bool>& visited, const Context& context) {
+  if (cells_left == 0) return !return_to || are_adjacent(moves, cell, *return_to) ? 1 : 0;
+  context.throw_if_stopped();
+  std::uint64_t walks = 0;
+  visited[cell] = true;
+  for (const int to : moves[cell]) {
+    if (!visited[to]) walks += walks_from(moves, to, cells_left - 1, return_to, visited, context);
+  }
+  visited[cell] = false;
+  return walks;
+}
+
+Plan<Integer> plan_walks(const std::shared_ptr<const TourGraph>& graph, bool open) {
+  const int cells = graph->moves.size();
+  // About half of a cell's neighbours are free when a walk comes to it.
+  const double branching = std::max(1.2, 0.45 * static_cast<double>(graph->moves.total_length()) / cells);
+  return {"definition", {1e-8 * std::pow(branching, cells), 0}, [=](const Context& context) {
+            std::vector<bool> visited(static_cast<std::size_t>(cells));
+            const auto from = [&](int cell, std::optional<int> return_to) {
+              return Integer(walks_from(graph->moves, cell, cells - 1, return_to, visited, context));
+            };
+            if (graph->start) return from(*graph->start, {});
+            Integer directed = open ? 0 : from(0, 0);
+            for (int cell = 0; open && cell < cells; ++cell) directed += from(cell, {});
+            return Integer(directed / 2);
+          }};
+}
+
+/// The cells of a cycle in the order of a tour: from the given start, a hub, or else the first cell.
+std::vector<int> cells_along(const CycleLinks& links, const TourGraph& graph, bool open) {
+  std::vector<int> cells;
+  int before = open ? graph.cycles.size() - 1 : links[0][1];
+  int at = open ? links[before][0] : 0;
+  for (int step = 0; step < graph.cycles.size(); ++step) {
+    const int cell = at - graph.first_cell;
+    if (cell >= 0 && cell < graph.moves.size()) cells.push_back(cell);
+    before = std::exchange(at, links.at(at)[0] == before ? links[at][1] : links[at][0]);
+  }
+  if (open && (graph.start ? cells.front() != *graph.start : cells.front() > cells.back()))
+    std::ranges::reverse(cells);
+  return cells;
+}
+
+bool is_tour(const std::vector<int>& cells, const TourGraph& graph, bool open) {
+  std::vector<bool> visited(static_cast<std::size_t>(graph.moves.size()));
+  if (cells.size() != visited.size() || (graph.start && cells.front() != *graph.start)) return false;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    if (visited[cells[index]]) return false;
+    visited[cells[index]] = true;
+    if (index > 0 && !are_adjacent(graph.moves, cells[index - 1], cells[index])) return false;
+  }
+  return open || are_adjacent(graph.moves, cells.back(), cells.front());
+}
+
+/// Sets the witness, or else the obstacle.
+void find_witness(TourAnswer& answer, const TourGraph& graph, bool open, const Context& context) {
+  MergedCycle cycle = merge_cycles(graph.cycles, graph.bipartite, context);
+  if (cycle.impossible) {
+    answer.obstacle = "no choice of moves gives each cell a way in and a way out";
+    return;
+  }
+  if (cycle.links.empty()) {
+    const CycleSweep sweep(graph.cycles, context);
+    if (!affordable(sweep.finding_cost(), context))
+      throw TooLargeError("no tour was found, and the board is too large to try every way");
+    cycle.links = sweep.find(context).value_or(CycleLinks());
+  }
+  if (cycle.links.empty()) {
+    answer.obstacle = exhausted;
+    return;
+  }
+  const std::vector<int> cells = cells_along(cycle.links, graph, open);
+  if (!is_tour(cells, graph, open)) throw InternalError("the tour that was found is none");
+  for (const int cell : cells) answer.witness.push_back(graph.order.index_of(cell));
+}
+
+Plan<TourAnswer> known_tours(TourAnswer answer) {
+  return {"plain", {}, [known = std::move(answer)](const Context& /*context*/) { return known; }};
+}
+
+Plan<TourAnswer> plan_witness(const TourTask& task) {
+  const Cost graph_cost = task.graph_cost();
+  return {"merging", {5 * graph_cost.seconds, graph_cost.bytes}, [task](const Context& context) {
+            const TourGraph graph(task, context);
+            TourAnswer answer{.obstacle = graph.obstacle};
+            if (answer.obstacle.empty()) find_witness(answer, graph, task.open, context);
+            return answer;
+          }};
+}
+
+}  // namespace
+
+Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context& context) {
+  const std::string obstacle = task.colour_obstacle();
+  if (!obstacle.empty() && (!by_definition(context) || task.region.size() < 3))
+    return known_tours({.obstacle = obstacle});
+  if (task.region.size() == 1) return known_tours({{1, 1}, {CellOrder(task.region).index_of(0)}});
+  if (!wants.count) return plan_witness(task);
+
+  const int most_cells = by_definition(context) ? most_walked_cells : most_counted_cells;
+  if (task.region.size() > most_cells || task.region.board().cell_count() > most_counted_cells) {
+    throw TooLargeError(fmt::format("the board has {} cells, and tours are counted on at most {}",
+                                    brief(task.region.board().cell_count()), most_cells));
+  }
+  if (task.graph_cost().seconds > 1) throw TooLargeError("the piece has too many moves to count its tours");
+  const auto graph = std::make_shared<const TourGraph>(task, context);
+  std::vector<Plan<Integer>> plans;
+  plans.push_back(plan_walks(graph, task.open));
+  if (!by_definition(context)) {
+    if (!graph->obstacle.empty()) return known_tours({.obstacle = graph->obstacle});
+    const auto sweep = std::make_shared<const CycleSweep>(graph->cycles, context);
+    if (std::isinf(sweep->counting_cost().seconds)) {
+      throw TooLargeError(fmt::format(
+          "the frontier of the tours has more than the {} cells that a state holds", CycleSweep::most_slots));
+    }
+    plans.push_back({"frontier", sweep->counting_cost(),
+                     [sweep](const Context& running) { return sweep->count(running); }});
+    if (auto halves = plan_cycle_halves(*graph, plans.back(), context)) plans.push_back(*std::move(halves));
+  }
+  const Plan<Integer> counting = choose(std::move(plans), tour_methods, context);
+  return {counting.method, counting.cost, [=, open = task.open](const Context& running) {
+            const Integer tours = counting.run(running);
+            TourAnswer answer{{tours, graph->start ? tours : 2 * tours}};
+            if (tours == 0) {
+              answer.obstacle = exhausted;
+            } else if (wants.witness) {
+              find_witness(answer, *graph, open, running);
+              if (answer.witness.empty()) throw InternalError("tours were counted, but none was found");
+            }
+            return answer;
+          }};
+}
+
+TourCount count_tours(const Board& board, const Piece& piece, const TourOptions& options,
+                      const Context& context) {
+  return execute(plan_tours({board, piece, options}, {.count = true}, context), context, "counting the tours")
+      .count;
+}
+
+std::vector<Cell> find_tour(const Board& board, const Piece& piece, const TourOptions& options,
+                            const Context& context) {
+  Plan<TourAnswer> plan = plan_tours({board, piece, options}, {.witness = true}, context);
+  // The cells that are returned take more room than the graph.
+  plan.cost.bytes *= 2;
+  const TourAnswer answer = execute(plan, context, "finding a tour");
+  if (answer.witness.empty()) return {};
+  const Grid grid(board);
+  std::vector<Cell> cells;
+  cells.reserve(answer.witness.size());
+  for (const std::int64_t index : answer.witness) cells.push_back(grid.cell_at(index));
+  return cells;
+}
+
+}  // namespace safesquares

@@ -1,0 +1,36 @@
+#include "questions/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/text.hpp"
+#include "questions/sheets/header.hpp"
+
+namespace safesquares {
+
+std::span<const Quantity> quantities() {
+  static const std::vector<Quantity> all = [] {
+    std::vector<Quantity> entries;
+    for (const auto topic :
+         {mean_quantities, limit_quantities, attacker_quantities, count_quantities, puzzle_quantities})
+      std::ranges::copy(topic(), std::back_inserter(entries));
+    return entries;
+  }();
+  return all;
+}
+
+const Quantity& find_quantity(std::string_view name) {
+  std::string plain = claims::canonical_word(name, '-');
+  if (plain == "attackers-center") plain = "attackers-centre";
+  const auto found = std::ranges::find(quantities(), plain, &Quantity::name);
+  if (found != quantities().end()) return *found;
+  std::vector<std::string_view> names;
+  for (const Quantity& quantity : quantities()) names.push_back(quantity.name);
+  const std::string hint = did_you_mean(plain, names);
+  throw InputError(fmt::format("unknown quantity {}{}", in_quotes(name),
+                               hint.empty() ? "; the help of 'check' lists them" : hint));
+}
+
+}  // namespace safesquares

@@ -1,0 +1,51 @@
+// Every quantity that has one number for a question. An entry here is all that `value`, `check`, `--expect`,
+// the paper's statements, the help and Python need. Entries stand in one file for each topic.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "base/plan.hpp"
+#include "base/value.hpp"
+#include "limits/limit_plan.hpp"
+#include "questions/sweep.hpp"
+#include "safesquares/tours.hpp"
+
+namespace safesquares {
+
+struct Quantity {
+  std::string_view name;
+  /// For the help and for a picture's axis; it can follow "the".
+  std::string_view meaning;
+  Needs needs;
+  /// The value is exact if that is wanted and it has an exact form. It may be exact anyway.
+  Plan<Value> (*plan)(const Question&, Want, const Context&);
+  /// Whether the digits alone can be had for less than the fraction.
+  bool has_cheaper_digits = false;
+  /// Set for a quantity that may have only so many digits in reach.
+  Reach (*reach)(const Question&) = nullptr;
+};
+
+/// In the order of the help.
+std::span<const Quantity> quantities();
+/// Takes any letter case, and spaces or underscores for hyphens. Throws `InputError` for an unknown name.
+const Quantity& find_quantity(std::string_view name);
+
+std::vector<Quantity> mean_quantities();
+std::vector<Quantity> limit_quantities();
+std::vector<Quantity> attacker_quantities();
+std::vector<Quantity> count_quantities();
+std::vector<Quantity> puzzle_quantities();
+
+/// The boards of growing side that a question about a limit stands for.
+CubeFamily family_of(const Question& question);
+
+TourOptions tour_options(const Question& question, bool open);
+
+/// Wraps a plan's fraction, whole number, closed form or enclosure.
+template <typename Result>
+Plan<Value> as_value(Plan<Result> plan) {
+  return then(std::move(plan), [](Result result) { return Value(std::move(result)); });
+}
+
+}  // namespace safesquares

@@ -1,0 +1,97 @@
+// The catalogue's counts and optima of placements.
+#include "questions/counts.hpp"
+
+#include <algorithm>
+
+#include "expectation/army_plans.hpp"
+#include "placements/search/search_plan.hpp"
+#include "questions/armies.hpp"
+#include "questions/catalogue.hpp"
+
+namespace safesquares {
+namespace {
+
+/// An army with more pieces than cells has no placement, whatever its kinds.
+bool searches_kinds(const Question& question, const SearchOptions& options, const Context& context) {
+  if (!question.army.empty() && options.pieces == PieceCount::optimum)
+    throw InputError("an army fixes its number of pieces, so it has no most or fewest; name one piece");
+  if (!question.is_mixed() || question.p > question.board->cell_count()) return false;
+  if (forced_method(context, search_methods()) && !by_definition(context))
+    throw InputError("a mixed army has only one method, which visits its placements; use auto");
+  return true;
+}
+
+/// One field of a search's outcome. A count is made only if that field is one.
+template <SearchGoal Goal, std::optional<Integer> SearchOutcome::*Wanted>
+Plan<Value> searched(const Question& q, Want /*want*/, const Context& context) {
+  SearchOptions options = search_options(Goal, q);
+  options.wants = {Wanted == &SearchOutcome::placements, Wanted == &SearchOutcome::classes, false};
+  if (Wanted == &SearchOutcome::p) options.pieces = PieceCount::optimum;
+  return then(plan_search(q, options, context), [](const SearchOutcome& outcome) {
+    const std::optional<Integer>& value = outcome.*Wanted;
+    if (!value) throw InputError("no placement leaves every cell unsafe");
+    return Value(*value);
+  });
+}
+
+}  // namespace
+
+std::optional<SearchGoal> goal_of_quantity(std::string_view name) {
+  const auto* goal = std::ranges::find(goal_names, name.substr(0, name.find('-')));
+  return goal != goal_names.end() ? std::optional(static_cast<SearchGoal>(goal - goal_names.begin()))
+                                  : std::nullopt;
+}
+
+SearchOptions search_options(SearchGoal goal, const Question& question) {
+  if (question.any_p) return {goal, PieceCount::any};
+  return {goal, question.p ? PieceCount::given : PieceCount::optimum, question.p.value_or(0)};
+}
+
+Needs search_needs(SearchGoal goal, bool optimum) {
+  using enum Needs::Pieces;
+  if (optimum) return {.pieces = unused, .armies = true};
+  if (goal == SearchGoal::safest) return needs::army;
+  return {.pieces = goal == SearchGoal::peaceful ? counted : optional, .armies = true};
+}
+
+Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,
+                                const Context& context) {
+  if (searches_kinds(question, options, context))
+    return armies::plan_search(army_of(question), options, context);
+  return plan_search(*question.board, question.piece, options, question.model, context);
+}
+
+Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchOptions& options,
+                                         Listing listing, const Context& context) {
+  if (searches_kinds(question, options, context))
+    return armies::plan_listing(army_of(question), options, listing, context);
+  return plan_listing(*question.board, question.piece, options, listing, question.model, context);
+}
+
+std::vector<Quantity> count_quantities() {
+  using enum SearchGoal;
+  using Found = SearchOutcome;
+  const Needs counted = search_needs(peaceful, false);
+  const Needs or_fewest = search_needs(dominating, false);
+  const Needs optimum = search_needs(peaceful, true);
+  return {
+      {"peaceful", "placements in which no piece attacks another", counted,
+       searched<peaceful, &Found::placements>},
+      {"peaceful-classes", "peaceful placements, up to rotations and reflections", counted,
+       searched<peaceful, &Found::classes>},
+      {"peaceful-most", "most pieces of which none attacks another", optimum, searched<peaceful, &Found::p>},
+      {"dominating", "placements of p, or the fewest, that leave no cell safe", or_fewest,
+       searched<dominating, &Found::placements>},
+      {"dominating-classes", "dominating placements, up to rotations and reflections", or_fewest,
+       searched<dominating, &Found::classes>},
+      {"dominating-fewest", "fewest pieces that leave no cell safe", optimum,
+       searched<dominating, &Found::p>},
+      {"safest", "most cells that p pieces can leave safe", needs::army, searched<safest, &Found::safe>},
+      {"safest-placements", "placements that leave the most cells safe", needs::army,
+       searched<safest, &Found::placements>},
+      {"safest-classes", "safest placements, up to rotations and reflections", needs::army,
+       searched<safest, &Found::classes>},
+  };
+}
+
+}  // namespace safesquares

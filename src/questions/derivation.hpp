@@ -1,0 +1,34 @@
+// Which quantities of the catalogue have formulas, and for which questions.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/plan.hpp"
+#include "polytopes/exponential_sum.hpp"
+#include "questions/catalogue.hpp"
+#include "questions/sweep.hpp"
+#include "safesquares/formula.hpp"
+
+namespace safesquares {
+
+/// The questions of the lists, asked for every side at once. Their board and cell are stand-ins. Throws
+/// `InputError` unless the number of pieces is constant.
+Sweep sweep_for_formulas(SweepLists lists, Needs needs, const Context& context);
+
+/// The question's board is not used, and `cell` replaces its cell. Throws `InputError` where no formula can
+/// be proven.
+Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
+                                                const std::vector<Expression>& cell, const Context& context);
+
+/// For a limit. The question's density is not used.
+Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
+                                                  const Context& context);
+
+/// The largest d at which the question has a limit; empty if every d has one.
+std::optional<Rational> largest_density(const Question& question);
+
+/// The row that speaks of this side, whether or not it holds there.
+const FormulaRow& row_for(const std::vector<FormulaRow>& rows, const Integer& n);
+
+}  // namespace safesquares

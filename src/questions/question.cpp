@@ -1,0 +1,78 @@
+#include "questions/question.hpp"
+
+#include <fmt/format.h>
+
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "board/model_rules.hpp"
+#include "board/moves.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+
+Rational Question::coin_chance() const {
+  Rational chance = coin->rational(bindings());
+  if (chance < 0 || chance > 1)
+    throw InputError(fmt::format("the coin's chance is {}; it must be from 0 to 1", in_quotes(chance.str())));
+  return chance;
+}
+
+std::string Question::piece_name() const {
+  if (army.empty()) return piece.name();
+  const Bindings numbers = bindings();
+  return army_name(army, board ? &numbers : nullptr);
+}
+
+std::string Question::model_name() const {
+  if (!coin) return full_model_name(model, torus, blocking, {});
+  return full_model_name(model, torus, blocking, board ? coin_chance().str() : coin->str());
+}
+
+Integer Question::p_at_density() const {
+  if (const auto usual = piece.default_p(*board)) return d == 1 ? *usual : floor_of(d * *usual);
+  const Moves moves = moves_of(piece, k);
+  if (!moves.predicates.empty())
+    throw InputError(fmt::format("{} has no default number of pieces, and no density; give p", piece.name()));
+  const bool only_leaps = !default_p_exponent(moves, k);
+  if (only_leaps && density_given) return floor_of(d * board->cell_count());
+  throw InputError(fmt::format("{} has no default number of pieces{}; give p{}", piece.name(),
+                               only_leaps ? "" : " on the box " + board->str(),
+                               only_leaps      ? ", or a density d"
+                               : density_given ? " instead of d"
+                                               : ""));
+}
+
+Bindings Question::bindings() const {
+  Bindings bindings{{"k", Rational(k)}};
+  if (board && board->is_cube()) bindings.emplace("n", board->sides().front());
+  if (p) bindings.emplace("p", *p);
+  if (density_given || (!p_given && army.empty() && !coin)) bindings.emplace("d", d);
+  return bindings;
+}
+
+std::string Question::str() const {
+  std::string text = fmt::format("{} at k = {}", piece_name(), k);
+  if (!shape.empty()) text += ", shape " + shape_name(shape);
+  if (board) text += ", n = " + (board->is_cube() ? brief(board->sides().front()) : board->str());
+  if (p) text += ", p = " + brief(*p);
+  return text;
+}
+
+std::string full_model_name(const Model& model, bool torus, bool blocking, const std::string& coin) {
+  std::string more = blocking ? "+blocking" : "";
+  if (!coin.empty()) more += "+coin:" + (coin.find('+') == std::string::npos ? coin : "(" + coin + ")");
+  const std::string name = safesquares::model_name(model, torus);
+  return name == "paper" && !more.empty() ? more.substr(1) : name + more;
+}
+
+Piece as_piece(const Tiles& tiles) {
+  return Piece::from_predicate(tiles.name(), [](auto /*displacement*/) { return false; });
+}
+
+std::string shape_name(const std::vector<Integer>& shape) {
+  std::string name;
+  for (const Integer& side : shape) name += (name.empty() ? "" : "x") + to_text(side);
+  return name;
+}
+
+}  // namespace safesquares

@@ -1,0 +1,108 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "limits/cubature/bernstein.hpp"
+#include "limits/cubature_definition.hpp"
+
+namespace safesquares::cubature {
+namespace {
+
+using Barycentric = std::vector<Rational>;
+
+Barycentric random_mixture(int k, int first, std::mt19937& random) {
+  Barycentric weights(k + 1);
+  Rational total;
+  for (int i = first; i <= k; ++i) total += weights[i] = 1 + random() % 20;
+  for (Rational& weight : weights) weight /= total;
+  return weights;
+}
+
+std::vector<Rational> position_of(const Simplex& simplex, const Barycentric& weights) {
+  std::vector<Rational> u(simplex.size() - 1);
+  for (std::size_t i = 0; i < simplex.size(); ++i) {
+    for (std::size_t axis = 0; axis < u.size(); ++axis) {
+      u[axis] += weights[i] * fraction(simplex[i][axis + 1], 2 * simplex[i][0]);
+    }
+  }
+  return u;
+}
+
+/// De Casteljau's algorithm, with an argument of its own for each step.
+Rational blossom(const BernsteinForm& form, const Monomials& monomials,
+                 const std::vector<Barycentric>& arguments) {
+  std::vector<Rational> layer;
+  for (std::size_t i = 0; i < form.numerators.size(); ++i) {
+    layer.push_back(fraction(form.numerators[i], form.denominators[i]));
+  }
+  for (int degree = monomials.k() - 2; degree >= 0; --degree) {
+    std::vector<Rational> below;
+    for (const Monomials::Monomial& monomial : monomials.of_degree(degree)) {
+      Rational& sum = below.emplace_back();
+      for (int i = 0; i <= monomials.k(); ++i) sum += arguments[degree][i] * layer[monomial.times[i]];
+    }
+    layer = std::move(below);
+  }
+  return layer[0];
+}
+
+TEST(Simplices, FillTheChamberAndCarryTheExponent) {
+  std::mt19937 random(1);
+  for (int k = 2; k <= most_dimensions; ++k) {
+    const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
+    Rational covered;
+    for (const Simplex& simplex : simplices) covered += chamber_share(simplex, Sides(k, 1));
+    EXPECT_EQ(covered, 1) << k;
+
+    const Monomials monomials(k);
+    for (int trial = 0; trial < 5; ++trial) {
+      const Simplex& simplex = simplices[random() % simplices.size()];
+      const Barycentric point = random_mixture(k, 0, random);
+      EXPECT_EQ(blossom(exponent_on(simplex, Sides(k, 1)), monomials, std::vector(k - 1, point)),
+                testing::exponent_by_definition(position_of(simplex, point)))
+          << k;
+    }
+  }
+}
+
+// The mean of f(s.u) is the integral of f^2, which is the density of 2k uniforms at 0.
+TEST(Simplices, GiveTheExactMeanOfTheExponent) {
+  for (int k = 2; k <= 6; ++k) {
+    Rational mean;
+    for (const Simplex& simplex : chamber_simplices(Sides(k, 1), {})) {
+      const BernsteinForm form = exponent_on(simplex, Sides(k, 1));
+      Rational sum;
+      for (std::size_t i = 0; i < form.numerators.size(); ++i)
+        sum += fraction(form.numerators[i], form.denominators[i]);
+      mean += chamber_share(simplex, Sides(k, 1)) * sum / form.numerators.size();
+    }
+    EXPECT_EQ(mean, testing::spline_density(2 * k, Rational(0)) * (1 << (k - 1))) << k;
+  }
+}
+
+TEST(ExponentBounds, HoldAtRandomPointsAndDirections) {
+  std::mt19937 random(2);
+  const Rational unit = fraction(1, Integer(1) << bound_bits);
+  for (int trial = 0; trial < 120; ++trial) {
+    const int k = 2 + trial % 4;
+    const Monomials monomials(k);
+    const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
+    const BernsteinForm form = exponent_on(simplices[random() % simplices.size()], Sides(k, 1));
+    const ExponentBounds bounds = bounds_of(form, monomials);
+
+    std::vector<Barycentric> arguments(k - 1, random_mixture(k, 0, random));
+    EXPECT_GE(blossom(form, monomials, arguments), unit * bounds.least);
+    EXPECT_LE(blossom(form, monomials, arguments), unit * bounds.most);
+    const int base = static_cast<int>(random() % k);
+    Barycentric direction = random_mixture(k, base + 1, random);
+    direction[base] = -1;
+    for (int j = 1; j < k; ++j) {
+      arguments[j - 1] = direction;
+      EXPECT_LE(abs(blossom(form, monomials, arguments)) * binomial(k - 1, j),
+                unit * bounds.taylor[base][j - 1]);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace safesquares::cubature

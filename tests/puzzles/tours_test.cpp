@@ -1,0 +1,256 @@
+#include "safesquares/tours.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <optional>
+#include <random>
+#include <set>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/integers.hpp"
+#include "board/attack_table.hpp"
+#include "puzzles/tours/cycle_sweep.hpp"
+#include "puzzles/tours/pairings.hpp"
+#include "puzzles/tours/tour_plan.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares {
+namespace {
+
+Integer knights(int files, int ranks, const TourOptions& options = {}) {
+  return count_tours(Board::box({files, ranks}), Piece::parse("knight"), options).tours;
+}
+
+/// Empty where the method does not apply.
+std::optional<Integer> count_by_halves(const Board& board, const Piece& piece, const TourOptions& options) {
+  try {
+    return count_tours(board, piece, options, Context().with_method("halves")).tours;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// Judged by the table of attacks, which the tours do not use.
+void expect_tour(const std::vector<Cell>& tour, const Board& board, const Piece& piece,
+                 const TourOptions& options) {
+  ASSERT_EQ(tour.size() + options.without.size(), board.cell_count());
+  std::set<Cell> cells(tour.begin(), tour.end());
+  cells.insert(options.without.begin(), options.without.end());
+  EXPECT_EQ(cells.size(), board.cell_count());
+  EXPECT_EQ(tour.front(), options.from.value_or(tour.front()));
+  const AttackTable table(board, moves_of(piece, board.dimension()), OwnCell::ignored, {});
+  const auto point = [&](std::size_t stop) {
+    Point at;
+    for (const Integer& x : tour[stop % tour.size()]) at.push_back(to_int64(x) - 1);
+    return at;
+  };
+  for (std::size_t stop = 0; stop + (options.open || options.from ? 1 : 0) < tour.size(); ++stop)
+    ASSERT_TRUE(table.attacks(point(stop), point(stop + 1))) << "move " << stop;
+}
+
+// OEIS A175881 and A165134.
+TEST(Tours, AreAsPublished) {
+  EXPECT_EQ(knights(6, 5), 8);
+  EXPECT_EQ(knights(6, 6), 9862);
+  EXPECT_EQ(knights(6, 8), 55488142);
+  EXPECT_EQ(count_tours(Board::cube(5), Piece::parse("knight"), {.open = true}), (TourCount{864, 1728}));
+  EXPECT_EQ(count_tours(Board::cube(5), Piece::parse("knight"), {.from = Cell{1, 1}}), (TourCount{304, 304}));
+  EXPECT_EQ(knights(5, 5, {.from = Cell{3, 3}}), 64);
+}
+
+TEST(Tours, AgreeWithTheDefinitionOnBoardsWithHoles) {
+  std::mt19937 random(1);
+  int with_tours = 0;
+  int by_halves = 0;
+  for (const auto& [name, sides] :
+       std::vector<std::pair<std::string, std::vector<Integer>>>{{"knight", {3, 7}},
+                                                                 {"knight", {5, 4}},
+                                                                 {"knight", {2, 2, 3}},
+                                                                 {"leaper:1", {4, 5}},
+                                                                 {"leaper:1", {2, 2, 3}},
+                                                                 {"leaper:1", {1, 3}},
+                                                                 {"leaper:1", {2, 1}},
+                                                                 {"king", {3, 4}},
+                                                                 {"king", {2, 2}},
+                                                                 {"rook", {3, 3}},
+                                                                 {"leaper:1:1", {3, 3}},
+                                                                 {"knight+leaper:1:1", {4, 3}},
+                                                                 {"leaper:1+leaper:3", {2, 5}}}) {
+    const Board board = Board::box(sides);
+    const Piece piece = Piece::parse(name);
+    for (int trial = 0; trial < 18; ++trial) {
+      std::vector<Cell> cells;
+      for (int index = 0; index < board.cell_count(); ++index) cells.push_back(Grid(board).cell_at(index));
+      std::ranges::shuffle(cells, random);
+      TourOptions options{.open = trial % 3 == 1};
+      if (trial % 3 == 2) options.from = cells.back();
+      options.without.assign(cells.begin(),
+                             cells.begin() + std::min<std::ptrdiff_t>(trial / 6, std::ssize(cells) - 1));
+      SCOPED_TRACE(name + " on " + board.str() + ", trial " + std::to_string(trial));
+      const TourCount count = count_tours(board, piece, options);
+      EXPECT_EQ(count, count_tours(board, piece, options, Context().with_method("definition")));
+      EXPECT_EQ(count, count_tours(board, piece, options, Context().with_method("frontier")));
+      if (const auto halved = count_by_halves(board, piece, options)) {
+        EXPECT_EQ(count.tours, *halved);
+        ++by_halves;
+      }
+      const std::vector<Cell> tour = find_tour(board, piece, options);
+      ASSERT_EQ(tour.empty(), count.tours == 0);
+      if (tour.empty()) continue;
+      expect_tour(tour, board, piece, options);
+      ++with_tours;
+    }
+  }
+  EXPECT_GT(with_tours, 100);
+  EXPECT_GT(by_halves, 80);
+}
+
+// With both symmetries, with one, with none, and with counts that outgrow a word.
+TEST(Tours, HalvesAgreeWithOneSweep) {
+  struct Case {
+    std::string piece;
+    std::vector<Integer> sides;
+    TourOptions options = {};
+  };
+  for (const auto& [name, sides, options] :
+       std::vector<Case>{{"knight", {5, 8}},
+                         {"knight", {3, 20}},
+                         {"knight", {5, 7}, {.without = {{3, 5}}}},
+                         {"knight", {5, 8}, {.without = {{3, 1}, {3, 8}}}},
+                         {"knight", {5, 8}, {.without = {{1, 1}, {5, 8}}}},
+                         {"knight", {5, 6}, {.open = true}},
+                         {"knight", {4, 8}, {.from = Cell{1, 2}}},
+                         {"king", {5, 6}},
+                         {"king", {5, 5}},
+                         {"king", {4, 32}},
+                         {"king", {3, 42}, {.open = true}},
+                         {"leaper:1", {8, 8}},
+                         {"leaper:1", {3, 3, 4}}}) {
+    const Board board = Board::box(sides);
+    SCOPED_TRACE(name + " on " + board.str());
+    const Integer tours =
+        count_tours(board, Piece::parse(name), options, Context().with_method("frontier")).tours;
+    EXPECT_GT(tours, 0);
+    EXPECT_EQ(count_by_halves(board, Piece::parse(name), options), tours);
+  }
+}
+
+// One sweep over either would take several times the memory.
+TEST(Tours, TheLargestSquaresArePlannedByHalves) {
+  const Piece knight = Piece::parse("knight");
+  EXPECT_EQ(plan_tours({Board::cube(8), knight, {}}, {.count = true}, {}).method, "halves");
+  EXPECT_EQ(plan_tours({Board::cube(7), knight, {.open = true}}, {.count = true}, {}).method, "halves");
+}
+
+// A pairing of 2m ends makes one cycle with 2^(m-1) (m-1)! others.
+TEST(Tours, PairingsAreNumberedAndJoined) {
+  const Pairings pairings(6, {});
+  Pairings::Counts counts = pairings.make_counts();
+  EndOrder order;
+  for (unsigned paths = 1; paths <= 6; ++paths) {
+    order.add(2 * paths - 2);
+    order.add(2 * paths - 1);
+    std::vector<PairedPaths> all;
+    for (const Nibbles pairing : pairings.of(paths)) {
+      ASSERT_EQ(order.rank(pairing), all.size());
+      all.push_back({0, order.rank(pairing), std::uint64_t{1} << 40U});
+    }
+    std::ranges::fill(counts.at(paths), std::uint64_t{1} << 40U);
+    EXPECT_EQ(pairings.count_cycles(paths, counts, all), factorial(paths - 1) * all.size() << (paths + 79));
+  }
+}
+
+// Schwenk's theorem (1991) lists the boxes without a closed knight's tour.
+TEST(Tours, AreFoundExactlyWhereSchwenkSays) {
+  const Piece knight = Piece::parse("knight");
+  for (int m = 1; m <= 12; ++m) {
+    for (int n = m; n <= 14; ++n) {
+      SCOPED_TRACE(std::to_string(m) + "x" + std::to_string(n));
+      const bool none = m * n % 2 == 1 || m <= 2 || m == 4 || (m == 3 && n <= 8);
+      const std::vector<Cell> tour = find_tour(Board::box({m, n}), knight);
+      ASSERT_EQ(tour.empty(), none);
+      if (!none) expect_tour(tour, Board::box({m, n}), knight, {});
+    }
+  }
+}
+
+TEST(Tours, AreFoundOnBoardsTooLargeToCount) {
+  struct Case {
+    std::string piece;
+    std::vector<Integer> sides;
+    TourOptions options = {};
+  };
+  for (const auto& [name, sides, options] : std::vector<Case>{{"knight", {60, 61}},
+                                                              {"knight", {3, 200}},
+                                                              {"knight", {4, 50}, {.open = true}},
+                                                              {"knight", {31, 31}, {.from = Cell{16, 16}}},
+                                                              {"knight", {21, 21}, {.without = {{1, 1}}}},
+                                                              {"knight", {6, 6, 6}},
+                                                              {"leaper:2:3", {20, 20}},
+                                                              {"leaper:1:4", {20, 20}},
+                                                              {"king", {25, 25}}}) {
+    SCOPED_TRACE(name + " on " + Board::box(sides).str());
+    expect_tour(find_tour(Board::box(sides), Piece::parse(name), options), Board::box(sides),
+                Piece::parse(name), options);
+  }
+}
+
+TEST(Tours, TheSweepFindsACycleOfItsOwn) {
+  const TourGraph graph({Board::box({3, 10}), Piece::parse("knight"), {}}, {});
+  const CycleLinks links = CycleSweep(graph.cycles, {}).find({}).value();
+  std::set<int> visited;
+  for (int at = 0, before = links[0][1]; visited.insert(at).second;) {
+    EXPECT_TRUE(are_adjacent(graph.moves, before, at));
+    before = std::exchange(at, links[at][0] == before ? links[at][1] : links[at][0]);
+  }
+  EXPECT_EQ(visited.size(), 30);
+}
+
+// A wazir has 2^(n/2 - 1) closed tours of 3 x n.
+TEST(Tours, CountPastAWord) {
+  EXPECT_EQ(count_tours(Board::box({3, 400}), Piece::parse("leaper:1")).tours, Integer(1) << 199);
+}
+
+// A prism over a polygon with an odd number n of corners has n Hamiltonian cycles. With one polygon numbered
+// before the other, the frontier holds n vertices, and so these need states of all three sizes.
+TEST(Tours, TheSweepCountsOnWideFrontiers) {
+  for (const int n : {9, 17, 25}) {
+    Neighbours prism;
+    for (int vertex = 0; vertex < 2 * n; ++vertex) {
+      const int first = vertex / n * n;
+      std::vector ends{first + (vertex + 1) % n, first + (vertex + n - 1) % n, (vertex + n) % (2 * n)};
+      std::ranges::sort(ends);
+      prism.add(ends);
+    }
+    EXPECT_EQ(CycleSweep(prism, {}).count({}), n);
+  }
+}
+
+TEST(Tours, ColoursDecideAnyBoardAtOnce) {
+  const Board huge = Board::cube(power(10, 30) + 1);
+  EXPECT_EQ(count_tours(huge, Piece::parse("knight")).tours, 0);
+  EXPECT_TRUE(find_tour(huge, Piece::parse("knight"), {.from = Cell{1, 2}}).empty());
+  EXPECT_TRUE(find_tour(huge, Piece::parse("leaper:1:3"), {.open = true}).empty());
+  EXPECT_THROW(find_tour(huge, Piece::parse("knight"), {.open = true}), TooLargeError);
+}
+
+TEST(Tours, RefuseWhatHasNoMeaningOrIsOutOfReach) {
+  const Piece knight = Piece::parse("knight");
+  EXPECT_THROW(count_tours(Board::cube(6).as_torus(), knight), InputError);
+  EXPECT_THROW(count_tours(Board::cube(3, 3), Piece::parse("hyper-rook")), InputError);
+  EXPECT_THROW(knights(6, 6, {.without = {{7, 1}}}), InputError);
+  EXPECT_THROW(knights(6, 6, {.from = Cell{1, 1}, .without = {{1, 1}}}), InputError);
+  EXPECT_THROW(knights(12, 12), TooLargeError);
+  EXPECT_THROW(knights(100, 100), TooLargeError);
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_THROW(find_tour(Board::cube(8), knight, {}, Context().with_stop_token(stop.get_token())),
+               Interrupted);
+}
+
+}  // namespace
+}  // namespace safesquares
