@@ -11,5 +11,5 @@ endforeach()
 
 set(command_list "${CMAKE_CURRENT_BINARY_DIR}/generated/command_list.cpp")
 configure_file("${CMAKE_CURRENT_LIST_DIR}/command_list.cpp.in" "${command_list}" @ONLY)
-target_sources(safesquares PRIVATE "${command_list}")
+target_sources(safesquares_engine PRIVATE "${command_list}")
 set_source_files_properties("${command_list}" PROPERTIES UNITY_GROUP app_queries)

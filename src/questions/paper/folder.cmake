@@ -5,5 +5,5 @@ file(READ "${paper_statements_file}" paper_statements)
 
 set(paper_source "${CMAKE_CURRENT_BINARY_DIR}/generated/paper_statements.cpp")
 configure_file("${CMAKE_CURRENT_LIST_DIR}/embedded.cpp.in" "${paper_source}" @ONLY)
-target_sources(safesquares PRIVATE "${paper_source}")
-set_source_files_properties("${paper_source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_sources(safesquares_front PRIVATE "${paper_source}")
+set_source_files_properties("${paper_source}" PROPERTIES UNITY_GROUP questions_paper)
