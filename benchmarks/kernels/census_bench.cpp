@@ -9,7 +9,8 @@ namespace {
 void cell_census(benchmark::State& state, const char* method, const char* piece, bool torus = false) {
   const Context one_thread = Context().with_threads(1).with_method(method);
   const Board board = Board::cube(state.range(1), static_cast<int>(state.range(0)));
-  const CensusPlan plan = plan_census(torus ? board.as_torus() : board, Piece::parse(piece), {}, one_thread);
+  const CensusPlan plan =
+      plan_census({torus ? board.as_torus() : board, Piece::parse(piece), {}}, one_thread);
   state.counters["estimated_seconds"] = plan.cost.seconds;
   while (state.KeepRunning()) benchmark::DoNotOptimize(plan.run(one_thread).size());
 }

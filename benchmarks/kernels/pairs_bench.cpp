@@ -8,7 +8,8 @@ namespace {
 void pair_census(benchmark::State& state, const char* method, const char* piece, int k, bool torus) {
   const Context context = Context().with_threads(1).with_method(method);
   const Board cube = Board::cube(state.range(0), k);
-  const CensusPlan plan = plan_pair_census(torus ? cube.as_torus() : cube, Piece::parse(piece), {}, context);
+  const CensusPlan plan =
+      plan_pair_census({torus ? cube.as_torus() : cube, Piece::parse(piece), {}}, context);
   while (state.KeepRunning()) benchmark::DoNotOptimize(plan.run(context).size());
   state.counters["estimated_seconds"] = plan.cost.seconds;
 }

@@ -15,7 +15,7 @@ void sum_of_census(benchmark::State& state, const char* name, Placement placemen
   const Context context = Context().with_threads(1);
   const Board board = Board::cube(state.range(1), static_cast<int>(state.range(0)));
   const Piece piece = Piece::parse(name);
-  const Histogram histogram = plan_census(board, piece, {}, context).run(context);
+  const Histogram histogram = plan_census({board, piece, {}}, context).run(context);
   const Draw draw{board.cell_count(), *piece.default_p(board), placement};
   const Precision precision = state.range(2);
   while (state.KeepRunning()) {
@@ -42,7 +42,7 @@ void product(benchmark::State& state) {
   const Integer left = power(3, static_cast<std::uint64_t>(state.range(0)));
   const Integer right = left + 2;
   while (state.KeepRunning()) benchmark::DoNotOptimize(bit_length(left * right));
-  state.counters["estimated_seconds"] = tuning::multiply_seconds(static_cast<double>(bit_length(left)));
+  state.counters["estimated_seconds"] = seconds_per::product(static_cast<double>(bit_length(left)));
 }
 BENCHMARK(product)->RangeMultiplier(16)->Range(256, 1 << 24);
 

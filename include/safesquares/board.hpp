@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,10 +26,15 @@ class Board {
 
   int dimension() const;
   const std::vector<Integer>& sides() const;
-  /// N, the product of the sides.
+  /// N: the product of the sides, less the removed cells.
   const Integer& cell_count() const;
   bool is_cube() const;
+  /// Whether every axis wraps.
   bool is_torus() const;
+  /// Whether an axis wraps. The index is that of its side in `sides()`.
+  bool wraps(std::size_t axis) const;
+  /// The removed cells, in ascending order.
+  const std::vector<Cell>& holes() const;
 
   /// Cell ceil(n/2) on each axis.
   Cell centre() const;
@@ -41,11 +47,11 @@ class Board {
   friend bool operator==(const Board& left, const Board& right);
 
  private:
+  friend struct BoardAccess;
   struct Shape;
   explicit Board(std::shared_ptr<const Shape> shape) : shape_(std::move(shape)) {}
 
   std::shared_ptr<const Shape> shape_;
-  bool torus_ = false;
 };
 
 }  // namespace safesquares

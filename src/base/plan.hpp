@@ -29,8 +29,8 @@ inline Cost operator+(Cost left, Cost right) {
 /// Making a plan is quick and checks the input. `run` owns copies of whatever it needs.
 template <typename Result>
 struct Plan {
-  std::string method;
-  Cost cost;
+  std::string method = {};
+  Cost cost = {};
   std::function<Result(const Context&)> run;
 };
 

@@ -2,41 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <functional>
 #include <numeric>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "board/board_shape.hpp"
 #include "board/model_rules.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Whether signs can be chosen so that the ascending `lengths`, which add up to `total`, sum to `target`.
-bool has_signed_sum(std::span<const std::int64_t> lengths, std::int64_t total, std::int64_t target) {
-  target = std::abs(target);
-  if (target >= total || (total - target) % 2 != 0) return target == total;
-  const std::int64_t last = lengths.back();
-  lengths = lengths.first(lengths.size() - 1);
-  return has_signed_sum(lengths, total - last, target - last) ||
-         has_signed_sum(lengths, total - last, target + last);
-}
-
-/// The m with lengths = m x step, or 0 when there is none.
-std::int64_t multiple_of_step(std::span<const std::int64_t> lengths, const Step& step) {
-  if (lengths.size() != step.size() || step.back() > lengths.back()) return 0;
-  const std::int64_t factor = lengths.back() / to_int64(step.back());
-  const auto matches = [&](std::int64_t length, const Integer& unit) {
-    return length == factor * to_int64(unit);
-  };
-  return std::ranges::equal(lengths, step, matches) ? factor : 0;
-}
-
-/// Whole turns round the axes change a signed sum by any multiple of the sides' gcd.
-bool wraps_into_diagonal_plane(const Point& residue, const Point& sides) {
-  const std::int64_t modulus =
-      std::reduce(sides.begin(), sides.end(), std::int64_t{0}, std::gcd<std::int64_t, std::int64_t>);
+/// Whole turns round the axes change a signed sum by any multiple of `modulus`, the gcd of the sides that
+/// wrap.
+bool wraps_into_diagonal_plane(const Point& lengths, std::int64_t modulus) {
   Point sums{0};
-  for (const std::int64_t length : residue) {
+  for (const std::int64_t length : lengths) {
     for (std::size_t index = sums.size(); index-- > 0;) {
       sums.push_back((sums[index] + modulus - length % modulus) % modulus);
       sums[index] = (sums[index] + length) % modulus;
@@ -47,151 +28,267 @@ bool wraps_into_diagonal_plane(const Point& residue, const Point& sides) {
   return sums.front() == 0;
 }
 
-/// Leaves out the steps and the predicates, which are followed instead.
-bool shape_wraps_to(const Moves& moves, const Point& residue, const Point& sides) {
-  const auto is_neighbour = [](std::int64_t length, std::int64_t side) {
-    return length <= 1 || length == side - 1;
-  };
-  return (moves.king && std::ranges::equal(residue, sides, is_neighbour)) ||
-         (moves.axis_planes && std::ranges::count(residue, 0) > 0) ||
-         (moves.diagonal_planes && wraps_into_diagonal_plane(residue, sides));
-}
-
-void follow_round_torus(const Step& step, bool repeats, const Grid& grid, std::vector<std::uint8_t>& reached,
-                        const Context& context) {
-  const Point& sides = grid.sides();
-  for (const std::vector<Integer>& direction : directions_of(step, static_cast<int>(sides.size()))) {
-    context.throw_if_stopped();
-    Point stride(sides.size());
-    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-      stride[axis] = static_cast<std::int64_t>(
-          mpz_fdiv_ui(raw(direction[axis]), static_cast<std::uint64_t>(sides[axis])));
-    }
-    for (Point at = stride; grid.index_of(at) != 0;) {
-      reached[static_cast<std::size_t>(grid.index_of(at))] = 1;
-      if (!repeats) break;
-      for (std::size_t axis = 0; axis < sides.size(); ++axis)
-        at[axis] = (at[axis] + stride[axis]) % sides[axis];
-    }
-  }
-}
-
-std::int64_t reach_on_torus(const PredicateMoves& predicate) {
+std::int64_t reach_when_wrapped(const PartOrbit& predicate) {
   if (predicate.reach) return *predicate.reach;
   throw InputError(
       "moves wind round a torus, so a predicate needs a reach there: the most cells that it moves along one "
       "axis; give it to Predicate in Python, or to Piece::from_predicate in C++");
 }
 
-/// Marks where a move ends under each choice of signs from `axis` on. The earlier axes lead to `index`.
-void mark_both_ways(const Point& lengths, std::size_t axis, std::int64_t index, const Grid& grid,
-                    std::vector<std::uint8_t>& reached) {
-  if (axis == lengths.size()) {
-    reached[static_cast<std::size_t>(index)] = 1;
-    return;
+/// Calls `mark` with the displacement, and with its multiples if it repeats. Coordinates that wrap are
+/// reduced to residues. The walk ends where it is longer than the board, or comes back to its start.
+void follow(const Displacement& direction, bool repeats, const Grid& grid,
+            const std::function<void(const Point&)>& mark) {
+  const Point& sides = grid.sides();
+  Point stride;
+  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+    if (!grid.wraps(axis) && abs(direction[axis]) >= sides[axis]) return;
+    const std::int64_t rest = to_int64(direction[axis] % sides[axis]);
+    stride.push_back(grid.wraps(axis) && rest < 0 ? rest + sides[axis] : rest);
   }
-  const std::int64_t side = grid.sides()[axis];
-  const std::int64_t forward = lengths[axis] % side;
-  const std::int64_t backward = (side - forward) % side;
-  mark_both_ways(lengths, axis + 1, index + forward * grid.strides()[axis], grid, reached);
-  if (backward != forward)
-    mark_both_ways(lengths, axis + 1, index + backward * grid.strides()[axis], grid, reached);
+  for (Point at = stride; std::ranges::count(at, 0) < std::ssize(at);) {
+    mark(at);
+    if (!repeats) return;
+    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+      at[axis] += stride[axis];
+      if (grid.wraps(axis) && at[axis] >= sides[axis]) at[axis] -= sides[axis];
+      if (std::abs(at[axis]) >= sides[axis]) return;
+    }
+  }
 }
 
-/// Asks once about each list of ascending lengths within the reach.
-void wind_round_torus(const PredicateMoves& predicate, const Grid& grid, std::vector<std::uint8_t>& reached,
-                      const Context& context) {
-  const std::int64_t reach = reach_on_torus(predicate);
-  for (Point lengths(grid.dimension()); lengths.front() < reach;) {
-    const auto raised = std::ranges::lower_bound(lengths, reach) - 1;
-    std::fill(raised, lengths.end(), *raised + 1);
-    context.throw_if_stopped();
-    if (!predicate.reaches(lengths)) continue;
-    // The last permutation is followed by the ascending one again.
-    do {
-      context.throw_if_stopped();
-      mark_both_ways(lengths, 0, 0, grid, reached);
-    } while (std::next_permutation(lengths.begin(), lengths.end()));
+/// The absolute displacements of a board on which some axis wraps, so that moves wind round it.
+class WrappedMoves {
+ public:
+  WrappedMoves(const Moves& moves, const Grid& grid, std::vector<std::uint8_t>& reached,
+               const Context& context)
+      : grid_(grid), reached_(reached), context_(context) {
+    for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
+      if (grid.wraps(axis)) modulus_ = std::gcd(modulus_, grid.sides()[axis]);
+    }
+    for (const PartOrbit& orbit : moves.orbits()) add(orbit);
   }
+
+ private:
+  void add(const PartOrbit& orbit) {
+    switch (orbit.kind) {
+      case PartKind::king:
+        return mark_where([&](const Point& lengths) { return is_neighbour(lengths); });
+      case PartKind::axis_planes:
+        return mark_where([](const Point& lengths) { return std::ranges::count(lengths, 0) > 0; });
+      case PartKind::diagonal_planes:
+        return mark_where([&](const Point& lengths) { return wraps_into_diagonal_plane(lengths, modulus_); });
+      case PartKind::rider:
+      case PartKind::leaper:
+        return add_step(orbit.step, orbit.kind == PartKind::rider);
+      case PartKind::predicate:
+        return add_predicate(orbit);
+      case PartKind::oriented_ray:
+      case PartKind::oriented_step:
+        return;
+    }
+  }
+
+  template <typename Test>
+  void mark_where(Test test) {
+    Point lengths(grid_.dimension());
+    for (std::size_t index = 1; grid_.advance(lengths); ++index) {
+      if (index % 4096 == 0) context_.throw_if_stopped();
+      if (reached_[index] == 0 && test(lengths)) reached_[index] = 1;
+    }
+  }
+
+  bool is_neighbour(const Point& lengths) const {
+    for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+      if (lengths[axis] > 1 && !(grid_.wraps(axis) && lengths[axis] == grid_.sides()[axis] - 1)) return false;
+    }
+    return true;
+  }
+
+  void add_step(const Step& step, bool repeats) {
+    for (const Displacement& direction : directions_of(step, grid_.board().dimension())) {
+      context_.throw_if_stopped();
+      // A negative coordinate is covered by the direction that mirrors it.
+      follow(direction, repeats, grid_, [&](const Point& at) {
+        if (std::ranges::min(at) >= 0) reached_[static_cast<std::size_t>(grid_.index_of(at))] = 1;
+      });
+    }
+  }
+
+  /// Asks once about each list of ascending lengths within the reach.
+  void add_predicate(const PartOrbit& predicate) {
+    const std::int64_t reach = reach_when_wrapped(predicate);
+    for (Point lengths(grid_.dimension()); lengths.front() < reach;) {
+      const auto raised = std::ranges::lower_bound(lengths, reach) - 1;
+      std::fill(raised, lengths.end(), *raised + 1);
+      context_.throw_if_stopped();
+      if (!predicate.reaches(lengths)) continue;
+      // The last permutation is followed by the ascending one again.
+      do {
+        context_.throw_if_stopped();
+        mark_both_ways(lengths, 0, 0);
+      } while (std::next_permutation(lengths.begin(), lengths.end()));
+    }
+  }
+
+  /// Marks where a move ends under each choice of signs from `axis` on. The earlier axes lead to `index`.
+  void mark_both_ways(const Point& lengths, std::size_t axis, std::int64_t index) {
+    if (axis == lengths.size()) {
+      reached_[static_cast<std::size_t>(index)] = 1;
+      return;
+    }
+    const std::int64_t side = grid_.sides()[axis];
+    if (!grid_.wraps(axis) && lengths[axis] >= side) return;
+    const std::int64_t forward = lengths[axis] % side;
+    const std::int64_t backward = (side - forward) % side;
+    mark_both_ways(lengths, axis + 1, index + forward * grid_.strides()[axis]);
+    if (grid_.wraps(axis) && backward != forward)
+      mark_both_ways(lengths, axis + 1, index + backward * grid_.strides()[axis]);
+  }
+
+  const Grid& grid_;
+  std::vector<std::uint8_t>& reached_;
+  const Context& context_;
+  std::int64_t modulus_ = 0;
+};
+
+/// A box with a cell for each difference of two cells of the board.
+Board box_of_differences(const Board& board) {
+  std::vector<Integer> sides = board.sides();
+  for (Integer& side : sides) side = 2 * side - 1;
+  return Board::box(std::move(sides));
 }
 
 }  // namespace
 
-bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sorted) {
-  const std::span<const std::int64_t> lengths(std::ranges::upper_bound(sorted, 0), sorted.end());
-  return (moves.king && sorted.back() == 1) || (moves.axis_planes && sorted.front() == 0) ||
-         (moves.diagonal_planes && has_signed_sum(lengths, std::reduce(lengths.begin(), lengths.end()), 0)) ||
-         std::ranges::any_of(moves.riders,
-                             [&](const Step& step) { return multiple_of_step(lengths, step) > 0; }) ||
-         std::ranges::any_of(moves.leapers,
-                             [&](const Step& step) { return multiple_of_step(lengths, step) == 1; }) ||
-         std::ranges::any_of(moves.predicates, [&](const PredicateMoves& predicate) {
-           return (!predicate.reach || sorted.back() <= *predicate.reach) && predicate.reaches(sorted);
-         });
-}
-
 AttackTable::AttackTable(const Board& board, const Moves& moves, OwnCell own_cell, const Context& context)
-    : grid_(board), reached_(static_cast<std::size_t>(grid_.size())) {
-  Point displacement(grid_.dimension());
-  Point sorted;
-  for (std::size_t index = 1; grid_.advance(displacement); ++index) {
-    if (index % 4096 == 0) context.throw_if_stopped();
-    if (grid_.is_torus()) {
-      reached_[index] = shape_wraps_to(moves, displacement, grid_.sides()) ? 1 : 0;
-    } else {
-      sorted = displacement;
+    : grid_(board), entries_(grid_), reached_(static_cast<std::size_t>(grid_.size())) {
+  if (features_of(board).has(Feature::box)) {
+    Point lengths(grid_.dimension());
+    Point sorted;
+    for (std::size_t index = 1; grid_.advance(lengths); ++index) {
+      if (index % 4096 == 0) context.throw_if_stopped();
+      sorted = lengths;
       std::ranges::sort(sorted);
       reached_[index] = contains_displacement(moves, sorted) ? 1 : 0;
     }
-  }
-  if (grid_.is_torus()) {
-    for (const Step& step : moves.riders) follow_round_torus(step, true, grid_, reached_, context);
-    for (const Step& step : moves.leapers) follow_round_torus(step, false, grid_, reached_, context);
-    for (const PredicateMoves& predicate : moves.predicates)
-      wind_round_torus(predicate, grid_, reached_, context);
+  } else {
+    WrappedMoves(moves, grid_, reached_, context);
   }
   reached_[0] = attacks_own_cell(own_cell) ? 1 : 0;
+  if (moves.features().has(Feature::oriented_moves)) add_oriented_moves(moves, context);
+}
+
+void AttackTable::add_oriented_moves(const Moves& moves, const Context& context) {
+  const Point& sides = grid_.sides();
+  Grid entries(box_of_differences(grid_.board()));
+  std::vector<std::uint8_t> reached(static_cast<std::size_t>(entries.size()));
+  Point corner = sides;
+  for (std::int64_t& coordinate : corner) --coordinate;
+  Point shifted(sides.size());
+  for (std::size_t index = 0; index < reached.size(); ++index, entries.advance(shifted)) {
+    if (index % 4096 == 0) context.throw_if_stopped();
+    reached[index] = attacks(corner, shifted) ? 1 : 0;
+  }
+  signed_ = true;
+  entries_ = std::move(entries);
+  reached_ = std::move(reached);
+
+  // A residue r on an axis that wraps is the difference r, and also r - n.
+  const std::function<void(const Point&, std::size_t, std::int64_t)> mark =
+      [&](const Point& at, std::size_t axis, std::int64_t entry) {
+        if (axis == at.size()) {
+          reached_[static_cast<std::size_t>(entry)] = 1;
+          return;
+        }
+        mark(at, axis + 1, entry + entry_along(axis, at[axis]));
+        if (grid_.wraps(axis) && at[axis] > 0)
+          mark(at, axis + 1, entry + entry_along(axis, at[axis] - sides[axis]));
+      };
+  for (const PartKind kind : {PartKind::oriented_ray, PartKind::oriented_step}) {
+    for (const Displacement& step : moves.steps(kind))
+      follow(step, kind == PartKind::oriented_ray, grid_, [&](const Point& at) { mark(at, 0, 0); });
+  }
 }
 
 Cost AttackTable::cost(const Board& board, const Moves& moves) {
-  const double cells = approximate(board.cell_count());
+  const double cells = approximate(board.cell_count() + board.holes().size());
   const int k = board.dimension();
-  const auto steps = static_cast<double>(moves.riders.size() + moves.leapers.size());
-  const double signs = moves.diagonal_planes ? std::min(cells, std::ldexp(1.0, std::min(k, 60))) : 0;
-  Cost cost{cells * (8e-9 * k + 1e-8 * steps + (board.is_torus() ? 2e-8 : 1e-9) * signs), cells};
-  if (!board.is_torus()) return cost;
+  const bool is_box = features_of(board).has(Feature::box);
+  const auto steps = static_cast<double>(moves.riders().size() + moves.leapers().size());
+  const double signs =
+      moves.has(PartKind::diagonal_planes) ? std::min(cells, std::ldexp(1.0, std::min(k, 60))) : 0;
+  Cost cost{cells * (8 * k + 10 * steps + (is_box ? 1 : 20) * signs) * seconds_per::word_operation, cells};
+  if (moves.features().has(Feature::oriented_moves)) {
+    const double entries = std::min(cells * std::ldexp(1.0, std::min(k, 60)), 1e100);
+    cost = cost + Cost{entries * k * 3 * seconds_per::word_operation, entries};
+  }
+  if (is_box) return cost;
   Integer period = 1;
   for (const Integer& side : board.sides()) period = lcm(period, side);
-  const auto add_walks = [&](const Step& step, double length) {
-    const double coordinates = approximate(count_directions(step, k)) * k;
-    cost = cost + Cost{coordinates * (5e-8 + 6e-9 * length), coordinates * 48};
-  };
-  for (const Step& step : moves.riders) add_walks(step, approximate(period));
-  for (const Step& step : moves.leapers) add_walks(step, 1);
-  for (const PredicateMoves& predicate : moves.predicates) {
-    // The predicate may accept every move within its reach.
-    const double across = 2 * static_cast<double>(reach_on_torus(predicate)) + 1;
-    cost = cost + Cost{1e-8 * std::pow(across, k), 0};
+  for (const PartOrbit& orbit : moves.orbits()) {
+    if (orbit.kind == PartKind::predicate) {
+      // The predicate may accept every move within its reach.
+      const double across = 2 * static_cast<double>(reach_when_wrapped(orbit)) + 1;
+      cost.seconds += std::pow(across, k) * seconds_per::random_access;
+    } else if (orbit.kind == PartKind::rider || orbit.kind == PartKind::leaper) {
+      const double coordinates = approximate(count_directions(orbit.step, k)) * k;
+      const double length = orbit.kind == PartKind::rider ? approximate(period) : 1;
+      cost = cost + Cost{coordinates * (seconds_per::allocation + 6 * length * seconds_per::word_operation),
+                         coordinates * 48};
+    }
   }
   return cost;
 }
 
-bool AttackTable::attacks(std::span<const std::int64_t> from, std::span<const std::int64_t> to) const {
-  std::int64_t displacement = 0;
-  for (std::size_t axis = 0; axis < from.size(); ++axis) {
-    displacement += std::abs(from[axis] - to[axis]) * grid_.strides()[axis];
+std::vector<std::int64_t> AttackTable::related_to(std::int64_t cell, int sense) const {
+  const Point centre = grid_.point_at(cell);
+  const std::size_t last = centre.size() - 1;
+  const std::int64_t length = grid_.sides()[last];
+  std::vector<std::int64_t> related;
+  Point other(centre.size());
+  for (std::int64_t row = 0; row < grid_.size(); row += length) {
+    std::int64_t entry = 0;
+    for (std::size_t axis = 0; axis < last; ++axis)
+      entry += entry_along(axis, sense * (other[axis] - centre[axis]));
+    for (std::int64_t x = 0; x < length; ++x) {
+      if (reaches(entry + entry_along(last, sense * (x - centre[last]))) && !grid_.is_hole(row + x))
+        related.push_back(row + x);
+    }
+    other[last] = length - 1;
+    grid_.advance(other);
   }
-  return reaches(displacement);
+  return related;
 }
 
-std::vector<std::int64_t> AttackTable::attacked_from(std::int64_t cell) const {
-  const Point from = grid_.point_at(cell);
-  Point to(grid_.dimension());
-  std::vector<std::int64_t> attacked;
-  for (std::int64_t index = 0; index < grid_.size(); ++index, grid_.advance(to)) {
-    if (attacks(from, to)) attacked.push_back(index);
+std::vector<std::int64_t> AttackTable::differences(const Context& context) const {
+  std::vector<Point> found;
+  Point entry(grid_.dimension());
+  for (std::int64_t index = 0; index < entries_.size(); ++index, entries_.advance(entry)) {
+    if (!reaches(index)) continue;
+    context.throw_if_stopped();
+    const std::size_t first = found.size();
+    found.push_back(entry);
+    for (std::size_t axis = 0; axis < entry.size(); ++axis) {
+      if (signed_) found.back()[axis] -= grid_.sides()[axis] - 1;
+      for (std::size_t copy = found.size(); !signed_ && entry[axis] != 0 && copy-- > first;)
+        found.emplace_back(Point(found[copy]))[axis] *= -1;
+    }
   }
-  return attacked;
+  std::ranges::sort(found);
+  std::vector<std::int64_t> coordinates;
+  for (const Point& difference : found)
+    coordinates.insert(coordinates.end(), difference.begin(), difference.end());
+  return coordinates;
+}
+
+double AttackTable::count_differences() const {
+  double count = 0;
+  Point entry(grid_.dimension());
+  for (std::int64_t index = 0; index < entries_.size(); ++index, entries_.advance(entry)) {
+    if (reaches(index)) count += signed_ ? 1 : std::exp2(std::ssize(entry) - std::ranges::count(entry, 0));
+  }
+  return count;
 }
 
 }  // namespace safesquares

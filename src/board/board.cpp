@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
+#include <numeric>
 #include <utility>
 
 #include "base/integers.hpp"
-#include "board/axis_groups.hpp"
+#include "board/board_shape.hpp"
 #include "board/checks.hpp"
 #include "safesquares/errors.hpp"
 
@@ -30,36 +33,47 @@ void check_cell_count_bits(std::size_t bits) {
 
 struct Board::Shape {
   std::vector<Integer> sides;
+  std::vector<bool> wraps;
+  std::vector<Cell> holes;
   Integer cell_count;
   bool cube = false;
+  bool torus = false;
 };
 
-Board Board::cube(const Integer& n, int k) {
-  const auto axes = static_cast<std::size_t>(checked_dimension(k));
-  check_side(n);
-  check_cell_count_bits((bit_length(n) - 1) * axes);
-  return Board(std::make_shared<Shape>(Shape{std::vector<Integer>(axes, n), power(n, axes), true}));
-}
-
-Board Board::box(std::vector<Integer> sides) {
+Board BoardAccess::make(std::vector<Integer> sides, std::vector<bool> wraps, std::vector<Cell> holes) {
   checked_dimension(sides.size());
   std::size_t bits = 0;
-  Integer cell_count = 1;
   for (const Integer& side : sides) {
     check_side(side);
     bits += bit_length(side) - 1;
     check_cell_count_bits(bits);
-    cell_count *= side;
   }
+  std::sort(holes.begin(), holes.end());
+  holes.erase(std::unique(holes.begin(), holes.end()), holes.end());
+
   const bool cube = std::ranges::count(sides, sides.front()) == std::ssize(sides);
-  return Board(std::make_shared<Shape>(Shape{std::move(sides), std::move(cell_count), cube}));
+  const bool torus = std::count(wraps.begin(), wraps.end(), false) == 0;
+  Integer cells = cube ? power(sides.front(), sides.size())
+                       : std::accumulate(sides.begin(), sides.end(), Integer(1), std::multiplies());
+  cells -= holes.size();
+  return Board(std::make_shared<Board::Shape>(
+      Board::Shape{std::move(sides), std::move(wraps), std::move(holes), std::move(cells), cube, torus}));
 }
 
-Board Board::as_torus() const {
-  Board torus = *this;
-  torus.torus_ = true;
-  return torus;
+Board Board::cube(const Integer& n, int k) {
+  const auto axes = static_cast<std::size_t>(checked_dimension(k));
+  // A long side must be refused before it is copied k times.
+  check_side(n);
+  check_cell_count_bits((bit_length(n) - 1) * axes);
+  return box(std::vector<Integer>(axes, n));
 }
+
+Board Board::box(std::vector<Integer> sides) {
+  std::vector<bool> wraps(sides.size());
+  return BoardAccess::make(std::move(sides), std::move(wraps), {});
+}
+
+Board Board::as_torus() const { return with_wrapping(*this, std::vector<bool>(sides().size(), true)); }
 
 int Board::dimension() const { return static_cast<int>(shape_->sides.size()); }
 
@@ -69,7 +83,11 @@ const Integer& Board::cell_count() const { return shape_->cell_count; }
 
 bool Board::is_cube() const { return shape_->cube; }
 
-bool Board::is_torus() const { return torus_; }
+bool Board::is_torus() const { return shape_->torus; }
+
+bool Board::wraps(std::size_t axis) const { return shape_->wraps.at(axis); }
+
+const std::vector<Cell>& Board::holes() const { return shape_->holes; }
 
 Cell Board::centre() const {
   Cell cell;
@@ -99,7 +117,53 @@ std::string Board::str() const {
 }
 
 bool operator==(const Board& left, const Board& right) {
-  return left.torus_ == right.torus_ && left.sides() == right.sides();
+  return left.sides() == right.sides() && left.shape_->wraps == right.shape_->wraps &&
+         left.holes() == right.holes();
+}
+
+Board with_wrapping(const Board& board, std::vector<bool> wraps) {
+  return BoardAccess::make(board.sides(), std::move(wraps), board.holes());
+}
+
+Board without_cells(const Board& board, std::vector<Cell> cells) {
+  for (const Cell& cell : cells) check_in_box(board, cell);
+  cells.insert(cells.end(), board.holes().begin(), board.holes().end());
+  std::vector<bool> wraps;
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) wraps.push_back(board.wraps(axis));
+  return BoardAccess::make(board.sides(), std::move(wraps), std::move(cells));
+}
+
+Board with_ascending_sides(const Board& board) {
+  std::vector<Integer> sides;
+  std::vector<bool> wraps;
+  std::vector<Cell> holes(board.holes().size());
+  for (const AxisGroup& group : axis_groups(board)) {
+    for (const std::size_t axis : group.axes) {
+      sides.push_back(group.side);
+      wraps.push_back(group.wraps);
+      for (std::size_t hole = 0; hole < holes.size(); ++hole)
+        holes[hole].push_back(board.holes()[hole][axis]);
+    }
+  }
+  return BoardAccess::make(std::move(sides), std::move(wraps), std::move(holes));
+}
+
+std::vector<AxisGroup> axis_groups(const Board& board) {
+  std::map<std::pair<Integer, bool>, std::vector<std::size_t>> alike;
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis)
+    alike[{board.sides()[axis], board.wraps(axis)}].push_back(axis);
+  std::vector<AxisGroup> groups;
+  groups.reserve(alike.size());
+  for (auto& [key, axes] : alike) groups.push_back({key.first, key.second, std::move(axes)});
+  return groups;
+}
+
+Features features_of(const Board& board) {
+  std::size_t wrapped = 0;
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) wrapped += board.wraps(axis) ? 1 : 0;
+  Features features = wrapped == 0 ? Feature::box : Feature::cylinder;
+  if (board.is_torus()) features = Feature::torus;
+  return board.holes().empty() ? features : features | Feature::holes;
 }
 
 }  // namespace safesquares

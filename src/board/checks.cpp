@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/integers.hpp"
+#include "board/board_shape.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -26,7 +29,7 @@ int checked_dimension(const Integer& k) {
   return static_cast<int>(to_int64(k));
 }
 
-void check_cell(const Board& board, const Cell& cell) {
+void check_in_box(const Board& board, const Cell& cell) {
   check_length(board, cell, "cell");
   for (std::size_t axis = 0; axis < cell.size(); ++axis) {
     if (cell[axis] >= 1 && cell[axis] <= board.sides()[axis]) continue;
@@ -35,9 +38,16 @@ void check_cell(const Board& board, const Cell& cell) {
   }
 }
 
+void check_cell(const Board& board, const Cell& cell) {
+  check_in_box(board, cell);
+  if (std::binary_search(board.holes().begin(), board.holes().end(), cell))
+    throw InputError("the cell has been removed from the board");
+}
+
 void check_has_rings(const Board& board) {
   if (board.is_torus())
     throw InputError("a torus has no rings, as all its cells are alike; ask about a cell");
+  check_supported(features_of(board), Feature::box, "a ring");
 }
 
 void check_piece_count(const Board& board, const Integer& p, const Model& model) {

@@ -11,9 +11,11 @@ namespace safesquares {
 
 /// k as an int. Throws `InputError` below 2, and `TooLargeError` above the largest dimension.
 int checked_dimension(const Integer& k);
-/// Throws `InputError` unless the cell lies on the board.
+/// Throws `InputError` unless the coordinates lie within the sides.
+void check_in_box(const Board& board, const Cell& cell);
+/// Throws `InputError` also for a removed cell.
 void check_cell(const Board& board, const Cell& cell);
-/// Throws `InputError` on a torus.
+/// Throws `InputError` unless the board is a whole box.
 void check_has_rings(const Board& board);
 /// Throws `InputError` unless p pieces can be placed.
 void check_piece_count(const Board& board, const Integer& p, const Model& model);

@@ -5,8 +5,8 @@
 
 namespace safesquares {
 
-Grid::Grid(const Board& board) : strides_(board.sides().size()), torus_(board.is_torus()) {
-  if (bit_length(board.cell_count()) > 62) {
+Grid::Grid(const Board& board) : board_(board), strides_(board.sides().size()) {
+  if (bit_length(board.cell_count() + board.holes().size()) > 62) {
     throw TooLargeError("the board has " + brief(board.cell_count()) +
                         " cells, too many to list; use a smaller n");
   }
@@ -15,6 +15,22 @@ Grid::Grid(const Board& board) : strides_(board.sides().size()), torus_(board.is
     strides_[axis] = size_;
     size_ *= sides_[axis];
   }
+  for (std::size_t axis = 0; axis < sides_.size(); ++axis) wraps_.push_back(board.wraps(axis) ? 1 : 0);
+  for (const Cell& hole : board.holes()) holes_.push_back(index_of(hole));
+}
+
+std::vector<std::int64_t> Grid::cells() const {
+  std::vector<std::int64_t> cells;
+  for (std::int64_t cell = 0; cell < size_; ++cell) {
+    if (!is_hole(cell)) cells.push_back(cell);
+  }
+  return cells;
+}
+
+std::int64_t Grid::index_of(const Cell& cell) const {
+  Point point;
+  for (const Integer& coordinate : cell) point.push_back(to_int64(coordinate) - 1);
+  return index_of(point);
 }
 
 std::int64_t Grid::index_of(std::span<const std::int64_t> point) const {

@@ -1,6 +1,7 @@
 // A board small enough to number its cells with machine words.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -12,30 +13,42 @@ namespace safesquares {
 /// Coordinates from 0.
 using Point = std::vector<std::int64_t>;
 
-/// Numbers the cells from 0 in lexicographic order, the last axis varying fastest.
+/// Numbers the cells of the box from 0 in lexicographic order, the last axis varying fastest. A removed cell
+/// keeps its number.
 class Grid {
  public:
   /// Throws `TooLargeError` from 2^62 cells on.
   explicit Grid(const Board& board);
 
+  const Board& board() const { return board_; }
+  /// The number of cells in the box, removed ones included.
   std::int64_t size() const { return size_; }
   std::size_t dimension() const { return sides_.size(); }
   const Point& sides() const { return sides_; }
   const Point& strides() const { return strides_; }
-  bool is_torus() const { return torus_; }
+  bool is_torus() const { return board_.is_torus(); }
+  bool wraps(std::size_t axis) const { return wraps_[axis] != 0; }
+  bool is_hole(std::int64_t index) const {
+    return !holes_.empty() && std::ranges::binary_search(holes_, index);
+  }
+  /// The numbers of the cells that are not removed, in ascending order.
+  std::vector<std::int64_t> cells() const;
 
   std::int64_t index_of(std::span<const std::int64_t> point) const;
+  /// The cell has the users' coordinates, from 1, and lies in the box.
+  std::int64_t index_of(const Cell& cell) const;
   Point point_at(std::int64_t index) const;
-  /// With the users' coordinates, from 1.
   Cell cell_at(std::int64_t index) const;
   /// Steps to the next point. After the last, returns false and starts again.
   bool advance(Point& point) const;
 
  private:
+  Board board_;
   Point sides_;
   Point strides_;
   std::int64_t size_ = 1;
-  bool torus_;
+  std::vector<std::uint8_t> wraps_;
+  std::vector<std::int64_t> holes_;
 };
 
 }  // namespace safesquares

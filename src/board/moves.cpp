@@ -3,20 +3,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <numeric>
 #include <utility>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/piece_parts.hpp"
-#include "safesquares/errors.hpp"
+#include "board/model_rules.hpp"
 
 namespace safesquares {
 namespace {
 
-bool is_multiple_of(const Step& step, const Step& unit) {
-  if (step.size() != unit.size() || step.front() % unit.front() != 0) return false;
-  const Integer factor = step.front() / unit.front();
-  return std::ranges::equal(step, unit, [&](const Integer& x, const Integer& y) { return x == factor * y; });
+bool is_oriented(const PartOrbit& orbit) {
+  return orbit.kind == PartKind::oriented_ray || orbit.kind == PartKind::oriented_step;
+}
+
+/// Whether the step is the unit times a positive whole number.
+bool is_multiple_of(const std::vector<Integer>& step, const std::vector<Integer>& unit) {
+  if (step.size() != unit.size()) return false;
+  const auto axis = std::ranges::find_if(unit, [](const Integer& x) { return x != 0; }) - unit.begin();
+  const Integer factor = step[axis] / unit[axis];
+  return factor > 0 &&
+         std::ranges::equal(step, unit, [&](const Integer& x, const Integer& y) { return x == factor * y; });
 }
 
 /// May miss a long step, whose search is exponential: keeping a covered step is only slower.
@@ -32,120 +40,238 @@ bool is_plainly_balanced(const Step& step) {
   return std::ranges::find(sums, 0) != sums.end();
 }
 
-bool lies_in_planes(const Step& step, const Moves& moves, int k) {
-  return (moves.axis_planes && std::ssize(step) < k) || (moves.diagonal_planes && is_plainly_balanced(step));
+/// The `Step` that an oriented displacement is one direction of.
+Step without_orientation(Displacement displacement) {
+  std::erase(displacement, 0);
+  for (Integer& length : displacement) length = abs(length);
+  std::sort(displacement.begin(), displacement.end());
+  return displacement;
 }
 
-bool has_only_riders_and_planes(const Moves& moves) {
-  return moves.leapers.empty() && !moves.king && moves.predicates.empty();
-}
-
-/// Appends every way to put the step's coordinates from `placed` on into free axes. Equal coordinates take
-/// ascending axes, so that no displacement comes twice.
-void place_step(const Step& step, std::size_t placed, std::size_t previous_axis,
-                std::vector<Integer>& direction, std::vector<std::vector<Integer>>& directions) {
-  if (placed == step.size()) {
-    directions.push_back(direction);
-    return;
+/// Whether the orbit `wide` has every displacement of `narrow`, which has a step.
+bool covers(const PartOrbit& wide, const PartOrbit& narrow, int k) {
+  const bool repeats = narrow.kind == PartKind::rider || narrow.kind == PartKind::oriented_ray;
+  const Step& step = is_oriented(narrow) ? without_orientation(narrow.step) : narrow.step;
+  switch (wide.kind) {
+    case PartKind::king:
+      return !repeats && step.back() == 1;
+    case PartKind::axis_planes:
+      return std::ssize(step) < k;
+    case PartKind::diagonal_planes:
+      return is_plainly_balanced(step);
+    case PartKind::rider:
+      return is_multiple_of(step, wide.step);
+    case PartKind::leaper:
+      return !repeats && step == wide.step;
+    case PartKind::oriented_ray:
+      return is_oriented(narrow) && is_multiple_of(narrow.step, wide.step);
+    case PartKind::oriented_step:
+    case PartKind::predicate:
+      return false;
   }
-  const bool repeats = placed > 0 && step[placed] == step[placed - 1];
-  for (std::size_t axis = repeats ? previous_axis + 1 : 0; axis < direction.size(); ++axis) {
-    if (!direction[axis].is_zero()) continue;
-    for (const int sign : {1, -1}) {
-      direction[axis] = sign * step[placed];
-      place_step(step, placed + 1, axis, direction, directions);
-    }
-    direction[axis] = 0;
-  }
+  unknown_enumerator();
 }
 
-}  // namespace
-
-Moves moves_of(const Piece& piece, int k) {
+/// The orbits as they were written, with planes of one dimension as riders, and oriented steps padded.
+Moves written_moves(const Piece& piece, int k) {
   const PieceAccess::Parts& parts = PieceAccess::parts(piece);
   if (std::cmp_greater(parts.longest_step, k)) {
     throw InputError(fmt::format("{0} has a step of {1} coordinates, but k is {2}; it needs k = {1} or more",
                                  in_quotes(parts.name), parts.longest_step, k));
   }
-  Moves moves = parts.moves;
-  if (k == 2 && std::exchange(moves.axis_planes, false)) moves.riders.push_back({1});
-  if (k == 2 && std::exchange(moves.diagonal_planes, false)) moves.riders.push_back({1, 1});
-
-  // In this order a step comes after all of which it is a multiple.
-  std::vector<Step> riders = std::exchange(moves.riders, {});
-  std::sort(riders.begin(), riders.end());
-  const auto covered = [&](const Step& step) {
-    return lies_in_planes(step, moves, k) ||
-           std::ranges::any_of(moves.riders, [&](const Step& unit) { return is_multiple_of(step, unit); });
-  };
-  for (Step& step : riders) {
-    if (!covered(step)) moves.riders.push_back(std::move(step));
+  Moves moves;
+  for (PartOrbit orbit : parts.moves.orbits()) {
+    if (k == 2 && orbit.kind == PartKind::axis_planes) orbit = {PartKind::rider, {1}};
+    if (k == 2 && orbit.kind == PartKind::diagonal_planes) orbit = {PartKind::rider, {1, 1}};
+    if (is_oriented(orbit)) orbit.step.resize(static_cast<std::size_t>(k));
+    moves.add(std::move(orbit));
   }
-  std::erase_if(moves.leapers,
-                [&](const Step& step) { return covered(step) || (moves.king && step.back() == 1); });
-  // In two dimensions a queen has all of a king's moves.
-  if (k == 2 && covered({1}) && covered({1, 1})) moves.king = false;
   return moves;
 }
 
-bool has_only_rays(const Moves& moves) {
-  return !moves.axis_planes && !moves.diagonal_planes && moves.predicates.empty();
+/// Whether signs can be chosen so that the ascending `lengths`, which add up to `total`, sum to `target`.
+bool has_signed_sum(std::span<const std::int64_t> lengths, std::int64_t total, std::int64_t target) {
+  target = std::abs(target);
+  if (target >= total || (total - target) % 2 != 0) return target == total;
+  const std::int64_t last = lengths.back();
+  lengths = lengths.first(lengths.size() - 1);
+  return has_signed_sum(lengths, total - last, target - last) ||
+         has_signed_sum(lengths, total - last, target + last);
+}
+
+/// The m with lengths = m x step, or 0 when there is none.
+std::int64_t multiple_of_step(std::span<const std::int64_t> lengths, const Step& step) {
+  if (lengths.size() != step.size() || step.back() > lengths.back()) return 0;
+  const std::int64_t factor = lengths.back() / to_int64(step.back());
+  const auto matches = [&](std::int64_t length, const Integer& unit) {
+    return length == factor * to_int64(unit);
+  };
+  return std::ranges::equal(lengths, step, matches) ? factor : 0;
+}
+
+bool has_only(const Moves& moves, Feature feature) { return Features(feature).includes(moves.features()); }
+
+}  // namespace
+
+void Moves::add(PartOrbit orbit) {
+  const auto same_kind = std::ranges::equal_range(orbits_, orbit.kind, {}, &PartOrbit::kind);
+  if (orbit.kind == PartKind::predicate || std::ranges::count(same_kind, orbit.step, &PartOrbit::step) == 0)
+    orbits_.insert(same_kind.end(), std::move(orbit));
+}
+
+Moves Moves::without(std::initializer_list<PartKind> kinds) const {
+  Moves rest = *this;
+  std::erase_if(rest.orbits_,
+                [&](const PartOrbit& orbit) { return std::ranges::count(kinds, orbit.kind) > 0; });
+  return rest;
+}
+
+bool Moves::has(PartKind kind) const {
+  return std::ranges::binary_search(orbits_, kind, {}, &PartOrbit::kind);
+}
+
+std::vector<Step> Moves::steps(PartKind kind) const {
+  std::vector<Step> steps;
+  for (const PartOrbit& orbit : orbits_) {
+    if (orbit.kind == kind) steps.push_back(orbit.step);
+  }
+  return steps;
+}
+
+Features Moves::features() const {
+  const auto features_of = [&](const PartOrbit& orbit) -> Features {
+    switch (orbit.kind) {
+      case PartKind::king:
+        return Feature::king;
+      case PartKind::axis_planes:
+      case PartKind::diagonal_planes:
+        return Feature::planes;
+      case PartKind::rider:
+        return Feature::riders;
+      case PartKind::leaper:
+        return Feature::leapers;
+      case PartKind::oriented_ray:
+      case PartKind::oriented_step:
+        return std::ranges::count(steps(orbit.kind), opposite(orbit.step)) > 0 ? Feature::oriented_moves
+                                                                               : support::any_orientation;
+      case PartKind::predicate:
+        return Feature::predicates;
+    }
+    unknown_enumerator();
+  };
+  Features all;
+  for (const PartOrbit& orbit : orbits_) all |= features_of(orbit);
+  return all;
+}
+
+Moves moves_of(const Piece& piece, int k) {
+  std::vector<PartOrbit> orbits = written_moves(piece, k).orbits();
+  // In this order an orbit comes after all that could cover it.
+  for (const PartKind kind : {PartKind::rider, PartKind::oriented_ray}) {
+    const auto alike = std::ranges::equal_range(orbits, kind, {}, &PartOrbit::kind);
+    std::stable_sort(alike.begin(), alike.end(), [](const PartOrbit& left, const PartOrbit& right) {
+      return without_orientation(left.step) < without_orientation(right.step);
+    });
+  }
+  Moves moves;
+  const auto is_covered = [&](const PartOrbit& orbit) {
+    return std::ranges::any_of(moves.orbits(), [&](const PartOrbit& wide) { return covers(wide, orbit, k); });
+  };
+  for (PartOrbit& orbit : orbits) {
+    if (orbit.step.empty() || !is_covered(orbit)) moves.add(std::move(orbit));
+  }
+  // In two dimensions a queen has all of a king's moves.
+  if (k == 2 && moves.has(PartKind::king) && is_covered({PartKind::rider, {1}}) &&
+      is_covered({PartKind::rider, {1, 1}}))
+    return moves.without({PartKind::king});
+  return moves;
+}
+
+Moves unmerged_moves_of(const Piece& piece, int k) {
+  const Moves written = written_moves(piece, k);
+  Moves moves = written.without({PartKind::king});
+  for (Step& step : leaps_of(written, k)) moves.add({PartKind::leaper, std::move(step)});
+  return moves;
+}
+
+Moves reversed(const Moves& moves) {
+  Moves back;
+  for (PartOrbit orbit : moves.orbits()) {
+    if (is_oriented(orbit)) orbit.step = opposite(orbit.step);
+    back.add(std::move(orbit));
+  }
+  return back;
+}
+
+Moves in_both_senses(const Moves& moves) {
+  Moves both = moves;
+  for (const PartOrbit& orbit : moves.orbits()) {
+    if (is_oriented(orbit)) both.add({orbit.kind, opposite(orbit.step)});
+  }
+  return both;
+}
+
+bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sorted) {
+  const std::span<const std::int64_t> lengths(std::ranges::upper_bound(sorted, 0), sorted.end());
+  return std::ranges::any_of(moves.orbits(), [&](const PartOrbit& orbit) {
+    switch (orbit.kind) {
+      case PartKind::king:
+        return sorted.back() == 1;
+      case PartKind::axis_planes:
+        return sorted.front() == 0;
+      case PartKind::diagonal_planes:
+        return has_signed_sum(lengths, std::reduce(lengths.begin(), lengths.end()), 0);
+      case PartKind::rider:
+        return multiple_of_step(lengths, orbit.step) > 0;
+      case PartKind::leaper:
+        return multiple_of_step(lengths, orbit.step) == 1;
+      case PartKind::oriented_ray:
+      case PartKind::oriented_step:
+        return false;
+      case PartKind::predicate:
+        return (!orbit.reach || sorted.back() <= *orbit.reach) && orbit.reaches(sorted);
+    }
+    unknown_enumerator();
+  });
+}
+
+bool has_only_rays(const Moves& moves) { return !moves.has_planes() && !moves.has(PartKind::predicate); }
+
+std::optional<Integer> reach_of(const Moves& moves) {
+  if (moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray) || !has_only_rays(moves))
+    return std::nullopt;
+  Integer reach = 1;
+  for (const PartOrbit& orbit : moves.orbits()) {
+    for (const Integer& length : orbit.step) reach = std::max<Integer>(reach, abs(length));
+  }
+  return reach;
 }
 
 std::vector<Step> leaps_of(const Moves& moves, int axes) {
-  std::vector<Step> leaps = moves.leapers;
-  for (int ones = 1; moves.king && ones <= axes; ++ones) leaps.emplace_back(ones, 1);
+  std::vector<Step> leaps = moves.leapers();
+  for (int ones = 1; moves.has(PartKind::king) && ones <= axes; ++ones) leaps.emplace_back(ones, 1);
   return leaps;
 }
 
 std::optional<QueenParts> as_line_piece(const Moves& moves) {
-  if (!has_only_riders_and_planes(moves) || moves.axis_planes || moves.diagonal_planes ||
-      moves.riders.empty()) {
-    return std::nullopt;
-  }
+  if (!moves.has(PartKind::rider) || !has_only(moves, Feature::riders)) return std::nullopt;
   QueenParts parts;
-  for (const Step& step : moves.riders) {
-    if (step.size() > 2 || step.back() != 1) return std::nullopt;
-    (step.size() == 1 ? parts.rook : parts.bishop) = true;
+  for (const PartOrbit& rider : moves.orbits()) {
+    if (rider.step.size() > 2 || rider.step.back() != 1) return std::nullopt;
+    (rider.step.size() == 1 ? parts.rook : parts.bishop) = true;
   }
   return parts;
 }
 
 std::optional<QueenParts> as_hyper_piece(const Moves& moves) {
-  if (!has_only_riders_and_planes(moves) || !moves.riders.empty() ||
-      !(moves.axis_planes || moves.diagonal_planes)) {
-    return std::nullopt;
-  }
-  return QueenParts{moves.axis_planes, moves.diagonal_planes};
+  if (!moves.has_planes() || !has_only(moves, Feature::planes)) return std::nullopt;
+  return QueenParts{moves.has(PartKind::axis_planes), moves.has(PartKind::diagonal_planes)};
 }
 
 std::optional<int> default_p_exponent(const Moves& moves, int k) {
-  if (moves.axis_planes || moves.diagonal_planes) return 1;
-  if (!moves.riders.empty()) return k - 1;
+  if (moves.has_planes()) return 1;
+  if (moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray)) return k - 1;
   return std::nullopt;
-}
-
-Integer step_gcd(const Step& step) {
-  Integer divisor = 0;
-  for (const Integer& coordinate : step) divisor = gcd(divisor, coordinate);
-  return divisor;
-}
-
-Integer count_directions(const Step& step, int k) {
-  Integer count = falling_factorial(k, step.size()) << step.size();
-  std::size_t run = 0;
-  for (std::size_t index = 0; index < step.size(); ++index) {
-    run = index > 0 && step[index] == step[index - 1] ? run + 1 : 1;
-    count /= run;
-  }
-  return count;
-}
-
-std::vector<std::vector<Integer>> directions_of(const Step& step, int k) {
-  std::vector<std::vector<Integer>> directions;
-  std::vector<Integer> direction(static_cast<std::size_t>(k));
-  place_step(step, 0, 0, direction, directions);
-  return directions;
 }
 
 }  // namespace safesquares

@@ -1,41 +1,124 @@
-// The structure of a piece, from which methods are chosen. Nothing past this point looks at a name.
+// How a piece moves, whatever the board. A piece is a union of parts, and a part is an offset and some
+// generators. Methods are chosen by this structure, and nothing past this point looks at a piece's name.
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
+#include "board/features.hpp"
+#include "safesquares/context.hpp"
 #include "safesquares/piece.hpp"
 
 namespace safesquares {
+
+/// It leads from a piece to a cell that the piece attacks.
+using Displacement = std::vector<Integer>;
+
+/// The offset plus any whole multiples of the generators, apart from the zero displacement. A leap has no
+/// generator, a rider's line has one, and a hyper piece's plane has k - 1.
+struct Part {
+  Displacement offset;
+  std::vector<Displacement> generators = {};
+  /// Whether the multiples are never negative.
+  bool one_way = false;
+};
 
 /// The nonzero coordinates of a step, positive and ascending. It stands for all its sign changes and
 /// permutations, padded with zeros.
 using Step = std::vector<Integer>;
 
-/// The displacements that a function accepts.
-struct PredicateMoves {
-  Piece::Predicate reaches;
-  /// No coordinate of a move is larger. Empty if the caller did not say.
-  std::optional<std::int64_t> reach;
+/// The kinds that are quick to test come first.
+enum class PartKind : std::uint8_t {
+  king,             ///< No coordinate is over 1.
+  axis_planes,      ///< Some coordinate is zero: the hyper-rook.
+  diagonal_planes,  ///< Some signed sum of the coordinates is zero: the hyper-bishop.
+  rider,            ///< Every multiple of a `Step`. The line-rook has {1}, and the line-bishop {1, 1}.
+  leaper,           ///< A `Step`, once.
+  oriented_ray,     ///< The positive multiples of one displacement.
+  oriented_step,    ///< One displacement.
+  predicate,        ///< The displacements that a function accepts.
 };
 
-/// The union of these displacements. No list repeats a step.
-struct Moves {
-  std::vector<Step> riders;   ///< Every multiple of the step. The line-rook is {1}, the line-bishop {1, 1}.
-  std::vector<Step> leapers;  ///< The step once.
-  bool king = false;          ///< No coordinate is over 1.
-  bool axis_planes = false;   ///< Some coordinate is zero: the hyper-rook.
-  bool diagonal_planes = false;  ///< Some signed sum of the coordinates is zero: the hyper-bishop.
-  std::vector<PredicateMoves> predicates;
+/// The parts that the symmetries of the cube make of one part; an oriented part stands alone. Parts are kept
+/// in this form since a line-bishop has 2,450 of them in 50 dimensions, and a hyper-bishop has 2^49.
+struct PartOrbit {
+  PartKind kind;
+  /// A `Step`, or the displacement of an oriented part.
+  std::vector<Integer> step = {};
+  Piece::Predicate reaches = {};
+  /// No coordinate of a predicate's move is larger. Empty if its author did not say.
+  std::optional<std::int64_t> reach = {};
+};
+
+class Moves {
+ public:
+  /// Does nothing if the moves have this orbit already.
+  void add(PartOrbit orbit);
+  Moves without(std::initializer_list<PartKind> kinds) const;
+
+  /// They ascend by kind.
+  const std::vector<PartOrbit>& orbits() const { return orbits_; }
+  bool has(PartKind kind) const;
+  bool has_planes() const { return has(PartKind::axis_planes) || has(PartKind::diagonal_planes); }
+  std::vector<Step> steps(PartKind kind) const;
+  std::vector<Step> riders() const { return steps(PartKind::rider); }
+  std::vector<Step> leapers() const { return steps(PartKind::leaper); }
+  Features features() const;
+
+ private:
+  std::vector<PartOrbit> orbits_;
+};
+
+/// The insides of a piece, before the dimension is known.
+struct Piece::Parts {
+  std::string name;
+  Moves moves;
+  /// The most coordinates that any step was written with, zeros included.
+  std::size_t longest_step = 0;
+};
+
+struct PieceAccess {
+  using Parts = Piece::Parts;
+  static const Parts& parts(const Piece& piece) { return *piece.parts_; }
+  static Piece make(Parts parts) { return Piece(std::make_shared<const Parts>(std::move(parts))); }
 };
 
 /// The piece in k dimensions, simplified: at k = 2 planes become riders, and a step that another part
 /// covers is dropped. Throws `InputError` when a step has more than k coordinates.
 Moves moves_of(const Piece& piece, int k);
+/// The same with no step dropped, and a king as leapers. Blocking needs this: a dabbaba's step lies on a
+/// rook's line, but it jumps a blocker.
+Moves unmerged_moves_of(const Piece& piece, int k);
+
+/// The displacements from a cell to its attackers.
+Moves reversed(const Moves& moves);
+/// The displacements between two pieces of which at least one attacks the other.
+Moves in_both_senses(const Moves& moves);
+
+/// Whether an orbit that is not oriented has a nonzero displacement, given as its absolute coordinates in
+/// ascending order.
+bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sorted);
+
+/// Every part in k dimensions; of two opposite lines, one. There is no predicate, and the caller bounds the
+/// number of parts.
+std::vector<Part> parts_of(const Moves& moves, int k, const Context& context);
+
+/// How many parts of each shape the moves have, for estimates.
+struct PartCounts {
+  double leaps = 0;
+  double lines = 0;
+  double planes = 0;
+};
+PartCounts count_parts(const Moves& moves, int k);
 
 /// False for a piece with planes or predicates.
 bool has_only_rays(const Moves& moves);
+/// The longest coordinate of a move. Empty if there is a rider, a ray, a plane or a predicate.
+std::optional<Integer> reach_of(const Moves& moves);
 
 /// The leapers' steps, and a king's as the leapers 1, 1:1, 1:1:1 and so on, along up to `axes` axes.
 std::vector<Step> leaps_of(const Moves& moves, int axes);
@@ -59,6 +142,7 @@ Integer step_gcd(const Step& step);
 /// How many displacements a step stands for in k dimensions.
 Integer count_directions(const Step& step, int k);
 /// Those displacements, each with k coordinates. The caller bounds their number.
-std::vector<std::vector<Integer>> directions_of(const Step& step, int k);
+std::vector<Displacement> directions_of(const Step& step, int k);
+Displacement opposite(Displacement displacement);
 
 }  // namespace safesquares

@@ -9,7 +9,7 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/catalogue.hpp"
-#include "board/piece_parts.hpp"
+#include "board/moves.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -56,7 +56,7 @@ Piece parse_stepper(const std::string& kind, std::string_view text) {
   if (step.empty())
     throw InputError(fmt::format("{} has a zero step; give a coordinate that is not 0", in_quotes(text)));
   std::sort(step.begin(), step.end());
-  (kind == "rider" ? parts.moves.riders : parts.moves.leapers).push_back(std::move(step));
+  parts.moves.add({kind == "rider" ? PartKind::rider : PartKind::leaper, std::move(step)});
   return PieceAccess::make(std::move(parts));
 }
 
@@ -75,22 +75,16 @@ Piece parse_part(std::string_view text) {
   PieceAccess::Parts parts;
   if (!named->spelling.empty()) parts = PieceAccess::parts(Piece::parse(named->spelling));
   parts.name = named->name;
-  parts.moves.king |= named->name == "king";
-  parts.moves.axis_planes |= named->name == "hyper-rook";
-  parts.moves.diagonal_planes |= named->name == "hyper-bishop";
+  if (named->name == "king") parts.moves.add({PartKind::king});
+  if (named->name == "hyper-rook") parts.moves.add({PartKind::axis_planes});
+  if (named->name == "hyper-bishop") parts.moves.add({PartKind::diagonal_planes});
   return PieceAccess::make(std::move(parts));
 }
 
-void add_new_steps(std::vector<Step>& steps, const std::vector<Step>& more) {
-  for (const Step& step : more) {
-    if (std::ranges::find(steps, step) == steps.end()) steps.push_back(step);
-  }
-}
-
-Piece piece_of(std::string name, PredicateMoves moves) {
-  if (!moves.reaches) throw InputError(fmt::format("the predicate of {} is empty", in_quotes(name)));
+Piece piece_of(std::string name, Piece::Predicate reaches, std::optional<std::int64_t> reach) {
+  if (!reaches) throw InputError(fmt::format("the predicate of {} is empty", in_quotes(name)));
   PieceAccess::Parts parts{std::move(name), {}, 0};
-  parts.moves.predicates.push_back(std::move(moves));
+  parts.moves.add({PartKind::predicate, {}, std::move(reaches), reach});
   return PieceAccess::make(std::move(parts));
 }
 
@@ -108,14 +102,14 @@ Piece Piece::parse(std::string_view text) {
 }
 
 Piece Piece::from_predicate(std::string name, Predicate reaches) {
-  return piece_of(std::move(name), {std::move(reaches), std::nullopt});
+  return piece_of(std::move(name), std::move(reaches), std::nullopt);
 }
 
 Piece Piece::from_predicate(std::string name, Predicate reaches, const Integer& reach) {
   if (reach < 1) throw InputError(fmt::format("the reach is {}; it must be 1 or more", brief(reach)));
   // A predicate's coordinates are machine words, so a longer reach excludes none of them.
   const std::int64_t longest = as_int64(reach).value_or(std::numeric_limits<std::int64_t>::max());
-  return piece_of(std::move(name), {std::move(reaches), longest});
+  return piece_of(std::move(name), std::move(reaches), longest);
 }
 
 const std::string& Piece::name() const { return parts_->name; }
@@ -129,15 +123,9 @@ std::optional<Integer> Piece::default_p(const Board& board) const {
 
 Piece operator+(const Piece& left, const Piece& right) {
   Piece::Parts parts = *left.parts_;
-  const Moves& more = right.parts_->moves;
   parts.name += '+' + right.name();
   parts.longest_step = std::max(parts.longest_step, right.parts_->longest_step);
-  add_new_steps(parts.moves.riders, more.riders);
-  add_new_steps(parts.moves.leapers, more.leapers);
-  parts.moves.king |= more.king;
-  parts.moves.axis_planes |= more.axis_planes;
-  parts.moves.diagonal_planes |= more.diagonal_planes;
-  parts.moves.predicates.insert(parts.moves.predicates.end(), more.predicates.begin(), more.predicates.end());
+  for (const PartOrbit& orbit : right.parts_->moves.orbits()) parts.moves.add(orbit);
   return PieceAccess::make(std::move(parts));
 }
 

@@ -39,7 +39,7 @@ CellOrder::CellOrder(const Region& region) : grid_(region.board()) {
   if (grid_.size() > most_cells)
     throw TooLargeError(fmt::format("the board has {} cells, too many to list", grid_.size()));
   numbers_.resize(static_cast<std::size_t>(grid_.size()));
-  for (const Cell& hole : region.holes()) numbers_[static_cast<std::size_t>(index_in_grid(hole))] = no_cell;
+  for (const Cell& hole : region.holes()) numbers_[static_cast<std::size_t>(grid_.index_of(hole))] = no_cell;
   std::vector<std::size_t> axes(grid_.dimension());
   std::iota(axes.begin(), axes.end(), 0);
   std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid_.sides()[axis]; });
@@ -58,13 +58,7 @@ CellOrder::CellOrder(const Region& region) : grid_(region.board()) {
   }
 }
 
-std::int64_t CellOrder::index_in_grid(const Cell& cell) const {
-  Point point;
-  for (const Integer& coordinate : cell) point.push_back(to_int64(coordinate) - 1);
-  return grid_.index_of(point);
-}
-
-int CellOrder::number_of(const Cell& cell) const { return number_at(index_in_grid(cell)); }
+int CellOrder::number_of(const Cell& cell) const { return number_at(grid_.index_of(cell)); }
 
 int CellOrder::number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const {
   const std::int64_t* sides = grid_.sides().data();

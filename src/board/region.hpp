@@ -54,8 +54,6 @@ class CellOrder {
   int number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const;
 
  private:
-  std::int64_t index_in_grid(const Cell& cell) const;
-
   Grid grid_;
   std::vector<std::int64_t> indices_;
   std::vector<int> numbers_;

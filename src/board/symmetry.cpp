@@ -5,27 +5,11 @@
 #include <numeric>
 
 #include "base/integers.hpp"
+#include "board/board_shape.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
-
-using AxisGroups = std::vector<std::vector<std::size_t>>;
-
-AxisGroups axes_by_side(const Grid& grid) {
-  std::map<std::int64_t, std::vector<std::size_t>> by_side;
-  for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
-    if (grid.sides()[axis] > 1) by_side[grid.sides()[axis]].push_back(axis);
-  }
-  AxisGroups groups;
-  for (auto& [side, axes] : by_side) groups.push_back(std::move(axes));
-  return groups;
-}
-
-Symmetry identity_on(const Grid& grid) {
-  Symmetry identity{std::vector<std::size_t>(grid.dimension()), std::vector<bool>(grid.dimension())};
-  std::iota(identity.source.begin(), identity.source.end(), 0);
-  return identity;
-}
 
 void vary_axis_groups(std::span<const std::vector<std::size_t>> groups, Symmetry& symmetry,
                       const std::function<void(const Symmetry&)>& visit) {
@@ -65,13 +49,137 @@ void split_into_cycles(std::span<const std::size_t> axes, std::size_t last_kind,
   }
 }
 
+/// Whether the ascending `vectors` are permuted when a reversed coordinate x on an axis becomes mirror(x,
+/// axis).
+template <typename Mirror>
+bool maps_onto_itself(const std::vector<std::vector<Integer>>& vectors, const Symmetry& symmetry,
+                      Mirror mirror) {
+  return std::ranges::all_of(vectors, [&](const std::vector<Integer>& vector) {
+    std::vector<Integer> image;
+    for (std::size_t axis = 0; axis < vector.size(); ++axis) {
+      const Integer& x = vector[symmetry.source[axis]];
+      image.push_back(symmetry.reversed[axis] ? mirror(x, axis) : x);
+    }
+    return std::binary_search(vectors.begin(), vectors.end(), image);
+  });
+}
+
 }  // namespace
 
-Board with_ascending_sides(const Board& board) {
-  std::vector<Integer> sides = board.sides();
-  std::sort(sides.begin(), sides.end());
-  const Board box = Board::box(std::move(sides));
-  return board.is_torus() ? box.as_torus() : box;
+Symmetry Symmetry::identity(std::size_t k) {
+  Symmetry identity{std::vector<std::size_t>(k), std::vector<bool>(k)};
+  std::iota(identity.source.begin(), identity.source.end(), 0);
+  return identity;
+}
+
+Group::Group(Board board, std::span<const Moves> pieces) : board_(std::move(board)) {
+  for (AxisGroup& group : axis_groups(board_)) {
+    if (group.side > 1) axes_.push_back(std::move(group.axes));
+  }
+  for (const Moves& moves : pieces) {
+    for (const PartKind kind : {PartKind::oriented_ray, PartKind::oriented_step}) {
+      std::vector<Displacement> steps = moves.steps(kind);
+      std::sort(steps.begin(), steps.end());
+      if (!steps.empty()) oriented_.push_back(std::move(steps));
+    }
+  }
+}
+
+bool Group::keeps(const Symmetry& symmetry) const {
+  const auto negated = [](const Integer& x, std::size_t /*axis*/) { return Integer(-x); };
+  const auto from_far_end = [&](const Integer& x, std::size_t axis) {
+    return Integer(board_.sides()[axis] + 1 - x);
+  };
+  return std::ranges::all_of(oriented_,
+                             [&](const auto& steps) { return maps_onto_itself(steps, symmetry, negated); }) &&
+         maps_onto_itself(board_.holes(), symmetry, from_far_end);
+}
+
+Integer Group::max_order() const {
+  Integer count = 1;
+  for (const auto& axes : axes_) count *= factorial(axes.size()) << axes.size();
+  return count;
+}
+
+Integer Group::order() const { return may_break_symmetries() ? classes().size() : max_order(); }
+
+void Group::for_each(const std::function<void(const Symmetry&)>& visit) const {
+  Symmetry symmetry = Symmetry::identity(board_.sides().size());
+  vary_axis_groups(axes_, symmetry, [&](const Symmetry& candidate) {
+    if (keeps(candidate)) visit(candidate);
+  });
+}
+
+std::vector<SymmetryClass> Group::classes() const {
+  std::vector<SymmetryClass> classes;
+  if (may_break_symmetries()) {
+    for_each([&](const Symmetry& symmetry) { classes.push_back({symmetry, 1}); });
+    return classes;
+  }
+  classes.push_back({Symmetry::identity(board_.sides().size()), max_order()});
+  for (const auto& axes : axes_) {
+    std::vector<SymmetryClass> refined;
+    for (const SymmetryClass& coarse : classes) split_into_cycles(axes, 2, 0, coarse, refined);
+    classes = std::move(refined);
+  }
+  return classes;
+}
+
+std::vector<std::vector<std::int64_t>> Group::cell_orbits() const {
+  const Grid grid(board_);
+  const auto shifts = [&](std::size_t axis) { return grid.wraps(axis) && board_.holes().empty(); };
+  const auto depths_of = [&](const Point& point) {
+    Point depths;
+    for (const auto& axes : axes_) {
+      for (const std::size_t axis : axes)
+        depths.push_back(shifts(axis) ? 0 : std::min(point[axis], grid.sides()[axis] - 1 - point[axis]));
+      std::sort(depths.end() - std::ssize(axes), depths.end());
+    }
+    return depths;
+  };
+  const std::vector<SymmetryClass> members =
+      may_break_symmetries() ? classes() : std::vector<SymmetryClass>();
+  const auto least_image_of = [&](const Point& point) {
+    Point least = point;
+    Point image = point;
+    for (const SymmetryClass& symmetry : members) {
+      map_point(symmetry.member, grid, point, image);
+      for (std::size_t axis = 0; axis < image.size(); ++axis) image[axis] *= shifts(axis) ? 0 : 1;
+      least = std::min(least, image);
+    }
+    return least;
+  };
+
+  std::map<Point, std::vector<std::int64_t>> by_invariant;
+  Point point(grid.dimension());
+  for (std::int64_t cell = 0; cell < grid.size(); ++cell, grid.advance(point)) {
+    if (!grid.is_hole(cell))
+      by_invariant[members.empty() ? depths_of(point) : least_image_of(point)].push_back(cell);
+  }
+  std::vector<std::vector<std::int64_t>> orbits;
+  orbits.reserve(by_invariant.size());
+  for (auto& [invariant, cells] : by_invariant) orbits.push_back(std::move(cells));
+  return orbits;
+}
+
+Integer count_classes(std::span<const SymmetryClass> symmetries, const Integer& placements,
+                      const std::function<Integer(std::size_t)>& fixed) {
+  if (placements.is_zero()) return 0;
+  Integer sum = placements;
+  Integer order = 1;
+  for (std::size_t index = 1; index < symmetries.size(); ++index) {
+    sum += symmetries[index].size * fixed(index);
+    order += symmetries[index].size;
+  }
+  if (sum % order != 0) throw InternalError("the fixed placements are no multiple of the symmetries");
+  return sum / order;
+}
+
+void map_point(const Symmetry& symmetry, const Grid& grid, const Point& point, Point& image) {
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    const std::int64_t coordinate = point[symmetry.source[axis]];
+    image[axis] = symmetry.reversed[axis] ? grid.sides()[axis] - 1 - coordinate : coordinate;
+  }
 }
 
 std::vector<std::int64_t> images_under(const Symmetry& symmetry, const Grid& grid) {
@@ -80,54 +188,33 @@ std::vector<std::int64_t> images_under(const Symmetry& symmetry, const Grid& gri
   Point point(grid.dimension());
   Point image(grid.dimension());
   do {
-    for (std::size_t axis = 0; axis < point.size(); ++axis) {
-      const std::int64_t coordinate = point[symmetry.source[axis]];
-      image[axis] = symmetry.reversed[axis] ? grid.sides()[axis] - 1 - coordinate : coordinate;
-    }
+    map_point(symmetry, grid, point, image);
     images.push_back(grid.index_of(image));
   } while (grid.advance(point));
   return images;
 }
 
-Integer count_symmetries(const Grid& grid) {
-  Integer count = 1;
-  for (const auto& axes : axes_by_side(grid)) count *= factorial(axes.size()) << axes.size();
-  return count;
-}
-
-void for_each_symmetry(const Grid& grid, const std::function<void(const Symmetry&)>& visit) {
-  Symmetry symmetry = identity_on(grid);
-  vary_axis_groups(axes_by_side(grid), symmetry, visit);
-}
-
-std::vector<SymmetryClass> symmetry_classes(const Grid& grid) {
-  std::vector<SymmetryClass> classes{{identity_on(grid), count_symmetries(grid)}};
-  for (const auto& axes : axes_by_side(grid)) {
-    std::vector<SymmetryClass> refined;
-    for (const SymmetryClass& coarse : classes) split_into_cycles(axes, 2, 0, coarse, refined);
-    classes = std::move(refined);
-  }
-  return classes;
-}
-
-std::vector<std::vector<std::int64_t>> cell_orbits(const Grid& grid) {
-  const AxisGroups groups = axes_by_side(grid);
-  std::map<Point, std::vector<std::int64_t>> by_depths;
-  Point point(grid.dimension());
-  for (std::int64_t cell = 0; cell < grid.size(); ++cell, grid.advance(point)) {
-    Point depths;
-    for (const auto& axes : groups) {
-      for (const std::size_t axis : axes) {
-        depths.push_back(grid.is_torus() ? 0 : std::min(point[axis], grid.sides()[axis] - 1 - point[axis]));
-      }
-      std::sort(depths.end() - std::ssize(axes), depths.end());
+std::vector<AxisCycle> axis_cycles(const Symmetry& symmetry) {
+  std::vector<AxisCycle> cycles;
+  std::vector<bool> seen(symmetry.source.size());
+  for (std::size_t first = 0; first < seen.size(); ++first) {
+    AxisCycle cycle{first, 0, false};
+    for (std::size_t axis = first; !seen[axis]; axis = symmetry.source[axis], ++cycle.length) {
+      seen[axis] = true;
+      cycle.reverses = cycle.reverses != symmetry.reversed[axis];
     }
-    by_depths[depths].push_back(cell);
+    if (cycle.length > 0) cycles.push_back(cycle);
   }
-  std::vector<std::vector<std::int64_t>> orbits;
-  orbits.reserve(by_depths.size());
-  for (auto& [depths, cells] : by_depths) orbits.push_back(std::move(cells));
-  return orbits;
+  return cycles;
+}
+
+Integer count_fixed_cells(const Board& board, const Symmetry& symmetry) {
+  Integer cells = 1;
+  for (const AxisCycle& cycle : axis_cycles(symmetry)) {
+    const Integer& side = board.sides()[cycle.first_axis];
+    cells *= cycle.reverses ? Integer(side % 2) : side;
+  }
+  return cells;
 }
 
 }  // namespace safesquares

@@ -1,20 +1,21 @@
-// The rotations and reflections of a box: its axes may be reversed, and those with equal sides permuted.
+// The symmetries that a board and its pieces share. Axes may be reversed, and those that are alike permuted.
 // Axes of one cell are left alone, as no cell would move.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "board/grid.hpp"
+#include "board/moves.hpp"
 
 namespace safesquares {
 
-/// No piece tells one axis from another, so a method may take them in the order that suits it.
-Board with_ascending_sides(const Board& board);
-
 /// Coordinate i of an image is coordinate `source[i]` of the cell, counted from the far end if `reversed[i]`.
 struct Symmetry {
+  static Symmetry identity(std::size_t k);
+
   std::vector<std::size_t> source;
   std::vector<bool> reversed;
 };
@@ -25,15 +26,54 @@ struct SymmetryClass {
   Integer size;
 };
 
+class Group {
+ public:
+  /// The symmetries of the board that also keep the moves of each of these pieces.
+  explicit Group(Board board, std::span<const Moves> pieces = {});
+
+  /// The order if there were no holes and no oriented moves. The other functions may try so many symmetries.
+  Integer max_order() const;
+  Integer order() const;
+  /// The identity comes first, here and in `classes`.
+  void for_each(const std::function<void(const Symmetry&)>& visit) const;
+  /// A cube has one class for each pair of partitions that add up to k. Where holes or oriented moves may
+  /// break some symmetries, each of the others is a class of its own.
+  std::vector<SymmetryClass> classes() const;
+  /// The cells that no piece can tell apart, by their numbers in the `Grid`. Without holes, a shift along an
+  /// axis that wraps counts too, so a torus has one orbit.
+  std::vector<std::vector<std::int64_t>> cell_orbits() const;
+
+ private:
+  bool may_break_symmetries() const { return !board_.holes().empty() || !oriented_.empty(); }
+  bool keeps(const Symmetry& symmetry) const;
+
+  Board board_;
+  /// The groups of like axes that have over one cell.
+  std::vector<std::vector<std::size_t>> axes_;
+  /// Sets of displacements that must each be mapped onto themselves. Each ascends.
+  std::vector<std::vector<Displacement>> oriented_;
+};
+
+/// Burnside's lemma: the classes of placements number the mean, over the group, of the placements that a
+/// symmetry fixes. `fixed(i)` is asked about each class of symmetries but the identity, which fixes all
+/// `placements`.
+Integer count_classes(std::span<const SymmetryClass> symmetries, const Integer& placements,
+                      const std::function<Integer(std::size_t)>& fixed);
+
+/// `image` has a place for each coordinate, and is not `point`.
+void map_point(const Symmetry& symmetry, const Grid& grid, const Point& point, Point& image);
 /// The image of each cell.
 std::vector<std::int64_t> images_under(const Symmetry& symmetry, const Grid& grid);
 
-Integer count_symmetries(const Grid& grid);
-void for_each_symmetry(const Grid& grid, const std::function<void(const Symmetry&)>& visit);
-/// The identity comes first. A cube has one class for each pair of partitions that add up to k.
-std::vector<SymmetryClass> symmetry_classes(const Grid& grid);
-
-/// The cells, grouped into those that no piece can tell apart. On a torus that is all of them.
-std::vector<std::vector<std::int64_t>> cell_orbits(const Grid& grid);
+/// Axes that a symmetry permutes in a cycle.
+struct AxisCycle {
+  std::size_t first_axis = 0;
+  std::size_t length = 0;
+  /// Whether an axis comes back reversed.
+  bool reverses = false;
+};
+std::vector<AxisCycle> axis_cycles(const Symmetry& symmetry);
+/// The board has no holes.
+Integer count_fixed_cells(const Board& board, const Symmetry& symmetry);
 
 }  // namespace safesquares

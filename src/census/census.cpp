@@ -6,7 +6,7 @@
 namespace safesquares {
 
 Census census(const Board& board, const Piece& piece, const Model& model, const Context& context) {
-  CensusPlan plan = plan_census(board, piece, model, context);
+  CensusPlan plan = plan_census({board, piece, model}, context);
   plan.cost.bytes += plan.shape.entries * (96 + static_cast<double>(bit_length(board.cell_count())) / 4);
   const auto histogram = execute<Histogram>(plan, context, "the census");
   Census rows;
@@ -19,12 +19,12 @@ Census census(const Board& board, const Piece& piece, const Model& model, const 
 
 std::vector<RingRow> census_by_ring(const Board& board, const Piece& piece, const Model& model,
                                     const Context& context) {
-  return execute(plan_census_by_ring(board, piece, model, context), context, "the census by ring");
+  return execute(plan_census_by_ring({board, piece, model}, context), context, "the census by ring");
 }
 
 Integer attackers(const Board& board, const Piece& piece, const Cell& cell, const Model& model,
                   const Context& context) {
-  return execute(plan_attackers(board, piece, cell, model, context), context, "counting the attackers");
+  return execute(plan_attackers({board, piece, model}, cell, context), context, "counting the attackers");
 }
 
 }  // namespace safesquares

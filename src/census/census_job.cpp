@@ -45,7 +45,7 @@ AxisReach reach_along_axes(const CensusJob& job) {
   constexpr std::size_t most_united_riders = 12;
   AxisReach reach;
   std::vector<Integer> lengths;
-  for (const Step& step : job.moves.riders) {
+  for (const Step& step : job.moves.riders()) {
     if (step.size() > 1) continue;
     const Integer& length = lengths.emplace_back(step.front());
     // Each residue has floor(side / length) cells or more.
@@ -67,31 +67,28 @@ Integer most_attackers(const CensusJob& job, const Integer& along_axes) {
   const Moves& moves = job.moves;
   const Integer& cells = job.board.cell_count();
   const int k = job.board.dimension();
-  if (!moves.predicates.empty()) return cells;
-  Integer most = moves.axis_planes ? hyper_rook_attackers(job.board) : Integer(1);
-  if (moves.diagonal_planes) {
+  if (moves.has(PartKind::predicate)) return cells;
+  Integer most = moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer(1);
+  if (moves.has(PartKind::diagonal_planes)) {
     // One plane for each choice of signs, which meets a line along the longest axis at most once.
     Integer spacing = job.groups.back().side;
     for (const AxisGroup& group : job.groups)
       spacing = job.board.is_torus() ? gcd(spacing, group.side) : spacing;
     most += (cells / spacing) << (k - 1);
   }
-  if (moves.king) most += power(3, static_cast<std::uint64_t>(k));
+  if (moves.has(PartKind::king)) most += power(3, static_cast<std::uint64_t>(k));
   most += along_axes;
-  for (const Step& step : moves.riders) {
+  for (const Step& step : moves.riders()) {
     if (step.size() > 1) most += most_on_rider_lines(job, step);
   }
-  for (const Step& step : moves.leapers) most += count_directions(step, k);
+  for (const Step& step : moves.leapers()) most += count_directions(step, k);
   return std::min(most, cells);
 }
 
 }  // namespace
 
-CensusJob::CensusJob(Board on, const Piece& piece, const Context& context)
-    : board(std::move(on)),
-      moves(moves_of(piece, board.dimension())),
-      groups(axis_groups(board)),
-      threads(context.threads()) {
+CensusJob::CensusJob(Problem problem, const Context& context)
+    : Problem(std::move(problem)), groups(axis_groups(board)), threads(context.threads()) {
   shape = bound_attackers(*this);
 }
 
@@ -124,7 +121,7 @@ HistogramShape bound_attackers(const CensusJob& job) {
   }
   const AxisReach along_axes = reach_along_axes(job);
   HistogramShape shape{1 + along_axes.fewest, most_attackers(job, along_axes.most)};
-  if (job.moves.axis_planes) shape.least = std::max(shape.least, hyper_rook_attackers(board));
+  if (job.moves.has(PartKind::axis_planes)) shape.least = std::max(shape.least, hyper_rook_attackers(board));
   shape.entries = board.is_torus() ? 1 : std::min(job.rings(), approximate(shape.most - shape.least + 1));
   return shape;
 }

@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "board/axis_groups.hpp"
+#include "board/board_shape.hpp"
 #include "board/moves.hpp"
 #include "census/census_plan.hpp"
 
 namespace safesquares {
 
-struct CensusJob {
-  CensusJob(Board on, const Piece& piece, const Context& context);
+struct CensusJob : Problem {
+  CensusJob(Problem problem, const Context& context);
 
   /// Whether k N is below 2^63, so that counts of cells can be kept in words.
   bool fits_words() const;
@@ -21,8 +21,6 @@ struct CensusJob {
   /// How many classes of cells the board's reflections and rotations leave.
   double rings() const;
 
-  Board board;
-  Moves moves;
   std::vector<AxisGroup> groups;
   HistogramShape shape;
   int threads;

@@ -30,8 +30,7 @@ HistogramShape under_own_cell_rule(HistogramShape shape, const Model& model) {
   return shape;
 }
 
-Plan<AttackerMap> plan_map(const CensusJob& job, const MapUse& use, const Model& model,
-                           const Context& context) {
+Plan<AttackerMap> plan_map(const CensusJob& job, const MapUse& use, const Context& context) {
   std::vector<Plan<AttackerMap>> plans;
   for (Plan<Integer>& uniform : plan_uniform_counts(job)) {
     plans.push_back(
@@ -45,7 +44,7 @@ Plan<AttackerMap> plan_map(const CensusJob& job, const MapUse& use, const Model&
     if (MapPlan plan = plan_method(job, use)) plans.push_back(*std::move(plan));
   }
   Plan<AttackerMap> plan = choose(std::move(plans), census_methods(), context);
-  if (!attacks_own_cell(model.own_cell())) {
+  if (!attacks_own_cell(job.model.own_cell())) {
     plan.run = [run = std::move(plan.run)](const Context& running) -> AttackerMap {
       return [map = run(running)](const Cell& cell) { return map(cell) - 1; };
     };
@@ -62,19 +61,18 @@ std::span<const std::string_view> census_methods() {
   return methods;
 }
 
-HistogramShape census_shape(const Board& board, const Piece& piece, const Model& model,
-                            const Context& context) {
-  return under_own_cell_rule(CensusJob(board, piece, context).shape, model);
+HistogramShape census_shape(const Problem& problem, const Context& context) {
+  return under_own_cell_rule(CensusJob(problem, context).shape, problem.model);
 }
 
-CensusPlan plan_census(const Board& board, const Piece& piece, const Model& model, const Context& context) {
-  const CensusJob job(board, piece, context);
+CensusPlan plan_census(const Problem& problem, const Context& context) {
+  const CensusJob job(problem, context);
   std::vector<Plan<Histogram>> plans;
   for (Plan<Integer>& uniform : plan_uniform_counts(job)) {
-    plans.push_back(
-        {uniform.method, uniform.cost, [board, run = std::move(uniform.run)](const Context& running) {
-           return Histogram::from_map({{run(running), board.cell_count()}});
-         }});
+    plans.push_back({uniform.method, uniform.cost,
+                     [board = problem.board, run = std::move(uniform.run)](const Context& running) {
+                       return Histogram::from_map({{run(running), board.cell_count()}});
+                     }});
   }
   for (const auto plan_method : {plan_series_census, plan_lines_census, plan_planes_census, plan_rays_census,
                                  plan_prefix_census, plan_definition_census}) {
@@ -83,8 +81,9 @@ CensusPlan plan_census(const Board& board, const Piece& piece, const Model& mode
   }
   if (HistogramPlan plan = plan_cones_census(job, rival_seconds(plans, "cones", census_methods(), context)))
     plans.push_back(*std::move(plan));
-  CensusPlan plan{choose(std::move(plans), census_methods(), context), under_own_cell_rule(job.shape, model)};
-  if (!attacks_own_cell(model.own_cell())) {
+  CensusPlan plan{choose(std::move(plans), census_methods(), context),
+                  under_own_cell_rule(job.shape, problem.model)};
+  if (!attacks_own_cell(job.model.own_cell())) {
     plan.run = [run = std::move(plan.run)](const Context& running) {
       Histogram histogram = run(running);
       histogram.attackers.subtract_one_from_each();
@@ -94,28 +93,25 @@ CensusPlan plan_census(const Board& board, const Piece& piece, const Model& mode
   return plan;
 }
 
-Plan<Integer> plan_attackers(const Board& board, const Piece& piece, const Cell& cell, const Model& model,
-                             const Context& context) {
-  check_cell(board, cell);
-  Plan<AttackerMap> map = plan_map(CensusJob(board, piece, context), {cell, 1}, model, context);
+Plan<Integer> plan_attackers(const Problem& problem, const Cell& cell, const Context& context) {
+  check_cell(problem.board, cell);
+  Plan<AttackerMap> map = plan_map(CensusJob(problem, context), {cell, 1}, context);
   return {map.method, map.cost,
           [cell, run = std::move(map.run)](const Context& running) { return run(running)(cell); }};
 }
 
-Plan<AttackerMap> plan_attacker_map(const Board& board, const Piece& piece, const Model& model,
-                                    const Context& context) {
-  return plan_map(CensusJob(board, piece, context), {std::nullopt, approximate(board.cell_count())}, model,
+Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& context) {
+  return plan_map(CensusJob(problem, context), {std::nullopt, approximate(problem.board.cell_count())},
                   context);
 }
 
-Plan<std::vector<RingRow>> plan_census_by_ring(const Board& board, const Piece& piece, const Model& model,
-                                               const Context& context) {
-  check_has_rings(board);
-  const CensusJob job(board, piece, context);
-  Plan<AttackerMap> map = plan_map(job, {std::nullopt, job.rings()}, model, context);
-  const double numbers = job.rings() * (board.dimension() + 2);
+Plan<std::vector<RingRow>> plan_census_by_ring(const Problem& problem, const Context& context) {
+  check_has_rings(problem.board);
+  const CensusJob job(problem, context);
+  Plan<AttackerMap> map = plan_map(job, {std::nullopt, job.rings()}, context);
+  const double numbers = job.rings() * (problem.board.dimension() + 2);
   return {map.method, map.cost + Cost{numbers * 2e-7, numbers * (56 + job.number_bytes())},
-          [board, run = std::move(map.run)](const Context& running) {
+          [board = problem.board, run = std::move(map.run)](const Context& running) {
             return list_rings(board, run(running), running);
           }};
 }

@@ -8,6 +8,7 @@
 
 #include "base/histogram.hpp"
 #include "base/plan.hpp"
+#include "board/problem.hpp"
 #include "safesquares/census.hpp"
 
 namespace safesquares {
@@ -23,21 +24,17 @@ using AttackerMap = std::function<Integer(const Cell&)>;
 std::span<const std::string_view> census_methods();
 
 /// Bounds on the census, which no method changes.
-HistogramShape census_shape(const Board& board, const Piece& piece, const Model& model,
-                            const Context& context);
+HistogramShape census_shape(const Problem& problem, const Context& context);
 
-CensusPlan plan_census(const Board& board, const Piece& piece, const Model& model, const Context& context);
+CensusPlan plan_census(const Problem& problem, const Context& context);
 
-Plan<std::vector<RingRow>> plan_census_by_ring(const Board& board, const Piece& piece, const Model& model,
-                                               const Context& context);
+Plan<std::vector<RingRow>> plan_census_by_ring(const Problem& problem, const Context& context);
 /// How many rows the census by ring has.
 Integer count_rings(const Board& board);
 
-Plan<Integer> plan_attackers(const Board& board, const Piece& piece, const Cell& cell, const Model& model,
-                             const Context& context);
+Plan<Integer> plan_attackers(const Problem& problem, const Cell& cell, const Context& context);
 
 /// For callers that will ask about most cells. The cost includes asking once about each.
-Plan<AttackerMap> plan_attacker_map(const Board& board, const Piece& piece, const Model& model,
-                                    const Context& context);
+Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& context);
 
 }  // namespace safesquares

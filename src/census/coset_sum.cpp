@@ -37,10 +37,10 @@ std::vector<Coset> move_cosets(const Board& torus, const Moves& moves, const Con
     }
   };
   for (const Step& step : leaps_of(moves, torus.dimension())) add_directions(step, false);
-  for (const Step& step : moves.riders) add_directions(step, true);
-  for (std::size_t axis = 0; moves.axis_planes && axis < k; ++axis)
+  for (const Step& step : moves.riders()) add_directions(step, true);
+  for (std::size_t axis = 0; moves.has(PartKind::axis_planes) && axis < k; ++axis)
     parts.push_back(origin.widened(steps_in_axis_plane(k, axis)));
-  for (std::size_t signs = 0; moves.diagonal_planes && signs >> (k - 1) == 0; ++signs)
+  for (std::size_t signs = 0; moves.has(PartKind::diagonal_planes) && signs >> (k - 1) == 0; ++signs)
     parts.push_back(origin.widened(steps_in_diagonal_plane(k, signs)));
   return parts;
 }
@@ -70,19 +70,21 @@ MoveCounts count_move_parts(const Moves& moves, int k) {
     return std::min(approximate(count_directions(step, k)), 1e15);
   };
   MoveCounts counts;
-  for (const Step& step : moves.riders) counts.lines += directions(step) / 2;
-  for (const Step& step : moves.leapers) counts.leaps += directions(step);
-  if (moves.king) counts.leaps += two_to(k * std::log2(3));
-  counts.planes = (moves.axis_planes ? k : 0) + (moves.diagonal_planes ? two_to(k - 1) : 0);
-  if (moves.axis_planes) counts.flats = two_to(k);
-  if (moves.diagonal_planes) counts.flats = two_to(0.4 * k * k + (moves.axis_planes ? k - 2 : 0));
+  for (const Step& step : moves.riders()) counts.lines += directions(step) / 2;
+  for (const Step& step : moves.leapers()) counts.leaps += directions(step);
+  if (moves.has(PartKind::king)) counts.leaps += two_to(k * std::log2(3));
+  counts.planes =
+      (moves.has(PartKind::axis_planes) ? k : 0) + (moves.has(PartKind::diagonal_planes) ? two_to(k - 1) : 0);
+  if (moves.has(PartKind::axis_planes)) counts.flats = two_to(k);
+  if (moves.has(PartKind::diagonal_planes))
+    counts.flats = two_to(0.4 * k * k + (moves.has(PartKind::axis_planes) ? k - 2 : 0));
   return counts;
 }
 
 std::optional<Plan<Integer>> plan_torus_cosets(const CensusJob& job) {
   const int k = job.board.dimension();
   const MoveCounts counts = count_move_parts(job.moves, k);
-  if (counts.planes == 0 || !job.moves.predicates.empty() || k > 8) return std::nullopt;
+  if (counts.planes == 0 || job.moves.has(PartKind::predicate) || k > 8) return std::nullopt;
   const double parts = counts.lines + counts.planes + counts.leaps;
   const double terms = counts.flats + parts;
   const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / (64 * k);

@@ -167,12 +167,12 @@ Integer count_on_planes(const CensusJob& job, const std::vector<DiagonalFlat>& f
   parallel_for(context, parts.size(), [&](std::size_t task) {
     for (std::size_t at = task; at < flats.size(); at += parts.size()) {
       const DiagonalFlat& flat = flats[at];
-      const FlatCounter counter(flat, job.board, cell, job.moves.axis_planes);
+      const FlatCounter counter(flat, job.board, cell, job.moves.has(PartKind::axis_planes));
       parts[task] +=
           flat.coefficient * counter.count(flat.basis, std::vector<Integer>(flat.groups.size()), context);
     }
   });
-  Integer attackers = job.moves.axis_planes ? hyper_rook_attackers(job.board) : Integer();
+  Integer attackers = job.moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer();
   for (const Integer& part : parts) attackers += part;
   return attackers;
 }
@@ -180,17 +180,18 @@ Integer count_on_planes(const CensusJob& job, const std::vector<DiagonalFlat>& f
 /// The riders and leapers, none of which reaches a cell of the planes. A king gives the leaps that lie
 /// outside them.
 Moves steps_outside_planes(const Moves& moves, int k) {
-  Moves steps{.riders = moves.riders, .leapers = moves.leapers, .predicates = {}};
-  for (int axes = 1; moves.king && axes <= k; ++axes) {
+  Moves steps = moves.without({PartKind::king, PartKind::axis_planes, PartKind::diagonal_planes});
+  for (int axes = 1; moves.has(PartKind::king) && axes <= k; ++axes) {
     const Step ones(static_cast<std::size_t>(axes), 1);
-    const bool in_planes = (moves.axis_planes && axes < k) || (moves.diagonal_planes && axes % 2 == 0);
-    if (!in_planes && std::ranges::count(moves.riders, ones) == 0) steps.leapers.push_back(ones);
+    const bool in_planes = (moves.has(PartKind::axis_planes) && axes < k) ||
+                           (moves.has(PartKind::diagonal_planes) && axes % 2 == 0);
+    if (!in_planes && std::ranges::count(moves.riders(), ones) == 0) steps.add({PartKind::leaper, ones});
   }
   return steps;
 }
 
 Cost flats_cost(const CensusJob& job, double questions) {
-  if (!job.moves.diagonal_planes) return {questions * 1e-6, 0};
+  if (!job.moves.has(PartKind::diagonal_planes)) return {questions * 1e-6, 0};
   // By k: about how many flats there are.
   constexpr std::array<double, most_flat_axes + 1> flats{0, 0, 3, 11, 50, 500, 12000};
   const double count = flats[job.board.sides().size()];
@@ -199,7 +200,7 @@ Cost flats_cost(const CensusJob& job, double questions) {
   const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / 1000;
   const double side = std::min(approximate(longest_planar_reach(job.board)), 1e100);
   const double each =
-      (job.moves.axis_planes ? 3 : 1) * limbs * limbs * (count * 8e-6 + looping * side * 3e-6);
+      (job.moves.has(PartKind::axis_planes) ? 3 : 1) * limbs * limbs * (count * 8e-6 + looping * side * 3e-6);
   return {count * 1e-5 + questions * each, count * 700};
 }
 
@@ -208,19 +209,19 @@ Cost flats_cost(const CensusJob& job, double questions) {
 MapPlan plan_flats_map(const CensusJob& job, const MapUse& use) {
   const Moves& moves = job.moves;
   const int k = job.board.dimension();
-  if (job.board.is_torus() || !moves.predicates.empty() || !(moves.axis_planes || moves.diagonal_planes) ||
-      (moves.diagonal_planes && k > most_flat_axes))
+  if (job.board.is_torus() || moves.has(PartKind::predicate) || !(moves.has_planes()) ||
+      (moves.has(PartKind::diagonal_planes) && k > most_flat_axes))
     return std::nullopt;
   CensusJob rest = job;
   rest.moves = steps_outside_planes(moves, k);
-  const bool has_steps = !rest.moves.riders.empty() || !rest.moves.leapers.empty();
+  const bool has_steps = rest.moves.has(PartKind::rider) || rest.moves.has(PartKind::leaper);
   const MapPlan steps = has_steps ? plan_rays_map(rest, use) : std::nullopt;
   if (has_steps && !steps) return std::nullopt;
 
   const auto run = [job, steps](const Context& context) -> AttackerMap {
     const auto flats = std::make_shared<const std::vector<DiagonalFlat>>(
-        job.moves.diagonal_planes ? diagonal_flats(job.board.dimension(), context)
-                                  : std::vector<DiagonalFlat>());
+        job.moves.has(PartKind::diagonal_planes) ? diagonal_flats(job.board.dimension(), context)
+                                                 : std::vector<DiagonalFlat>());
     return [job, flats, context, by_steps = steps ? steps->run(context) : AttackerMap()](const Cell& cell) {
       // Both counts include the cell itself.
       return Integer(count_on_planes(job, *flats, cell, context) + (by_steps ? by_steps(cell) : Integer(1)) -

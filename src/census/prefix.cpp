@@ -36,8 +36,7 @@ Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
   const double add_seconds = value_bytes <= 8 ? value_bytes * 2.5e-10 : job.operation_seconds();
   const Moves& moves = job.moves;
   const auto tests =
-      static_cast<double>(moves.riders.size() + moves.leapers.size() + moves.predicates.size()) +
-      (moves.king ? 1 : 0);
+      static_cast<double>(moves.without({PartKind::axis_planes, PartKind::diagonal_planes}).orbits().size());
   const auto capped = [](double value) { return std::min(value, 1e100); };
 
   std::vector<double> later_rows(job.groups.size(), 1);

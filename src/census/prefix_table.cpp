@@ -14,12 +14,12 @@ std::size_t total_length(const std::vector<PrefixGroup>& groups) {
 }  // namespace
 
 MoveFinder::MoveFinder(const Moves& moves, const std::vector<PrefixGroup>& groups)
-    : rest_{moves.riders, moves.leapers, moves.king, false, false, moves.predicates},
-      has_rest_(moves.king || !moves.riders.empty() || !moves.leapers.empty() || !moves.predicates.empty()),
-      axis_planes_(moves.axis_planes),
-      diagonal_planes_(moves.diagonal_planes),
+    : rest_(moves.without({PartKind::axis_planes, PartKind::diagonal_planes})),
+      has_rest_(!rest_.orbits().empty()),
+      axis_planes_(moves.has(PartKind::axis_planes)),
+      diagonal_planes_(moves.has(PartKind::diagonal_planes)),
       side_(groups.front().side),
-      sums_(SignedSums::whole(moves.diagonal_planes ? total_length(groups) : 0)) {}
+      sums_(SignedSums::whole(moves.has(PartKind::diagonal_planes) ? total_length(groups) : 0)) {}
 
 const std::vector<std::size_t>& MoveFinder::completions(const Tuple& others) {
   found_.clear();

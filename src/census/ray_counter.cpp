@@ -29,13 +29,16 @@ bool add_rider(Overlaps& overlaps, Step step, const Integer& longest_side) {
 
 std::optional<RayTerms> ray_terms(const CensusJob& job) {
   const Moves& moves = job.moves;
-  if (job.board.is_torus() || moves.diagonal_planes || !moves.predicates.empty()) return std::nullopt;
-  RayTerms piece{
-      moves.axis_planes ? hyper_rook_attackers(job.board) : Integer(1), moves.king, moves.axis_planes, {}};
+  if (job.board.is_torus() || moves.has(PartKind::diagonal_planes) || moves.has(PartKind::predicate))
+    return std::nullopt;
+  RayTerms piece{moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer(1),
+                 moves.has(PartKind::king),
+                 moves.has(PartKind::axis_planes),
+                 {}};
   const Integer& longest_side = job.groups.back().side;
   Overlaps overlaps;
-  for (const Step& step : moves.riders) {
-    if (moves.king && step.back() == 1) piece.terms.push_back({step, false, -1});
+  for (const Step& step : moves.riders()) {
+    if (moves.has(PartKind::king) && step.back() == 1) piece.terms.push_back({step, false, -1});
     if (step == Step{1}) {
       piece.constant += line_rook_reach(job.board);
     } else if (step.back() < longest_side && !add_rider(overlaps, step, longest_side)) {
@@ -49,7 +52,7 @@ std::optional<RayTerms> ray_terms(const CensusJob& job) {
       for (Integer& length : piece.terms.back().step) length *= multiple;
     }
   }
-  for (const Step& step : moves.leapers) {
+  for (const Step& step : moves.leapers()) {
     if (step.back() < longest_side) piece.terms.push_back({step, false, 1});
   }
   return piece;

@@ -1,14 +1,14 @@
 #include "census/ring_rows.hpp"
 
 #include "base/integers.hpp"
-#include "board/axis_groups.hpp"
+#include "board/board_shape.hpp"
 
 namespace safesquares {
 namespace {
 
 Integer cells_in_ring(const std::vector<AxisGroup>& groups, const Ring& ring) {
   Integer cells = 1;
-  for (const auto& [side, axes] : groups) {
+  for (const auto& [side, wraps, axes] : groups) {
     const bool has_middle = side % 2 == 1;
     std::size_t run = 0;
     for (std::size_t index = 0; index < axes.size(); ++index) {
@@ -25,7 +25,7 @@ Integer cells_in_ring(const std::vector<AxisGroup>& groups, const Ring& ring) {
 
 Integer count_rings(const Board& board) {
   Integer rings = 1;
-  for (const auto& [side, axes] : axis_groups(board))
+  for (const auto& [side, wraps, axes] : axis_groups(board))
     rings *= binomial((side - 1) / 2 + axes.size(), axes.size());
   return rings;
 }

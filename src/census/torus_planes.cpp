@@ -26,7 +26,7 @@ template <typename Count>
 Integer count_in_wrapped_planes(const CensusJob& job, const Integer& common, double seconds_each,
                                 const Context& context) {
   const auto modulus = static_cast<std::size_t>(to_int64(common));
-  const bool queen = job.moves.axis_planes;
+  const bool queen = job.moves.has(PartKind::axis_planes);
   std::vector<AxisClasses<Count>> classes;
   classes.reserve(job.groups.size());
   for (const AxisGroup& group : job.groups) classes.push_back(residue_classes<Count>(group, modulus, queen));

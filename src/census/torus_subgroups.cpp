@@ -79,13 +79,13 @@ Integer count_by_subgroups(const Board& board, const Moves& moves, const Context
   const TorusGroup group(board);
   std::set<Residue> generators;
   std::set<Residue> leaps;
-  for (const Step& step : moves.riders) group.add_directions(step, true, generators);
+  for (const Step& step : moves.riders()) group.add_directions(step, true, generators);
   // Only beside riders is a king taken as its leaps.
-  for (const Step& step : leaps_of(moves, moves.riders.empty() ? 0 : board.dimension()))
+  for (const Step& step : leaps_of(moves, !moves.has(PartKind::rider) ? 0 : board.dimension()))
     group.add_directions(step, false, leaps);
 
   Integer attackers = 1;
-  if (moves.king && moves.riders.empty()) {
+  if (moves.has(PartKind::king) && !moves.has(PartKind::rider)) {
     for (const Integer& side : board.sides()) attackers *= std::min(side, Integer(3));
     std::erase_if(leaps, [&](const Residue& leap) { return group.is_king_move(leap); });
   }
@@ -110,10 +110,11 @@ std::optional<Plan<Integer>> plan_torus_subgroups(const CensusJob& job) {
   if (!has_only_rays(moves)) return std::nullopt;
   const int k = job.board.dimension();
   double lines = 0;
-  double leaps =
-      moves.king && !moves.riders.empty() ? approximate(power(3, static_cast<std::uint64_t>(k))) : 0;
-  for (const Step& step : moves.riders) lines += approximate(count_directions(step, k)) / 2;
-  for (const Step& step : moves.leapers) leaps += approximate(count_directions(step, k));
+  double leaps = moves.has(PartKind::king) && moves.has(PartKind::rider)
+                     ? approximate(power(3, static_cast<std::uint64_t>(k)))
+                     : 0;
+  for (const Step& step : moves.riders()) lines += approximate(count_directions(step, k)) / 2;
+  for (const Step& step : moves.leapers()) leaps += approximate(count_directions(step, k));
   const double coordinates = (2 * lines + leaps) * k;
   const Cost cost{lines * (lines / 2 + leaps) * 4e-6 + coordinates * 2e-7,
                   coordinates * (100 + job.number_bytes())};

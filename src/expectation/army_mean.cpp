@@ -21,7 +21,7 @@ namespace {
 /// How many cells, or pairs of cells, have each set of class sizes.
 using JointCensus = std::map<CellClasses, Integer>;
 
-Integer harmless_placements(const Army& army, const CellClasses& classes, RestrictedPlacements& counter,
+Integer harmless_placements(const Problem& army, const CellClasses& classes, RestrictedPlacements& counter,
                             const Context& context) {
   switch (army.model.placement()) {
     case Placement::distinct:
@@ -40,12 +40,12 @@ Integer harmless_placements(const Army& army, const CellClasses& classes, Restri
 }
 
 /// At least this, for each entry of the census. How much more is known once the classes are.
-Cost least_counting_cost(const Army& army) {
-  return restricted_placements_cost({{army.all(), to_int64(army.board.cell_count())}}, army.counts());
+Cost least_counting_cost(const Problem& army) {
+  return restricted_placements_cost({{army.all_kinds(), to_int64(army.board.cell_count())}}, army.counts());
 }
 
 /// The chances of the entries, weighted, over N^order.
-Rational sum_chances(const Army& army, const std::vector<JointCensus>& by_worker, unsigned order,
+Rational sum_chances(const Problem& army, const std::vector<JointCensus>& by_worker, unsigned order,
                      const Context& context) {
   JointCensus census;
   for (const JointCensus& part : by_worker) {
@@ -71,18 +71,20 @@ Rational sum_chances(const Army& army, const std::vector<JointCensus>& by_worker
 }
 
 /// Entry T counts the attackers of the union of the kinds in the set T; entry 0 is unused.
-std::vector<Plan<AttackerMap>> plan_union_maps(const Army& army, const Cell& only, const Context& context) {
-  std::vector<Plan<AttackerMap>> plans(army.all() + 1);
-  for (KindSet set = 1; set <= army.all(); ++set) {
+std::vector<Plan<AttackerMap>> plan_union_maps(const Problem& army, const Cell& only,
+                                               const Context& context) {
+  std::vector<Plan<AttackerMap>> plans(army.all_kinds() + 1);
+  for (KindSet set = 1; set <= army.all_kinds(); ++set) {
     Piece joined = army.kinds[static_cast<std::size_t>(std::countr_zero(set))].piece;
     for (KindSet rest = set & (set - 1); rest != 0; rest &= rest - 1)
       joined = joined + army.kinds[static_cast<std::size_t>(std::countr_zero(rest))].piece;
     if (only.empty() && !army.board.is_torus()) {
-      plans[set] = plan_attacker_map(army.board, joined, army.model, context);
+      plans[set] = plan_attacker_map({army.board, joined, army.model}, context);
     } else {
-      plans[set] = then(
-          plan_attackers(army.board, joined, only.empty() ? army.board.centre() : only, army.model, context),
-          [](const Integer& count) -> AttackerMap { return [count](const Cell&) { return count; }; });
+      plans[set] =
+          then(plan_attackers({army.board, joined, army.model}, only.empty() ? army.board.centre() : only,
+                              context),
+               [](const Integer& count) -> AttackerMap { return [count](const Cell&) { return count; }; });
     }
   }
   return plans;
@@ -105,9 +107,9 @@ CellClasses classes_around(const Cell& cell, const std::vector<AttackerMap>& map
 }
 
 /// Row x, entry y: the kinds that may stand on y while x stays safe.
-std::vector<std::vector<std::uint16_t>> admitted_kinds(const Army& army, const Context& context) {
+std::vector<std::vector<std::uint16_t>> admitted_kinds(const Problem& army, const Context& context) {
   const auto cells = static_cast<std::size_t>(to_int64(army.board.cell_count()));
-  std::vector admitted(cells, std::vector(cells, static_cast<std::uint16_t>(army.all())));
+  std::vector admitted(cells, std::vector(cells, static_cast<std::uint16_t>(army.all_kinds())));
   for (std::size_t kind = 0; kind < army.kinds.size(); ++kind) {
     const AttackTable table(army.board, moves_of(army.kinds[kind].piece, army.board.dimension()),
                             army.model.own_cell(), context);
@@ -121,10 +123,11 @@ std::vector<std::vector<std::uint16_t>> admitted_kinds(const Army& army, const C
 
 }  // namespace
 
-Plan<Rational> plan_unblocked_mean(const Army& army, const Cell& only, const Context& context) {
+Plan<Rational> plan_unblocked_mean(const Problem& army, const Cell& only, const Context& context) {
   const std::vector<Plan<AttackerMap>> map_plans = plan_union_maps(army, only, context);
   const double classes = count_cell_classes(army.board, only);
-  Cost cost = least_counting_cost(army) + Cost{classes * 1e-7 * army.all(), std::min(classes, 1e6) * 400};
+  Cost cost =
+      least_counting_cost(army) + Cost{classes * 1e-7 * army.all_kinds(), std::min(classes, 1e6) * 400};
   for (const Plan<AttackerMap>& plan : map_plans) cost = cost + plan.cost;
   return {"joint-census", cost, [=](const Context& running) {
             std::vector<AttackerMap> maps(map_plans.size());
@@ -139,12 +142,12 @@ Plan<Rational> plan_unblocked_mean(const Army& army, const Cell& only, const Con
           }};
 }
 
-Plan<Rational> plan_unblocked_second_moment(const Army& army) {
+Plan<Rational> plan_unblocked_second_moment(const Problem& army) {
   const double cells = approximate(army.board.cell_count());
   const double pairs = count_cell_classes(army.board, {}) * cells;
-  const Cost cost{
-      pairs * (cells + army.all()) * 2e-9 + cells * cells * 1e-8 * static_cast<double>(army.kinds.size()),
-      2 * cells * cells + std::min(pairs, 1e7) * 400};
+  const Cost cost{pairs * (cells + army.all_kinds()) * 2e-9 +
+                      cells * cells * 1e-8 * static_cast<double>(army.kinds.size()),
+                  2 * cells * cells + std::min(pairs, 1e7) * 400};
   return {"joint-census", cost + least_counting_cost(army), [=](const Context& running) {
             const Grid grid(army.board);
             const auto admitted = admitted_kinds(army, running);
@@ -156,10 +159,10 @@ Plan<Rational> plan_unblocked_second_moment(const Army& army) {
                   const auto& first = admitted[static_cast<std::size_t>(grid.index_of(point))];
                   for (const auto& second : admitted) {
                     running.throw_if_stopped();
-                    std::vector<std::int64_t> sizes(army.all() + 1);
+                    std::vector<std::int64_t> sizes(army.all_kinds() + 1);
                     for (std::size_t y = 0; y < first.size(); ++y) ++sizes[first[y] & second[y]];
                     CellClasses classes;
-                    for (KindSet set = 1; set <= army.all(); ++set) {
+                    for (KindSet set = 1; set <= army.all_kinds(); ++set) {
                       if (sizes[set] > 0) classes[set] = sizes[set];
                     }
                     census[worker][classes] += weight;

@@ -7,7 +7,7 @@ namespace safesquares::armies {
 namespace {
 
 /// The mean of a power of the safe proportion, from every placement.
-Plan<Rational> plan_moment_by_listing(const Army& army, unsigned order, const Context& context) {
+Plan<Rational> plan_moment_by_listing(const Problem& army, unsigned order, const Context& context) {
   return then(plan_distribution(army, context),
               [order, cells = army.board.cell_count()](const Distribution& rows) {
                 Rational moment;
@@ -16,27 +16,27 @@ Plan<Rational> plan_moment_by_listing(const Army& army, unsigned order, const Co
               });
 }
 
-bool must_list(const Army& army, const Context& context) {
+bool must_list(const Problem& army, const Context& context) {
   return by_definition(context) && !shares_cells(army.model.placement());
 }
 
 }  // namespace
 
-Integer count_placements(const Army& army, const Context& context) {
+Integer count_placements(const Problem& army, const Context& context) {
   const Integer& cells = army.board.cell_count();
   switch (army.model.placement()) {
     case Placement::distinct: {
-      Integer ways = falling_factorial(cells, static_cast<std::uint64_t>(army.total()), context);
+      Integer ways = falling_factorial(cells, static_cast<std::uint64_t>(to_int64(army.p)), context);
       for (const Kind& kind : army.kinds) ways /= factorial(static_cast<std::uint64_t>(kind.count));
       return ways;
     }
     case Placement::independent:
-      return power(cells, static_cast<std::uint64_t>(army.total()));
+      return power(cells, static_cast<std::uint64_t>(to_int64(army.p)));
   }
   unknown_enumerator();
 }
 
-Plan<Rational> plan_mean(const Army& army, const Cell& only, const Context& context) {
+Plan<Rational> plan_mean(const Problem& army, const Cell& only, const Context& context) {
   const auto plan_listed = [&] {
     return only.empty() ? plan_moment_by_listing(army, 1, context)
                         : plan_chance_by_listing(army, only, context);
@@ -52,7 +52,7 @@ Plan<Rational> plan_mean(const Army& army, const Cell& only, const Context& cont
   return choose(std::vector{std::move(plan), plan_listed()}, {}, context);
 }
 
-Plan<Rational> plan_variance(const Army& army, const Context& context) {
+Plan<Rational> plan_variance(const Problem& army, const Context& context) {
   const Plan<Rational> mean = plan_mean(army, {}, context);
   const Plan<Rational> square = army.blocking || must_list(army, context)
                                     ? plan_moment_by_listing(army, 2, context)

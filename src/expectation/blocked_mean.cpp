@@ -12,8 +12,8 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "board/army_lines.hpp"
-#include "board/model_rules.hpp"
+#include "board/lines.hpp"
+#include "board/move_set.hpp"
 #include "board/problem.hpp"
 #include "expectation/army_plans.hpp"
 #include "expectation/cell_classes.hpp"
@@ -54,11 +54,11 @@ void add_product(Occupancies& sum, const Occupancies& left, const Occupancies& r
 
 class Rays {
  public:
-  explicit Rays(const Army& army) : army_(army), pieces_(army.total()) {
+  explicit Rays(const Problem& army) : army_(army), pieces_(to_int64(army.p)) {
     std::vector<Piece> pieces;
     pieces.reserve(army.kinds.size());
     for (const Kind& kind : army.kinds) pieces.push_back(kind.piece);
-    lines_ = moves_by_line(pieces, army.board.dimension());
+    lines_ = kinds_by_line(pieces, army.board.dimension());
   }
 
   /// Adds the occupancies of the whole board under which the cell may be safe.
@@ -121,7 +121,7 @@ class Rays {
 
   /// The cells of the ray on which a piece may matter.
   std::int64_t ray_length(const Cell& cell, const std::vector<Integer>& direction,
-                          const LineMoves& moves) const {
+                          const KindsOnLine& moves) const {
     Integer length = moves.riders.empty() ? moves.leapers.rbegin()->first : army_.board.cell_count();
     for (std::size_t axis = 0; axis < cell.size(); ++axis) {
       if (direction[axis].is_zero()) continue;
@@ -132,7 +132,7 @@ class Rays {
   }
 
   /// Walks outward. The state is the set of riders that nothing has blocked yet.
-  Occupancies along_ray(const LineMoves& moves, std::int64_t length, const Context& context) const {
+  Occupancies along_ray(const KindsOnLine& moves, std::int64_t length, const Context& context) const {
     const bool simple = moves.riders.empty() || only_single_steps(moves.riders);
     const Integer last_leap = moves.leapers.empty() ? Integer(0) : moves.leapers.rbegin()->first;
     const std::int64_t walked = simple && last_leap < length ? to_int64(last_leap) : length;
@@ -144,9 +144,9 @@ class Rays {
       for (const auto& [open, so_far] : states) {
         const PieceOnRay piece = piece_on_ray(open, distance);
         const KindSet harmless =
-            army_.all() & ~piece.attackers & ~(leap == moves.leapers.end() ? 0 : leap->second);
-        add_product(next[open], so_far, free_cells(harmless == army_.all() ? 1 : 0), pieces_);
-        if (harmless != army_.all() && harmless != 0)
+            army_.all_kinds() & ~piece.attackers & ~(leap == moves.leapers.end() ? 0 : leap->second);
+        add_product(next[open], so_far, free_cells(harmless == army_.all_kinds() ? 1 : 0), pieces_);
+        if (harmless != army_.all_kinds() && harmless != 0)
           add_product(next[piece.still_open], so_far, {{{{harmless, true}}, {{0, 1}}}}, pieces_);
       }
       states = std::move(next);
@@ -155,20 +155,20 @@ class Rays {
     const std::int64_t rest = length - walked;
     for (const auto& [open, so_far] : states) {
       Occupancies beyond = free_cells(open.empty() ? rest : 0);
-      const KindSet harmless = open.empty() ? 0 : army_.all() & ~open.begin()->second;
+      const KindSet harmless = open.empty() ? 0 : army_.all_kinds() & ~open.begin()->second;
       if (rest > 0 && harmless != 0) beyond[{{harmless, false}}] = {{0, -1}, {rest, 1}};
       add_product(whole, so_far, beyond, pieces_);
     }
     return whole;
   }
 
-  Army army_;
+  Problem army_;
   std::int64_t pieces_;
-  std::map<Step, LineMoves> lines_;
+  std::map<Step, KindsOnLine> lines_;
 };
 
 /// Draws as many pieces as there are demands. That is a restricted placement of the demands on the pieces.
-Rational chance_of_meeting(const Demands& demands, const Army& army, RestrictedPlacements& counter,
+Rational chance_of_meeting(const Demands& demands, const Problem& army, RestrictedPlacements& counter,
                            const Context& context) {
   std::map<KindSet, std::int64_t> alike;
   for (const Demand& demand : demands) ++alike[demand.harmless];
@@ -184,12 +184,13 @@ Rational chance_of_meeting(const Demands& demands, const Army& army, RestrictedP
     orders *= factorial(static_cast<std::uint64_t>(count));
   }
   CellClasses pieces;
-  for (std::size_t kind = 0; kind < meets.size(); ++kind) pieces[meets[kind]] += army.kinds[kind].count;
+  for (std::size_t kind = 0; kind < meets.size(); ++kind)
+    pieces[meets[kind]] += to_int64(army.kinds[kind].count);
   return fraction(orders * counter.count(pieces, counts, context),
-                  falling_factorial(army.total(), demands.size()));
+                  falling_factorial(to_int64(army.p), demands.size()));
 }
 
-Rational sum_over_demands(const Occupancies& occupancies, const Army& army, const Context& context) {
+Rational sum_over_demands(const Occupancies& occupancies, const Problem& army, const Context& context) {
   std::vector<const Occupancies::value_type*> entries;
   for (const auto& entry : occupancies) entries.push_back(&entry);
   const auto workers = static_cast<std::size_t>(context.threads());
@@ -197,7 +198,7 @@ Rational sum_over_demands(const Occupancies& occupancies, const Army& army, cons
   std::vector<Rational> sums(workers);
   parallel_for_workers(context, entries.size(), [&](std::size_t entry, std::size_t worker) {
     const auto& [demands, terms] = *entries[entry];
-    const std::int64_t others = army.total() - std::ranges::count(demands, true, &Demand::on_known_cell);
+    const std::int64_t others = to_int64(army.p) - std::ranges::count(demands, true, &Demand::on_known_cell);
     Integer ways;
     for (const auto& [cells, coefficient] : terms) {
       context.throw_if_stopped();
@@ -207,16 +208,16 @@ Rational sum_over_demands(const Occupancies& occupancies, const Army& army, cons
   });
   const Integer& cells = army.board.cell_count();
   return std::accumulate(sums.begin(), sums.end(), Rational()) /
-         Integer(cells * binomial(cells, army.total()));
+         Integer(cells * binomial(cells, to_int64(army.p)));
 }
 
 }  // namespace
 
-Plan<Rational> plan_blocked_mean(const Army& army, const Cell& only) {
+Plan<Rational> plan_blocked_mean(const Problem& army, const Cell& only) {
   const Rays rays(army);
   const Cost each = rays.cost();
-  const double limbs =
-      1 + static_cast<double>(army.total()) * static_cast<double>(bit_length(army.board.cell_count())) / 64;
+  const double limbs = 1 + static_cast<double>(to_int64(army.p)) *
+                               static_cast<double>(bit_length(army.board.cell_count())) / 64;
   const Cost binomials{each.bytes / 100 * 2e-8 * std::pow(limbs, 1.5), 200 * limbs};
   return {"rays", Cost{count_cell_classes(army.board, only) * each.seconds, 4 * each.bytes} + binomials,
           [=](const Context& running) {
@@ -226,7 +227,7 @@ Plan<Rational> plan_blocked_mean(const Army& army, const Cell& only) {
                                   rays.add_around(cell, weight, sums[worker], running);
                                 });
             for (const Occupancies& part : std::span(sums).subspan(1))
-              add_product(sums.front(), part, free_cells(0), army.total());
+              add_product(sums.front(), part, free_cells(0), to_int64(army.p));
             return sum_over_demands(sums.front(), army, running);
           }};
 }

@@ -1,7 +1,7 @@
 #include "expectation/cell_classes.hpp"
 
 #include "base/integers.hpp"
-#include "board/axis_groups.hpp"
+#include "board/board_shape.hpp"
 #include "census/census_plan.hpp"
 #include "census/orbits.hpp"
 

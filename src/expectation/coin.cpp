@@ -79,20 +79,21 @@ Plan<Value> plan_coin_sum(const CensusPlan& census, const Rational& coin, const 
 Plan<Value> plan_coin_mean(const Board& board, const Piece& piece, const Cell& only, const Rational& coin,
                            const Model& model, Want want, const Context& context) {
   if (only.empty())
-    return plan_coin_sum(plan_census(board, piece, model, context), coin, fraction(1, board.cell_count()),
+    return plan_coin_sum(plan_census({board, piece, model}, context), coin, fraction(1, board.cell_count()),
                          want);
-  const Integer most = census_shape(board, piece, model, context).most;
-  return plan_coin_sum({then(plan_attackers(board, piece, only, model, context), single_entry), {most, most}},
-                       coin, 1, want);
+  const Integer most = census_shape({board, piece, model}, context).most;
+  return plan_coin_sum(
+      {then(plan_attackers({board, piece, model}, only, context), single_entry), {most, most}}, coin, 1,
+      want);
 }
 
 Plan<Value> plan_coin_variance(const Board& board, const Piece& piece, const Rational& coin,
                                const Model& model, Want want, const Context& context) {
   const Plan<Value> mean = plan_coin_mean(board, piece, {}, coin, model, want, context);
   const Integer& cells = board.cell_count();
-  const bool unattacked = census_shape(board, piece, model, context).most == 0;
+  const bool unattacked = census_shape({board, piece, model}, context).most == 0;
   const Plan<Value> square =
-      plan_coin_sum(plan_pair_census(board, piece, model, context), coin, fraction(1, cells * cells), want);
+      plan_coin_sum(plan_pair_census({board, piece, model}, context), coin, fraction(1, cells * cells), want);
   return {square.method, mean.cost + square.cost, [=](const Context& running) {
             const Value first = mean.run(running);
             // Where nothing is ever attacked, every board is wholly safe.

@@ -7,11 +7,11 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "base/unit_costs.hpp"
 #include "expectation/live_entries.hpp"
 #include "expectation/miss_sum.hpp"
 #include "expectation/reduction.hpp"
 #include "expectation/splitting.hpp"
+#include "expectation/thresholds.hpp"
 
 namespace safesquares {
 namespace {
@@ -21,7 +21,7 @@ std::uint64_t to_count(const Integer& value) { return static_cast<std::uint64_t>
 /// Adds term(0) .. term(count - 1), each of about `bits` bits.
 template <typename Term>
 Integer add_in_parallel(std::size_t count, double bits, const Context& context, const Term& term) {
-  const auto batch = static_cast<std::size_t>(std::max(1.0, tuning::parallel_bits / (bits + 64)));
+  const auto batch = static_cast<std::size_t>(std::max(1.0, threshold::parallel_bits / (bits + 64)));
   std::vector<Integer> sums(static_cast<std::size_t>(context.threads()));
   parallel_for_workers(context, (count + batch - 1) / batch, [&](std::size_t task, std::size_t worker) {
     Integer sum = term(task * batch);
@@ -61,7 +61,7 @@ Rational distinct_sum(const Histogram& histogram, std::size_t live, const Draw& 
     Integer shared;
     const auto find_sum = [&] { sum = split_run(histogram, first, last, draw, false, context).sum; };
     const auto find_shared = [&] { shared = falling_factorial(shared_top, shared_count, context); };
-    if (length > tuning::parallel_bits / bit_length(cells)) {
+    if (length > threshold::parallel_bits / bit_length(cells)) {
       parallel_invoke(context, {find_sum, find_shared});
     } else {
       find_sum();

@@ -60,7 +60,7 @@ Plan<Rational> plan_exact_mean(const Board& board, const Piece& piece, const Int
                                const Context& context) {
   check_piece_count(board, p, model);
   const Draw draw{board.cell_count(), p, model.placement()};
-  const CensusPlan census = plan_census(board, piece, model, context);
+  const CensusPlan census = plan_census({board, piece, model}, context);
   if (const auto share = certain_share(census.shape, draw, context)) return plan_known(*share);
   return choose(exact_mean_plans(board, piece, draw, model, census, context), mean_methods(), context);
 }
@@ -70,7 +70,7 @@ Plan<Real> plan_real_mean(const Board& board, const Piece& piece, const Integer&
   check_piece_count(board, p, model);
   check_digits(digits);
   const Draw draw{board.cell_count(), p, model.placement()};
-  const CensusPlan census = plan_census(board, piece, model, context);
+  const CensusPlan census = plan_census({board, piece, model}, context);
   if (const auto share = certain_share(census.shape, draw, context)) return plan_known(to_real(*share));
   const Precision precision = precision_for_digits(digits);
   const std::vector<Plan<Rational>> fractions = exact_mean_plans(board, piece, draw, model, census, context);
@@ -81,7 +81,7 @@ Plan<Real> plan_real_mean(const Board& board, const Piece& piece, const Integer&
     plans.push_back(then(fraction, [](const Rational& value) { return to_real(value); }));
     plans.back().cost.bytes += 8 * static_cast<double>(precision);
   }
-  if (auto moments = plan_mean_by_moments(CensusJob(board, piece, context), p, digits, model,
+  if (auto moments = plan_mean_by_moments(CensusJob({board, piece, model}, context), p, digits, model,
                                           rival_seconds(plans, "moments", mean_methods(), context))) {
     moments->run = [by_moments = *moments,
                     fraction = choose(fractions, {}, context)](const Context& running) {

@@ -30,7 +30,7 @@ std::optional<Plan<Rational>> plan_extrapolated_mean(const Board& board, const P
   const Integer steps = (n - first) / period;
   if (degree > most_polynomial_degree || steps <= 4 * degree) return std::nullopt;
 
-  const CensusPlan largest = plan_census(Board::cube(first + degree * period, k), piece, model, context);
+  const CensusPlan largest = plan_census({Board::cube(first + degree * period, k), piece, model}, context);
   const Cost each = largest.cost + miss_sum_cost(largest.shape, draw, context);
   const auto run = [=](const Context& running) {
     Rational sum;
@@ -39,7 +39,7 @@ std::optional<Plan<Rational>> plan_extrapolated_mean(const Board& board, const P
       // Lagrange's weight for equally spaced nodes, at a point beyond them.
       Integer weight = binomial(steps, node) * binomial(steps - node - 1, degree - node);
       if ((degree - node) % 2 != 0) weight = -weight;
-      sum += weight * miss_sum(plan_census(small, piece, model, running).run(running), draw, 1, running);
+      sum += weight * miss_sum(plan_census({small, piece, model}, running).run(running), draw, 1, running);
     }
     return sum;
   };
@@ -85,7 +85,7 @@ std::optional<Plan<Rational>> plan_polynomial_mean(const Board& board, const Pie
   if (plan) seconds_to_beat = std::min(seconds_to_beat, plan->cost.seconds);
   if (seconds_to_beat < least_cones_seconds) return plan;
   std::optional<Plan<Rational>> cones =
-      plan_mean_over_cones(CensusJob(board, piece, context), draw, model, seconds_to_beat);
+      plan_mean_over_cones(CensusJob({board, piece, model}, context), draw, model, seconds_to_beat);
   return cones && (!plan || cones->cost.seconds < plan->cost.seconds) ? cones : plan;
 }
 

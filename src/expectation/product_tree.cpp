@@ -4,14 +4,14 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "base/unit_costs.hpp"
+#include "expectation/thresholds.hpp"
 
 namespace safesquares {
 namespace {
 
 template <typename Left, typename Right>
 void on_both_halves(std::size_t leaves, const Context& context, const Left& left, const Right& right) {
-  if (leaves * tuning::block_limbs * 64 >= tuning::parallel_bits) {
+  if (leaves * threshold::block_limbs * 64 >= threshold::parallel_bits) {
     parallel_invoke(context, {left, right});
   } else {
     left();
@@ -22,8 +22,8 @@ void on_both_halves(std::size_t leaves, const Context& context, const Left& left
 }  // namespace
 
 Integer& Blocks::open_block() {
-  if (blocks_.empty() || mpz_size(raw(blocks_.back())) >= tuning::block_limbs) {
-    mpz_realloc2(raw(blocks_.emplace_back(1)), 64 * (tuning::block_limbs + 1));
+  if (blocks_.empty() || mpz_size(raw(blocks_.back())) >= threshold::block_limbs) {
+    mpz_realloc2(raw(blocks_.emplace_back(1)), 64 * (threshold::block_limbs + 1));
   }
   return blocks_.back();
 }

@@ -10,8 +10,8 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "base/unit_costs.hpp"
 #include "expectation/product_tree.hpp"
+#include "expectation/thresholds.hpp"
 
 namespace safesquares {
 namespace {
@@ -121,7 +121,7 @@ Rational reduce_by_sieve(Integer numerator, const FallingDenominator& denominato
 Rational reduce_over_falling(Integer numerator, const FallingDenominator& denominator,
                              const Context& context) {
   const auto& [cells, length, order] = denominator;
-  if (static_cast<double>(length) * static_cast<double>(bit_length(cells)) >= tuning::sieve_bits) {
+  if (static_cast<double>(length) * static_cast<double>(bit_length(cells)) >= threshold::sieve_bits) {
     return reduce_by_sieve(std::move(numerator), denominator, context);
   }
   return fraction(std::move(numerator),

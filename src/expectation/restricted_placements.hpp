@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/plan.hpp"
-#include "board/army.hpp"
+#include "board/problem.hpp"
 
 namespace safesquares::armies {
 

@@ -5,7 +5,7 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "base/unit_costs.hpp"
+#include "expectation/thresholds.hpp"
 
 namespace safesquares {
 namespace {
@@ -70,13 +70,13 @@ class Splitter {
   /// The entries from `begin` up to `end`, and the steps to entry `end` where there is one.
   SplitRun run(std::size_t begin, std::size_t end, Wanted wanted) const {
     const std::uint64_t steps = offset(end) - offset(begin);
-    if (steps <= tuning::leaf_steps) return leaf(begin, end);
+    if (steps <= threshold::leaf_steps) return leaf(begin, end);
     if (end - begin == 1) return gap(begin, steps, wanted);
 
     const std::size_t middle = halfway(begin, end);
     SplitRun left;
     SplitRun right;
-    const bool large = steps > tuning::parallel_bits / factor_bits_;
+    const bool large = steps > threshold::parallel_bits / factor_bits_;
     run_all(
         large,
         [&] {

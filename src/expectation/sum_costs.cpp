@@ -15,21 +15,19 @@ namespace {
 /// GMP counts an integer's limbs in an int, and aborts past that.
 constexpr double most_integer_bits = 0x1p36;
 
-double interval_operation_seconds(double precision) {
-  return 1.5e-7 + 3 * tuning::multiply_seconds(precision);
-}
+double interval_operation_seconds(double precision) { return 1.5e-7 + 3 * seconds_per::product(precision); }
 
 double product_ratio_seconds(double count, std::size_t factor_bits, Precision precision) {
   const auto block = static_cast<double>(steps_per_block(factor_bits, precision));
   const double block_bits = std::min(block, count) * static_cast<double>(factor_bits);
   return 2 * std::max(1.0, count / block) *
-         (tuning::product_tree_seconds(block_bits) +
+         (seconds_per::product_tree(block_bits) +
           2 * interval_operation_seconds(static_cast<double>(precision)));
 }
 
 double log_gamma_ratio_seconds(std::size_t factor_bits, Precision precision) {
   const auto bits = static_cast<double>(factor_bits);
-  return 4 * tuning::log_gamma_seconds(static_cast<double>(precision) + bits, bits);
+  return 4 * seconds_per::log_gamma(static_cast<double>(precision) + bits, bits);
 }
 
 /// The part of a histogram that can be missed.
@@ -88,7 +86,7 @@ Cost miss_sum_cost(const HistogramShape& shape, const Draw& draw, const Context&
     return {std::numeric_limits<double>::infinity(),
             std::max(bits * 4, 2 * static_cast<double>(context.max_memory()))};
   }
-  const double tree = tuning::product_tree_seconds(bits);
+  const double tree = seconds_per::product_tree(bits);
   // The remainder tree keeps a copy of the denominator on each level; FFT products and printing need several
   // more.
   const double bytes = bits / 8 * (20 + std::log2(bits));
@@ -98,7 +96,7 @@ Cost miss_sum_cost(const HistogramShape& shape, const Draw& draw, const Context&
       break;
     case Placement::independent: {
       const double powers = std::min<double>(live.entries, context.threads());
-      return {live.entries * (1e-7 + tuning::multiply_seconds(bits / 2)) + 6 * tree,
+      return {live.entries * (1e-7 + seconds_per::product(bits / 2)) + 6 * tree,
               bits / 8 * (16 + 8 * powers)};
     }
   }

@@ -63,7 +63,7 @@ Plan<Rational> plan_exact_variance(const Board& board, const Piece& piece, const
   check_piece_count(board, p, model);
   if (auto one = plan_variance_of_one(board, piece, p, model, context)) return *std::move(one);
   const Draw draw{board.cell_count(), p, model.placement()};
-  const CensusPlan pairs = plan_pair_census(board, piece, model, context);
+  const CensusPlan pairs = plan_pair_census({board, piece, model}, context);
   if (certain_share(pairs.shape, draw, context)) return plan_known(Rational(0));
   const Plan<Rational> mean = plan_exact_mean(board, piece, p, model, context);
   return {pairs.method, pairs.cost + mean.cost + exact_moment_cost(pairs.shape, draw, context),
@@ -80,7 +80,7 @@ Plan<Real> plan_real_variance(const Board& board, const Piece& piece, const Inte
   if (auto one = plan_variance_of_one(board, piece, p, model, context))
     return then(*std::move(one), [](const Rational& value) { return to_real(value); });
   const Draw draw{board.cell_count(), p, model.placement()};
-  const CensusPlan pairs = plan_pair_census(board, piece, model, context);
+  const CensusPlan pairs = plan_pair_census({board, piece, model}, context);
   if (certain_share(pairs.shape, draw, context)) return plan_known(to_real(Rational(0)));
   const Plan<Real> mean = plan_real_mean(board, piece, p, digits, model, context);
   const Cost sum =
@@ -98,7 +98,7 @@ Plan<Real> plan_real_variance(const Board& board, const Piece& piece, const Inte
 Plan<Rational> plan_variance_bound(const Board& board, const Piece& piece, const Integer& p,
                                    const Model& model, const Context& context) {
   check_piece_count(board, p, model);
-  const CensusPlan cells = plan_census(board, piece, model, context);
+  const CensusPlan cells = plan_census({board, piece, model}, context);
   return {cells.method, cells.cost, [=](const Context& running) {
             const Integer most = shape_of(cells.run(running)).most;
             return fraction(p * most * most, 2 * board.cell_count() * board.cell_count());

@@ -22,7 +22,7 @@ TupleGraph star_graph(std::size_t leaves) {
 
 Plan<std::vector<Integer>> plan_one_cell(const Subject& subject, const Integer& n, const Cell& cell,
                                          const Context& context) {
-  return then(plan_attackers(subject.board(n), subject.piece, cell, subject.model, context),
+  return then(plan_attackers({subject.board(n), subject.piece, subject.model}, cell, context),
               [](const Integer& attackers) { return std::vector{attackers}; });
 }
 
@@ -44,7 +44,7 @@ Plan<std::vector<Integer>> plan_census_summary(
     const Subject& subject, const Integer& n, const Context& context,
     std::function<std::vector<Integer>(const Histogram&)> summary) {
   return then(
-      static_cast<Plan<Histogram>>(plan_census(subject.board(n), subject.piece, subject.model, context)),
+      static_cast<Plan<Histogram>>(plan_census({subject.board(n), subject.piece, subject.model}, context)),
       std::move(summary));
 }
 
@@ -74,7 +74,8 @@ std::vector<Integer> moments_of(const Histogram& census, int highest) {
 
 Geometry Subject::geometry() const {
   Geometry geometry{moves_of(piece, k), k, torus, attacks_own_cell(model.own_cell())};
-  if (!geometry.moves.predicates.empty()) throw NoFormula("nothing is known of a predicate on larger boards");
+  if (geometry.moves.has(PartKind::predicate))
+    throw NoFormula("nothing is known of a predicate on larger boards");
   return geometry;
 }
 

@@ -12,9 +12,9 @@ namespace {
 
 /// The manual calls these R, w and Q.
 struct StepSizes {
-  explicit StepSizes(const Moves& moves) : reach(moves.king ? 1 : 0) {
-    for (const Step& step : moves.leapers) reach = std::max(reach, step.back());
-    for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders)) {
+  explicit StepSizes(const Moves& moves) : reach(moves.has(PartKind::king) ? 1 : 0) {
+    for (const Step& step : moves.leapers()) reach = std::max(reach, step.back());
+    for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders())) {
       Integer multiple = 1;
       for (const Integer& each : kind.multiples) multiple = lcm(multiple, each);
       for (const Integer& length : kind.step) period = lcm(period, length * multiple);
@@ -33,7 +33,7 @@ struct StepSizes {
 };
 
 bool rides_only_axes(const Moves& moves) {
-  return std::ranges::all_of(moves.riders, [](const Step& step) { return step == Step{1}; });
+  return std::ranges::all_of(moves.riders(), [](const Step& step) { return step == Step{1}; });
 }
 
 /// The side from which the extremes of a hyper-bishop in three dimensions are known to be near the centre and
@@ -50,14 +50,14 @@ std::optional<Bounds> hyper_extremes_bounds(const Geometry& geometry) {
 /// Two lines of a torus share gcd(n, g) cells, where g is the gcd of the minors of their steps.
 std::optional<Bounds> torus_attackers_bounds(const Geometry& geometry, const Context& context) {
   constexpr std::size_t most_lines = 1000;
-  if (geometry.moves.diagonal_planes) return std::nullopt;
+  if (geometry.moves.has(PartKind::diagonal_planes)) return std::nullopt;
   // Two steps use no more axes than these.
   int axes = 2;
-  for (const Step& step : geometry.moves.riders) axes = std::max(axes, 2 * static_cast<int>(step.size()));
+  for (const Step& step : geometry.moves.riders()) axes = std::max(axes, 2 * static_cast<int>(step.size()));
   axes = std::min(axes, geometry.k);
   std::vector<polytopes::Direction> lines;
   Integer shared = 1;
-  for (const polytopes::LineKind& kind : polytopes::line_kinds(geometry.moves.riders)) {
+  for (const polytopes::LineKind& kind : polytopes::line_kinds(geometry.moves.riders())) {
     if (count_directions(kind.step, axes) / 2 + lines.size() > most_lines) return std::nullopt;
     const std::vector<polytopes::Direction> own = polytopes::line_directions(kind.step, axes);
     lines.insert(lines.end(), own.begin(), own.end());
@@ -78,7 +78,7 @@ std::optional<Bounds> torus_attackers_bounds(const Geometry& geometry, const Con
 std::optional<Integer> census_period(const Geometry& geometry, const Context& context) {
   const StepSizes sizes(geometry.moves);
   // The planes cut the chamber at thirds and quarters of the side; diagonal rays add no cut.
-  if (geometry.moves.diagonal_planes)
+  if (geometry.moves.has(PartKind::diagonal_planes))
     return geometry.k == 3 && sizes.longest <= 1 ? std::optional(12 * sizes.period) : std::nullopt;
   constexpr double most_planning_seconds = 3;
   const auto plan = polytopes::plan_census_period(polytopes::Shape(static_cast<std::size_t>(geometry.k), 1),
@@ -90,8 +90,8 @@ std::optional<Integer> census_period(const Geometry& geometry, const Context& co
 }  // namespace
 
 int attackers_degree(const Geometry& geometry) {
-  if (geometry.moves.axis_planes || geometry.moves.diagonal_planes) return geometry.k - 1;
-  return geometry.moves.riders.empty() ? 0 : 1;
+  if (geometry.moves.has_planes()) return geometry.k - 1;
+  return !geometry.moves.has(PartKind::rider) ? 0 : 1;
 }
 
 std::optional<Bounds> tuple_bounds(const Geometry& geometry, int path, int cycle) {
@@ -99,10 +99,10 @@ std::optional<Bounds> tuple_bounds(const Geometry& geometry, int path, int cycle
   const Integer reach = StepSizes(moves).reach;
   if (attackers_degree(geometry) == 0)
     return Bounds{1, std::max<Integer>(1, geometry.torus ? std::max(cycle, 2) * reach + 1 : path * reach)};
-  if (reach != 0 || moves.diagonal_planes) return std::nullopt;
+  if (reach != 0 || moves.has(PartKind::diagonal_planes)) return std::nullopt;
   if (rides_only_axes(moves)) return Bounds();
   const bool plane_bishop =
-      geometry.k == 2 && !geometry.torus && moves.riders == std::vector<Step>(1, Step{1, 1});
+      geometry.k == 2 && !geometry.torus && moves.riders() == std::vector<Step>(1, Step{1, 1});
   return plane_bishop ? std::optional(Bounds{2, 1}) : std::nullopt;
 }
 
@@ -110,7 +110,7 @@ std::optional<Bounds> moment_bounds(const Geometry& geometry, int highest, const
   if (auto bounds = tuple_bounds(geometry, std::min(highest, 2), 2)) return bounds;
   if (geometry.torus) return torus_attackers_bounds(geometry, context);
   const StepSizes sizes(geometry.moves);
-  const bool planes = geometry.moves.diagonal_planes;
+  const bool planes = geometry.moves.has(PartKind::diagonal_planes);
   if (highest == 1 && !planes) return Bounds{sizes.period_of_longest, std::max<Integer>(sizes.reach, 1)};
   const std::optional<Integer> period = census_period(geometry, context);
   if (!period) return std::nullopt;
@@ -122,25 +122,25 @@ std::optional<Bounds> moment_bounds(const Geometry& geometry, int highest, const
 }
 
 std::optional<Bounds> cell_bounds(const Geometry& geometry, const CellPath& path) {
-  if (geometry.moves.diagonal_planes && geometry.k != 3) return std::nullopt;
+  if (geometry.moves.has(PartKind::diagonal_planes) && geometry.k != 3) return std::nullopt;
   const StepSizes sizes(geometry.moves);
   const Integer room = path.offset + 1;
   Integer from = std::max(room + sizes.reach, 2 * room * sizes.longest);
-  if (geometry.moves.diagonal_planes) from = std::max(from, 3 * room);
+  if (geometry.moves.has(PartKind::diagonal_planes)) from = std::max(from, 3 * room);
   return Bounds{path.period * sizes.period, std::max(path.from, path.period * from)};
 }
 
 std::optional<Bounds> most_attackers_bounds(const Geometry& geometry) {
-  if (geometry.moves.diagonal_planes) return hyper_extremes_bounds(geometry);
+  if (geometry.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(geometry);
   const StepSizes sizes(geometry.moves);
   const Integer& period = sizes.period_of_longest;
   return Bounds{2 * period, 2 * (2 * period * sizes.longest + sizes.reach) + 1};
 }
 
 std::optional<Bounds> fewest_attackers_bounds(const Geometry& geometry) {
-  if (geometry.moves.diagonal_planes) return hyper_extremes_bounds(geometry);
+  if (geometry.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(geometry);
   const StepSizes sizes(geometry.moves);
-  if (geometry.moves.riders.empty()) return Bounds{1, 2 * sizes.reach + 1};
+  if (!geometry.moves.has(PartKind::rider)) return Bounds{1, 2 * sizes.reach + 1};
   return Bounds{sizes.period, (sizes.reach + sizes.period) * (sizes.longest + 1)};
 }
 

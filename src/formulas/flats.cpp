@@ -75,9 +75,9 @@ std::vector<Conditions> move_parts(const Geometry& geometry) {
       parts.push_back(conditions(direction));
   };
   const auto plane_conditions = [](const Vector& normal) { return Conditions{Condition{normal}}; };
-  if (moves.axis_planes) add({1}, true, plane_conditions);
-  if (moves.diagonal_planes) add(Step(static_cast<std::size_t>(k), 1), true, plane_conditions);
-  for (const Step& step : moves.riders) add(step, true, ride_conditions);
+  if (moves.has(PartKind::axis_planes)) add({1}, true, plane_conditions);
+  if (moves.has(PartKind::diagonal_planes)) add(Step(static_cast<std::size_t>(k), 1), true, plane_conditions);
+  for (const Step& step : moves.riders()) add(step, true, ride_conditions);
   for (const Step& step : leaps_of(moves, k)) add(step, false, leap_conditions);
   return parts;
 }
@@ -239,8 +239,8 @@ Components joined_along(Components components, Edge edge) {
 
 bool has_flats(const Geometry& geometry) {
   const auto is_primitive = [](const Step& step) { return step_gcd(step) == 1; };
-  return geometry.moves.predicates.empty() &&
-         (!geometry.torus || std::ranges::all_of(geometry.moves.riders, is_primitive));
+  return !geometry.moves.has(PartKind::predicate) &&
+         (!geometry.torus || std::ranges::all_of(geometry.moves.riders(), is_primitive));
 }
 
 FlatSum flats_of(const Geometry& geometry, const TupleGraph& graph, const Context& context) {

@@ -18,12 +18,13 @@ constexpr double hopeless_count = 1e100;
 double estimate_move_terms(const Geometry& geometry) {
   const Moves& moves = geometry.moves;
   const int k = geometry.k;
-  double terms = 1 + (moves.king ? std::pow(3.0, k) : 0) + (moves.axis_planes ? std::exp2(k) : 0);
-  for (const Step& step : moves.riders) terms += approximate(count_directions(step, k)) / 2;
-  for (const Step& step : moves.leapers) terms += approximate(count_directions(step, k));
-  if (!moves.diagonal_planes) return std::min(terms, hopeless_count);
+  double terms = 1 + (moves.has(PartKind::king) ? std::pow(3.0, k) : 0) +
+                 (moves.has(PartKind::axis_planes) ? std::exp2(k) : 0);
+  for (const Step& step : moves.riders()) terms += approximate(count_directions(step, k)) / 2;
+  for (const Step& step : moves.leapers()) terms += approximate(count_directions(step, k));
+  if (!moves.has(PartKind::diagonal_planes)) return std::min(terms, hopeless_count);
   // Up to k - 1 planes meet in each flat, but most flats lie in more.
-  const double planes = std::exp2(k - 1) + (moves.axis_planes ? k : 0);
+  const double planes = std::exp2(k - 1) + (moves.has(PartKind::axis_planes) ? k : 0);
   double meetings = 1;
   for (int chosen = 1; chosen < k && meetings < hopeless_count; ++chosen) meetings *= planes / chosen / 1.6;
   return std::min(terms + planes + meetings, hopeless_count);
@@ -71,8 +72,8 @@ Cost estimate_tuple_count(const Geometry& geometry, const TupleGraph& graph) {
             flats * (300 + 24 * numbers)};
   if (geometry.torus) return cost;
 
-  const bool planes = moves.axis_planes || moves.diagonal_planes;
-  const double parameters = (cells - 1) * (planes ? k - 1 : (moves.riders.empty() ? 0 : 1));
+  const bool planes = moves.has_planes();
+  const double parameters = (cells - 1) * (planes ? k - 1 : (!moves.has(PartKind::rider) ? 0 : 1));
   const double walk = std::pow(2 * (k + parameters + 1), parameters) * cells * k * 1e-9;
   cost.seconds += std::min(walk, hopeless_count) * std::max(1.0, flats / std::pow(2 * k, cells));
   return cost;

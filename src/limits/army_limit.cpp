@@ -8,7 +8,7 @@
 #include <map>
 
 #include "base/integers.hpp"
-#include "board/army_lines.hpp"
+#include "board/lines.hpp"
 #include "board/model_rules.hpp"
 #include "polytopes/integral.hpp"
 #include "polytopes/rays.hpp"
@@ -112,7 +112,7 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
   return sum.at(1);
 }
 
-Plan<ClosedForm> plan_riders(const polytopes::Shape& shape, const std::map<Step, LineMoves>& lines,
+Plan<ClosedForm> plan_riders(const polytopes::Shape& shape, const std::map<Step, KindsOnLine>& lines,
                              const std::vector<GrowingKind>& kinds, bool blocking) {
   const auto k = static_cast<int>(shape.size());
   std::vector<Step> steps;
@@ -185,7 +185,7 @@ Plan<ClosedForm> plan_limit(std::vector<Integer> shape, const std::vector<Growin
     if (!kind.per_line) crowded |= KindSet{1} << pieces.size();
     pieces.push_back(kind.piece);
   }
-  std::map<Step, LineMoves> lines = moves_by_line(pieces, k);
+  std::map<Step, KindsOnLine> lines = kinds_by_line(pieces, k);
   const auto per_cell = [&](KindSet set) { return total_of(kinds, set, &GrowingKind::per_cell); };
   ClosedForm factor =
       all_clear(attacks_own_cell(model.own_cell()) ? 1 : 0, per_cell(crowded), model.placement());

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/plan.hpp"
-#include "board/army.hpp"
+#include "board/problem.hpp"
 #include "safesquares/closed_form.hpp"
 
 namespace safesquares::armies {

@@ -52,14 +52,14 @@ Integer CubeFamily::piece_count(const Piece& piece, const Integer& n) const {
   const Moves moves = moves_of(piece, dimension());
   const int exponent = piece_count_exponent(*this, piece, moves);
   const Integer cells = board(n).cell_count();
-  if (moves.axis_planes || moves.diagonal_planes) return floor_of(density_ * n);
+  if (moves.has_planes()) return floor_of(density_ * n);
   return floor_of(density_ * (exponent == dimension() ? cells : Integer(cells / n)));
 }
 
 int piece_count_exponent(const CubeFamily& family, const Piece& piece, const Moves& moves) {
   if (const auto exponent = default_p_exponent(moves, family.dimension())) return *exponent;
   const std::string name = in_quotes(piece.name());
-  if (!moves.predicates.empty()) {
+  if (moves.has(PartKind::predicate)) {
     throw InputError(
         fmt::format("{} has no default p, so no density says how p grows with n, and it has no limit", name));
   }

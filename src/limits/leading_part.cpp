@@ -14,7 +14,7 @@
 namespace safesquares {
 namespace {
 
-using PartKind = LeadingPart::Kind;
+using LeadingKind = LeadingPart::Kind;
 
 /// On a torus with unequal sides, the directions are listed. This many coordinates take half a second.
 constexpr double most_listed_coordinates = 4e6;
@@ -27,14 +27,14 @@ std::map<Integer, Integer> axes_by_side(const CubeFamily& family) {
 
 LeadingPart leading_planes(const CubeFamily& family, const Moves& moves) {
   LeadingPart part;
-  if (moves.axis_planes) {
+  if (moves.has(PartKind::axis_planes)) {
     for (const auto& [side, axes] : axes_by_side(family)) part.lines.push_back({fraction(1, side), axes});
   }
-  if (moves.diagonal_planes && family.is_torus()) {
+  if (moves.has(PartKind::diagonal_planes) && family.is_torus()) {
     // A signed sum of the coordinates is known only modulo the gcd of the sides.
     part.lines.push_back({fraction(1, step_gcd(family.shape())), Integer(1) << (family.dimension() - 1)});
-  } else if (moves.diagonal_planes) {
-    part.kind = PartKind::hyper_bishop;
+  } else if (moves.has(PartKind::diagonal_planes)) {
+    part.kind = LeadingKind::hyper_bishop;
   }
   return part;
 }
@@ -78,7 +78,7 @@ LeadingPart leading_torus_riders(const CubeFamily& family, const Piece& piece, c
   LeadingPart most;
   LeadingPart fewest;
   Integer period = 1;
-  for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders)) {
+  for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders())) {
     for (const auto& [size, count] : torus_lines(family, kind.step)) {
       most.lines.push_back({size, count, {}});
       fewest.lines.push_back({size, count, {}});
@@ -97,7 +97,7 @@ LeadingPart leading_torus_riders(const CubeFamily& family, const Piece& piece, c
           ? fmt::format("the classes modulo {} that meet {}", brief(period), n_class.str())
       : period == 2 ? "odd and even n"
                     : fmt::format("multiples of {0} and n prime to {0}", brief(period));
-  return {PartKind::none,
+  return {LeadingKind::none,
           {},
           fmt::format("{} has no limit on a torus: a step has a gcd over 1, so {} differ",
                       in_quotes(piece.name()), classes)};
@@ -116,15 +116,15 @@ LeadingPart leading_part(const CubeFamily& family, const Piece& piece, const Res
   const Moves moves = moves_of(piece, family.dimension());
   piece_count_exponent(family, piece, moves);
   if (family.density() == 0) return {};
-  if (!moves.predicates.empty())
-    return {PartKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(piece.name()))};
-  if (moves.axis_planes || moves.diagonal_planes) return leading_planes(family, moves);
-  if (moves.riders.empty()) return {PartKind::leapers};
+  if (moves.has(PartKind::predicate))
+    return {LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(piece.name()))};
+  if (moves.has_planes()) return leading_planes(family, moves);
+  if (!moves.has(PartKind::rider)) return {LeadingKind::leapers};
   if (family.is_torus()) return leading_torus_riders(family, piece, moves, n_class);
-  if (std::ranges::any_of(moves.riders, [](const Step& step) { return step.size() > 1; }))
-    return {PartKind::riders};
+  if (std::ranges::any_of(moves.riders(), [](const Step& step) { return step.size() > 1; }))
+    return {LeadingKind::riders};
   LeadingPart rooks;
-  const std::vector<Integer> multiples = polytopes::line_kinds(moves.riders).front().multiples;
+  const std::vector<Integer> multiples = polytopes::line_kinds(moves.riders()).front().multiples;
   for (const auto& [side, axes] : axes_by_side(family)) rooks.lines.push_back({side, axes, multiples});
   return rooks;
 }

@@ -45,9 +45,9 @@ std::vector<Step> attacker_steps(const Moves& moves, int k, const Model& model) 
 }
 
 Integer far_attackers(const Moves& moves, int k, const Model& model) {
-  Integer attackers =
-      (moves.king ? power(3, k) - 1 : Integer()) + (attacks_own_cell(model.own_cell()) ? 1 : 0);
-  for (const Step& step : moves.leapers) attackers += count_directions(step, k);
+  Integer attackers = (moves.has(PartKind::king) ? power(3, k) - 1 : Integer()) +
+                      (attacks_own_cell(model.own_cell()) ? 1 : 0);
+  for (const Step& step : moves.leapers()) attackers += count_directions(step, k);
   return attackers;
 }
 
@@ -83,7 +83,7 @@ LeaperSize leaper_size(const LimitQuestion& question) {
   const Moves moves = moves_of(question.piece, k);
   const Integer a = far_attackers(moves, k, question.model);
   if (question.of == LimitOf::mean) return {{}, 1, a};
-  const double steps = static_cast<double>(moves.leapers.size()) + (moves.king ? k : 0) + 1;
+  const double steps = static_cast<double>(moves.leapers().size()) + (moves.has(PartKind::king) ? k : 0) + 1;
   const double listed = std::min(1e200, approximate(a)) * (k + 4);
   return {{1e-7 * listed * steps, 48 * listed}, 4 * steps * steps, 2 * a};
 }

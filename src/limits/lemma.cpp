@@ -90,7 +90,7 @@ Real real_power(const Rational& base, const Integer& exponent, Cost planned, con
   };
   const auto exact = [=] {
     const double bits = approximate(exponent) * fraction_bits(base);
-    admit_extra({4 * tuning::multiply_seconds(bits), bits}, planned, context, "the power that settles a tie");
+    admit_extra({4 * seconds_per::product(bits), bits}, planned, context, "the power that settles a tie");
     return fraction_power(base, static_cast<std::uint64_t>(to_int64(exponent)));
   };
   return {enclosure, exact};

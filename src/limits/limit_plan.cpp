@@ -32,7 +32,7 @@ Rational corner_attackers(const LimitQuestion& question) {
   const polytopes::Shape& shape = question.family.shape();
   Rational attackers;
   for (const polytopes::LineKind& kind :
-       polytopes::line_kinds(moves_of(question.piece, question.family.dimension()).riders)) {
+       polytopes::line_kinds(moves_of(question.piece, question.family.dimension()).riders())) {
     const Integer inward = count_directions(kind.step, static_cast<int>(shape.size())) >> kind.step.size();
     attackers += fraction(inward, kind.step.back() * kind.multiples.front());
   }
@@ -57,7 +57,7 @@ Plan<polytopes::ExponentialSum> plan_formula(const LimitQuestion& question, cons
               return sum;
             }};
   }
-  const std::vector<Step> riders = moves_of(question.piece, question.family.dimension()).riders;
+  const std::vector<Step> riders = moves_of(question.piece, question.family.dimension()).riders();
   return of_mean ? plan_rider_mean(question.family.shape(), riders, context)
                  : plan_rider_variance(question.family.shape(), riders);
 }
@@ -100,7 +100,7 @@ Limit rounded_limit(const LimitQuestion& question, std::optional<int> digits, co
 
 Reach limit_reach(const LimitQuestion& question) {
   const CubeFamily& family = question.family;
-  const bool is_integral = moves_of(question.piece, family.dimension()).diagonal_planes &&
+  const bool is_integral = moves_of(question.piece, family.dimension()).has(PartKind::diagonal_planes) &&
                            leading_part(family, question.piece).kind == LeadingPart::Kind::hyper_bishop;
   return is_integral ? hyper_reach(question) : Reach();
 }

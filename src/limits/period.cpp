@@ -46,7 +46,8 @@ Integer crossing_period(const std::vector<Step>& riders) {
 }
 
 bool has_only_leapers(const Moves& moves) {
-  return moves.riders.empty() && !moves.axis_planes && !moves.diagonal_planes;
+  return !moves.has(PartKind::rider) && !moves.has(PartKind::axis_planes) &&
+         !moves.has(PartKind::diagonal_planes);
 }
 
 /// Rooks, line pieces and leapers, whose period is 1 or 2 on tori too.
@@ -58,8 +59,8 @@ bool has_short_period(const Moves& moves) {
 /// The longest coordinate of the steps that decide the limit, if steps do; else 1.
 Integer longest_step(const Moves& moves) {
   Integer longest = 1;
-  if (moves.axis_planes || moves.diagonal_planes) return longest;
-  for (const Step& step : moves.riders.empty() ? moves.leapers : moves.riders)
+  if (moves.has_planes()) return longest;
+  for (const Step& step : moves.has(PartKind::rider) ? moves.riders() : moves.leapers())
     longest = std::max(longest, step.back());
   return longest;
 }
@@ -99,10 +100,11 @@ SidePeriod side_period(const LimitQuestion& question, const Context& context) {
   const Moves moves = moves_of(question.piece, family.dimension());
   const Integer rounding = denominator(family.density());
   Integer low = lcm(rounding, Integer(2));
-  for (const Step& step : moves.riders) low = lcm(low, step_gcd(step));
+  for (const Step& step : moves.riders()) low = lcm(low, step_gcd(step));
 
   // Where lines cross matters on a torus and for pairs of cells. The census of a box does not show it.
-  const bool rooks_or_leapers = has_short_period(moves) && std::ranges::count(moves.riders, Step{1, 1}) == 0;
+  const bool rooks_or_leapers =
+      has_short_period(moves) && std::ranges::count(moves.riders(), Step{1, 1}) == 0;
   const bool follows_census = rooks_or_leapers || (question.of == LimitOf::mean && !family.is_torus());
   const auto census = follows_census ? polytopes::plan_census_period(family.shape(), moves) : std::nullopt;
   if (census && census->cost.seconds <= period_seconds) {
@@ -110,7 +112,7 @@ SidePeriod side_period(const LimitQuestion& question, const Context& context) {
     return {gcd(low, whole), whole, true};
   }
   if (question.of == LimitOf::mean && as_line_piece(moves) && family.is_torus()) return {low, low, true};
-  return {low, lcm(lcm(low, crossing_period(moves.riders)), Integer(plane_period))};
+  return {low, lcm(lcm(low, crossing_period(moves.riders())), Integer(plane_period))};
 }
 
 std::vector<Integer> extrapolation_strides(const SidePeriod& period) {

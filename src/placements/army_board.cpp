@@ -11,8 +11,8 @@ namespace {
 
 double count_rays(const Moves& moves, const Board& board) {
   double rays = 0;
-  for (const Step& step : moves.riders) rays += count_fitting_directions(step, board);
-  for (const Step& step : moves.leapers) rays += count_fitting_directions(step, board);
+  for (const Step& step : moves.riders()) rays += count_fitting_directions(step, board);
+  for (const Step& step : moves.leapers()) rays += count_fitting_directions(step, board);
   return rays;
 }
 
@@ -24,7 +24,7 @@ bool walks_rays(const Moves& moves, const Board& board) {
 
 }  // namespace
 
-std::vector<PlacedPiece> pieces_on(const Army& army, std::span<const std::int64_t> cells) {
+std::vector<PlacedPiece> pieces_on(const Problem& army, std::span<const std::int64_t> cells) {
   std::vector<PlacedPiece> pieces;
   for (std::size_t kind = 0; kind < army.kinds.size(); ++kind) {
     for (std::int64_t alike = 0; alike < army.kinds[kind].count; ++alike)
@@ -33,21 +33,21 @@ std::vector<PlacedPiece> pieces_on(const Army& army, std::span<const std::int64_
   return pieces;
 }
 
-ArmyBoard::ArmyBoard(const Army& army, const Context& context)
+ArmyBoard::ArmyBoard(const Problem& army, const Context& context)
     : grid_(army.board),
       blocking_(army.blocking),
       unsafe_marks_(attacks_own_cell(army.model.own_cell()) ? attacked_mark | occupied_mark : attacked_mark),
       marks_(static_cast<std::size_t>(grid_.size())) {
   const int k = army.board.dimension();
   for (const Kind& kind : army.kinds) {
-    const Moves moves = steps_of(kind.piece, k);
+    const Moves moves = unmerged_moves_of(kind.piece, k);
     Reach& reach = kinds_.emplace_back();
     if (!walks_rays(moves, army.board)) {
       reach.table.emplace(army.board, moves_of(kind.piece, k), OwnCell::ignored, context);
       continue;
     }
-    for (const Step& step : moves.riders) add_rays(army.board, step, true, reach.rays);
-    for (const Step& step : moves.leapers) add_rays(army.board, step, false, reach.rays);
+    for (const Step& step : moves.riders()) add_rays(army.board, step, true, reach.rays);
+    for (const Step& step : moves.leapers()) add_rays(army.board, step, false, reach.rays);
   }
 }
 
@@ -63,11 +63,11 @@ void ArmyBoard::add_rays(const Board& board, const Step& step, bool rides, std::
   }
 }
 
-Cost ArmyBoard::cost(const Army& army) {
+Cost ArmyBoard::cost(const Problem& army) {
   const int k = army.board.dimension();
   Cost cost{0, approximate(army.board.cell_count())};
   for (const Kind& kind : army.kinds) {
-    const Moves moves = steps_of(kind.piece, k);
+    const Moves moves = unmerged_moves_of(kind.piece, k);
     const double numbers = count_rays(moves, army.board) * (k + 4);
     cost = cost + (!walks_rays(moves, army.board) ? AttackTable::cost(army.board, moves_of(kind.piece, k))
                                                   : Cost{numbers * 1e-7, numbers * 50});
@@ -75,16 +75,16 @@ Cost ArmyBoard::cost(const Army& army) {
   return cost;
 }
 
-double ArmyBoard::placing_seconds(const Army& army) {
+double ArmyBoard::placing_seconds(const Problem& army) {
   const int k = army.board.dimension();
   const double cells = approximate(army.board.cell_count());
   // Round a torus, each step divides by each side.
   const double step_work = army.board.is_torus() ? 1.5 * k : 1;
   double seconds = 3e-8 + cells * 3e-10;
   for (const Kind& kind : army.kinds) {
-    const Moves moves = steps_of(kind.piece, k);
+    const Moves moves = unmerged_moves_of(kind.piece, k);
     double steps = count_rays(moves, army.board) * k;
-    for (const Step& step : moves.riders)
+    for (const Step& step : moves.riders())
       steps += count_fitting_directions(step, army.board) * ray_length(army.board, step) * step_work;
     seconds += static_cast<double>(kind.count) * (!walks_rays(moves, army.board) ? cells * k : steps) * 2e-9;
   }

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "board/army.hpp"
 #include "board/attack_table.hpp"
+#include "board/problem.hpp"
 
 namespace safesquares::armies {
 
@@ -17,15 +17,15 @@ struct PlacedPiece {
 };
 
 /// `cells` has one for each piece, kind by kind.
-std::vector<PlacedPiece> pieces_on(const Army& army, std::span<const std::int64_t> cells);
+std::vector<PlacedPiece> pieces_on(const Problem& army, std::span<const std::int64_t> cells);
 
 /// Each thread needs its own copy.
 class ArmyBoard {
  public:
-  ArmyBoard(const Army& army, const Context& context);
+  ArmyBoard(const Problem& army, const Context& context);
   /// Of making one, and of placing the army on it.
-  static Cost cost(const Army& army);
-  static double placing_seconds(const Army& army);
+  static Cost cost(const Problem& army);
+  static double placing_seconds(const Problem& army);
 
   /// Clears the board, and places the pieces.
   void place(std::span<const PlacedPiece> pieces, const Context& context);

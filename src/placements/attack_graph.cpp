@@ -78,7 +78,7 @@ class AttackedCells {
 /// Large orbits save the most, and strong cells end a search soonest, so these come first.
 std::vector<std::vector<std::int64_t>> orbits_in_search_order(const AttackTable& table,
                                                               const Context& context) {
-  std::vector<std::vector<std::int64_t>> orbits = cell_orbits(table.grid());
+  std::vector<std::vector<std::int64_t>> orbits = Group(table.grid().board()).cell_orbits();
   AttackedCells attacked(table);
   std::vector<std::int64_t> attackers(static_cast<std::size_t>(table.grid().size()));
   for (const auto& orbit : orbits) {
@@ -154,19 +154,19 @@ void check_graph_size(const Board& board) {
                                   brief(board.cell_count()), most_graph_cells));
 }
 
-Cost attack_graph_cost(const PlacementProblem& problem) {
+Cost attack_graph_cost(const Problem& problem) {
   const double cells = approximate(problem.board.cell_count());
   // Room for the matrix, a copy by components or closed under a symmetry, and the orbits' shares.
   return AttackTable::cost(problem.board, problem.moves) +
          Cost{1.2e-9 * cells * cells, cells * (cells / 2 + 256)};
 }
 
-bool graph_is_quick(const PlacementProblem& problem, const Context& context) {
+bool graph_is_quick(const Problem& problem, const Context& context) {
   const Cost cost = attack_graph_cost(problem);
   return cost.seconds < 0.15 && affordable(cost, context);
 }
 
-AttackGraph attack_graph(const PlacementProblem& problem, const Context& context) {
+AttackGraph attack_graph(const Problem& problem, const Context& context) {
   const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), context);
   AttackGraph graph;
   for (const auto& orbit : orbits_in_search_order(table, context)) {

@@ -47,10 +47,10 @@ Vertices members_of(const Bits& set);
 
 /// Throws `TooLargeError` above `most_graph_cells`.
 void check_graph_size(const Board& board);
-Cost attack_graph_cost(const PlacementProblem& problem);
+Cost attack_graph_cost(const Problem& problem);
 /// Whether the graph is small enough to be built while planning.
-bool graph_is_quick(const PlacementProblem& problem, const Context& context);
-AttackGraph attack_graph(const PlacementProblem& problem, const Context& context);
+bool graph_is_quick(const Problem& problem, const Context& context);
+AttackGraph attack_graph(const Problem& problem, const Context& context);
 
 /// The connected parts, such as a bishop's two colours.
 std::vector<AttackGraph> components_of(AttackGraph graph, const Context& context);

@@ -31,7 +31,7 @@ void for_each_placement(const Grid& grid, const Integer& p, bool distinct, const
   } while (next_placement(cells, grid.size(), distinct));
 }
 
-Cost listing_cost(const PlacementProblem& problem, double pieces, double placement_bits) {
+Cost listing_cost(const Problem& problem, double pieces, double placement_bits) {
   return AttackTable::cost(problem.board, problem.moves) +
          Cost{count_from_bits(placement_bits) * safe_cells_seconds(problem.board, pieces),
               pieces * (64 + 8 * problem.board.dimension())};

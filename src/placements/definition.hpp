@@ -17,7 +17,7 @@ using PlacementVisitor = std::function<void(const CellList& cells, const std::ve
 /// Visits each ascending list of p cells if they are `distinct`, and otherwise each list of p cells.
 void for_each_placement(const Grid& grid, const Integer& p, bool distinct, const PlacementVisitor& visit);
 /// Visiting 2^placement_bits placements, and counting the safe cells of each.
-Cost listing_cost(const PlacementProblem& problem, double pieces, double placement_bits);
+Cost listing_cost(const Problem& problem, double pieces, double placement_bits);
 
 std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces,
                               const Context& context);

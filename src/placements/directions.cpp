@@ -21,19 +21,20 @@ void add_fitting(const Step& step, const Board& board, std::vector<Point>& fitti
 
 }  // namespace
 
-std::optional<Directions> directions_on(const PlacementProblem& problem) {
+std::optional<Directions> directions_on(const Problem& problem) {
   const Moves& moves = problem.moves;
   const int k = problem.board.dimension();
-  if (problem.board.is_torus() || !has_only_rays(moves) || (moves.king && k > 7)) return std::nullopt;
+  if (problem.board.is_torus() || !has_only_rays(moves) || (moves.has(PartKind::king) && k > 7))
+    return std::nullopt;
   const std::vector<Step> leapers = leaps_of(moves, k);
   Integer count = 0;
   for (const Step& step : leapers) count += count_directions(step, k);
-  for (const Step& step : moves.riders) count += count_directions(step, k);
+  for (const Step& step : moves.riders()) count += count_directions(step, k);
   if (count > most_directions) return std::nullopt;
 
   Directions directions;
   for (const Step& step : leapers) add_fitting(step, problem.board, directions.leaps);
-  for (const Step& step : moves.riders) add_fitting(step, problem.board, directions.rides);
+  for (const Step& step : moves.riders()) add_fitting(step, problem.board, directions.rides);
   std::erase_if(directions.rides, [](const Point& step) { return step < Point(step.size()); });
   return directions;
 }

@@ -17,7 +17,7 @@ struct Directions {
 };
 
 /// Empty on a torus, for a piece with planes or a predicate, and for thousands of directions.
-std::optional<Directions> directions_on(const PlacementProblem& problem);
+std::optional<Directions> directions_on(const Problem& problem);
 
 /// How many steps lead from the point to the last cell of the board in that direction; `sign` is 1 or -1.
 std::int64_t steps_to_edge(const Grid& grid, std::span<const std::int64_t> point, const Point& step,

@@ -51,7 +51,7 @@ bool is_peaceful_by_steps(const Grid& grid, const Directions& directions, const 
   return true;
 }
 
-bool is_peaceful_by_pairs(const PlacementProblem& problem, const CellList& cells, const Context& context) {
+bool is_peaceful_by_pairs(const Problem& problem, const CellList& cells, const Context& context) {
   PairTest test(problem, context);
   const std::vector<Point> points = points_at(Grid(problem.board), cells);
   for (auto one = points.begin(); one != points.end(); ++one) {
@@ -64,7 +64,7 @@ bool is_peaceful_by_pairs(const PlacementProblem& problem, const CellList& cells
 
 /// Visits each cell that a piece makes unsafe, maybe more than once.
 template <typename Visit>
-void follow_steps(const PlacementProblem& problem, const Directions& directions, const CellList& cells,
+void follow_steps(const Problem& problem, const Directions& directions, const CellList& cells,
                   const Context& context, Visit visit) {
   const Grid grid(problem.board);
   for (const std::int64_t cell : cells) {
@@ -86,11 +86,11 @@ void follow_steps(const PlacementProblem& problem, const Directions& directions,
 
 }  // namespace
 
-PairTest::PairTest(const PlacementProblem& problem, const Context& context) : moves_(problem.moves) {
+PairTest::PairTest(const Problem& problem, const Context& context) : moves_(problem.moves) {
   if (problem.board.is_torus()) table_.emplace(problem.board, problem.moves, OwnCell::unsafe, context);
 }
 
-Cost PairTest::cost(const PlacementProblem& problem, double pairs) {
+Cost PairTest::cost(const Problem& problem, double pairs) {
   const Cost tests{pairs * 2e-8 * problem.board.dimension(), 0};
   return problem.board.is_torus() ? tests + AttackTable::cost(problem.board, problem.moves) : tests;
 }
@@ -134,7 +134,7 @@ std::vector<Cell> cells_in_order(const Grid& grid, const CellList& numbers) {
   return cells;
 }
 
-Plan<bool> plan_is_peaceful(const PlacementProblem& problem, const CellList& cells, const Context& context) {
+Plan<bool> plan_is_peaceful(const Problem& problem, const CellList& cells, const Context& context) {
   const auto pieces = static_cast<double>(cells.size());
   const auto directions = directions_on(problem);
   if (!directions || by_definition(context)) {
@@ -149,8 +149,7 @@ Plan<bool> plan_is_peaceful(const PlacementProblem& problem, const CellList& cel
           }};
 }
 
-Plan<Integer> plan_safe_cells(const PlacementProblem& problem, const CellList& cells,
-                              const Context& context) {
+Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, const Context& context) {
   const auto pieces = static_cast<double>(cells.size());
   const Integer& all = problem.board.cell_count();
   const auto directions = directions_on(problem);
@@ -185,7 +184,7 @@ Plan<Integer> plan_safe_cells(const PlacementProblem& problem, const CellList& c
 PlacementVerdict judge_placement(const Board& board, const Piece& piece, const std::vector<Cell>& cells,
                                  const Model& model, const Context& context) {
   const CellList numbers = cell_numbers(board, cells);
-  const PlacementProblem problem(board, piece, numbers.size(), model);
+  const Problem problem(board, piece, numbers.size(), model);
   return {execute(plan_safe_cells(problem, numbers, context), context, "judging the placement"),
           execute(plan_is_peaceful(problem, numbers, context), context, "judging the placement")};
 }

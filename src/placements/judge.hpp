@@ -13,8 +13,8 @@ namespace safesquares {
 /// Whether pieces on two different cells attack each other. Only a torus needs a table for that.
 class PairTest {
  public:
-  PairTest(const PlacementProblem& problem, const Context& context);
-  static Cost cost(const PlacementProblem& problem, double pairs);
+  PairTest(const Problem& problem, const Context& context);
+  static Cost cost(const Problem& problem, double pairs);
 
   bool attack(const Point& one, const Point& other);
 
@@ -32,7 +32,7 @@ std::vector<Cell> cells_in_order(const Grid& grid, const CellList& numbers);
 
 // `cells` are ascending and distinct, and `problem.p` is not read.
 
-Plan<bool> plan_is_peaceful(const PlacementProblem& problem, const CellList& cells, const Context& context);
-Plan<Integer> plan_safe_cells(const PlacementProblem& problem, const CellList& cells, const Context& context);
+Plan<bool> plan_is_peaceful(const Problem& problem, const CellList& cells, const Context& context);
+Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, const Context& context);
 
 }  // namespace safesquares

@@ -16,7 +16,7 @@ namespace safesquares {
 struct SearchTask {
   SearchGoal goal;
   /// Its p is 0 unless `pieces` is `given`.
-  PlacementProblem problem;
+  Problem problem;
   PieceCount pieces = PieceCount::given;
   SearchWants wants = {};
   /// In seconds.

@@ -41,10 +41,10 @@ Plan<Integer> known_period(const Integer& period) {
 }  // namespace
 
 std::optional<Plan<Integer>> plan_census_period(Shape shape, const Moves& moves) {
-  if (moves.diagonal_planes || !moves.predicates.empty()) return std::nullopt;
+  if (moves.has(PartKind::diagonal_planes) || moves.has(PartKind::predicate)) return std::nullopt;
   std::ranges::sort(shape);
   // A rook's lines hold the same number of cells everywhere.
-  std::vector<Step> riders = moves.riders;
+  std::vector<Step> riders = moves.riders();
   std::erase(riders, Step{1});
   if (riders.empty()) return known_period(1);
   const std::vector<LineKind> kinds = line_kinds(riders);

@@ -71,7 +71,7 @@ Cost power_sums_cost(const FunctionSize& size, int dimension, const Integer& ori
   const double bits = length * (origin_bits + std::log2(length));
   // The denominators are about as long as a factorial.
   const double fraction_step = 2.5e-7 + 1e-11 * bits * std::sqrt(length * std::log2(length + 1));
-  const double power_step = 2e-8 + (length + 1) * tuning::multiply_seconds(origin_bits) / 16;
+  const double power_step = 2e-8 + (length + 1) * seconds_per::product(origin_bits) / 16;
   return {size.terms * (3e-7 + length * power_step) + size.nodes * length * (length + 6) / 2 * fraction_step,
           (dimension + 3) * length * (100 + bits / 4)};
 }

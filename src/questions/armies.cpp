@@ -66,8 +66,8 @@ class Growth {
   /// The density d that gives the piece this count; empty if it is infinite.
   std::optional<Rational> density_of(const Piece& piece) const {
     const Moves moves = moves_of(piece, k_);
-    if (moves.axis_planes || moves.diagonal_planes) return over_power(1);
-    return moves.riders.empty() ? per_cell() : per_line();
+    if (moves.has_planes()) return over_power(1);
+    return !moves.has(PartKind::rider) ? per_cell() : per_line();
   }
 
  private:
@@ -98,7 +98,9 @@ Plan<Value> plan_lone_limit(Question question, const Piece& piece, const Growth&
 
 /// Such a kind leaves every cell the same chance in the limit, so it only adds a factor.
 bool attacks_evenly(const Moves& moves, bool torus) {
-  return moves.riders.empty() && !moves.diagonal_planes ? moves.axis_planes : torus;
+  return !moves.has(PartKind::rider) && !moves.has(PartKind::diagonal_planes)
+             ? moves.has(PartKind::axis_planes)
+             : torus;
 }
 
 Plan<Value> plan_mixed_limit(const Question& q, const Context& context) {
@@ -114,11 +116,11 @@ Plan<Value> plan_mixed_limit(const Question& q, const Context& context) {
       factors.push_back(plan_lone_limit(q, piece, growth, {.exact = true}, context));
       continue;
     }
-    if (moves.axis_planes || moves.diagonal_planes)
+    if (moves.has_planes())
       throw InputError(
           fmt::format("no closed form is known for the limit of a mixed army with {}", piece.name()));
     kinds.push_back({piece, per_cell, growth.per_line()});
-    if (q.blocking && !moves.riders.empty() && !kinds.back().per_line)
+    if (q.blocking && moves.has(PartKind::rider) && !kinds.back().per_line)
       throw InputError("no limit is known for blocked riders that far outnumber the lines of the board");
   }
   check_room_for(pieces, q);
@@ -135,8 +137,8 @@ Plan<Value> plan_mixed_limit(const Question& q, const Context& context) {
 
 }  // namespace
 
-armies::Army army_of(const Question& question) {
-  std::vector<armies::Kind> kinds;
+Problem army_of(const Question& question) {
+  std::vector<Kind> kinds;
   kinds.reserve(question.army.size());
   for (const auto& [piece, count] : question.army)
     kinds.push_back({piece, to_int64(count.integer(question.bindings()))});

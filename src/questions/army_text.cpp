@@ -6,7 +6,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/army.hpp"
+#include "board/problem.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -14,9 +14,8 @@ namespace safesquares {
 std::vector<ArmyPart> parse_army(std::string_view text) {
   // Between two equal signs stand a count and the next piece.
   const std::vector<std::string_view> parts = split(text, '=');
-  if (parts.size() > armies::most_kinds + 1)
-    throw TooLargeError(
-        fmt::format("the army has {} kinds; use at most {}", parts.size() - 1, armies::most_kinds));
+  if (parts.size() > max_kinds + 1)
+    throw TooLargeError(fmt::format("the army has {} kinds; use at most {}", parts.size() - 1, max_kinds));
   const auto malformed = [&] {
     return InputError(fmt::format("{} is not an army; give each kind its count, as rook=4,bishop=4",
                                   in_quotes(trim(text))));

@@ -9,7 +9,7 @@ namespace safesquares {
 namespace {
 
 Plan<Value> attackers_of(const Cell& cell, const Question& q, const Context& context) {
-  return as_value(plan_attackers(*q.board, q.piece, cell, q.model, context));
+  return as_value(plan_attackers({*q.board, q.piece, q.model}, cell, context));
 }
 
 Plan<Value> attackers_of_cell(const Question& q, Want /*want*/, const Context& context) {
@@ -25,9 +25,9 @@ Plan<Value> attackers_of_corner(const Question& q, Want /*want*/, const Context&
 }
 
 Plan<Histogram> plan_census_of_rings(const Question& q, const Context& context) {
-  if (q.ring.empty()) return static_cast<Plan<Histogram>>(plan_census(*q.board, q.piece, q.model, context));
+  if (q.ring.empty()) return static_cast<Plan<Histogram>>(plan_census({*q.board, q.piece, q.model}, context));
   return then(
-      plan_census_by_ring(*q.board, q.piece, q.model, context),
+      plan_census_by_ring({*q.board, q.piece, q.model}, context),
       [last = q.ring](const std::vector<RingRow>& rows) {
         std::map<Integer, Integer> cells;
         for (const RingRow& row : rows) {

@@ -59,9 +59,9 @@ Plan<Value> safe_given_empty(const Question& asked, Want want, const Context& co
 Plan<Value> cell_safe(const Question& q, Want want, const Context& context) {
   if (q.coin) return plan_coin_mean(*q.board, q.piece, q.cell, q.coin_chance(), q.model, want, context);
   if (q.is_mixed()) return as_value(armies::plan_mean(army_of(q), q.cell, context));
-  const Plan<Integer> attackers = plan_attackers(*q.board, q.piece, q.cell, q.model, context);
+  const Plan<Integer> attackers = plan_attackers({*q.board, q.piece, q.model}, q.cell, context);
   const Draw draw{q.board->cell_count(), *q.p, q.model.placement()};
-  const Integer most = census_shape(*q.board, q.piece, q.model, context).most;
+  const Integer most = census_shape({*q.board, q.piece, q.model}, context).most;
   return {attackers.method, attackers.cost + plan_miss_chance(most, draw, want, context).cost,
           [=](const Context& running) {
             return plan_miss_chance(attackers.run(running), draw, want, running).run(running);

@@ -31,7 +31,7 @@ std::string Question::model_name() const {
 Integer Question::p_at_density() const {
   if (const auto usual = piece.default_p(*board)) return d == 1 ? *usual : floor_of(d * *usual);
   const Moves moves = moves_of(piece, k);
-  if (!moves.predicates.empty())
+  if (moves.has(PartKind::predicate))
     throw InputError(fmt::format("{} has no default number of pieces, and no density; give p", piece.name()));
   const bool only_leaps = !default_p_exponent(moves, k);
   if (only_leaps && density_given) return floor_of(d * board->cell_count());

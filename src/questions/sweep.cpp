@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "board/army.hpp"
 #include "board/checks.hpp"
+#include "board/problem.hpp"
 #include "questions/sheets/problems.hpp"
 
 namespace safesquares {
@@ -141,7 +141,7 @@ class Sweep::Points {
   Question at(std::size_t index) const {
     const Point& point = points_[index % points_.size()];
     Question question = without_p(lists_.pieces[index / points_.size()], point);
-    if (question.blocking) armies::check_blocking(question.piece, question.k, question.torus, question.model);
+    if (question.blocking) check_blocking(question.piece, question.k, question.torus, question.model);
     if (!needs_.board) {
       check_growing_counts(question, context_);
       return question;

@@ -203,7 +203,7 @@ TEST(Figures, OneSimulationIsAHistogramOfAllItsTrials) {
 }
 
 TEST(Figures, TextAndPlotsDrawAPlacementAsAChessDiagram) {
-  const PlacementProblem problem(Board::box({3, 2}), Piece::parse("rook"), 1, {});
+  const Problem problem(Board::box({3, 2}), Piece::parse("rook"), 1, {});
   const std::vector<Cell> a1{{1, 1}};
   EXPECT_TRUE(draw_placement(problem, a1, {}).starts_with(". o o\n# . .\n"));
   PlotData data{placement_picture};

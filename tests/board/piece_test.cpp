@@ -2,9 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
-#include <set>
-
 #include "base/integers.hpp"
 #include "board/attack_table.hpp"
 #include "safesquares/census.hpp"
@@ -55,45 +52,24 @@ TEST(Piece, RidersMakeUpTheQueen) {
   }
 }
 
-/// Wraps every displacement with coordinates up to `reach` onto the torus.
-std::set<std::int64_t> wrapped_displacements(const Grid& torus, const Moves& moves, std::int64_t reach) {
-  const Grid box(Board::cube(2 * reach + 1, static_cast<int>(torus.dimension())));
-  std::set<std::int64_t> reached{0};
-  Point point(torus.dimension());
-  Point sorted = point;
-  Point wrapped = point;
-  do {
-    for (std::size_t axis = 0; axis < point.size(); ++axis) {
-      sorted[axis] = std::abs(point[axis] - reach);
-      wrapped[axis] = (point[axis] + reach * (torus.sides()[axis] - 1)) % torus.sides()[axis];
-    }
-    std::ranges::sort(sorted);
-    if (sorted.back() > 0 && contains_displacement(moves, sorted)) reached.insert(torus.index_of(wrapped));
-  } while (box.advance(point));
-  return reached;
-}
-
-TEST(Piece, OnATorusReachesEveryDisplacementModuloTheSides) {
+TEST(Piece, APredicateWindsRoundAsThePieceThatItCopies) {
   testing::RandomQuestions random(5);
   for (int trial = 0; trial < 60 && !HasFailure(); ++trial) {
     const bool flat = trial % 4 > 0;
-    const Board board = (flat ? Board::box({random.number(1, 5), random.number(1, 5)})
-                              : Board::box({random.number(1, 2), 2, 2 * random.number(1, 2)}))
-                            .as_torus();
+    const Board box = flat ? Board::box({random.number(1, 5), random.number(1, 5)})
+                           : Board::box({random.number(1, 2), 2, 2 * random.number(1, 2)});
+    std::vector<bool> wraps(box.sides().size(), true);
+    wraps.front() = trial % 3 > 0;
+    const Board board = with_wrapping(box, wraps);
     const Piece piece = random.piece(board.dimension());
     const Moves moves = moves_of(piece, board.dimension());
-    const AttackTable table(board, moves, OwnCell::unsafe, {});
     // No leg is over 9, and a ride closes within the sides' least common multiple, half of it each way.
-    const int reach = flat ? 90 : 18;
-    const std::set<std::int64_t> expected = wrapped_displacements(table.grid(), moves, reach);
-    EXPECT_EQ(table.attacked_from(0), std::vector(expected.begin(), expected.end()))
-        << piece.name() << " on " << board.str();
     const Piece predicate = Piece::from_predicate(
-        "copy", [&](auto sorted) { return contains_displacement(moves, sorted); }, reach);
+        "copy", [&](auto sorted) { return contains_displacement(moves, sorted); }, flat ? 90 : 18);
     EXPECT_EQ(
         AttackTable(board, moves_of(predicate, board.dimension()), OwnCell::unsafe, {}).attacked_from(0),
-        table.attacked_from(0))
-        << "the predicate of " << piece.name() << " on " << board.str();
+        testing::AttackTwin(board, piece).attacked_from(0))
+        << piece.name() << " on " << testing::describe(board);
   }
 }
 

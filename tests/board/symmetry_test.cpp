@@ -31,10 +31,10 @@ std::map<int, int> cycle_type(const Images& images) {
 }
 
 TEST(Symmetry, ACubeHasItsSignedPermutations) {
-  EXPECT_EQ(count_symmetries(Grid(Board::cube(8))), 8);
-  EXPECT_EQ(count_symmetries(Grid(Board::cube(3, 3))), 48);
-  EXPECT_EQ(count_symmetries(Grid(Board::box({3, 4}))), 4);
-  EXPECT_EQ(count_symmetries(Grid(Board::box({1, 4}))), 2);
+  EXPECT_EQ(Group(Board::cube(8)).order(), 8);
+  EXPECT_EQ(Group(Board::cube(3, 3)).order(), 48);
+  EXPECT_EQ(Group(Board::box({3, 4})).order(), 4);
+  EXPECT_EQ(Group(Board::box({1, 4})).order(), 2);
 }
 
 TEST(Symmetry, EachIsListedOnceAndKeepsEveryAttack) {
@@ -42,9 +42,10 @@ TEST(Symmetry, EachIsListedOnceAndKeepsEveryAttack) {
     const AttackTable table(board, moves_of(Piece::parse("bishop+knight"), board.dimension()),
                             OwnCell::unsafe, {});
     std::multiset<Images> listed;
-    for_each_symmetry(table.grid(),
-                      [&](const Symmetry& each) { listed.insert(images_under(each, table.grid())); });
-    EXPECT_EQ(listed.size(), count_symmetries(table.grid())) << board.str();
+    Group(table.grid().board()).for_each([&](const Symmetry& each) {
+      listed.insert(images_under(each, table.grid()));
+    });
+    EXPECT_EQ(listed.size(), Group(table.grid().board()).order()) << board.str();
     for (const Images& images : listed) {
       ASSERT_EQ(listed.count(images), 1) << board.str();
       for (std::int64_t cell = 0; cell < table.grid().size(); ++cell) {
@@ -62,8 +63,10 @@ TEST(Symmetry, TheClassesStandForAllSymmetries) {
     const Grid grid(board);
     std::map<std::map<int, int>, Integer> listed;
     std::map<std::map<int, int>, Integer> by_class;
-    for_each_symmetry(grid, [&](const Symmetry& each) { ++listed[cycle_type(images_under(each, grid))]; });
-    for (const SymmetryClass& each : symmetry_classes(grid)) {
+    Group(grid.board()).for_each([&](const Symmetry& each) {
+      ++listed[cycle_type(images_under(each, grid))];
+    });
+    for (const SymmetryClass& each : Group(grid.board()).classes()) {
       by_class[cycle_type(images_under(each.member, grid))] += each.size;
     }
     EXPECT_EQ(by_class, listed) << board.str();
@@ -74,15 +77,16 @@ TEST(Symmetry, OrbitsAreTheImagesOfOneCell) {
   for (const Board& board : symmetric_boards()) {
     const Grid grid(board);
     std::int64_t cells = 0;
-    for (const Images& orbit : cell_orbits(grid)) {
+    for (const Images& orbit : Group(grid.board()).cell_orbits()) {
       std::set<std::int64_t> reached;
-      for_each_symmetry(grid,
-                        [&](const Symmetry& each) { reached.insert(images_under(each, grid)[orbit[0]]); });
+      Group(grid.board()).for_each([&](const Symmetry& each) {
+        reached.insert(images_under(each, grid)[orbit[0]]);
+      });
       EXPECT_EQ(orbit, Images(reached.begin(), reached.end())) << board.str();
       cells += std::ssize(orbit);
     }
     EXPECT_EQ(cells, grid.size());
-    EXPECT_EQ(cell_orbits(Grid(board.as_torus())).size(), 1);
+    EXPECT_EQ(Group(board.as_torus()).cell_orbits().size(), 1);
   }
 }
 

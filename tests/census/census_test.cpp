@@ -33,7 +33,7 @@ void compare_methods(const Board& board, const Piece& piece, const Model& model,
                model_name(model, board.is_torus()));
   const Census expected = census(board, piece, model, by("definition"));
   const Integer at_cell = attackers(board, piece, cell, model, by("definition"));
-  const HistogramShape shape = plan_census(board, piece, model, {}).shape;
+  const HistogramShape shape = plan_census({board, piece, model}, {}).shape;
   EXPECT_LE(shape.least, expected.front().attackers);
   EXPECT_GE(shape.most, expected.back().attackers);
   for (const std::string_view method : census_methods()) {
@@ -45,14 +45,15 @@ void compare_methods(const Board& board, const Piece& piece, const Model& model,
     double seconds = 0;
     if (applies(method,
                 [&](const Context& context) {
-                  seconds = plan_census(board, piece, model, context).cost.seconds;
+                  seconds = plan_census({board, piece, model}, context).cost.seconds;
                 }) &&
         (method != "cones" || seconds < 0.02)) {
       EXPECT_EQ(census(board, piece, model, by(method)), expected) << method;
       ++compared[method];
     }
-    if (applies(method,
-                [&](const Context& context) { plan_attackers(board, piece, cell, model, context); })) {
+    if (applies(method, [&](const Context& context) {
+          plan_attackers({board, piece, model}, cell, context);
+        })) {
       EXPECT_EQ(attackers(board, piece, cell, model, by(method)), at_cell) << method;
     }
   }
@@ -91,7 +92,7 @@ TEST(Census, BoundsHoldForUnionsAlongTheAxes) {
   for (const char* name :
        {"rider:2+rider:3", "rider:4+rider:6+rider:9+knight", "rider:2+rider:999+nightrider"}) {
     for (int n = 300; n < 336; n += 5) {
-      const CensusPlan plan = plan_census(Board::box({n, 7}), Piece::parse(name), {}, by("rays"));
+      const CensusPlan plan = plan_census({Board::box({n, 7}), Piece::parse(name), {}}, by("rays"));
       const HistogramShape found = shape_of(plan.run({}));
       EXPECT_LE(plan.shape.least, found.least);
       EXPECT_GE(plan.shape.most, found.most);
@@ -104,7 +105,7 @@ TEST(Census, RingsPartitionTheBoard) {
   for (int trial = 0; trial < 100; ++trial) {
     const Board board = Board::box(random.board(200).sides());
     const Piece piece = random.piece(board.dimension());
-    const AttackerMap twin = plan_attacker_map(board, piece, {}, by("definition")).run({});
+    const AttackerMap twin = plan_attacker_map({board, piece, {}}, by("definition")).run({});
     std::map<Ring, RingRow> expected;
     const Grid grid(board);
     for (std::int64_t index = 0; index < grid.size(); ++index) {

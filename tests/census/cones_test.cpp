@@ -53,7 +53,7 @@ TEST(Cones, CountEveryAttackingPairOnLargeBoards) {
                                     {Board::box({9000, 10'001, 20'000}), "queen+unicorn"}}) {
     const Piece piece = Piece::parse(name);
     Integer pairs = board.cell_count();
-    for (const Step& step : moves_of(piece, board.dimension()).riders) {
+    for (const Step& step : moves_of(piece, board.dimension()).riders()) {
       for (const auto& direction : directions_of(step, board.dimension())) {
         std::int64_t placed = 1;
         for (std::int64_t j = 1; placed > 0; ++j, pairs += placed) {
@@ -64,7 +64,7 @@ TEST(Cones, CountEveryAttackingPairOnLargeBoards) {
         }
       }
     }
-    ASSERT_EQ(plan_census(board, piece, {}, {}).method, "cones");
+    ASSERT_EQ(plan_census({board, piece, {}}, {}).method, "cones");
     Integer cells;
     for (const CensusRow& row : census(board, piece)) {
       cells += row.cells;

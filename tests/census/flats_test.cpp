@@ -44,7 +44,7 @@ TEST(Flats, EqualTheClosedFormOnAVastCube) {
 
 TEST(Flats, NeedNoTableOfTheBoard) {
   const Plan<Integer> plan =
-      plan_attackers(Board::cube(1000, 4), Piece::parse("hyper-bishop"), {1, 20, 300, 444}, {}, {});
+      plan_attackers({Board::cube(1000, 4), Piece::parse("hyper-bishop"), {}}, {1, 20, 300, 444}, {});
   EXPECT_EQ(plan.method, "flats");
   EXPECT_LT(plan.cost.bytes, 1e6);
 }

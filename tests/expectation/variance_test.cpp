@@ -131,7 +131,7 @@ TEST(Variance, ATieRoundsToEven) {
 TEST(Variance, ThePlansShapeHoldsItsHistogram) {
   for (const char* name : {"queen", "rook", "hyper-rook", "hyper-bishop", "knight", "nightrider+king"}) {
     for (const Board& board : {Board::cube(1), Board::box({7, 2, 5}), Board::cube(6, 3).as_torus()}) {
-      const CensusPlan plan = plan_pair_census(board, Piece::parse(name), {}, {});
+      const CensusPlan plan = plan_pair_census({board, Piece::parse(name), {}}, {});
       const HistogramShape shape = shape_of(plan.run({}));
       EXPECT_LE(plan.shape.least, shape.least) << name;
       EXPECT_GE(plan.shape.most, shape.most) << name;
@@ -142,12 +142,12 @@ TEST(Variance, ThePlansShapeHoldsItsHistogram) {
 
 TEST(Variance, LeapsAndOtherUnitStepsKeepALinePiecesMethodAndReach) {
   for (const char* name : {"queen", "queen+knight", "rook+king"}) {
-    const CensusPlan plan = plan_pair_census(Board::cube(10'000), Piece::parse(name), {}, {});
+    const CensusPlan plan = plan_pair_census({Board::cube(10'000), Piece::parse(name), {}}, {});
     EXPECT_EQ(plan.method, "trapezoids") << name;
     EXPECT_TRUE(affordable(plan.cost, Context().with_threads(1))) << name;
   }
   const Piece unicorns = Piece::parse("queen+unicorn");
-  EXPECT_EQ(plan_pair_census(Board::cube(100, 3), unicorns, {}, {}).method, "crossings");
+  EXPECT_EQ(plan_pair_census({Board::cube(100, 3), unicorns, {}}, {}).method, "crossings");
 }
 
 TEST(Variance, RefusesWhatItCannotAnswer) {

@@ -11,7 +11,8 @@ namespace {
 
 std::optional<Real> by_moments(const Board& board, const Piece& piece, const Integer& p,
                                const Model& model = {}) {
-  const auto plan = plan_mean_by_moments(CensusJob(board, piece, {}), p, 50, model, /*seconds_to_beat=*/1e9);
+  const auto plan =
+      plan_mean_by_moments(CensusJob({board, piece, model}, {}), p, 50, model, /*seconds_to_beat=*/1e9);
   return plan ? std::optional(plan->run(Context())) : std::nullopt;
 }
 

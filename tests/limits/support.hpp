@@ -47,7 +47,7 @@ inline Interval enclosed_mean(const CubeFamily& family, const Piece& piece, cons
   const Context context;
   const Board board = family.board(n);
   const Draw draw{board.cell_count(), family.piece_count(piece, n), model.placement()};
-  return miss_sum_interval(plan_census(board, piece, model, context).run(context), draw, 1, 400, context);
+  return miss_sum_interval(plan_census({board, piece, model}, context).run(context), draw, 1, 400, context);
 }
 
 /// Lagrange's polynomial in 1/n through the values at n = first, first + step, ..., taken at 1/n = 0.

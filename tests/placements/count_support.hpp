@@ -29,14 +29,15 @@ inline SearchOutcome counted_by(const std::string& method, const SearchTask& tas
 /// For boards of up to 64 cells. A placement is a word with a bit for each cell.
 class ListedPlacements {
  public:
-  explicit ListedPlacements(const PlacementProblem& problem) : grid_(problem.board) {
+  explicit ListedPlacements(const Problem& problem) : grid_(problem.board) {
     const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), Context());
     for (std::int64_t cell = 0; cell < grid_.size(); ++cell) {
       std::uint64_t& attacked = attacked_.emplace_back();
       for (const std::int64_t other : table.attacked_from(cell)) attacked |= std::uint64_t{1} << other;
     }
-    for_each_symmetry(grid_,
-                      [&](const Symmetry& symmetry) { images_.push_back(images_under(symmetry, grid_)); });
+    Group(grid_.board()).for_each([&](const Symmetry& symmetry) {
+      images_.push_back(images_under(symmetry, grid_));
+    });
   }
 
   void expect_right(const SearchTask& task, const SearchOutcome& outcome) const {
@@ -118,7 +119,8 @@ inline void expect_as_listed_for_each_p(const std::string& method, SearchTask ta
     if (task.goal != SearchGoal::safest) expect_as_listed(method, task);
   }
   task.pieces = PieceCount::given;
-  for (; task.problem.p <= std::min<Integer>(most, task.problem.board.cell_count()); ++task.problem.p)
+  for (; task.problem.p <= std::min<Integer>(most, task.problem.board.cell_count());
+       task.problem = task.problem.with_p(task.problem.p + 1))
     expect_as_listed(method, task);
 }
 

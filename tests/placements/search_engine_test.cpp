@@ -54,7 +54,7 @@ TEST(Engines, EstimateTheirOwnWork) {
   // With few peaceful queens, most of the work lies under the branch that leaves a row empty.
   for (const auto& [goal, n, p] : {Case{SearchGoal::peaceful, 18, 4}, Case{SearchGoal::peaceful, 13, 13},
                                    Case{SearchGoal::dominating, 9, 6}}) {
-    const PlacementProblem problem(Board::cube(n), Piece::parse("queen"), p, {});
+    const Problem problem(Board::cube(n), Piece::parse("queen"), p, {});
     const SearchSpace space(attack_graph(problem, {}), Grid(problem.board));
     const Target target{static_cast<std::size_t>(p)};
     WorkCounter work({}, 0);
@@ -80,7 +80,7 @@ TEST(Engines, FindTheOptimumAndRuleOutBetter) {
   for (int round = 0; round < 200 && !HasFailure(); ++round) {
     const PlacementCase asked = random_case(random, 13, 3000, true);
     SCOPED_TRACE(asked.str());
-    const PlacementProblem problem(asked.board, asked.piece, asked.p, asked.model);
+    const Problem problem(asked.board, asked.piece, asked.p, asked.model);
     const SearchSpace space(attack_graph(problem, {}), Grid(asked.board));
     if (const auto fewest = optimum_by_definition(asked, SearchGoal::dominating)) {
       expect_trees_turn_at(SearchGoal::dominating, space, static_cast<std::size_t>(*fewest));
@@ -101,7 +101,7 @@ TEST(Engines, FindTheOptimumAndRuleOutBetter) {
 
 TEST(Engines, NoPlacementBeatsABoundFromATheorem) {
   const auto expect_bound = [](const std::string& piece, const Board& board, std::size_t bound) {
-    const PlacementProblem problem(board, Piece::parse(piece), 0, {});
+    const Problem problem(board, Piece::parse(piece), 0, {});
     const SearchSpace space(attack_graph(problem, {}), Grid(board));
     EXPECT_EQ(domination_bound(space.graph(), problem, {}), bound) << piece;
     EXPECT_FALSE(bit_sets_find(SearchGoal::dominating, space, {bound - 1})) << piece;
@@ -113,7 +113,7 @@ TEST(Engines, NoPlacementBeatsABoundFromATheorem) {
 }
 
 TEST(Engines, AnyPricesGiveATrueBound) {
-  const PlacementProblem problem(Board::cube(5), Piece::parse("queen"), 0, {});
+  const Problem problem(Board::cube(5), Piece::parse("queen"), 0, {});
   RandomStream random(7);
   // Three queens dominate this board, and five are peaceful.
   for (const auto& [goal, objective] :
@@ -134,7 +134,7 @@ TEST(Engines, RandomGroupsKeepTheAttacks) {
   for (std::uint64_t round = 0; round < 300; ++round) {
     PlacementCase asked = random_case(questions, 70, 1, true);
     if (round % 2 == 0) asked.piece = Piece::parse(round % 4 == 0 ? "line-rook" : "hyper-rook");
-    const PlacementProblem problem(asked.board, asked.piece, 0, {});
+    const Problem problem(asked.board, asked.piece, 0, {});
     const AttackTable table(asked.board, problem.moves, OwnCell::unsafe, {});
     RandomStream random(round);
     double ticks = 0;
@@ -155,7 +155,7 @@ TEST(Engines, MinConflictsKeepsToPeaceOnAnyBox) {
   int compared = 0;
   for (std::uint64_t round = 0; round < 300; ++round) {
     const PlacementCase asked = random_case(random, 14, 1, true);
-    const PlacementProblem problem(asked.board, asked.piece, 0, {});
+    const Problem problem(asked.board, asked.piece, 0, {});
     const auto directions = directions_on(problem);
     if (!directions || directions->rides.empty()) continue;
     ++compared;

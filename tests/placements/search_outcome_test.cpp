@@ -182,7 +182,7 @@ TEST(Outcome, PlacesManyPeacefulPiecesOnLargeBoards) {
     const SearchOutcome outcome =
         outcome_of(asked, {SearchGoal::peaceful, PieceCount::given, p, only_witness});
     ASSERT_EQ(outcome.witness.value_or(std::vector<Cell>()).size(), p) << asked.str();
-    const PlacementProblem problem(asked.board, asked.piece, p, {});
+    const Problem problem(asked.board, asked.piece, p, {});
     EXPECT_TRUE(
         plan_is_peaceful(problem, cell_numbers(asked.board, *outcome.witness), using_method("definition"))
             .run({}));

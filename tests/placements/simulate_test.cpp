@@ -36,7 +36,7 @@ void expect_sample_of_twin(const PlacementCase& asked) {
   const std::vector<std::int64_t> twin = samples_by("definition");
   const Moves moves = moves_of(asked.piece, asked.board.dimension());
   std::vector<std::string> methods{"auto", "portable", "stencil"};
-  if (moves.predicates.empty()) methods.emplace_back("lines");
+  if (!moves.has(PartKind::predicate)) methods.emplace_back("lines");
   if (has_only_rays(moves)) methods.emplace_back("steps");
   if (asked.board.cell_count() <= 300) methods.emplace_back("masks");
   for (const std::string& method : methods)
@@ -92,7 +92,7 @@ TEST(Simulation, PlanesEqualTheTwin) {
 
 /// How often each set of cells is drawn, in 50 trials for each set.
 void expect_uniform_sets(const Board& board, int p) {
-  RandomCells cells(SampledProblem{PlacementProblem(board, Piece::parse("rook"), p, {})});
+  RandomCells cells(SampledProblem{Problem(board, Piece::parse("rook"), p, {})});
   const auto sets = static_cast<std::size_t>(binomial(board.cell_count(), p));
   std::map<std::set<std::int64_t>, int> seen;
   for (std::size_t trial = 0; trial < 50 * sets; ++trial) {

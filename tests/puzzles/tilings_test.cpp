@@ -80,8 +80,9 @@ TEST(Tilings, AreAsPublished) {
 std::set<Cell> symmetric_holes(const Board& board, int seeds, std::mt19937& random) {
   const Grid grid(board);
   std::vector<std::vector<std::int64_t>> symmetries;
-  for_each_symmetry(grid,
-                    [&](const Symmetry& symmetry) { symmetries.push_back(images_under(symmetry, grid)); });
+  Group(grid.board()).for_each([&](const Symmetry& symmetry) {
+    symmetries.push_back(images_under(symmetry, grid));
+  });
   const auto& images = symmetries[random() % symmetries.size()];
   std::set<Cell> holes;
   for (int seed = 0; seed < seeds; ++seed) {

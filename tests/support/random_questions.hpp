@@ -5,11 +5,41 @@
 #include <string>
 #include <vector>
 
+#include "board/board_shape.hpp"
 #include "safesquares/board.hpp"
 #include "safesquares/model.hpp"
 #include "safesquares/piece.hpp"
+#include "support/attack_twin.hpp"
 
 namespace safesquares::testing {
+
+/// Reads also the oriented parts, as in "step:1:-2+ray:0:1", which `Piece::parse` does not know.
+inline Piece parse_oriented(const std::string& text) {
+  std::optional<Piece> all;
+  for (const std::string& name : split_at(text, '+')) {
+    const std::vector<std::string> words = split_at(name, ':');
+    PieceAccess::Parts parts{name, {}, words.size() - 1};
+    if (words[0] == "step" || words[0] == "ray") {
+      parts.moves.add({words[0] == "ray" ? PartKind::oriented_ray : PartKind::oriented_step,
+                       Displacement(words.begin() + 1, words.end())});
+    }
+    const Piece part = parts.moves.orbits().empty() ? Piece::parse(name) : PieceAccess::make(parts);
+    all = all ? *all + part : part;
+  }
+  return *all;
+}
+
+/// For the message of a failure.
+inline std::string describe(const Board& board) {
+  std::string text;
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis)
+    text += (axis == 0 ? "" : " x ") + board.sides()[axis].str() + (board.wraps(axis) ? " wrapped" : "");
+  for (const Cell& hole : board.holes()) {
+    text += " without";
+    for (const Integer& coordinate : hole) text += ' ' + coordinate.str();
+  }
+  return text;
+}
 
 class RandomQuestions {
  public:
@@ -32,6 +62,40 @@ class RandomQuestions {
       const Board box = Board::box(sides);
       if (box.cell_count() <= most_cells) return number(0, 2) == 0 ? box.as_torus() : box;
     }
+  }
+
+  /// Also cylinders, and boards with some cells removed.
+  Board any_board(int most_cells) {
+    Board drawn = board(most_cells);
+    if (number(0, 2) == 0) {
+      std::vector<bool> wraps;
+      for (int axis = 0; axis < drawn.dimension(); ++axis) wraps.push_back(number(0, 1) == 0);
+      drawn = with_wrapping(drawn, wraps);
+    }
+    for (int holes = number(-3, 3); holes > 0 && drawn.cell_count() > 1; --holes) {
+      Cell hole;
+      for (const Integer& side : drawn.sides()) hole.emplace_back(number(1, side.convert_to<int>()));
+      drawn = without_cells(drawn, {hole});
+    }
+    return drawn;
+  }
+
+  /// Also pieces with oriented parts, of which some attack both ways.
+  Piece any_piece(int k) {
+    if (number(0, 2) == 0) return piece(k);
+    std::string name = number(0, 2) == 0 ? part(k) + '+' : "";
+    for (int parts = number(1, 3); parts > 0; --parts) {
+      std::vector<int> step(static_cast<std::size_t>(number(1, k)));
+      for (int& length : step) length = number(-2, 2);
+      if (step.back() == 0) step.back() = 1;
+      const std::string kind = number(0, 1) == 0 ? "step" : "ray";
+      for (int sense = 1, last = number(0, 2) == 0 ? -1 : 1; sense >= last; sense -= 2) {
+        name += kind;
+        for (const int length : step) name += ':' + std::to_string(sense * length);
+        name += '+';
+      }
+    }
+    return parse_oriented(name);
   }
 
   /// A union of up to three parts.

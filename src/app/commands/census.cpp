@@ -10,7 +10,7 @@ namespace safesquares {
 namespace {
 
 Job histogram_job(const Question& question, const Context& context) {
-  CensusPlan plan = plan_census(*question.board, question.piece, question.model, context);
+  CensusPlan plan = plan_census({*question.board, question.piece, question.model}, context);
   return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
           [question, run = std::move(plan.run)](const Context& running, Output& output) {
             static constexpr std::array<std::string_view, 2> names{"attackers", "cells"};
@@ -68,7 +68,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   if (arguments.drawn() && !rows.wanted()) {
     check_drawn_questions(sweep.size());
     check_drawn_rows(sweep, [&](const Question& question) {
-      return plan_census(*question.board, question.piece, question.model, context).shape.entries;
+      return plan_census({*question.board, question.piece, question.model}, context).shape.entries;
     });
   }
   Query query = query_over(sweep, [=](const Question& question) {

@@ -29,7 +29,7 @@ Job cell_means_job(const Quantity& quantity, const Question& question, const Cel
                    const ValueStyle& style, const Context& context) {
   const Draw draw{question.board->cell_count(), *question.p, question.model.placement()};
   const Want want{style.exact, style.digits};
-  const Integer most = census_shape(*question.board, question.piece, question.model, context).most;
+  const Integer most = census_shape({*question.board, question.piece, question.model}, context).most;
   const Cost each = plan_miss_chance(most, draw, want, context).cost + rounding_cost(style.digits);
   return rows.plan(
       question, context, each,

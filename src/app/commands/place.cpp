@@ -44,7 +44,7 @@ CellList placed_cells(const Question& question, const std::vector<std::vector<Ex
 Plan<PlacementVerdict> plan_shown_verdict(const Question& question, const CellList& cells,
                                           const Arguments& arguments, const Context& context) {
   if (question.is_mixed()) return armies::plan_verdict(army_of(question), cells);
-  const PlacementProblem problem(*question.board, question.piece, cells.size(), question.model);
+  const Problem problem(*question.board, question.piece, cells.size(), question.model);
   const auto safe = arguments.wants("safe") ? plan_safe_cells(problem, cells, context) : Plan<Integer>();
   const auto peaceful =
       arguments.wants("peaceful") ? plan_is_peaceful(problem, cells, context) : Plan<bool>();

@@ -78,7 +78,7 @@ SearchRequest read_search_request(const Arguments& arguments) {
 Cost denominator_cost(const Integer& cells, const std::optional<Integer>& p) {
   const double bits = approximate(
       p ? std::min<Integer>(std::min<Integer>(*p, cells - *p) * bit_length(cells), cells) : cells);
-  return {3 * tuning::product_tree_seconds(bits), 2 * bits};
+  return {3 * seconds_per::product_tree(bits), 2 * bits};
 }
 
 Field probability_field(const Question& question, const SearchOutcome& outcome, const Context& context) {

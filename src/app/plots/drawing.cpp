@@ -60,9 +60,9 @@ Point point_of_piece(const Cell& cell) {
 }
 
 /// A capital for each kind: its initial, or N for a knight as in chess, or else the first that is free.
-std::string letters_of(const armies::Army& army) {
+std::string letters_of(const Problem& army) {
   std::string letters;
-  for (const armies::Kind& kind : army.kinds) {
+  for (const Kind& kind : army.kinds) {
     const std::string name = kind.piece.name();
     const std::size_t start =
         name.starts_with("line-") || name.starts_with("hyper-") ? name.find('-') + 1 : 0;
@@ -77,8 +77,7 @@ std::string letters_of(const armies::Army& army) {
 
 }  // namespace
 
-std::string placement_signs(const PlacementProblem& problem, std::span<const Cell> pieces,
-                            const Context& context) {
+std::string placement_signs(const Problem& problem, std::span<const Cell> pieces, const Context& context) {
   const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), context);
   const Grid& grid = table.grid();
   std::vector<Point> points;
@@ -99,7 +98,7 @@ std::string placement_signs(const PlacementProblem& problem, std::span<const Cel
   return signs;
 }
 
-std::string placement_signs(const armies::Army& army, std::span<const Cell> pieces, const Context& context) {
+std::string army_signs(const Problem& army, std::span<const Cell> pieces, const Context& context) {
   armies::ArmyBoard board(army, context);
   std::vector<std::int64_t> cells;
   for (const Cell& piece : pieces) cells.push_back(board.grid().index_of(point_of_piece(piece)));
@@ -114,7 +113,7 @@ std::string placement_signs(const armies::Army& army, std::span<const Cell> piec
   return signs;
 }
 
-std::string letters_legend(const armies::Army& army) {
+std::string letters_legend(const Problem& army) {
   const std::string letters = letters_of(army);
   std::string legend;
   for (std::size_t kind = 0; kind < letters.size(); ++kind)
@@ -122,15 +121,14 @@ std::string letters_legend(const armies::Army& army) {
   return legend;
 }
 
-std::string draw_placement(const PlacementProblem& problem, std::span<const Cell> pieces,
-                           const Context& context) {
+std::string draw_placement(const Problem& problem, std::span<const Cell> pieces, const Context& context) {
   const std::string signs = placement_signs(problem, pieces, context);
   return draw_panels(Grid(problem.board), signs) + "(# piece, . attacked, o safe" +
          (signs.find('@') == std::string::npos ? ")\n" : ", @ piece on a safe cell)\n");
 }
 
-std::string draw_placement(const armies::Army& army, std::span<const Cell> pieces, const Context& context) {
-  const std::string signs = placement_signs(army, pieces, context);
+std::string draw_army(const Problem& army, std::span<const Cell> pieces, const Context& context) {
+  const std::string signs = army_signs(army, pieces, context);
   const std::string drawing = draw_panels(Grid(army.board), signs) + '(' + letters_legend(army);
   const bool any_safe_piece =
       std::ranges::any_of(signs, [](char sign) { return sign >= 'a' && sign != 'o'; });

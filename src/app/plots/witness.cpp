@@ -23,18 +23,20 @@ void add_with_witness(Record record, const Question& question, std::span<const C
   record.set("witness", Field::text(text));
   // A context of its own, as the job's may have been stopped.
   const Context context;
-  const auto add = [&](const auto& pieces) {
-    if (style.as_plot) record.set(signs_column, Field::text(placement_signs(pieces, cells, context)));
+  const auto add = [&](const Problem& pieces) {
+    const bool mixed = pieces.has_several_kinds();
+    if (style.as_plot)
+      record.set(signs_column, Field::text((mixed ? army_signs : placement_signs)(pieces, cells, context)));
     output.add(std::move(record));
     if (style.as_text && !cells.empty() && pieces.board.cell_count() <= most_drawn_cells)
-      output.draw(draw_placement(pieces, cells, context));
+      output.draw((mixed ? draw_army : draw_placement)(pieces, cells, context));
   };
   if (question.is_mixed()) {
-    const armies::Army army = army_of(question);
+    const Problem army = army_of(question);
     if (style.as_plot) record.set(letters_column, Field::text(letters_legend(army)));
     return add(army);
   }
-  add(PlacementProblem(*question.board, question.piece, cells.size(), question.model));
+  add(Problem(*question.board, question.piece, cells.size(), question.model));
 }
 
 void add_with_stored_witness(Record record, const Question& question, WitnessStyle style, Output& output) {

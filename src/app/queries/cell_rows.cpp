@@ -12,7 +12,7 @@ namespace {
 using AddRow = std::function<void(Record, const Cell&, const Integer& attackers, const Context&, Output&)>;
 
 Job ring_job(const Question& question, const Context& context, Cost each, AddRow add) {
-  auto plan = plan_census_by_ring(*question.board, question.piece, question.model, context);
+  auto plan = plan_census_by_ring({*question.board, question.piece, question.model}, context);
   const double rows = approximate(count_rings(*question.board));
   return {
       plan.cost + cost_of_rows(rows, question) + Cost{rows * each.seconds, each.bytes},
@@ -29,7 +29,7 @@ Job ring_job(const Question& question, const Context& context, Cost each, AddRow
 }
 
 Job every_cell_job(const Question& question, const Context& context, Cost each, AddRow add) {
-  auto plan = plan_attacker_map(*question.board, question.piece, question.model, context);
+  auto plan = plan_attacker_map({*question.board, question.piece, question.model}, context);
   const double rows = approximate(question.board->cell_count());
   return {
       plan.cost + cost_of_rows(rows, question) + Cost{rows * each.seconds, each.bytes},
@@ -45,7 +45,7 @@ Job every_cell_job(const Question& question, const Context& context, Cost each, 
 }
 
 Job one_cell_job(const Question& question, const Context& context, Cost each, AddRow add) {
-  auto plan = plan_attackers(*question.board, question.piece, question.cell, question.model, context);
+  auto plan = plan_attackers({*question.board, question.piece, question.model}, question.cell, context);
   return {
       plan.cost + each, "one cell of " + question.str(),
       [question, run = std::move(plan.run), add = std::move(add)](const Context& running, Output& output) {

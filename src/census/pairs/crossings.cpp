@@ -160,14 +160,14 @@ double most_runs_in_row(const Job& job) {
   const int k = job.board.dimension();
   const double side = approximate(job.board.sides().back());
   double slope = 0;
-  for (const Step& step : job.moves.riders) {
+  for (const Step& step : job.moves.riders()) {
     if (step.back() > 1) return side;
     if (step.size() > 1) slope += approximate(count_directions(step, k) * step.size()) / (2 * k);
   }
   if (slope > RowRuns::slope_limit) return side;
   std::set<Integer> jumps;
-  if (job.moves.king) jumps.insert(1);
-  for (const Step& step : job.moves.leapers) jumps.insert(step.begin(), step.end());
+  if (job.moves.has(PartKind::king)) jumps.insert(1);
+  for (const Step& step : job.moves.leapers()) jumps.insert(step.begin(), step.end());
   return std::min(side, 4.0 * k + 2 * static_cast<double>(jumps.size()));
 }
 

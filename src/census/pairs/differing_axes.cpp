@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/integers.hpp"
-#include "board/axis_groups.hpp"
+#include "board/board_shape.hpp"
 #include "board/model_rules.hpp"
 #include "census/pairs/methods.hpp"
 
@@ -55,7 +55,7 @@ Histogram hyper_rook_pairs(const Job& job, const Context& context) {
     Integer escaping;
   };
   std::vector<Class> classes{{0, 1, 1}};
-  for (const auto& [side, group] : axis_groups(job.board)) {
+  for (const auto& [side, wraps, group] : axis_groups(job.board)) {
     const auto axes = static_cast<int>(group.size());
     std::vector<Class> longer;
     for (int differing = 0; differing <= (side == 1 ? 0 : axes); ++differing) {

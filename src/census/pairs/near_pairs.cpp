@@ -175,7 +175,7 @@ double orbits_by_overlays(const std::vector<Step>& leaps) {
 
 std::optional<Method> by_near_pairs(const Job& job) {
   const Moves& moves = job.moves;
-  if (!moves.riders.empty() || !has_only_rays(moves)) return std::nullopt;
+  if (moves.has(PartKind::rider) || !has_only_rays(moves)) return std::nullopt;
 
   const int k = job.board.dimension();
   const std::vector<Step> leaps = leaps_of(job.moves, job.board.dimension());
@@ -198,7 +198,7 @@ std::optional<Method> by_near_pairs(const Job& job) {
 
   double blocks = 1;
   for (std::size_t axis = 0; axis < job.board.sides().size() && !job.board.is_torus(); ++axis) {
-    const double cuts = (axis < moved_axes && !moves.king ? 3 : 2) * distinct;
+    const double cuts = (axis < moved_axes && !moves.has(PartKind::king) ? 3 : 2) * distinct;
     blocks *= std::min(cuts + 1, approximate(job.board.sides()[axis]));
   }
   const double limbs = 1 + static_cast<double>(bit_length(job.board.sides().back())) / 64;

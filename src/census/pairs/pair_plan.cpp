@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/integers.hpp"
-#include "board/symmetry.hpp"
+#include "board/board_shape.hpp"
 #include "census/pairs/methods.hpp"
 
 namespace safesquares {
@@ -16,10 +16,9 @@ std::span<const std::string_view> pair_methods() {
   return names;
 }
 
-CensusPlan plan_pair_census(const Board& board, const Piece& piece, const Model& model,
-                            const Context& context) {
-  const HistogramShape cells = census_shape(board, piece, model, context);
-  const pairs::Job job{with_ascending_sides(board), moves_of(piece, board.dimension()), model.own_cell(),
+CensusPlan plan_pair_census(const Problem& problem, const Context& context) {
+  const HistogramShape cells = census_shape(problem, context);
+  const pairs::Job job{with_ascending_sides(problem.board), problem.moves, problem.model.own_cell(),
                        approximate(cells.most), context.threads()};
 
   std::vector<pairs::Method> methods;
@@ -28,7 +27,7 @@ CensusPlan plan_pair_census(const Board& board, const Piece& piece, const Model&
   }
   pairs::Method method = choose(std::move(methods), pair_methods(), context);
 
-  HistogramShape shape{cells.least, std::min(board.cell_count(), 2 * cells.most)};
+  HistogramShape shape{cells.least, std::min(problem.board.cell_count(), 2 * cells.most)};
   shape.entries = approximate(shape.most - shape.least + 1);
   if (method.entries) shape.entries = std::min(shape.entries, *method.entries);
   return {{std::move(method.method), method.cost, std::move(method.run)}, std::move(shape)};

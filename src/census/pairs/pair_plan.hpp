@@ -12,7 +12,6 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> pair_methods();
 
-CensusPlan plan_pair_census(const Board& board, const Piece& piece, const Model& model,
-                            const Context& context);
+CensusPlan plan_pair_census(const Problem& problem, const Context& context);
 
 }  // namespace safesquares

@@ -59,14 +59,14 @@ void PlaneMoves::Line::add_rays(std::int64_t also, std::vector<PlaneRay>& rays) 
 
 std::optional<PlaneMoves> PlaneMoves::of(const Job& job, std::int64_t most_classes) {
   // Below 2^31 cells, no product of two lengths overflows, nor does the number of pairs.
-  if (job.board.dimension() != 2 || job.board.is_torus() || !job.moves.predicates.empty() ||
+  if (job.board.dimension() != 2 || job.board.is_torus() || job.moves.has(PartKind::predicate) ||
       bit_length(job.board.cell_count()) > 31)
     return std::nullopt;
   PlaneMoves plane;
   plane.sides_ = {to_int64(job.board.sides()[0]), to_int64(job.board.sides()[1])};
 
   std::map<Shift, std::vector<std::int64_t>> factors_by_unit;
-  for (const Shift& step : fitting_directions(job.moves.riders, plane.sides_)) {
+  for (const Shift& step : fitting_directions(job.moves.riders(), plane.sides_)) {
     const std::int64_t factor = std::gcd(step.row, step.column);
     if (step > Shift()) factors_by_unit[{step.row / factor, step.column / factor}].push_back(factor);
   }

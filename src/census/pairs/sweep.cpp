@@ -41,9 +41,9 @@ std::vector<std::int32_t> list_moves(const AttackTable& table, const Context& co
 double count_steps(const Job& job) {
   const int k = job.board.dimension();
   const Integer longest = job.board.sides().back() - 1;
-  double count = job.moves.king ? std::pow(3, k) : 1;
-  for (const Step& step : job.moves.leapers) count += approximate(count_directions(step, k));
-  for (const Step& step : job.moves.riders)
+  double count = job.moves.has(PartKind::king) ? std::pow(3, k) : 1;
+  for (const Step& step : job.moves.leapers()) count += approximate(count_directions(step, k));
+  for (const Step& step : job.moves.riders())
     count += approximate(count_directions(step, k) * (longest / step.back()));
   return std::min(count, count_displacements(job.board));
 }

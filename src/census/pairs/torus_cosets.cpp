@@ -94,12 +94,12 @@ double count_move_terms(const Job& job, const MoveCounts& counts) {
 
 std::optional<Method> by_cosets(const Job& job) {
   const int k = job.board.dimension();
-  if (!job.board.is_torus() || !job.moves.predicates.empty() || k > 30) return std::nullopt;
+  if (!job.board.is_torus() || job.moves.has(PartKind::predicate) || k > 30) return std::nullopt;
   const MoveCounts counts = count_move_parts(job.moves, k);
   const double terms = count_move_terms(job, counts);
   // Fitted to measurements. The sums of short steps meet in few new subgroups, and those of planes in many.
   const bool short_steps =
-      std::ranges::all_of(job.moves.riders, [](const Step& step) { return step.back() == 1; });
+      std::ranges::all_of(job.moves.riders(), [](const Step& step) { return step.back() == 1; });
   const double factors = counts.planes > 0 ? std::pow(terms, 1.35) : 0.35 * terms * terms;
   const double growth = counts.planes > 0 ? std::pow(factors, std::min(0.4 * k - 1, 1.5))
                         : short_steps     ? 1

@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "base/integers.hpp"
-#include "board/piece_parts.hpp"
 #include "census/census_plan.hpp"
 
 namespace safesquares {
@@ -22,17 +21,8 @@ Board board_within_reach(const Board& board, const Moves& moves) {
 
 }  // namespace
 
-std::optional<Integer> reach_of(const Moves& moves) {
-  if (!moves.riders.empty() || !has_only_rays(moves)) return std::nullopt;
-  Integer reach = 1;
-  for (const Step& step : moves.leapers) reach = std::max(reach, step.back());
-  return reach;
-}
-
-Piece piece_of(const PlacementProblem& problem) { return PieceAccess::make({"piece", problem.moves, 0}); }
-
-double estimate_displacements(const PlacementProblem& problem, const Context& context) {
-  const double attackers = approximate(census_shape(problem.board, piece_of(problem), Model(), context).most);
+double estimate_displacements(const Problem& problem, const Context& context) {
+  const double attackers = approximate(census_shape(problem.with_model({}), context).most);
   // A long move may start at one edge and end at the other, which is twice as far as the centre reaches.
   return problem.board.is_torus() || reach_of(problem.moves) ? attackers : 2 * attackers;
 }

@@ -11,12 +11,8 @@
 
 namespace safesquares {
 
-/// The longest coordinate of a move. Empty unless the piece is made of leapers and the king.
-std::optional<Integer> reach_of(const Moves& moves);
-/// The problem's moves as a piece, for the census.
-Piece piece_of(const PlacementProblem& problem);
 /// About how many displacements the piece has on the board.
-double estimate_displacements(const PlacementProblem& problem, const Context& context);
+double estimate_displacements(const Problem& problem, const Context& context);
 
 class Attacks {
  public:

@@ -15,24 +15,6 @@ namespace safesquares {
 /// Above this, the classes of symmetries are too many to list while planning.
 inline constexpr int most_burnside_dimension = 10;
 
-/// The identity comes first. For a board of any size.
-std::vector<SymmetryClass> symmetries_of(const Board& board);
-Symmetry identity_symmetry(std::size_t k);
-
-/// `fixed(i)` is asked about each class of symmetries but the identity, which fixes all `placements`.
-Integer count_classes(std::span<const SymmetryClass> symmetries, const Integer& placements,
-                      const std::function<Integer(std::size_t)>& fixed);
-
-/// Axes that a symmetry permutes in a cycle.
-struct AxisCycle {
-  std::size_t first_axis = 0;
-  std::size_t length = 0;
-  /// Whether an axis comes back reversed.
-  bool reverses = false;
-};
-std::vector<AxisCycle> axis_cycles(const Symmetry& symmetry);
-Integer count_fixed_cells(const Board& board, const Symmetry& symmetry);
-
 /// The orbits of cells under one symmetry, in the order of their first cells.
 struct CellOrbits {
   CellOrbits(const Grid& grid, const Symmetry& symmetry, const Attacks& attacks, const Context& context);

@@ -41,7 +41,7 @@ SmallSeries cluster_term(const ClusterGraph& graph, std::size_t p) {
   return term;
 }
 
-Integer count_by_clusters(const PlacementProblem& problem, const Context& context) {
+Integer count_by_clusters(const Problem& problem, const Context& context) {
   const auto p = static_cast<std::size_t>(problem.p);
   const Integer& cells = problem.board.cell_count();
   std::map<ClusterGraph, Integer> clusters = tally_clusters(problem, context);
@@ -68,7 +68,7 @@ Integer count_by_clusters(const PlacementProblem& problem, const Context& contex
 }  // namespace
 
 CountPlan plan_cluster_count(const SearchTask& task, const Context& context) {
-  const PlacementProblem& problem = task.problem;
+  const Problem& problem = task.problem;
   if (!asks_for_few_peaceful(task, 2, most_cluster_cells) ||
       (task.wants.classes && problem.board.dimension() > most_burnside_dimension)) {
     return std::nullopt;
@@ -77,7 +77,7 @@ CountPlan plan_cluster_count(const SearchTask& task, const Context& context) {
   std::optional<Cost> cost = cluster_tally_cost(problem, displacements, context);
   if (!cost) return std::nullopt;
   std::vector<SymmetryClass> symmetries;
-  if (task.wants.classes) symmetries = symmetries_of(problem.board);
+  if (task.wants.classes) symmetries = Group(problem.board).classes();
   for (std::size_t index = 1; index < symmetries.size(); ++index) {
     const Cost fixed = Attacks::cost(problem.board, problem.moves, displacements) +
                        fixed_peaceful_cost(problem, symmetries[index].member, displacements);

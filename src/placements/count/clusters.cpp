@@ -14,7 +14,7 @@ namespace {
 __extension__ using WideCount = unsigned __int128;
 
 /// The board, cut down to what clusters of p cells can tell from it.
-Board board_of_clusters(const PlacementProblem& problem) {
+Board board_of_clusters(const Problem& problem) {
   const std::optional<Integer> reach = reach_of(problem.moves);
   if (!reach) return problem.board;
   // A torus needs room for one more move, or a cluster's two ends would attack each other round the back.
@@ -37,8 +37,7 @@ Board cluster_window(const Board& board) {
 template <typename Count, bool Plane>
 class ClusterLister {
  public:
-  ClusterLister(const PlacementProblem& problem, const Board& clipped, const Attacks& attacks,
-                const Context& context)
+  ClusterLister(const Problem& problem, const Board& clipped, const Attacks& attacks, const Context& context)
       : context_(&context),
         window_(cluster_window(clipped)),
         k_(window_.dimension()),
@@ -185,7 +184,7 @@ class ClusterLister {
 };
 
 template <typename Count, bool Plane>
-std::map<ClusterGraph, Integer> tally_clusters_in(const PlacementProblem& problem, const Context& context) {
+std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const Context& context) {
   const Board clipped = board_of_clusters(problem);
   const Attacks attacks(clipped, problem.moves, context);
   std::vector<std::optional<ClusterLister<Count, Plane>>> listers(
@@ -209,22 +208,22 @@ bool translates_fit_a_word(const Board& board) { return bit_length(board.cell_co
 
 }  // namespace
 
-std::map<ClusterGraph, Integer> tally_clusters(const PlacementProblem& problem, const Context& context) {
+std::map<ClusterGraph, Integer> tally_clusters(const Problem& problem, const Context& context) {
   if (!translates_fit_a_word(problem.board)) return tally_clusters_in<Integer, false>(problem, context);
   return problem.board.dimension() == 2 && !problem.board.is_torus()
              ? tally_clusters_in<WideCount, true>(problem, context)
              : tally_clusters_in<WideCount, false>(problem, context);
 }
 
-std::optional<Cost> cluster_tally_cost(const PlacementProblem& problem, double displacements,
-                                       const Context& context) {
+std::optional<Cost> cluster_tally_cost(const Problem& problem, double displacements, const Context& context) {
   const Board clipped = board_of_clusters(problem);
   const double window = approximate(cluster_window(clipped).cell_count());
   if (window >= 0x1p30) return std::nullopt;
   const double p = approximate(problem.p);
   const int k = problem.board.dimension();
   // Each further cell has about as many places as a piece has moves; fewer where moves overlap or reach far.
-  const double growth = displacements * (problem.moves.king || !reach_of(problem.moves) ? 0.7 : 1);
+  const double growth =
+      displacements * (problem.moves.has(PartKind::king) || !reach_of(problem.moves) ? 0.7 : 1);
   const double clusters = std::min(0.5 * std::pow(growth, p - 1) * (clipped.is_torus() ? p : 1),
                                    count_from_bits(binomial_bits(window, std::min(p - 1, window / 2))));
   const double graphs = std::min(clusters, std::pow(6.0, p - 2));

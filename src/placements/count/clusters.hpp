@@ -17,10 +17,9 @@ using ClusterGraph = std::pair<std::size_t, std::uint32_t>;
 
 /// For the clusters of 2 to p cells. On a box, how many have each graph; on a torus, how many of those that
 /// hold one given cell.
-std::map<ClusterGraph, Integer> tally_clusters(const PlacementProblem& problem, const Context& context);
+std::map<ClusterGraph, Integer> tally_clusters(const Problem& problem, const Context& context);
 
 /// Empty if a cluster's surroundings have too many cells to number.
-std::optional<Cost> cluster_tally_cost(const PlacementProblem& problem, double displacements,
-                                       const Context& context);
+std::optional<Cost> cluster_tally_cost(const Problem& problem, double displacements, const Context& context);
 
 }  // namespace safesquares

@@ -11,7 +11,7 @@ namespace {
 
 class OrbitChooser {
  public:
-  OrbitChooser(const PlacementProblem& problem, const Attacks& attacks, const Symmetry& symmetry,
+  OrbitChooser(const Problem& problem, const Attacks& attacks, const Symmetry& symmetry,
                const Context& context)
       : context_(&context),
         attacks_(&attacks),
@@ -106,12 +106,12 @@ class OrbitChooser {
 
 }  // namespace
 
-Integer count_fixed_peaceful(const PlacementProblem& problem, const Attacks& attacks,
-                             const Symmetry& symmetry, const Context& context) {
+Integer count_fixed_peaceful(const Problem& problem, const Attacks& attacks, const Symmetry& symmetry,
+                             const Context& context) {
   return OrbitChooser(problem, attacks, symmetry, context).count(static_cast<std::size_t>(problem.p));
 }
 
-Cost fixed_peaceful_cost(const PlacementProblem& problem, const Symmetry& symmetry, double displacements) {
+Cost fixed_peaceful_cost(const Problem& problem, const Symmetry& symmetry, double displacements) {
   const double cells = std::min(approximate(problem.board.cell_count()), 1e30);
   const double fixed = std::min(approximate(count_fixed_cells(problem.board, symmetry)), 1e30);
   const double moves = std::min(displacements, 1e30);

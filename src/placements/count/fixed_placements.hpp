@@ -6,8 +6,8 @@
 
 namespace safesquares {
 
-Integer count_fixed_peaceful(const PlacementProblem& problem, const Attacks& attacks,
-                             const Symmetry& symmetry, const Context& context);
-Cost fixed_peaceful_cost(const PlacementProblem& problem, const Symmetry& symmetry, double displacements);
+Integer count_fixed_peaceful(const Problem& problem, const Attacks& attacks, const Symmetry& symmetry,
+                             const Context& context);
+Cost fixed_peaceful_cost(const Problem& problem, const Symmetry& symmetry, double displacements);
 
 }  // namespace safesquares

@@ -171,12 +171,12 @@ class FrontierCount {
 }  // namespace
 
 CountPlan plan_frontier_count(const SearchTask& task, const Context& context) {
-  const PlacementProblem& problem = task.problem;
+  const Problem& problem = task.problem;
   const int k = problem.board.dimension();
   if (!can_schedule(problem, context) || (task.wants.classes && k > most_burnside_dimension))
     return std::nullopt;
-  std::vector<SymmetryClass> symmetries{{identity_symmetry(static_cast<std::size_t>(k)), 1}};
-  if (task.wants.classes) symmetries = symmetries_of(problem.board);
+  std::vector<SymmetryClass> symmetries{{Symmetry::identity(static_cast<std::size_t>(k)), 1}};
+  if (task.wants.classes) symmetries = Group(problem.board).classes();
   const int width =
       task.goal == SearchGoal::safest ? width_beside_count(static_cast<std::uint64_t>(problem.p)) : 64;
   const Attacks attacks(problem.board, problem.moves, context);

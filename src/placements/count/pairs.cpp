@@ -34,7 +34,7 @@ Step scaled_step(Step step, const Integer& multiplier, const Integer& divisor) {
 std::vector<StepTerm> step_terms(const Moves& moves, int k) {
   std::vector<StepTerm> terms;
   std::map<Step, std::map<Integer, int>> by_primitive;
-  for (const Step& step : moves.riders) {
+  for (const Step& step : moves.riders()) {
     Integer multiple = 0;
     for (const Integer& length : step) multiple = gcd(multiple, length);
     std::map<Integer, int>& times_of = by_primitive[scaled_step(step, 1, multiple)];
@@ -46,7 +46,7 @@ std::vector<StepTerm> step_terms(const Moves& moves, int k) {
       terms.push_back({scaled_step(primitive, multiple, 1), true, times});
   }
   for (const Step& step : leaps_of(moves, k)) {
-    if (std::ranges::find(moves.riders, step) == moves.riders.end()) terms.push_back({step});
+    if (std::ranges::count(moves.riders(), step) == 0) terms.push_back({step});
   }
   return terms;
 }
@@ -126,14 +126,14 @@ CountPlan plan_pair_sums(const SearchTask& task, const Context& /*context*/) {
     return std::nullopt;
   std::vector<StepTerm> terms;
   if (task.problem.p == 2) {
-    if (board.is_torus() || !has_only_rays(moves) || moves.riders.size() > most_summed_riders ||
-        (moves.king && k > most_burnside_dimension)) {
+    if (board.is_torus() || !has_only_rays(moves) || moves.riders().size() > most_summed_riders ||
+        (moves.has(PartKind::king) && k > most_burnside_dimension)) {
       return std::nullopt;
     }
     terms = step_terms(moves, k);
   }
-  std::vector<SymmetryClass> symmetries{{identity_symmetry(static_cast<std::size_t>(k)), 1}};
-  if (task.wants.classes) symmetries = symmetries_of(board);
+  std::vector<SymmetryClass> symmetries{{Symmetry::identity(static_cast<std::size_t>(k)), 1}};
+  if (task.wants.classes) symmetries = Group(board).classes();
   double numbers = k;
   for (const StepTerm& term : terms)
     numbers += std::min(approximate(count_directions(term.step, k)), 1e100) * k;
@@ -159,7 +159,7 @@ CountPlan plan_pair_sums(const SearchTask& task, const Context& /*context*/) {
 
 CountPlan plan_pair_census_count(const SearchTask& task, const Context& context) {
   if (!asks_for_few_peaceful(task, 2, 2) || task.wants.classes) return std::nullopt;
-  const CensusPlan census = plan_census(task.problem.board, piece_of(task.problem), Model(), context);
+  const CensusPlan census = plan_census(task.problem.with_model({}), context);
   return Plan<SearchOutcome>{"pairs", census.cost + Cost{1e-7 * census.shape.entries, 0},
                              [census, cells = task.problem.board.cell_count()](const Context& running) {
                                const Histogram histogram = census.run(running);

@@ -111,7 +111,7 @@ std::vector<std::size_t> closing_steps(bool peace, const OrbitList& order,
 
 }  // namespace
 
-bool can_schedule(const PlacementProblem& problem, const Context& context) {
+bool can_schedule(const Problem& problem, const Context& context) {
   constexpr double most_attacks = 2e6;
   // Beyond this, even a piece that parts the board into 32 would need more bits than a state has.
   constexpr double widest_section = 2048;
@@ -121,9 +121,8 @@ bool can_schedule(const PlacementProblem& problem, const Context& context) {
          cells * (estimate_displacements(problem, context) + 8) <= most_attacks;
 }
 
-std::optional<Schedule> make_schedule(SearchGoal goal, const PlacementProblem& problem,
-                                      const Attacks& attacks, const Symmetry& symmetry, int most_width,
-                                      const Context& context) {
+std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Attacks& attacks,
+                                      const Symmetry& symmetry, int most_width, const Context& context) {
   const bool peace = goal == SearchGoal::peaceful;
   const Grid grid(problem.board);
   const CellOrbits cells(grid, symmetry, attacks, context);
@@ -170,7 +169,7 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const PlacementProblem& p
   return schedule;
 }
 
-void refuse_without_frontier(SearchGoal goal, const PlacementProblem& problem, int most_width, Cost otherwise,
+void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_width, Cost otherwise,
                              const Context& context) {
   const bool forced = context.method() == "frontier";
   const bool hopeless =
@@ -178,7 +177,7 @@ void refuse_without_frontier(SearchGoal goal, const PlacementProblem& problem, i
   if (!reach_of(problem.moves) || !(forced || hopeless)) return;
   std::string reason = "the board has too many cells and moves for a sweep of its frontier";
   if (can_schedule(problem, context)) {
-    const Symmetry identity = identity_symmetry(static_cast<std::size_t>(problem.board.dimension()));
+    const Symmetry identity = Symmetry::identity(static_cast<std::size_t>(problem.board.dimension()));
     const Attacks attacks(problem.board, problem.moves, context);
     reason = make_schedule(goal, problem, attacks, identity, most_width, context)
                  ? "a sweep of the frontier reaches these placements, but not their classes"

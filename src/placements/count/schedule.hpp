@@ -48,17 +48,16 @@ struct Schedule {
 };
 
 /// Whether the piece has a bounded reach, and the board is small enough to be scheduled while planning.
-bool can_schedule(const PlacementProblem& problem, const Context& context);
+bool can_schedule(const Problem& problem, const Context& context);
 
 /// Empty if states would need more than `most_width` bits.
-std::optional<Schedule> make_schedule(SearchGoal goal, const PlacementProblem& problem,
-                                      const Attacks& attacks, const Symmetry& symmetry, int most_width,
-                                      const Context& context);
+std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Attacks& attacks,
+                                      const Symmetry& symmetry, int most_width, const Context& context);
 
 /// For a question that has no plan by sweeps. Where its piece has a bounded reach, so that only the size is
 /// in the way, this throws with that reason: if the method is forced, or if `otherwise` is hopeless. States
 /// have `most_width` bits.
-void refuse_without_frontier(SearchGoal goal, const PlacementProblem& problem, int most_width, Cost otherwise,
+void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_width, Cost otherwise,
                              const Context& context);
 
 }  // namespace safesquares

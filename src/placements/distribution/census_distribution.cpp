@@ -15,19 +15,19 @@ PlacementCounts counts_from(const CensusPlan& census, const Integer& cells, cons
   return counts;
 }
 
-Plan<PlacementCounts> plan_one_row(const PlacementProblem& problem, const Integer& safe) {
+Plan<PlacementCounts> plan_one_row(const Problem& problem, const Integer& safe) {
   return {"census", placement_counts_cost(problem, 1), [=](const Context& /*running*/) {
             return PlacementCounts{{safe, problem.placements()}};
           }};
 }
 
-Plan<PlacementCounts> plan_one_piece(const PlacementProblem& problem, const CensusPlan& singles) {
+Plan<PlacementCounts> plan_one_piece(const Problem& problem, const CensusPlan& singles) {
   return {"census", singles.cost + placement_counts_cost(problem, singles.shape.entries),
           [=](const Context& running) { return counts_from(singles, problem.board.cell_count(), running); }};
 }
 
 /// The census of pairs is ordered and pairs a cell with itself too, as independent pieces do.
-Plan<PlacementCounts> plan_two_pieces(const PlacementProblem& problem, const CensusPlan& singles,
+Plan<PlacementCounts> plan_two_pieces(const Problem& problem, const CensusPlan& singles,
                                       const CensusPlan& pairs) {
   return {"census", singles.cost + pairs.cost + placement_counts_cost(problem, pairs.shape.entries),
           [=](const Context& running) {
@@ -43,16 +43,17 @@ Plan<PlacementCounts> plan_two_pieces(const PlacementProblem& problem, const Cen
 
 }  // namespace
 
-std::optional<Plan<PlacementCounts>> plan_census_distribution(const PlacementProblem& problem,
-                                                              const Piece& piece, const Context& context) {
+std::optional<Plan<PlacementCounts>> plan_census_distribution(const Problem& problem, const Piece& piece,
+                                                              const Context& context) {
   const Integer& cells = problem.board.cell_count();
   if (problem.p.is_zero()) return plan_one_row(problem, cells);
   if (problem.p > 2 && (problem.independent() || problem.p * 2 < cells)) return std::nullopt;
 
-  const CensusPlan singles = plan_census(problem.board, piece, problem.model, context);
+  const CensusPlan singles = plan_census({problem.board, piece, problem.model}, context);
   if (problem.p == 1) return plan_one_piece(problem, singles);
   if (problem.p == 2) {
-    return plan_two_pieces(problem, singles, plan_pair_census(problem.board, piece, problem.model, context));
+    return plan_two_pieces(problem, singles,
+                           plan_pair_census({problem.board, piece, problem.model}, context));
   }
   return problem.p + singles.shape.least > cells ? std::optional(plan_one_row(problem, 0)) : std::nullopt;
 }

@@ -12,7 +12,7 @@
 namespace safesquares {
 
 /// Empty for any other number of pieces.
-std::optional<Plan<PlacementCounts>> plan_census_distribution(const PlacementProblem& problem,
-                                                              const Piece& piece, const Context& context);
+std::optional<Plan<PlacementCounts>> plan_census_distribution(const Problem& problem, const Piece& piece,
+                                                              const Context& context);
 
 }  // namespace safesquares

@@ -18,7 +18,7 @@ namespace safesquares {
 namespace {
 
 /// The twin: every placement is listed.
-Plan<PlacementCounts> plan_distribution_by_definition(const PlacementProblem& problem) {
+Plan<PlacementCounts> plan_distribution_by_definition(const Problem& problem) {
   const Cost cost = listing_cost(problem, approximate(problem.p), problem.placement_bits());
   return {"definition", cost, [=](const Context& running) {
             const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), running);
@@ -31,8 +31,7 @@ Plan<PlacementCounts> plan_distribution_by_definition(const PlacementProblem& pr
           }};
 }
 
-Plan<PlacementCounts> plan_counts(const PlacementProblem& problem, const Piece& piece,
-                                  const Context& context) {
+Plan<PlacementCounts> plan_counts(const Problem& problem, const Piece& piece, const Context& context) {
   if (by_definition(context)) return plan_distribution_by_definition(problem);
   std::vector<Plan<PlacementCounts>> plans;
   const auto wanted = forced_method(context, distribution_methods());
@@ -57,7 +56,7 @@ Plan<PlacementCounts> plan_counts(const PlacementProblem& problem, const Piece& 
       problem.board.cell_count() <= most_graph_cells) {
     const auto quickest =
         std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
-    const int width = width_beside_count(static_cast<std::uint64_t>(problem.most_occupied()));
+    const int width = width_beside_count(static_cast<std::uint64_t>(problem.max_occupied()));
     refuse_without_frontier(SearchGoal::safest, problem, width, quickest->cost, context);
   }
   plans.push_back(plan_distribution_by_definition(problem));
@@ -78,7 +77,7 @@ Distribution to_rows(const PlacementCounts& counts, const Integer& total, const 
 
 }  // namespace
 
-Cost placement_counts_cost(const PlacementProblem& problem, double rows) {
+Cost placement_counts_cost(const Problem& problem, double rows) {
   const double limbs = std::min(problem.placement_bits(), 1e100) / 64 + 1;
   // A gcd and three conversions to decimal for each row.
   const double seconds = 2e-6 + 4e-7 * limbs * std::pow(std::log2(limbs + 1), 2) / 4;
@@ -93,7 +92,7 @@ std::span<const std::string_view> distribution_methods() {
 
 Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, const Integer& p,
                                      const Model& model, const Context& context) {
-  const PlacementProblem problem(board, piece, p, model);
+  const Problem problem(board, piece, p, model);
   const Plan<PlacementCounts> counts = plan_counts(problem, piece, context);
   return {counts.method, counts.cost, [=](const Context& running) {
             return to_rows(counts.run(running), problem.placements(), running);

@@ -15,7 +15,7 @@ namespace safesquares {
 using PlacementCounts = std::map<Integer, Integer>;
 
 /// Of holding, reducing and printing so many rows.
-Cost placement_counts_cost(const PlacementProblem& problem, double rows);
+Cost placement_counts_cost(const Problem& problem, double rows);
 
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> distribution_methods();

@@ -9,15 +9,15 @@
 
 namespace safesquares {
 
-std::optional<Plan<PlacementCounts>> plan_frontier_distribution(const PlacementProblem& problem,
+std::optional<Plan<PlacementCounts>> plan_frontier_distribution(const Problem& problem,
                                                                 const Context& context) {
   if (!can_schedule(problem, context)) return std::nullopt;
-  const auto most = static_cast<std::uint64_t>(problem.most_occupied());
+  const auto most = static_cast<std::uint64_t>(problem.max_occupied());
   const std::uint64_t least = problem.independent() ? 0 : most;
   const auto k = static_cast<std::size_t>(problem.board.dimension());
   const std::optional<Schedule> schedule =
       make_schedule(SearchGoal::safest, problem, Attacks(problem.board, problem.moves, context),
-                    identity_symmetry(k), width_beside_count(most), context);
+                    Symmetry::identity(k), width_beside_count(most), context);
   if (!schedule) return std::nullopt;
 
   const std::uint64_t cells = schedule->cells;

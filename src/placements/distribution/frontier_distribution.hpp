@@ -9,7 +9,7 @@
 namespace safesquares {
 
 /// Empty for other pieces, and where the frontier is too wide.
-std::optional<Plan<PlacementCounts>> plan_frontier_distribution(const PlacementProblem& problem,
+std::optional<Plan<PlacementCounts>> plan_frontier_distribution(const Problem& problem,
                                                                 const Context& context);
 
 }  // namespace safesquares

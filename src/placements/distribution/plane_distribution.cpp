@@ -12,7 +12,7 @@ namespace {
 /// W(m), replaced by its differences on demand.
 class PlacementsOnCells {
  public:
-  explicit PlacementsOnCells(const PlacementProblem& problem) : problem_(&problem) {}
+  explicit PlacementsOnCells(const Problem& problem) : problem_(&problem) {}
 
   Integer difference(std::size_t order, const Integer& cells, const Context& context) {
     if (!problem_->independent()) return binomial(cells, problem_->p - order);
@@ -30,11 +30,11 @@ class PlacementsOnCells {
   }
 
  private:
-  const PlacementProblem* problem_;
+  const Problem* problem_;
   std::map<std::pair<std::size_t, Integer>, Integer> known_;
 };
 
-Integer most_lone_cells(const PlacementProblem& problem) {
+Integer most_lone_cells(const Problem& problem) {
   if (attacks_own_cell(problem.model.own_cell())) return 0;
   return std::min(problem.p, std::ranges::min(problem.board.sides()));
 }
@@ -54,7 +54,7 @@ void take_mixed_differences(std::vector<Integer>& values, const Grid& grid, cons
 }
 
 /// Adds the coefficient of (x - 1)^lone.
-void add_plane_term(const PlacementProblem& problem, std::size_t lone, PlacementsOnCells& placements,
+void add_plane_term(const Problem& problem, std::size_t lone, PlacementsOnCells& placements,
                     PlacementCounts& counts, const Context& context) {
   std::vector<Integer> planes;
   std::vector<Integer> extents;
@@ -95,7 +95,7 @@ void add_plane_term(const PlacementProblem& problem, std::size_t lone, Placement
   }
 }
 
-PlacementCounts count_by_planes(const PlacementProblem& problem, const Context& context) {
+PlacementCounts count_by_planes(const Problem& problem, const Context& context) {
   PlacementsOnCells placements(problem);
   PlacementCounts counts;
   for (auto lone = static_cast<std::size_t>(to_int64(most_lone_cells(problem))) + 1; lone-- > 0;) {
@@ -112,13 +112,13 @@ PlacementCounts count_by_planes(const PlacementProblem& problem, const Context& 
 
 }  // namespace
 
-bool attacks_only_axis_planes(const PlacementProblem& problem) {
+bool attacks_only_axis_planes(const Problem& problem) {
   const auto parts =
       problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
   return parts && !parts->bishop;
 }
 
-Plan<PlacementCounts> plan_plane_distribution(const PlacementProblem& problem) {
+Plan<PlacementCounts> plan_plane_distribution(const Problem& problem) {
   double entries = 1;
   double passes = 0;
   for (const Integer& side : problem.board.sides()) {

@@ -12,8 +12,8 @@
 
 namespace safesquares {
 
-bool attacks_only_axis_planes(const PlacementProblem& problem);
+bool attacks_only_axis_planes(const Problem& problem);
 
-Plan<PlacementCounts> plan_plane_distribution(const PlacementProblem& problem);
+Plan<PlacementCounts> plan_plane_distribution(const Problem& problem);
 
 }  // namespace safesquares

@@ -53,9 +53,9 @@ SubsetTable join_tables(const SubsetTable& left, const SubsetTable& right, std::
 /// Pieces in different components never meet, so each has its own walk, and the tables are multiplied.
 class ComponentWalks {
  public:
-  ComponentWalks(const PlacementProblem& problem, const Context& context)
+  ComponentWalks(const Problem& problem, const Context& context)
       : cells_(static_cast<std::size_t>(problem.board.cell_count())),
-        most_(static_cast<std::size_t>(problem.most_occupied())),
+        most_(static_cast<std::size_t>(problem.max_occupied())),
         least_(problem.independent() ? 0 : most_),
         parts_(components_of(attack_graph(problem, context), context)) {
     std::size_t joined = 0;
@@ -146,10 +146,10 @@ SubsetTable subset_rows(const AttackGraph& graph, RowRange range, WorkCounter& w
   return table;
 }
 
-Plan<PlacementCounts> plan_subset_distribution(const PlacementProblem& problem, const Context& context) {
+Plan<PlacementCounts> plan_subset_distribution(const Problem& problem, const Context& context) {
   check_graph_size(problem.board);
   const double cells = approximate(problem.board.cell_count());
-  const double occupied = approximate(problem.most_occupied());
+  const double occupied = approximate(problem.max_occupied());
   Cost cost = attack_graph_cost(problem) + placement_counts_cost(problem, cells + 1);
   std::shared_ptr<const ComponentWalks> walks;
   double walking = 0;

@@ -28,6 +28,6 @@ SubsetTable subset_rows(const AttackGraph& graph, RowRange range, WorkCounter& w
 /// Independent pieces occupy a given set of j cells in as many ways as the j-th difference of x^p at 0.
 PlacementCounts weigh_by_surjections(const SubsetTable& table, const Integer& p, const Context& context);
 
-Plan<PlacementCounts> plan_subset_distribution(const PlacementProblem& problem, const Context& context);
+Plan<PlacementCounts> plan_subset_distribution(const Problem& problem, const Context& context);
 
 }  // namespace safesquares

@@ -10,12 +10,12 @@
 namespace safesquares::armies {
 namespace {
 
-std::vector<PlacedPiece> draw_cells(const Army& army, std::int64_t cells, RandomStream random) {
+std::vector<PlacedPiece> draw_cells(const Problem& army, std::int64_t cells, RandomStream random) {
   const bool distinct = !shares_cells(army.model.placement());
   std::vector<bool> taken(distinct ? static_cast<std::size_t>(cells) : 0);
   std::vector<PlacedPiece> pieces;
   for (std::size_t kind = 0; kind < army.kinds.size(); ++kind) {
-    for (std::int64_t left = army.kinds[kind].count; left > 0;) {
+    for (std::int64_t left = to_int64(army.kinds[kind].count); left > 0;) {
       const std::uint64_t cell = random.below(static_cast<std::uint64_t>(cells));
       if (distinct && taken[cell]) continue;
       if (distinct) taken[cell] = true;
@@ -28,7 +28,7 @@ std::vector<PlacedPiece> draw_cells(const Army& army, std::int64_t cells, Random
 
 class ArmySampler final : public Sampler {
  public:
-  ArmySampler(Army army, ArmyBoard board) : army_(std::move(army)), board_(std::move(board)) {}
+  ArmySampler(Problem army, ArmyBoard board) : army_(std::move(army)), board_(std::move(board)) {}
 
   void run(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
            const Context& context) override {
@@ -41,16 +41,16 @@ class ArmySampler final : public Sampler {
   }
 
  private:
-  Army army_;
+  Problem army_;
   ArmyBoard board_;
 };
 
 }  // namespace
 
-Plan<SampleMoments> plan_simulation(const Army& army, const Trials& trials, const Context& context) {
+Plan<SampleMoments> plan_simulation(const Problem& army, const Trials& trials, const Context& context) {
   const Cost board_cost = ArmyBoard::cost(army);
   const double worker_bytes =
-      board_cost.bytes + approximate(army.board.cell_count()) + 40 * static_cast<double>(army.total());
+      board_cost.bytes + approximate(army.board.cell_count()) + 40 * static_cast<double>(to_int64(army.p));
   const auto run = [=](const Context& running) -> SamplerFactory {
     return [army, board = ArmyBoard(army, running)] { return std::make_unique<ArmySampler>(army, board); };
   };

@@ -115,7 +115,7 @@ class LayoutBuilder {
   }
 
   std::int64_t shift_of(const Ray& ray) const {
-    return ray.moves.back().first == last_ ? ray.moves.back().second : 0;
+    return ray.legs.back().first == last_ ? ray.legs.back().second : 0;
   }
 
   /// The row one step ahead of each, or `off_board`.
@@ -123,7 +123,7 @@ class LayoutBuilder {
     Point strides = grid_.strides();
     for (std::int64_t& stride : strides) stride /= grid_.sides().back();
     return for_rows([&](std::size_t row, const Point& at) {
-      for (const auto& [axis, move] : ray.moves) {
+      for (const auto& [axis, move] : ray.legs) {
         if (axis == last_) break;
         const std::int64_t side = grid_.sides()[axis];
         const std::int64_t to = at[axis] + move;
@@ -174,34 +174,34 @@ class LayoutBuilder {
 
 }  // namespace
 
-LineLayout::LineLayout(const PlacementProblem& problem, const Context& context)
+LineLayout::LineLayout(const Problem& problem, const Context& context)
     : row_length(static_cast<std::size_t>(problem.board.sides().back())),
       rows(static_cast<std::size_t>(problem.board.cell_count()) / row_length),
       attacks_own_cell(safesquares::attacks_own_cell(problem.model.own_cell())) {
   const RaySet set = rays_of(problem, context);
   LayoutBuilder builder(*this, set.grid, context);
-  if (problem.moves.axis_planes) builder.add_axis_planes();
-  if (problem.moves.diagonal_planes) builder.add_diagonal_planes();
+  if (problem.moves.has(PartKind::axis_planes)) builder.add_axis_planes();
+  if (problem.moves.has(PartKind::diagonal_planes)) builder.add_diagonal_planes();
   std::vector<Ray> jumps;
   for (const Ray& ray : set.rays) {
-    if (ray.most_steps == 1) {
+    if (ray.max_steps == 1) {
       jumps.push_back(ray);
-    } else if (ray.moves.front().second > 0) {
+    } else if (ray.legs.front().second > 0) {
       builder.add_ride(ray);
     }
   }
   if (!jumps.empty() || (crossing.empty() && along.empty())) builder.add_leaps(jumps);
 }
 
-LayoutEstimate estimate_layout(const PlacementProblem& problem) {
+LayoutEstimate estimate_layout(const Problem& problem) {
   const Board& board = problem.board;
   const int k = board.dimension();
   const double length = approximate(board.sides().back());
   const double rows = approximate(board.cell_count()) / length;
   const double strip = (board.is_torus() ? 2 : 1) * length + word_bits;
-  const RayEstimate rays = estimate_rays(problem);
+  const RayEstimate rays = estimate_rays(problem.board, problem.moves);
   LayoutEstimate layout;
-  for (const Step& step : problem.moves.riders) {
+  for (const Step& step : problem.moves.riders()) {
     const double families = std::min(approximate(count_directions(step, k)), 1e50) / 2;
     // A chain starts where the row one step back is off the board, and a long step along a row is a chain.
     const double legs = approximate(std::reduce(step.begin(), step.end()));
@@ -210,9 +210,10 @@ LayoutEstimate estimate_layout(const PlacementProblem& problem) {
     layout.families += families;
     layout.bits += families * rows * (std::min(starting, 1.0) * strip + 1);
   }
-  layout.leaps = std::max(0.0, rays.directions - 2 * layout.families);
-  const double planes = (problem.moves.axis_planes ? k : 0) +
-                        (problem.moves.diagonal_planes ? std::ldexp(1.0, std::min(k - 1, 150)) : 0);
+  layout.leaps = std::max(0.0, rays.rays - 2 * layout.families);
+  const double planes =
+      (problem.moves.has(PartKind::axis_planes) ? k : 0) +
+      (problem.moves.has(PartKind::diagonal_planes) ? std::ldexp(1.0, std::min(k - 1, 150)) : 0);
   layout.families += planes;
   layout.bits += planes * k * strip;
   if (layout.leaps > 0) layout.bits += rows * strip;

@@ -25,7 +25,7 @@ struct LineFamily {
 };
 
 struct LineLayout {
-  LineLayout(const PlacementProblem& problem, const Context& context);
+  LineLayout(const Problem& problem, const Context& context);
 
   std::size_t row_length;
   std::size_t rows;
@@ -50,6 +50,6 @@ struct LayoutEstimate {
   double bits = 0;
 };
 
-LayoutEstimate estimate_layout(const PlacementProblem& problem);
+LayoutEstimate estimate_layout(const Problem& problem);
 
 }  // namespace safesquares

@@ -255,15 +255,16 @@ class LineMarker {
 }  // namespace
 
 MarkerPlan plan_line_marker(const SampledProblem& problem) {
-  if (!problem.moves.predicates.empty()) return std::nullopt;
+  if (problem.moves.has(PartKind::predicate)) return std::nullopt;
   const LayoutEstimate layout = estimate_layout(problem);
   const double length = approximate(problem.board.sides().back());
   const double rows = approximate(problem.board.cell_count()) / length;
   const double pieces = std::min(approximate(problem.p), 1e50);
   // A rook's line closes its row, and a hyper-rook's planes close more.
-  const bool closes_rows = std::ranges::count(problem.moves.riders, Step{1}) > 0;
-  const double open = problem.moves.axis_planes ? std::exp(-pieces * (problem.board.dimension() - 1) / length)
-                                                : std::exp(closes_rows ? -pieces / rows : 0);
+  const bool closes_rows = std::ranges::count(problem.moves.riders(), Step{1}) > 0;
+  const double open = problem.moves.has(PartKind::axis_planes)
+                          ? std::exp(-pieces * (problem.board.dimension() - 1) / length)
+                          : std::exp(closes_rows ? -pieces / rows : 0);
   const double vectors = std::ceil(length / (vector_words * word_bits));
   const double reading = (layout.families + layout.leaps + 1) * (1e-9 + vectors * 6e-10);
   const double mark = (problem.board.is_torus() ? 6e-9 : 1.2e-9) + (rows > 1e5 ? 4e-9 : 0);
@@ -271,7 +272,7 @@ MarkerPlan plan_line_marker(const SampledProblem& problem) {
   Cost trial{2e-8 + marking + rows * (1e-9 + open * reading) + layout.bits * 5e-12,
              3e4 + (layout.bits + length) / 8};
   if (!attacks_own_cell(problem.model.own_cell()) && layout.families > 0)
-    trial = trial + Cost{3 * marking, layout.bits / 8 + 32 * approximate(problem.most_occupied())};
+    trial = trial + Cost{3 * marking, layout.bits / 8 + 32 * approximate(problem.max_occupied())};
   const auto run = [=](const Context& running) {
     return samplers_with<LineMarker>(problem, LineLayout(problem, running));
   };

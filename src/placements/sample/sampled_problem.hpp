@@ -8,7 +8,7 @@
 
 namespace safesquares {
 
-struct SampledProblem : PlacementProblem {
+struct SampledProblem : Problem {
   /// If set, these decide how many pieces each trial has, and p is only their expected number.
   std::optional<CoinTosses> coins = {};
 };

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/integers.hpp"
-#include "board/symmetry.hpp"
+#include "board/board_shape.hpp"
 #include "placements/sample/marker.hpp"
 #include "placements/sample/simulation_plan.hpp"
 #include "safesquares/errors.hpp"
@@ -19,7 +19,7 @@ double approximate_root(const Rational& square) { return std::sqrt(square.conver
 
 /// The markers are quickest along long rows, so the longest side comes last.
 SampledProblem sampled_problem(const Board& board, const Piece& piece, const Integer& p, const Model& model) {
-  SampledProblem problem{PlacementProblem(with_ascending_sides(board), piece, p, model)};
+  SampledProblem problem{Problem(with_ascending_sides(board), piece, p, model)};
   if (bit_length(board.cell_count()) > 62) {
     throw TooLargeError(fmt::format("the board has {} cells, and a simulation takes fewer than 2^62",
                                     brief(board.cell_count())));

@@ -48,13 +48,13 @@ class StepMarker {
     const Point& sides = set_->grid.sides();
     const Point& strides = set_->grid.strides();
     std::int64_t stride = 0;
-    for (const auto& [axis, move] : ray.moves) {
+    for (const auto& [axis, move] : ray.legs) {
       at_[axis] = from_[axis];
       stride += move * strides[axis];
     }
-    for (std::int64_t left = ray.most_steps; left > 0;) {
+    for (std::int64_t left = ray.max_steps; left > 0;) {
       std::int64_t run = std::min(left, longest_run);
-      for (const auto& [axis, move] : ray.moves) {
+      for (const auto& [axis, move] : ray.legs) {
         run = std::min(run, (move > 0 ? sides[axis] - 1 - at_[axis] : at_[axis]) / std::abs(move));
       }
       for (std::int64_t step = 1; step <= run; ++step) unsafe_.insert(cell + step * stride);
@@ -66,7 +66,7 @@ class StepMarker {
       left -= run;
       if (left == 0 || (!set_->grid.is_torus() && run < longest_run)) return;
       const std::int64_t steps = set_->grid.is_torus() ? run + 1 : run;
-      for (const auto& [axis, move] : ray.moves) {
+      for (const auto& [axis, move] : ray.legs) {
         const std::int64_t next = ((at_[axis] + steps * move) % sides[axis] + sides[axis]) % sides[axis];
         cell += (next - at_[axis]) * strides[axis];
         at_[axis] = next;
@@ -88,16 +88,16 @@ class StepMarker {
 MarkerPlan plan_step_marker(const SampledProblem& problem) {
   if (!has_only_rays(problem.moves)) return std::nullopt;
   const double cells = approximate(problem.board.cell_count());
-  const RayEstimate rays = estimate_rays(problem);
+  const RayEstimate rays = estimate_rays(problem.board, problem.moves);
   const double pieces = std::min(approximate(problem.p), 1e50);
-  const double marks = std::min(pieces * rays.marks, cells);
+  const double marks = std::min(pieces * (1 + rays.cells), cells);
   const Cost set = CellSet::cost(cells, marks + 1);
-  const double starts = pieces * (1e-8 * rays.directions + 5e-9 * problem.board.dimension());
+  const double starts = pieces * (1e-8 * rays.rays + 5e-9 * problem.board.dimension());
   const auto run = [=](const Context& running) {
     return samplers_with<StepMarker>(problem, StepRules{rays_of(problem, running), marks});
   };
   return SamplerPlan{{"steps", rays.cost, run},
-                     {starts + set.seconds * pieces * rays.marks / (marks + 1), set.bytes}};
+                     {starts + set.seconds * pieces * (1 + rays.cells) / (marks + 1), set.bytes}};
 }
 
 }  // namespace safesquares

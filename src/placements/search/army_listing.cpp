@@ -19,7 +19,7 @@
 namespace safesquares::armies {
 namespace {
 
-Symmetry identity_of(const Army& army) { return symmetry_classes(Grid(army.board)).front().member; }
+Symmetry identity_of(const Problem& army) { return Group(army.board).classes().front().member; }
 
 /// The index in `findings` of the placements that meet the goal.
 std::size_t best_row(const Findings& findings, SearchGoal goal) {
@@ -29,12 +29,13 @@ std::size_t best_row(const Findings& findings, SearchGoal goal) {
 }
 
 /// Without counts, and unproven. The walk has `ended` if it was not interrupted.
-SearchOutcome best_so_far(const Army& army, SearchGoal goal, const Findings& findings, bool ended) {
+SearchOutcome best_so_far(const Problem& army, SearchGoal goal, const Findings& findings, bool ended) {
   SearchOutcome outcome;
-  outcome.p = army.total();
+  outcome.p = to_int64(army.p);
   if (goal == SearchGoal::safest) {
     outcome.lower = 0;
-    outcome.upper = army.board.cell_count() - (attacks_own_cell(army.model.own_cell()) ? army.total() : 0);
+    outcome.upper =
+        army.board.cell_count() - (attacks_own_cell(army.model.own_cell()) ? to_int64(army.p) : 0);
   }
   if (findings.empty()) return outcome;
   const std::size_t safe = best_row(findings, goal);
@@ -48,18 +49,18 @@ SearchOutcome best_so_far(const Army& army, SearchGoal goal, const Findings& fin
   return outcome;
 }
 
-Integer count_classes(const Army& army, SearchGoal goal, const Findings& all, const Context& context) {
+Integer count_classes(const Problem& army, SearchGoal goal, const Findings& all, const Context& context) {
   const Grid grid(army.board);
   const std::size_t safe = best_row(all, goal);
   Integer fixed = all[safe].placements;
   if (fixed.is_zero()) return fixed;
-  const std::vector<SymmetryClass> symmetries = symmetry_classes(grid);
+  const std::vector<SymmetryClass> symmetries = Group(grid.board()).classes();
   Findings findings;
   for (const SymmetryClass& symmetry : std::span(symmetries).subspan(1)) {
     walk_placements(army, {goal}, symmetry.member, findings, context);
     fixed += symmetry.size * findings[safe].placements;
   }
-  return fixed / count_symmetries(grid);
+  return fixed / Group(grid.board()).order();
 }
 
 bool ends_at_first(SearchGoal goal, SearchWants wants) {
@@ -67,7 +68,7 @@ bool ends_at_first(SearchGoal goal, SearchWants wants) {
 }
 
 /// Whether the first tenth of a second or so of the walk meets a placement.
-bool is_soon_met(const Army& army, SearchGoal goal, const Context& context) {
+bool is_soon_met(const Problem& army, SearchGoal goal, const Context& context) {
   const auto most_visits = static_cast<std::uint64_t>(5'000'000 / army.board.cell_count());
   Findings findings;
   walk_placements(army, {.goal = goal, .first_only = true, .most_visits = most_visits}, identity_of(army),
@@ -76,7 +77,7 @@ bool is_soon_met(const Army& army, SearchGoal goal, const Context& context) {
 }
 
 /// Unproven if the context is stopped.
-SearchOutcome search_until_stopped(const Army& army, SearchGoal goal, SearchWants wants,
+SearchOutcome search_until_stopped(const Problem& army, SearchGoal goal, SearchWants wants,
                                    const Context& context) {
   const bool first_only = ends_at_first(goal, wants);
   Findings findings;
@@ -98,7 +99,7 @@ SearchOutcome search_until_stopped(const Army& army, SearchGoal goal, SearchWant
 
 }  // namespace
 
-Plan<Distribution> plan_distribution(const Army& army, const Context& context) {
+Plan<Distribution> plan_distribution(const Problem& army, const Context& context) {
   return {"listing", walk_cost(army, SearchGoal::safest, context), [=](const Context& running) {
             Findings findings;
             walk_placements(army, {SearchGoal::safest}, identity_of(army), findings, running);
@@ -112,7 +113,7 @@ Plan<Distribution> plan_distribution(const Army& army, const Context& context) {
           }};
 }
 
-Plan<Rational> plan_chance_by_listing(const Army& army, const Cell& cell, const Context& context) {
+Plan<Rational> plan_chance_by_listing(const Problem& army, const Cell& cell, const Context& context) {
   return {"listing", walk_cost(army, SearchGoal::safest, context), [=](const Context& running) {
             const Walk walk{.goal = SearchGoal::safest,
                             .only_cell = cell_numbers(army.board, std::span(&cell, 1)).front()};
@@ -122,7 +123,7 @@ Plan<Rational> plan_chance_by_listing(const Army& army, const Cell& cell, const 
           }};
 }
 
-Plan<SearchOutcome> plan_search(const Army& army, const SearchOptions& options, const Context& context) {
+Plan<SearchOutcome> plan_search(const Problem& army, const SearchOptions& options, const Context& context) {
   check_search_options(options, army.model);
   Cost cost = walk_cost(army, options.goal, context);
   if (!options.time_limit && cost.seconds > 1 && ends_at_first(options.goal, options.wants) &&
@@ -141,7 +142,7 @@ Plan<SearchOutcome> plan_search(const Army& army, const SearchOptions& options, 
           }};
 }
 
-Plan<std::vector<CellList>> plan_listing(const Army& army, const SearchOptions& options, Listing listing,
+Plan<std::vector<CellList>> plan_listing(const Problem& army, const SearchOptions& options, Listing listing,
                                          const Context& context) {
   check_search_options(options, army.model);
   Cost cost = walk_cost(army, options.goal, context);
@@ -153,7 +154,7 @@ Plan<std::vector<CellList>> plan_listing(const Army& army, const SearchOptions& 
             walk_placements(army, {goal}, identity_of(army), findings, running);
             const std::size_t safe = best_row(findings, goal);
             const Integer placements = findings[safe].placements;
-            admit(list_cost(placements, static_cast<double>(army.total())), running,
+            admit(list_cost(placements, static_cast<double>(to_int64(army.p))), running,
                   "the list of " + brief(placements) + " placements");
             walk_placements(army, {.goal = goal, .kept_safe = safe}, identity_of(army), findings, running);
             return in_listed_order(std::move(findings[safe].kept), army.board, listing, army.counts(),
@@ -161,7 +162,7 @@ Plan<std::vector<CellList>> plan_listing(const Army& army, const SearchOptions& 
           }};
 }
 
-Plan<PlacementVerdict> plan_verdict(const Army& army, const CellList& cells) {
+Plan<PlacementVerdict> plan_verdict(const Problem& army, const CellList& cells) {
   return {"steps", ArmyBoard::cost(army) + Cost{ArmyBoard::placing_seconds(army), 0},
           [=](const Context& running) {
             ArmyBoard board(army, running);

@@ -59,7 +59,8 @@ struct CellSet {
 /// The cycles of a symmetry, each indexed by its first cell.
 template <std::size_t Words>
 struct Cycles {
-  Cycles(const Army& army, const std::vector<std::int64_t>& images, ArmyBoard board, const Context& context)
+  Cycles(const Problem& army, const std::vector<std::int64_t>& images, ArmyBoard board,
+         const Context& context)
       : members(images.size()), cells(images.size()), attacks(army.kinds.size(), cells) {
     for (std::int64_t first = 0; first < std::ssize(images); ++first) {
       if (all.without(single(first)) != all) continue;
@@ -101,7 +102,7 @@ class alignas(128) PlacementWalk {
  public:
   using Set = CellSet<Words>;
 
-  PlacementWalk(const Army& army, const Walk& walk, const Cycles<Words>& cycles, ArmyBoard board,
+  PlacementWalk(const Problem& army, const Walk& walk, const Cycles<Words>& cycles, ArmyBoard board,
                 EarliestTask& earliest, const Context& context)
       : army_(army),
         walk_(walk),
@@ -144,7 +145,7 @@ class alignas(128) PlacementWalk {
       for (const PlacedPiece& placed : chosen_)
         candidates = candidates.without(cycles_.attacks[kind][static_cast<std::size_t>(placed.cell)]);
     }
-    place(kind, army_.kinds[kind].count, candidates, occupied, covered);
+    place(kind, to_int64(army_.kinds[kind].count), candidates, occupied, covered);
   }
 
   void place(std::size_t kind, std::int64_t left, Set candidates, Set occupied, Set covered) {
@@ -202,7 +203,7 @@ class alignas(128) PlacementWalk {
     return pieces_;
   }
 
-  const Army& army_;
+  const Problem& army_;
   Walk walk_;
   const Cycles<Words>& cycles_;
   ArmyBoard board_;
@@ -219,7 +220,7 @@ class alignas(128) PlacementWalk {
 };
 
 template <std::size_t Words>
-void walk_with_words(const Army& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
+void walk_with_words(const Problem& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
                      const Context& context) {
   const ArmyBoard board(army, context);
   const Cycles<Words> cycles(army, images_under(symmetry, board.grid()), board, context);
@@ -257,7 +258,7 @@ std::vector<std::int64_t> choices_after(const std::vector<PlacedPiece>& placed, 
 /// The partial placements that the walk meets. A few of each size stand for all, and are drawn from the
 /// extensions of those before, so that a dead end gives way to a path that goes on (Rubinstein's stochastic
 /// enumeration, 2013). Unless the goal is peaceful, every free cell is a choice, so one path will do.
-double estimate_visits(const Army& army, SearchGoal goal, const Context& context) {
+double estimate_visits(const Problem& army, SearchGoal goal, const Context& context) {
   std::vector<std::vector<PlacedPiece>> paths(goal == SearchGoal::peaceful ? 16 : 1);
   ArmyBoard board(army, context);
   RandomStream random(1);
@@ -286,7 +287,7 @@ double estimate_visits(const Army& army, SearchGoal goal, const Context& context
 
 }  // namespace
 
-void walk_placements(const Army& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
+void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
                      const Context& context) {
   const auto cells = static_cast<std::size_t>(army.board.cell_count());
   findings.assign(cells + 1, {});
@@ -295,7 +296,7 @@ void walk_placements(const Army& army, const Walk& walk, const Symmetry& symmetr
   walk_with_words<most_listed_cells / 64>(army, walk, symmetry, findings, context);
 }
 
-Cost walk_cost(const Army& army, SearchGoal goal, const Context& context) {
+Cost walk_cost(const Problem& army, SearchGoal goal, const Context& context) {
   if (shares_cells(army.model.placement()))
     throw InputError("the placements of a mixed army are counted only on distinct cells");
   if (army.board.cell_count() > most_listed_cells) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/plan.hpp"
-#include "board/army.hpp"
+#include "board/problem.hpp"
 #include "board/symmetry.hpp"
 #include "placements/judge.hpp"
 #include "safesquares/search.hpp"
@@ -37,10 +37,10 @@ struct Walk {
 };
 
 /// Finds the placements that the symmetry fixes. If it is interrupted, `findings` has those met so far.
-void walk_placements(const Army& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
+void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
                      const Context& context);
 
 /// Of the walk under the identity. Throws for a board or a model that no walk takes.
-Cost walk_cost(const Army& army, SearchGoal goal, const Context& context);
+Cost walk_cost(const Problem& army, SearchGoal goal, const Context& context);
 
 }  // namespace safesquares::armies

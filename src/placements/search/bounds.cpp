@@ -51,7 +51,7 @@ std::size_t bound_by_packing(const AttackGraph& graph) {
 
 /// A placement that dominates with its own cells ignored also dominates without, so these hold in both
 /// models.
-Integer bound_by_theorem(const PlacementProblem& problem) {
+Integer bound_by_theorem(const Problem& problem) {
   const auto parts = as_line_piece(problem.moves);
   const Board& board = problem.board;
   if (!parts) return 0;
@@ -67,14 +67,14 @@ Integer bound_by_theorem(const PlacementProblem& problem) {
 }
 
 /// Bounds on the attackers of a cell.
-HistogramShape attacker_range(const PlacementProblem& problem) {
+HistogramShape attacker_range(const Problem& problem) {
   constexpr double quick_seconds = 0.05;
   // A predicate may be slow, and must not be called once its job has been stopped.
-  if (!problem.moves.predicates.empty())
+  if (problem.moves.has(PartKind::predicate))
     return {attacks_own_cell(problem.model.own_cell()) ? 1 : 0, problem.board.cell_count()};
   // The job's own context may have been stopped.
   const Context context;
-  const CensusPlan census = plan_census(problem.board, piece_of(problem), problem.model, context);
+  const CensusPlan census = plan_census(problem, context);
   const bool quick = census.cost.seconds < quick_seconds && affordable(census.cost, context);
   return quick ? shape_of(census.run(context)) : census.shape;
 }
@@ -169,7 +169,7 @@ class Matching {
 
 void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome) {
   if (task.goal != SearchGoal::safest && task.pieces != PieceCount::optimum) return;
-  const PlacementProblem& problem = task.problem;
+  const Problem& problem = task.problem;
   const Integer& cells = problem.board.cell_count();
   const HistogramShape attackers = attacker_range(problem);
   const Integer fewest_to_cover = ceil_of(fraction(cells, std::max<Integer>(attackers.most, 1)));
@@ -201,13 +201,12 @@ void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome) {
   }
 }
 
-std::size_t domination_bound(const AttackGraph& graph, const PlacementProblem& problem,
-                             const Context& context) {
+std::size_t domination_bound(const AttackGraph& graph, const Problem& problem, const Context& context) {
   return std::max(bound_by_packing(graph), static_cast<std::size_t>(std::max(bound_by_shares(graph, context),
                                                                              bound_by_theorem(problem))));
 }
 
-std::size_t safe_cells_bound(const AttackGraph& graph, const PlacementProblem& problem) {
+std::size_t safe_cells_bound(const AttackGraph& graph, const Problem& problem) {
   // The pieces cannot all be weaker than the p-th weakest.
   std::vector<std::size_t> strengths;
   for (const Orbit& orbit : graph.orbits)

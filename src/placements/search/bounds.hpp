@@ -13,11 +13,10 @@ namespace safesquares {
 void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome);
 
 /// No fewer pieces dominate. Every cell must have an attacker.
-std::size_t domination_bound(const AttackGraph& graph, const PlacementProblem& problem,
-                             const Context& context);
+std::size_t domination_bound(const AttackGraph& graph, const Problem& problem, const Context& context);
 
 /// No p pieces leave more cells safe; p is 1 or more.
-std::size_t safe_cells_bound(const AttackGraph& graph, const PlacementProblem& problem);
+std::size_t safe_cells_bound(const AttackGraph& graph, const Problem& problem);
 
 /// A largest peaceful placement, if the cells have two colours and pieces attack only the other colour, as
 /// any one leaper does on a two-dimensional box. By König's theorem it follows from a largest matching.

@@ -110,7 +110,7 @@ class EveryPlacement {
 };
 
 Cost definition_cost(const SearchTask& task, const Context& context) {
-  const PlacementProblem& problem = task.problem;
+  const Problem& problem = task.problem;
   check_graph_size(problem.board);
   const double cells = approximate(problem.board.cell_count());
   double pieces = task.pieces == PieceCount::given ? approximate(problem.p) : cells / 2;
@@ -129,14 +129,14 @@ Cost definition_cost(const SearchTask& task, const Context& context) {
 }  // namespace
 
 ClassLeaders::ClassLeaders(const Grid& grid, const Context& context) {
-  for_each_symmetry(grid, [&](const Symmetry& symmetry) {
+  Group(grid.board()).for_each([&](const Symmetry& symmetry) {
     context.throw_if_stopped();
     symmetries_.push_back(images_under(symmetry, grid));
   });
 }
 
 Cost ClassLeaders::cost(const Board& board) {
-  const double images = approximate(count_symmetries(Grid(board))) * (approximate(board.cell_count()) + 8);
+  const double images = approximate(Group(board).order()) * (approximate(board.cell_count()) + 8);
   return {2e-8 * images, 8 * images};
 }
 

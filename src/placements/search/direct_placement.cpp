@@ -16,7 +16,7 @@ constexpr int fewest_scatter_cells = 2000;
 constexpr int misses_in_a_corner = 20;
 
 /// Draws cells from a corner of the board, which grows whenever many in a row are attacked.
-std::optional<std::vector<Cell>> scatter(const PlacementProblem& problem, const Context& context) {
+std::optional<std::vector<Cell>> scatter(const Problem& problem, const Context& context) {
   PairTest test(problem, context);
   RandomStream random(1);
   std::vector<Point> pieces;
@@ -48,7 +48,7 @@ std::optional<std::vector<Cell>> scatter(const PlacementProblem& problem, const 
   return cells;
 }
 
-Plan<SearchOutcome> plan_scatter(const PlacementProblem& problem) {
+Plan<SearchOutcome> plan_scatter(const Problem& problem) {
   const double pieces = approximate(problem.p);
   return {std::string(direct_method), PairTest::cost(problem, 2 * pieces * pieces),
           [=](const Context& running) {
@@ -96,7 +96,7 @@ SearchOutcome place_riders(const SearchTask& task, const Directions& directions,
 
 std::optional<Plan<SearchOutcome>> plan_direct_placement(const SearchTask& task, bool persist) {
   if (task.goal != SearchGoal::peaceful || task.pieces == PieceCount::any) return std::nullopt;
-  const PlacementProblem& problem = task.problem;
+  const Problem& problem = task.problem;
   const bool given = task.pieces == PieceCount::given;
   const bool may_scatter =
       given && problem.p <= most_scattered_pieces && problem.board.cell_count() >= fewest_scatter_cells;

@@ -52,7 +52,7 @@ std::vector<Vertices> cliques_over_edges(const AttackGraph& graph, std::size_t m
 
 std::optional<Programme> programme_for(SearchGoal goal, const AttackGraph& graph, const Grid& grid) {
   const std::size_t most_rows = most_tableau_entries / graph.size();
-  if (goal == SearchGoal::safest || graph.size() > most_rows || count_symmetries(grid) > most_symmetries)
+  if (goal == SearchGoal::safest || graph.size() > most_rows || Group(grid.board()).order() > most_symmetries)
     return std::nullopt;
   Programme programme;
   if (goal == SearchGoal::peaceful) {
@@ -68,7 +68,7 @@ std::optional<Programme> programme_for(SearchGoal goal, const AttackGraph& graph
     for (const std::size_t vertex : programme.rows[row]) programme.columns[vertex].push_back(row);
   }
   const Vertices vertices = graph.vertices_by_cell();
-  for_each_symmetry(grid, [&](const Symmetry& symmetry) {
+  Group(grid.board()).for_each([&](const Symmetry& symmetry) {
     const std::vector<std::int64_t> images = images_under(symmetry, grid);
     Vertices& mapped = programme.symmetries.emplace_back();
     for (const std::int64_t cell : graph.cells)

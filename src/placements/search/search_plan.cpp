@@ -83,7 +83,7 @@ std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutco
   if (task.pieces == PieceCount::optimum ||
       (task.pieces == PieceCount::any && task.goal == SearchGoal::peaceful)) {
     task.pieces = PieceCount::given;
-    task.problem.p = counted.p.value_or(1);
+    task.problem = task.problem.with_p(counted.p.value_or(1));
   }
   task.wants = {false, false, true};
   task.time_limit.reset();

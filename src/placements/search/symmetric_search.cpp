@@ -18,7 +18,7 @@ constexpr double ticks_worth_threads = 5e7;
 
 }  // namespace
 
-SymmetricSearch::SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const PlacementProblem& problem)
+SymmetricSearch::SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const Problem& problem)
     : dominating_(goal == SearchGoal::dominating),
       graph_(&graph),
       grid_(problem.board),

@@ -16,7 +16,7 @@ namespace safesquares {
 class SymmetricSearch {
  public:
   /// The graph must outlive the search, and some placement must meet the goal.
-  SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const PlacementProblem& problem);
+  SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const Problem& problem);
 
   /// Replaces `best` by any better placement that it finds, also when it is then interrupted.
   void improve(Vertices& best, LocalEffort effort, const Context& context);

@@ -67,7 +67,7 @@ class TreeSearch {
     if (findings_.listed.empty() && placements > 0) {
       // The placements that the identity fixes are all of them, and that search visits each once.
       WorkCounter work(context, 8 * counting_.cost.seconds);
-      const Symmetry identity = symmetry_classes(optimum_.space().grid()).front().member;
+      const Symmetry identity = Group(optimum_.space().grid().board()).classes().front().member;
       engine_for(task_.goal).run(optimum_.space().fixed_by(identity, context), target, findings_, work);
     }
     if (findings_.listed.size() != placements) throw InternalError("a list differs from its count");
@@ -98,7 +98,7 @@ class TreeSearch {
     if (task_.pieces == PieceCount::any || (optimum_.given_score() && bit_set_seconds_ < 10 && !forced))
       return;
     // The relaxation reaches a leaf for each class, and keeps it in 100 bytes or more.
-    const double classes = estimate.placements / approximate(count_symmetries(optimum_.space().grid()));
+    const double classes = estimate.placements / approximate(Group(optimum_.space().grid().board()).order());
     if (!forced && 100 * classes > static_cast<double>(context.max_memory()) / 2) return;
     if (optimum_.relaxation_against(bit_set_seconds_, context) == nullptr) return;
     if (optimum_.given_score() && !forced) {
@@ -142,14 +142,14 @@ class TreeSearch {
     if (target.any_number && task_.goal == SearchGoal::peaceful) findings_.placements += 1;
     if (!task_.wants.classes || findings_.placements.is_zero()) return;
     target.safe = findings_.safe;
-    const std::vector<SymmetryClass> classes = symmetry_classes(optimum_.space().grid());
+    const std::vector<SymmetryClass> classes = Group(optimum_.space().grid().board()).classes();
     Rational fixed_in_all = findings_.placements;
     for (const SymmetryClass& symmetries : std::span(classes).subspan(1)) {
       Findings fixed;
       engine.run(optimum_.space().fixed_by(symmetries.member, context), target, fixed, work);
       fixed_in_all += fixed.placements * symmetries.size;
     }
-    classes_ = fixed_in_all / count_symmetries(optimum_.space().grid());
+    classes_ = fixed_in_all / Group(optimum_.space().grid().board()).order();
   }
 
   /// False if the placements are not optimal.
@@ -180,7 +180,7 @@ class TreeSearch {
       throw InternalError("a count is not whole");
     result.placements = std::max(Integer(result.witness && !finished ? 1 : 0), ceil_of(findings_.placements));
     result.classes = ceil_of(
-        finished ? classes_ : fraction(*result.placements, count_symmetries(optimum_.space().grid())));
+        finished ? classes_ : fraction(*result.placements, Group(optimum_.space().grid().board()).order()));
     return result;
   }
 
@@ -199,7 +199,7 @@ class TreeSearch {
 /// once the graph has been built.
 double unpruned_seconds(const SearchTask& task, const Context& context) {
   if (!wants_count(task)) return 1;
-  const PlacementProblem& problem = task.problem;
+  const Problem& problem = task.problem;
   const double cells = approximate(problem.board.cell_count());
   double pieces = approximate(problem.p);
   if (task.pieces != PieceCount::given) {
@@ -214,7 +214,7 @@ double unpruned_seconds(const SearchTask& task, const Context& context) {
 Cost graph_cost(const SearchTask& task, const Context& context) {
   const double cells = approximate(task.problem.board.cell_count());
   const double classes =
-      task.wants.classes ? static_cast<double>(symmetry_classes(Grid(task.problem.board)).size()) : 1;
+      task.wants.classes ? static_cast<double>(Group(task.problem.board).classes().size()) : 1;
   // The matrix, its copy under a symmetry, and two cuts into cliques.
   const double matrices = 1 + (task.wants.classes ? 1 : 0) + (task.goal == SearchGoal::peaceful ? 2 : 0);
   // A node has four sets and its branches. A peaceful path also has a node for each clique that it skips.
@@ -268,7 +268,7 @@ Plan<std::vector<CellList>> plan_tree_listing(const SearchTask& task, const Cont
   auto plan = plan_on_graph<std::vector<CellList>>(
       counting, context, [](TreeSearch& search, const Context& running) { return search.list(running); });
   if (plan.method != "linear-programming")
-    plan.cost.seconds *= 1 + approximate(count_symmetries(Grid(task.problem.board)));
+    plan.cost.seconds *= 1 + approximate(Group(task.problem.board).order());
   return plan;
 }
 

@@ -81,7 +81,7 @@ ExactCover cover_by(const Tiles& tiles, const CellOrder& order, const Context& c
 
 std::vector<CellMap> symmetries_of(const CellOrder& order, const Context& context) {
   std::vector<CellMap> kept;
-  for_each_symmetry(order.grid(), [&](const Symmetry& symmetry) {
+  Group(order.grid().board()).for_each([&](const Symmetry& symmetry) {
     context.throw_if_stopped();
     const std::vector<std::int64_t> images = images_under(symmetry, order.grid());
     CellMap map(static_cast<std::size_t>(order.size()));

@@ -68,7 +68,7 @@ struct TilingSize {
     if (cells > CellOrder::most_cells) throw TooLargeError("the board has too many cells to list");
     for (const auto& turns : polyomino_turns(tiles.cells))
       options += static_cast<double>(turns.size()) * std::max(1.0, axes * (axes - 1) / 2);
-    if (with_classes || !tiles.repeat) symmetries = approximate(count_symmetries(Grid(region.board())));
+    if (with_classes || !tiles.repeat) symmetries = approximate(Group(region.board()).order());
     const double entries = cells * options * (tiles.cells + 1);
     if (cells * options > CellOrder::most_cells)
       throw TooLargeError("the tiles can lie in too many ways to list");

@@ -22,11 +22,11 @@ std::vector<Step> leaps_on(const Board& board, const Piece& piece) {
   if (!has_only_rays(moves))
     throw InputError(fmt::format("{} has no tours here; take a leaper, a king or a rider", piece.name()));
   const Integer longest = *std::ranges::max_element(board.sides());
-  if (!moves.riders.empty() && longest > longest_ridden_side)
+  if (moves.has(PartKind::rider) && longest > longest_ridden_side)
     throw TooLargeError(fmt::format("a rider's tours need sides of at most {}", longest_ridden_side));
   const auto axes = static_cast<int>(board.dimension() - std::ranges::count(board.sides(), 1));
   std::vector<Step> leaps = leaps_of(moves, std::min(axes, 64));
-  for (const Step& unit : moves.riders) {
+  for (const Step& unit : moves.riders()) {
     for (int times = 1; times < longest; ++times) {
       for (Integer& length : leaps.emplace_back(unit)) length *= times;
     }

@@ -1,0 +1,131 @@
+// A piece's moves on one board, in machine words, as rays that can be walked from any cell.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "board/attack_table.hpp"
+
+namespace safesquares {
+
+/// One direction of a rider, or a leap if it has one step.
+struct Ray {
+  /// The axes along which it moves, each with the signed length of a step. That is less than the side.
+  std::vector<std::pair<std::size_t, std::int64_t>> legs;
+  std::int64_t max_steps = 1;
+  friend auto operator<=>(const Ray&, const Ray&) = default;
+};
+
+/// The rays that lead to another cell, each once. The moves have only rays. Where a rider's line closes on
+/// itself, one of its two directions is enough.
+std::vector<Ray> rays_of(const Grid& grid, const Moves& moves, const Context& context);
+
+/// What a plan knows of the rays before they are listed.
+struct RayEstimate {
+  /// The cost of `rays_of`.
+  Cost cost;
+  double rays = 0;
+  /// The cells that the rays of one piece pass, on average.
+  double cells = 0;
+};
+RayEstimate estimate_rays(const Board& board, const Moves& moves);
+
+/// The directions of a step, less most of those that leave the board from every cell, as any does along a
+/// side of 1.
+std::vector<Displacement> fitting_directions(const Step& step, const Board& board);
+double count_fitting_directions(const Step& step, const Board& board);
+/// About how many cells lie ahead of a rider in one direction, on average.
+double ray_length(const Board& board, const Step& step);
+
+/// How many steps lead from the point to the last cell before an edge that does not wrap. `sense` is 1 along
+/// the ray, and -1 against it.
+inline std::int64_t steps_on_board(const Grid& grid, const Ray& ray, std::span<const std::int64_t> from,
+                                   int sense = 1) {
+  std::int64_t steps = ray.max_steps;
+  for (const auto& [axis, length] : ray.legs) {
+    if (grid.wraps(axis)) continue;
+    const std::int64_t room = sense * length > 0 ? grid.sides()[axis] - 1 - from[axis] : from[axis];
+    steps = std::min(steps, room / std::abs(length));
+  }
+  return steps;
+}
+
+/// Walks a ray from the point `from`, whose number is `start`. It calls visit(cell) for each cell on the way,
+/// until that returns false. Removed cells are visited too.
+template <typename Visit>
+void walk_ray(const Grid& grid, const Ray& ray, std::span<const std::int64_t> from, std::int64_t start,
+              int sense, Visit&& visit) {
+  const std::int64_t steps = steps_on_board(grid, ray, from, sense);
+  std::int64_t stride = 0;
+  for (const auto& [axis, length] : ray.legs) stride += sense * length * grid.strides()[axis];
+  // The cells come in straight runs. A run ends at an edge that wraps, and the next starts across that edge.
+  for (std::int64_t step = 1; step <= steps;) {
+    std::int64_t cell = start;
+    std::int64_t run = steps - step + 1;
+    for (const auto& [axis, leg] : ray.legs) {
+      const std::int64_t length = sense * leg;
+      std::int64_t x = 0;
+      if (grid.wraps(axis)) {
+        const std::int64_t side = grid.sides()[axis];
+        x = static_cast<std::int64_t>((from[axis] + __int128_t{step} * length) % side);
+        if (x < 0) x += side;
+        run = std::min(run, 1 + (length > 0 ? side - 1 - x : x) / std::abs(length));
+      } else {
+        x = from[axis] + step * length;
+      }
+      cell += (x - from[axis]) * grid.strides()[axis];
+    }
+    for (std::int64_t passed = 0; passed < run; ++passed) {
+      if (!visit(cell + passed * stride)) return;
+    }
+    step += run;
+  }
+}
+
+/// Lists the other cells that a piece attacks, or that attack a cell, for any piece on any board. It walks
+/// rays where they are few, and otherwise tries every cell. A cell may come more than once.
+class MoveSet {
+ public:
+  MoveSet(const Board& board, const Moves& moves, const Context& context);
+  static Cost cost(const Board& board, const Moves& moves);
+  /// The time of one call of `for_each_attacked`, if `visit` is quick.
+  static double listing_seconds(const Board& board, const Moves& moves);
+
+  const Grid& grid() const { return grid_; }
+
+  template <typename Visit>
+  void for_each_attacked(std::int64_t cell, Visit&& visit) const {
+    for_each_related(cell, 1, visit);
+  }
+  template <typename Visit>
+  void for_each_attacker(std::int64_t cell, Visit&& visit) const {
+    for_each_related(cell, -1, visit);
+  }
+
+ private:
+  template <typename Visit>
+  void for_each_related(std::int64_t cell, int sense, Visit& visit) const {
+    if (table_) {
+      for (const std::int64_t other : sense > 0 ? table_->attacked_from(cell) : table_->attackers_of(cell))
+        visit(other);
+      return;
+    }
+    const Point from = grid_.point_at(cell);
+    for (const Ray& ray : rays_) {
+      walk_ray(grid_, ray, from, cell, sense, [&](std::int64_t other) {
+        if (!grid_.is_hole(other)) visit(other);
+        return true;
+      });
+    }
+  }
+
+  Grid grid_;
+  std::vector<Ray> rays_;
+  std::optional<AttackTable> table_;
+};
+
+}  // namespace safesquares

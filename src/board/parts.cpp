@@ -1,0 +1,156 @@
+// Expands the orbits of board/moves.hpp into single parts.
+#include <algorithm>
+#include <cmath>
+
+#include "base/integers.hpp"
+#include "board/model_rules.hpp"
+#include "board/moves.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Appends every way to put the step's coordinates from `placed` on into free axes. Equal coordinates take
+/// ascending axes, so that no displacement comes twice.
+void place_step(const Step& step, std::size_t placed, std::size_t previous_axis, Displacement& direction,
+                std::vector<Displacement>& directions) {
+  if (placed == step.size()) {
+    directions.push_back(direction);
+    return;
+  }
+  const bool repeats = placed > 0 && step[placed] == step[placed - 1];
+  for (std::size_t axis = repeats ? previous_axis + 1 : 0; axis < direction.size(); ++axis) {
+    if (!direction[axis].is_zero()) continue;
+    for (const int sign : {1, -1}) {
+      direction[axis] = sign * step[placed];
+      place_step(step, placed + 1, axis, direction, directions);
+    }
+    direction[axis] = 0;
+  }
+}
+
+/// The plane in which the coordinates add up to zero, after those in the bit set `signs` are negated. Bit 0
+/// belongs to the second coordinate.
+Part diagonal_plane(std::size_t k, std::size_t signs) {
+  Part plane{Displacement(k), std::vector(k - 1, Displacement(k))};
+  for (std::size_t axis = 1; axis < k; ++axis) {
+    plane.generators[axis - 1][0] = (signs >> (axis - 1) & 1U) == 0 ? -1 : 1;
+    plane.generators[axis - 1][axis] = 1;
+  }
+  return plane;
+}
+
+Part axis_plane(std::size_t k, std::size_t fixed_axis) {
+  Part plane{Displacement(k)};
+  for (std::size_t axis = 0; axis < k; ++axis) {
+    if (axis != fixed_axis) plane.generators.emplace_back(k)[axis] = 1;
+  }
+  return plane;
+}
+
+}  // namespace
+
+std::vector<Part> parts_of(const Moves& moves, int k, const Context& context) {
+  const auto axes = static_cast<std::size_t>(k);
+  const Displacement zero(axes);
+  std::vector<Part> parts;
+  for (const Step& step : leaps_of(moves, k)) {
+    context.throw_if_stopped();
+    for (Displacement& leap : directions_of(step, k)) parts.push_back({std::move(leap)});
+  }
+  for (const PartOrbit& orbit : moves.orbits()) {
+    context.throw_if_stopped();
+    switch (orbit.kind) {
+      case PartKind::king:
+      case PartKind::leaper:
+        break;
+      case PartKind::oriented_step:
+        parts.push_back({orbit.step});
+        break;
+      case PartKind::oriented_ray:
+        parts.push_back({orbit.step, {orbit.step}, true});
+        break;
+      case PartKind::rider:
+        for (Displacement& direction : directions_of(orbit.step, k)) {
+          if (direction > zero) parts.push_back({zero, {std::move(direction)}});
+        }
+        break;
+      case PartKind::axis_planes:
+        for (std::size_t axis = 0; axis < axes; ++axis) parts.push_back(axis_plane(axes, axis));
+        break;
+      case PartKind::diagonal_planes:
+        for (std::size_t signs = 0; signs >> (axes - 1) == 0; ++signs)
+          parts.push_back(diagonal_plane(axes, signs));
+        break;
+      case PartKind::predicate:
+        throw InternalError("a predicate has no offset and no generators");
+    }
+  }
+  return parts;
+}
+
+PartCounts count_parts(const Moves& moves, int k) {
+  // The counts stop here, so that products of a few of them stay finite.
+  constexpr double countless = 1e30;
+  const auto directions = [&](const Step& step) {
+    return std::min(approximate(count_directions(step, k)), countless);
+  };
+  PartCounts counts;
+  for (const PartOrbit& orbit : moves.orbits()) {
+    switch (orbit.kind) {
+      case PartKind::king:
+        counts.leaps += std::min(std::pow(3.0, k), countless) - 1;
+        break;
+      case PartKind::leaper:
+        counts.leaps += directions(orbit.step);
+        break;
+      case PartKind::oriented_step:
+        counts.leaps += 1;
+        break;
+      case PartKind::oriented_ray:
+        counts.lines += 1;
+        break;
+      case PartKind::rider:
+        counts.lines += directions(orbit.step) / 2;
+        break;
+      case PartKind::axis_planes:
+        counts.planes += k;
+        break;
+      case PartKind::diagonal_planes:
+        counts.planes += std::min(std::exp2(k - 1), countless);
+        break;
+      case PartKind::predicate:
+        break;
+    }
+  }
+  return counts;
+}
+
+Integer step_gcd(const Step& step) {
+  Integer divisor = 0;
+  for (const Integer& coordinate : step) divisor = gcd(divisor, coordinate);
+  return divisor;
+}
+
+Integer count_directions(const Step& step, int k) {
+  Integer count = falling_factorial(k, step.size()) << step.size();
+  std::size_t run = 0;
+  for (std::size_t index = 0; index < step.size(); ++index) {
+    run = index > 0 && step[index] == step[index - 1] ? run + 1 : 1;
+    count /= run;
+  }
+  return count;
+}
+
+std::vector<Displacement> directions_of(const Step& step, int k) {
+  std::vector<Displacement> directions;
+  Displacement direction(static_cast<std::size_t>(k));
+  place_step(step, 0, 0, direction, directions);
+  return directions;
+}
+
+Displacement opposite(Displacement displacement) {
+  for (Integer& length : displacement) length = -length;
+  return displacement;
+}
+
+}  // namespace safesquares
