@@ -137,15 +137,6 @@ Plan<Value> plan_mixed_limit(const Question& q, const Context& context) {
 
 }  // namespace
 
-Problem army_of(const Question& question) {
-  std::vector<Kind> kinds;
-  kinds.reserve(question.army.size());
-  for (const auto& [piece, count] : question.army)
-    kinds.push_back({piece, to_int64(count.integer(question.bindings()))});
-  if (kinds.empty()) kinds.push_back({question.piece, to_int64(question.p.value_or(1))});
-  return {*question.board, std::move(kinds), question.model, question.blocking};
-}
-
 Plan<Value> plan_growing_limit(const Question& question, Want want, const Context& context) {
   if (question.is_mixed()) return plan_mixed_limit(question, context);
   const Growth growth(question.coin

@@ -57,14 +57,14 @@ Needs search_needs(SearchGoal goal, bool optimum) {
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,
                                 const Context& context) {
   if (searches_kinds(question, options, context))
-    return armies::plan_search(army_of(question), options, context);
+    return armies::plan_search(question.problem(), options, context);
   return plan_search(*question.board, question.piece, options, question.model, context);
 }
 
 Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchOptions& options,
                                          Listing listing, const Context& context) {
   if (searches_kinds(question, options, context))
-    return armies::plan_listing(army_of(question), options, listing, context);
+    return armies::plan_listing(question.problem(), options, listing, context);
   return plan_listing(*question.board, question.piece, options, listing, question.model, context);
 }
 

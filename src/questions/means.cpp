@@ -17,7 +17,7 @@ Plan<Value> affine_plan(Plan<Value> plan, const Rational& scale, const Rational&
 
 Plan<Value> safe_share(const Question& q, Want want, const Context& context) {
   if (q.coin) return plan_coin_mean(*q.board, q.piece, {}, q.coin_chance(), q.model, want, context);
-  if (q.is_mixed()) return as_value(armies::plan_mean(army_of(q), {}, context));
+  if (q.is_mixed()) return as_value(armies::plan_mean(q.problem(), {}, context));
   if (want.exact) return as_value(plan_exact_mean(*q.board, q.piece, *q.p, q.model, context));
   return as_value(plan_real_mean(*q.board, q.piece, *q.p, want.digits, q.model, context));
 }
@@ -58,7 +58,7 @@ Plan<Value> safe_given_empty(const Question& asked, Want want, const Context& co
 
 Plan<Value> cell_safe(const Question& q, Want want, const Context& context) {
   if (q.coin) return plan_coin_mean(*q.board, q.piece, q.cell, q.coin_chance(), q.model, want, context);
-  if (q.is_mixed()) return as_value(armies::plan_mean(army_of(q), q.cell, context));
+  if (q.is_mixed()) return as_value(armies::plan_mean(q.problem(), q.cell, context));
   const Plan<Integer> attackers = plan_attackers({*q.board, q.piece, q.model}, q.cell, context);
   const Draw draw{q.board->cell_count(), *q.p, q.model.placement()};
   const Integer most = census_shape({*q.board, q.piece, q.model}, context).most;
@@ -70,7 +70,7 @@ Plan<Value> cell_safe(const Question& q, Want want, const Context& context) {
 
 Plan<Value> variance_of_share(const Question& q, Want want, const Context& context) {
   if (q.coin) return plan_coin_variance(*q.board, q.piece, q.coin_chance(), q.model, want, context);
-  if (q.is_mixed()) return as_value(armies::plan_variance(army_of(q), context));
+  if (q.is_mixed()) return as_value(armies::plan_variance(q.problem(), context));
   if (want.exact) return as_value(plan_exact_variance(*q.board, q.piece, *q.p, q.model, context));
   return as_value(plan_real_variance(*q.board, q.piece, *q.p, want.digits, q.model, context));
 }

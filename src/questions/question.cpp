@@ -4,11 +4,22 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
+#include "board/board_shape.hpp"
 #include "board/model_rules.hpp"
 #include "board/moves.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
+
+Problem Question::problem() const {
+  std::vector<Kind> kinds;
+  kinds.reserve(army.size());
+  for (const ArmyPart& part : army) kinds.push_back({part.piece, part.count.integer(bindings())});
+  if (kinds.size() < 2) kinds = {{piece, p.value_or(0)}};
+  const Problem placed(without.empty() ? *board : without_cells(*board, without), std::move(kinds), model,
+                       blocking);
+  return coin ? placed.with_coin(coin_chance()) : placed;
+}
 
 Rational Question::coin_chance() const {
   Rational chance = coin->rational(bindings());

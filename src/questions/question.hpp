@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "board/problem.hpp"
 #include "questions/army_text.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/tilings.hpp"
@@ -49,6 +50,8 @@ struct Question {
   /// In place of p: the chance that a cell holds a piece. May use n and k.
   std::optional<Expression> coin = {};
 
+  /// The pieces on the board, without the removed cells. It has no pieces if there is no p.
+  Problem problem() const;
   bool is_mixed() const { return army.size() > 1; }
   /// On the board. Throws `InputError` unless it is from 0 to 1.
   Rational coin_chance() const;

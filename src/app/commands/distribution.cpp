@@ -7,7 +7,7 @@ namespace safesquares {
 namespace {
 
 Job distribution_job(const Question& question, int digits, bool with_decimal, const Context& context) {
-  const auto plan = question.is_mixed() ? armies::plan_distribution(army_of(question), context)
+  const auto plan = question.is_mixed() ? armies::plan_distribution(question.problem(), context)
                                         : plan_distribution(*question.board, question.piece, *question.p,
                                                             question.model, context);
   return {plan.cost, "the distribution of " + question.str(), [=](const Context& running, Output& output) {

@@ -32,7 +32,7 @@ CellList placed_cells(const Question& question, const std::vector<std::vector<Ex
                                  brief(*question.p), cells.size()));
   }
   numbers.clear();
-  for (const std::int64_t count : army_of(question).counts()) {
+  for (const std::int64_t count : question.problem().counts()) {
     const CellList alike = cell_numbers(
         *question.board, std::span(cells).subspan(numbers.size(), static_cast<std::size_t>(count)));
     numbers.insert(numbers.end(), alike.begin(), alike.end());
@@ -43,7 +43,7 @@ CellList placed_cells(const Question& question, const std::vector<std::vector<Ex
 /// For one kind of piece, a part of the verdict that is not shown is not computed.
 Plan<PlacementVerdict> plan_shown_verdict(const Question& question, const CellList& cells,
                                           const Arguments& arguments, const Context& context) {
-  if (question.is_mixed()) return armies::plan_verdict(army_of(question), cells);
+  if (question.is_mixed()) return armies::plan_verdict(question.problem(), cells);
   const Problem problem(*question.board, question.piece, cells.size(), question.model);
   const auto safe = arguments.wants("safe") ? plan_safe_cells(problem, cells, context) : Plan<Integer>();
   const auto peaceful =

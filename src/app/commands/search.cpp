@@ -87,7 +87,7 @@ Field probability_field(const Question& question, const SearchOutcome& outcome, 
   if (outcome.placements->is_zero()) return Field::integer(0);
   admit(denominator_cost(cells, outcome.p), context, "the column probability");
   if (question.is_mixed())
-    return Field::fraction(fraction(*outcome.placements, armies::count_placements(army_of(question), {})));
+    return Field::fraction(fraction(*outcome.placements, armies::count_placements(question.problem(), {})));
   const Integer all =
       outcome.p ? binomial(cells, *outcome.p) : power(2, static_cast<std::uint64_t>(to_int64(cells)));
   return Field::fraction(fraction(*outcome.placements, all));

@@ -105,7 +105,7 @@ void add_bars(const Record& labels, const SampleHistogram& histogram, Output& ou
 }
 
 Plan<SampleMoments> plan_sample(const Question& q, const Trials& trials, const Context& context) {
-  if (q.is_mixed()) return armies::plan_simulation(army_of(q), trials, context);
+  if (q.is_mixed()) return armies::plan_simulation(q.problem(), trials, context);
   if (q.coin) return plan_coin_simulation(*q.board, q.piece, q.coin_chance(), trials, q.model, context);
   return plan_simulation(*q.board, q.piece, *q.p, trials, q.model, context);
 }

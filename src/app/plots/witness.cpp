@@ -32,7 +32,7 @@ void add_with_witness(Record record, const Question& question, std::span<const C
       output.draw((mixed ? draw_army : draw_placement)(pieces, cells, context));
   };
   if (question.is_mixed()) {
-    const Problem army = army_of(question);
+    const Problem army = question.problem();
     if (style.as_plot) record.set(letters_column, Field::text(letters_legend(army)));
     return add(army);
   }
