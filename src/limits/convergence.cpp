@@ -7,10 +7,10 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "expectation/mean_plan.hpp"
 #include "expectation/variance_plan.hpp"
-#include "limits/family.hpp"
 #include "limits/remembered.hpp"
 #include "limits/series.hpp"
 #include "safesquares/errors.hpp"
@@ -93,8 +93,7 @@ std::vector<ConvergenceRow> convergence_table(const LimitQuestion& question,
 }  // namespace
 
 GrowingValue growing_value(const LimitQuestion& question, const Context& context) {
-  piece_count_exponent(question.family, question.piece,
-                       moves_of(question.piece, question.family.dimension()));
+  Family(question.family, question.piece).piece_count_exponent();
   const SidePeriod period = side_period(question, context);
   return {[=](const Integer& n) { return question.family.piece_count(question.piece, n); },
           std::bind_front(plan_finite_value, question), std::bind_front(plan_table_limit, question), period,

@@ -13,10 +13,10 @@
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "census/line_moments.hpp"
 #include "limits/deficit_transform.hpp"
-#include "limits/family.hpp"
 #include "limits/miss_series.hpp"
 #include "safesquares/errors.hpp"
 
@@ -53,8 +53,9 @@ class Expander {
       : family_(family), model_(model), length_(static_cast<std::size_t>(terms) + 1) {
     if (terms < 0) throw InputError(fmt::format("the order {} is negative; give 0 or more", terms));
     const Moves moves = moves_of(piece, family.dimension());
-    exponent_ = piece_count_exponent(family, piece, moves);
-    if (!has_cubes(family)) throw InputError("an expansion in 1/n is known only on the cubes of side n");
+    exponent_ = Family(family, piece).piece_count_exponent();
+    if (!Family(family, piece).has_cubes())
+      throw InputError("an expansion in 1/n is known only on the cubes of side n");
     line_parts_ = as_line_piece(moves);
     const std::optional<QueenParts> hyper = as_hyper_piece(moves);
     if (!line_parts_ && (!hyper || hyper->bishop)) {

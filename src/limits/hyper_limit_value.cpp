@@ -7,10 +7,10 @@
 #include <memory>
 #include <mutex>
 
+#include "board/family.hpp"
 #include "limits/cubature/hyper_limit.hpp"
 #include "limits/cubature/hyper_variance.hpp"
 #include "limits/cubature/simplices.hpp"
-#include "limits/family.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "limits/family.hpp"
+#include "board/family.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
@@ -114,7 +114,7 @@ Rational LeadingPart::uniform_attackers() const {
 
 LeadingPart leading_part(const CubeFamily& family, const Piece& piece, const ResidueClass& n_class) {
   const Moves moves = moves_of(piece, family.dimension());
-  piece_count_exponent(family, piece, moves);
+  Family(family, piece).piece_count_exponent();
   if (family.density() == 0) return {};
   if (moves.has(PartKind::predicate))
     return {LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(piece.name()))};

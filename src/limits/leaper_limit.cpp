@@ -16,8 +16,8 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "board/family.hpp"
 #include "board/model_rules.hpp"
-#include "limits/family.hpp"
 #include "limits/series.hpp"
 
 namespace safesquares {

@@ -1,4 +1,4 @@
-#include "limits/family.hpp"
+#include "board/family.hpp"
 
 #include <fmt/format.h>
 
@@ -49,28 +49,42 @@ Board CubeFamily::board(const Integer& n) const {
 }
 
 Integer CubeFamily::piece_count(const Piece& piece, const Integer& n) const {
-  const Moves moves = moves_of(piece, dimension());
-  const int exponent = piece_count_exponent(*this, piece, moves);
-  const Integer cells = board(n).cell_count();
-  if (moves.has_planes()) return floor_of(density_ * n);
-  return floor_of(density_ * (exponent == dimension() ? cells : Integer(cells / n)));
+  return Family(*this, piece).piece_count(n);
 }
 
-int piece_count_exponent(const CubeFamily& family, const Piece& piece, const Moves& moves) {
-  if (const auto exponent = default_p_exponent(moves, family.dimension())) return *exponent;
+Family::Family(CubeFamily on, Piece kind, const Model& rules)
+    : boards(std::move(on)),
+      piece(std::move(kind)),
+      model(rules),
+      k(boards.dimension()),
+      moves(moves_of(piece, k)) {}
+
+Features Family::features() const {
+  return moves.features() | (boards.is_torus() ? Feature::torus : Feature::box);
+}
+
+bool Family::has_cubes() const {
+  return std::ranges::all_of(shape(), [](const Integer& side) { return side == 1; });
+}
+
+int Family::piece_count_exponent() const {
+  if (const auto exponent = default_p_exponent(moves, k)) return *exponent;
   const std::string name = in_quotes(piece.name());
   if (moves.has(PartKind::predicate)) {
     throw InputError(
         fmt::format("{} has no default p, so no density says how p grows with n, and it has no limit", name));
   }
-  if (!family.has_given_density()) {
+  if (!boards.has_given_density()) {
     throw InputError(fmt::format("{} has no default p; give a density d, for p = floor(dN)", name));
   }
-  return family.dimension();
+  return k;
 }
 
-bool has_cubes(const CubeFamily& family) {
-  return std::ranges::all_of(family.shape(), [](const Integer& side) { return side == 1; });
+Integer Family::piece_count(const Integer& n) const {
+  const int exponent = piece_count_exponent();
+  const Integer cells = board(n).cell_count();
+  if (moves.has_planes()) return floor_of(density() * n);
+  return floor_of(density() * (exponent == k ? cells : Integer(cells / n)));
 }
 
 std::string brief_fraction(const Rational& value) {

@@ -1,0 +1,51 @@
+// What every question about growing boards starts from: the boards of every side n, the piece, and how it is
+// placed. It is to limits and to formulas in n what `Problem` is to one finite board.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "board/problem.hpp"
+#include "safesquares/limit.hpp"
+
+namespace safesquares {
+
+/// One kind of piece on the boards with sides shape[i] x n. The fields depend on each other, so a changed
+/// family is made by the constructor or a `with_` function.
+struct Family {
+  /// Throws `InputError` if a step of the piece has too many coordinates.
+  Family(CubeFamily on, Piece kind, const Model& rules = {});
+
+  Family with_model(const Model& rules) const { return {boards, piece, rules}; }
+  Family with_density(const Rational& d) const { return {boards.with_density(d), piece, model}; }
+
+  /// The features of the problem at any side.
+  Features features() const;
+  bool is_torus() const { return boards.is_torus(); }
+  const std::vector<Integer>& shape() const { return boards.shape(); }
+  /// Whether every side is n itself.
+  bool has_cubes() const;
+
+  Board board(const Integer& n) const { return boards.board(n); }
+  /// Throws `InputError` if p pieces do not fit on the board of side n.
+  Problem problem(const Integer& n, const Integer& p = 0) const { return {board(n), piece, p, model}; }
+
+  const Rational& density() const { return boards.density(); }
+  /// The density makes p grow like n to this power. Throws `InputError` if it does not say how p grows.
+  int piece_count_exponent() const;
+  /// The p that the density gives at side n, which may exceed N. Throws as `piece_count_exponent` does.
+  Integer piece_count(const Integer& n) const;
+
+  CubeFamily boards;
+  Piece piece;
+  Model model;
+
+  /// The dimension, and the piece's moves in it.
+  int k;
+  Moves moves;
+};
+
+/// Writes a density, or any fraction, briefly enough for a message.
+std::string brief_fraction(const Rational& value);
+
+}  // namespace safesquares
