@@ -1,6 +1,6 @@
 // The catalogue's counts of tours and tilings.
-#include "puzzles/tilings/tiling_plan.hpp"
-#include "puzzles/tours/tour_plan.hpp"
+#include "puzzles/tilings.hpp"
+#include "puzzles/tours.hpp"
 #include "questions/catalogue.hpp"
 
 namespace safesquares {
@@ -13,7 +13,8 @@ Plan<Value> tours_quantity(const Question& q, Want /*want*/, const Context& cont
 }
 
 Plan<Value> tilings_quantity(const Question& q, Want /*want*/, const Context& context) {
-  return then(plan_tilings({*q.board, q.without}, Tiles::parse(q.piece.name()), {.count = true}, context),
+  return then(plan_tilings(without_cells(*q.board, q.without), Tiles::parse(q.piece.name()), {.count = true},
+                           context),
               [](const TilingAnswer& answer) { return Value(answer.tilings); });
 }
 

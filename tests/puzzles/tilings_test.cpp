@@ -11,7 +11,7 @@
 
 #include "base/integers.hpp"
 #include "board/symmetry.hpp"
-#include "puzzles/tilings/pfaffian.hpp"
+#include "puzzles/pfaffian.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

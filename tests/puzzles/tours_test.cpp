@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <random>
 #include <set>
@@ -12,11 +13,11 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "board/attack_table.hpp"
-#include "puzzles/tours/cycle_sweep.hpp"
-#include "puzzles/tours/pairings.hpp"
-#include "puzzles/tours/tour_plan.hpp"
+#include "puzzles/cycles.hpp"
+#include "puzzles/pairings.hpp"
+#include "puzzles/tours.hpp"
 #include "safesquares/errors.hpp"
+#include "support/attack_twin.hpp"
 
 namespace safesquares {
 namespace {
@@ -34,7 +35,39 @@ std::optional<Integer> count_by_halves(const Board& board, const Piece& piece, c
   }
 }
 
-/// Judged by the table of attacks, which the tours do not use.
+/// Counts the paths that go on from `cell` through all of `unvisited`, and end on one of `last_cells`.
+std::int64_t count_paths(const std::vector<std::uint64_t>& moves, int cell, std::uint64_t unvisited,
+                         std::uint64_t last_cells) {
+  if (unvisited == 0) return static_cast<std::int64_t>(last_cells >> cell & 1U);
+  std::int64_t paths = 0;
+  for (std::uint64_t next = moves[cell] & unvisited; next != 0; next &= next - 1) {
+    const int to = std::countr_zero(next);
+    paths += count_paths(moves, to, unvisited & ~(std::uint64_t{1} << to), last_cells);
+  }
+  return paths;
+}
+
+/// The twin, for boards of under 64 cells.
+std::int64_t tours_by_twin(const Board& board, const Piece& piece, const TourOptions& options) {
+  const testing::AttackTwin twin(without_cells(board, options.without), piece, OwnCell::ignored);
+  std::vector<std::uint64_t> moves(static_cast<std::size_t>(twin.size()));
+  std::uint64_t all = 0;
+  for (const std::int64_t cell : twin.cells()) {
+    all |= std::uint64_t{1} << cell;
+    for (const std::int64_t to : twin.attacked_from(cell)) moves[cell] |= std::uint64_t{1} << to;
+  }
+  const auto from = [&](std::int64_t cell, std::uint64_t last_cells) {
+    return count_paths(moves, static_cast<int>(cell), all & ~(std::uint64_t{1} << cell), last_cells);
+  };
+  if (options.from) return from(Grid(board).index_of(*options.from), all);
+  const std::int64_t first = twin.cells().front();
+  if (!options.open) return twin.cells().size() < 3 ? 0 : from(first, moves[first]) / 2;
+  std::int64_t directed = 0;
+  for (const std::int64_t cell : twin.cells()) directed += from(cell, all);
+  // A single cell is its own reverse.
+  return (directed + 1) / 2;
+}
+
 void expect_tour(const std::vector<Cell>& tour, const Board& board, const Piece& piece,
                  const TourOptions& options) {
   ASSERT_EQ(tour.size() + options.without.size(), board.cell_count());
@@ -42,14 +75,11 @@ void expect_tour(const std::vector<Cell>& tour, const Board& board, const Piece&
   cells.insert(options.without.begin(), options.without.end());
   EXPECT_EQ(cells.size(), board.cell_count());
   EXPECT_EQ(tour.front(), options.from.value_or(tour.front()));
-  const AttackTable table(board, moves_of(piece, board.dimension()), OwnCell::ignored, {});
-  const auto point = [&](std::size_t stop) {
-    Point at;
-    for (const Integer& x : tour[stop % tour.size()]) at.push_back(to_int64(x) - 1);
-    return at;
-  };
+  const testing::AttackTwin twin(board, piece, OwnCell::ignored);
+  const Grid grid(board);
+  const auto cell = [&](std::size_t stop) { return grid.index_of(tour[stop % tour.size()]); };
   for (std::size_t stop = 0; stop + (options.open || options.from ? 1 : 0) < tour.size(); ++stop)
-    ASSERT_TRUE(table.attacks(point(stop), point(stop + 1))) << "move " << stop;
+    ASSERT_TRUE(twin.attacks(cell(stop), cell(stop + 1))) << "move " << stop;
 }
 
 // OEIS A175881 and A165134.
@@ -92,6 +122,7 @@ TEST(Tours, AgreeWithTheDefinitionOnBoardsWithHoles) {
                              cells.begin() + std::min<std::ptrdiff_t>(trial / 6, std::ssize(cells) - 1));
       SCOPED_TRACE(name + " on " + board.str() + ", trial " + std::to_string(trial));
       const TourCount count = count_tours(board, piece, options);
+      EXPECT_EQ(count.tours, tours_by_twin(board, piece, options));
       EXPECT_EQ(count, count_tours(board, piece, options, Context().with_method("definition")));
       EXPECT_EQ(count, count_tours(board, piece, options, Context().with_method("frontier")));
       if (const auto halved = count_by_halves(board, piece, options)) {
@@ -201,7 +232,7 @@ TEST(Tours, AreFoundOnBoardsTooLargeToCount) {
 
 TEST(Tours, TheSweepFindsACycleOfItsOwn) {
   const TourGraph graph({Board::box({3, 10}), Piece::parse("knight"), {}}, {});
-  const CycleLinks links = CycleSweep(graph.cycles, {}).find({}).value();
+  const CycleLinks links = CycleFrontier(graph.cycles, {}).find({}).value();
   std::set<int> visited;
   for (int at = 0, before = links[0][1]; visited.insert(at).second;) {
     EXPECT_TRUE(are_adjacent(graph.moves, before, at));
@@ -226,7 +257,7 @@ TEST(Tours, TheSweepCountsOnWideFrontiers) {
       std::ranges::sort(ends);
       prism.add(ends);
     }
-    EXPECT_EQ(CycleSweep(prism, {}).count({}), n);
+    EXPECT_EQ(CycleFrontier(prism, {}).count({}), n);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "puzzles/tilings/exact_cover.hpp"
+#include "puzzles/exact_cover.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "board/symmetry.hpp"
-#include "puzzles/tilings/polyominoes.hpp"
+#include "puzzles/polyominoes.hpp"
 
 namespace safesquares {
 namespace {
@@ -86,7 +86,7 @@ std::vector<CellMap> symmetries_of(const CellOrder& order, const Context& contex
     const std::vector<std::int64_t> images = images_under(symmetry, order.grid());
     CellMap map(static_cast<std::size_t>(order.size()));
     for (int cell = 0; cell < order.size(); ++cell) map[cell] = order.number_at(images[order.index_of(cell)]);
-    if (std::ranges::count(map, CellOrder::no_cell) == 0) kept.push_back(std::move(map));
+    kept.push_back(std::move(map));
   });
   return kept;
 }

@@ -1,14 +1,12 @@
-#include "board/region.hpp"
+#include "puzzles/cells.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 #include <numeric>
-#include <utility>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -17,29 +15,27 @@ bool is_dark(const Cell& cell) {
   return std::ranges::count_if(cell, [](const Integer& x) { return x % 2 == 0; }) % 2 == 0;
 }
 
-Region::Region(Board board, std::vector<Cell> holes) : board_(std::move(board)), holes_(std::move(holes)) {
-  if (board_.is_torus()) throw InputError("tours and tilings are of boxes, and not of a torus");
-  for (const Cell& hole : holes_) check_cell(board_, hole);
-  std::sort(holes_.begin(), holes_.end());
-  holes_.erase(std::unique(holes_.begin(), holes_.end()), holes_.end());
-}
-
-Integer Region::dark_surplus() const {
-  Integer surplus = board_.cell_count() % 2;
-  for (const Cell& hole : holes_) surplus += is_dark(hole) ? -1 : 1;
+Integer dark_surplus(const Board& board) {
+  Integer surplus = box_cell_count(board) % 2;
+  for (const Cell& hole : board.holes()) surplus += is_dark(hole) ? -1 : 1;
   return surplus;
 }
 
-std::string Region::colours() const {
-  const Integer dark = (size() + dark_surplus()) / 2;
-  return fmt::format("{} dark and {} light cells", brief(dark), brief(size() - dark));
+std::string describe_colours(const Board& board) {
+  const Integer dark = (board.cell_count() + dark_surplus(board)) / 2;
+  return fmt::format("{} dark and {} light cells", brief(dark), brief(board.cell_count() - dark));
 }
 
-CellOrder::CellOrder(const Region& region) : grid_(region.board()) {
+void check_puzzle_board(const Board& board) {
+  if (board.is_torus()) throw InputError("tours and tilings are of boxes, and not of a torus");
+  check_supported(features_of(board), Feature::box | Feature::holes, "a tour or a tiling");
+}
+
+CellOrder::CellOrder(const Board& board) : grid_(board) {
   if (grid_.size() > most_cells)
     throw TooLargeError(fmt::format("the board has {} cells, too many to list", grid_.size()));
   numbers_.resize(static_cast<std::size_t>(grid_.size()));
-  for (const Cell& hole : region.holes()) numbers_[static_cast<std::size_t>(grid_.index_of(hole))] = no_cell;
+  for (const Cell& hole : board.holes()) numbers_[static_cast<std::size_t>(grid_.index_of(hole))] = no_cell;
   std::vector<std::size_t> axes(grid_.dimension());
   std::iota(axes.begin(), axes.end(), 0);
   std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid_.sides()[axis]; });

@@ -7,7 +7,8 @@
 #include <map>
 
 #include "base/integers.hpp"
-#include "puzzles/tilings/tiling_plan.hpp"
+#include "base/unit_costs.hpp"
+#include "puzzles/tilings.hpp"
 
 namespace safesquares {
 namespace {
@@ -38,7 +39,7 @@ RectangleCount rectangles_by_formula(const Board& board, std::size_t terms, cons
   return count;
 }
 
-/// The twin: every pair of a lowest and a highest corner.
+/// The slow twin tries every pair of a lowest and a highest corner.
 RectangleCount rectangles_by_corners(const Board& board, const Context& context) {
   const Grid grid(board);
   RectangleCount count;
@@ -61,9 +62,10 @@ RectangleCount rectangles_by_corners(const Board& board, const Context& context)
 
 Plan<RectangleCount> plan_rectangles(const Board& board, const Context& context) {
   if (board.is_torus()) throw InputError("rectangles are counted in a box, and not on a torus");
+  check_supported(features_of(board), Feature::box, "the number of rectangles");
   if (by_definition(context)) {
     return {"definition",
-            {5e-8 * std::pow(approximate(board.cell_count()), 2), 0},
+            {std::pow(approximate(board.cell_count()), 2) * seconds_per::allocation, 0},
             [=](const Context& running) { return rectangles_by_corners(board, running); }};
   }
   const auto terms = std::min(*std::ranges::min_element(board.sides()), Integer(board.dimension() + 1))
@@ -71,7 +73,8 @@ Plan<RectangleCount> plan_rectangles(const Board& board, const Context& context)
   const double words = static_cast<double>(bit_length(board.cell_count())) / 32 + 1;
   const auto count = static_cast<double>(terms);
   return {"formula",
-          {1e-9 * words * count * (count + 100 * std::log2(words + 1)), 8 * words * (count + 10)},
+          {seconds_per::word_operation * words * count * (count + 100 * std::log2(words + 1)),
+           8 * words * (count + 10)},
           [=](const Context& running) { return rectangles_by_formula(board, terms, running); }};
 }
 

@@ -8,8 +8,8 @@
 #include <map>
 #include <utility>
 
-#include "puzzles/tilings/cover_methods.hpp"
-#include "puzzles/tilings/pfaffian.hpp"
+#include "puzzles/exact_cover.hpp"
+#include "puzzles/pfaffian.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

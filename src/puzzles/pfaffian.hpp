@@ -8,14 +8,15 @@
 
 namespace safesquares {
 
-/// Above the diagonal: row < column.
+/// An entry above the diagonal, so row < column.
 struct SkewEntry {
   int row;
   int column;
   int value;
 };
 
-/// Exact, with its sign. For entries up to w from the diagonal, it takes about (size w)^2 / 1000 products.
+/// The result is exact, and has its sign. For entries up to w from the diagonal, it takes about (size w)^2 /
+/// 1000 products.
 Integer band_pfaffian(int size, std::span<const SkewEntry> entries, const Context& context);
 
 }  // namespace safesquares

@@ -2,7 +2,7 @@
 // state says of each vertex of the frontier whether it is untouched, has both its edges, or ends a path,
 // and then where the other end is. A path may close only when that leaves no vertex out. A state is dropped
 // as soon as some vertex has fewer neighbours with room than it lacks edges.
-#include "puzzles/tours/cycle_sweep.hpp"
+#include "puzzles/cycles.hpp"
 
 #include <cmath>
 #include <limits>
@@ -10,12 +10,13 @@
 #include <set>
 #include <span>
 
+#include "base/unit_costs.hpp"
 #include "placements/frontier/sweep.hpp"
 
 namespace safesquares {
 namespace {
 
-using Turn = CycleSweep::Turn;
+using Turn = CycleFrontier::Turn;
 
 constexpr std::uint64_t slot_bit(int slot) { return std::uint64_t{1} << static_cast<unsigned>(slot); }
 
@@ -84,9 +85,9 @@ class CycleProblem {
   }
 
  private:
-  static constexpr int untouched = CycleSweep::untouched;
-  static constexpr int full = CycleSweep::full;
-  static constexpr int first_end = CycleSweep::first_end;
+  static constexpr int untouched = CycleFrontier::untouched;
+  static constexpr int full = CycleFrontier::full;
+  static constexpr int first_end = CycleFrontier::first_end;
   static constexpr unsigned per_word = 64 / Bits;
   static constexpr std::uint64_t code_mask = (1U << Bits) - 1;
 
@@ -144,7 +145,7 @@ class CycleProblem {
 
   static bool can_finish(const Paths& paths, const Turn& turn) {
     int least = 2;
-    for (const CycleSweep::Risk& risk : turn.risks) {
+    for (const CycleFrontier::Risk& risk : turn.risks) {
       const std::uint64_t room = risk.neighbours & ~paths.filled;
       least = std::min(least, risk.beyond + static_cast<int>((paths.touched & risk.own) != 0) +
                                   static_cast<int>((paths.filled & risk.own) != 0) +
@@ -162,7 +163,7 @@ template <typename Use>
 auto with_cycle_problem(std::span<const Turn> turns, int slots, Use use) {
   if (slots <= CycleProblem<1, 4>::slots) return use(CycleProblem<1, 4>(turns, slots));
   if (slots <= CycleProblem<2, 5>::slots) return use(CycleProblem<2, 5>(turns, slots));
-  if (slots > CycleSweep::most_slots) throw TooLargeError("the frontier of the tours is too wide");
+  if (slots > CycleFrontier::most_slots) throw TooLargeError("the frontier of the tours is too wide");
   return use(CycleProblem<7, 6>(turns, slots));
 }
 
@@ -173,9 +174,9 @@ PathCounts sweep_cycles(std::span<const Turn> turns, int slots, const Weights& w
 }
 
 /// Follows the frontier from vertex to vertex.
-class CycleFrontier {
+class FrontierTracker {
  public:
-  explicit CycleFrontier(const Neighbours& graph)
+  explicit FrontierTracker(const Neighbours& graph)
       : graph_(graph), slots_(graph.size()), unmet_(graph.size()) {
     for (int vertex = 0; vertex < graph.size(); ++vertex)
       beyond_.push_back(static_cast<int>(graph[vertex].size()));
@@ -183,15 +184,15 @@ class CycleFrontier {
 
   int slots() const { return static_cast<int>(slots_.members().size()); }
 
-  /// Unfinished once there are too many slots.
+  /// The turn is left unfinished once there are too many slots.
   Turn take(int vertex) {
     Turn turn;
     turn.slot = meet(vertex);
     slots_.leave(vertex);
     for (const int to : graph_[vertex]) {
-      if (to > vertex && slots() <= CycleSweep::most_slots) turn.ahead.push_back(meet(to));
+      if (to > vertex && slots() <= CycleFrontier::most_slots) turn.ahead.push_back(meet(to));
     }
-    if (slots() > CycleSweep::most_slots) return turn;
+    if (slots() > CycleFrontier::most_slots) return turn;
     at_risk_.erase(at_risk_.begin(), at_risk_.upper_bound(vertex));
     for (const int risky : at_risk_) {
       const int slot = slots_.slot_of(risky);
@@ -202,8 +203,8 @@ class CycleFrontier {
     return turn;
   }
 
-  /// An estimate for after the vertex's turn, from the numbers of edges that each member may have by then.
-  /// The pairings of the ends make up the rest; their share is fitted to knights on 6 to 8 files.
+  /// Estimates the states after the vertex's turn, from the numbers of edges that each member may have by
+  /// then. The pairings of the ends make up the rest; their share is fitted to knights on 6 to 8 files.
   double states_after(int vertex) const {
     double bits = 0;
     for (const int member : slots_.members()) {
@@ -248,8 +249,8 @@ class CycleFrontier {
 
 }  // namespace
 
-CycleSweep::CycleSweep(const Neighbours& graph, int vertices, const Context& context) : graph_(&graph) {
-  CycleFrontier frontier(graph);
+CycleFrontier::CycleFrontier(const Neighbours& graph, int vertices, const Context& context) : graph_(&graph) {
+  FrontierTracker frontier(graph);
   for (int vertex = 0; vertex < vertices && slots_ <= most_slots; ++vertex) {
     context.throw_if_stopped();
     Turn& turn = turns_.emplace_back(frontier.take(vertex));
@@ -260,25 +261,26 @@ CycleSweep::CycleSweep(const Neighbours& graph, int vertices, const Context& con
   }
 }
 
-Cost CycleSweep::cost_with(double weight_words) const {
+Cost CycleFrontier::cost_with(double weight_words) const {
   constexpr double infinite = std::numeric_limits<double>::infinity();
   if (slots_ > most_slots) return {infinite, infinite};
-  return {std::accumulate(states_.begin(), states_.end(), 0.0) * (1e-7 + 2e-9 * weight_words),
+  return {std::accumulate(states_.begin(), states_.end(), 0.0) *
+              (10 * seconds_per::random_access + 2 * weight_words * seconds_per::word_operation),
           *std::ranges::max_element(states_) * 8 * (2 + weight_words)};
 }
 
 // A count gains about a bit with each vertex.
-Cost CycleSweep::counting_cost() const {
+Cost CycleFrontier::counting_cost() const {
   return cost_with(std::ceil(static_cast<double>(turns_.size()) / 80));
 }
 
-Cost CycleSweep::finding_cost() const { return cost_with(1 + static_cast<double>(marks_) / 64); }
+Cost CycleFrontier::finding_cost() const { return cost_with(1 + static_cast<double>(marks_) / 64); }
 
-Integer CycleSweep::count(const Context& context) const {
+Integer CycleFrontier::count(const Context& context) const {
   return sweep_cycles(turns_, slots_, {}, context).at(0);
 }
 
-void CycleSweep::visit_frontier(int width, const Context& context, const FrontierVisitor& visit) const {
+void CycleFrontier::visit_frontier(int width, const Context& context, const FrontierVisitor& visit) const {
   const auto vertices = static_cast<int>(turns_.size());
   std::vector<int> slot_at(static_cast<std::size_t>(width), FrontierSlots::none);
   std::vector<int> code_for(static_cast<std::size_t>(first_end + slots_), untouched);
@@ -304,7 +306,7 @@ void CycleSweep::visit_frontier(int width, const Context& context, const Frontie
   });
 }
 
-std::optional<CycleLinks> CycleSweep::find(const Context& context) const {
+std::optional<CycleLinks> CycleFrontier::find(const Context& context) const {
   const PathCounts found =
       sweep_cycles(turns_, slots_, {.graded = true, .terms = 0, .marks = marks_}, context);
   if (!found.exists) return std::nullopt;

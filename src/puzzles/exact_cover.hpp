@@ -1,12 +1,14 @@
 // A tiling as an exact cover: a choice among options, each a set of items, that holds every item once.
+// These are the ways to count the covers, and to find one.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "board/region.hpp"
 #include "placements/frontier/lists.hpp"
+#include "puzzles/cells.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/tilings.hpp"
 
@@ -33,7 +35,7 @@ using CellMap = std::vector<int>;
 /// An option for each way to lay a tile.
 ExactCover cover_by(const Tiles& tiles, const CellOrder& order, const Context& context);
 
-/// The box's symmetries that map the holes to holes, the identity first.
+/// The symmetries of the board. The identity comes first.
 std::vector<CellMap> symmetries_of(const CellOrder& order, const Context& context);
 
 /// The covers that a symmetry maps to themselves. Its cells and options are the orbits of the given ones.
@@ -41,5 +43,29 @@ ExactCover symmetric_covers(const ExactCover& cover, const CellMap& symmetry, co
 
 /// As many covers, by weight, but found sooner: one shape keeps only the first of each orbit of its options.
 ExactCover with_one_shape_pinned(const ExactCover& cover, std::span<const CellMap> symmetries);
+
+/// The most items that a frontier may hold.
+inline constexpr int most_cover_slots = 512;
+
+/// Counts by a transfer matrix.
+Integer count_covers_along_frontier(const ExactCover& cover, const Context& context);
+
+/// Counts by a Pfaffian. It serves dominoes in a plane, and those that a symmetry has folded.
+Integer count_planar_matchings(const ExactCover& cover, const Context& context);
+
+struct CoverTally {
+  Integer covers;
+  Integer classes;
+};
+/// The slow twin lists every cover, and compares it with its images.
+CoverTally list_covers(const ExactCover& cover, std::span<const CellMap> symmetries, const Context& context);
+
+// These two give the options of one cover, or nothing if there is none.
+
+/// Each option has two items, and they form a bipartite graph, as dominoes do.
+std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Context& context);
+
+/// Throws `TooSlowError` after looking at so many options.
+std::optional<std::vector<int>> find_cover(const ExactCover& cover, double most_work, const Context& context);
 
 }  // namespace safesquares

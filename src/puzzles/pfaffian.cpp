@@ -4,7 +4,7 @@
 //     A'[k][l] = A[k][l] + (A[j][k] A[i][l] - A[i][k] A[j][l]) / a.
 //
 // Row i has nothing before j, so this stays within the band.
-#include "puzzles/tilings/pfaffian.hpp"
+#include "puzzles/pfaffian.hpp"
 
 #include <boost/integer/mod_inverse.hpp>
 
@@ -30,7 +30,7 @@ class ResidueFactor {
   ResidueFactor(Residue value, Residue prime)
       : value_(value), scaled_(static_cast<Residue>((WideResidue{value} << 64U) / prime)), prime_(prime) {}
 
-  /// sum + this x other.
+  /// Returns sum + this x other.
   Residue times(Residue other, Residue sum = 0) const {
     sum += value_ * other - static_cast<Residue>(WideResidue{scaled_} * other >> 64U) * prime_;
     sum = std::min(sum, sum - prime_);
@@ -84,7 +84,7 @@ class SkewBand {
     Residue value;
   };
 
-  /// Indexed by column, from the diagonal to the edge of the band.
+  /// The row is indexed by column, from the diagonal to the edge of the band.
   Residue* row(int index) { return band_.data() + static_cast<std::ptrdiff_t>(index) * width_; }
 
   /// Removes a row, and gives its entries that are not zero. The rows up to `first` are gone.

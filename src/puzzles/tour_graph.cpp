@@ -1,4 +1,4 @@
-#include "puzzles/tours/tour_graph.hpp"
+#include "puzzles/tour_graph.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,18 +9,20 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "board/checks.hpp"
+#include "board/move_set.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Riders have a leap for each length.
+/// A rider has a leap for each length, so its graph grows with the square of the side.
 constexpr int longest_ridden_side = 1000;
 
-std::vector<Step> leaps_on(const Board& board, const Piece& piece) {
-  const Moves moves = moves_of(piece, board.dimension());
+std::vector<Step> leaps_on(const Board& board, const Piece& piece, const Moves& moves) {
   if (!has_only_rays(moves))
     throw InputError(fmt::format("{} has no tours here; take a leaper, a king or a rider", piece.name()));
+  check_supported(moves.features(), support::steps, "a tour");
   const Integer longest = *std::ranges::max_element(board.sides());
   if (moves.has(PartKind::rider) && longest > longest_ridden_side)
     throw TooLargeError(fmt::format("a rider's tours need sides of at most {}", longest_ridden_side));
@@ -37,7 +39,7 @@ std::vector<Step> leaps_on(const Board& board, const Piece& piece) {
   return leaps;
 }
 
-/// For a piece whose every move changes a colour, of which one has `surplus` more cells than the other.
+/// Why a piece whose every move changes colour has no tour, if one colour has `surplus` more cells.
 /// `start_surplus` is the same for the colour of the first cell, if that is given.
 std::string alternation_obstacle(const TourTask& task, const Integer& surplus, const Integer& start_surplus,
                                  const std::string& colours) {
@@ -53,31 +55,24 @@ std::string alternation_obstacle(const TourTask& task, const Integer& surplus, c
   return fmt::format("every move changes colour, and there are {}, but {}", colours, rule);
 }
 
-Neighbours moves_among(const CellOrder& order, const std::vector<Step>& leaps, const Context& context) {
-  std::vector<Point> shifts;
-  for (const Step& leap : leaps) {
-    for (const auto& direction : directions_of(leap, static_cast<int>(order.grid().dimension()))) {
-      Point& shift = shifts.emplace_back();
-      for (const Integer& length : direction) shift.push_back(to_int64(length));
-    }
-  }
+Neighbours moves_among(const CellOrder& order, const Moves& piece, const Context& context) {
+  const MoveSet move_set(order.grid().board(), piece, context);
   Neighbours moves;
   std::vector<int> reached;
   for (int cell = 0; cell < order.size(); ++cell) {
     context.throw_if_stopped();
-    const Point point = order.grid().point_at(order.index_of(cell));
     reached.clear();
-    for (const Point& shift : shifts) {
-      if (const int to = order.number_at(point, shift); to != CellOrder::no_cell) reached.push_back(to);
-    }
+    move_set.for_each_attacked(order.index_of(cell),
+                               [&](std::int64_t to) { reached.push_back(order.number_at(to)); });
     std::ranges::sort(reached);
+    reached.erase(std::unique(reached.begin(), reached.end()), reached.end());
     moves.add(reached);
   }
   return moves;
 }
 
 struct TwoColouring {
-  /// +1 or -1, alternating along a tree of moves from cell 0; 0 where that does not reach.
+  /// The signs +1 and -1 alternate along a tree of moves from cell 0. A cell that it does not reach has 0.
   std::vector<int> signs;
   int surplus = 0;
   bool proper = true;
@@ -157,7 +152,7 @@ std::string graph_obstacle(const TourTask& task, const TourGraph& graph, const T
 
 /// Adds a hub that is adjacent to all cells where a tour may end. Where its two ends lie in different sets,
 /// each has a hub, and a chain of one or two links joins those, which makes the cycle's length even. Links
-/// come before the cells and hubs after them, so a sweep takes a tour's two ends for those of one path.
+/// come before the cells and hubs after them, so the frontier takes a tour's two ends for those of one path.
 void add_way_back(TourGraph& graph, const TwoColouring& colouring) {
   const int cells = graph.moves.size();
   const bool opposite_ends = colouring.proper && colouring.surplus == 0;
@@ -192,42 +187,44 @@ void add_way_back(TourGraph& graph, const TwoColouring& colouring) {
 
 }  // namespace
 
-TourTask::TourTask(const Board& board, const Piece& piece, const TourOptions& options)
-    : region(board, options.without),
-      leaps(leaps_on(board, piece)),
-      open(options.open || options.from),
-      from(options.from) {
+TourTask::TourTask(const Board& box, const Piece& piece, const TourOptions& options)
+    : board(without_cells(box, options.without)), open(options.open || options.from), from(options.from) {
+  check_puzzle_board(board);
+  moves = moves_of(piece, board.dimension());
+  leaps = leaps_on(board, piece, moves);
   if (!from) return;
-  check_cell(board, *from);
-  if (std::ranges::count(region.holes(), *from) > 0)
+  check_in_box(board, *from);
+  if (std::ranges::count(board.holes(), *from) > 0)
     throw InputError("the tour would start on a cell that was removed; choose another");
 }
 
 std::string TourTask::colour_obstacle() const {
-  if (region.size() == 0) return "no cell is left";
-  if (!open && region.size() < 3) return "a closed tour needs three cells";
-  if (leaps.empty()) return region.size() > 1 ? "the piece has no move on this board" : "";
+  if (board.cell_count() == 0) return "no cell is left";
+  if (!open && board.cell_count() < 3) return "a closed tour needs three cells";
+  if (leaps.empty()) return board.cell_count() > 1 ? "the piece has no move on this board" : "";
   const auto changes_colour = [](const Step& leap) {
     return std::ranges::count_if(leap, [](const Integer& length) { return length % 2 != 0; }) % 2 == 1;
   };
-  const Integer surplus = region.dark_surplus();
-  if (std::ranges::none_of(leaps, changes_colour) && abs(surplus) != region.size())
-    return "no move changes colour, and there are " + region.colours();
+  const Integer surplus = dark_surplus(board);
+  if (std::ranges::none_of(leaps, changes_colour) && abs(surplus) != board.cell_count())
+    return "no move changes colour, and there are " + describe_colours(board);
   if (!std::ranges::all_of(leaps, changes_colour)) return "";
   const int start_sign = from && is_dark(*from) ? 1 : -1;
-  return alternation_obstacle(*this, surplus, from ? surplus * start_sign : Integer(0), region.colours());
+  return alternation_obstacle(*this, surplus, from ? surplus * start_sign : Integer(0),
+                              describe_colours(board));
 }
 
 Cost TourTask::graph_cost() const {
-  const int k = region.board().dimension();
+  const int k = board.dimension();
   double directions = 0;
   for (const Step& leap : leaps) directions += approximate(count_directions(leap, k));
-  const double cells = approximate(region.board().cell_count());
-  return {1e-8 * cells * (directions + 4) * k, cells * (16 * directions + 100) + 64 * directions * k};
+  const double cells = approximate(box_cell_count(board));
+  return {cells * (directions + 4) * k * seconds_per::random_access,
+          cells * (16 * directions + 100) + 64 * directions * k};
 }
 
 TourGraph::TourGraph(const TourTask& task, const Context& context)
-    : order(task.region), moves(moves_among(order, task.leaps, context)) {
+    : order(task.board), moves(moves_among(order, task.moves, context)) {
   if (task.from) start = order.number_of(*task.from);
   if (order.size() < 2) return;
   const TwoColouring colouring = two_colouring(moves, context);

@@ -90,10 +90,10 @@ class Pairings {
   /// For each number of paths, a count for each rank.
   using Counts = std::array<std::vector<std::uint64_t>, most_paths + 1>;
 
-  /// For up to so many paths.
+  /// Lists the pairings of up to so many paths.
   Pairings(unsigned paths, const Context& context);
 
-  /// Of the places from 0, by rank.
+  /// The pairings of the first places, in the order of their ranks.
   std::span<const Nibbles> of(unsigned paths) const { return pairings_.at(paths); }
   Counts make_counts() const;
 

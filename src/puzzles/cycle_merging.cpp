@@ -2,7 +2,7 @@
 // 2. Alternating paths, as for a matching, give every vertex two edges, so the paths become cycles.
 // 3. Edges ab and cd of two cycles are exchanged for ac and bd, which makes them one.
 // 4. A cycle that is left gets a random edge to another, step 2 repairs the damage, and step 3 goes on.
-#include "puzzles/tours/cycle_merging.hpp"
+#include "puzzles/cycles.hpp"
 
 #include <boost/pending/disjoint_sets.hpp>
 
@@ -49,7 +49,7 @@ class CycleCover {
   /// A repair that reaches further would break as many cycles as it could join.
   static constexpr std::size_t widest_repair = 300;
 
-  /// One of `among` edges that leave a cycle, all equally likely.
+  /// Picks one of `among` edges that leave a cycle, all equally likely.
   struct Crossing {
     int from = none;
     int to = none;
@@ -207,7 +207,7 @@ class CycleCover {
   std::uint64_t search_ = 0;
   std::vector<int> came_from_;
   std::vector<int> queue_;
-  /// In edges that are looked at, so that the result does not depend on the clock.
+  /// The work is counted in edges that are looked at, so that the result does not depend on the clock.
   std::int64_t work_left_;
   std::mt19937_64 random_;
 };

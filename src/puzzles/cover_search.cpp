@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/plan.hpp"
-#include "puzzles/tilings/cover_methods.hpp"
+#include "puzzles/exact_cover.hpp"
 
 namespace safesquares {
 namespace {

@@ -1,14 +1,16 @@
-#include "puzzles/tours/tour_plan.hpp"
+#include "puzzles/tours.hpp"
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <memory>
 #include <utility>
 
 #include "base/integers.hpp"
-#include "puzzles/tours/cycle_halves.hpp"
-#include "puzzles/tours/cycle_merging.hpp"
+#include "base/unit_costs.hpp"
+#include "board/methods.hpp"
+#include "puzzles/cycles.hpp"
 
 namespace safesquares {
 namespace {
@@ -19,7 +21,7 @@ constexpr int most_counted_cells = 100'000;
 constexpr int most_walked_cells = 1000;
 constexpr std::string_view exhausted = "every way was tried";
 
-/// The twin: the directed tours that go on from this cell.
+/// The slow twin counts the directed tours that go on from this cell.
 std::uint64_t walks_from(const Neighbours& moves, int cell, int cells_left, std::optional<int> return_to,
                          std::vector<bool>& visited, const Context& context) {
   if (cells_left == 0) return !return_to || are_adjacent(moves, cell, *return_to) ? 1 : 0;
@@ -33,21 +35,50 @@ std::uint64_t walks_from(const Neighbours& moves, int cell, int cells_left, std:
   return walks;
 }
 
-Plan<Integer> plan_walks(const std::shared_ptr<const TourGraph>& graph, bool open) {
+/// What the counting methods start from.
+struct CycleJob {
+  std::shared_ptr<const TourGraph> graph;
+  bool open;
+  /// It is null where only the twin is asked.
+  std::shared_ptr<const CycleFrontier> frontier;
+};
+
+std::optional<Plan<Integer>> plan_frontier(const CycleJob& job, const Context& /*context*/) {
+  if (!job.frontier) return std::nullopt;
+  return Plan<Integer>{.cost = job.frontier->counting_cost(),
+                       .run = [job](const Context& running) { return job.frontier->count(running); }};
+}
+
+std::optional<Plan<Integer>> plan_halves(const CycleJob& job, const Context& context) {
+  if (!job.frontier) return std::nullopt;
+  return plan_cycle_halves(*job.graph, *plan_frontier(job, context), context);
+}
+
+std::optional<Plan<Integer>> plan_walks(const CycleJob& job, const Context& /*context*/) {
+  const std::shared_ptr<const TourGraph> graph = job.graph;
   const int cells = graph->moves.size();
   // About half of a cell's neighbours are free when a walk comes to it.
   const double branching = std::max(1.2, 0.45 * static_cast<double>(graph->moves.total_length()) / cells);
-  return {"definition", {1e-8 * std::pow(branching, cells), 0}, [=](const Context& context) {
-            std::vector<bool> visited(static_cast<std::size_t>(cells));
-            const auto from = [&](int cell, std::optional<int> return_to) {
-              return Integer(walks_from(graph->moves, cell, cells - 1, return_to, visited, context));
-            };
-            if (graph->start) return from(*graph->start, {});
-            Integer directed = open ? 0 : from(0, 0);
-            for (int cell = 0; open && cell < cells; ++cell) directed += from(cell, {});
-            return Integer(directed / 2);
-          }};
+  return Plan<Integer>{
+      .cost = {std::pow(branching, cells) * seconds_per::random_access, 0},
+      .run = [=, open = job.open](const Context& context) {
+        std::vector<bool> visited(static_cast<std::size_t>(cells));
+        const auto from = [&](int cell, std::optional<int> return_to) {
+          return Integer(walks_from(graph->moves, cell, cells - 1, return_to, visited, context));
+        };
+        if (graph->start) return from(*graph->start, {});
+        Integer directed = open ? 0 : from(0, 0);
+        for (int cell = 0; open && cell < cells; ++cell) directed += from(cell, {});
+        return Integer(directed / 2);
+      }};
 }
+
+constexpr Features tour_features = support::steps | Feature::box | Feature::holes;
+constexpr std::array<Method<std::optional<Plan<Integer>>(const CycleJob&, const Context&)>, 3> cycle_methods{{
+    {"frontier", tour_features, plan_frontier},
+    {"halves", tour_features, plan_halves},
+    {"definition", tour_features, plan_walks},
+}};
 
 /// The cells of a cycle in the order of a tour: from the given start, a hub, or else the first cell.
 std::vector<int> cells_along(const CycleLinks& links, const TourGraph& graph, bool open) {
@@ -83,10 +114,10 @@ void find_witness(TourAnswer& answer, const TourGraph& graph, bool open, const C
     return;
   }
   if (cycle.links.empty()) {
-    const CycleSweep sweep(graph.cycles, context);
-    if (!affordable(sweep.finding_cost(), context))
+    const CycleFrontier frontier(graph.cycles, context);
+    if (!affordable(frontier.finding_cost(), context))
       throw TooLargeError("no tour was found, and the board is too large to try every way");
-    cycle.links = sweep.find(context).value_or(CycleLinks());
+    cycle.links = frontier.find(context).value_or(CycleLinks());
   }
   if (cycle.links.empty()) {
     answer.obstacle = exhausted;
@@ -113,34 +144,34 @@ Plan<TourAnswer> plan_witness(const TourTask& task) {
 
 }  // namespace
 
+std::vector<std::string_view> tour_method_names() { return method_names(cycle_methods); }
+
 Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context& context) {
   const std::string obstacle = task.colour_obstacle();
-  if (!obstacle.empty() && (!by_definition(context) || task.region.size() < 3))
+  if (!obstacle.empty() && (!by_definition(context) || task.board.cell_count() < 3))
     return known_tours({.obstacle = obstacle});
-  if (task.region.size() == 1) return known_tours({{1, 1}, {CellOrder(task.region).index_of(0)}});
+  if (task.board.cell_count() == 1) return known_tours({{1, 1}, {CellOrder(task.board).index_of(0)}});
   if (!wants.count) return plan_witness(task);
 
   const int most_cells = by_definition(context) ? most_walked_cells : most_counted_cells;
-  if (task.region.size() > most_cells || task.region.board().cell_count() > most_counted_cells) {
+  if (task.board.cell_count() > most_cells || box_cell_count(task.board) > most_counted_cells) {
     throw TooLargeError(fmt::format("the board has {} cells, and tours are counted on at most {}",
-                                    brief(task.region.board().cell_count()), most_cells));
+                                    brief(box_cell_count(task.board)), most_cells));
   }
   if (task.graph_cost().seconds > 1) throw TooLargeError("the piece has too many moves to count its tours");
   const auto graph = std::make_shared<const TourGraph>(task, context);
-  std::vector<Plan<Integer>> plans;
-  plans.push_back(plan_walks(graph, task.open));
+  CycleJob job{graph, task.open, nullptr};
   if (!by_definition(context)) {
     if (!graph->obstacle.empty()) return known_tours({.obstacle = graph->obstacle});
-    const auto sweep = std::make_shared<const CycleSweep>(graph->cycles, context);
-    if (std::isinf(sweep->counting_cost().seconds)) {
-      throw TooLargeError(fmt::format(
-          "the frontier of the tours has more than the {} cells that a state holds", CycleSweep::most_slots));
+    job.frontier = std::make_shared<const CycleFrontier>(graph->cycles, context);
+    if (std::isinf(job.frontier->counting_cost().seconds)) {
+      throw TooLargeError(
+          fmt::format("the frontier of the tours has more than the {} cells that a state holds",
+                      CycleFrontier::most_slots));
     }
-    plans.push_back({"frontier", sweep->counting_cost(),
-                     [sweep](const Context& running) { return sweep->count(running); }});
-    if (auto halves = plan_cycle_halves(*graph, plans.back(), context)) plans.push_back(*std::move(halves));
   }
-  const Plan<Integer> counting = choose(std::move(plans), tour_methods, context);
+  const Features features = features_of(task.board) | task.moves.features();
+  const Plan<Integer> counting = choose_method(cycle_methods, features, "a tour", context, job, context);
   return {counting.method, counting.cost, [=, open = task.open](const Context& running) {
             const Integer tours = counting.run(running);
             TourAnswer answer{{tours, graph->start ? tours : 2 * tours}};

@@ -1,7 +1,7 @@
 // Trying each pairing of one side against each of the other would cost the square of their number. Instead
 // the first path of the other side is joined to all pairings of the one at once, which leaves the same
 // problem with one path less. For m paths that takes about m^2 additions for each pairing.
-#include "puzzles/tours/pairings.hpp"
+#include "puzzles/pairings.hpp"
 
 #include <algorithm>
 

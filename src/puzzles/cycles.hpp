@@ -1,4 +1,4 @@
-// Hamiltonian cycles along a frontier.
+// The ways to count the Hamiltonian cycles of a graph, and to find one.
 #pragma once
 
 #include <array>
@@ -8,21 +8,22 @@
 #include <span>
 #include <vector>
 
-#include "puzzles/tours/tour_graph.hpp"
+#include "puzzles/tour_graph.hpp"
 
 namespace safesquares {
 
 /// The two neighbours of each vertex in a set of cycles.
 using CycleLinks = std::vector<std::array<int, 2>>;
 
-class CycleSweep {
+/// Follows the cycles from vertex to vertex, by a transfer matrix.
+class CycleFrontier {
  public:
   /// The most vertices that a frontier may hold.
   static constexpr int most_slots = 62;
 
   /// A vertex to come that has fewer than two neighbours beyond the frontier, and so may run out of them.
   struct Risk {
-    /// Sets of slots: its own, if it has one, and its neighbours'.
+    /// The bit of its own slot, if it has one, and those of its neighbours' slots.
     std::uint64_t own;
     std::uint64_t neighbours;
     int beyond;
@@ -39,16 +40,17 @@ class CycleSweep {
   };
 
   /// Takes the vertices in the order of their numbers. The graph must outlive it.
-  CycleSweep(const Neighbours& graph, const Context& context) : CycleSweep(graph, graph.size(), context) {}
+  CycleFrontier(const Neighbours& graph, const Context& context)
+      : CycleFrontier(graph, graph.size(), context) {}
   /// Takes only the first vertices, for `visit_frontier`.
-  CycleSweep(const Neighbours& graph, int vertices, const Context& context);
+  CycleFrontier(const Neighbours& graph, int vertices, const Context& context);
 
-  /// Infinite if the frontier is too wide.
+  /// Both costs are infinite if the frontier is too wide.
   Cost counting_cost() const;
   Cost finding_cost() const;
 
   Integer count(const Context& context) const;
-  /// Empty if there is no cycle.
+  /// Returns nothing if there is no cycle.
   std::optional<CycleLinks> find(const Context& context) const;
 
   /// The codes of a vertex of the frontier. The end of a path has `first_end` plus the place of its other
@@ -60,7 +62,7 @@ class CycleSweep {
   /// Visits the last states, with the codes of the next `width` vertices. Those must hold the frontier, and
   /// not reach the graph's end.
   void visit_frontier(int width, const Context& context, const FrontierVisitor& visit) const;
-  /// An estimate.
+  /// An estimate of the number of those states.
   double last_states() const { return states_.back(); }
 
  private:
@@ -70,8 +72,24 @@ class CycleSweep {
   std::vector<Turn> turns_;
   int slots_ = 0;
   std::size_t marks_ = 0;
-  /// Estimates, for after each turn.
+  /// The estimated number of states after each turn.
   std::vector<double> states_;
 };
+
+/// Joins two halves in the middle. It declines unless a narrow middle separates the first cells from as many
+/// last ones. Where the counts of a half outgrow a word, it runs `in_one_pass` after all.
+std::optional<Plan<Integer>> plan_cycle_halves(const TourGraph& tours, const Plan<Integer>& in_one_pass,
+                                               const Context& context);
+
+struct MergedCycle {
+  /// They are empty if no cycle was found.
+  CycleLinks links;
+  /// Not even several cycles can cover the vertices. Only a bipartite graph is shown to be so.
+  bool impossible = false;
+};
+
+/// Builds one cycle of a large graph by merging short ones. The same graph always gives the same cycle. It
+/// gives up after a fixed amount of work.
+MergedCycle merge_cycles(const Neighbours& graph, bool bipartite, const Context& context);
 
 }  // namespace safesquares

@@ -9,13 +9,13 @@
 
 #include "base/plan.hpp"
 #include "board/moves.hpp"
-#include "board/region.hpp"
 #include "placements/frontier/lists.hpp"
+#include "puzzles/cells.hpp"
 #include "safesquares/tours.hpp"
 
 namespace safesquares {
 
-/// The neighbours of each vertex, ascending.
+/// The neighbours of each vertex, in ascending order.
 using Neighbours = NumberLists;
 
 inline bool are_adjacent(const Neighbours& graph, int one, int other) {
@@ -24,15 +24,17 @@ inline bool are_adjacent(const Neighbours& graph, int one, int other) {
 
 /// A checked question about tours.
 struct TourTask {
-  TourTask(const Board& board, const Piece& piece, const TourOptions& options);
+  TourTask(const Board& box, const Piece& piece, const TourOptions& options);
 
   /// Why the board's colours rule every tour out; empty if they do not. Takes no time on any board.
   std::string colour_obstacle() const;
-  /// Of a `TourGraph`.
+  /// The cost of making a `TourGraph`.
   Cost graph_cost() const;
 
-  Region region;
-  /// Those that are shorter than the longest side, each once.
+  /// It lacks the removed cells.
+  Board board;
+  Moves moves;
+  /// The piece's moves that are shorter than the longest side, each once. A rider has one for each length.
   std::vector<Step> leaps;
   bool open;
   std::optional<Cell> from;
@@ -42,7 +44,7 @@ struct TourGraph {
   TourGraph(const TourTask& task, const Context& context);
 
   CellOrder order;
-  /// Among the cells, by their numbers.
+  /// The moves among the cells, by their numbers.
   Neighbours moves;
   /// The number of the first cell, if it is given.
   std::optional<int> start;

@@ -1,24 +1,27 @@
 // The classes are the mean number of tilings that a symmetry fixes (Burnside), and those are the exact
 // covers of the board folded by it.
-#include "puzzles/tilings/tiling_plan.hpp"
+#include "puzzles/tilings.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "board/methods.hpp"
 #include "board/symmetry.hpp"
-#include "puzzles/tilings/cover_methods.hpp"
-#include "puzzles/tilings/polyominoes.hpp"
+#include "puzzles/exact_cover.hpp"
+#include "puzzles/polyominoes.hpp"
 
 namespace safesquares {
 namespace {
 
-/// About half a minute of backtracking.
+/// This is about half a minute of backtracking.
 constexpr double most_search_work = 5e9;
 /// The twin recurses once for each tile.
 constexpr double most_listed_cells = 1000;
@@ -45,34 +48,36 @@ bool can_balance(const Tiles& tiles, const Integer& cells, const Integer& surplu
   return abs(surplus) <= total && twice % 2 == 0 && bit_test(sums, twice.convert_to<unsigned>() / 2);
 }
 
-std::string tiling_obstacle(const Region& region, const Tiles& tiles, bool with_colours) {
-  const Integer cells = region.size();
+std::string tiling_obstacle(const Board& board, const Tiles& tiles, bool with_colours) {
+  const Integer cells = board.cell_count();
   if (tiles.repeat && cells % tiles.cells != 0)
     return fmt::format("each tile covers {} cells, and there are {}", tiles.cells, brief(cells));
   const std::size_t shapes = polyomino_turns(tiles.cells).size();
   if (const Integer area = Integer(shapes) * tiles.cells; !tiles.repeat && cells != area)
     return fmt::format("one of each shape makes {} x {} = {} cells, and there are {}", shapes, tiles.cells,
                        brief(area), brief(cells));
-  if (!with_colours || can_balance(tiles, cells, region.dark_surplus())) return "";
-  if (tiles.cells == 2) return "a domino covers one cell of each colour, and there are " + region.colours();
-  return fmt::format("however the tiles lie, they do not cover {}", region.colours());
+  if (!with_colours || can_balance(tiles, cells, dark_surplus(board))) return "";
+  if (tiles.cells == 2)
+    return "a domino covers one cell of each colour, and there are " + describe_colours(board);
+  return fmt::format("however the tiles lie, they do not cover {}", describe_colours(board));
 }
 
 /// What the estimates need of a question.
 struct TilingSize {
-  TilingSize(const Region& region, const Tiles& tiles, bool with_classes)
-      : cells(approximate(region.board().cell_count())),
-        width(cells / approximate(*std::ranges::max_element(region.board().sides()))),
+  TilingSize(const Board& board, const Tiles& tiles, bool with_classes)
+      : cells(approximate(box_cell_count(board))),
+        width(cells / approximate(*std::ranges::max_element(board.sides()))),
         axes(static_cast<double>(
-            std::ranges::count_if(region.board().sides(), [](const Integer& side) { return side > 1; }))) {
+            std::ranges::count_if(board.sides(), [](const Integer& side) { return side > 1; }))) {
     if (cells > CellOrder::most_cells) throw TooLargeError("the board has too many cells to list");
     for (const auto& turns : polyomino_turns(tiles.cells))
       options += static_cast<double>(turns.size()) * std::max(1.0, axes * (axes - 1) / 2);
-    if (with_classes || !tiles.repeat) symmetries = approximate(Group(region.board()).order());
+    if (with_classes || !tiles.repeat) symmetries = approximate(Group(board).max_order());
     const double entries = cells * options * (tiles.cells + 1);
     if (cells * options > CellOrder::most_cells)
       throw TooLargeError("the tiles can lie in too many ways to list");
-    listing = {entries * (2e-8 + 5e-8 * (symmetries - 1)), 24 * entries + cells * (100 + 4 * symmetries)};
+    listing = {entries * (2 + 5 * (symmetries - 1)) * seconds_per::random_access,
+               24 * entries + cells * (100 + 4 * symmetries)};
   }
 
   double cells;
@@ -98,12 +103,14 @@ Cost frontier_cost(const TilingSize& size, const Tiles& tiles) {
   if (tiles.cells == 2) share = 0.9;
   const double states = std::exp2(std::min(share * slots, 500.0));
   const double words = std::ceil(slots / 64) + std::ceil(size.cells / 128);
-  return {size.cells * states * (2e-8 + 1e-9 * size.options + 2e-9 * words), 24 * words * states};
+  return {size.cells * states * (20 + size.options + 2 * words) * seconds_per::word_operation,
+          24 * words * states};
 }
 
 Cost determinant_cost(const TilingSize& size, const Context& context) {
   const double primes = size.cells / 120 + 1;
-  return {1e-5 * size.cells + primes * size.cells * (5e-7 + 4e-10 * size.width * size.width),
+  return {size.cells * (50 * seconds_per::map_operation +
+                        primes * (500 + 0.4 * size.width * size.width) * seconds_per::word_operation),
           size.cells * (1500 + 16 * size.width * context.threads())};
 }
 
@@ -112,12 +119,12 @@ using CoverCounter = Integer (*)(const ExactCover&, const Context&);
 CoverTally tally_by(CoverCounter count, const ExactCover& cover, std::span<const CellMap> symmetries,
                     bool with_classes, const Context& context) {
   CoverTally tally{count(with_one_shape_pinned(cover, symmetries), context), 0};
-  if (!with_classes || tally.covers == 0) return tally;
-  Integer fixed = tally.covers;
-  for (const CellMap& symmetry : symmetries.subspan(1))
-    fixed += count(symmetric_covers(cover, symmetry, context), context);
-  if (fixed % symmetries.size() != 0) throw InternalError("the classes of tilings are not whole");
-  tally.classes = fixed / symmetries.size();
+  if (!with_classes) return tally;
+  // Holes may break the conjugacy classes of the box, so each symmetry is counted alone.
+  const std::vector<SymmetryClass> alone(symmetries.size(), {{}, 1});
+  tally.classes = count_classes(alone, tally.covers, [&](std::size_t index) {
+    return count(symmetric_covers(cover, symmetries[index], context), context);
+  });
   return tally;
 }
 
@@ -137,10 +144,10 @@ std::vector<std::vector<std::int64_t>> checked_tiling(const ExactCover& cover, c
 }
 
 /// Without a counter, the covers are listed.
-TilingAnswer solve_tilings(const Region& region, const Tiles& tiles, TilingWants wants, CoverCounter count,
+TilingAnswer solve_tilings(const Board& board, const Tiles& tiles, TilingWants wants, CoverCounter count,
                            const Context& context) {
   constexpr std::string_view exhausted = "every way was tried";
-  const CellOrder order(region);
+  const CellOrder order(board);
   const ExactCover cover = cover_by(tiles, order, context);
   TilingAnswer answer;
   const bool counted = wants.count || wants.classes;
@@ -163,48 +170,77 @@ TilingAnswer solve_tilings(const Region& region, const Tiles& tiles, TilingWants
   return answer;
 }
 
-}  // namespace
-
-Plan<TilingAnswer> plan_tilings(const Region& region, const Tiles& tiles, TilingWants wants,
-                                const Context& context) {
-  check_tile_size(tiles.cells);
-  if (const std::string obstacle = tiling_obstacle(region, tiles, !by_definition(context)); !obstacle.empty())
-    return {"plain", {}, [=](const Context& /*running*/) { return TilingAnswer{.obstacle = obstacle}; }};
-  const TilingSize size(region, tiles, wants.classes || by_definition(context));
-  const auto plan = [&](const char* method, Cost cost, CoverCounter count) {
+struct TilingJob {
+  Plan<TilingAnswer> plan(Cost cost, CoverCounter count) const {
     // A folded board has half the cells, but may lose its two colours.
     if (wants.classes) cost.seconds *= 1 + size.symmetries / 4;
-    return Plan<TilingAnswer>{method, cost + size.listing, [=](const Context& running) {
-                                return solve_tilings(region, tiles, wants, count, running);
-                              }};
-  };
-  if (!wants.count && !wants.classes) return plan("search", {}, nullptr);
-  if (by_definition(context) && size.cells > most_listed_cells)
+    return {"search", cost + size.listing, [job = *this, count](const Context& running) {
+              return solve_tilings(job.board, job.tiles, job.wants, count, running);
+            }};
+  }
+  bool is_planar() const { return are_dominoes(tiles) && size.axes <= 2; }
+
+  Board board;
+  Tiles tiles;
+  TilingWants wants;
+  TilingSize size;
+};
+
+std::optional<Plan<TilingAnswer>> plan_cover_frontier(const TilingJob& job, const Context& /*context*/) {
+  return job.plan(frontier_cost(job.size, job.tiles), count_covers_along_frontier);
+}
+
+std::optional<Plan<TilingAnswer>> plan_determinant(const TilingJob& job, const Context& context) {
+  if (!job.is_planar()) return std::nullopt;
+  return job.plan(determinant_cost(job.size, context), count_planar_matchings);
+}
+
+std::optional<Plan<TilingAnswer>> plan_listed_covers(const TilingJob& job, const Context& /*context*/) {
+  const double branching = job.tiles.repeat ? 1.2 + job.size.options / 8 : 4.5;
+  const double depth = std::min(job.size.cells / job.tiles.cells, 300 / std::log10(branching));
+  return job.plan({std::pow(branching, depth) * 10 * seconds_per::random_access, 0}, nullptr);
+}
+
+constexpr Features tiling_features = Feature::box | Feature::holes;
+constexpr std::array<Method<std::optional<Plan<TilingAnswer>>(const TilingJob&, const Context&)>, 3>
+    cover_methods{{
+        {"frontier", tiling_features, plan_cover_frontier},
+        {"determinant", tiling_features, plan_determinant},
+        {"definition", tiling_features, plan_listed_covers},
+    }};
+
+}  // namespace
+
+std::vector<std::string_view> tiling_method_names() { return method_names(cover_methods); }
+
+Plan<TilingAnswer> plan_tilings(const Board& board, const Tiles& tiles, TilingWants wants,
+                                const Context& context) {
+  check_puzzle_board(board);
+  check_tile_size(tiles.cells);
+  if (const std::string obstacle = tiling_obstacle(board, tiles, !by_definition(context)); !obstacle.empty())
+    return {"plain", {}, [=](const Context& /*running*/) { return TilingAnswer{.obstacle = obstacle}; }};
+  const TilingJob job{board, tiles, wants, {board, tiles, wants.classes || by_definition(context)}};
+  if (!wants.count && !wants.classes) return job.plan({}, nullptr);
+  if (by_definition(context) && job.size.cells > most_listed_cells)
     throw TooLargeError("the board is too large to list its tilings");
-  const double branching = tiles.repeat ? 1.2 + size.options / 8 : 4.5;
-  const double leaves = std::pow(branching, std::min(size.cells / tiles.cells, 300 / std::log10(branching)));
-  std::vector plans{plan("definition", {1e-7 * leaves, 0}, nullptr),
-                    plan("frontier", frontier_cost(size, tiles), sweep_covers)};
-  const bool planar = are_dominoes(tiles) && size.axes <= 2;
-  if (planar) plans.push_back(plan("determinant", determinant_cost(size, context), count_planar_matchings));
-  const bool sweeps = !by_definition(context) && (!planar || context.method() == "frontier");
-  if (sweeps && frontier_slots(size, tiles) > most_cover_slots) {
+  const bool needs_frontier = !by_definition(context) && (!job.is_planar() || context.method() == "frontier");
+  if (needs_frontier && frontier_slots(job.size, tiles) > most_cover_slots) {
     throw TooLargeError(
         fmt::format("the frontier of the tilings needs more than the {} bits of a state", most_cover_slots));
   }
-  return choose(std::move(plans), tiling_methods, context);
+  return choose_method(cover_methods, features_of(board), "a tiling", context, job, context);
 }
 
 Integer count_tilings(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                       const Context& context) {
-  return execute(plan_tilings({board, without}, tiles, {.count = true}, context), context,
+  return execute(plan_tilings(without_cells(board, without), tiles, {.count = true}, context), context,
                  "counting the tilings")
       .tilings;
 }
 
 Integer count_tiling_classes(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                              const Context& context) {
-  return execute(plan_tilings({board, without}, tiles, {.classes = true}, context), context,
+  return execute(plan_tilings(without_cells(board, without), tiles, {.classes = true}, context), context,
                  "counting the tilings")
       .classes;
 }
@@ -212,7 +248,8 @@ Integer count_tiling_classes(const Board& board, const Tiles& tiles, const std::
 std::optional<Tiling> find_tiling(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                                   const Context& context) {
   const TilingAnswer answer =
-      execute(plan_tilings({board, without}, tiles, {.witness = true}, context), context, "finding a tiling");
+      execute(plan_tilings(without_cells(board, without), tiles, {.witness = true}, context), context,
+              "finding a tiling");
   if (!answer.obstacle.empty()) return std::nullopt;
   const Grid grid(board);
   Tiling tiling;

@@ -1,32 +1,113 @@
 // A cycle's edges are those at the first vertices, those at the last, and those within the middle. Each half
-// is swept from its own end, and stops before its states are most numerous; that is the idea of B. D. McKay's
-// "Knight's tours of an 8x8 chessboard" (1997).
+// is followed from its own end, and stops before its states are most numerous; that is the idea of B. D.
+// McKay's "Knight's tours of an 8x8 chessboard" (1997).
 //
 // The degrees that the near half gives the middle, and a choice of the middle's own edges, fix the degrees
 // that the far half must give. The far states with those degrees are carried over the chosen edges, summed
 // for all choices, and matched against the near states.
 //
-// If reversing the order maps the graph to itself, one sweep serves for both halves, and of a join and its
+// If reversing the order maps the graph to itself, one pass serves for both halves, and of a join and its
 // reverse only one is made. A mirror halves the joins again.
-#include "puzzles/tours/cycle_halves.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <memory>
 #include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "puzzles/tours/half_table.hpp"
+#include "base/unit_costs.hpp"
+#include "placements/frontier/memory_budget.hpp"
+#include "puzzles/cycles.hpp"
+#include "puzzles/pairings.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Beyond this the counts of a half seldom fit in a word, and the middle is a small part of a sweep.
+/// The states of the frontier after one half of a graph, sorted by the degrees of the vertices in the middle.
+class HalfTable {
+ public:
+  /// 3^8: states share a bin if their degrees differ only at the first eight vertices.
+  static constexpr std::uint32_t bin_width = 6561;
+
+  /// The middle is the `width` vertices after the first `vertices`, and at most 16.
+  HalfTable(const Neighbours& graph, int vertices, int width, const Context& context);
+
+  /// The sum of the states' counts. Unless it is below 2^64, those may have been truncated.
+  const Integer& total() const { return total_; }
+  unsigned most_paths() const { return most_paths_; }
+  std::size_t bins() const { return bins_.size(); }
+
+  /// The states ascend by rank.
+  std::span<const PairedPaths> with_degrees(std::uint32_t degrees) const {
+    const Bin& bin = bins_[degrees / bin_width];
+    if (bin.starts.empty()) return {};
+    const std::uint32_t* start = &bin.starts[degrees % bin_width];
+    return {bin.states.data() + start[0], start[1] - start[0]};
+  }
+
+ private:
+  struct Bin {
+    std::vector<PairedPaths> states;
+    std::vector<std::uint32_t> starts;
+
+    void sort();
+  };
+
+  std::vector<Bin> bins_;
+  Integer total_;
+  unsigned most_paths_ = 0;
+};
+
+HalfTable::HalfTable(const Neighbours& graph, int vertices, int width, const Context& context)
+    : bins_(static_cast<std::size_t>(to_int64(power(3, static_cast<std::uint64_t>(width)))) / bin_width + 1) {
+  MemoryBudget budget(context);
+  const CycleFrontier frontier(graph, vertices, context);
+  frontier.visit_frontier(width, context, [&](std::span<const int> codes, const Integer& count) {
+    std::uint32_t degrees = 0;
+    std::uint32_t unit = 1;
+    Nibbles pairing;
+    EndOrder ends;
+    for (unsigned place = 0; place < codes.size(); ++place, unit *= 3) {
+      if (codes[place] == CycleFrontier::full) degrees += 2 * unit;
+      if (codes[place] < CycleFrontier::first_end) continue;
+      degrees += unit;
+      pairing.replace(place, 0, static_cast<unsigned>(codes[place] - CycleFrontier::first_end));
+      ends.add(place);
+    }
+    std::vector<PairedPaths>& states = bins_[degrees / bin_width].states;
+    if (states.size() == states.capacity()) {
+      const std::size_t more = states.size() / 2 + 16;
+      budget.charge(more * sizeof(PairedPaths) + (states.empty() ? bin_width * sizeof(std::uint32_t) : 0));
+      states.reserve(states.size() + more);
+    }
+    states.push_back({degrees, ends.rank(pairing), mpz_get_ui(raw(count))});
+    total_ += count;
+    most_paths_ = std::max(most_paths_, ends.size() / 2);
+  });
+  parallel_for(context, bins_.size(), [&](std::size_t bin) { bins_[bin].sort(); });
+}
+
+// With 16 vertices in the middle, a bin has at most 2e7 different states, so `starts` fits in 32 bits.
+void HalfTable::Bin::sort() {
+  if (states.empty()) return;
+  starts.resize(bin_width + 1);
+  for (const PairedPaths& state : states) ++starts[state.degrees % bin_width];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<PairedPaths> sorted(states.size());
+  for (const PairedPaths& state : states) sorted[--starts[state.degrees % bin_width]] = state;
+  states = std::move(sorted);
+  for (std::uint32_t group = 0; group < bin_width; ++group)
+    std::ranges::sort(states.begin() + starts[group], states.begin() + starts[group + 1], {},
+                      &PairedPaths::rank);
+}
+
+/// Beyond this the counts of a half seldom fit in a word, and the middle is a small part of a pass.
 constexpr int most_halved_vertices = 128;
 constexpr std::size_t most_middle_edges = 24;
 
@@ -93,7 +174,7 @@ struct Middle {
 
   static int mirrored(int vertex, int length) { return vertex + length - 1 - 2 * (vertex % length); }
 
-  /// The vertices on each side.
+  /// The number of vertices on each side of the middle.
   int half = 0;
   int width = 0;
   std::vector<std::pair<unsigned, unsigned>> edges;
@@ -104,7 +185,7 @@ struct Middle {
 
 /// Degrees of the middle as one half numbers them, and their mirror image.
 struct Degrees {
-  /// The same for both images.
+  /// This is the same for both images.
   std::pair<int, std::uint32_t> key() const { return {std::popcount(odd), std::min(digits, mirrored)}; }
 
   std::uint32_t digits = 0;
@@ -245,7 +326,7 @@ Integer join_halves(const Middle& middle, const HalfTable& near, const HalfTable
   return std::accumulate(cycles.begin(), cycles.end(), Integer(0));
 }
 
-/// Empty if the counts of a half do not fit in a word.
+/// Returns nothing if the counts of a half do not fit in a word.
 std::optional<Integer> count_by_halves(const Neighbours& graph, const Middle& middle,
                                        const Context& context) {
   const HalfTable near(graph, middle.half, middle.width, for_stage(context, 0, 0.2));
@@ -260,26 +341,28 @@ std::optional<Integer> count_by_halves(const Neighbours& graph, const Middle& mi
 }
 
 Cost cost_of_halves(const Neighbours& graph, const Middle& middle, const Context& context) {
-  const CycleSweep sweep(graph, middle.half, context);
-  const double sweeps = middle.reversible ? 1 : 2;
-  const double joins = sweeps * (middle.row > 1 ? 0.25 : 0.5) * std::pow(1.25, middle.edges.size());
+  const CycleFrontier frontier(graph, middle.half, context);
+  const double passes = middle.reversible ? 1 : 2;
+  const double joins = passes * (middle.row > 1 ? 0.25 : 0.5) * std::pow(1.25, middle.edges.size());
   const double all_degrees = std::pow(3, middle.width);
-  return {sweeps * sweep.counting_cost().seconds + 3e-8 * joins * sweep.last_states() + 5e-9 * all_degrees,
-          sweeps * sweep.counting_cost().bytes / 2 + 4 * all_degrees};
+  return {passes * frontier.counting_cost().seconds +
+              3 * joins * frontier.last_states() * seconds_per::random_access +
+              5 * all_degrees * seconds_per::word_operation,
+          passes * frontier.counting_cost().bytes / 2 + 4 * all_degrees};
 }
 
 }  // namespace
 
-std::optional<Plan<Integer>> plan_cycle_halves(const TourGraph& tours, const Plan<Integer>& whole_sweep,
+std::optional<Plan<Integer>> plan_cycle_halves(const TourGraph& tours, const Plan<Integer>& in_one_pass,
                                                const Context& context) {
   if (tours.cycles.size() > most_halved_vertices) return std::nullopt;
   const Neighbours graph = with_way_back_in_middle(tours);
   const Middle middle(graph);
   if (middle.half == 0 || middle.width > int{Nibbles::size} || middle.edges.size() > most_middle_edges)
     return std::nullopt;
-  return Plan<Integer>{"halves", cost_of_halves(graph, middle, context), [=](const Context& running) {
+  return Plan<Integer>{.cost = cost_of_halves(graph, middle, context), .run = [=](const Context& running) {
                          const std::optional<Integer> cycles = count_by_halves(graph, middle, running);
-                         return cycles ? *cycles : execute(whole_sweep, running, "counting the tours");
+                         return cycles ? *cycles : execute(in_one_pass, running, "counting the tours");
                        }};
 }
 

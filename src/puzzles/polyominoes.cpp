@@ -1,5 +1,5 @@
 // Every polyomino is a smaller one with a square added.
-#include "puzzles/tilings/polyominoes.hpp"
+#include "puzzles/polyominoes.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ namespace {
 /// There are 4655 of this size, and four times as many with each further cell.
 constexpr int most_tile_cells = 10;
 constexpr std::string_view repeat_suffix = "+repeat";
-/// By size, from 1.
+/// The names go by size, from one cell.
 constexpr auto tile_names =
     std::to_array<std::string_view>({"monominoes", "dominoes", "trominoes", "tetrominoes", "pentominoes",
                                      "hexominoes", "heptominoes", "octominoes"});

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "placements/frontier/sweep.hpp"
-#include "puzzles/tilings/cover_methods.hpp"
+#include "puzzles/exact_cover.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -122,7 +122,7 @@ class CoverProblem {
 
 }  // namespace
 
-Integer sweep_covers(const ExactCover& cover, const Context& context) {
+Integer count_covers_along_frontier(const ExactCover& cover, const Context& context) {
   FrontierSlots slots(cover.items);
   follow_cover_frontier(cover, slots, context, [](int /*item*/, int /*first*/, int /*last*/) {});
   if (slots.members().size() <= 64) return sweep_paths(CoverProblem<1>(cover, context), {}, context).at(0);

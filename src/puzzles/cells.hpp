@@ -1,0 +1,65 @@
+// The cells that a tour or a tiling covers: their colours, and the order in which the methods take them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "board/board_shape.hpp"
+#include "board/grid.hpp"
+
+namespace safesquares {
+
+/// Whether the cell has the colour of the first corner, as a1 is dark.
+bool is_dark(const Cell& cell);
+
+/// The cells of the box, removed ones included.
+inline Integer box_cell_count(const Board& board) { return board.cell_count() + board.holes().size(); }
+
+/// The dark cells less the light ones, on a board of any size.
+Integer dark_surplus(const Board& board);
+/// For a message, as "30 dark and 32 light cells".
+std::string describe_colours(const Board& board);
+
+/// Throws `InputError` if an axis wraps.
+void check_puzzle_board(const Board& board);
+
+// BRIDGE: use a Board with holes (Question::problem().board, or without_cells), describe_colours and
+// dark_surplus
+struct Region : Board {
+  Region(const Board& whole, const std::vector<Cell>& removed)
+      : Board(without_cells(whole, removed)), box(whole) {}
+  const Board& board() const { return box; }
+  Integer size() const { return cell_count(); }
+  std::string colours() const { return describe_colours(*this); }
+  Board box;
+};
+
+/// Numbers a board's cells from 0 with the longest axis varying slowest, which keeps a frontier narrow.
+class CellOrder {
+ public:
+  static constexpr int no_cell = -1;
+  /// The box may have this many cells, which leaves an `int` room for a few more numbers.
+  static constexpr int most_cells = 2'000'000'000;
+
+  /// Throws `TooLargeError` for a larger box.
+  explicit CellOrder(const Board& board);
+
+  const Grid& grid() const { return grid_; }
+  int size() const { return static_cast<int>(indices_.size()); }
+  /// The cell's number in the grid.
+  std::int64_t index_of(int number) const { return indices_[static_cast<std::size_t>(number)]; }
+  /// A removed cell has the number `no_cell`.
+  int number_at(std::int64_t index) const { return numbers_[static_cast<std::size_t>(index)]; }
+  int number_of(const Cell& cell) const;
+  /// The number of point + shift, which is `no_cell` also off the board.
+  int number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const;
+
+ private:
+  Grid grid_;
+  std::vector<std::int64_t> indices_;
+  std::vector<int> numbers_;
+};
+
+}  // namespace safesquares

@@ -1,0 +1,34 @@
+// Counts tours and finds one.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/tour_graph.hpp"
+
+namespace safesquares {
+
+/// The names that `Context::with_method` can force here.
+std::vector<std::string_view> tour_method_names();
+// BRIDGE: use tour_method_names()
+inline const std::vector<std::string_view> tour_methods{"frontier", "halves", "definition"};
+
+struct TourWants {
+  bool count = false;
+  bool witness = false;
+};
+
+struct TourAnswer {
+  /// It is 0 unless it was wanted.
+  TourCount count = {};
+  /// The cells in order, by their indices in the board's `Grid`. It has been checked.
+  std::vector<std::int64_t> witness = {};
+  /// Why there is no tour; empty if there is one.
+  std::string obstacle = {};
+};
+
+Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context& context);
+
+}  // namespace safesquares
