@@ -8,25 +8,25 @@
 #include "base/plan.hpp"
 #include "base/value.hpp"
 #include "limits/limit_plan.hpp"
-#include "questions/sweep.hpp"
+#include "questions/parameter_grid.hpp"
 #include "safesquares/tours.hpp"
 
 namespace safesquares {
 
 struct Quantity {
   std::string_view name;
-  /// For the help and for a picture's axis; it can follow "the".
+  /// The help and a picture's axis show this. It can follow "the".
   std::string_view meaning;
-  Needs needs;
+  RequiredInputs needs;
   /// The value is exact if that is wanted and it has an exact form. It may be exact anyway.
   Plan<Value> (*plan)(const Question&, Want, const Context&);
   /// Whether the digits alone can be had for less than the fraction.
   bool has_cheaper_digits = false;
-  /// Set for a quantity that may have only so many digits in reach.
+  /// This is set for a quantity, such as an integral, of which only so many digits can be computed.
   Reach (*reach)(const Question&) = nullptr;
 };
 
-/// In the order of the help.
+/// The quantities come in the order of the help.
 std::span<const Quantity> quantities();
 /// Takes any letter case, and spaces or underscores for hyphens. Throws `InputError` for an unknown name.
 const Quantity& find_quantity(std::string_view name);

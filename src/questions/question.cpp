@@ -11,6 +11,8 @@
 
 namespace safesquares {
 
+Piece no_piece(std::string name) { return PieceAccess::make({std::move(name), {}}); }
+
 Problem Question::problem() const {
   std::vector<Kind> kinds;
   kinds.reserve(army.size());
@@ -29,7 +31,8 @@ Rational Question::coin_chance() const {
 }
 
 std::string Question::piece_name() const {
-  if (army.empty()) return piece.name();
+  if (tiles && Tiles::parse(piece.name()).repeat) return piece.name();  // BRIDGE: use Question::tiles
+  if (army.empty()) return tiles ? tiles->name() : piece.name();
   const Bindings numbers = bindings();
   return army_name(army, board ? &numbers : nullptr);
 }
@@ -76,9 +79,7 @@ std::string full_model_name(const Model& model, bool torus, bool blocking, const
   return name == "paper" && !more.empty() ? more.substr(1) : name + more;
 }
 
-Piece as_piece(const Tiles& tiles) {
-  return Piece::from_predicate(tiles.name(), [](auto /*displacement*/) { return false; });
-}
+Piece as_piece(const Tiles& tiles) { return no_piece(tiles.name()); }  // BRIDGE: use Question::tiles
 
 std::string shape_name(const std::vector<Integer>& shape) {
   std::string name;

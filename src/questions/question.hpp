@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "board/problem.hpp"
-#include "questions/army_text.hpp"
+#include "questions/notation.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/tilings.hpp"
 
 namespace safesquares {
 
+/// A piece without moves, for a question that has none. Messages about the question show `name` in its place.
+Piece no_piece(std::string name = {});
+
 struct Question {
-  Piece piece;
+  Piece piece = no_piece();
   int k = 2;
   Rational d = 1;
   /// Only a density that was given says how many leapers or kings there are.
@@ -21,25 +24,27 @@ struct Question {
   Model model = {};
   bool torus = false;
 
-  /// Empty for a limit. The board already wraps if it should.
+  /// A limit has no board. The board already wraps if it should.
   std::optional<Board> board = {};
   std::optional<Integer> p = {};
-  /// p was given as a number, and not by the density.
+  /// Whether p was given as a number, and not by the density.
   bool p_given = false;
-  /// A count is the total over every p.
+  /// Whether a count is the total over every p.
   bool any_p = false;
-  /// Empty unless the question is about one cell.
+  /// The cell is empty unless the question is about one.
   Cell cell = {};
-  /// Where not empty, only the cells whose rings end in these distances count.
+  /// If this is not empty, only the cells whose rings end in these distances count.
   Ring ring = {};
-  /// For tours and tilings: the cells that are removed.
+  /// The cells that are removed from the board of a tour or a tiling.
   std::vector<Cell> without = {};
-  /// For open tours: where not empty, their first cell.
+  /// The first cell of an open tour. It is empty if any cell may be the first.
   Cell start = {};
+  /// A tiling has these in place of a piece.
+  std::optional<Tiles> tiles = {};
 
-  /// For a limit: the proportions of the sides, or nothing for cubes.
+  /// The proportions of the sides of a limit's boards. Cubes have none.
   std::vector<Integer> shape = {};
-  /// For a limit: the coefficient of 1/n^order, for n in a class.
+  /// A question about a limit asks for the coefficient of 1/n^order, for n in this class.
   int order = 0;
   ResidueClass n_class = {};
 
@@ -47,33 +52,33 @@ struct Question {
   /// is an ordinary question, which blocking does not change: the blocker attacks in its turn.
   std::vector<ArmyPart> army = {};
   bool blocking = false;
-  /// In place of p: the chance that a cell holds a piece. May use n and k.
+  /// The chance that a cell holds a piece, which takes the place of p. It may use n and k.
   std::optional<Expression> coin = {};
 
-  /// The pieces on the board, without the removed cells. It has no pieces if there is no p.
+  /// The way to the mathematics: the board without its removed cells, and the pieces, of which there are none
+  /// if there is no p.
   Problem problem() const;
   bool is_mixed() const { return army.size() > 1; }
-  /// On the board. Throws `InputError` unless it is from 0 to 1.
+  /// Evaluates the coin's chance on the board. Throws `InputError` unless it is from 0 to 1.
   Rational coin_chance() const;
-  /// The `piece` and `model` columns.
+  /// These give the columns `piece` and `model`.
   std::string piece_name() const;
   std::string model_name() const;
 
   /// The p that the density gives on the board, which may exceed N. Throws `InputError` if there is none.
   Integer p_at_density() const;
-  /// What formulas about it may use: k, and where they have a meaning n, p and d.
+  /// The variables that formulas about the question may use: k, and where they have a meaning n, p and d.
   Bindings bindings() const;
-  /// For messages, as "line-queen at k = 2, n = 8, p = 8".
+  /// Describes the question for messages, as "line-queen at k = 2, n = 8, p = 8".
   std::string str() const;
 };
 
-/// As "own-cell-ignored+blocking+coin:1/2". An empty `coin` is none.
+/// Writes the column `model`, as "own-cell-ignored+blocking+coin:1/2". `coin` is empty if there is none.
 std::string full_model_name(const Model& model, bool torus, bool blocking, const std::string& coin);
 
-/// Tiles stand in a question as a piece that has their name, and no moves.
-Piece as_piece(const Tiles& tiles);
+Piece as_piece(const Tiles& tiles);  // BRIDGE: use Question::tiles
 
-/// As "1x2".
+/// Writes a shape as "1x2".
 std::string shape_name(const std::vector<Integer>& shape);
 
 }  // namespace safesquares

@@ -17,24 +17,26 @@ namespace {
 using claims::Column;
 
 /// The smallest text that states a question for the quantity, by column.
-std::vector<std::pair<Column, std::string>> columns_for(Needs needs, std::string pieces, std::string sides) {
+std::vector<std::pair<Column, std::string>> columns_for(RequiredInputs needs, std::string pieces,
+                                                        std::string sides) {
   std::vector<std::pair<Column, std::string>> columns{{Column::piece, std::move(pieces)}};
   if (needs.board) columns.emplace_back(Column::n, std::move(sides));
-  if (needs.pieces != Needs::Pieces::unused) columns.emplace_back(Column::p, "2");
-  if (needs.cells == Needs::Cells::one) columns.emplace_back(Column::cell, "1,2");
+  if (needs.pieces != RequiredInputs::Pieces::unused) columns.emplace_back(Column::p, "2");
+  if (needs.cells == RequiredInputs::Cells::one) columns.emplace_back(Column::cell, "1,2");
   return columns;
 }
 
-Sweep sweep_for(Needs needs, const std::string& pieces, const std::string& sides) {
-  SweepLists lists;
+ParameterGrid grid_for(RequiredInputs needs, const std::string& pieces, const std::string& sides) {
+  ParameterLists lists;
   for (const auto& [column, text] : columns_for(needs, pieces, sides)) lists.read(column, text, {});
   return {lists, needs, {}};
 }
 
 /// Those to try, of which the first is tried on every front. Riders have too many tours to list.
-std::string pieces_for(Needs needs) {
-  if (needs.puzzle == Needs::Puzzle::tiling) return "domino,trominoes+repeat";
-  if (needs.puzzle == Needs::Puzzle::closed_tour || needs.puzzle == Needs::Puzzle::open_tour)
+std::string pieces_for(RequiredInputs needs) {
+  if (needs.puzzle == RequiredInputs::Puzzle::tiling) return "domino,trominoes+repeat";
+  if (needs.puzzle == RequiredInputs::Puzzle::closed_tour ||
+      needs.puzzle == RequiredInputs::Puzzle::open_tour)
     return "leaper:1,knight";
   return needs.board ? "queen,bishop,knight" : "queen,rook";
 }
@@ -45,9 +47,9 @@ Value value_of(const Quantity& quantity, const Question& question, Want want, co
 
 TEST(Catalogue, FractionDecimalAndDefinitionAgree) {
   for (const Quantity& quantity : quantities()) {
-    const Sweep sweep = sweep_for(quantity.needs, pieces_for(quantity.needs), "3,4,3x4");
-    for (std::size_t index = 0; index < sweep.size(); ++index) {
-      const Question question = sweep[index];
+    const ParameterGrid grid = grid_for(quantity.needs, pieces_for(quantity.needs), "3,4,3x4");
+    for (std::size_t index = 0; index < grid.size(); ++index) {
+      const Question question = grid[index];
       SCOPED_TRACE(fmt::format("{} of {}", quantity.name, question.str()));
       const Value exact = value_of(quantity, question, {.exact = true});
       ASSERT_TRUE(exact.is_exact());
@@ -64,8 +66,8 @@ TEST(Catalogue, EveryEntryReachesEveryFront) {
   const std::string help = run_script("safesquares check --help").out;
   for (const Quantity& quantity : quantities()) {
     SCOPED_TRACE(quantity.name);
-    const Question question = sweep_for(quantity.needs, pieces_for(quantity.needs), "4")[0];
-    const std::string piece = question.piece.name();
+    const Question question = grid_for(quantity.needs, pieces_for(quantity.needs), "4")[0];
+    const std::string piece = question.piece_name();
     const ClosedForm form = value_of(quantity, question, {.exact = true}).closed_form().value();
     EXPECT_NE(help.find(fmt::format("  {} ", quantity.name)), std::string::npos);
 
@@ -81,7 +83,7 @@ TEST(Catalogue, EveryEntryReachesEveryFront) {
     EXPECT_EQ(tabulate(request.set("expect", form.str())).outcome(), Outcome::done);
     EXPECT_EQ(tabulate(request.set("expect", form.str() + " + 1")).outcome(), Outcome::failed);
 
-    if (quantity.needs.puzzle == Needs::Puzzle::tiling) continue;  // the paper has no tiles
+    if (quantity.needs.puzzle == RequiredInputs::Puzzle::tiling) continue;  // the paper has no tiles
     const paper::Instance instance{{{"k", 2}, {"n", 4}, {"p", 2}}, piece, {}};
     const std::string named = std::string(quantity.name) + (question.cell.empty() ? "" : " at 1,2");
     EXPECT_EQ(as_closed_form(paper::measure(named, instance, {})), form);

@@ -17,21 +17,21 @@ namespace {
 
 using Cases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 
-/// Each row as its line and its fields, or else the problems.
+/// Each row as its line and its fields, or else the errors.
 std::string rows_of(std::string_view file, const std::string& piece = "",
                     const std::vector<std::string_view>& kept = {}) {
-  Problems problems("file");
+  ErrorList errors("file");
   ByColumn<std::string> preset;
   preset[Column::piece] = piece;
   std::string text;
-  for (const ClaimRow& row : read_rows(file, {{kept, {}, {}}, preset}, problems, {}).rows) {
+  for (const ClaimRow& row : read_rows(file, {{kept, {}, {}}, preset}, errors, {}).rows) {
     text += std::to_string(row.place.line) + ":";
     for (const std::string& field : row.fields.values) text += field.empty() ? "" : " " + field;
     for (const auto& [name, field] : row.others) text += fmt::format(" {}={}", name, field.text);
     text += ";";
   }
   try {
-    problems.throw_if_any();
+    errors.throw_if_any();
   } catch (const InputError& error) {
     return error.what();
   }

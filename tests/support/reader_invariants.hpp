@@ -23,30 +23,30 @@ inline bool is_utf8(std::string_view text) {
   return true;
 }
 
-inline std::vector<claims::Claim> claims_in(std::string_view bytes, claims::Problems& problems,
+inline std::vector<claims::Claim> claims_in(std::string_view bytes, claims::ErrorList& errors,
                                             const Context& context,
                                             const claims::ByColumn<std::string>& preset) {
   std::vector<claims::Claim> found;
   for (const claims::ClaimRow& row :
-       claims::read_rows(bytes, {claims::program_words(), preset}, problems, context).rows) {
-    problems.attempt(row.place, [&] {
+       claims::read_rows(bytes, {claims::program_words(), preset}, errors, context).rows) {
+    errors.attempt(row.place, [&] {
       const claims::RowParts parts = claims::parts_of(row);
       std::vector<claims::ClaimRow> rows = parts.values;
       if (rows.empty()) rows.push_back(parts.bounds.value_or(claims::question_of(parts.results)));
       for (const claims::ClaimRow& each : rows) {
-        if (auto claim = claims::read_claim(each, problems, context)) found.push_back(*claim);
+        if (auto claim = claims::read_claim(each, errors, context)) found.push_back(*claim);
       }
     });
   }
   return found;
 }
 
-/// A line for each good claim, and then the problems.
+/// A line for each good claim, and then the errors.
 inline std::string reading_of(std::string_view bytes, const Context& context,
                               const claims::ByColumn<std::string>& preset = {}) {
-  claims::Problems problems("file");
+  claims::ErrorList errors("file");
   std::string reading;
-  for (const claims::Claim& claim : claims_in(bytes, problems, context, preset)) {
+  for (const claims::Claim& claim : claims_in(bytes, errors, context, preset)) {
     require(!claim.open || (claim.open->first >= 1 && claim.open->step >= 1 &&
                             claim.open->n_class.contains(claim.open->first)),
             "an open range starts in its class, and ascends");
@@ -54,13 +54,13 @@ inline std::string reading_of(std::string_view bytes, const Context& context,
     require(claim.description.find('\n') == std::string::npos, "a description is one line");
     reading += std::to_string(claim.place.line) + ": " + claim.description + '\n';
 
-    problems.attempt(claim.place, [&] {
-      const Sweep cases = claim.cases(context);
+    errors.attempt(claim.place, [&] {
+      const ParameterGrid cases = claim.cases(context);
       require(cases.size() > 0 && cases[0].k >= 2, "no claim holds for want of cases");
     });
   }
   try {
-    problems.throw_if_any();
+    errors.throw_if_any();
   } catch (const Error& error) {
     reading += error.what();
   }

@@ -87,25 +87,25 @@ ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, const CheckOp
                        const Context& context, std::optional<int> digits)
     : source_(std::move(source)), options_{digits, options.tolerance, std::make_shared<KnownFormulas>()} {
   check_tolerance(options.tolerance);
-  Problems problems(source_);
+  ErrorList errors(source_);
   Sheet sheet =
-      read_rows(bytes, {program_words(), preset_columns(options.set), options.encoding}, problems, context);
+      read_rows(bytes, {program_words(), preset_columns(options.set), options.encoding}, errors, context);
   unjudged_ = std::move(sheet.notes);
   for (ClaimRow& row : sheet.rows) {
     context.throw_if_stopped();
     const Place place = row.place;
-    problems.attempt(place, [&] { add_row(std::move(row), problems, context); });
+    errors.attempt(place, [&] { add_row(std::move(row), errors, context); });
   }
-  problems.throw_if_any();
-  if (empty_values_ == planned_.size()) problems.add(0, 0, "every value is empty, so there are no claims");
+  errors.throw_if_any();
+  if (empty_values_ == planned_.size()) errors.add(0, 0, "every value is empty, so there are no claims");
   for (const std::size_t index : slow_coefficients_) {
     PlannedClaim& claim = planned_[index];
-    problems.attempt(claim.place, [&] { claim.plan = plan_verdict(claim.plan.run(context)); });
+    errors.attempt(claim.place, [&] { claim.plan = plan_verdict(claim.plan.run(context)); });
   }
-  problems.throw_if_any();
+  errors.throw_if_any();
 }
 
-void ClaimsFile::add_row(ClaimRow row, Problems& problems, const Context& context) {
+void ClaimsFile::add_row(ClaimRow row, ErrorList& errors, const Context& context) {
   if (row.is_term && parse_integer(row.fields[Column::n]) < 1) {
     const std::string& quantity = row.fields[Column::quantity];
     return skip(row.place,
@@ -116,16 +116,16 @@ void ClaimsFile::add_row(ClaimRow row, Problems& problems, const Context& contex
   const RowParts parts = parts_of(std::move(row));
   unjudged_.insert(parts.unjudged.begin(), parts.unjudged.end());
   const std::size_t before = planned_.size();
-  for (const ClaimRow& value : parts.values) add_value(value, problems, context);
-  if (parts.bounds) add_bounds(*parts.bounds, problems, context);
+  for (const ClaimRow& value : parts.values) add_value(value, errors, context);
+  if (parts.bounds) add_bounds(*parts.bounds, errors, context);
   const std::size_t claimed = parts.values.size() + (parts.bounds ? 1 : 0);
   if (planned_.size() != before + claimed) return;
   if (parts.command != nullptr) return add_results(parts, context);
   // A row with no value must still be a question, so that a line of prose is not taken for one.
-  if (claimed == 0) add_value(parts.results, problems, context);
+  if (claimed == 0) add_value(parts.results, errors, context);
 }
 
-void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& context) {
+void ClaimsFile::add_value(ClaimRow row, ErrorList& errors, const Context& context) {
   // The other fields of a formula's row are no part of the key.
   const bool repeatable = row.others.empty();
   const Fields fields = row.fields.values;
@@ -134,7 +134,7 @@ void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& cont
     planned_.back().place = row.place;
     return;
   }
-  std::optional<Claim> read = read_claim(std::move(row), problems, context);
+  std::optional<Claim> read = read_claim(std::move(row), errors, context);
   if (!read) return;
   if (read->values.empty()) {
     // The program writes no column `value`, and may leave its own columns empty.
@@ -142,7 +142,7 @@ void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& cont
     return skip(read->place, read->description, "the row claims no value");
   }
   const Claim& claim = claims_.emplace_back(*std::move(read));
-  problems.attempt(claim.place, [&] {
+  errors.attempt(claim.place, [&] {
     Plan<Judgement> plan = plan_judgement(claim, options_, context);
     admit(plan.cost, context, "the claim");
     // Only a coefficient itself shows whether it is the same throughout its n_class, so those are judged now.
@@ -157,8 +157,8 @@ void ClaimsFile::add_value(ClaimRow row, Problems& problems, const Context& cont
   });
 }
 
-void ClaimsFile::add_bounds(const ClaimRow& row, Problems& problems, const Context& context) {
-  std::optional<Claim> read = read_claim(row, problems, context);
+void ClaimsFile::add_bounds(const ClaimRow& row, ErrorList& errors, const Context& context) {
+  std::optional<Claim> read = read_claim(row, errors, context);
   if (!read) return;
   const Claim& claim = claims_.emplace_back(*std::move(read));
   std::string shown;
@@ -207,9 +207,9 @@ void ClaimsFile::skip(const Place& place, std::string description, std::string_v
 
 Judgement ClaimsFile::judge(std::size_t index, const Context& context) const {
   Judgement judgement;
-  Problems problems(source_);
-  problems.attempt(planned_[index].place, [&] { judgement = planned_[index].plan.run(context); });
-  problems.throw_if_any();
+  ErrorList errors(source_);
+  errors.attempt(planned_[index].place, [&] { judgement = planned_[index].plan.run(context); });
+  errors.throw_if_any();
   return judgement;
 }
 

@@ -48,9 +48,9 @@ class ClaimsFile {
  private:
   using Fields = decltype(ClaimRow::fields.values);
 
-  void add_row(ClaimRow row, Problems& problems, const Context& context);
-  void add_value(ClaimRow row, Problems& problems, const Context& context);
-  void add_bounds(const ClaimRow& row, Problems& problems, const Context& context);
+  void add_row(ClaimRow row, ErrorList& errors, const Context& context);
+  void add_value(ClaimRow row, ErrorList& errors, const Context& context);
+  void add_bounds(const ClaimRow& row, ErrorList& errors, const Context& context);
   void add_results(const RowParts& parts, const Context& context);
   void skip(const Place& place, std::string description, std::string_view reason);
 

@@ -100,7 +100,7 @@ struct ClaimedField {
   /// Of a decimal that is claimed, or else 0.
   int digits() const {
     if (holds_words(column)) return 0;
-    return demand_of({ClaimedValue::parse(text, Column::decimal)}, {}).claimed_digits;
+    return accuracy_of({ClaimedValue::parse(text, Column::decimal)}, {}).claimed_digits;
   }
 };
 

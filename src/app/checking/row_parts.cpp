@@ -11,8 +11,8 @@
 #include "base/text.hpp"
 #include "puzzles/tilings/polyominoes.hpp"
 #include "questions/counts.hpp"
+#include "questions/sheets/errors.hpp"
 #include "questions/sheets/header.hpp"
-#include "questions/sheets/problems.hpp"
 
 namespace safesquares::claims {
 namespace {

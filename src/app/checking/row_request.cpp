@@ -4,7 +4,7 @@
 
 #include "app/checking/program_words.hpp"
 #include "board/model_rules.hpp"
-#include "questions/sheets/problems.hpp"
+#include "questions/sheets/errors.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -40,7 +40,7 @@ class RequestBuilder {
     if (command_.name == "search") {
       built_.request.add_word(quantity);
     } else if (command_.name == "tours" && !quantity.empty()) {
-      const bool open = find_quantity(quantity).needs.puzzle == Needs::Puzzle::open_tour;
+      const bool open = find_quantity(quantity).needs.puzzle == RequiredInputs::Puzzle::open_tour;
       if (open) set("open");
       if (!open && !row_.fields[Column::start].empty()) refuse(Column::start, "a closed tour has no start");
     } else if (quantity == "variance-count" && command_.name == "variance") {
@@ -54,7 +54,7 @@ class RequestBuilder {
 
   void add_question(Column column, const std::string& field) {
     const std::string name(name_of(column));
-    SweepLists lists;
+    ParameterLists lists;
     lists.read(column, field, context_);
     if (column == Column::piece && lists.army.empty()) {
       built_.request.add_word(field);

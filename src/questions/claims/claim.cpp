@@ -56,50 +56,50 @@ void take_open_range(Claim& claim, const Context& context) {
 }
 
 /// Reads every column, so that all the bad ones are reported.
-bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, Problems& problems,
+bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, ErrorList& errors,
                    const Context& context) {
   const std::string& name = row.fields[Column::quantity];
-  bool good = problems.attempt(row.place, [&] {
+  bool good = errors.attempt(row.place, [&] {
     claim.quantity =
         in_column(Column::quantity, [&] { return &find_quantity(name.empty() ? "mean" : name); });
   });
   for (const Column column : question_columns) {
     if (row.fields[column].empty()) continue;
-    good =
-        problems.attempt(row.place, [&] { claim.lists.read(column, row.fields[column], context); }) && good;
+    good = errors.attempt(row.place, [&] { claim.lists.read(column, row.fields[column], context); }) && good;
   }
   good = good &&
-         problems.attempt(row.place, [&] { in_column(Column::n, [&] { take_open_range(claim, context); }); });
+         errors.attempt(row.place, [&] { in_column(Column::n, [&] { take_open_range(claim, context); }); });
   // A table that release 1.1.0 stored may name a rule that its quantity does not depend on.
   if (good && (from_formula || (row.claims_value() && row.fields[Column::value].empty())))
     claim.lists.model = meaningful_part(claim.lists.model, claim.quantity->needs);
-  return good && problems.attempt(row.place, [&] { check_lists_fit(claim.lists, claim.quantity->needs); });
+  return good && errors.attempt(row.place, [&] { check_lists_fit(claim.lists, claim.quantity->needs); });
 }
 
 std::string describe_question(const Claim& claim, ClaimRow row) {
-  const SweepLists& lists = claim.lists;
+  const ParameterLists& lists = claim.lists;
   if (lists.order == 0) row.fields[Column::order].clear();
   row.fields[Column::n_class] = (claim.open ? claim.open->n_class : lists.n_class).str();
   row.fields[Column::model] =
       full_model_name(lists.model, lists.torus, lists.blocking, lists.coin ? lists.coin->str() : "");
   std::string pieces;
   for (const Piece& piece : lists.pieces) pieces += (pieces.empty() ? "" : " and ") + piece.name();
+  for (const Tiles& tiles : lists.tiles) pieces += (pieces.empty() ? "" : " and ") + tiles.name();
   return describe(claim.quantity->name, lists.army.empty() ? pieces : army_name(lists.army), row.fields);
 }
 
 }  // namespace
 
-std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context& context) {
+std::optional<Claim> read_claim(ClaimRow row, ErrorList& errors, const Context& context) {
   Claim claim;
   const bool from_formula = !row.claims_value() && !row.other("formula").empty();
   if (from_formula) row.move_to(Column::value, "formula");
   claim.place = row.place;
-  bool good = read_question(row, from_formula, claim, problems, context);
+  bool good = read_question(row, from_formula, claim, errors, context);
   claim.every_density = good && from_formula && !claim.quantity->needs.board &&
                         claim.lists.densities.empty() && claim.lists.army.empty() && !claim.lists.coin;
   if (claim.every_density) claim.lists.densities = {1};
   if (const std::string domain = row.other("domain"); good && !domain.empty()) {
-    good = problems.attempt(row.place, [&] {
+    good = errors.attempt(row.place, [&] {
       if (!claim.every_density) throw InputError("a domain has no meaning except for a limit's formula in d");
       claim.largest_density = read_domain(domain);
       if (claim.largest_density <= 0) throw InputError("the domain has no density above 0");
@@ -113,7 +113,7 @@ std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context&
       claim.values.push_back(ClaimedValue::parse(text, column));
       shown += (shown.empty() ? ": " : " and ") + abridged(text);
     };
-    good = problems.attempt(row.place, [&] { in_column(column, read); }) && good;
+    good = errors.attempt(row.place, [&] { in_column(column, read); }) && good;
   }
   if (!good) return std::nullopt;
   if (claim.largest_density) shown += " for d <= " + claim.largest_density->str();

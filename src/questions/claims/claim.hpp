@@ -11,7 +11,7 @@
 #include "questions/catalogue.hpp"
 #include "questions/claims/open_range.hpp"
 #include "questions/sheets/columns.hpp"
-#include "questions/sheets/problems.hpp"
+#include "questions/sheets/errors.hpp"
 
 namespace safesquares::claims {
 
@@ -29,14 +29,14 @@ struct ClaimedValue {
 
 struct Claim {
   /// Spread only while they are needed, as a row may have a million. Throws `ColumnError`.
-  Sweep cases(const Context& context) const { return {lists, quantity->needs, context}; }
+  ParameterGrid cases(const Context& context) const { return {lists, quantity->needs, context}; }
 
   Place place;
   /// As "mean of line-rook, n=3: 1/21".
   std::string description;
   const Quantity* quantity = nullptr;
   /// With `open` or `every_density`, these hold only the first side or density.
-  SweepLists lists;
+  ParameterLists lists;
   std::optional<OpenRange> open;
   /// The value is a limit's formula in d.
   bool every_density = false;
@@ -46,9 +46,9 @@ struct Claim {
   std::vector<ClaimedValue> values;
 };
 
-/// Empty for a bad row, each of whose causes `problems` gets. If the row has no value, its `formula` is the
+/// Empty for a bad row, each of whose causes `errors` gets. If the row has no value, its `formula` is the
 /// claim.
-std::optional<Claim> read_claim(ClaimRow row, Problems& problems, const Context& context);
+std::optional<Claim> read_claim(ClaimRow row, ErrorList& errors, const Context& context);
 
 /// From a value for each of some columns, by name. Throws `InputError` for a name that is no column.
 ByColumn<std::string> preset_columns(const std::map<std::string, std::string>& values);

@@ -126,14 +126,14 @@ class Expander {
 Judgement judge_some_densities(const std::vector<ClaimedValue>& values, const Claim& claim, Question question,
                                const JudgeOptions& options, const Context& context) {
   constexpr int densities = 8;
-  const Demand demand = demand_of(values, options.digits);
+  const ClaimAccuracy accuracy = accuracy_of(values, options.digits);
   Judgement judgement;
   for (int part = 1; part <= densities && judgement.verdict == ClaimVerdict::holds; ++part) {
     question.d = std::min(Rational(1), claim.largest_density.value_or(1)) / part;
-    const DigitsToTry digits = digits_to_try(*claim.quantity, question, demand, context);
+    const DigitsToTry digits = digits_to_try(*claim.quantity, question, accuracy, context);
     Comparison comparison(
-        plan_true_value(*claim.quantity, question, demand.exact, digits.first, context).run(context), digits,
-        options.tolerance, context);
+        plan_true_value(*claim.quantity, question, accuracy.exact, digits.first, context).run(context),
+        digits, options.tolerance, context);
     judgement = judge_case(values, comparison, question.bindings(), "d = " + question.d.str());
   }
   if (judgement.verdict != ClaimVerdict::holds) return judgement;
@@ -167,10 +167,10 @@ Judgement proof_for_densities(const ExponentialSum& truth, const std::optional<R
 }  // namespace
 
 Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, const Context& context) {
-  const Sweep sweep = claim.cases(context);
+  const ParameterGrid grid = claim.cases(context);
   Judgement worst;
-  for (std::size_t index = 0; index < sweep.size() && worst.verdict != ClaimVerdict::fails; ++index) {
-    const Question question = sweep[index];
+  for (std::size_t index = 0; index < grid.size() && worst.verdict != ClaimVerdict::fails; ++index) {
+    const Question question = grid[index];
     const std::optional<ExponentialSum> truth = true_terms(claim, question, context);
     Judgement own = judge_readings(claim.values, [&](const std::vector<ClaimedValue>& values) {
       const auto is_true = [&](const ClaimedValue& value) {
@@ -180,7 +180,7 @@ Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, c
         return judge_some_densities(values, claim, question, options, context);
       return proof_for_densities(*truth, largest_density(question), claim, context);
     });
-    if (const std::string label = sweep.label(index); !label.empty())
+    if (const std::string label = grid.label(index); !label.empty())
       own.label = label + (own.label.empty() ? "" : ", ") + own.label;
     keep_worse(worst, std::move(own));
   }

@@ -86,16 +86,17 @@ class CaseByCase {
   std::size_t cases_ = 0;
 };
 
-Judgement judge_cases(const Claim& claim, Demand demand, const Rational& tolerance, const Context& context) {
-  const Sweep sweep = claim.cases(context);
+Judgement judge_cases(const Claim& claim, ClaimAccuracy accuracy, const Rational& tolerance,
+                      const Context& context) {
+  const ParameterGrid grid = claim.cases(context);
   CaseByCase cases(claim.values);
-  for (std::size_t index = 0; index < sweep.size(); ++index) {
+  for (std::size_t index = 0; index < grid.size(); ++index) {
     context.throw_if_stopped();
-    const Question question = sweep[index];
-    const DigitsToTry digits = digits_to_try(*claim.quantity, question, demand, context);
+    const Question question = grid[index];
+    const DigitsToTry digits = digits_to_try(*claim.quantity, question, accuracy, context);
     const Value value =
-        plan_true_value(*claim.quantity, question, demand.exact, digits.first, context).run(context);
-    if (!cases.add({value, digits, tolerance, context}, question.bindings(), sweep.label(index))) break;
+        plan_true_value(*claim.quantity, question, accuracy.exact, digits.first, context).run(context);
+    if (!cases.add({value, digits, tolerance, context}, question.bindings(), grid.label(index))) break;
   }
   return cases.judgement();
 }
@@ -108,18 +109,18 @@ std::string Judgement::computed() const {
 }
 
 Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, const Context& context) {
-  const Demand demand = demand_of(claim.values, options.digits);
-  const Sweep sweep = claim.cases(context);
+  const ClaimAccuracy accuracy = accuracy_of(claim.values, options.digits);
+  const ParameterGrid grid = claim.cases(context);
   Cost cost;
   FormulaWork formulas;
   // Once the row is sure to be refused, the remaining cases need not be planned.
-  for (std::size_t index = 0; index < sweep.size() && affordable(cost + Cost{formulas.seconds(), 0}, context);
+  for (std::size_t index = 0; index < grid.size() && affordable(cost + Cost{formulas.seconds(), 0}, context);
        ++index) {
     context.throw_if_stopped();
-    const Question question = sweep[index];
-    formulas.add(claim, question.bindings(), sweep.label(index), context);
-    const int digits = digits_to_try(*claim.quantity, question, demand, context).first;
-    const Cost each = plan_true_value(*claim.quantity, question, demand.exact, digits, context).cost;
+    const Question question = grid[index];
+    formulas.add(claim, question.bindings(), grid.label(index), context);
+    const int digits = digits_to_try(*claim.quantity, question, accuracy, context).first;
+    const Cost each = plan_true_value(*claim.quantity, question, accuracy.exact, digits, context).cost;
     cost = {cost.seconds + each.seconds, std::max(cost.bytes, each.bytes)};
   }
   cost.seconds += formulas.seconds();
@@ -128,18 +129,18 @@ Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, 
               return (claim.open ? judge_every_side : judge_every_density)(claim, options, running);
             }};
   }
-  return {"auto", cost, [&claim, demand, tolerance = options.tolerance](const Context& running) {
-            return judge_cases(claim, demand, tolerance, running);
+  return {"auto", cost, [&claim, accuracy, tolerance = options.tolerance](const Context& running) {
+            return judge_cases(claim, accuracy, tolerance, running);
           }};
 }
 
 Judgement judge_answer(const std::vector<ClaimedValue>& claimed, const Quantity& quantity,
                        const Question& question, const Value& value, const JudgeOptions& options,
                        const Context& context) {
-  const Demand demand = demand_of(claimed, options.digits);
+  const ClaimAccuracy accuracy = accuracy_of(claimed, options.digits);
   CaseByCase cases(claimed);
-  cases.add({demand.exact ? with_fraction_on_request(value, quantity, question, context) : value,
-             digits_to_try(quantity, question, demand, context), options.tolerance, context},
+  cases.add({accuracy.exact ? with_fraction_on_request(value, quantity, question, context) : value,
+             digits_to_try(quantity, question, accuracy, context), options.tolerance, context},
             question.bindings(), {});
   return cases.judgement();
 }

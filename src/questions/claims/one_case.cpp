@@ -22,16 +22,16 @@ bool holds_with_k_as_side(Comparison& comparison, const ClaimedValue& value, Bin
 
 std::string at_case(const std::string& label) { return label.empty() ? "" : "at " + label + ", "; }
 
-Demand demand_of(const std::vector<ClaimedValue>& values, std::optional<int> digits) {
-  Demand demand{false, 0, digits};
+ClaimAccuracy accuracy_of(const std::vector<ClaimedValue>& values, std::optional<int> digits) {
+  ClaimAccuracy accuracy{false, 0, digits};
   for (const ClaimedValue& value : values) {
-    demand.exact = demand.exact || !value.approximation;
+    accuracy.exact = accuracy.exact || !value.approximation;
     if (!value.approximation) continue;
     const std::int64_t claimed = significant_digits(*value.approximation);
     in_column(value.column, [&] { check_digits(claimed); });
-    demand.claimed_digits = std::max(demand.claimed_digits, static_cast<int>(claimed));
+    accuracy.claimed_digits = std::max(accuracy.claimed_digits, static_cast<int>(claimed));
   }
-  return demand;
+  return accuracy;
 }
 
 ClaimVerdict verdict_if_defined(Comparison& comparison, const ClaimedValue& value, const Bindings& bindings) {

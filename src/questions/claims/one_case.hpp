@@ -14,7 +14,7 @@ namespace safesquares::claims {
 /// Starts a message about the case with this label, which may be empty.
 std::string at_case(const std::string& label);
 
-Demand demand_of(const std::vector<ClaimedValue>& values, std::optional<int> digits);
+ClaimAccuracy accuracy_of(const std::vector<ClaimedValue>& values, std::optional<int> digits);
 
 /// A formula that has no value under a reading fails under it.
 ClaimVerdict verdict_if_defined(Comparison& comparison, const ClaimedValue& value, const Bindings& bindings);

@@ -67,25 +67,25 @@ struct BoundsCase {
 Plan<Judgement> plan_bounds(const Claim& claim, const std::optional<Expression>& lower,
                             const std::optional<Expression>& upper, const Context& context) {
   if (claim.open) refuse(Column::n, "bounds are not judged on an open range; give it an end");
-  const Sweep sweep = claim.cases(context);
+  const ParameterGrid grid = claim.cases(context);
   const auto case_at = [=, goal = goal_of_quantity(claim.quantity->name).value()](std::size_t index,
                                                                                   const Context& reading) {
-    BoundsCase one{sweep[index], goal, {}, {}};
+    BoundsCase one{grid[index], goal, {}, {}};
     if (lower) one.lower = lower->rational(one.question.bindings(), reading);
     if (upper) one.upper = upper->rational(one.question.bindings(), reading);
     return one;
   };
   Cost cost;
-  for (std::size_t index = 0; index < sweep.size() && affordable(cost, context); ++index) {
+  for (std::size_t index = 0; index < grid.size() && affordable(cost, context); ++index) {
     const Cost each = case_at(index, context).search(long_search_seconds, context).cost;
     cost = {cost.seconds + each.seconds, std::max(cost.bytes, each.bytes)};
   }
   return {"auto", cost, [=](const Context& running) {
             Judgement worst;
-            for (std::size_t index = 0; index < sweep.size() && worst.verdict != ClaimVerdict::fails;
+            for (std::size_t index = 0; index < grid.size() && worst.verdict != ClaimVerdict::fails;
                  ++index) {
               Judgement own = case_at(index, running).settle(running);
-              own.label = sweep.label(index);
+              own.label = grid.label(index);
               keep_worse(worst, std::move(own));
             }
             return worst;

@@ -9,14 +9,14 @@
 namespace safesquares::claims {
 
 TrueSides::TrueSides(const Claim& claim, const JudgeOptions& options, const Context& context)
-    : claim_(&claim), demand_(demand_of(claim.values, options.digits)), context_(&context) {
+    : claim_(&claim), accuracy_(accuracy_of(claim.values, options.digits)), context_(&context) {
   try {
-    const Sweep sweep = sweep_for_formulas(claim.lists, claim.quantity->needs, context);
+    const ParameterGrid grid = sweep_for_formulas(claim.lists, claim.quantity->needs, context);
     const auto known = options.formulas ? options.formulas : std::make_shared<KnownFormulas>();
-    for (std::size_t index = 0; index < sweep.size() && lack_.empty(); ++index) {
-      const Question question = sweep[index];
-      formulas_.push_back({known->of(claim, question, context), question.bindings(), sweep.label(index),
-                           digits_to_try(*claim.quantity, question, demand_, context)});
+    for (std::size_t index = 0; index < grid.size() && lack_.empty(); ++index) {
+      const Question question = grid[index];
+      formulas_.push_back({known->of(claim, question, context), question.bindings(), grid.label(index),
+                           digits_to_try(*claim.quantity, question, accuracy_, context)});
       lack_ = formulas_.back().formula->lack;
     }
   } catch (const InputError& error) {
@@ -45,18 +45,18 @@ std::vector<SideCase> TrueSides::computed_at(const Integer& n, double& seconds) 
   constexpr double seconds_to_plan = 1e-4;
   std::vector<SideCase> cases;
   try {
-    SweepLists lists = claim_->lists;
+    ParameterLists lists = claim_->lists;
     lists.sides = to_text(n);
-    const Sweep sweep(std::move(lists), claim_->quantity->needs, *context_);
-    for (std::size_t index = 0; index < sweep.size(); ++index) {
-      const Question question = sweep[index];
-      const DigitsToTry digits = digits_to_try(*claim_->quantity, question, demand_, *context_);
+    const ParameterGrid grid(std::move(lists), claim_->quantity->needs, *context_);
+    for (std::size_t index = 0; index < grid.size(); ++index) {
+      const Question question = grid[index];
+      const DigitsToTry digits = digits_to_try(*claim_->quantity, question, accuracy_, *context_);
       const Plan<Value> plan =
-          plan_true_value(*claim_->quantity, question, demand_.exact, digits.first, *context_);
+          plan_true_value(*claim_->quantity, question, accuracy_.exact, digits.first, *context_);
       seconds -= plan.cost.seconds + seconds_to_plan;
       // The first side was admitted with the claim.
       if (n > claim_->open->first && (seconds < 0 || !affordable(plan.cost, *context_))) return {};
-      cases.push_back({plan.run(*context_), digits, question.bindings(), sweep.label(index)});
+      cases.push_back({plan.run(*context_), digits, question.bindings(), grid.label(index)});
     }
   } catch (const TooLargeError&) {
     if (n == claim_->open->first) throw;

@@ -40,7 +40,7 @@ class TrueSides {
   std::vector<SideCase> computed_at(const Integer& n, double& seconds) const;
 
   const Claim* claim_;
-  Demand demand_;
+  ClaimAccuracy accuracy_;
   const Context* context_;
   std::vector<Derived> formulas_;
   std::string lack_;

@@ -30,17 +30,17 @@ Value with_fraction_from(const Plan<Value>& exact, const Value& value, const Con
 
 }  // namespace
 
-DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, Demand demand,
+DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, ClaimAccuracy accuracy,
                           const Context& context) {
   const Reach reach = quantity.reach ? quantity.reach(question) : Reach();
   // A few digits to spare let the first enclosure decide nearly always.
-  const int ample = demand.claimed_digits + 3;
-  if (!reach.most_digits) return {std::max(ample, demand.asked_digits.value_or(default_digits))};
+  const int ample = accuracy.claimed_digits + 3;
+  if (!reach.most_digits) return {std::max(ample, accuracy.asked_digits.value_or(default_digits))};
 
   // Each digit of an integral is expensive, and its enclosures already have some to spare.
   const int usual =
-      demand.exact ? reach.default_digits : std::min(reach.default_digits, usual_integral_digits);
-  const int wanted = std::max(demand.claimed_digits, demand.asked_digits.value_or(usual));
+      accuracy.exact ? reach.default_digits : std::min(reach.default_digits, usual_integral_digits);
+  const int wanted = std::max(accuracy.claimed_digits, accuracy.asked_digits.value_or(usual));
   const int first = std::max(1, std::min(*reach.most_digits, wanted));
   int most = std::max(first, std::min(*reach.most_digits, ample));
   while (most < *reach.most_digits) {

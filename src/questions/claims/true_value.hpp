@@ -9,7 +9,7 @@
 namespace safesquares::claims {
 
 /// What a claim asks of the true value.
-struct Demand {
+struct ClaimAccuracy {
   /// Some claim is of an exact value.
   bool exact = false;
   /// Of the longest approximate claim.
@@ -24,7 +24,7 @@ struct DigitsToTry {
   std::optional<int> most = {};
 };
 
-DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, Demand demand,
+DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, ClaimAccuracy accuracy,
                           const Context& context);
 
 Plan<Value> plan_true_value(const Quantity& quantity, const Question& question, bool exact, int digits,

@@ -131,12 +131,13 @@ Number measure(std::string_view quantity, const Instance& instance, const Contex
   if (!at.empty()) question.cell = ValueList::parse(at).integers(instance.bindings, context);
   const auto* own = std::ranges::find(proof_quantities, quantity, &ProofQuantity::name);
   const Quantity* entry = own == proof_quantities.end() ? &find_quantity(quantity) : nullptr;
-  const Needs needs = entry ? entry->needs : needs::board;
+  const RequiredInputs needs = entry ? entry->needs : needs::board;
   if (needs.board && !question.board) throw InputError(in_quotes(quantity) + " needs a side n");
   if (!entry) return own->value(question, context);
 
-  if (needs.cells == Needs::Cells::rings) std::swap(question.cell, question.ring);
-  if (!question.p && (needs.pieces == Needs::Pieces::placed || needs.pieces == Needs::Pieces::counted))
+  if (needs.cells == RequiredInputs::Cells::rings) std::swap(question.cell, question.ring);
+  if (!question.p &&
+      (needs.pieces == RequiredInputs::Pieces::placed || needs.pieces == RequiredInputs::Pieces::counted))
     question.p = question.p_at_density();
   // An integral gives more digits when a relation asks for them.
   constexpr Want want{.exact = true, .digits = 6};

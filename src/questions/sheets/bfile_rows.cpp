@@ -21,7 +21,7 @@ bool read_bfile(std::string_view text, RowBuilder& rows) {
     if (is_term) {
       rows.add({lines.line(), {std::string(n), std::string(value)}, false}, /*is_term=*/true);
     } else {
-      rows.problems().add(lines.line(), 0, "a line of a b-file is n and a value, as in 8 1288");
+      rows.errors().add(lines.line(), 0, "a line of a b-file is n and a value, as in 8 1288");
     }
   }
   return started;

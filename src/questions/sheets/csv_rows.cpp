@@ -95,8 +95,8 @@ class CsvRows {
     for (CsvReader title(text_, header.delimiter); title.line() < header_line; title.skip_line()) {
       context_.throw_if_stopped();
       if (!looks_like_claim(title.peek_line(), header)) continue;
-      problems_.add(title.line(), 0,
-                    "this looks like a claim above the header; move it down, or start it with #");
+      errors_.add(title.line(), 0,
+                  "this looks like a claim above the header; move it down, or start it with #");
     }
   }
 
@@ -130,9 +130,9 @@ class CsvRows {
     const std::size_t text = first.find_first_of("abcdefghijklmnopqrstuvwxyz0123456789");
     if (header_.headings.front().column && (first == "#" || text != std::string::npos)) return;
     if (!names_a_piece(record.fields[piece])) return;
-    problems_.add(record.line, 1,
-                  fmt::format("{} may start a claim or a comment; remove the #, or put '# ' before the row",
-                              in_quotes(first)));
+    errors_.add(record.line, 1,
+                fmt::format("{} may start a claim or a comment; remove the #, or put '# ' before the row",
+                            in_quotes(first)));
   }
 
   /// Two stray quotes, such as ditto marks, make one field of all the rows between them.
@@ -141,7 +141,7 @@ class CsvRows {
     for (std::size_t index = 0; index < record.fields.size(); ++index) {
       for (const std::string_view line : split(record.fields[index], '\n')) {
         if (!looks_like_claim(line, header_)) continue;
-        return problems_.add(
+        return errors_.add(
             record.line, index + 1,
             fmt::format("this quote takes in the claim {}; close or remove the quote", in_quotes(line)));
       }
@@ -162,8 +162,8 @@ class CsvRows {
     if (is_comment_line(record.fields.front())) return check_comment(record);
     if (is_blank_row(record)) return;
     if (commented_header_line_ != 0) {
-      problems_.add(std::exchange(commented_header_line_, 0), 0,
-                    "this comment may be the header of the rows below; remove the #, or the whole line");
+      errors_.add(std::exchange(commented_header_line_, 0), 0,
+                  "this comment may be the header of the rows below; remove the #, or the whole line");
     }
     rows_.add(std::move(record));
   }
@@ -172,7 +172,7 @@ class CsvRows {
   CsvReader reader_;
   RowBuilder& rows_;
   const Header& header_ = rows_.header();
-  Problems& problems_ = rows_.problems();
+  ErrorList& errors_ = rows_.errors();
   const Context& context_ = rows_.context();
   bool headers_in_comments_ = false;
   /// Of a comment that reads as another header than the one in force, until a row follows it.

@@ -104,7 +104,7 @@ class JsonRows final : public nlohmann::json::json_sax_t {
   }
 
   bool fail(std::string_view cause) {
-    rows_.problems().add(line(), 0, cause);
+    rows_.errors().add(line(), 0, cause);
     return false;
   }
 

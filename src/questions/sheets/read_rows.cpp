@@ -28,31 +28,29 @@ void admit_text(std::string_view text, const Context& context) {
 }
 
 /// Says why a text that is in none of the formats has no claims.
-void report_unknown_format(std::string_view text, const ReadOptions& options, Problems& problems) {
-  if (trim_blanks(text).empty()) return problems.add(0, 0, "the file is empty, so there are no claims");
+void report_unknown_format(std::string_view text, const ReadOptions& options, ErrorList& errors) {
+  if (trim_blanks(text).empty()) return errors.add(0, 0, "the file is empty, so there are no claims");
   if (text.find("\\begin{") != std::string_view::npos)
-    return problems.add(0, 0, "this is LaTeX, which is not read; write the table as CSV or JSON");
+    return errors.add(0, 0, "this is LaTeX, which is not read; write the table as CSV or JSON");
   const std::string doubt = options.encoding.empty() ? "" : "; or --encoding may be wrong";
   for (CsvReader lines(text.substr(0, 10'000), ','); !lines.done(); lines.skip_line()) {
     if (const std::string_view line = trim_blanks(lines.peek_line()); line.starts_with("{\"") || line == "{")
-      return problems.add(lines.line(), 0,
-                          "text stands above this JSON; remove it, or start its lines with #");
+      return errors.add(lines.line(), 0, "text stands above this JSON; remove it, or start its lines with #");
     for (const char delimiter : {',', ';', '\t', '|', ' '}) {
       const Header header = make_header(CsvReader(lines.peek_line(), delimiter).next().fields, options);
       if (header.known_columns() < 2 || (delimiter == ' ' && !header.fault.empty())) continue;
       constexpr std::string_view aligned =
           "this is text in aligned columns, which is not read; write the table as CSV or JSON";
       if (lines.peek_line().find(replacement_character) != std::string_view::npos)
-        return problems.add(lines.line(), 0, "the header has " + std::string(encoding_advice));
-      return problems.add(lines.line(), 0, std::string(delimiter == ' ' ? aligned : header.fault) + doubt);
+        return errors.add(lines.line(), 0, "the header has " + std::string(encoding_advice));
+      return errors.add(lines.line(), 0, std::string(delimiter == ' ' ? aligned : header.fault) + doubt);
     }
   }
   if (text.find(replacement_character) != std::string_view::npos)
-    return problems.add(0, 0, "no header is found, and the file has " + std::string(encoding_advice));
-  problems.add(
-      0, 0,
-      "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value" +
-          doubt);
+    return errors.add(0, 0, "no header is found, and the file has " + std::string(encoding_advice));
+  errors.add(0, 0,
+             "there is no header, so there are no claims; a claims file is CSV that starts as piece,n,value" +
+                 doubt);
 }
 
 }  // namespace
@@ -85,10 +83,10 @@ std::string plain_text(std::string_view bytes, const std::string& encoding) {
   return text;
 }
 
-Sheet read_rows(std::string_view bytes, const ReadOptions& options, Problems& problems,
+Sheet read_rows(std::string_view bytes, const ReadOptions& options, ErrorList& errors,
                 const Context& context) {
   std::string text;
-  const bool readable = problems.attempt({}, [&] {
+  const bool readable = errors.attempt({}, [&] {
     admit({0, memory_per_byte * static_cast<double>(bytes.size())}, context, "reading the claims");
     // A table that was copied out of Markdown may still have its code fence.
     text = without_lines(plain_text(bytes, options.encoding), {"```", "~~~"});
@@ -97,10 +95,10 @@ Sheet read_rows(std::string_view bytes, const ReadOptions& options, Problems& pr
       throw InputError("this is a vector for GP, which is not read; write the table as CSV or JSON");
   });
   if (!readable) return {};
-  RowBuilder rows(options, problems, context);
+  RowBuilder rows(options, errors, context);
   // CSV is first, since its title may start as any other format does.
   if (!read_csv(text, rows) && !read_json(text, rows) && !read_bfile(text, rows))
-    report_unknown_format(text, options, problems);
+    report_unknown_format(text, options, errors);
   return std::move(rows).finish();
 }
 

@@ -11,8 +11,8 @@ namespace safesquares::claims {
 /// As UTF-8 with no byte-order mark, and with \n for each line end. Throws `InputError` for what is not text.
 std::string plain_text(std::string_view bytes, const std::string& encoding = {});
 
-/// `problems` gets the rows that could not be read.
-Sheet read_rows(std::string_view bytes, const ReadOptions& options, Problems& problems,
+/// `errors` gets the rows that could not be read.
+Sheet read_rows(std::string_view bytes, const ReadOptions& options, ErrorList& errors,
                 const Context& context);
 
 }  // namespace safesquares::claims

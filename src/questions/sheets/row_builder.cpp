@@ -51,13 +51,13 @@ void RowBuilder::set_header(Header header, std::size_t line) {
   header_ = std::move(header);
   header_line_ = line;
   style_.observe_delimiter(header_.delimiter);
-  if (!header_.fault.empty()) problems_.add(line, 0, header_.fault);
+  if (!header_.fault.empty()) errors_.add(line, 0, header_.fault);
   for (std::size_t number = 1; number <= header_.headings.size(); ++number) {
     const Heading& heading = header_.headings[number - 1];
     if (number == header_.repeated) {
-      problems_.add(line, number, fmt::format("{} names two columns; rename one", in_quotes(heading.name)));
+      errors_.add(line, number, fmt::format("{} names two columns; rename one", in_quotes(heading.name)));
     } else if (heading.column && !options_.preset[*heading.column].empty()) {
-      problems_.add(
+      errors_.add(
           line, number,
           fmt::format("the file has the column {}, so it cannot be set as well", in_quotes(heading.name)));
     }
@@ -74,7 +74,7 @@ void RowBuilder::pass_over(std::size_t index, std::string_view field) {
     return;
   }
   const bool garbled = heading.name.find(replacement_character) != std::string::npos;
-  problems_.add(
+  errors_.add(
       header_line_, index + 1,
       garbled ? fmt::format("{} has {}", in_quotes(heading.name), encoding_advice) : heading.objection);
   heading.objection.clear();
@@ -110,9 +110,8 @@ void RowBuilder::add(CsvRecord record, bool is_term) {
   std::size_t next = 0;
   for (std::size_t index = 0; next < record.fields.size(); ++index) {
     if (record.bad_quote && next + 1 == record.fields.size()) {
-      return problems_.add(
-          record.line, index + 1,
-          "a quote is not closed at the end of the field; close it, and double those inside");
+      return errors_.add(record.line, index + 1,
+                         "a quote is not closed at the end of the field; close it, and double those inside");
     }
     const bool surplus = index >= header_.headings.size();
     if (!surplus && !header_.headings[index].column && header_.headings[index].other.empty()) {
@@ -124,20 +123,18 @@ void RowBuilder::add(CsvRecord record, bool is_term) {
     for (++next; next < end; ++next) field.append(",").append(record.fields[next]);
     const bool last = (surplus || !is_hash_word(field)) && cut_comment(field);
     if (field.find(replacement_character) != std::string::npos)
-      return problems_.add(record.line, index + 1,
-                           fmt::format("{} has {}", in_quotes(field), encoding_advice));
+      return errors_.add(record.line, index + 1, fmt::format("{} has {}", in_quotes(field), encoding_advice));
     if (!surplus) {
       store(field, index, row);
     } else if (!field.empty()) {
-      return problems_.add(
-          record.line, index + 1,
-          fmt::format("{} has no heading; name its column, or quote a field that has {} in it",
-                      in_quotes(field), in_quotes({&header_.delimiter, 1})));
+      return errors_.add(record.line, index + 1,
+                         fmt::format("{} has no heading; name its column, or quote a field that has {} in it",
+                                     in_quotes(field), in_quotes({&header_.delimiter, 1})));
     }
     if (!last) continue;
     if (!comment_hides_field(record, next, index + 1)) break;
-    return problems_.add(record.line, index + 1,
-                         "it is unclear where this comment ends; give it a line or a column of its own");
+    return errors_.add(record.line, index + 1,
+                       "it is unclear where this comment ends; give it a line or a column of its own");
   }
   style_.observe(row);
   sheet_.rows.push_back(std::move(row));
@@ -154,7 +151,7 @@ bool RowBuilder::make_plain(ClaimRow& row) {
     const auto step = [&] {
       field = in_column(column, [&] { return style_.plain(std::move(field), column, is_whole); });
     };
-    good = problems_.attempt(row.place, step) && good;
+    good = errors_.attempt(row.place, step) && good;
   }
   for (auto& [name, field] : row.others) {
     // Cells are no numbers, though 1 100 looks like one. Neither is the prose of a report.
@@ -163,7 +160,7 @@ bool RowBuilder::make_plain(ClaimRow& row) {
     try {
       field.text = style_.plain(std::move(field.text), Column::value, names_a_count(name));
     } catch (const InputError& error) {
-      problems_.add(row.place.line, field.number, error.what());
+      errors_.add(row.place.line, field.number, error.what());
       good = false;
     }
   }
@@ -171,8 +168,7 @@ bool RowBuilder::make_plain(ClaimRow& row) {
 }
 
 Sheet RowBuilder::finish() && {
-  if (!any_record_ && header_line_ != 0)
-    problems_.add(0, 0, "there are no claims below the header; add a row");
+  if (!any_record_ && header_line_ != 0) errors_.add(0, 0, "there are no claims below the header; add a row");
   std::vector<ClaimRow> good;
   for (ClaimRow& row : sheet_.rows) {
     if (make_plain(row)) good.push_back(std::move(row));

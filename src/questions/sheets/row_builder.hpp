@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "questions/sheets/csv.hpp"
+#include "questions/sheets/errors.hpp"
 #include "questions/sheets/field_values.hpp"
 #include "questions/sheets/header.hpp"
-#include "questions/sheets/problems.hpp"
 #include "safesquares/context.hpp"
 
 namespace safesquares::claims {
@@ -24,11 +24,11 @@ struct Sheet {
 
 class RowBuilder {
  public:
-  RowBuilder(const ReadOptions& options, Problems& problems, const Context& context)
-      : options_(options), problems_(problems), context_(context) {}
+  RowBuilder(const ReadOptions& options, ErrorList& errors, const Context& context)
+      : options_(options), errors_(errors), context_(context) {}
 
   const ReadOptions& options() const { return options_; }
-  Problems& problems() const { return problems_; }
+  ErrorList& errors() const { return errors_; }
   const Context& context() const { return context_; }
   const Header& header() const { return header_; }
 
@@ -45,7 +45,7 @@ class RowBuilder {
   bool make_plain(ClaimRow& row);
 
   const ReadOptions& options_;
-  Problems& problems_;
+  ErrorList& errors_;
   const Context& context_;
   Header header_;
   std::size_t header_line_ = 0;

@@ -1,4 +1,4 @@
-#include "questions/sheets/problems.hpp"
+#include "questions/sheets/errors.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ constexpr std::size_t most_listed_problems = 10'000;
 
 }  // namespace
 
-std::string Problems::where(std::size_t line, std::size_t column, std::string_view name) const {
+std::string ErrorList::where(std::size_t line, std::size_t column, std::string_view name) const {
   if (source_.empty()) return {};
   std::string text = source_;
   if (line > 0) text += fmt::format(", line {}", line);
@@ -20,20 +20,20 @@ std::string Problems::where(std::size_t line, std::size_t column, std::string_vi
   return text + ": ";
 }
 
-void Problems::keep(std::size_t line, std::string message) {
+void ErrorList::keep(std::size_t line, std::string message) {
   if (++count_ <= most_listed_problems) messages_.emplace_back(line, std::move(message));
 }
 
-void Problems::add(std::size_t line, std::size_t column, std::string_view cause) {
+void ErrorList::add(std::size_t line, std::size_t column, std::string_view cause) {
   keep(line, where(line, column, {}).append(cause));
 }
 
-void Problems::record(const Place& place, std::optional<Column> column, std::string_view cause) {
+void ErrorList::record(const Place& place, std::optional<Column> column, std::string_view cause) {
   if (!column) return add(place.line, 0, cause);
   keep(place.line, where(place.line, place.columns[*column], name_of(*column)).append(cause));
 }
 
-bool Problems::attempt(const Place& place, const std::function<void()>& step) {
+bool ErrorList::attempt(const Place& place, const std::function<void()>& step) {
   try {
     step();
     return true;
@@ -47,7 +47,7 @@ bool Problems::attempt(const Place& place, const std::function<void()>& step) {
   return false;
 }
 
-void Problems::throw_if_any() {
+void ErrorList::throw_if_any() {
   if (count_ == 0) return;
   std::stable_sort(messages_.begin(), messages_.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });
