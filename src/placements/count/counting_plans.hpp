@@ -1,18 +1,35 @@
 // Counts and optima that follow from a piece's structure, without a visit to each placement.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "base/plan.hpp"
+#include "board/methods.hpp"
 #include "placements/search_task.hpp"
 
 namespace safesquares {
 
-std::span<const std::string_view> counting_methods();
+/// It is empty where its method does not apply, or cannot give all the counts that are wanted. For a given p,
+/// the outcome always has `placements`.
+using CountPlan = std::optional<Plan<SearchOutcome>>;
+using CountingMethod = Method<CountPlan(const SearchTask&, const Context&)>;
 
-/// Those that apply and give every count that is wanted. For a given p they always fill in `placements`.
+// BRIDGE: use method_names(counting_methods()) for the names. The function will return a plain
+// std::span<const CountingMethod>.
+struct CountingRow : CountingMethod {
+  operator std::string_view() const { return name; }
+};
+struct CountingRows : std::span<const CountingRow> {
+  operator std::span<const std::string_view>() const;
+};
+
+/// There is one row for each name. Those that are quick to plan come first.
+CountingRows counting_methods();
+
+/// The plans of those methods, the quickest first. Unless one of them is forced, planning ends at the first
+/// plan that would run sooner than the others could be made.
 std::vector<Plan<SearchOutcome>> counting_plans(const SearchTask& task, const Context& context);
 
 }  // namespace safesquares

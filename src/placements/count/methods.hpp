@@ -2,14 +2,9 @@
 // that are wanted.
 #pragma once
 
-#include <optional>
-
-#include "base/plan.hpp"
-#include "placements/search_task.hpp"
+#include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
-
-using CountPlan = std::optional<Plan<SearchOutcome>>;
 
 /// Leapers and kings, for every goal.
 CountPlan plan_frontier_count(const SearchTask& task, const Context& context);

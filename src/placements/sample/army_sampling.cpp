@@ -3,9 +3,9 @@
 
 #include "base/integers.hpp"
 #include "board/model_rules.hpp"
-#include "expectation/army_plans.hpp"
 #include "placements/army_board.hpp"
 #include "placements/random.hpp"
+#include "placements/sample/simulation_plan.hpp"
 
 namespace safesquares::armies {
 namespace {

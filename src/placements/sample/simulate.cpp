@@ -60,6 +60,14 @@ Plan<SampleMoments> plan_coin_simulation(const Board& board, const Piece& piece,
   return plan_best_marker(problem, trials, context);
 }
 
+Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials, const Context& context) {
+  if (problem.has_several_kinds()) return armies::plan_simulation(problem, trials, context);
+  const Piece& piece = problem.kinds.front().piece;
+  if (problem.coin)
+    return plan_coin_simulation(problem.board, piece, *problem.coin, trials, problem.model, context);
+  return plan_simulation(problem.board, piece, problem.p, trials, problem.model, context);
+}
+
 Simulation simulate(const Board& board, const Piece& piece, const Integer& p, std::uint64_t trials,
                     std::uint64_t seed, const Model& model, const Context& context) {
   const SampleMoments moments =
