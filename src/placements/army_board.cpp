@@ -3,23 +3,15 @@
 #include <algorithm>
 
 #include "base/integers.hpp"
-#include "board/model_rules.hpp"
-#include "placements/sample/ray_set.hpp"
+#include "base/unit_costs.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 namespace {
 
-double count_rays(const Moves& moves, const Board& board) {
-  double rays = 0;
-  for (const Step& step : moves.riders()) rays += count_fitting_directions(step, board);
-  for (const Step& step : moves.leapers()) rays += count_fitting_directions(step, board);
-  return rays;
-}
-
-/// Otherwise a table has the displacements. On a torus with short sides, many rays meet the same few cells.
-bool walks_rays(const Moves& moves, const Board& board) {
-  return has_only_rays(moves) &&
-         (!board.is_torus() || count_rays(moves, board) <= approximate(board.cell_count()));
+/// Planes and predicates need a table. So does a torus with short sides, where many rays meet the same cells.
+bool needs_attack_table(const Board& board, const Moves& moves) {
+  return !has_only_rays(moves) ||
+         (board.is_torus() && estimate_rays(board, moves).rays > approximate(board.cell_count()));
 }
 
 }  // namespace
@@ -35,104 +27,76 @@ std::vector<PlacedPiece> pieces_on(const Problem& army, std::span<const std::int
 
 ArmyBoard::ArmyBoard(const Problem& army, const Context& context)
     : grid_(army.board),
-      blocking_(army.blocking),
-      unsafe_marks_(attacks_own_cell(army.model.own_cell()) ? attacked_mark | occupied_mark : attacked_mark),
+      unsafe_marks_(attacked_mark | removed_mark),
       marks_(static_cast<std::size_t>(grid_.size())) {
-  const int k = army.board.dimension();
+  if (attacks_own_cell(army.model.own_cell())) unsafe_marks_ |= occupied_mark;
+  for (const Cell& hole : army.board.holes()) holes_.push_back(grid_.index_of(hole));
   for (const Kind& kind : army.kinds) {
-    const Moves moves = unmerged_moves_of(kind.piece, k);
-    Reach& reach = kinds_.emplace_back();
-    if (!walks_rays(moves, army.board)) {
-      reach.table.emplace(army.board, moves_of(kind.piece, k), OwnCell::ignored, context);
-      continue;
+    KindMoves& listed = kinds_.emplace_back();
+    Moves moves = (army.blocking ? unmerged_moves_of : moves_of)(kind.piece, army.board.dimension());
+    if (army.blocking) {
+      listed.blocked_rays = rays_of(grid_, moves.without({PartKind::predicate}), context);
+      // A predicate's moves jump over any piece.
+      moves =
+          moves.without({PartKind::rider, PartKind::leaper, PartKind::oriented_ray, PartKind::oriented_step});
     }
-    for (const Step& step : moves.riders()) add_rays(army.board, step, true, reach.rays);
-    for (const Step& step : moves.leapers()) add_rays(army.board, step, false, reach.rays);
-  }
-}
-
-void ArmyBoard::add_rays(const Board& board, const Step& step, bool rides, std::vector<Ray>& rays) const {
-  for (const std::vector<Integer>& direction : fitting_directions(step, board)) {
-    Ray& ray = rays.emplace_back(Ray{{}, rides});
-    for (std::size_t axis = 0; axis < direction.size(); ++axis) {
-      // On a box, a leg that is longer than the side leaves the board just as the side itself does.
-      const Integer side = grid_.sides()[axis];
-      ray.step.push_back(to_int64(grid_.is_torus() ? Integer((direction[axis] % side + side) % side)
-                                                   : std::clamp(direction[axis], Integer(-side), side)));
-    }
+    if (!moves.orbits().empty()) listed.unblocked.emplace(army.board, moves, context);
   }
 }
 
 Cost ArmyBoard::cost(const Problem& army) {
   const int k = army.board.dimension();
-  Cost cost{0, approximate(army.board.cell_count())};
+  Cost cost{0, approximate(army.board.cell_count() + army.board.holes().size())};
   for (const Kind& kind : army.kinds) {
     const Moves moves = unmerged_moves_of(kind.piece, k);
-    const double numbers = count_rays(moves, army.board) * (k + 4);
-    cost = cost + (!walks_rays(moves, army.board) ? AttackTable::cost(army.board, moves_of(kind.piece, k))
-                                                  : Cost{numbers * 1e-7, numbers * 50});
+    const double numbers = estimate_rays(army.board, moves).rays * (k + 4);
+    cost = cost + (needs_attack_table(army.board, moves)
+                       ? AttackTable::cost(army.board, moves_of(kind.piece, k))
+                       : Cost{numbers * 2 * seconds_per::allocation, numbers * 50});
   }
   return cost;
 }
 
 double ArmyBoard::placing_seconds(const Problem& army) {
-  const int k = army.board.dimension();
-  const double cells = approximate(army.board.cell_count());
-  // Round a torus, each step divides by each side.
-  const double step_work = army.board.is_torus() ? 1.5 * k : 1;
-  double seconds = 3e-8 + cells * 3e-10;
+  const Board& board = army.board;
+  const int k = board.dimension();
+  const double cells = approximate(board.cell_count());
+  double operations = 30 + 0.3 * cells;
   for (const Kind& kind : army.kinds) {
     const Moves moves = unmerged_moves_of(kind.piece, k);
-    double steps = count_rays(moves, army.board) * k;
-    for (const Step& step : moves.riders())
-      steps += count_fitting_directions(step, army.board) * ray_length(army.board, step) * step_work;
-    seconds += static_cast<double>(kind.count) * (!walks_rays(moves, army.board) ? cells * k : steps) * 2e-9;
+    const double ridden =
+        estimate_rays(board, moves.without({PartKind::leaper, PartKind::oriented_step})).cells;
+    // A ride round a torus divides by the sides at each edge.
+    const double steps = estimate_rays(board, moves).rays * k + ridden * (board.is_torus() ? 3 * k : 1);
+    operations += 2 * approximate(kind.count) * (needs_attack_table(board, moves) ? cells * k : steps);
   }
-  return seconds;
+  return operations * seconds_per::word_operation;
 }
 
 void ArmyBoard::place(std::span<const PlacedPiece> pieces, const Context& context) {
   std::ranges::fill(marks_, 0);
-  for (const PlacedPiece& piece : pieces) marks_[static_cast<std::size_t>(piece.cell)] = occupied_mark;
-  for (const PlacedPiece& piece : pieces) {
+  std::uint8_t* marks = marks_.data();
+  for (const std::int64_t hole : holes_) marks[hole] = removed_mark;
+  for (const PlacedPiece& piece : pieces) marks[piece.cell] = occupied_mark;
+  for (const auto& [kind, start] : pieces) {
     context.throw_if_stopped();
-    const Reach& reach = kinds_[piece.kind];
-    if (reach.table) {
-      for (const std::int64_t cell : reach.table->attacked_from(piece.cell))
-        marks_[static_cast<std::size_t>(cell)] |= attacked_mark;
+    const KindMoves& moves = kinds_[kind];
+    if (moves.unblocked) {
+      std::uint16_t steps_since_poll = 0;
+      moves.unblocked->for_each_attacked(start, [&](std::int64_t cell) {
+        if (++steps_since_poll == 0) context.throw_if_stopped();
+        marks[cell] |= attacked_mark;
+      });
     }
-    const Point from = grid_.point_at(piece.cell);
-    for (const Ray& ray : reach.rays)
-      grid_.is_torus() ? walk_around_torus(from, piece.cell, ray, context) : walk(from, piece.cell, ray);
+    if (moves.blocked_rays.empty()) continue;
+    const Point from = grid_.point_at(start);
+    for (const Ray& ray : moves.blocked_rays) {
+      walk_ray(grid_, ray, from, start, 1, [marks](std::int64_t cell) {
+        marks[cell] |= attacked_mark;
+        return (marks[cell] & occupied_mark) == 0;
+      });
+    }
   }
-}
-
-void ArmyBoard::walk(const Point& from, std::int64_t start, const Ray& ray) {
-  std::int64_t steps = ray.rides ? grid_.size() : 1;
-  std::int64_t stride = 0;
-  for (std::size_t axis = 0; axis < from.size() && steps > 0; ++axis) {
-    const std::int64_t leg = ray.step[axis];
-    if (leg == 0) continue;
-    steps = std::min(steps, leg > 0 ? (grid_.sides()[axis] - 1 - from[axis]) / leg : from[axis] / -leg);
-    stride += leg * grid_.strides()[axis];
-  }
-  for (std::int64_t step = 1; step <= steps; ++step) {
-    std::uint8_t& mark = marks_[static_cast<std::size_t>(start + step * stride)];
-    mark |= attacked_mark;
-    if (blocking_ && (mark & occupied_mark) != 0) return;
-  }
-}
-
-void ArmyBoard::walk_around_torus(Point point, std::int64_t start, const Ray& ray, const Context& context) {
-  std::uint16_t steps_since_poll = 0;
-  do {
-    if (++steps_since_poll == 0) context.throw_if_stopped();
-    for (std::size_t axis = 0; axis < point.size(); ++axis)
-      point[axis] = (point[axis] + ray.step[axis]) % grid_.sides()[axis];
-    const std::int64_t cell = grid_.index_of(point);
-    if (cell == start) return;
-    marks_[static_cast<std::size_t>(cell)] |= attacked_mark;
-  } while (ray.rides);
 }
 
 std::int64_t ArmyBoard::safe_cells() const {
@@ -140,4 +104,4 @@ std::int64_t ArmyBoard::safe_cells() const {
                                [unsafe = unsafe_marks_](std::uint8_t mark) { return (mark & unsafe) == 0; });
 }
 
-}  // namespace safesquares::armies
+}  // namespace safesquares

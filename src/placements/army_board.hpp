@@ -1,18 +1,20 @@
-// What one placement of an army attacks, found by walking each piece's rays.
+// A board with one placement on it, and the cells that its pieces attack. It serves any army, with or without
+// blocking, and takes a byte for each cell.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
+#include <vector>
 
-#include "board/attack_table.hpp"
+#include "board/move_set.hpp"
 #include "board/problem.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 
 struct PlacedPiece {
   std::size_t kind;
-  /// Its number in the grid.
+  /// The cell's number in the grid.
   std::int64_t cell;
 };
 
@@ -23,44 +25,46 @@ std::vector<PlacedPiece> pieces_on(const Problem& army, std::span<const std::int
 class ArmyBoard {
  public:
   ArmyBoard(const Problem& army, const Context& context);
-  /// Of making one, and of placing the army on it.
+  /// The cost of the constructor.
   static Cost cost(const Problem& army);
+  /// The time of one call of `place` with the whole army, and of `safe_cells`.
   static double placing_seconds(const Problem& army);
 
   /// Clears the board, and places the pieces.
   void place(std::span<const PlacedPiece> pieces, const Context& context);
 
   const Grid& grid() const { return grid_; }
-  /// By a piece on another cell.
-  bool attacked(std::int64_t cell) const {
-    return (marks_[static_cast<std::size_t>(cell)] & attacked_mark) != 0;
-  }
-  bool safe(std::int64_t cell) const { return (marks_[static_cast<std::size_t>(cell)] & unsafe_marks_) == 0; }
+  /// Whether a piece on another cell attacks this one.
+  bool attacked(std::int64_t cell) const { return (mark_at(cell) & attacked_mark) != 0; }
+  /// A removed cell is never safe.
+  bool safe(std::int64_t cell) const { return (mark_at(cell) & unsafe_marks_) == 0; }
   std::int64_t safe_cells() const;
 
  private:
   static constexpr std::uint8_t occupied_mark = 1;
   static constexpr std::uint8_t attacked_mark = 2;
+  static constexpr std::uint8_t removed_mark = 4;
 
-  struct Ray {
-    Point step;
-    bool rides;
-  };
-  /// The rays of a kind; or, for one that moves in planes, the table of all its displacements.
-  struct Reach {
-    std::vector<Ray> rays;
-    std::optional<AttackTable> table;
+  struct KindMoves {
+    /// Under blocking, each of these ends at the first piece.
+    std::vector<Ray> blocked_rays;
+    std::optional<MoveSet> unblocked;
   };
 
-  void add_rays(const Board& board, const Step& step, bool rides, std::vector<Ray>& rays) const;
-  void walk(const Point& from, std::int64_t start, const Ray& ray);
-  void walk_around_torus(Point point, std::int64_t start, const Ray& ray, const Context& context);
+  std::uint8_t mark_at(std::int64_t cell) const { return marks_[static_cast<std::size_t>(cell)]; }
 
   Grid grid_;
-  bool blocking_;
   std::uint8_t unsafe_marks_;
-  std::vector<Reach> kinds_;
+  std::vector<KindMoves> kinds_;
+  std::vector<std::int64_t> holes_;
   std::vector<std::uint8_t> marks_;
 };
 
-}  // namespace safesquares::armies
+// BRIDGE: use ArmyBoard, PlacedPiece and pieces_on without `armies::`
+namespace armies {
+using safesquares::ArmyBoard;
+using safesquares::pieces_on;
+using safesquares::PlacedPiece;
+}  // namespace armies
+
+}  // namespace safesquares

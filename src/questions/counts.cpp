@@ -3,22 +3,27 @@
 
 #include <algorithm>
 
-#include "expectation/army_plans.hpp"
 #include "placements/search/search_plan.hpp"
-#include "questions/armies.hpp"
 #include "questions/catalogue.hpp"
 
 namespace safesquares {
 namespace {
 
-/// An army with more pieces than cells has no placement, whatever its kinds.
-bool searches_kinds(const Question& question, const SearchOptions& options, const Context& context) {
+/// The problem that a search is given. One kind leaves its number of pieces to the options. So does an army
+/// with more pieces than cells, which has no placement whatever its kinds.
+Problem searched_problem(Question question, const SearchOptions& options, const Context& context) {
   if (!question.army.empty() && options.pieces == PieceCount::optimum)
     throw InputError("an army fixes its number of pieces, so it has no most or fewest; name one piece");
-  if (!question.is_mixed() || question.p > question.board->cell_count()) return false;
-  if (forced_method(context, search_methods()) && !by_definition(context))
-    throw InputError("a mixed army has only one method, which visits its placements; use auto");
-  return true;
+  if (question.is_mixed() && question.p <= question.board->cell_count()) {
+    if (forced_method(context, search_methods()) && !by_definition(context))
+      throw InputError("a mixed army has only one method, which visits its placements; use auto");
+    return question.problem();
+  }
+  check_search_options(options, question.model);
+  question.army.clear();
+  question.p.reset();
+  question.blocking = false;
+  return question.problem();
 }
 
 /// One field of a search's outcome. A count is made only if that field is one.
@@ -56,16 +61,12 @@ Needs search_needs(SearchGoal goal, bool optimum) {
 
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,
                                 const Context& context) {
-  if (searches_kinds(question, options, context))
-    return armies::plan_search(question.problem(), options, context);
-  return plan_search(*question.board, question.piece, options, question.model, context);
+  return plan_search(searched_problem(question, options, context), options, context);
 }
 
 Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchOptions& options,
                                          Listing listing, const Context& context) {
-  if (searches_kinds(question, options, context))
-    return armies::plan_listing(question.problem(), options, listing, context);
-  return plan_listing(*question.board, question.piece, options, listing, question.model, context);
+  return plan_listing(searched_problem(question, options, context), options, listing, context);
 }
 
 std::vector<Quantity> count_quantities() {

@@ -1,4 +1,4 @@
-// Questions as searches.
+// Turns a question into a search, for the catalogue and for the command `search`.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@
 
 namespace safesquares {
 
-/// In the order of `SearchGoal`.
+/// The names stand in the order of `SearchGoal`.
 inline constexpr std::array<std::string_view, 3> goal_names{"safest", "dominating", "peaceful"};
 
 /// The search behind a quantity such as `peaceful-most`, if there is one.
@@ -24,7 +24,7 @@ SearchOptions search_options(SearchGoal goal, const Question& question);
 /// What a search needs. An optimal p is found, so none is asked for.
 Needs search_needs(SearchGoal goal, bool optimum);
 
-// For one kind of piece or for an army, whose cells come kind by kind.
+// These serve one kind of piece, or an army, whose cells come kind by kind.
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,
                                 const Context& context);
 Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchOptions& options,

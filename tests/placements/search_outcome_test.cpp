@@ -94,7 +94,8 @@ TEST(Outcome, ListsEqualTheirTwinsAndTheirCounts) {
     const PlacementCase asked = random_case(random, 10, 6000, true);
     for (const SearchOptions& options : every_task(asked)) {
       const auto list = [&](Listing listing, const std::string& method) {
-        return plan_listing(asked.board, asked.piece, options, listing, asked.model, using_method(method))
+        return plan_listing(Problem(asked.board, asked.piece, asked.model), options, listing,
+                            using_method(method))
             .run(using_method(method));
       };
       const SearchOutcome counted = outcome_of(asked, options, "definition");
@@ -221,8 +222,8 @@ TEST(Outcome, ATimeLimitGivesTrueBoundsAndNoCount) {
 }
 
 TEST(Outcome, AListThatIsTooLongIsRefusedBeforeItStarts) {
-  const auto plan = plan_listing(Board::cube(15), Piece::parse("rook"),
-                                 {SearchGoal::peaceful, PieceCount::given, 15}, Listing::placements, {}, {});
+  const auto plan = plan_listing(Problem(Board::cube(15), Piece::parse("rook"), Model()),
+                                 {SearchGoal::peaceful, PieceCount::given, 15}, Listing::placements, {});
   EXPECT_GT(plan.cost.bytes, approximate(factorial(15)));
 }
 

@@ -12,6 +12,7 @@
 #include "placements/distribution/frontier_distribution.hpp"
 #include "placements/distribution/plane_distribution.hpp"
 #include "placements/distribution/subset_distribution.hpp"
+#include "placements/search/army_walk.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -90,10 +91,9 @@ std::span<const std::string_view> distribution_methods() {
   return methods;
 }
 
-Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, const Integer& p,
-                                     const Model& model, const Context& context) {
-  const Problem problem(board, piece, p, model);
-  const Plan<PlacementCounts> counts = plan_counts(problem, piece, context);
+Plan<Distribution> plan_distribution(const Problem& problem, const Context& context) {
+  if (problem.has_several_kinds()) return plan_army_distribution(problem, context);
+  const Plan<PlacementCounts> counts = plan_counts(problem, problem.kinds.front().piece, context);
   return {counts.method, counts.cost, [=](const Context& running) {
             return to_rows(counts.run(running), problem.placements(), running);
           }};
@@ -101,7 +101,7 @@ Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, con
 
 Distribution distribution(const Board& board, const Piece& piece, const Integer& p, const Model& model,
                           const Context& context) {
-  return execute(plan_distribution(board, piece, p, model, context), context, "the distribution");
+  return execute(plan_distribution(Problem(board, piece, p, model), context), context, "the distribution");
 }
 
 }  // namespace safesquares

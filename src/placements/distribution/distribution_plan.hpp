@@ -20,6 +20,13 @@ Cost placement_counts_cost(const Problem& problem, double rows);
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> distribution_methods();
 
+/// It serves any army. Several kinds have one method, which visits every placement.
+Plan<Distribution> plan_distribution(const Problem& problem, const Context& context);
+
+/// The chance that a cell is safe from an army on distinct cells, from a visit to every placement.
+Plan<Rational> plan_chance_by_listing(const Problem& army, const Cell& cell, const Context& context);
+
+// BRIDGE: use plan_distribution(Problem(board, piece, p, model), context)
 Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, const Integer& p,
                                      const Model& model, const Context& context);
 

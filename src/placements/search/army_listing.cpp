@@ -9,27 +9,27 @@
 #include "base/deadline.hpp"
 #include "base/integers.hpp"
 #include "board/model_rules.hpp"
-#include "expectation/army_plans.hpp"
 #include "placements/army_board.hpp"
+#include "placements/distribution/distribution_plan.hpp"
 #include "placements/search/army_walk.hpp"
 #include "placements/search/definition.hpp"
 #include "placements/search/search_plan.hpp"
 #include "placements/search/tree_search.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 namespace {
 
 Symmetry identity_of(const Problem& army) { return Group(army.board).classes().front().member; }
 
 /// The index in `findings` of the placements that meet the goal.
-std::size_t best_row(const Findings& findings, SearchGoal goal) {
+std::size_t best_row(const ArmyFindings& findings, SearchGoal goal) {
   std::size_t safe = goal == SearchGoal::safest ? findings.size() - 1 : 0;
   while (safe > 0 && findings[safe].placements == 0) --safe;
   return safe;
 }
 
 /// Without counts, and unproven. The walk has `ended` if it was not interrupted.
-SearchOutcome best_so_far(const Problem& army, SearchGoal goal, const Findings& findings, bool ended) {
+SearchOutcome best_so_far(const Problem& army, SearchGoal goal, const ArmyFindings& findings, bool ended) {
   SearchOutcome outcome;
   outcome.p = to_int64(army.p);
   if (goal == SearchGoal::safest) {
@@ -49,13 +49,13 @@ SearchOutcome best_so_far(const Problem& army, SearchGoal goal, const Findings& 
   return outcome;
 }
 
-Integer count_classes(const Problem& army, SearchGoal goal, const Findings& all, const Context& context) {
+Integer count_classes(const Problem& army, SearchGoal goal, const ArmyFindings& all, const Context& context) {
   const Grid grid(army.board);
   const std::size_t safe = best_row(all, goal);
   Integer fixed = all[safe].placements;
   if (fixed.is_zero()) return fixed;
   const std::vector<SymmetryClass> symmetries = Group(grid.board()).classes();
-  Findings findings;
+  ArmyFindings findings;
   for (const SymmetryClass& symmetry : std::span(symmetries).subspan(1)) {
     walk_placements(army, {goal}, symmetry.member, findings, context);
     fixed += symmetry.size * findings[safe].placements;
@@ -70,7 +70,7 @@ bool ends_at_first(SearchGoal goal, SearchWants wants) {
 /// Whether the first tenth of a second or so of the walk meets a placement.
 bool is_soon_met(const Problem& army, SearchGoal goal, const Context& context) {
   const auto most_visits = static_cast<std::uint64_t>(5'000'000 / army.board.cell_count());
-  Findings findings;
+  ArmyFindings findings;
   walk_placements(army, {.goal = goal, .first_only = true, .most_visits = most_visits}, identity_of(army),
                   findings, context.with_threads(1));
   return findings.front().placements > 0;
@@ -80,7 +80,7 @@ bool is_soon_met(const Problem& army, SearchGoal goal, const Context& context) {
 SearchOutcome search_until_stopped(const Problem& army, SearchGoal goal, SearchWants wants,
                                    const Context& context) {
   const bool first_only = ends_at_first(goal, wants);
-  Findings findings;
+  ArmyFindings findings;
   bool ended = false;
   try {
     walk_placements(army, {goal, first_only}, identity_of(army), findings, context);
@@ -99,11 +99,11 @@ SearchOutcome search_until_stopped(const Problem& army, SearchGoal goal, SearchW
 
 }  // namespace
 
-Plan<Distribution> plan_distribution(const Problem& army, const Context& context) {
+Plan<Distribution> plan_army_distribution(const Problem& army, const Context& context) {
   return {"listing", walk_cost(army, SearchGoal::safest, context), [=](const Context& running) {
-            Findings findings;
+            ArmyFindings findings;
             walk_placements(army, {SearchGoal::safest}, identity_of(army), findings, running);
-            const Integer total = count_placements(army, running);
+            const Integer total = army.placements();
             Distribution rows;
             for (std::size_t safe = 0; safe < findings.size(); ++safe) {
               const Integer placements = findings[safe].placements;
@@ -117,13 +117,14 @@ Plan<Rational> plan_chance_by_listing(const Problem& army, const Cell& cell, con
   return {"listing", walk_cost(army, SearchGoal::safest, context), [=](const Context& running) {
             const Walk walk{.goal = SearchGoal::safest,
                             .only_cell = cell_numbers(army.board, std::span(&cell, 1)).front()};
-            Findings findings;
+            ArmyFindings findings;
             walk_placements(army, walk, identity_of(army), findings, running);
-            return fraction(findings[1].placements, count_placements(army, running));
+            return fraction(findings[1].placements, army.placements());
           }};
 }
 
-Plan<SearchOutcome> plan_search(const Problem& army, const SearchOptions& options, const Context& context) {
+Plan<SearchOutcome> plan_army_search(const Problem& army, const SearchOptions& options,
+                                     const Context& context) {
   check_search_options(options, army.model);
   Cost cost = walk_cost(army, options.goal, context);
   if (!options.time_limit && cost.seconds > 1 && ends_at_first(options.goal, options.wants) &&
@@ -142,15 +143,15 @@ Plan<SearchOutcome> plan_search(const Problem& army, const SearchOptions& option
           }};
 }
 
-Plan<std::vector<CellList>> plan_listing(const Problem& army, const SearchOptions& options, Listing listing,
-                                         const Context& context) {
+Plan<std::vector<CellList>> plan_army_listing(const Problem& army, const SearchOptions& options,
+                                              Listing listing, const Context& context) {
   check_search_options(options, army.model);
   Cost cost = walk_cost(army, options.goal, context);
   // One walk learns how long the list is, and a second keeps it.
   cost.seconds *= 2;
   if (listing == Listing::classes) cost = cost + ClassLeaders::cost(army.board);
   return {"listing", cost, [=, goal = options.goal](const Context& running) {
-            Findings findings;
+            ArmyFindings findings;
             walk_placements(army, {goal}, identity_of(army), findings, running);
             const std::size_t safe = best_row(findings, goal);
             const Integer placements = findings[safe].placements;
@@ -162,14 +163,4 @@ Plan<std::vector<CellList>> plan_listing(const Problem& army, const SearchOption
           }};
 }
 
-Plan<PlacementVerdict> plan_verdict(const Problem& army, const CellList& cells) {
-  return {"steps", ArmyBoard::cost(army) + Cost{ArmyBoard::placing_seconds(army), 0},
-          [=](const Context& running) {
-            ArmyBoard board(army, running);
-            board.place(pieces_on(army, cells), running);
-            const auto attacked = [&](std::int64_t cell) { return board.attacked(cell); };
-            return PlacementVerdict{board.safe_cells(), std::ranges::none_of(cells, attacked)};
-          }};
-}
-
-}  // namespace safesquares::armies
+}  // namespace safesquares

@@ -17,26 +17,26 @@
 #include "placements/random.hpp"
 #include "placements/tree.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 namespace {
 
 constexpr std::int64_t most_listed_cells = 1024;
 
 template <std::size_t Words>
-struct CellSet {
+struct WalkSet {
   void add(std::int64_t cell) { words[static_cast<std::size_t>(cell / 64)] |= std::uint64_t{1} << cell % 64; }
   bool has(std::int64_t cell) const {
     return (words[static_cast<std::size_t>(cell / 64)] >> cell % 64 & 1U) != 0;
   }
-  CellSet operator|(CellSet other) const {
+  WalkSet operator|(WalkSet other) const {
     for (std::size_t i = 0; i < Words; ++i) other.words[i] |= words[i];
     return other;
   }
-  CellSet without(CellSet other) const {
+  WalkSet without(WalkSet other) const {
     for (std::size_t i = 0; i < Words; ++i) other.words[i] = words[i] & ~other.words[i];
     return other;
   }
-  bool operator==(const CellSet&) const = default;
+  bool operator==(const WalkSet&) const = default;
   std::int64_t size() const {
     std::int64_t count = 0;
     for (const std::uint64_t word : words) count += std::popcount(word);
@@ -81,18 +81,18 @@ struct Cycles {
     }
   }
 
-  static CellSet<Words> single(std::int64_t cell) {
-    CellSet<Words> set;
+  static WalkSet<Words> single(std::int64_t cell) {
+    WalkSet<Words> set;
     set.add(cell);
     return set;
   }
 
-  CellSet<Words> all;
-  CellSet<Words> firsts;
+  WalkSet<Words> all;
+  WalkSet<Words> firsts;
   std::vector<std::vector<std::int64_t>> members;
-  std::vector<CellSet<Words>> cells;
+  std::vector<WalkSet<Words>> cells;
   /// By kind, without blocking.
-  std::vector<std::vector<CellSet<Words>>> attacks;
+  std::vector<std::vector<WalkSet<Words>>> attacks;
 };
 
 /// Blocking never changes whether a placement is peaceful, as a blocker is attacked itself. And it only adds
@@ -100,7 +100,7 @@ struct Cycles {
 template <std::size_t Words>
 class alignas(128) PlacementWalk {
  public:
-  using Set = CellSet<Words>;
+  using Set = WalkSet<Words>;
 
   PlacementWalk(const Problem& army, const Walk& walk, const Cycles<Words>& cycles, ArmyBoard board,
                 EarliestTask& earliest, const Context& context)
@@ -120,7 +120,7 @@ class alignas(128) PlacementWalk {
     start_kind(0, {}, {});
   }
 
-  void add_to(Findings& all) {
+  void add_to(ArmyFindings& all) {
     for (std::size_t safe = 0; safe < all.size(); ++safe) {
       Found& found = findings_[safe];
       if (found.placements == 0) continue;
@@ -210,7 +210,7 @@ class alignas(128) PlacementWalk {
   EarliestTask& earliest_;
   const Context& context_;
   bool own_cell_unsafe_;
-  Findings findings_;
+  ArmyFindings findings_;
   std::size_t first_cell_ = 0;
   bool is_over_ = false;
   std::uint64_t visits_ = 0;
@@ -220,7 +220,7 @@ class alignas(128) PlacementWalk {
 };
 
 template <std::size_t Words>
-void walk_with_words(const Problem& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
+void walk_with_words(const Problem& army, const Walk& walk, const Symmetry& symmetry, ArmyFindings& findings,
                      const Context& context) {
   const ArmyBoard board(army, context);
   const Cycles<Words> cycles(army, images_under(symmetry, board.grid()), board, context);
@@ -287,7 +287,7 @@ double estimate_visits(const Problem& army, SearchGoal goal, const Context& cont
 
 }  // namespace
 
-void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
+void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, ArmyFindings& findings,
                      const Context& context) {
   const auto cells = static_cast<std::size_t>(army.board.cell_count());
   findings.assign(cells + 1, {});
@@ -314,4 +314,4 @@ Cost walk_cost(const Problem& army, SearchGoal goal, const Context& context) {
   return board + Cost{estimate_visits(army, goal, context) * each, tables};
 }
 
-}  // namespace safesquares::armies
+}  // namespace safesquares

@@ -9,9 +9,10 @@
 #include "board/problem.hpp"
 #include "board/symmetry.hpp"
 #include "placements/judge.hpp"
+#include "safesquares/distribution.hpp"
 #include "safesquares/search.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 
 /// The placements that leave one number of cells safe. Each has its cells kind by kind, ascending in a kind.
 struct Found {
@@ -21,7 +22,7 @@ struct Found {
   std::vector<CellList> kept;
 };
 /// Indexed by the number of safe cells. A peaceful walk does not count those, and puts all at index 0.
-using Findings = std::vector<Found>;
+using ArmyFindings = std::vector<Found>;
 
 struct Walk {
   /// Under `safest` every placement is found.
@@ -37,10 +38,16 @@ struct Walk {
 };
 
 /// Finds the placements that the symmetry fixes. If it is interrupted, `findings` has those met so far.
-void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, Findings& findings,
+void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, ArmyFindings& findings,
                      const Context& context);
 
 /// Of the walk under the identity. Throws for a board or a model that no walk takes.
 Cost walk_cost(const Problem& army, SearchGoal goal, const Context& context);
 
-}  // namespace safesquares::armies
+Plan<Distribution> plan_army_distribution(const Problem& army, const Context& context);
+Plan<SearchOutcome> plan_army_search(const Problem& army, const SearchOptions& options,
+                                     const Context& context);
+Plan<std::vector<CellList>> plan_army_listing(const Problem& army, const SearchOptions& options,
+                                              Listing listing, const Context& context);
+
+}  // namespace safesquares

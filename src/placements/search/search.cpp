@@ -34,14 +34,14 @@ SearchInterrupted SearchInterrupted::with_outcome(SearchOutcome outcome) {
 
 SearchOutcome search_placements(const Board& board, const Piece& piece, const SearchOptions& options,
                                 const Model& model, const Context& context) {
-  return execute(plan_search(board, piece, options, model, context), context, "the search");
+  return execute(plan_search(Problem(board, piece, model), options, context), context, "the search");
 }
 
 void list_placements(const Board& board, const Piece& piece, const SearchOptions& options, Listing listing,
                      const std::function<void(const std::vector<Cell>&)>& visit, const Model& model,
                      const Context& context) {
   for (const CellList& cells :
-       execute(plan_listing(board, piece, options, listing, model, context), context, "the list")) {
+       execute(plan_listing(Problem(board, piece, model), options, listing, context), context, "the list")) {
     context.throw_if_stopped();
     visit(cells_at(Grid(board), cells));
   }

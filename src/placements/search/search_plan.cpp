@@ -12,11 +12,13 @@
 #include "base/deadline.hpp"
 #include "base/fallback.hpp"
 #include "base/integers.hpp"
+#include "board/checks.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/count/counting_plans.hpp"
 #include "placements/count/piece_sweeps.hpp"
 #include "placements/count/schedule.hpp"
 #include "placements/judge.hpp"
+#include "placements/search/army_walk.hpp"
 #include "placements/search/bounds.hpp"
 #include "placements/search/definition.hpp"
 #include "placements/search/direct_placement.hpp"
@@ -40,18 +42,13 @@ SearchPlan already_found(std::string method, const SearchOutcome& outcome) {
   return {std::move(method), {}, [=](const Context& /*running*/) { return outcome; }};
 }
 
-/// Empty for more pieces than cells.
-std::optional<SearchTask> checked_task(const Board& board, const Piece& piece, const SearchOptions& options,
-                                       const Model& model) {
-  check_search_options(options, model);
-  const bool given = options.pieces == PieceCount::given;
-  const bool too_many = given && options.goal != SearchGoal::safest && options.p > board.cell_count();
-  const SearchTask task{options.goal,
-                        {board, piece, given && !too_many ? options.p : 0, model},
-                        options.pieces,
-                        options.wants,
-                        options.time_limit};
-  return too_many ? std::nullopt : std::optional(task);
+/// The task for one kind of piece. It is empty for more pieces than cells.
+std::optional<SearchTask> checked_task(const Problem& problem, const SearchOptions& options) {
+  check_search_options(options, problem.model);
+  const Integer p = options.pieces == PieceCount::given ? options.p : 0;
+  if (options.goal != SearchGoal::safest && p > problem.board.cell_count()) return std::nullopt;
+  check_piece_count(problem.board, p, problem.model);
+  return SearchTask{options.goal, problem.with_p(p), options.pieces, options.wants, options.time_limit};
 }
 
 /// Where the pieces are none, or more than the cells.
@@ -291,9 +288,10 @@ std::span<const std::string_view> search_methods() {
   return methods;
 }
 
-Plan<SearchOutcome> plan_search(const Board& board, const Piece& piece, const SearchOptions& options,
-                                const Model& model, const Context& context) {
-  const std::optional<SearchTask> task = checked_task(board, piece, options, model);
+Plan<SearchOutcome> plan_search(const Problem& problem, const SearchOptions& options,
+                                const Context& context) {
+  if (problem.has_several_kinds()) return plan_army_search(problem, options, context);
+  const std::optional<SearchTask> task = checked_task(problem, options);
   if (const auto outcome = outcome_without_search(task, context))
     return already_found("definition", completed(options, task, *outcome));
   SearchPlan plan =
@@ -314,11 +312,13 @@ Plan<SearchOutcome> plan_search(const Board& board, const Piece& piece, const Se
   return plan;
 }
 
-Plan<std::vector<CellList>> plan_listing(const Board& board, const Piece& piece, const SearchOptions& options,
-                                         Listing listing, const Model& model, const Context& context) {
+Plan<std::vector<CellList>> plan_listing(const Problem& problem, const SearchOptions& options,
+                                         Listing listing, const Context& context) {
+  if (problem.has_several_kinds()) return plan_army_listing(problem, options, listing, context);
+  const Board& board = problem.board;
   if (options.time_limit)
     throw InputError("a list of placements takes no time limit, as a part of it would pass for the whole");
-  const std::optional<SearchTask> task = checked_task(board, piece, options, model);
+  const std::optional<SearchTask> task = checked_task(problem, options);
   if (const auto outcome = outcome_without_search(task, context)) {
     return {"definition", {}, [=](const Context& /*running*/) {
               return std::vector<CellList>(outcome->witness ? 1 : 0);

@@ -25,13 +25,20 @@ void check_search_options(const SearchOptions& options, const Model& model);
 std::vector<CellList> in_listed_order(std::vector<CellList> listed, const Board& board, Listing listing,
                                       std::span<const std::int64_t> alike, const Context& context);
 
+// Both plans serve any army. One kind takes its number of pieces from `options`, where it may exceed N, and
+// not from the problem. Several kinds have the problem's counts. The cells of a placement come kind by kind,
+// and ascend within a kind.
+
 /// A stop request makes the plan throw `SearchInterrupted`. The outcome lacks a wanted witness only if it is
 /// unproven, if there is none, or if a formula has counted placements on a board where none could be found.
+Plan<SearchOutcome> plan_search(const Problem& problem, const SearchOptions& options, const Context& context);
+
+/// The placements come in lexicographic order.
+Plan<std::vector<CellList>> plan_listing(const Problem& problem, const SearchOptions& options,
+                                         Listing listing, const Context& context);
+
+// BRIDGE: use plan_search(Problem(board, piece, model), options, context)
 Plan<SearchOutcome> plan_search(const Board& board, const Piece& piece, const SearchOptions& options,
                                 const Model& model, const Context& context);
-
-/// The placements as ascending numbers in the board's `Grid`, in lexicographic order.
-Plan<std::vector<CellList>> plan_listing(const Board& board, const Piece& piece, const SearchOptions& options,
-                                         Listing listing, const Model& model, const Context& context);
 
 }  // namespace safesquares
