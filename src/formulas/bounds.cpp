@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "polytopes/census_period.hpp"
 #include "polytopes/rays.hpp"
 
 namespace safesquares::formulas {

@@ -8,17 +8,16 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 
 namespace safesquares::polytopes {
 namespace {
 
-/// Enough to keep all threads busy, as cells differ widely in their work.
+/// So many tasks keep all threads busy, although cells differ widely in their work.
 constexpr std::size_t tasks_for_each_thread = 32;
 /// An estimate that gets this far belongs to a job of weeks, and would itself be slow.
 constexpr double most_cells = 1e8;
 constexpr std::size_t most_cell_corners = 600;
-/// Measured: one product and sum of short integers, with its share of the allocations.
-constexpr double entry_seconds = 2e-8;
 
 /// The forms that no other is below at every corner. Of equal forms, the first is kept.
 std::vector<AffineForm> contending_forms(const std::vector<AffineForm>& forms, const Polytope& cell) {
@@ -100,6 +99,14 @@ Integer least_scaled_value(const Minimum& term, const Point& point) {
 
 }  // namespace
 
+Rational in_whole_units(const std::vector<Rational>& fractions, std::vector<Integer>& whole) {
+  Integer common = 1;
+  for (const Rational& entry : fractions) common = lcm(common, denominator(entry));
+  whole.reserve(fractions.size());
+  for (const Rational& entry : fractions) whole.push_back(floor_of(entry * common));
+  return fraction(1, common);
+}
+
 Rational value_at(const Minimum& term, const Point& point) {
   return term.coefficient * fraction(least_scaled_value(term, point), point[0]);
 }
@@ -131,11 +138,9 @@ PiecewiseLinear simplified(const PiecewiseLinear& function, const Polytope& regi
       if (!pruned.forms[0][i].is_zero()) linear[i] += term.coefficient * pruned.forms[0][i];
     }
   }
-  Integer common = 1;
-  for (const Rational& entry : linear) common = lcm(common, denominator(entry));
   AffineForm whole;
-  for (const Rational& entry : linear) whole.push_back(floor_of(entry * common));
-  PiecewiseLinear result{{fraction(1, common), {whole}}};
+  const Rational unit = in_whole_units(linear, whole);
+  PiecewiseLinear result{{unit, {whole}}};
   for (const auto& [forms, coefficient] : joined) {
     if (!coefficient.is_zero()) result.push_back({coefficient, forms});
   }
@@ -189,7 +194,7 @@ CellEstimate estimate_cells(const Polytope& region, const PiecewiseLinear& funct
     entries += forms * entries_of(cell);
     simplices += cells_for_each * cell.sample_simplex_count(random);
   }
-  return {entry_seconds * entries, simplices, std::move(sample), cells_for_each};
+  return {entries * seconds_per::integer_operation, simplices, std::move(sample), cells_for_each};
 }
 
 }  // namespace safesquares::polytopes

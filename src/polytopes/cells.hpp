@@ -16,8 +16,11 @@ struct Minimum {
   std::vector<AffineForm> forms;
 };
 
-/// The sum of its terms.
+/// A piecewise linear function is the sum of its terms.
 using PiecewiseLinear = std::vector<Minimum>;
+
+/// Returns 1 over the common denominator of the fractions, and appends them in that unit to `whole`.
+Rational in_whole_units(const std::vector<Rational>& fractions, std::vector<Integer>& whole);
 
 Rational value_at(const Minimum& term, const Point& point);
 Rational value_at(const PiecewiseLinear& function, const Point& point);
@@ -31,12 +34,12 @@ PiecewiseLinear simplified(const PiecewiseLinear& function, const Polytope& regi
 void for_each_cell(const Polytope& region, const PiecewiseLinear& function, const Context& context,
                    const std::function<void(const Polytope& cell, std::size_t worker)>& visit);
 
-/// What `for_each_cell` would find. Either number may be infinite.
+/// What `for_each_cell` would find. The seconds and the simplices may be infinite.
 struct CellEstimate {
-  /// For the cutting, and for one evaluation of the function at each corner of each cell.
+  /// The time to cut the cells, and to evaluate the function once at each corner of each.
   double seconds = 0;
   double simplices = 0;
-  /// Empty when they are infinite.
+  /// Each cell of the sample stands for `cells_for_each` cells. An infinite estimate has no sample.
   std::vector<Polytope> sample = {};
   double cells_for_each = 1;
 };

@@ -3,16 +3,166 @@
 #include "polytopes/cone.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "base/integers.hpp"
-#include "polytopes/floor_tally.hpp"
+#include "base/lattice.hpp"
+#include "base/polynomial.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::polytopes {
+
 namespace {
 
-/// Rounded down, for a positive divisor. The dividend becomes the remainder.
+/// A floor that adds to a point's exponent, and `mark` times over to its mark.
+struct MarkedFloor {
+  Floor floor;
+  Integer mark;
+};
+
+/// The points with one exponent. Entry j is the sum of the j-th powers of their marks.
+struct MarkPowers {
+  std::int64_t exponent;
+  std::vector<Integer> sums;
+};
+
+__extension__ using WideSum = __int128;
+
+/// A line is walked in pieces of this length, which fit the nearest cache.
+constexpr std::int64_t piece_length = 1024;
+
+/// A sum of floors at some points in a row.
+struct Line {
+  void start(std::int64_t length) {
+    first = rise = 0;
+    carries.assign(static_cast<std::size_t>(length), 0);
+  }
+
+  /// Adds the factor wherever a remainder, which grows by less than the divisor, has passed it.
+  void add_carries(std::int64_t factor, std::int64_t rest, std::int64_t growth, std::int64_t divisor) {
+    for (std::int64_t& carry : carries) {
+      rest += growth;
+      const std::int64_t passed = rest >= divisor ? -1 : 0;
+      rest -= divisor & passed;
+      carry += factor & passed;
+    }
+  }
+
+  std::int64_t first = 0;
+  /// From point i to the next, the sum grows by this and by carries[i].
+  std::int64_t rise = 0;
+  std::vector<std::int64_t> carries;
+};
+
+struct WordFloor {
+  explicit WordFloor(const MarkedFloor& marked)
+      : coefficient(to_int64(marked.floor.coefficient)),
+        mark(to_int64(marked.mark)),
+        offset(to_int64(marked.floor.offset)),
+        divisor(to_int64(marked.floor.divisor)) {
+    for (const Integer& entry : marked.floor.gradient) gradient.push_back(to_int64(entry));
+  }
+
+  /// Adds the floor at the point, and at those after it along the axis, without a division for each.
+  void add_along(std::span<const std::int64_t> point, std::size_t axis, Line& exponents, Line& marks) const {
+    std::int64_t rest = offset;
+    for (std::size_t i = 0; i < gradient.size(); ++i) rest += gradient[i] * point[i];
+    const std::int64_t rise = gradient.empty() ? 0 : gradient[axis];
+    const std::int64_t whole_rise = floor_quotient(rise, divisor);
+    const std::int64_t rest_rise = rise - whole_rise * divisor;
+    const std::int64_t value = floor_quotient(rest, divisor);
+    rest -= value * divisor;
+    for (const auto& [line, factor] : {std::pair{&exponents, coefficient}, {&marks, mark}}) {
+      line->first += factor * value;
+      line->rise += factor * whole_rise;
+      if (factor != 0 && rest_rise != 0) line->add_carries(factor, rest, rest_rise, divisor);
+    }
+  }
+
+  std::int64_t coefficient;
+  std::int64_t mark;
+  std::int64_t offset;
+  std::int64_t divisor;
+  std::vector<std::int64_t> gradient;
+};
+
+/// Moves to the start of the next piece of a line. Returns false after the last.
+bool next_piece(std::span<std::int64_t> point, std::span<const std::int64_t> sides, std::size_t along) {
+  for (std::size_t axis = 0; axis < sides.size(); point[axis++] = 0) {
+    point[axis] += axis == along ? piece_length : 1;
+    if (point[axis] < sides[axis]) return true;
+  }
+  return false;
+}
+
+void check_fits_words(std::span<const MarkedFloor> floors, std::span<const Integer> extents,
+                      const Integer& mark_bound, std::size_t highest_power) {
+  Integer largest;
+  for (const auto& [floor, mark] : floors) {
+    Integer dividend = 2 * floor.divisor;
+    for (std::size_t i = 0; i < extents.size(); ++i) dividend += abs(floor.gradient[i]) * extents[i];
+    largest += dividend + (abs(floor.coefficient) + abs(mark)) * (dividend / floor.divisor);
+  }
+  Integer power_sum = power(mark_bound + 1, highest_power);
+  for (const Integer& extent : extents) power_sum *= extent;
+  if (bit_length(largest) > 62 || bit_length(power_sum) > 126)
+    throw TooLargeError("the piece's steps are too long for its attackers to be summed over cones");
+}
+
+/// This is the inner loop. It visits the points 0 <= y_i < extents[i], at which no exponent may be beyond
+/// +-`exponent_bound`, nor a mark beyond +-`mark_bound`. Throws `TooLargeError` if words would not do.
+std::vector<MarkPowers> tally_floors(std::span<const MarkedFloor> floors, std::span<const Integer> extents,
+                                     const Integer& exponent_bound, const Integer& mark_bound,
+                                     std::size_t highest_power, const Context& context) {
+  check_fits_words(floors, extents, mark_bound, highest_power);
+  const std::vector<WordFloor> words(floors.begin(), floors.end());
+  std::vector<std::int64_t> sides;
+  for (const Integer& extent : extents) sides.push_back(to_int64(extent));
+  if (sides.empty()) sides.push_back(1);
+  const auto along = static_cast<std::size_t>(std::ranges::max_element(sides) - sides.begin());
+  const std::int64_t bound = to_int64(exponent_bound);
+  const std::size_t powers = highest_power + 1;
+  std::vector<WideSum> sums(static_cast<std::size_t>(to_int64((2 * exponent_bound + 1) * powers)));
+  const auto sums_of = [&](std::int64_t exponent) {
+    return std::span(sums).subspan(static_cast<std::size_t>(exponent + bound) * powers, powers);
+  };
+
+  std::vector<std::int64_t> point(sides.size());
+  Line exponents;
+  Line marks;
+  for (bool more = true; more; more = next_piece(point, sides, along)) {
+    context.throw_if_stopped();
+    const std::int64_t length = std::min(piece_length, sides[along] - point[along]);
+    exponents.start(length);
+    marks.start(highest_power > 0 ? length : 0);
+    for (const WordFloor& floor : words) floor.add_along(point, along, exponents, marks);
+    std::int64_t exponent = exponents.first;
+    std::int64_t mark = marks.first;
+    for (std::size_t i = 0; i < exponents.carries.size();
+         exponent += exponents.rise + exponents.carries[i++]) {
+      if (std::abs(exponent) > bound) throw InternalError("a point lies outside its parallelepiped");
+      ++sums_of(exponent).front();
+      if (highest_power == 0) continue;
+      WideSum term = 1;
+      for (WideSum& sum : sums_of(exponent).subspan(1)) sum += term *= mark;
+      mark += marks.rise + marks.carries[i];
+    }
+  }
+
+  std::vector<MarkPowers> tally;
+  for (std::int64_t exponent = -bound; exponent <= bound; ++exponent) {
+    if (sums_of(exponent).front() == 0) continue;
+    tally.push_back({exponent, {}});
+    for (const WideSum sum : sums_of(exponent)) tally.back().sums.push_back(from_128_bits(sum));
+  }
+  return tally;
+}
+
+/// Divides by a positive number, and rounds down. The dividend becomes the remainder.
 Integer take_quotient(Integer& dividend, const Integer& divisor) {
   Integer quotient;
   mpz_fdiv_qr(raw(quotient), raw(dividend), raw(dividend), raw(divisor));
@@ -21,29 +171,6 @@ Integer take_quotient(Integer& dividend, const Integer& divisor) {
 
 /// A series in t, cut off after the order of the pole.
 using MarkSeries = std::vector<Rational>;
-
-MarkSeries exponential_in_t(const Integer& rate, std::size_t length) {
-  MarkSeries series{1};
-  for (std::size_t j = 1; j < length; ++j) series.emplace_back(series.back() * fraction(rate, j));
-  return series;
-}
-
-MarkSeries product_in_t(const MarkSeries& left, const MarkSeries& right) {
-  MarkSeries product(left.size());
-  for (std::size_t i = 0; i < left.size(); ++i) {
-    for (std::size_t j = 0; i + j < left.size(); ++j) product[i + j] += left[i] * right[j];
-  }
-  return product;
-}
-
-/// Multiplies by t / (1 - exp(mark x t)).
-void divide_by_flat_edge(MarkSeries& series, const Integer& mark) {
-  const MarkSeries divisor = exponential_in_t(mark, series.size() + 1);
-  for (std::size_t j = 0; j < series.size(); ++j) {
-    for (std::size_t i = 1; i <= j; ++i) series[j] += divisor[i + 1] * series[j - i];
-    series[j] /= -mark;
-  }
-}
 
 /// An edge with a positive slope.
 struct RisingEdge {
@@ -61,12 +188,12 @@ class ConstantTerm {
   void add(MarkSeries factor, Integer shift, std::span<const RisingEdge> edges,
            std::vector<std::int64_t> strides) {
     if (edges.empty()) return add_fraction(factor, shift, strides);
-    MarkSeries growth = exponential_in_t(edges.front().mark, factor.size());
+    MarkSeries growth = exponential_series(edges.front().mark, factor.size());
     growth.front() = 0;
     while (std::ranges::any_of(factor, [](const Rational& entry) { return !entry.is_zero(); })) {
       strides.push_back(edges.front().slope);
       add(factor, shift, edges.subspan(1), strides);
-      factor = product_in_t(factor, growth);
+      factor = series_product(factor, growth, factor.size());
       shift += edges.front().slope;
     }
   }
@@ -99,16 +226,6 @@ class ConstantTerm {
 };
 
 }  // namespace
-
-Integer dot(std::span<const Integer> left, std::span<const Integer> right) {
-  Integer sum;
-  for (std::size_t i = 0; i < left.size(); ++i) mpz_addmul(raw(sum), raw(left[i]), raw(right[i]));
-  return sum;
-}
-
-void subtract_multiple(Direction& row, const Integer& factor, const Direction& other) {
-  for (std::size_t i = 0; i < row.size(); ++i) mpz_submul(raw(row[i]), raw(factor), raw(other[i]));
-}
 
 Integer FloorSum::period_along(const Direction& step) const {
   Integer period = 1;
@@ -152,23 +269,20 @@ Cone::Cone(Point apex, std::vector<Direction> edges, const FloorSum& exponent)
   // Euclid's steps make the edges triangular without changing their lattice. The right half records the
   // steps.
   const std::size_t m = edges_.size();
-  std::vector<Direction> rows = edges_;
+  Matrix<Integer> rows(m, 2 * m);
   for (std::size_t i = 0; i < m; ++i) {
-    rows[i].resize(2 * m);
-    rows[i][m + i] = 1;
+    std::ranges::copy(edges_[i], rows.row(i).begin());
+    rows.at(i, m + i) = 1;
   }
   for (std::size_t i = 0; i < m; ++i) {
-    for (std::size_t j = i + 1; j < m; ++j) {
-      for (; !rows[j][i].is_zero(); std::swap(rows[i], rows[j]))
-        subtract_multiple(rows[i], rows[i][i] / rows[j][i], rows[j]);
-    }
-    volume_ *= extents_.emplace_back(abs(rows[i][i]));
+    rows.clear_below(i, i);
+    volume_ *= extents_.emplace_back(rows.at(i, i));
   }
   normals_.assign(m, Direction(m));
   for (std::size_t edge = 0; edge < m; ++edge) {
     Direction& normal = normals_[edge];
     for (std::size_t i = m; i-- > 0;)
-      normal[i] = (volume_ * rows[i][m + edge] - dot(normal, rows[i])) / rows[i][i];
+      normal[i] = (volume_ * rows.at(i, m + edge) - dot(normal, rows.row(i))) / rows.at(i, i);
   }
 }
 
@@ -207,7 +321,7 @@ void Cone::add_sum(const Integer& weight, const Point& inside, const Direction& 
     exponent_bound += abs(slope);
     mark_bound += abs(mark);
     if (slope.is_zero()) {
-      divide_by_flat_edge(factor, mark);
+      factor = over_one_less_exp(std::move(factor), mark, context);
     } else {
       rising.push_back({to_int64(abs(slope)), mark * slope.sign()});
     }
@@ -221,7 +335,8 @@ void Cone::add_sum(const Integer& weight, const Point& inside, const Direction& 
   }
   std::ranges::sort(rising, {}, &RisingEdge::slope);
   ConstantTerm(tally_floors(floors, extents_, exponent_bound, mark_bound, order, context), sum)
-      .add(product_in_t(factor, exponential_in_t(mark_shift, factor.size())), shift, rising, {});
+      .add(series_product(factor, exponential_series(mark_shift, factor.size()), factor.size()), shift,
+           rising, {});
 }
 
 }  // namespace safesquares::polytopes

@@ -9,7 +9,7 @@
 
 namespace safesquares::polytopes {
 
-/// coefficient x floor((offset + gradient . y) / divisor), where 0 <= offset < divisor.
+/// The function coefficient x floor((offset + gradient . y) / divisor), where 0 <= offset < divisor.
 struct Floor {
   Integer coefficient;
   Integer offset;
@@ -17,7 +17,7 @@ struct Floor {
   Integer divisor;
 };
 
-/// The constant plus the floors.
+/// A function that is a constant plus some floors.
 struct FloorSum {
   /// Adds coefficient x floor(form / divisor), for a positive divisor.
   void add(const Integer& coefficient, const AffineForm& form, Integer divisor);
@@ -27,9 +27,6 @@ struct FloorSum {
   Integer constant;
   std::vector<Floor> floors;
 };
-
-Integer dot(std::span<const Integer> left, std::span<const Integer> right);
-void subtract_multiple(Direction& row, const Integer& factor, const Direction& other);
 
 /// A cone with as many edges as dimensions. Each edge is just long enough for every floor to change by a
 /// fixed number along it. So the cone is tiled by copies of one parallelepiped, whose sums form geometric

@@ -13,12 +13,12 @@ namespace safesquares::polytopes {
 /// The powers m may be negative, but every sum that an integral gives is an entire function of d.
 class ExponentialSum {
  public:
-  /// The coefficient c for each pair (r, m). None is zero.
+  /// Each pair (r, m) maps to its coefficient c, which is not zero.
   using Terms = std::map<std::pair<Rational, int>, Rational>;
 
-  /// Zero.
+  /// Makes zero.
   ExponentialSum() = default;
-  /// The one term c d^m exp(-r d).
+  /// Makes the one term c d^m exp(-r d).
   ExponentialSum(const Rational& coefficient, int power, const Rational& rate);
 
   const Terms& terms() const { return terms_; }
@@ -42,6 +42,7 @@ class SimplexIntegrals {
   /// To multiply the integrand by a corner's barycentric coordinate, list that corner's value once more, and
   /// multiply the weight by the number of times that it was listed before.
   void add(const Rational& weight, std::vector<const Integer*> values, const Context& context);
+  /// Adds the total of the integrals to the sum.
   void add_to(ExponentialSum& sum, const Rational& unit, const Context& context) const;
 
  private:

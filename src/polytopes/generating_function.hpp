@@ -24,24 +24,28 @@ struct GeneratingFunction {
   /// The most factors in a denominator below this node.
   std::size_t depth() const;
 
-  /// 0 at the root, which has no denominator.
+  /// The stride is 0 at the root, which has no denominator.
   std::int64_t stride = 0;
   /// The coefficient of each power of q.
   std::map<Integer, Rational> terms;
   std::vector<GeneratingFunction> parts;
 };
 
+/// Multiplies a series in t by t / (1 - exp(rate x t)). The rate must not be 0.
+std::vector<Rational> over_one_less_exp(std::vector<Rational> series, const Integer& rate,
+                                        const Context& context);
+
 Integer common_denominator(const std::map<Integer, Rational>& terms);
 
-/// For estimates.
+/// What the cost of reading a generating function depends on.
 struct FunctionSize {
   double terms = 0;
   double nodes = 0;
   double largest_stride = 0;
 };
 
-/// The coefficients that are not zero. They must be whole numbers from 0 to `largest`, and lie within the
-/// shape's bounds, which are not negative.
+/// Lists the coefficients that are not zero. They must be whole numbers from 0 to `largest`, and lie within
+/// the shape's bounds, which are not negative.
 Histogram coefficients(const GeneratingFunction& function, const HistogramShape& shape,
                        const Integer& largest, const Context& context);
 Cost coefficients_cost(const FunctionSize& size, const HistogramShape& shape, const Integer& largest);
@@ -49,7 +53,7 @@ Cost coefficients_cost(const FunctionSize& size, const HistogramShape& shape, co
 /// With h(a) the coefficient of q^a, which must be whole, entry j is the sum of h(a) (origin - a)^j.
 std::vector<Integer> power_sums(const GeneratingFunction& function, const Integer& origin, std::size_t degree,
                                 const Context& context);
-/// For a function that sums over so many dimensions.
+/// `dimension` is that of the polytopes over which the function sums.
 Cost power_sums_cost(const FunctionSize& size, int dimension, const Integer& origin, double degree);
 
 /// With u = (most - a) / spread, entry j is the sum of h(a) u^j exp(tilt x u).

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 
 namespace safesquares::polytopes {
 namespace {
@@ -34,12 +35,8 @@ std::vector<Rational> corner_values(const PiecewiseLinear& function, const Polyt
 }
 
 void add_cell(const Integral& integral, const Polytope& cell, ExponentialSum& sum, const Context& context) {
-  const std::vector<Rational> exponents = corner_values(integral.exponent, cell);
-  Integer common = 1;
-  for (const Rational& exponent : exponents) common = lcm(common, denominator(exponent));
   std::vector<Integer> nodes;
-  nodes.reserve(exponents.size());
-  for (const Rational& exponent : exponents) nodes.push_back(floor_of(exponent * common));
+  const Rational unit = in_whole_units(corner_values(integral.exponent, cell), nodes);
   std::vector<std::vector<Rational>> factors;
   factors.reserve(integral.factors.size());
   for (const PiecewiseLinear& factor : integral.factors) factors.push_back(corner_values(factor, cell));
@@ -65,7 +62,7 @@ void add_cell(const Integral& integral, const Polytope& cell, ExponentialSum& su
     };
     expand(expand, 0, Rational(integral.weight * scaled_volume(points)));
   });
-  integrals.add_to(sum, fraction(1, common), context);
+  integrals.add_to(sum, unit, context);
 }
 
 /// The bits of the longest number that defines the integral. Those that arise from it grow in proportion.
@@ -100,9 +97,10 @@ Cost integration_cost(const Integral& integral, std::size_t sample_size) {
   const CellEstimate cells = estimate_cells(simple.region, all_terms(simple), sample_size);
   const auto corners = static_cast<double>(simple.region.dimension() + 1);
   const double limbs = 1 + input_bits(simple) * corners * corners * corners / 640;
-  // Measured: the determinant, and a residue for each corner and each term of the factors' product.
-  const double simplex_seconds = 3e-8 * std::pow(corners, 3) +
-                                 2e-6 * std::pow(limbs, 1.4) * std::pow(corners, 1 + simple.factors.size());
+  // A simplex needs a determinant, and a residue for each corner and each term of the factors' product.
+  const double simplex_seconds = 1.5 * seconds_per::integer_operation * std::pow(corners, 3) +
+                                 2 * seconds_per::fraction_operation * std::pow(limbs, 1.4) *
+                                     std::pow(corners, 1 + simple.factors.size());
   // The sum has a term for each corner of a cell at most, and there are far fewer of those than simplices.
   return {cells.seconds + cells.simplices * simplex_seconds,
           1e5 + (200 + 64 * limbs) * corners * std::pow(cells.simplices, 0.6)};

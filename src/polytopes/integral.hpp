@@ -8,7 +8,7 @@
 
 namespace safesquares::polytopes {
 
-/// Of weight x factors[0] x factors[1] x ... x exp(-d exponent). A polynomial is a sum of such products.
+/// The integrand is weight x factors[0] x factors[1] x ... x exp(-d exponent).
 struct Integral {
   Polytope region;
   PiecewiseLinear exponent;
@@ -16,10 +16,10 @@ struct Integral {
   Rational weight = 1;
 };
 
-/// As a function of d. It is the same for any number of threads.
+/// Gives the integral as a function of d. The result is the same for any number of threads.
 ExponentialSum integrate(const Integral& integral, const Context& context);
 
-/// See `estimate_cells` for the sample.
+/// Estimates the cost from a sample of so many cells; see `estimate_cells`.
 Cost integration_cost(const Integral& integral, std::size_t sample_size = 40);
 
 }  // namespace safesquares::polytopes

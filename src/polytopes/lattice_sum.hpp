@@ -8,8 +8,9 @@
 
 namespace safesquares::polytopes {
 
-/// weight x the sum of q^f(y) over the whole points of the region, its boundary included. f is the constant,
-/// plus multiples[i] x floor(terms[i]) for each i. The terms' coefficients are 1 over a whole number.
+/// The weight times the sum of q^f(y) over the whole points of the region, its boundary included. f is the
+/// constant, plus multiples[i] x floor(terms[i]) for each i. The terms' coefficients are 1 over a whole
+/// number.
 struct LatticeSum {
   Polytope region;
   Integer weight;
@@ -23,12 +24,12 @@ void add_lattice_sum(const LatticeSum& lattice_sum, GeneratingFunction& function
 /// What `add_lattice_sum` would take and make. Any number may be infinite.
 struct LatticeEstimate {
   double seconds = 0;
-  /// Beside the function's own.
+  /// The working memory, beside that of the generating function.
   double bytes = 0;
   FunctionSize size;
 };
 
-/// From a sample of the cells.
+/// Judges by a sample of the cells.
 LatticeEstimate estimate_lattice_sum(const LatticeSum& lattice_sum);
 
 }  // namespace safesquares::polytopes

@@ -30,7 +30,7 @@ std::shared_ptr<const Point> crossing(const Point& above, const Integer& rise, c
   return in_lowest_terms(std::move(point));
 }
 
-/// In lowest terms.
+/// The shortest whole step that leads from `start` toward `end`.
 Direction step_toward(const Point& end, const Point& start) {
   const std::shared_ptr<const Point> at_infinity = crossing(start, start[0], end, end[0]);
   return {at_infinity->begin() + 1, at_infinity->end()};
@@ -85,36 +85,15 @@ void pull(const CornerSet& face, const std::vector<CornerSet>& outer_faces, std:
 
 }  // namespace
 
-Integer scaled_value(const AffineForm& form, const Point& point) {
-  Integer value;
-  for (std::size_t i = 0; i < form.size(); ++i) {
-    if (!form[i].is_zero()) mpz_addmul(raw(value), raw(form[i]), raw(point[i]));
-  }
-  return value;
-}
-
-// Bareiss's elimination, in which every division is exact.
 Rational scaled_volume(std::span<const Point* const> corners) {
-  std::vector<Point> rows;
-  rows.reserve(corners.size());
+  std::vector<Integer> rows;
+  rows.reserve(corners.size() * corners.size());
   Integer denominators = 1;
-  for (const Point* corner : corners) denominators *= rows.emplace_back(*corner)[0];
-  Integer minor;
-  for (std::size_t step = 0; step + 1 < rows.size(); ++step) {
-    std::size_t pivot = step;
-    while (pivot < rows.size() && rows[pivot][step].is_zero()) ++pivot;
-    if (pivot == rows.size()) return 0;
-    std::swap(rows[step], rows[pivot]);
-    for (std::size_t i = step + 1; i < rows.size(); ++i) {
-      for (std::size_t j = step + 1; j < rows.size(); ++j) {
-        mpz_mul(raw(minor), raw(rows[i][j]), raw(rows[step][step]));
-        mpz_submul(raw(minor), raw(rows[i][step]), raw(rows[step][j]));
-        if (step > 0) mpz_divexact(raw(minor), raw(minor), raw(rows[step - 1][step - 1]));
-        rows[i][j] = minor;
-      }
-    }
+  for (const Point* corner : corners) {
+    rows.insert(rows.end(), corner->begin(), corner->end());
+    denominators *= corner->front();
   }
-  return fraction(abs(rows.back().back()), std::move(denominators));
+  return fraction(abs(determinant(Matrix(std::move(rows), corners.size()))), std::move(denominators));
 }
 
 Polytope::Polytope() : corners_{{in_lowest_terms({Integer(1)}), {}}} {}

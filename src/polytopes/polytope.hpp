@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "base/lattice.hpp"
 #include "safesquares/numbers.hpp"
 
 namespace safesquares::polytopes {
@@ -18,13 +19,13 @@ namespace safesquares::polytopes {
 using Point = std::vector<Integer>;
 /// The affine function c[0] + c[1] z_1 + ... + c[m] z_m.
 using AffineForm = std::vector<Integer>;
-/// A step with its signs and zeros: one coordinate for each axis.
+/// A whole vector, with one coordinate for each axis.
 using Direction = std::vector<Integer>;
 
 /// The form's value at the point, times the point's denominator.
-Integer scaled_value(const AffineForm& form, const Point& point);
+inline Integer scaled_value(const AffineForm& form, const Point& point) { return dot(form, point); }
 
-/// Of the simplex with these m + 1 corners, times m!.
+/// The volume of the simplex with these m + 1 corners, times m!.
 Rational scaled_volume(std::span<const Point* const> corners);
 
 /// A convex polytope of full dimension, held as its corners. Copies share their points.
@@ -32,7 +33,7 @@ class Polytope {
  public:
   /// The single point of dimension 0, from which `product` builds others.
   Polytope();
-  /// low <= z_1 <= ... <= z_count <= high, where low < high. With a count of 1 it is an interval.
+  /// The simplex low <= z_1 <= ... <= z_count <= high, where low < high. A count of 1 gives an interval.
   static Polytope ascending(std::size_t count, const Rational& low, const Rational& high);
   /// The coordinates of `left` come first.
   static Polytope product(const Polytope& left, const Polytope& right);
@@ -41,7 +42,7 @@ class Polytope {
   std::size_t corner_count() const { return corners_.size(); }
   const Point& corner(std::size_t index) const { return *corners_[index].point; }
 
-  /// The part on which the form is 0 or more. Empty if that has no volume.
+  /// The part on which the form is 0 or more. There is none if that part has no volume.
   std::optional<Polytope> where_nonnegative(const AffineForm& form) const;
 
   /// Visits simplices that tile the polytope, each as the indices of its corners.
@@ -63,7 +64,7 @@ class Polytope {
 
   explicit Polytope(std::vector<Corner> corners) : corners_(std::move(corners)) {}
   bool spans_edge(const IndexSet& common_planes) const;
-  /// For each plane, the corners on it.
+  /// Lists the corners on each plane.
   std::vector<IndexSet> faces() const;
 
   std::vector<Corner> corners_;

@@ -1,7 +1,7 @@
 #include "polytopes/rays.hpp"
 
 #include <algorithm>
-#include <boost/range/adaptor/reversed.hpp>
+#include <limits>
 #include <map>
 #include <utility>
 
@@ -19,18 +19,12 @@ constexpr std::size_t most_paired_multiples = 512;
 constexpr double most_listing_products = 5e7;
 constexpr double most_chamber_corners = 256;
 
-/// Each lcm of some of the multiples, with the number of times that inclusion and exclusion counts it.
-std::map<Integer, Integer> signed_multiples(const std::vector<Integer>& multiples, std::size_t most) {
-  std::map<Integer, Integer> signs;
-  for (const Integer& multiple : multiples) {
-    for (const auto& [other, sign] : std::map(signs)) signs[lcm(other, multiple)] -= sign;
-    signs[multiple] += 1;
-    if (signs.size() > most) throw TooLargeError("the riders along one line overlap in too many ways");
-  }
-  return signs;
+std::map<Integer, Integer> inclusion_exclusion(const std::vector<Integer>& multiples, std::size_t max_terms) {
+  if (auto terms = signed_multiples(multiples, max_terms)) return *std::move(terms);
+  throw TooLargeError("the riders along one line overlap in too many ways");
 }
 
-/// For each side, how many axes have it.
+/// Counts the axes that have each side.
 std::map<Integer, std::size_t> equal_sides(const Shape& shape) {
   std::map<Integer, std::size_t> counts;
   for (const Integer& side : shape) ++counts[side];
@@ -46,27 +40,35 @@ AffineForm room(AffineForm coordinate, const Integer& side, bool forward) {
   return coordinate;
 }
 
+Integer corner_denominators(const Polytope& region, const PiecewiseLinear& rays, const Context& context) {
+  std::vector<Integer> periods(context.threads(), 1);
+  for_each_cell(region, simplified(rays, region), context, [&](const Polytope& cell, std::size_t worker) {
+    Integer& period = periods[worker];
+    for (std::size_t i = 0; i < cell.corner_count(); ++i) {
+      period = lcm(period, cell.corner(i)[0]);
+      for (const Minimum& ray : rays) period = lcm(period, denominator(value_at(ray, cell.corner(i))));
+    }
+  });
+  Integer period = 1;
+  for (const Integer& part : periods) period = lcm(period, part);
+  return period;
+}
+
+Plan<Integer> known_period(const Integer& period) {
+  return {"known", {}, [period](const Context&) { return period; }};
+}
+
 }  // namespace
 
-std::vector<LineKind> line_kinds(const std::vector<Step>& riders) {
-  std::map<Step, std::vector<Integer>> by_step;
-  for (Step step : riders) {
-    Integer multiple;
-    for (const Integer& length : step) multiple = gcd(multiple, length);
-    for (Integer& length : step) length /= multiple;
-    by_step[step].push_back(multiple);
-  }
-  std::vector<LineKind> kinds;
-  for (auto& [step, multiples] : by_step) {
-    std::ranges::sort(multiples);
-    kinds.push_back({step, std::move(multiples)});
-  }
-  return kinds;
+Integer common_multiple(const ParallelRiders& riders) {
+  Integer common = 1;
+  for (const Integer& multiple : riders.multiples) common = lcm(common, multiple);
+  return common;
 }
 
 Rational covered_share(const std::vector<Integer>& multiples) {
   Rational share;
-  for (const auto& [multiple, sign] : signed_multiples(multiples, most_common_multiples))
+  for (const auto& [multiple, sign] : inclusion_exclusion(multiples, most_common_multiples))
     share += fraction(sign, multiple);
   return share;
 }
@@ -74,7 +76,7 @@ Rational covered_share(const std::vector<Integer>& multiples) {
 // The multiples of a, and those of b shifted, meet only if gcd(a, b) divides the shift, and then once in
 // lcm(a, b).
 std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiples) {
-  const std::map<Integer, Integer> signs = signed_multiples(multiples, most_paired_multiples);
+  const std::map<Integer, Integer> signs = inclusion_exclusion(multiples, most_paired_multiples);
   std::map<Integer, Rational> by_gcd;
   for (const auto& [a, first] : signs) {
     for (const auto& [b, second] : signs) by_gcd[gcd(a, b)] += fraction(first * second, lcm(a, b));
@@ -82,10 +84,11 @@ std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiple
   std::vector<Integer> gcds{1};
   for (const auto& [divisor, share] : by_gcd) gcds.push_back(divisor);
   // A shift belongs to the greatest lcm of some of the gcds that divides it.
-  const std::map<Integer, Integer> classes = signed_multiples(gcds, most_paired_multiples);
+  const std::map<Integer, Integer> classes = inclusion_exclusion(gcds, most_paired_multiples);
   std::map<Integer, Rational> shifts;
   std::map<Rational, Rational> shares;
-  for (const auto& [modulus, sign] : boost::adaptors::reverse(classes)) {
+  for (auto term = classes.rbegin(); term != classes.rend(); ++term) {
+    const Integer& modulus = term->first;
     Rational own = fraction(1, modulus);
     for (const auto& [larger, taken] : shifts) {
       if (larger % modulus == 0) own -= taken;
@@ -107,9 +110,9 @@ std::vector<Direction> line_directions(const Step& step, int k) {
   return directions;
 }
 
-bool runs_along_diagonals(const Shape& shape, const std::vector<LineKind>& kinds) {
+bool runs_along_diagonals(const Shape& shape, const std::vector<ParallelRiders>& lines) {
   return equal_sides(shape).size() == 1 &&
-         std::ranges::all_of(kinds, [](const LineKind& kind) { return kind.step.back() == 1; });
+         std::ranges::all_of(lines, [](const ParallelRiders& line) { return line.step.back() == 1; });
 }
 
 bool can_list_rays(const Shape& shape, const std::vector<Step>& riders) {
@@ -183,14 +186,58 @@ PiecewiseLinear line_length(const Shape& shape, const Position& through, Directi
 }
 
 PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,
-                                 const std::vector<LineKind>& kinds) {
+                                 const std::vector<ParallelRiders>& lines) {
   PiecewiseLinear attackers;
-  for (const LineKind& kind : kinds) {
-    const Rational share = covered_share(kind.multiples);
-    for (const Direction& direction : directions_of(kind.step, static_cast<int>(shape.size())))
+  for (const ParallelRiders& line : lines) {
+    const Rational share = covered_share(line.multiples);
+    for (const Direction& direction : directions_of(line.step, static_cast<int>(shape.size())))
       attackers.emplace_back(ray_length(shape, position, direction)).coefficient *= share;
   }
   return attackers;
+}
+
+// Put the cells' centres at the points z of (Z + 1/2)^k in the box scaled by n. A ray then holds the whole
+// numbers j with 0 < j <= its length at z, exactly. So over one cell of the cut chamber, a product of m rays'
+// counts adds up to the number of points (z, j_1, ..., j_m) of a shifted lattice in n times a polytope. Each
+// corner of that polytope has z at a corner of the cell, and each j at 0 or at its ray's length there. By
+// Ehrhart's theorem, the common denominator of the corners is a period of the count.
+std::optional<Plan<Integer>> plan_census_period(Shape shape, const Moves& moves) {
+  if (!(support::steps | Feature::planes).includes(moves.features()) || moves.has(PartKind::diagonal_planes))
+    return std::nullopt;
+  std::ranges::sort(shape);
+  // A rook's lines hold the same number of cells everywhere.
+  std::vector<Step> riders = moves.riders();
+  std::erase(riders, Step{1});
+  if (riders.empty()) return known_period(1);
+  std::vector<ParallelRiders> lines = parallel_riders(moves);
+  std::erase_if(lines,
+                [](const ParallelRiders& line) { return line.step == Step{1} && line.multiples[0] == 1; });
+
+  // At the chamber's corners, such rays have no length, half a side or all of it.
+  if (runs_along_diagonals(shape, lines)) {
+    Integer period = 1;
+    for (const ParallelRiders& line : lines) period = lcm(period, 2 * common_multiple(line));
+    return known_period(period / gcd(period, shape.front()));
+  }
+  if (!can_list_rays(shape, riders)) {
+    return Plan<Integer>{
+        "polytopes", {std::numeric_limits<double>::infinity(), 0}, [](const Context&) -> Integer {
+          throw TooLargeError("the piece has too many rays for its period to be found");
+        }};
+  }
+  const Polytope region = chamber(shape);
+  const Position position = first_variables(shape.size(), shape.size());
+  // Parallel riders share a ray that is shorter by the factor of their common multiple.
+  PiecewiseLinear rays;
+  for (const ParallelRiders& line : lines) {
+    for (const Direction& direction : directions_of(line.step, static_cast<int>(shape.size())))
+      rays.emplace_back(ray_length(shape, position, direction)).coefficient /= common_multiple(line);
+  }
+  // Each ray's length is reduced to lowest terms, which takes longer than the cutting.
+  const double seconds = 8 * estimate_cells(region, simplified(rays, region)).seconds;
+  return Plan<Integer>{"polytopes", {seconds, 1e6}, [region, rays](const Context& context) {
+                         return corner_denominators(region, rays, context);
+                       }};
 }
 
 }  // namespace safesquares::polytopes

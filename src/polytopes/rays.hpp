@@ -6,25 +6,26 @@
 #include <optional>
 #include <vector>
 
-#include "board/moves.hpp"
+#include "board/lines.hpp"
 #include "polytopes/cells.hpp"
 
 namespace safesquares::polytopes {
 
-/// The s_i.
+/// The proportions s_i of the sides.
 using Shape = std::vector<Integer>;
 /// A point of the box, with each coordinate as a form in the variables of an integral.
 using Position = std::vector<AffineForm>;
 
-/// The riders whose steps are multiples of one step with gcd 1.
-struct LineKind {
-  Step step;
-  /// Ascending. None divides another.
-  std::vector<Integer> multiples;
-};
+using LineKind = ParallelRiders;  // BRIDGE: use ParallelRiders
+// BRIDGE: use parallel_riders(moves)
+inline std::vector<ParallelRiders> line_kinds(const std::vector<Step>& riders) {
+  Moves moves;
+  for (const Step& step : riders) moves.add({PartKind::rider, step});
+  return parallel_riders(moves);
+}
 
-/// From the riders of `moves_of`.
-std::vector<LineKind> line_kinds(const std::vector<Step>& riders);
+/// Parallel riders all reach the multiples of this many of their primitive steps.
+Integer common_multiple(const ParallelRiders& riders);
 
 /// The share of the integers that one of the multiples divides.
 Rational covered_share(const std::vector<Integer>& multiples);
@@ -33,12 +34,12 @@ Rational covered_share(const std::vector<Integer>& multiples);
 /// share above 0, this gives the share of the shifts that have it.
 std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiples);
 
-/// One of each two opposite directions of the step.
+/// Lists one of each two opposite directions of the step.
 std::vector<Direction> line_directions(const Step& step, int k);
 
 /// Whether the box is a cube, and each step has equal coordinates. Then no ray changes its wall in the
 /// chamber.
-bool runs_along_diagonals(const Shape& shape, const std::vector<LineKind>& kinds);
+bool runs_along_diagonals(const Shape& shape, const std::vector<ParallelRiders>& lines);
 
 /// Whether the chamber and the rays are few enough to list. No job that fails this could be finished.
 bool can_list_rays(const Shape& shape, const std::vector<Step>& riders);
@@ -46,23 +47,29 @@ bool can_list_rays(const Shape& shape, const std::vector<Step>& riders);
 /// The part of the box that its symmetries map onto all of it: no coordinate is past the centre, and among
 /// equal sides they ascend. The shape must ascend.
 Polytope chamber(const Shape& shape);
-/// 1 over its volume, which turns an integral over the chamber into a mean over the box.
+/// The weight is 1 over its volume, and turns an integral over the chamber into a mean over the box.
 Rational chamber_weight(const Shape& shape);
 
 /// The point whose coordinates are the first k of so many variables.
 Position first_variables(std::size_t k, std::size_t variables);
-/// from + t x direction, where t is the variable with this index, from 0.
+/// Returns from + t x direction, where t is the variable with this index, from 0.
 Position moved(Position from, const Direction& direction, std::size_t variable);
-/// The part of the region for which the position is in the box. Empty if that has no volume.
+/// The part of the region for which the position is in the box. There is none if that has no volume.
 std::optional<Polytope> where_inside(Polytope region, const Shape& shape, const Position& position);
 
-/// The number of steps that fit, over n.
+/// The number of steps that fit between the position and a wall, over n.
 Minimum ray_length(const Shape& shape, const Position& from, const Direction& direction);
-/// Both rays together, times the coefficient.
+/// The lengths of the two opposite rays together, times the coefficient.
 PiecewiseLinear line_length(const Shape& shape, const Position& through, Direction direction,
                             const Rational& coefficient = 1);
 /// The attackers of a cell, over n. The manual calls this alpha.
 PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,
-                                 const std::vector<LineKind>& kinds);
+                                 const std::vector<ParallelRiders>& lines);
+
+/// On the boxes with sides s_i n, for every m, the sum over the cells of attackers^m is a polynomial in n
+/// within each class modulo the result, which need not be the least such number. For riders and hyper-rooks
+/// that holds from n = 1 on; with leapers or a king, from some n on. There is no plan for any other piece,
+/// such as a hyper-bishop with k >= 3. The period says nothing of tori.
+std::optional<Plan<Integer>> plan_census_period(Shape shape, const Moves& moves);
 
 }  // namespace safesquares::polytopes

@@ -104,7 +104,7 @@ TEST(Integral, DoesNotDependOnHowTheRegionIsCut) {
 TEST(Cells, AreEstimatedWithinASmallFactor) {
   const Shape cube(4, 1);
   const Polytope region = chamber(cube);
-  const auto alpha = simplified(scaled_attackers(cube, first_variables(4, 4), line_kinds({{1, 2}})), region);
+  const auto alpha = simplified(scaled_attackers(cube, first_variables(4, 4), {{{1, 2}, {1}}}), region);
   double simplices = 0;
   for_each_cell(region, alpha, Context().with_threads(1), [&](const Polytope& cell, std::size_t) {
     cell.triangulate([&](std::span<const std::size_t>) { ++simplices; });

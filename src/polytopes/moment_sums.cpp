@@ -1,5 +1,8 @@
-// Put q = exp(-(tilt + z) / spread) into a generating function, and expand in z. Each fraction has a pole at
-// z = -tilt, which their sum has not, so the working precision allows for what cancels.
+// Sums of powers over the coefficients of a generating function, without listing those.
+//
+// For `power_sums`, put q = exp(-z) and expand in z, exactly. The fractions have poles at z = 0, which cancel
+// in their sum. For `tilted_sums`, put q = exp(-(tilt + z) / spread) and expand in intervals. Each fraction
+// has a pole at z = -tilt, which their sum has not, so the working precision allows for what cancels.
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -7,10 +10,46 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "polytopes/generating_function.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::polytopes {
 namespace {
+
+/// Entry i is the coefficient of z^(i - poles), where `poles` is the depth of the whole tree.
+using LaurentSeries = std::vector<Rational>;
+
+void add_exponentials(std::span<Rational> series, const std::map<Integer, Rational>& terms,
+                      const Integer& origin, const Context& context) {
+  Integer common = common_denominator(terms);
+  std::vector<Integer> sums(series.size());
+  for (const auto& [exponent, coefficient] : terms) {
+    context.throw_if_stopped();
+    const Integer rate = origin - exponent;
+    Integer term = common / denominator(coefficient) * numerator(coefficient);
+    for (Integer& sum : sums) {
+      sum += term;
+      term *= rate;
+    }
+  }
+  for (std::size_t j = 0; j < series.size(); common *= ++j) series[j] += fraction(sums[j], common);
+}
+
+/// The first `length` entries for q^-origin times the node.
+LaurentSeries expand_at_one(const GeneratingFunction& node, const Integer& origin, std::size_t poles,
+                            std::size_t length, const Context& context) {
+  LaurentSeries series(node.stride > 0 ? length + 1 : length);
+  add_exponentials(std::span(series).subspan(poles), node.terms, origin, context);
+  for (const GeneratingFunction& part : node.parts) {
+    const LaurentSeries added = expand_at_one(part, origin, poles, series.size(), context);
+    for (std::size_t i = 0; i < series.size(); ++i) series[i] += added[i];
+  }
+  if (node.stride == 0) return series;
+  // Divide by z, and then by (1 - q^stride) / z.
+  series.erase(series.begin());
+  return over_one_less_exp(std::move(series), -node.stride, context);
+}
 
 /// Entry j is the coefficient of z^j.
 using TaylorSeries = std::vector<Interval>;
@@ -43,15 +82,15 @@ class TiltedExpansion {
     for (std::size_t j = 1; j <= degree; ++j) scales_.push_back(Interval(scales_.back()) /= spread * j);
   }
 
-  /// Of q^-most times the node.
-  TaylorSeries of(const GeneratingFunction& node, const Context& context) const {
-    TaylorSeries sum = of_terms(node.terms, context);
+  /// Expands q^-most times the node.
+  TaylorSeries expand(const GeneratingFunction& node, const Context& context) const {
+    TaylorSeries sum = expand_terms(node.terms, context);
     std::vector<TaylorSeries> parts(node.parts.size());
-    const auto expand = [&](std::size_t part) { parts[part] = of(node.parts[part], context); };
+    const auto expand_part = [&](std::size_t part) { parts[part] = expand(node.parts[part], context); };
     if (sum.size() > length_for_a_thread || count_terms(node) > terms_for_a_thread) {
-      parallel_for(context, parts.size(), expand);
+      parallel_for(context, parts.size(), expand_part);
     } else {
-      for (std::size_t part = 0; part < parts.size(); ++part) expand(part);
+      for (std::size_t part = 0; part < parts.size(); ++part) expand_part(part);
     }
     for (const TaylorSeries& part : parts) {
       for (std::size_t j = 0; j < sum.size(); ++j) sum[j] += part[j];
@@ -81,7 +120,7 @@ class TiltedExpansion {
 
   /// There can be millions of terms, so they are added in fixed point, relative to the first power of q. Each
   /// power follows from the last by one of a few factors. As none is over 1, their errors only add up.
-  TaylorSeries of_terms(const std::map<Integer, Rational>& terms, const Context& context) const {
+  TaylorSeries expand_terms(const std::map<Integer, Rational>& terms, const Context& context) const {
     const Precision precision = rate_.precision();
     if (terms.empty()) return {scales_.size(), Interval(precision)};
     const Integer common = common_denominator(terms);
@@ -121,7 +160,7 @@ class TiltedExpansion {
     return series;
   }
 
-  /// By 1 - q^stride: the quotient is the series plus q^stride times the quotient.
+  /// Divides by 1 - q^stride: the quotient is the series plus q^stride times the quotient.
   void divide(TaylorSeries& series, std::int64_t stride, const Context& context) const {
     Interval product = power_of_q(stride);
     const Interval rest = Interval(std::int64_t{1}, rate_.precision()) - product;
@@ -143,11 +182,37 @@ class TiltedExpansion {
   Integer most_;
   Interval rate_;
   Integer unit_;
-  /// 1 / (j! spread^j).
+  /// Entry j is 1 / (j! spread^j).
   std::vector<Interval> scales_;
 };
 
 }  // namespace
+
+std::vector<Integer> power_sums(const GeneratingFunction& function, const Integer& origin, std::size_t degree,
+                                const Context& context) {
+  const std::size_t poles = function.depth();
+  const LaurentSeries series = expand_at_one(function, origin, poles, poles + degree + 1, context);
+  if (!std::ranges::all_of(std::span(series).first(poles), &Rational::is_zero))
+    throw InternalError("the poles of a generating function do not cancel");
+  std::vector<Integer> sums;
+  for (std::size_t j = 0; j <= degree; ++j) sums.push_back(floor_of(series[poles + j] * factorial(j)));
+  return sums;
+}
+
+Cost power_sums_cost(const FunctionSize& size, int dimension, const Integer& origin, double degree) {
+  const double length = degree + 1.5 * dimension + 1;
+  const auto origin_bits = static_cast<double>(bit_length(origin));
+  const double bits = length * (origin_bits + std::log2(length));
+  // The denominators are about as long as a factorial.
+  const double fraction_step =
+      seconds_per::fraction_operation / 4 +
+      seconds_per::word_operation * bits * std::sqrt(length * std::log2(length + 1)) / 100;
+  const double power_step =
+      seconds_per::integer_operation + (length + 1) * seconds_per::product(origin_bits) / 16;
+  return {size.terms * (6 * seconds_per::allocation + length * power_step) +
+              size.nodes * length * (length + 6) / 2 * fraction_step,
+          (dimension + 3) * length * (100 + bits / 4)};
+}
 
 std::vector<Interval> tilted_sums(const GeneratingFunction& function, const Integer& most,
                                   const Integer& spread, const Interval& tilt, std::size_t degree,
@@ -161,7 +226,7 @@ std::vector<Interval> tilted_sums(const GeneratingFunction& function, const Inte
   Interval end(working);
   mpfi_set_fr(end.get(), tilt.lower());
   Interval scale = exp(hull(Interval(working), tilt - end));
-  std::vector<Interval> sums = TiltedExpansion(most, spread, end /= spread, degree).of(function, context);
+  std::vector<Interval> sums = TiltedExpansion(most, spread, end /= spread, degree).expand(function, context);
   for (std::size_t j = 0; j <= degree; ++j) {
     sums[j] *= scale;
     scale *= Integer(j + 1);
@@ -173,8 +238,10 @@ Cost tilted_sums_cost(const FunctionSize& size, int dimension, const Integer& sp
                       double degree, Precision precision) {
   const double limbs =
       (static_cast<double>(precision) + cancelled_bits(dimension, spread, log2_tilt, degree)) / 64;
-  const double short_product = 2e-8 + 1.5e-9 * limbs * (1 + static_cast<double>(bit_length(spread)) / 64);
-  const double product = 1.5e-7 + 5e-9 * std::pow(limbs, 1.6);
+  const double short_product =
+      seconds_per::integer_operation +
+      1.5 * seconds_per::word_operation * limbs * (1 + static_cast<double>(bit_length(spread)) / 64);
+  const double product = 3 * seconds_per::allocation + 5 * seconds_per::word_operation * std::pow(limbs, 1.6);
   return {size.terms * (product / 2 + (degree + 1) * short_product) +
               size.nodes * product * (300 + (degree + 1) * (degree + 10) / 2),
           std::min(size.nodes, 100.0) * (degree + 1) * (128 + 16 * limbs)};
