@@ -4,8 +4,8 @@
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "census/census_plan.hpp"
-#include "expectation/miss_sum.hpp"
-#include "expectation/reduction.hpp"
+#include "expectation/sum_steps.hpp"
+#include "expectation/sums.hpp"
 
 namespace safesquares {
 namespace {
@@ -16,18 +16,18 @@ void sum_of_census(benchmark::State& state, const char* name, Placement placemen
   const Board board = Board::cube(state.range(1), static_cast<int>(state.range(0)));
   const Piece piece = Piece::parse(name);
   const Histogram histogram = plan_census({board, piece, {}}, context).run(context);
-  const Draw draw{board.cell_count(), *piece.default_p(board), placement};
+  const PlacementLaw law{board.cell_count(), *piece.default_p(board), placement};
   const Precision precision = state.range(2);
   while (state.KeepRunning()) {
     if (precision == 0) {
-      benchmark::DoNotOptimize(to_text(miss_sum(histogram, draw, 1, context), context).size());
+      benchmark::DoNotOptimize(to_text(sum_safe_probabilities(histogram, law, 1, context), context).size());
     } else {
-      miss_sum_interval(histogram, draw, 1, precision, context);
+      enclose_safe_probabilities(histogram, law, 1, precision, context);
     }
   }
-  state.counters["estimated_seconds"] =
-      precision == 0 ? miss_sum_cost(shape_of(histogram), draw, context).seconds
-                     : miss_sum_interval_cost(shape_of(histogram), draw, precision).seconds;
+  state.counters["estimated_seconds"] = precision == 0
+                                            ? exact_sum_cost(shape_of(histogram), law, context).seconds
+                                            : interval_sum_cost(shape_of(histogram), law, precision).seconds;
 }
 
 BENCHMARK_CAPTURE(sum_of_census, lines, "bishop", Placement::distinct)

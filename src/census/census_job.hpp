@@ -1,6 +1,8 @@
 // What every census method is given, and what each offers. Their counts all include the cell itself.
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -25,6 +27,40 @@ struct CensusJob : Problem {
   HistogramShape shape;
   int threads;
 };
+
+/// The time that a method must beat to be chosen over these plans. It is infinite if that method is forced,
+/// and 0 if another is.
+template <typename Result>
+double rival_seconds(const std::vector<Plan<Result>>& plans, std::string_view method,
+                     std::span<const std::string_view> methods, const Context& context) {
+  double least = std::numeric_limits<double>::infinity();
+  if (const auto forced = forced_method(context, methods)) return *forced == method ? least : 0;
+  for (const Plan<Result>& plan : plans) {
+    if (plan.method != "definition" && plan.cost.bytes <= static_cast<double>(context.max_memory()))
+      least = std::min(least, plan.cost.seconds);
+  }
+  return least;
+}
+
+/// Adds the plan that `ask(row)` gives for each row of a table that supports the features. Unlike
+/// `offered_plans`, it lets a row have several planners, which may look at the plans made so far. A plan
+/// without a name takes that of its row. `job` names the work, in case no row supports a feature.
+template <typename Result, typename Table, typename Ask>
+void add_plans(std::vector<Plan<Result>>& plans, const Table& table, Features present, std::string_view job,
+               const Ask& ask) {
+  Features supported;
+  for (const auto& row : table) {
+    supported |= row.supports;
+    std::optional<Plan<Result>> plan = row.supports.includes(present) ? ask(row) : std::nullopt;
+    if (!plan) continue;
+    if (plan->method.empty()) plan->method = row.name;
+    plans.push_back(*std::move(plan));
+  }
+  check_supported(present, supported, job);
+}
+
+/// Counts the cells of the board, removed ones included.
+inline Integer count_box_cells(const Board& board) { return board.cell_count() + board.holes().size(); }
 
 /// Which cells a map will be asked about: one, or most of them.
 struct MapUse {

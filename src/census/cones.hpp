@@ -20,20 +20,6 @@ struct GeneratingPlan : Plan<polytopes::GeneratingFunction> {
   polytopes::FunctionSize size;
 };
 
-/// The time that a method must beat to be chosen over these plans. It is infinite if that method is forced,
-/// and 0 if another is.
-template <typename Result>
-double rival_seconds(const std::vector<Plan<Result>>& plans, std::string_view method,
-                     std::span<const std::string_view> methods, const Context& context) {
-  double least = std::numeric_limits<double>::infinity();
-  if (const auto forced = forced_method(context, methods)) return *forced == method ? least : 0;
-  for (const Plan<Result>& plan : plans) {
-    if (plan.method != "definition" && plan.cost.bytes <= static_cast<double>(context.max_memory()))
-      least = std::min(least, plan.cost.seconds);
-  }
-  return least;
-}
-
 /// Empty where `ray_terms` is, and for too many rays or dimensions. Its estimate is itself some work, so it
 /// is also empty if it could not beat a rival that takes so long.
 std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, double seconds_to_beat);

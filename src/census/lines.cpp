@@ -26,9 +26,9 @@ template <typename Count>
 Histogram lines_histogram(const AxisGroup& group, const Integer& corner, double seconds_each,
                           const Context& context) {
   const auto least = static_cast<Count>(corner);
-  return Orbits<Count>({mirror_classes<Count>(group)})
-      .census(context, seconds_each,
-              [&](std::size_t, const Tuple& tuple) { return attackers_on_lines(least, tuple); });
+  return ring_orbits<Count>({group}).census(context, seconds_each, [&](std::size_t, const Tuple& tuple) {
+    return attackers_on_lines(least, tuple);
+  });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "census/census_job.hpp"
 #include "census/sorted_tuples.hpp"
 #include "census/tally.hpp"
@@ -20,13 +21,8 @@ struct AxisClasses {
   std::vector<Count> sizes;
 };
 
-/// One class for each distance from the nearer edge.
-template <typename Count>
-AxisClasses<Count> mirror_classes(const AxisGroup& group) {
-  AxisClasses<Count> classes{group.axes.size(), std::vector<Count>(half_side(group.side), 2)};
-  if (group.side % 2 == 1) classes.sizes.back() = 1;
-  return classes;
-}
+/// A task of `Orbits` is this long, which makes the cost of handing it out negligible.
+inline constexpr double orbit_task_seconds = 5e-4;
 
 template <typename Count>
 class Orbits {
@@ -66,9 +62,9 @@ class Orbits {
   }
 
  private:
-  /// Half a millisecond's work.
   static std::size_t orbits_per_task(double seconds_each) {
-    return static_cast<std::size_t>(std::max(1.0, 5e-4 / (seconds_each + 3e-8)));
+    return static_cast<std::size_t>(
+        std::max(1.0, orbit_task_seconds / (seconds_each + 3 * seconds_per::random_access)));
   }
 
   /// A multinomial coefficient for each group, times the classes' sizes. No partial product is over k N.
@@ -91,7 +87,19 @@ class Orbits {
   TupleProduct tuples_;
 };
 
-/// Of `Orbits::census` over so many orbits, with `seconds_each` for counting one's attackers.
+/// The orbits of a box's symmetries are its rings. A coordinate's class is its distance from the nearer edge.
+template <typename Count>
+Orbits<Count> ring_orbits(const std::vector<AxisGroup>& groups) {
+  std::vector<AxisClasses<Count>> classes;
+  classes.reserve(groups.size());
+  for (const AxisGroup& group : groups) {
+    classes.push_back({group.axes.size(), std::vector<Count>(half_side(group.side), 2)});
+    if (group.side % 2 == 1) classes.back().sizes.back() = 1;
+  }
+  return Orbits<Count>(std::move(classes));
+}
+
+/// The cost of `Orbits::census` over so many orbits, if counting the attackers of one takes `seconds_each`.
 Cost orbit_census_cost(const CensusJob& job, double orbits, double seconds_each);
 
 }  // namespace safesquares

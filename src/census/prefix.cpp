@@ -73,10 +73,7 @@ Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
 template <typename Value, typename Count>
 Histogram prefix_histogram(const CensusJob& job, const Context& context) {
   const PrefixTable<Value> table(job.moves, prefix_groups(job, std::nullopt), context);
-  std::vector<AxisClasses<Count>> classes;
-  classes.reserve(job.groups.size());
-  for (const AxisGroup& group : job.groups) classes.push_back(mirror_classes<Count>(group));
-  return Orbits<Count>(std::move(classes))
+  return ring_orbits<Count>(job.groups)
       .census(context, job.operation_seconds(),
               [&](std::size_t rank, const Tuple&) { return static_cast<Count>(table[rank]); });
 }

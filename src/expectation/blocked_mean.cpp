@@ -1,4 +1,6 @@
-// With blocking, the cells around a cell split into disjoint rays. Which cells are occupied, and which kind
+// The method "rays", for several kinds with blocking.
+//
+// The cells around a cell split into disjoint rays. Which cells are occupied, and which kind
 // stands on each, are independent. An occupancy asks a few of its pieces, such as the first on each ray, to
 // be of a harmless kind. So the chance is the sum, over those demands, of the share of the occupancies that
 // make them times the chance that so many pieces drawn from the army meet them.
@@ -12,32 +14,32 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "board/lines.hpp"
 #include "board/move_set.hpp"
-#include "board/problem.hpp"
-#include "expectation/army_plans.hpp"
-#include "expectation/cell_classes.hpp"
+#include "expectation/mean_methods.hpp"
 #include "expectation/restricted_placements.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 namespace {
 
 /// One piece must be of a harmless kind.
-struct Demand {
+struct PieceDemand {
   KindSet harmless;
   /// It stands on one known cell, which is a factor y that the polynomial leaves out.
   bool on_known_cell;
-  auto operator<=>(const Demand&) const =
+  auto operator<=>(const PieceDemand&) const =
       default;  // NOLINT(readability-implicit-bool-conversion): generated code
 };
-using Demands = std::vector<Demand>;
+using Demands = std::vector<PieceDemand>;
 /// For each sorted list of demands, the coefficients of the powers of Y.
 using Occupancies = std::map<Demands, std::map<std::int64_t, Integer>>;
 
 Occupancies free_cells(std::int64_t cells, const Integer& weight = 1) { return {{{}, {{cells, weight}}}}; }
 
 /// Terms with more demands than there are pieces are left out.
-void add_product(Occupancies& sum, const Occupancies& left, const Occupancies& right, std::int64_t pieces) {
+void add_joint_occupancies(Occupancies& sum, const Occupancies& left, const Occupancies& right,
+                           std::int64_t pieces) {
   for (const auto& [left_demands, left_terms] : left) {
     for (const auto& [right_demands, right_terms] : right) {
       if (std::ssize(left_demands) + std::ssize(right_demands) > pieces) continue;
@@ -52,9 +54,10 @@ void add_product(Occupancies& sum, const Occupancies& left, const Occupancies& r
   }
 }
 
-class Rays {
+/// Counts the occupancies of the rays around a cell.
+class BlockedRays {
  public:
-  explicit Rays(const Problem& army) : army_(army), pieces_(to_int64(army.p)) {
+  explicit BlockedRays(const Problem& army) : army_(army), pieces_(to_int64(army.p)) {
     std::vector<Piece> pieces;
     pieces.reserve(army.kinds.size());
     for (const Kind& kind : army.kinds) pieces.push_back(kind.piece);
@@ -70,16 +73,16 @@ class Rays {
       // Rays of one kind make the same demands, so their product stays small.
       Occupancies on_lines = free_cells(0);
       for (const std::vector<Integer>& direction : fitting_directions(step, army_.board)) {
-        const std::int64_t length = ray_length(cell, direction, moves);
+        const std::int64_t length = cells_on_ray(cell, direction, moves);
         elsewhere -= length;
         on_lines = product(on_lines, along_ray(moves, length, context), context);
       }
       on_rays = product(on_rays, on_lines, context);
     }
-    add_product(sum, on_rays, free_cells(elsewhere), pieces_);
+    add_joint_occupancies(sum, on_rays, free_cells(elsewhere), pieces_);
   }
 
-  /// For one cell.
+  /// The cost of `add_around` for one cell.
   Cost cost() const {
     const auto pieces = static_cast<double>(pieces_);
     const double side = approximate(*std::ranges::max_element(army_.board.sides()));
@@ -103,7 +106,7 @@ class Rays {
     demands = std::min(demands, count_from_bits(binomial_bits(pieces + all_sorts, all_sorts)));
     const double powers =
         steps > 0 ? rider_rays * side : std::min(count_from_bits(rider_rays), 1 + rider_rays * side);
-    return {demands * (powers + steps) * 2e-7 + rays * 5e-6,
+    return {demands * (powers + steps) * seconds_per::map_operation + rays * 25 * seconds_per::map_operation,
             demands * (200 + rider_rays * side * 100) + rays * 200};
   }
 
@@ -115,13 +118,13 @@ class Rays {
   Occupancies product(const Occupancies& left, const Occupancies& right, const Context& context) const {
     context.throw_if_stopped();
     Occupancies result;
-    add_product(result, left, right, pieces_);
+    add_joint_occupancies(result, left, right, pieces_);
     return result;
   }
 
-  /// The cells of the ray on which a piece may matter.
-  std::int64_t ray_length(const Cell& cell, const std::vector<Integer>& direction,
-                          const KindsOnLine& moves) const {
+  /// Counts the cells of the ray on which a piece may matter.
+  std::int64_t cells_on_ray(const Cell& cell, const std::vector<Integer>& direction,
+                            const KindsOnLine& moves) const {
     Integer length = moves.riders.empty() ? moves.leapers.rbegin()->first : army_.board.cell_count();
     for (std::size_t axis = 0; axis < cell.size(); ++axis) {
       if (direction[axis].is_zero()) continue;
@@ -145,9 +148,9 @@ class Rays {
         const PieceOnRay piece = piece_on_ray(open, distance);
         const KindSet harmless =
             army_.all_kinds() & ~piece.attackers & ~(leap == moves.leapers.end() ? 0 : leap->second);
-        add_product(next[open], so_far, free_cells(harmless == army_.all_kinds() ? 1 : 0), pieces_);
+        add_joint_occupancies(next[open], so_far, free_cells(harmless == army_.all_kinds() ? 1 : 0), pieces_);
         if (harmless != army_.all_kinds() && harmless != 0)
-          add_product(next[piece.still_open], so_far, {{{{harmless, true}}, {{0, 1}}}}, pieces_);
+          add_joint_occupancies(next[piece.still_open], so_far, {{{{harmless, true}}, {{0, 1}}}}, pieces_);
       }
       states = std::move(next);
     }
@@ -157,7 +160,7 @@ class Rays {
       Occupancies beyond = free_cells(open.empty() ? rest : 0);
       const KindSet harmless = open.empty() ? 0 : army_.all_kinds() & ~open.begin()->second;
       if (rest > 0 && harmless != 0) beyond[{{harmless, false}}] = {{0, -1}, {rest, 1}};
-      add_product(whole, so_far, beyond, pieces_);
+      add_joint_occupancies(whole, so_far, beyond, pieces_);
     }
     return whole;
   }
@@ -171,7 +174,7 @@ class Rays {
 Rational chance_of_meeting(const Demands& demands, const Problem& army, RestrictedPlacements& counter,
                            const Context& context) {
   std::map<KindSet, std::int64_t> alike;
-  for (const Demand& demand : demands) ++alike[demand.harmless];
+  for (const PieceDemand& demand : demands) ++alike[demand.harmless];
   if (alike.size() >= 32)
     throw TooLargeError("the army has too many different moves for an exact mean with blocking");
   std::vector<std::int64_t> counts;
@@ -198,7 +201,8 @@ Rational sum_over_demands(const Occupancies& occupancies, const Problem& army, c
   std::vector<Rational> sums(workers);
   parallel_for_workers(context, entries.size(), [&](std::size_t entry, std::size_t worker) {
     const auto& [demands, terms] = *entries[entry];
-    const std::int64_t others = to_int64(army.p) - std::ranges::count(demands, true, &Demand::on_known_cell);
+    const std::int64_t others =
+        to_int64(army.p) - std::ranges::count(demands, true, &PieceDemand::on_known_cell);
     Integer ways;
     for (const auto& [cells, coefficient] : terms) {
       context.throw_if_stopped();
@@ -213,23 +217,23 @@ Rational sum_over_demands(const Occupancies& occupancies, const Problem& army, c
 
 }  // namespace
 
-Plan<Rational> plan_blocked_mean(const Problem& army, const Cell& only) {
-  const Rays rays(army);
+FractionPlan plan_blocked_mean(const MeanJob& job, double /*seconds_to_beat*/, const Context& context) {
+  if (!job.blocking || must_list(job, context)) return std::nullopt;
+  const BlockedRays rays(job);
   const Cost each = rays.cost();
-  const double limbs = 1 + static_cast<double>(to_int64(army.p)) *
-                               static_cast<double>(bit_length(army.board.cell_count())) / 64;
-  const Cost binomials{each.bytes / 100 * 2e-8 * std::pow(limbs, 1.5), 200 * limbs};
-  return {"rays", Cost{count_cell_classes(army.board, only) * each.seconds, 4 * each.bytes} + binomials,
-          [=](const Context& running) {
-            std::vector<Occupancies> sums(static_cast<std::size_t>(running.threads()));
-            for_each_cell_class(army.board, only, running,
-                                [&](std::size_t worker, const Cell& cell, const Integer& weight) {
-                                  rays.add_around(cell, weight, sums[worker], running);
-                                });
-            for (const Occupancies& part : std::span(sums).subspan(1))
-              add_product(sums.front(), part, free_cells(0), to_int64(army.p));
-            return sum_over_demands(sums.front(), army, running);
-          }};
+  const double limbs = 1 + approximate(job.p) * static_cast<double>(bit_length(job.board.cell_count())) / 64;
+  const Cost binomials{each.bytes / 100 * std::pow(limbs, 1.5) * seconds_per::integer_operation, 200 * limbs};
+  const auto run = [job, rays](const Context& running) {
+    std::vector<Occupancies> sums(static_cast<std::size_t>(running.threads()));
+    for_each_cell_class(job, running, [&](std::size_t worker, const Cell& cell, const Integer& weight) {
+      rays.add_around(cell, weight, sums[worker], running);
+    });
+    for (const Occupancies& part : std::span(sums).subspan(1))
+      add_joint_occupancies(sums.front(), part, free_cells(0), to_int64(job.p));
+    return sum_over_demands(sums.front(), job, running);
+  };
+  return Plan<Rational>{.cost = Cost{count_cell_classes(job) * each.seconds, 4 * each.bytes} + binomials,
+                        .run = run};
 }
 
-}  // namespace safesquares::armies
+}  // namespace safesquares

@@ -1,17 +1,16 @@
-// With A the most attackers and m = min(p, A), every R(a) is a whole number over N (N-1) ... (N-m+1). Entries
-// within p of each other share most factors of that number, so each such cluster is split on its own: no
-// intermediate value is much longer than the answer, however wide the histogram is.
+// The sum of the safe probabilities as a fraction.
+//
+// On distinct cells, with A the most attackers and m = min(p, A), every R(a) is a whole number over
+// N (N-1) ... (N-m+1). Entries within p of each other share most factors of that number, so each such cluster
+// is split on its own: no intermediate value is much longer than the answer, however wide the histogram is.
 #include <algorithm>
 #include <numeric>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "expectation/live_entries.hpp"
-#include "expectation/miss_sum.hpp"
-#include "expectation/reduction.hpp"
-#include "expectation/splitting.hpp"
-#include "expectation/thresholds.hpp"
+#include "expectation/sum_steps.hpp"
+#include "expectation/sums.hpp"
 
 namespace safesquares {
 namespace {
@@ -32,7 +31,7 @@ Integer add_in_parallel(std::size_t count, double bits, const Context& context, 
   return std::reduce(sums.begin(), sums.end());
 }
 
-/// The first entry of each cluster, and then `live`.
+/// Returns the first entry of each cluster, and then `live`.
 std::vector<std::size_t> cluster_starts(const Histogram& histogram, std::size_t live, std::uint64_t span) {
   std::vector<std::size_t> starts{0};
   for (std::size_t first = 0; first < live; starts.push_back(first)) {
@@ -42,11 +41,11 @@ std::vector<std::size_t> cluster_starts(const Histogram& histogram, std::size_t 
   return starts;
 }
 
-Rational distinct_sum(const Histogram& histogram, std::size_t live, const Draw& draw, int order,
+Rational distinct_sum(const Histogram& histogram, std::size_t live, const PlacementLaw& law, int order,
                       const Context& context) {
-  const Integer& cells = draw.cells;
+  const Integer& cells = law.cells;
   const Integer most = histogram.attackers[live - 1];
-  const std::uint64_t length = to_count(std::min(draw.pieces, most));
+  const std::uint64_t length = to_count(std::min(law.pieces, most));
   const std::vector<std::size_t> starts = cluster_starts(histogram, live, length);
 
   const auto cluster_sum = [&](std::size_t cluster) {
@@ -55,18 +54,13 @@ Rational distinct_sum(const Histogram& histogram, std::size_t live, const Draw& 
     const Integer low = histogram.attackers[first];
     const Integer high = histogram.attackers[last];
     // With p >= A there is one cluster, and R(a) is taken as C(N-p,a)/C(N,a).
-    const Integer shared_top = cells - (draw.pieces >= most ? draw.pieces : high);
+    const Integer shared_top = cells - (law.pieces >= most ? law.pieces : high);
     const std::uint64_t shared_count = length - to_count(high - low);
     Integer sum;
     Integer shared;
-    const auto find_sum = [&] { sum = split_run(histogram, first, last, draw, false, context).sum; };
+    const auto find_sum = [&] { sum = split_run(histogram, first, last, law, false, context).sum; };
     const auto find_shared = [&] { shared = falling_factorial(shared_top, shared_count, context); };
-    if (length > threshold::parallel_bits / bit_length(cells)) {
-      parallel_invoke(context, {find_sum, find_shared});
-    } else {
-      find_sum();
-      find_shared();
-    }
+    run_all(length > threshold::parallel_bits / bit_length(cells), context, find_sum, find_shared);
     return sum * shared;
   };
   const double bits = static_cast<double>(length) * static_cast<double>(bit_length(cells));
@@ -74,54 +68,85 @@ Rational distinct_sum(const Histogram& histogram, std::size_t live, const Draw& 
                              {cells, length, order}, context);
 }
 
-Rational independent_sum(const Histogram& histogram, std::size_t live, const Draw& draw, int order,
+Rational independent_sum(const Histogram& histogram, std::size_t live, const PlacementLaw& law, int order,
                          const Context& context) {
   // R(0) is 1 for any p, however large.
-  const std::uint64_t pieces = histogram.attackers[live - 1].is_zero() ? 0 : to_count(draw.pieces);
+  const std::uint64_t pieces = histogram.attackers[live - 1].is_zero() ? 0 : to_count(law.pieces);
   const auto term = [&](std::size_t entry) {
-    return histogram.weights[entry] * power(draw.cells - histogram.attackers[entry], pieces);
+    return histogram.weights[entry] * power(law.cells - histogram.attackers[entry], pieces);
   };
-  const double bits = static_cast<double>(pieces) * static_cast<double>(bit_length(draw.cells));
-  return reduce_over_power(add_in_parallel(live, bits, context, term), draw.cells,
+  const double bits = static_cast<double>(pieces) * static_cast<double>(bit_length(law.cells));
+  return reduce_over_power(add_in_parallel(live, bits, context, term), law.cells,
                            pieces + static_cast<std::uint64_t>(order));
 }
 
-/// The twin: placements that miss, over all placements.
-Rational sum_by_definition(const Histogram& histogram, const Draw& draw, int order, const Context& context) {
+/// Sums by Horner's rule, from the most attackers down.
+Rational coin_sum(const Histogram& histogram, std::size_t live, const PlacementLaw& law, int order,
+                  const Context& context) {
+  const Rational empty = 1 - *law.coin;
+  Integer top;
+  Integer bottom = 1;
+  for (std::size_t entry = live; entry-- > 0;) {
+    context.throw_if_stopped();
+    top += histogram.weights[entry] * bottom;
+    // R(a) is then 1 for any a, however large.
+    if (empty == 1) continue;
+    const std::uint64_t gap =
+        to_count(histogram.attackers[entry] - (entry > 0 ? histogram.attackers[entry - 1] : Integer(0)));
+    top *= power(numerator(empty), gap);
+    bottom *= power(denominator(empty), gap);
+  }
+  return fraction(std::move(top), bottom * power(law.cells, static_cast<std::uint64_t>(order)));
+}
+
+/// The slow twin divides the placements of p pieces that miss the attackers by all placements.
+Rational sum_by_definition(const Histogram& histogram, const PlacementLaw& law, int order,
+                           const Context& context) {
   const auto placements_on = [&](const Integer& cells) {
-    switch (draw.placement) {
-      case Placement::distinct:
-        return binomial(cells, draw.pieces);
-      case Placement::independent:
-        return power(cells, to_count(draw.pieces));
-    }
-    unknown_enumerator();
+    return shares_cells(law.placement) ? power(cells, to_count(law.pieces)) : binomial(cells, law.pieces);
   };
   Integer misses;
   for (std::size_t entry = 0; entry < histogram.size(); ++entry) {
     context.throw_if_stopped();
-    misses += histogram.weights[entry] * placements_on(draw.cells - histogram.attackers[entry]);
+    misses += histogram.weights[entry] * placements_on(law.cells - histogram.attackers[entry]);
   }
-  return fraction(misses, placements_on(draw.cells) * power(draw.cells, static_cast<std::uint64_t>(order)));
+  return fraction(misses, placements_on(law.cells) * power(law.cells, static_cast<std::uint64_t>(order)));
 }
 
 }  // namespace
 
-Rational miss_sum(const Histogram& histogram, const Draw& draw, int order, const Context& context) {
-  if (by_definition(context)) return sum_by_definition(histogram, draw, order, context);
-  const std::size_t live = count_live_entries(histogram, draw);
-  if (live == 0) return {};
-  switch (draw.placement) {
-    case Placement::distinct:
-      return distinct_sum(histogram, live, draw, order, context);
-    case Placement::independent:
-      return independent_sum(histogram, live, draw, order, context);
+Integer PlacementLaw::max_missable() const {
+  switch (kind()) {
+    case LawKind::distinct:
+      return cells - pieces;
+    case LawKind::independent:
+      return pieces.is_zero() ? cells : cells - 1;
+    case LawKind::coin:
+      return *coin == 1 ? Integer(0) : cells;
   }
   unknown_enumerator();
 }
 
-Rational miss_chance(const Integer& attackers, const Draw& draw, const Context& context) {
-  return miss_sum(single_entry(attackers), draw, 0, context);
+bool PlacementLaw::gives_fraction(Want want) const { return want.exact || (coin && is_whole(*coin)); }
+
+Rational sum_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
+                                const Context& context) {
+  if (by_definition(context) && !law.coin) return sum_by_definition(histogram, law, order, context);
+  const std::size_t live = count_live_entries(histogram, law);
+  if (live == 0) return {};
+  switch (law.kind()) {
+    case LawKind::distinct:
+      return distinct_sum(histogram, live, law, order, context);
+    case LawKind::independent:
+      return independent_sum(histogram, live, law, order, context);
+    case LawKind::coin:
+      return coin_sum(histogram, live, law, order, context);
+  }
+  unknown_enumerator();
+}
+
+Rational miss_chance(const Integer& attackers, const PlacementLaw& law, const Context& context) {
+  return sum_safe_probabilities(Histogram::from_map({{attackers, 1}}), law, 0, context);
 }
 
 }  // namespace safesquares

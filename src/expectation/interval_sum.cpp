@@ -1,19 +1,19 @@
-// Every term is positive, so nothing cancels. Short runs are split exactly and chained in intervals.
+// The sum of the safe probabilities as an interval. Every term is positive, so nothing cancels. On distinct
+// cells, short runs of entries are summed exactly and chained in intervals.
 #include <algorithm>
 #include <memory>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "expectation/live_entries.hpp"
-#include "expectation/miss_sum.hpp"
-#include "expectation/splitting.hpp"
-#include "expectation/sum_costs.hpp"
+#include "expectation/sum_steps.hpp"
+#include "expectation/sums.hpp"
 
 namespace safesquares {
 namespace {
 
-/// top (top-1) ... over bottom (bottom-1) ..., with `count` positive factors each, and top <= bottom.
+/// Encloses top (top-1) ... over bottom (bottom-1) ..., with `count` positive factors each, and top <=
+/// bottom.
 Interval falling_ratio(const Integer& top, const Integer& bottom, const Integer& count, Precision precision,
                        const Context& context) {
   const std::size_t factor_bits = bit_length(bottom);
@@ -38,55 +38,59 @@ Interval falling_ratio(const Integer& top, const Integer& bottom, const Integer&
   return numerator / denominator;
 }
 
-/// R(a), for an a that can be missed.
-Interval live_chance(const Integer& attackers, const Draw& draw, Precision precision,
+/// Encloses R(a), which must be positive.
+Interval live_chance(const Integer& attackers, const PlacementLaw& law, Precision precision,
                      const Context& context) {
-  const auto& [cells, pieces, placement] = draw;
-  switch (placement) {
-    case Placement::distinct:
+  const auto& [cells, pieces, placement, coin] = law;
+  switch (law.kind()) {
+    case LawKind::distinct:
       return falling_ratio(cells - std::max(attackers, pieces), cells, std::min(attackers, pieces), precision,
                            context);
-    case Placement::independent: {
+    case LawKind::independent: {
       const Precision working = precision + static_cast<Precision>(bit_length(pieces));
       return pow(Interval(cells - attackers, working) / Interval(cells, working), pieces);
     }
+    case LawKind::coin:
+      return pow(Interval(Rational(1 - *coin), precision + static_cast<Precision>(bit_length(attackers))),
+                 attackers);
   }
   unknown_enumerator();
 }
 
-Interval distinct_chunk(const Histogram& histogram, std::size_t first, std::size_t end, const Draw& draw,
-                        Precision precision, const Context& context) {
-  const std::uint64_t block = steps_per_block(bit_length(draw.cells), precision);
+Interval distinct_chunk(const Histogram& histogram, std::size_t first, std::size_t end,
+                        const PlacementLaw& law, Precision precision, const Context& context) {
+  const std::uint64_t block = steps_per_block(bit_length(law.cells), precision);
   Interval sum(precision);
-  Interval chance = live_chance(histogram.attackers[first], draw, precision, context);
+  Interval chance = live_chance(histogram.attackers[first], law, precision, context);
   while (true) {
     context.throw_if_stopped();
     const std::size_t next = histogram.attackers.first_above(histogram.attackers[first] + block, first + 1,
                                                              std::min<std::size_t>(end, first + block + 1));
-    SplitRun run = split_run(histogram, first, next - 1, draw, true, context);
+    SplitRun run = split_run(histogram, first, next - 1, law, true, context);
     const Integer here = histogram.attackers[next - 1];
     const Integer gap = next < end ? histogram.attackers[next] - here : Integer();
     chance /= run.bottom;
     sum += chance * Interval(run.sum, precision);
     if (next == end) return sum;
 
-    const Integer free_cells = draw.cells - here;
-    if (gap < draw.pieces) {
+    const Integer free_cells = law.cells - here;
+    if (gap < law.pieces) {
       chance *= run.top;
-      chance *= falling_ratio(free_cells - draw.pieces, free_cells, gap, precision, context);
+      chance *= falling_ratio(free_cells - law.pieces, free_cells, gap, precision, context);
     } else {
-      chance = live_chance(here + gap, draw, precision, context);
+      chance = live_chance(here + gap, law, precision, context);
     }
     first = next;
   }
 }
 
-Interval independent_chunk(const Histogram& histogram, std::size_t first, std::size_t end, const Draw& draw,
-                           Precision precision, const Context& context) {
+/// Under the other laws each R(a) is one power.
+Interval chunk_of_powers(const Histogram& histogram, std::size_t first, std::size_t end,
+                         const PlacementLaw& law, Precision precision, const Context& context) {
   Interval sum(precision);
   for (std::size_t entry = first; entry < end; ++entry) {
     context.throw_if_stopped();
-    sum += live_chance(histogram.attackers[entry], draw, precision, context) *
+    sum += live_chance(histogram.attackers[entry], law, precision, context) *
            Interval(histogram.weights[entry], precision);
   }
   return sum;
@@ -94,49 +98,41 @@ Interval independent_chunk(const Histogram& histogram, std::size_t first, std::s
 
 }  // namespace
 
-Interval miss_sum_interval(const Histogram& histogram, const Draw& draw, int order, Precision precision,
-                           const Context& context) {
-  const std::size_t live = count_live_entries(histogram, draw);
+Interval enclose_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
+                                    Precision precision, const Context& context) {
+  const std::size_t live = count_live_entries(histogram, law);
   const Precision working = precision + interval_guard_bits;
-  const std::size_t chunk = entries_per_chunk(live);
-  const auto chunk_sum = [&] {
-    switch (draw.placement) {
-      case Placement::distinct:
-        return distinct_chunk;
-      case Placement::independent:
-        return independent_chunk;
-    }
-    unknown_enumerator();
-  }();
+  const std::size_t chunk = std::max(min_chunk_entries, live / max_whole_chunks);
+  const auto chunk_sum = law.kind() == LawKind::distinct ? distinct_chunk : chunk_of_powers;
   std::vector<Interval> sums((live + chunk - 1) / chunk);
   parallel_for(context, sums.size(), [&](std::size_t task) {
     sums[task] =
-        chunk_sum(histogram, task * chunk, std::min(live, (task + 1) * chunk), draw, working, context);
+        chunk_sum(histogram, task * chunk, std::min(live, (task + 1) * chunk), law, working, context);
   });
   Interval total(working);
   for (const Interval& sum : sums) total += sum;
-  for (int power = 0; power < order; ++power) total /= draw.cells;
+  for (int power = 0; power < order; ++power) total /= law.cells;
   return total;
 }
 
-Real real_miss_sum(Histogram histogram, const Draw& draw, int order, Cost planned, const Context& context) {
+Real real_sum(Histogram histogram, const PlacementLaw& law, int order, Cost planned, const Context& context) {
   const HistogramShape shape = shape_of(histogram);
   const auto held = std::make_shared<const Histogram>(std::move(histogram));
-  return {[=](Precision precision) { return miss_sum_interval(*held, draw, order, precision, context); },
-          [=] {
-            admit_extra(miss_sum_cost(shape, draw, context), planned, context,
-                        "the fraction that settles a tie");
-            return miss_sum(*held, draw, order, context);
-          },
-          [=](Precision precision) {
-            return !affordable_extra(miss_sum_interval_cost(shape, draw, precision), planned, context);
-          }};
+  return {
+      [=](Precision precision) { return enclose_safe_probabilities(*held, law, order, precision, context); },
+      [=] {
+        admit_extra(exact_sum_cost(shape, law, context), planned, context, "the fraction that settles a tie");
+        return sum_safe_probabilities(*held, law, order, context);
+      },
+      [=](Precision precision) {
+        return !affordable_extra(interval_sum_cost(shape, law, precision), planned, context);
+      }};
 }
 
-Interval miss_chance_interval(const Integer& attackers, const Draw& draw, Precision precision,
+Interval miss_chance_interval(const Integer& attackers, const PlacementLaw& law, Precision precision,
                               const Context& context) {
-  if (attackers > most_missable(draw)) return Interval(precision);
-  return live_chance(attackers, draw, precision + interval_guard_bits, context);
+  if (attackers > law.max_missable()) return Interval(precision);
+  return live_chance(attackers, law, precision + interval_guard_bits, context);
 }
 
 }  // namespace safesquares

@@ -1,30 +1,210 @@
+// Chooses how to find the mean, from the table `mean_table`.
+#include "expectation/mean.hpp"
+
+#include <array>
+
+#include "base/integers.hpp"
+#include "board/checks.hpp"
+#include "census/pairs/pair_plan.hpp"
+#include "expectation/mean_methods.hpp"
+#include "placements/distribution/distribution_plan.hpp"
 #include "safesquares/mean.hpp"
 
-#include "board/checks.hpp"
-#include "expectation/mean_plan.hpp"
-#include "expectation/miss_sum.hpp"
-#include "safesquares/census.hpp"
-
 namespace safesquares {
+namespace {
+
+Plan<Real> plan_enclosed_sum(const CensusPlan& census, const PlacementLaw& law, int order, int digits) {
+  const Cost cost = census.cost + interval_sum_cost(census.shape, law, precision_for_digits(digits));
+  return {census.method, cost, [=, run = census.run](const Context& running) {
+            return real_sum(run(running), law, order, cost, running);
+          }};
+}
+
+FractionPlan plan_census_fraction(const MeanJob& job, double /*seconds_to_beat*/, const Context& context) {
+  return plan_exact_sum(job.census, job.law, 1, context);
+}
+
+EnclosurePlan plan_census_enclosure(const MeanJob& job, double /*seconds_to_beat*/, const Context& context) {
+  if (by_definition(context) && !job.coin) return std::nullopt;
+  return plan_enclosed_sum(job.census, job.law, 1, job.digits);
+}
+
+constexpr Features any_geometry = support::any_piece | support::any_board;
+constexpr Features steps_and_planes = support::steps | Feature::planes;
+constexpr Features blocked_steps_on_box = support::steps | Feature::box | support::armies;
+
+/// Many different moves make the sums for an army long, even on a board that has few placements.
+FractionPlan plan_listed_mean(const MeanJob& job, double seconds_to_beat, const Context& context) {
+  // Listing is not worth estimating on a larger board, or against a quicker rival.
+  constexpr int small_board = 64;
+  constexpr double slow_rival_seconds = 1;
+  if (!job.has_several_kinds() || job.independent()) return std::nullopt;
+  const bool alone =
+      must_list(job, context) || (job.blocking && !blocked_steps_on_box.includes(job.features()));
+  if (!alone && (seconds_to_beat < slow_rival_seconds || job.board.cell_count() > small_board))
+    return std::nullopt;
+  return job.only.empty() ? plan_listed_moment(job, 1, context)
+                          : plan_chance_by_listing(job, job.only, context);
+}
+
+/// A method gives the mean as a fraction, as a number to enclose, or in both ways.
+struct MeanMethod {
+  std::string_view name;
+  Features supports;
+  FractionPlan (*fraction)(const MeanJob&, double seconds_to_beat, const Context&);
+  EnclosurePlan (*enclosure)(const MeanJob&, double seconds_to_beat, const Context&);
+};
+
+/// The plans of the first row keep the name of their census's method.
+constexpr std::array<MeanMethod, 6> mean_table{{
+    {"census", any_geometry | Feature::coin, plan_census_fraction, plan_census_enclosure},
+    {"moments", steps_and_planes | support::box_or_torus, nullptr, plan_moments_mean},
+    {"polynomial", steps_and_planes | Feature::box, plan_polynomial_mean, nullptr},
+    {"joint-census", any_geometry | Feature::several_kinds, plan_joint_census_mean, nullptr},
+    {"rays", blocked_steps_on_box, plan_blocked_mean, nullptr},
+    {"listing", any_geometry | support::armies, plan_listed_mean, nullptr},
+}};
+
+/// For a coin or several kinds, a forced method reaches only the census, or the listing.
+std::span<const std::string_view> forcible_methods(const Problem& problem) {
+  return problem.coin || problem.has_several_kinds() ? std::span<const std::string_view>() : mean_methods();
+}
+
+/// Adds the plans of one column of the table to their rivals.
+template <typename Result, typename Column>
+std::vector<Plan<Result>> mean_plans(const MeanJob& job, Column column, std::vector<Plan<Result>> plans,
+                                     const Context& context) {
+  add_plans(plans, mean_table, job.features(), "the mean", [&](const MeanMethod& method) {
+    const double to_beat = rival_seconds(plans, method.name, forcible_methods(job), context);
+    return method.*column ? (method.*column)(job, to_beat, context) : std::nullopt;
+  });
+  return plans;
+}
+
+Plan<Value> choose_mean(const MeanJob& job, bool exact, const Context& context) {
+  std::vector<Plan<Rational>> fractions = mean_plans<Rational>(job, &MeanMethod::fraction, {}, context);
+  if (exact) return as_wanted(choose(std::move(fractions), forcible_methods(job), context), true);
+
+  // With very many digits, or very few pieces, the fraction is the shorter way.
+  std::vector<Plan<Real>> rivals;
+  for (std::size_t index = 0; index < fractions.size() && !job.coin; ++index) {
+    rivals.push_back(then(fractions[index], [](const Rational& value) { return to_real(value); }));
+    rivals.back().cost.bytes += 8 * static_cast<double>(precision_for_digits(job.digits));
+  }
+  const Plan<Real> plan = choose(mean_plans(job, &MeanMethod::enclosure, std::move(rivals), context),
+                                 forcible_methods(job), context);
+  return {plan.method, plan.cost,
+          [plan, fraction = choose(std::move(fractions), {}, context)](const Context& running) {
+            Real value = plan.run(running);
+            if (value.exact) return Value(std::move(value));
+            value.exact = [fraction, running, planned = plan.cost] {
+              admit_extra(fraction.cost, planned, running, "the fraction that settles a tie");
+              return fraction.run(running);
+            };
+            return Value(std::move(value));
+          }};
+}
+
+/// Plans R(a) for a count of attackers that has a plan of its own, and is at most `most`.
+Plan<Value> plan_chance_from(Plan<Integer> attackers, const Integer& most, const PlacementLaw& law, Want want,
+                             const Context& context) {
+  const auto one_cell = [](const Integer& count) { return Histogram::from_map({{count, 1}}); };
+  const CensusPlan census{then(std::move(attackers), one_cell), {most, most}};
+  if (law.gives_fraction(want)) return as_wanted(plan_exact_sum(census, law, 0, context), true);
+  return then(plan_enclosed_sum(census, law, 0, want.digits),
+              [](Real real) { return Value(std::move(real)); });
+}
+
+}  // namespace
+
+std::span<const std::string_view> mean_methods() {
+  static const std::vector<std::string_view> methods = [] {
+    std::vector<std::string_view> names(census_methods().begin(), census_methods().end());
+    // The rows for several kinds are never forced by name, and "census" stands for the names above.
+    for (const MeanMethod& method : std::span(mean_table).subspan(1)) {
+      if (!method.supports.has(Feature::several_kinds)) names.push_back(method.name);
+    }
+    return names;
+  }();
+  return methods;
+}
+
+Plan<Value> plan_mean(const Problem& problem, Want want, const Context& context) {
+  MeanJob job(problem, want, context);
+  if (problem.has_several_kinds()) return choose_mean(job, true, context);
+  const bool exact = job.law.gives_fraction(want);
+  if (!exact) check_digits(want.digits);
+  job.census = plan_census(problem, context);
+  if (const auto share = certain_share(job.census.shape, job.law, context))
+    return as_wanted(plan_known_fraction(*share), exact);
+  return choose_mean(job, exact, context);
+}
+
+Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Want want, const Context& context) {
+  check_cell(problem.board, cell);
+  if (problem.has_several_kinds()) return choose_mean(MeanJob(problem, want, context, cell), true, context);
+  return plan_chance_from(plan_attackers(problem, cell, context), census_shape(problem, context).most,
+                          PlacementLaw::of(problem), want, context);
+}
+
+Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Want want,
+                             const Context& context) {
+  return plan_chance_from({"auto", {}, [attackers](const Context& /*running*/) { return attackers; }},
+                          attackers, law, want, context);
+}
+
+Plan<Rational> plan_exact_sum(const CensusPlan& census, const PlacementLaw& law, int order,
+                              const Context& context) {
+  return {census.method, census.cost + exact_sum_cost(census.shape, law, context),
+          [=, run = census.run](const Context& running) {
+            return sum_safe_probabilities(run(running), law, order, running);
+          }};
+}
+
+Plan<Rational> plan_listed_moment(const Problem& army, unsigned order, const Context& context) {
+  return then(plan_distribution(army, context),
+              [order, cells = army.board.cell_count()](const Distribution& rows) {
+                Rational moment;
+                for (const DistributionRow& row : rows) moment += row.probability * power(row.safe, order);
+                return Rational(moment / power(cells, order));
+              });
+}
+
+std::optional<Rational> certain_share(const HistogramShape& shape, const PlacementLaw& law,
+                                      const Context& context) {
+  if (law.coin || forced_method(context, mean_methods()) || forced_method(context, pair_methods()))
+    return std::nullopt;
+  if (law.pieces.is_zero()) return Rational(1);
+  if (shape.least > law.max_missable()) return Rational(0);
+  return std::nullopt;
+}
+
+Plan<Value> as_wanted(Plan<Rational> plan, bool exact) {
+  return then(std::move(plan),
+              [exact](Rational value) { return exact ? Value(std::move(value)) : Value(to_real(value)); });
+}
+
+// The public functions.
 
 Rational mean(const Board& board, const Piece& piece, const Integer& p, const Model& model,
               const Context& context) {
-  return execute(plan_exact_mean(board, piece, p, model, context), context, "the exact mean");
+  const Plan<Value> plan = plan_mean({board, piece, p, model}, {.exact = true}, context);
+  return *execute(plan, context, "the exact mean").fraction();
 }
 
 Decimal mean_decimal(const Board& board, const Piece& piece, const Integer& p, int digits, const Model& model,
                      const Context& context) {
-  const Plan<Real> plan = plan_real_mean(board, piece, p, digits, model, context);
-  return round_real(execute(plan, context, "the mean"), digits, context);
+  const Plan<Value> plan = plan_mean({board, piece, p, model}, {.digits = digits}, context);
+  return execute(plan, context, "the mean").decimal(digits, context);
 }
 
 Rational safe_probability(const Board& board, const Piece& piece, const Cell& cell, const Integer& p,
                           const Model& model, const Context& context) {
-  check_piece_count(board, p, model);
-  const Draw draw{board.cell_count(), p, model.placement()};
+  const PlacementLaw law = PlacementLaw::of({board, piece, p, model});
+  // Counting first lets the second step be admitted by its true size.
   const Integer count = attackers(board, piece, cell, model, context);
-  admit(miss_sum_cost({count, count}, draw, context), context, "the exact chance");
-  return miss_chance(count, draw, context);
+  return *execute(plan_miss_chance(count, law, {.exact = true}, context), context, "the exact chance")
+              .fraction();
 }
 
 }  // namespace safesquares

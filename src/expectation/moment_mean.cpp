@@ -1,25 +1,191 @@
-#include "expectation/moment_mean.hpp"
-
+// The method "moments": the mean on huge boards from the moments of the census, at a cost that grows with
+// log n. It takes rooks and line pieces on a cube or its torus, and any census with a generating function.
+//
+// A cell with s fewer attackers than the most has the chance R(most) exp(tilt u + bend(u)), where
+// u = s / spread. On a large board the bend is tiny, so a polynomial of low degree stands for exp(bend).
+// docs/limits.md has the error bounds.
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "base/integers.hpp"
-#include "board/model_rules.hpp"
+#include "base/unit_costs.hpp"
 #include "census/cones.hpp"
 #include "census/line_moments.hpp"
-#include "expectation/moment_sum.hpp"
+#include "expectation/mean_methods.hpp"
+#include "expectation/power_sums.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
+
 namespace {
+
+/// Attackers range from most - spread to most.
+struct AttackerRange {
+  Integer most;
+  Integer spread;
+};
+
+/// Entry j, up to the degree, is the mean over cells of u^j exp(tilt x u), at the precision of the tilt.
+using TiltedMoments = std::function<std::vector<Interval>(const Interval& tilt, std::size_t degree)>;
+
+/// Past this size of the bend, its exponential needs thousands of terms.
+constexpr double largest_bend = 1000;
+
+/// log(R(most - s) / R(most)) is the sum over i < s of log((top + i) / (bottom + i)) on distinct cells, and
+/// p log(1 + s / bottom) under independent placement. Both are series in s / bottom.
+struct RatioParts {
+  Integer top;
+  Integer bottom;
+};
+
+RatioParts ratio_parts(const AttackerRange& range, const PlacementLaw& law) {
+  const Integer free = law.cells - range.most;
+  if (law.kind() == LawKind::distinct) return {free + 1, free + 1 - law.pieces};
+  return {free, free};
+}
+
+double log2_of_positive(const Integer& value) {
+  long exponent = 0;
+  const double mantissa = mpz_get_d_2exp(&exponent, raw(value));
+  return std::log2(mantissa) + static_cast<double>(exponent);
+}
+
+/// The logarithm of the ratio is tilt u + the polynomial `bend` in u, to within `error`.
+struct LogRatio {
+  Interval tilt;
+  std::vector<Interval> bend;
+  Interval error;
+};
+
+bool is_below(const Interval& value, Precision bits) { return mpfr_cmp_ui_2exp(value.upper(), 1, -bits) < 0; }
+
+LogRatio log_ratio(const AttackerRange& range, const PlacementLaw& law, Precision target, Precision precision,
+                   const Context& context) {
+  const auto [top, bottom] = ratio_parts(range, law);
+  // R is then a ratio of falling factorials, whose logarithm needs power sums, and not a plain power.
+  const bool distinct = law.kind() == LawKind::distinct;
+  const Interval ratio = Interval(range.spread, precision) /= bottom;
+  const Interval slope = (Interval(law.pieces, precision) *= range.spread) /= top;
+  LogRatio result{slope, {Interval(precision), Interval(precision)}, slope * ratio};
+  if (distinct) {
+    mpfi_log1p(result.tilt.get(), (Interval(law.pieces, precision) /= bottom).get());
+    result.tilt *= range.spread;
+  }
+  // Term r is at most slope x ratio^r, and the ratio is below 1/2.
+  result.error *= Integer(2);
+
+  // On distinct cells term r is (-1)^r (bottom^-r - top^-r) S_r(s) / r. The difference is built up as `gap`,
+  // times spread^(r+1), by a recurrence in which nothing cancels.
+  const Interval top_ratio = Interval(range.spread, precision) /= top;
+  Interval power = slope;
+  Interval gap(precision);
+  PowerSums sums;
+  for (std::size_t r = 1; !is_below(result.error, target); ++r) {
+    context.throw_if_stopped();
+    const int sign = r % 2 == 0 ? 1 : -1;
+    power *= ratio;
+    result.error *= ratio;
+    if (!distinct) {
+      result.bend.push_back(Interval(power) /= sign * Integer(r + 1));
+      continue;
+    }
+    gap = gap * top_ratio + power;
+    sums.advance();
+    result.bend.emplace_back(precision);
+    Interval factor = Interval(gap) /= sign * Integer(r);
+    for (std::size_t m = r + 1; m > 0; --m) {
+      if (sums.coefficients()[m] != 0) result.bend[m] += factor * Interval(sums.coefficients()[m], precision);
+      factor /= range.spread;
+    }
+  }
+  return result;
+}
+
+/// Appends the next Taylor coefficient of exp(polynomial), by j e_j = the sum of m b_m e_(j-m).
+void extend_exponential(std::vector<Interval>& series, const std::vector<Interval>& polynomial) {
+  const std::size_t j = series.size();
+  Interval sum(series[0].precision());
+  for (std::size_t m = 1; m <= j && m < polynomial.size(); ++m) {
+    sum += (polynomial[m] * series[j - m]) *= Integer(m);
+  }
+  series.push_back(sum /= Integer(j));
+}
+
+/// Returns log2 of the bend at u = 1, which is about p spread^2 / (2 top bottom).
+double log2_bend(const AttackerRange& range, const PlacementLaw& law) {
+  const auto [top, bottom] = ratio_parts(range, law);
+  return log2_of_positive(std::max(law.pieces, Integer(1))) + 2 * log2_of_positive(range.spread + 1) -
+         log2_of_positive(top) - log2_of_positive(bottom) - 1;
+}
+
+/// About how many moments the sum asks for. It is empty when the board is too full for the series to
+/// converge.
+std::optional<double> moment_sum_degree(const AttackerRange& range, const PlacementLaw& law,
+                                        Precision precision) {
+  const Integer bottom = ratio_parts(range, law).bottom;
+  if (4 * range.spread > bottom) return std::nullopt;
+  const double bend = log2_bend(range, law);
+  if (bend > std::log2(largest_bend / 8)) return std::nullopt;
+
+  const auto bits = static_cast<double>(precision);
+  const double fall = log2_of_positive(bottom) - log2_of_positive(range.spread);
+  const double log_terms = std::max(0.0, (bits + bend) / fall + 1);
+  // The coefficients of S_r grow like r! / (2 pi)^r, which must not outgrow bottom^r.
+  if (law.kind() == LawKind::distinct && log_terms > approximate(bottom)) return std::nullopt;
+  // The term in u^2j of the exponential is bend^j / j!.
+  double j = 1;
+  while (j * (std::log2(j / std::exp(1.0)) - bend) < bits) j = std::ceil(1.1 * j);
+  return std::max(2 * (j - 1), log_terms);
+}
+
+/// Encloses the mean of R over the cells, with a relative width of about 2^-precision. The spread must be
+/// positive, and `moment_sum_degree` must not be empty.
+Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, const PlacementLaw& law,
+                    Precision precision, const Context& context) {
+  const Interval least_chance = miss_chance_interval(range.most, law, precision + 4, context);
+  // It is positive, so it has underflowed, and no precision would help.
+  if (least_chance.contains_zero()) refuse_exponent();
+  // The series of exp(bend) alternates, so it loses up to twice the bend; exp(tilt) loses the tilt's length.
+  const auto cancelled = static_cast<Precision>(8 * std::exp2(log2_bend(range, law)));
+  const auto tilt_bits =
+      static_cast<Precision>(bit_length(law.pieces * range.spread / ratio_parts(range, law).bottom));
+  const Precision target = precision + cancelled / 2 + 4;
+  const Precision working = target + cancelled + tilt_bits + 48;
+  const LogRatio logarithm = log_ratio(range, law, target, working, context);
+
+  // The same series with every sign made positive bounds the tail, for all u from 0 to 1.
+  std::vector<Interval> majorant;
+  Interval size(working);
+  for (const Interval& coefficient : logarithm.bend) size += majorant.emplace_back(abs(coefficient));
+  if (size.midpoint() > 0.5 * static_cast<double>(cancelled) + 8) {
+    throw TooLargeError("the method 'moments' cannot give so many digits on so small a board; use another");
+  }
+  std::vector<Interval> series{Interval(std::int64_t{1}, working)};
+  std::vector<Interval> bounds = series;
+  Interval tail = exp(size) - bounds[0];
+  while (!is_below(tail, target)) {
+    context.throw_if_stopped();
+    extend_exponential(series, logarithm.bend);
+    extend_exponential(bounds, majorant);
+    tail -= bounds.back();
+  }
+
+  const std::vector<Interval> means = moments(logarithm.tilt, series.size() - 1);
+  Interval sum(working);
+  for (std::size_t j = 0; j < series.size(); ++j) sum += series[j] * means[j];
+  return widened(sum, tail * means[0]) * exp(widened(Interval(working), logarithm.error)) * least_chance;
+}
 
 /// One way to the moments of a census.
 struct MomentSource {
-  /// Under the model's own-cell rule.
+  /// The range follows the model's own-cell rule.
   AttackerRange range;
-  /// What is done once, whatever the precision.
+  /// This is done once, whatever the precision.
   Plan<TiltedMoments> prepare;
   std::function<Cost(double degree, Precision)> cost;
 };
@@ -29,7 +195,9 @@ AttackerRange under_model(AttackerRange range, const Model& model) {
   return range;
 }
 
-double interval_product_seconds(double limbs) { return 1.5e-7 + 5e-9 * std::pow(limbs, 1.6); }
+double interval_product_seconds(double limbs) {
+  return 3 * seconds_per::allocation + 5 * std::pow(limbs, 1.6) * seconds_per::word_operation;
+}
 
 std::optional<AttackerRange> range_on_cube(const Board& board, const Moves& moves) {
   if (!board.is_cube()) return std::nullopt;
@@ -47,7 +215,7 @@ std::optional<AttackerRange> range_on_cube(const Board& board, const Moves& move
 }
 
 /// The walk over rings, which reaches line pieces in any number of dimensions.
-std::optional<MomentSource> moments_by_rings(const CensusJob& job, const Model& model) {
+std::optional<MomentSource> moments_by_rings(const MeanJob& job) {
   const std::optional<AttackerRange> range = range_on_cube(job.board, job.moves);
   if (!range) return std::nullopt;
   const Integer& n = job.board.sides()[0];
@@ -62,19 +230,19 @@ std::optional<MomentSource> moments_by_rings(const CensusJob& job, const Model& 
     return Cost{deficit_moment_products(n, k, degree) * interval_product_seconds(limbs),
                 deficit_moment_intervals(k, degree) * (128 + 16 * limbs)};
   };
-  Plan<TiltedMoments> plan{"rings", {}, prepare};
-  return MomentSource{under_model(*range, model), std::move(plan), cost};
+  return MomentSource{under_model(*range, job.model), {.run = prepare}, cost};
 }
 
-std::optional<MomentSource> moments_by_cones(const CensusJob& job, const Draw& draw, Precision precision,
-                                             const Model& model, double seconds_to_beat) {
+std::optional<MomentSource> moments_by_cones(const MeanJob& job, Precision precision,
+                                             double seconds_to_beat) {
   if (seconds_to_beat < least_cones_seconds) return std::nullopt;
+  const PlacementLaw& law = job.law;
   const AttackerRange own{job.shape.most, job.shape.most - job.shape.least};
-  const AttackerRange range = under_model(own, model);
-  if (own.spread == 0 || draw.pieces == 0 || !moment_sum_degree(range, draw, precision)) return std::nullopt;
+  const AttackerRange range = under_model(own, job.model);
+  if (own.spread == 0 || law.pieces == 0 || !moment_sum_degree(range, law, precision)) return std::nullopt;
   std::optional<GeneratingPlan> plan = plan_generating_function(job, seconds_to_beat);
   if (!plan) return std::nullopt;
-  const auto prepare = [own, cells = draw.cells, run = plan->run](const Context& context) -> TiltedMoments {
+  const auto prepare = [own, cells = law.cells, run = plan->run](const Context& context) -> TiltedMoments {
     const auto function = std::make_shared<const polytopes::GeneratingFunction>(run(context));
     return [=](const Interval& tilt, std::size_t degree) {
       std::vector<Interval> moments = tilted_sums(*function, own.most, own.spread, tilt, degree, context);
@@ -82,23 +250,24 @@ std::optional<MomentSource> moments_by_cones(const CensusJob& job, const Draw& d
       return moments;
     };
   };
-  const auto cost = [size = plan->size, k = job.board.dimension(), spread = own.spread,
-                     log2_tilt = moment_sum_log2_tilt(range, draw)](double degree, Precision bits) {
+  const double log2_tilt = log2_of_positive(law.pieces * range.spread) - log2_of_positive(law.cells);
+  const auto cost = [size = plan->size, k = job.board.dimension(), spread = own.spread, log2_tilt](
+                        double degree, Precision bits) {
     return tilted_sums_cost(size, k, spread, log2_tilt, degree, bits);
   };
-  return MomentSource{range, {plan->method, plan->cost, prepare}, cost};
+  return MomentSource{range, {.cost = plan->cost, .run = prepare}, cost};
 }
 
-std::optional<Plan<Real>> plan_from_source(std::optional<MomentSource> source, const Draw& draw,
-                                           Precision planned) {
+EnclosurePlan plan_from_source(std::optional<MomentSource> source, const PlacementLaw& law,
+                               Precision planned) {
   if (!source) return std::nullopt;
   const AttackerRange range = source->range;
-  const bool uniform = range.spread == 0 || draw.pieces == 0;
-  // Empty where the series would not converge.
+  const bool uniform = range.spread == 0 || law.pieces == 0;
+  // There is no cost where the series would not converge.
   const auto cost_at = [=, moments_cost = source->cost](Precision precision) -> std::optional<Cost> {
-    const Cost chance = miss_sum_interval_cost({range.most, range.most, 1}, draw, precision);
+    const Cost chance = interval_sum_cost({range.most, range.most, 1}, law, precision);
     if (uniform) return chance;
-    const std::optional<double> degree = moment_sum_degree(range, draw, precision);
+    const std::optional<double> degree = moment_sum_degree(range, law, precision);
     if (!degree) return std::nullopt;
     // The logarithm and its exponential take about 3 degree^2 products, and some setting up.
     const double series =
@@ -110,8 +279,8 @@ std::optional<Plan<Real>> plan_from_source(std::optional<MomentSource> source, c
   const Cost cost = source->prepare.cost + *once;
   const auto run = [=, prepare = std::move(source->prepare.run)](const Context& context) {
     const auto enclosure = [=, moments = prepare(context)](Precision precision) {
-      return uniform ? miss_chance_interval(range.most, draw, precision, context)
-                     : moment_sum(range, moments, draw, precision, context);
+      return uniform ? miss_chance_interval(range.most, law, precision, context)
+                     : moment_sum(range, moments, law, precision, context);
     };
     const auto too_slow = [=](Precision precision) {
       const std::optional<Cost> more = cost_at(precision);
@@ -119,19 +288,17 @@ std::optional<Plan<Real>> plan_from_source(std::optional<MomentSource> source, c
     };
     return Real{enclosure, {}, too_slow};
   };
-  return Plan<Real>{"moments", cost, run};
+  return Plan<Real>{.cost = cost, .run = run};
 }
 
 }  // namespace
 
-std::optional<Plan<Real>> plan_mean_by_moments(const CensusJob& job, const Integer& p, int digits,
-                                               const Model& model, double seconds_to_beat) {
-  const Draw draw{job.board.cell_count(), p, model.placement()};
-  const Precision precision = precision_for_digits(digits) + 64;
-  std::optional<Plan<Real>> rings = plan_from_source(moments_by_rings(job, model), draw, precision);
+EnclosurePlan plan_moments_mean(const MeanJob& job, double seconds_to_beat, const Context& /*context*/) {
+  const Precision precision = precision_for_digits(job.digits) + 64;
+  EnclosurePlan rings = plan_from_source(moments_by_rings(job), job.law, precision);
   if (rings) seconds_to_beat = std::min(seconds_to_beat, rings->cost.seconds);
-  std::optional<Plan<Real>> cones =
-      plan_from_source(moments_by_cones(job, draw, precision, model, seconds_to_beat), draw, precision);
+  EnclosurePlan cones =
+      plan_from_source(moments_by_cones(job, precision, seconds_to_beat), job.law, precision);
   if (!cones || (rings && rings->cost.seconds <= cones->cost.seconds)) return rings;
   return cones;
 }

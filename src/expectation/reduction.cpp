@@ -1,20 +1,107 @@
+// Brings a sum to lowest terms without a long gcd, which would cost more than the sum.
+//
 // A prime that divides two of N, N-1, ..., N-m+1 is below m. So once a sieve has taken those primes out, the
-// denominator is a product of pairwise coprime parts, and its gcd with the numerator is the product of
-// theirs.
-#include "expectation/reduction.hpp"
-
+// denominator is a product of pairwise coprime parts. Its gcd with the numerator is the product of theirs,
+// which a remainder tree finds.
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <utility>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "expectation/product_tree.hpp"
-#include "expectation/thresholds.hpp"
+#include "expectation/sum_steps.hpp"
+#include "safesquares/context.hpp"
+#include "safesquares/numbers.hpp"
 
 namespace safesquares {
+
 namespace {
+
+/// Multiplies factors into blocks of a few limbs. No factor is split between blocks.
+class FactorBlocks {
+ public:
+  void add(std::uint64_t factor) {
+    std::uint64_t longer = 0;
+    if (__builtin_mul_overflow(word_, factor, &longer)) {
+      open_block() *= word_;
+      longer = factor;
+    }
+    word_ = longer;
+  }
+
+  void add(const Integer& factor) { open_block() *= factor; }
+
+  void add_power(std::uint64_t base, std::uint64_t exponent) {
+    if (exponent == 1) add(base);
+    if (exponent > 1) add(power(base, exponent));
+  }
+
+  /// There is at least one block.
+  std::vector<Integer> take() && {
+    open_block() *= word_;
+    return std::move(blocks_);
+  }
+
+ private:
+  Integer& open_block() {
+    if (blocks_.empty() || mpz_size(raw(blocks_.back())) >= threshold::block_limbs)
+      mpz_realloc2(raw(blocks_.emplace_back(1)), 64 * (threshold::block_limbs + 1));
+    return blocks_.back();
+  }
+
+  std::vector<Integer> blocks_;
+  std::uint64_t word_ = 1;
+};
+
+/// The product of many small numbers, which also gives the remainders of a long number by all of them.
+class ProductTree {
+ public:
+  /// There must be at least one leaf.
+  ProductTree(std::vector<Integer> leaves, const Context& context) : nodes_(2 * leaves.size() - 1) {
+    build(0, leaves.data(), leaves.size(), context);
+  }
+
+  Integer product() && { return std::move(nodes_.front()); }
+
+  /// The product over the leaves of gcd(value, leaf), for a value that is not negative.
+  Integer product_of_gcds(const Integer& value, const Context& context) const {
+    return descend(0, (nodes_.size() + 1) / 2, value, context);
+  }
+
+ private:
+  /// A node over `count` leaves is followed by its left subtree, of count/2 leaves, and then its right.
+  static std::size_t right_child(std::size_t node, std::size_t count) { return node + count / 2 * 2; }
+  static bool is_large(std::size_t leaves) {
+    return leaves * threshold::block_limbs * 64 >= threshold::parallel_bits;
+  }
+
+  void build(std::size_t node, Integer* leaves, std::size_t count, const Context& context) {
+    if (count == 1) {
+      nodes_[node] = std::move(*leaves);
+      return;
+    }
+    const std::size_t right = right_child(node, count);
+    run_all(
+        is_large(count), context, [&] { build(node + 1, leaves, count / 2, context); },
+        [&] { build(right, leaves + count / 2, count - count / 2, context); });
+    nodes_[node] = nodes_[node + 1] * nodes_[right];
+  }
+
+  Integer descend(std::size_t node, std::size_t count, const Integer& value, const Context& context) const {
+    const Integer remainder = value % nodes_[node];
+    if (count == 1) return gcd(remainder, nodes_[node]);
+    Integer left;
+    Integer right;
+    run_all(
+        is_large(count), context, [&] { left = descend(node + 1, count / 2, remainder, context); },
+        [&] { right = descend(right_child(node, count), count - count / 2, remainder, context); });
+    return std::move(left *= right);
+  }
+
+  std::vector<Integer> nodes_;
+};
 
 std::vector<std::uint64_t> primes_up_to(std::uint64_t limit, const Context& context) {
   std::vector<bool> composite(limit + 1);
@@ -61,7 +148,7 @@ std::vector<Integer> coprime_blocks(const FallingDenominator& denominator,
   for (std::uint64_t index = 0; index < rough.size(); ++index) rough[index] = cells - index;
   const auto copies_of_first = static_cast<std::uint64_t>(denominator.order) + 1;
 
-  Blocks blocks;
+  FactorBlocks blocks;
   for (const std::uint64_t prime : primes) {
     context.throw_if_stopped();
     std::uint64_t exponent = 0;
@@ -80,7 +167,7 @@ std::vector<Integer> coprime_blocks(const FallingDenominator& denominator,
 Integer sure_factor(const std::vector<std::uint64_t>& primes, std::uint64_t length, const Context& context) {
   Integer factor = 1;
   for (int bit = std::numeric_limits<std::uint64_t>::digits; bit-- > 0;) {
-    Blocks blocks;
+    FactorBlocks blocks;
     for (const std::uint64_t prime : primes) {
       const std::uint64_t high_bits = sure_exponent(prime, length) >> bit;
       if (high_bits == 0) break;

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "board/problem.hpp"
+#include "base/unit_costs.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 namespace {
 
 using FreeCells = std::vector<std::int64_t>;
@@ -146,7 +146,8 @@ Cost restricted_placements_cost(const CellClasses& classes, std::span<const std:
     states =
         std::min(branches, compositions(placed, static_cast<double>(merged(classes, remaining).size()) + 1));
   }
-  return {steps * (3e-7 + 2e-9 * std::pow(limbs, 1.6)), (kept + std::min(steps, 2e4)) * (200 + 8 * limbs)};
+  return {steps * (1.5 * seconds_per::map_operation + 2 * std::pow(limbs, 1.6) * seconds_per::word_operation),
+          (kept + std::min(steps, 2e4)) * (200 + 8 * limbs)};
 }
 
-}  // namespace safesquares::armies
+}  // namespace safesquares

@@ -8,7 +8,7 @@
 #include "base/plan.hpp"
 #include "board/problem.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 
 /// For each set of kinds, how many cells admit exactly those.
 using CellClasses = std::map<KindSet, std::int64_t>;
@@ -16,7 +16,7 @@ using CellClasses = std::map<KindSet, std::int64_t>;
 /// Keeps binomials from one count to the next, so each thread needs its own.
 class RestrictedPlacements {
  public:
-  /// On distinct cells, with counts[j] pieces of kind j.
+  /// Counts the placements of counts[j] pieces of each kind j on distinct cells.
   Integer count(const CellClasses& classes, std::span<const std::int64_t> counts, const Context& context);
 
  private:
@@ -25,4 +25,4 @@ class RestrictedPlacements {
 
 Cost restricted_placements_cost(const CellClasses& classes, std::span<const std::int64_t> counts);
 
-}  // namespace safesquares::armies
+}  // namespace safesquares

@@ -1,17 +1,16 @@
-#include "expectation/splitting.hpp"
-
+// Binary splitting over R(a+1)/R(a) = (N-p-a)/(N-a), for pieces on distinct cells.
 #include <algorithm>
 #include <array>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "expectation/thresholds.hpp"
+#include "expectation/sum_steps.hpp"
 
 namespace safesquares {
 namespace {
 
 /// Which products a node's parent will use. The outer spines of the tree skip their largest ones.
-struct Wanted {
+struct WantedProducts {
   bool top;
   bool bottom;
 };
@@ -55,20 +54,20 @@ class LongCountdown {
 template <typename Countdown>
 class Splitter {
  public:
-  Splitter(const Histogram& histogram, std::size_t first, std::size_t last, const Draw& draw,
+  Splitter(const Histogram& histogram, std::size_t first, std::size_t last, const PlacementLaw& law,
            const Context& context)
       : histogram_(histogram),
         context_(context),
         last_(last),
         origin_(histogram.attackers.limbs(first)[0]),
-        bottom_start_(draw.cells - histogram.attackers[first]),
-        top_start_(bottom_start_ - draw.pieces),
-        factor_bits_(bit_length(draw.cells)),
+        bottom_start_(law.cells - histogram.attackers[first]),
+        top_start_(bottom_start_ - law.pieces),
+        factor_bits_(bit_length(law.cells)),
         tops_(top_start_),
         bottoms_(bottom_start_) {}
 
-  /// The entries from `begin` up to `end`, and the steps to entry `end` where there is one.
-  SplitRun run(std::size_t begin, std::size_t end, Wanted wanted) const {
+  /// Sums the entries from `begin` up to `end`, and the steps to entry `end` where there is one.
+  SplitRun run(std::size_t begin, std::size_t end, WantedProducts wanted) const {
     const std::uint64_t steps = offset(end) - offset(begin);
     if (steps <= threshold::leaf_steps) return leaf(begin, end);
     if (end - begin == 1) return gap(begin, steps, wanted);
@@ -78,7 +77,7 @@ class Splitter {
     SplitRun right;
     const bool large = steps > threshold::parallel_bits / factor_bits_;
     run_all(
-        large,
+        large, context_,
         [&] {
           left = run(begin, middle, {true, wanted.bottom});
         },
@@ -87,7 +86,7 @@ class Splitter {
         });
     SplitRun both;
     run_all(
-        large, [&] { left.sum *= right.bottom; }, [&] { right.sum *= left.top; },
+        large, context_, [&] { left.sum *= right.bottom; }, [&] { right.sum *= left.top; },
         [&] {
           if (wanted.top) both.top = left.top * right.top;
         },
@@ -119,15 +118,6 @@ class Splitter {
     return low;
   }
 
-  template <typename... Tasks>
-  void run_all(bool in_parallel, const Tasks&... tasks) const {
-    if (in_parallel) {
-      parallel_invoke(context_, {tasks...});
-    } else {
-      (tasks(), ...);
-    }
-  }
-
   SplitRun leaf(std::size_t begin, std::size_t end) const {
     SplitRun run;
     const std::uint64_t bits =
@@ -143,7 +133,7 @@ class Splitter {
     return run;
   }
 
-  SplitRun gap(std::size_t entry, std::uint64_t steps, Wanted wanted) const {
+  SplitRun gap(std::size_t entry, std::uint64_t steps, WantedProducts wanted) const {
     SplitRun run;
     if (wanted.top) run.top = falling_factorial(top_start_ - offset(entry), steps, context_);
     run.bottom = falling_factorial(bottom_start_ - offset(entry), steps, context_);
@@ -164,13 +154,13 @@ class Splitter {
 
 }  // namespace
 
-SplitRun split_run(const Histogram& histogram, std::size_t first, std::size_t last, const Draw& draw,
+SplitRun split_run(const Histogram& histogram, std::size_t first, std::size_t last, const PlacementLaw& law,
                    bool with_products, const Context& context) {
-  const Wanted wanted{with_products, with_products};
-  if (bit_length(draw.cells) <= 64) {
-    return Splitter<WordCountdown>(histogram, first, last, draw, context).run(first, last + 1, wanted);
+  const WantedProducts wanted{with_products, with_products};
+  if (bit_length(law.cells) <= 64) {
+    return Splitter<WordCountdown>(histogram, first, last, law, context).run(first, last + 1, wanted);
   }
-  return Splitter<LongCountdown>(histogram, first, last, draw, context).run(first, last + 1, wanted);
+  return Splitter<LongCountdown>(histogram, first, last, law, context).run(first, last + 1, wanted);
 }
 
 }  // namespace safesquares

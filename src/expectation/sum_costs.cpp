@@ -1,13 +1,12 @@
-#include "expectation/sum_costs.hpp"
-
+// Estimates the time and memory of the sums in sums.hpp, from bounds on the histogram.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "expectation/live_entries.hpp"
-#include "expectation/miss_sum.hpp"
+#include "expectation/sum_steps.hpp"
+#include "expectation/sums.hpp"
 
 namespace safesquares {
 namespace {
@@ -15,7 +14,9 @@ namespace {
 /// GMP counts an integer's limbs in an int, and aborts past that.
 constexpr double most_integer_bits = 0x1p36;
 
-double interval_operation_seconds(double precision) { return 1.5e-7 + 3 * seconds_per::product(precision); }
+double interval_operation_seconds(double precision) {
+  return 3 * seconds_per::allocation + 3 * seconds_per::product(precision);
+}
 
 double product_ratio_seconds(double count, std::size_t factor_bits, Precision precision) {
   const auto block = static_cast<double>(steps_per_block(factor_bits, precision));
@@ -30,7 +31,7 @@ double log_gamma_ratio_seconds(std::size_t factor_bits, Precision precision) {
   return 4 * seconds_per::log_gamma(static_cast<double>(precision) + bits, bits);
 }
 
-/// The part of a histogram that can be missed.
+/// Bounds on the entries of a histogram that have R(a) > 0.
 struct LiveShape {
   double entries = 0;
   double span = 0;
@@ -38,27 +39,37 @@ struct LiveShape {
   double length = 0;
 };
 
-/// The factors in the numerator of R(a), and in its denominator.
-Integer placement_factors(const Draw& draw, const Integer& attackers) {
-  switch (draw.placement) {
-    case Placement::distinct:
-      return std::min(draw.pieces, attackers);
-    case Placement::independent:
-      return draw.pieces;
-  }
-  unknown_enumerator();
+/// For p pieces, R(a) has this many factors in its numerator, and as many in its denominator.
+Integer placement_factors(const PlacementLaw& law, const Integer& attackers) {
+  return shares_cells(law.placement) ? law.pieces : std::min(law.pieces, attackers);
 }
 
-LiveShape live_shape(const HistogramShape& shape, const Draw& draw) {
-  const Integer most = std::min(shape.most, most_missable(draw));
+LiveShape live_shape(const HistogramShape& shape, const PlacementLaw& law) {
+  const Integer most = std::min(shape.most, law.max_missable());
   if (shape.least > most) return {};
   const double span = approximate(most - shape.least);
 
   return {std::min(shape.entries, span + 1), span,
-          most.is_zero() ? 0 : approximate(placement_factors(draw, most))};
+          most.is_zero() ? 0 : approximate(placement_factors(law, most))};
 }
 
-double factor_bits_of(const Draw& draw) { return static_cast<double>(bit_length(draw.cells)); }
+double factor_bits_of(const PlacementLaw& law) { return static_cast<double>(bit_length(law.cells)); }
+
+Cost coin_sum_cost(const HistogramShape& shape, const Rational& coin) {
+  const double limbs =
+      is_whole(coin) ? 1
+                     : 1 + approximate(shape.most) * static_cast<double>(bit_length(denominator(coin))) / 64;
+  // Each entry takes a pass over the number, and one long gcd ends the sum.
+  const double passes = 3 * shape.entries + 100 * std::pow(std::log2(limbs + 1), 2);
+  return {limbs * passes * seconds_per::word_operation, 300 * limbs};
+}
+
+Cost coin_interval_cost(const HistogramShape& shape, Precision precision) {
+  const auto bits = static_cast<double>(bit_length(shape.most));
+  const double limbs = (static_cast<double>(precision) + bits) / 64 + 2;
+  const double product = 2 * seconds_per::allocation + 5 * std::pow(limbs, 1.6) * seconds_per::word_operation;
+  return {shape.entries * (bits + 2) * product, 800 * limbs};
+}
 
 }  // namespace
 
@@ -66,22 +77,18 @@ std::uint64_t steps_per_block(std::size_t factor_bits, Precision precision) {
   return std::max<std::uint64_t>(1, (3000 + static_cast<std::uint64_t>(precision)) / (factor_bits + 1));
 }
 
-std::size_t entries_per_chunk(std::size_t entries) { return std::max<std::size_t>(4096, entries / 64); }
-
 bool prefer_log_gamma(double count, std::size_t factor_bits, Precision precision) {
   return count > 16 && log_gamma_ratio_seconds(factor_bits, precision) <
                            product_ratio_seconds(count, factor_bits, precision);
 }
 
-double miss_sum_bits(const HistogramShape& shape, const Draw& draw) {
-  return (live_shape(shape, draw).length + 2) * factor_bits_of(draw);
-}
-
-Cost miss_sum_cost(const HistogramShape& shape, const Draw& draw, const Context& context) {
-  const LiveShape live = live_shape(shape, draw);
-  double bits = miss_sum_bits(shape, draw);
+Cost exact_sum_cost(const HistogramShape& shape, const PlacementLaw& law, const Context& context) {
+  if (law.coin) return coin_sum_cost(shape, *law.coin);
+  const LiveShape live = live_shape(shape, law);
+  // The denominator has about this length before it is reduced.
+  double bits = (live.length + 2) * factor_bits_of(law);
   if (by_definition(context))
-    bits = (approximate(placement_factors(draw, draw.cells - draw.pieces)) + 2) * factor_bits_of(draw);
+    bits = (approximate(placement_factors(law, law.cells - law.pieces)) + 2) * factor_bits_of(law);
   if (bits > most_integer_bits) {
     return {std::numeric_limits<double>::infinity(),
             std::max(bits * 4, 2 * static_cast<double>(context.max_memory()))};
@@ -91,36 +98,30 @@ Cost miss_sum_cost(const HistogramShape& shape, const Draw& draw, const Context&
   // more.
   const double bytes = bits / 8 * (20 + std::log2(bits));
   if (by_definition(context)) return {(2 * shape.entries + 12) * tree, bytes};
-  switch (draw.placement) {
-    case Placement::distinct:
-      break;
-    case Placement::independent: {
-      const double powers = std::min<double>(live.entries, context.threads());
-      return {live.entries * (1e-7 + seconds_per::product(bits / 2)) + 6 * tree,
-              bits / 8 * (16 + 8 * powers)};
-    }
+  if (law.kind() == LawKind::independent) {
+    const double powers = std::min<double>(live.entries, context.threads());
+    return {live.entries * (2 * seconds_per::allocation + seconds_per::product(bits / 2)) + 6 * tree,
+            bits / 8 * (16 + 8 * powers)};
   }
   const double clusters = std::min(live.entries, 1 + live.span / (live.length + 1));
   const double split_share = std::min(1.0, live.span / (live.length + 1)) * (live.entries > clusters ? 3 : 0);
-  const double sieve_bytes = live.length * (factor_bits_of(draw) > 64 ? 48 : 8);
-  return {clusters * (5e-7 + (1 + split_share) * tree) + live.entries * 4e-8 + 6 * tree,
+  const double sieve_bytes = live.length * (factor_bits_of(law) > 64 ? 48 : 8);
+  return {clusters * (10 * seconds_per::allocation + (1 + split_share) * tree) +
+              2 * live.entries * seconds_per::integer_operation + 6 * tree,
           bytes + sieve_bytes + 16 * clusters + bits * std::min<double>(clusters - 1, context.threads())};
 }
 
-Cost miss_sum_interval_cost(const HistogramShape& shape, const Draw& draw, Precision precision) {
-  const LiveShape live = live_shape(shape, draw);
-  const std::size_t factor_bits = bit_length(draw.cells);
+Cost interval_sum_cost(const HistogramShape& shape, const PlacementLaw& law, Precision precision) {
+  if (law.coin) return coin_interval_cost(shape, precision);
+  const LiveShape live = live_shape(shape, law);
+  const std::size_t factor_bits = bit_length(law.cells);
   const Precision working = precision + interval_guard_bits;
-  const auto pieces_bits = static_cast<double>(bit_length(draw.pieces));
+  const auto pieces_bits = static_cast<double>(bit_length(law.pieces));
   const double bits = static_cast<double>(working) + pieces_bits;
-  const double chunks = std::min(65.0, 1 + live.entries / 4096);
+  const double chunks = 1 + std::min<double>(max_whole_chunks, live.entries / min_chunk_entries);
   const double bytes = bits / 8 * (100 + 2 * chunks);
-  switch (draw.placement) {
-    case Placement::distinct:
-      break;
-    case Placement::independent:
-      return {(live.entries + 1) * (6 + pieces_bits) * interval_operation_seconds(bits), bytes};
-  }
+  if (law.kind() == LawKind::independent)
+    return {(live.entries + 1) * (6 + pieces_bits) * interval_operation_seconds(bits), bytes};
   const auto ratio_seconds = [&](double count) {
     return std::min(product_ratio_seconds(count, factor_bits, working),
                     log_gamma_ratio_seconds(factor_bits, working));
@@ -131,8 +132,9 @@ Cost miss_sum_interval_cost(const HistogramShape& shape, const Draw& draw, Preci
                       6 * interval_operation_seconds(bits));
   // MPFR keeps the Bernoulli numbers of Stirling's series.
   const double series_bytes =
-      prefer_log_gamma(live.length, factor_bits, working) ? std::pow(bits / factor_bits_of(draw), 2) : 0;
-  return {chunks * ratio_seconds(live.length) + std::min(by_steps, by_entries) + live.entries * 4e-8,
+      prefer_log_gamma(live.length, factor_bits, working) ? std::pow(bits / factor_bits_of(law), 2) : 0;
+  return {chunks * ratio_seconds(live.length) + std::min(by_steps, by_entries) +
+              2 * live.entries * seconds_per::integer_operation,
           bytes + series_bytes};
 }
 

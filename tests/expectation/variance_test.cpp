@@ -6,8 +6,9 @@
 #include "base/integers.hpp"
 #include "board/attack_table.hpp"
 #include "census/pairs/pair_plan.hpp"
-#include "expectation/variance_plan.hpp"
+#include "expectation/variance.hpp"
 #include "safesquares/errors.hpp"
+#include "safesquares/variance.hpp"
 #include "support/reference.hpp"
 
 namespace safesquares {
@@ -88,13 +89,13 @@ TEST(Variance, EqualsTheVarianceOverAllPlacementsAndKeepsItsBoundUnderEveryModel
     const int digits = 1 + trial % 25;
     EXPECT_EQ(variance_decimal(board, piece, p, digits, model), to_decimal(expected, digits));
     // The martingale argument proves half the bound.
-    EXPECT_LE(2 * expected, plan_variance_bound(board, piece, p, model, {}).run({}));
+    EXPECT_LE(2 * expected, plan_variance_bound({board, piece, p, model}, {}).run({}));
   }
 }
 
 TEST(Variance, TheBoundUsesTheStrongestCell) {
   // A queen in the middle of a chessboard sees 27 cells besides her own.
-  EXPECT_EQ(plan_variance_bound(Board::cube(8), Piece::parse("queen"), 8, {}, {}).run({}),
+  EXPECT_EQ(plan_variance_bound({Board::cube(8), Piece::parse("queen"), 8, {}}, {}).run({}),
             fraction(8 * 28 * 28, 2 * 64 * 64));
 }
 

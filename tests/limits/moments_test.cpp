@@ -2,7 +2,7 @@
 #include <random>
 
 #include "census/line_moments.hpp"
-#include "expectation/moment_mean.hpp"
+#include "expectation/mean_methods.hpp"
 #include "limits/support.hpp"
 #include "safesquares/census.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 std::optional<Real> by_moments(const Board& board, const Piece& piece, const Integer& p,
                                const Model& model = {}) {
   const auto plan =
-      plan_mean_by_moments(CensusJob({board, piece, model}, {}), p, 50, model, /*seconds_to_beat=*/1e9);
+      plan_moments_mean(MeanJob({board, piece, p, model}, {.digits = 50}, {}), /*seconds_to_beat=*/1e9, {});
   return plan ? std::optional(plan->run(Context())) : std::nullopt;
 }
 

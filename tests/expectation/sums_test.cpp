@@ -1,11 +1,10 @@
-#include "expectation/miss_sum.hpp"
-
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "base/integers.hpp"
-#include "expectation/reduction.hpp"
+#include "expectation/sum_steps.hpp"
+#include "expectation/sums.hpp"
 
 namespace safesquares {
 namespace {
@@ -15,13 +14,14 @@ void expect_same_fraction(const Rational& actual, const Rational& expected) {
   EXPECT_TRUE(numerator(actual) == numerator(expected) && denominator(actual) == denominator(expected));
 }
 
-void compare_with_twin(const std::map<Integer, Integer>& weights, const Draw& draw, int order) {
-  SCOPED_TRACE("N=" + to_text(draw.cells) + " p=" + to_text(draw.pieces) +
+void compare_with_twin(const std::map<Integer, Integer>& weights, const PlacementLaw& law, int order) {
+  SCOPED_TRACE("N=" + to_text(law.cells) + " p=" + to_text(law.pieces) +
                " entries=" + std::to_string(weights.size()));
   const Histogram histogram = Histogram::from_map(weights);
-  const Rational expected = miss_sum(histogram, draw, order, Context().with_method("definition"));
-  expect_same_fraction(miss_sum(histogram, draw, order, {}), expected);
-  const Interval bounds = miss_sum_interval(histogram, draw, order, 100, {});
+  const Rational expected =
+      sum_safe_probabilities(histogram, law, order, Context().with_method("definition"));
+  expect_same_fraction(sum_safe_probabilities(histogram, law, order, {}), expected);
+  const Interval bounds = enclose_safe_probabilities(histogram, law, order, 100, {});
   EXPECT_TRUE(bounds.contains(expected));
   const Rational error = expected.is_zero() ? fraction(1, power(2, 5000)) : expected / Rational(power(2, 99));
   EXPECT_FALSE(bounds.contains(expected + error) || bounds.contains(expected - error));
@@ -32,8 +32,8 @@ TEST(MissSum, MatchesTheDefinitionOnRandomHistograms) {
   const std::vector<Integer> sizes{1, 7, 300, 100'000, power(2, 64) - 1, power(2, 64), power(10, 40)};
   for (int trial = 0; trial < 500 && !HasFailure(); ++trial) {
     const Integer& cells = sizes[random() % sizes.size()];
-    const Draw draw{cells, random() % 310 % (cells + 1),
-                    trial % 4 == 0 ? Placement::independent : Placement::distinct};
+    const PlacementLaw law{cells, random() % 310 % (cells + 1),
+                           trial % 4 == 0 ? Placement::independent : Placement::distinct};
     const std::uint64_t widest_gap = std::uint64_t{1} << (random() % 12);
     const std::vector<Integer> starts{0, random() % 50, cells / 2, std::max(cells - 400, Integer())};
     std::map<Integer, Integer> weights;
@@ -42,7 +42,7 @@ TEST(MissSum, MatchesTheDefinitionOnRandomHistograms) {
          --left, attackers += 1 + random() % widest_gap) {
       weights[attackers] = power(random() % 1000 + 1, trial % 3 == 0 ? 9 : 1);
     }
-    compare_with_twin(weights, draw, trial % 3);
+    compare_with_twin(weights, law, trial % 3);
   }
 }
 
@@ -59,9 +59,9 @@ TEST(MissSum, MatchesTheDefinitionWhereItSievesAndUsesThreads) {
 }
 
 TEST(MissSum, LogGammasEncloseLongProducts) {
-  const Draw draw{power(10, 9), 20'000};
-  EXPECT_TRUE(miss_chance_interval(50'000, draw, 200, {}).contains(miss_chance(50'000, draw, {})));
-  const Draw crowded{40'000, 20'000};
+  const PlacementLaw law{power(10, 9), 20'000};
+  EXPECT_TRUE(miss_chance_interval(50'000, law, 200, {}).contains(miss_chance(50'000, law, {})));
+  const PlacementLaw crowded{40'000, 20'000};
   EXPECT_TRUE(miss_chance_interval(20'000, crowded, 200, {}).contains(fraction(1, binomial(40'000, 20'000))));
 }
 

@@ -1,0 +1,73 @@
+// What the methods for the mean are given, and what they share with those for the variance.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "census/census_job.hpp"
+#include "expectation/sums.hpp"
+
+namespace safesquares {
+
+struct MeanJob : CensusJob {
+  MeanJob(const Problem& problem, Want want, const Context& context, Cell cell = {})
+      : CensusJob(problem, context),
+        law(PlacementLaw::of(problem)),
+        digits(want.digits),
+        only(std::move(cell)) {}
+
+  PlacementLaw law;
+  int digits;
+  /// For several kinds, the mean may be over this one cell. It is empty for the whole board.
+  Cell only;
+  /// For one kind, the census is planned once for all methods.
+  CensusPlan census = {};
+};
+
+// A method returns no plan where it does not reach. One whose estimate is itself some work may also decline
+// if it could not beat a rival that takes `seconds_to_beat`.
+
+using FractionPlan = std::optional<Plan<Rational>>;
+using EnclosurePlan = std::optional<Plan<Real>>;
+
+/// The enclosure has no `Real::exact`; the caller supplies that.
+EnclosurePlan plan_moments_mean(const MeanJob& job, double seconds_to_beat, const Context& context);
+FractionPlan plan_polynomial_mean(const MeanJob& job, double seconds_to_beat, const Context& context);
+FractionPlan plan_joint_census_mean(const MeanJob& job, double seconds_to_beat, const Context& context);
+FractionPlan plan_blocked_mean(const MeanJob& job, double seconds_to_beat, const Context& context);
+
+/// Plans the mean square of the safe proportion for several kinds without blocking.
+Plan<Rational> plan_joint_second_moment(const MeanJob& job);
+
+/// Plans the mean of a power of the safe proportion, from every placement of several kinds.
+Plan<Rational> plan_listed_moment(const Problem& army, unsigned order, const Context& context);
+
+/// For several kinds, the method "definition" lists every placement, which only distinct cells allow.
+inline bool must_list(const Problem& army, const Context& context) {
+  return by_definition(context) && !army.independent();
+}
+
+/// Joins a census to the exact sum over it.
+Plan<Rational> plan_exact_sum(const CensusPlan& census, const PlacementLaw& law, int order,
+                              const Context& context);
+
+/// The safe proportion where no census is needed to see that every placement has it: 1 without pieces, and 0
+/// with too many to miss any cell's attackers. It is empty for a coin, and when a method is forced.
+std::optional<Rational> certain_share(const HistogramShape& shape, const PlacementLaw& law,
+                                      const Context& context);
+
+/// Gives the plan's fraction as a value: as itself if `exact`, and otherwise as a number to enclose.
+Plan<Value> as_wanted(Plan<Rational> plan, bool exact);
+
+inline Plan<Rational> plan_known_fraction(Rational value) {
+  return {"known", {}, [value = std::move(value)](const Context& /*running*/) { return value; }};
+}
+
+/// A mean over several kinds needs only one cell of each class under the symmetries. This visits those cells,
+/// with weights that add up to N. The worker's number is below `context.threads()`.
+void for_each_cell_class(
+    const MeanJob& job, const Context& context,
+    const std::function<void(std::size_t worker, const Cell&, const Integer& weight)>& visit);
+double count_cell_classes(const MeanJob& job);
+
+}  // namespace safesquares
