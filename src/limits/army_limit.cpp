@@ -1,26 +1,108 @@
-// Riders number about N/n, so those on a ray of n x l cells are a Poisson process, and the chance that the
+// The limit of the mean for an army whose counts grow with n, and for a coin-toss board. One kind alone has
+// the limit of its density.
+//
+// In a mixed army riders number about N/n, so those on a ray of n x l cells are a Poisson process, and the chance that the
 // ray is harmless is a sum of terms c exp(-r l). The limit is the mean over the box of the product over the
 // rays. Leapers attack only if they number about N, and then give a constant factor.
-#include "limits/army_limit.hpp"
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "base/integers.hpp"
+#include "base/text.hpp"
+#include "base/unit_costs.hpp"
 #include "board/lines.hpp"
 #include "board/model_rules.hpp"
+#include "language/formula_limit.hpp"
+#include "limits/limit_methods.hpp"
 #include "polytopes/integral.hpp"
 #include "polytopes/rays.hpp"
 
-namespace safesquares::armies {
+namespace safesquares {
 namespace {
+
+using asymptotics::Asymptotic;
+
+/// The cells of the board, over n^k.
+Integer volume_of(const Family& family) {
+  Integer volume = 1;
+  for (const Integer& side : family.shape()) volume *= side;
+  return volume;
+}
+
+/// How a kind's count grows with n.
+class CountGrowth {
+ public:
+  explicit CountGrowth(GrowingKind kind)
+      : kind_(std::move(kind)), terms_(asymptotics::formula_growth(kind_.count, {{"k", kind_.family.k}})) {}
+
+  const Asymptotic& terms() const { return terms_; }
+
+  void check_not_negative() const {
+    if (terms_.ends_negative())
+      throw InputError(fmt::format("the count {} is negative for large n", in_quotes(kind_.count)));
+  }
+
+  /// Returns the limit of the count over N/n, or nothing if that is infinite.
+  std::optional<Rational> per_line() const {
+    const std::optional<Rational> limit = over_power(kind_.family.k - 1);
+    return limit ? std::optional<Rational>(*limit / volume_of(kind_.family)) : std::nullopt;
+  }
+
+  /// Returns the limit of the count over N.
+  Rational per_cell() const {
+    if (const std::optional<Rational> limit = over_power(kind_.family.k)) return *limit / volume_of(kind_.family);
+    throw InputError(fmt::format("{} grows faster than the board", in_quotes(kind_.count)));
+  }
+
+  /// Plans the limit of this kind alone, at the density that gives it this count.
+  Plan<Value> plan_alone(const ResidueClass& n_class, Want want, const Context& context) const {
+    const Moves& moves = kind_.family.moves;
+    check_supported(kind_.family.features(), limit_support, "the limit");
+    const std::optional<Rational> d = moves.has_planes() ? over_power(1) : moves.has(PartKind::rider) ? per_line() : per_cell();
+    // At an infinite density no cell is safe.
+    if (!d) return {"known", {}, [](const Context&) { return Value(); }};
+    return plan_limit(kind_.family.with_density(*d), {.n_class = n_class}, want, context);
+  }
+
+ private:
+  /// Returns the limit of the count over n^exponent, or nothing if that is infinite.
+  std::optional<Rational> over_power(int exponent) const {
+    const std::optional<ClosedForm> limit = (terms_ * Asymptotic::side().power(-exponent)).limit();
+    if (!limit) return std::nullopt;
+    const Value value(*limit);
+    if (value.fraction() == nullptr)
+      throw InputError(fmt::format("{} must grow as a fraction times a power of n", in_quotes(kind_.count)));
+    return *value.fraction();
+  }
+
+  GrowingKind kind_;
+  Asymptotic terms_;
+};
+
+bool outgrows_board(const Asymptotic& pieces, const Family& family) {
+  const Asymptotic cells = Asymptotic(volume_of(family)) * Asymptotic::side().power(family.k);
+  return (cells - pieces).ends_negative() && !shares_cells(family.model.placement());
+}
+
+void check_army_fits(const Asymptotic& pieces, const Family& family) {
+  if (outgrows_board(pieces, family)) throw InputError("the army outgrows the board");
+}
+
+/// The limits of a kind's count, as `CountGrowth` gives them.
+struct KindDensity {
+  Piece piece;
+  Rational per_cell;
+  std::optional<Rational> per_line;
+};
 
 /// The coefficient c of each term c exp(-r l), by its rate r.
 using RayChance = std::map<Rational, Rational>;
 
-Rational total_of(const std::vector<GrowingKind>& kinds, KindSet set,
-                  const std::function<Rational(const GrowingKind&)>& part) {
+Rational total_of(const std::vector<KindDensity>& kinds, KindSet set,
+                  const std::function<Rational(const KindDensity&)>& part) {
   Rational total;
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     if ((set >> kind & 1U) != 0) total += part(kinds[kind]);
@@ -31,14 +113,14 @@ Rational total_of(const std::vector<GrowingKind>& kinds, KindSet set,
 /// The chance that the ray is harmless. The first piece on a step of an open rider must be of a harmless
 /// kind, and with blocking it closes those riders for the rest of the ray. That lowers the rate, so no two
 /// rates are equal.
-RayChance harmless_ray(const KindsByMultiple& open, const std::vector<GrowingKind>& kinds, bool blocking,
+RayChance harmless_ray(const KindsByMultiple& open, const std::vector<KindDensity>& kinds, bool blocking,
                        const Context& context) {
   const auto per_line = [&](KindSet set) {
-    return total_of(kinds, set, [](const GrowingKind& kind) { return kind.per_line.value_or(0); });
+    return total_of(kinds, set, [](const KindDensity& kind) { return kind.per_line.value_or(0); });
   };
   Integer period = 1;
   for (const auto& [multiple, riders] : open) period = lcm(period, multiple);
-  admit({approximate(period) * 1e-5, 0}, context, "going through the multiples of the riders' steps");
+  admit({approximate(period) * 10 * seconds_per::fraction_operation, 0}, context, "going through the multiples of the riders' steps");
   Rational rate;
   std::map<KindsByMultiple, Rational> harmless_rates;
   for (Integer distance = 1; distance <= period; ++distance) {
@@ -59,6 +141,9 @@ RayChance harmless_ray(const KindsByMultiple& open, const std::vector<GrowingKin
   }
   return chance;
 }
+
+/// The time to form one term of the product over the rays, and to integrate it on a simplex.
+constexpr double ray_term_seconds = 100 * seconds_per::fraction_operation;
 
 /// An affine form with rational coefficients.
 using Exponent = std::vector<Rational>;
@@ -91,7 +176,7 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
   for (std::size_t ray = 0; ray < rays.size(); ++ray) {
     const Exponent length = linear_on(rays[ray], cell);
     const auto size = static_cast<double>(terms.size() * chances[ray].size());
-    admit({size * 1e-4, size * 1000 * context.threads()}, context, "multiplying out the rays of this army");
+    admit({size * ray_term_seconds, size * 1000 * context.threads()}, context, "multiplying out the rays of this army");
     std::map<Exponent, Rational> next;
     for (const auto& [exponent, coefficient] : terms) {
       context.throw_if_stopped();
@@ -112,8 +197,8 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
   return sum.at(1);
 }
 
-Plan<ClosedForm> plan_riders(const polytopes::Shape& shape, const std::map<Step, KindsOnLine>& lines,
-                             const std::vector<GrowingKind>& kinds, bool blocking) {
+Plan<ClosedForm> plan_army_riders(const polytopes::Shape& shape, const std::map<Step, KindsOnLine>& lines,
+                             const std::vector<KindDensity>& kinds, bool blocking) {
   const auto k = static_cast<int>(shape.size());
   std::vector<Step> steps;
   for (const auto& [step, moves] : lines) {
@@ -140,7 +225,7 @@ Plan<ClosedForm> plan_riders(const polytopes::Shape& shape, const std::map<Step,
       blocking
           ? std::min({std::exp2(std::min(count, 300.0)), std::pow(1 + count / k, std::min(1.5 * k, 30.0))})
           : 1;
-  const Cost cost{cells.seconds + cells.simplices * (terms * 1e-4 + count * 2e-5), terms * 1000};
+  const Cost cost{cells.seconds + cells.simplices * (terms * ray_term_seconds + count * 20 * seconds_per::fraction_operation), terms * 1000};
   return {"polytopes", cost, [=](const Context& context) {
             std::vector<RayChance> chances;
             for (std::size_t ray = 0; ray < riders.size(); ++ray)
@@ -162,9 +247,10 @@ Plan<ClosedForm> plan_riders(const polytopes::Shape& shape, const std::map<Step,
 ClosedForm all_clear(const Integer& cells, const Rational& density, Placement placement) {
   switch (placement) {
     case Placement::distinct: {
+      constexpr double max_power_bits = 1e7;
       if (density == 0) return ClosedForm(Rational(1));
       const Rational clear = 1 - density;
-      if (approximate(cells) * static_cast<double>(bit_length(denominator(clear))) > 1e7)
+      if (approximate(cells) * static_cast<double>(bit_length(denominator(clear))) > max_power_bits)
         throw TooLargeError("the army's leapers have too many moves for an exact limit");
       return ClosedForm(fraction_power(clear, static_cast<std::uint64_t>(cells)));
     }
@@ -174,19 +260,19 @@ ClosedForm all_clear(const Integer& cells, const Rational& density, Placement pl
   unknown_enumerator();
 }
 
-}  // namespace
-
-Plan<ClosedForm> plan_limit(std::vector<Integer> shape, const std::vector<GrowingKind>& kinds,
-                            const Model& model, bool blocking) {
-  const auto k = static_cast<int>(shape.size());
+/// Plans the limit for riders and leapers on the boards of the family. The riders are on boxes, and under
+/// blocking none has an infinite `per_line`; without blocking, that makes the limit 0.
+Plan<ClosedForm> plan_army_steps(const Family& family, const std::vector<KindDensity>& kinds, bool blocking) {
+  const int k = family.k;
+  const Model& model = family.model;
   std::vector<Piece> pieces;
   KindSet crowded = 0;
-  for (const GrowingKind& kind : kinds) {
+  for (const KindDensity& kind : kinds) {
     if (!kind.per_line) crowded |= KindSet{1} << pieces.size();
     pieces.push_back(kind.piece);
   }
   std::map<Step, KindsOnLine> lines = kinds_by_line(pieces, k);
-  const auto per_cell = [&](KindSet set) { return total_of(kinds, set, &GrowingKind::per_cell); };
+  const auto per_cell = [&](KindSet set) { return total_of(kinds, set, &KindDensity::per_cell); };
   ClosedForm factor =
       all_clear(attacks_own_cell(model.own_cell()) ? 1 : 0, per_cell(crowded), model.placement());
   for (const auto& [step, moves] : lines) {
@@ -198,9 +284,73 @@ Plan<ClosedForm> plan_limit(std::vector<Integer> shape, const std::vector<Growin
   }
   // Far more blockers than riders shield nearly every cell.
   if (factor == ClosedForm() || (blocking && crowded != 0)) lines.clear();
+  polytopes::Shape shape = family.shape();
   std::ranges::sort(shape);
-  return then(plan_riders(shape, lines, kinds, blocking),
+  return then(plan_army_riders(shape, lines, kinds, blocking),
               [factor](const ClosedForm& riders) { return factor * riders; });
 }
 
-}  // namespace safesquares::armies
+/// Such a kind leaves every cell the same chance in the limit, so it only adds a factor.
+bool attacks_evenly(const Family& family) {
+  const Moves& moves = family.moves;
+  return moves.has(PartKind::rider) || moves.has(PartKind::diagonal_planes) ? family.is_torus()
+                                                                            : moves.has(PartKind::axis_planes);
+}
+
+Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
+                            const Context& context) {
+  std::vector<KindDensity> kinds;
+  std::vector<Plan<Value>> factors;
+  Asymptotic pieces;
+  for (const GrowingKind& kind : army) {
+    const Family& family = kind.family;
+    const CountGrowth growth(kind);
+    growth.check_not_negative();
+    pieces = std::move(pieces) + growth.terms();
+    const Rational per_cell = growth.per_cell();
+    if (attacks_evenly(family)) {
+      factors.push_back(growth.plan_alone(n_class, {.exact = true}, context));
+      continue;
+    }
+    if (family.moves.has_planes()) {
+      throw InputError(
+          fmt::format("no closed form is known for the limit of a mixed army with {}", family.piece.name()));
+    }
+    // A step that a ride covers still counts, since it may jump a blocker.
+    check_supported(family.features() | unmerged_moves_of(family.piece, family.k).features(),
+                    support::steps | support::box_or_torus, "the limit of an army");
+    kinds.push_back({family.piece, per_cell, growth.per_line()});
+    if (blocking && family.moves.has(PartKind::rider) && !kinds.back().per_line)
+      throw InputError("no limit is known for blocked riders that far outnumber the lines of the board");
+  }
+  check_army_fits(pieces, army.front().family);
+  Plan<ClosedForm> plan = plan_army_steps(army.front().family, kinds, blocking);
+  for (const Plan<Value>& factor : factors) plan.cost = plan.cost + factor.cost;
+  return {plan.method, plan.cost, [=](const Context& running) {
+            ClosedForm product = plan.run(running);
+            for (const Plan<Value>& factor : factors)
+              product = product * factor.run(running).closed_form().value();
+            return Value(product);
+          }};
+}
+
+}  // namespace
+
+Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
+                            Want want, const Context& context) {
+  if (army.size() > 1) return plan_mixed_army(army, blocking, n_class, context);
+  const CountGrowth growth(army.front());
+  growth.check_not_negative();
+  check_army_fits(growth.terms(), army.front().family);
+  return growth.plan_alone(n_class, want, context);
+}
+
+Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const ResidueClass& n_class,
+                            Want want, const Context& context) {
+  const CountGrowth growth({family, fmt::format("({})*{}*n^k", chance, to_text(volume_of(family)))});
+  if (growth.terms().ends_negative() || outgrows_board(growth.terms(), family))
+    throw InputError("a coin's chance is from 0 to 1");
+  return growth.plan_alone(n_class, want, context);
+}
+
+}  // namespace safesquares

@@ -7,16 +7,68 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "expectation/mean_plan.hpp"
 #include "expectation/variance_plan.hpp"
+#include "limits/costs.hpp"
+#include "limits/limit_methods.hpp"
 #include "limits/remembered.hpp"
-#include "limits/series.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
+
+/// A table buys more digits of a cubature than `limit` gives by default, up to these estimated times. The
+/// longer one is for those who ask for more digits than usual, and for closed forms from polytopes.
+constexpr double quick_limit_seconds = 3;
+constexpr double patient_limit_seconds = 60;
+
+TableLimitPlan without_limit(const std::string& reason) {
+  return {{"none", {}, [](const Context&) { return std::optional<Value>(); }},
+          0,
+          reason +
+              ", so the table has at most an estimate of the limit; trust just the digits on which its last "
+              "rows agree"};
+}
+
+TableLimitPlan plan_table_integral(const Family& family, LimitOf of, int digits, const Context& context) {
+  const DigitLimits limits = digit_limits(family, of);
+  const double budget =
+      std::max(digits > default_digits ? patient_limit_seconds : quick_limit_seconds,
+               plan_limit(family.with_density(1), {of}, {.digits = std::max(1, limits.default_digits)}, context).cost.seconds);
+  // The error is about 1/n of the limit, so a few more digits let it have all of its own.
+  int cheap = 0;
+  for (int expensive = std::min(digits + 6, *limits.most_digits) + 1; cheap + 1 < expensive;) {
+    const int middle = (cheap + expensive) / 2;
+    (plan_limit(family, {of}, {.digits = middle}, context).cost.seconds <= budget ? cheap : expensive) = middle;
+  }
+  if (cheap == 0) return without_limit("at this density the limit's integral would take too long");
+  TableLimitPlan limit =
+      table_limit(plan_limit(family, {of}, {.digits = cheap}, context), std::min(digits, cheap));
+  if (cheap < digits + 3) {
+    limit.note = fmt::format(
+        "at k = {} the limit is known here to {} digits, so it, the errors and the rates show only the "
+        "digits that are proven",
+        family.k, cheap);
+  }
+  return limit;
+}
+
+/// A closed form is planned for the working digits, and an integral for as many as are quick.
+TableLimitPlan plan_table_limit(const Family& family, LimitOf of, int digits, int working_digits,
+                                const Context& context) {
+  try {
+    const LeadingPart part = leading_part(family);
+    if (!part.reason.empty()) return without_limit(part.reason);
+    if (part.kind == LeadingPart::Kind::hyper_bishop) return plan_table_integral(family, of, digits, context);
+    Plan<Value> plan = plan_limit(family, {of}, {.digits = working_digits}, context);
+    if (plan.method == "polytopes" && plan.cost.seconds > patient_limit_seconds && !context.force())
+      return without_limit("the exact limit would take over a minute");
+    return table_limit(std::move(plan), digits);
+  } catch (const TooLargeError& refusal) {
+    return without_limit(refusal.what());
+  }
+}
 
 constexpr std::size_t most_extrapolation_guard_bits = 400;
 /// At a precision this low, an integral gives the enclosure that it already has.
@@ -41,17 +93,18 @@ Interval centre_of(const Interval& value) {
   return centre;
 }
 
-Plan<Value> plan_finite_value(const LimitQuestion& question, const Integer& n, Want want,
+Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n, Want want,
                               const Context& context) {
-  const auto& [family, piece, model, order, n_class, of] = question;
+  const Piece& piece = family.piece;
+  const Model& model = family.model;
   const Board board = family.board(n);
-  const Integer p = family.piece_count(piece, n);
+  const Integer p = family.piece_count(n);
   if (!shares_cells(model.placement()) && p > board.cell_count()) {
     throw InputError(fmt::format(
         "at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use {}a "
         "smaller d, or independent placement",
         brief(n), brief(p), brief(board.cell_count()),
-        default_p_exponent(moves_of(piece, family.dimension()), family.dimension()) ? "a larger n, " : ""));
+        default_p_exponent(family.moves, family.k) ? "a larger n, " : ""));
   }
   const bool of_mean = of == LimitOf::mean;
   const auto scaled = [scale = Rational(of_mean ? Integer(1) : p)](auto number) {
@@ -64,10 +117,10 @@ Plan<Value> plan_finite_value(const LimitQuestion& question, const Integer& n, W
               scaled);
 }
 
-std::vector<ConvergenceRow> convergence_table(const LimitQuestion& question,
+std::vector<ConvergenceRow> convergence_table(const Family& family, LimitOf of,
                                               const std::vector<Integer>& sides, int digits,
                                               const Context& context) {
-  const ConvergencePlan plan(growing_value(question, context), sides, digits, context);
+  const ConvergencePlan plan(growing_value(family, of, context), sides, digits, context);
   Cost cost = plan.plan_limit().cost;
   std::vector<Plan<Value>> row_plans;
   for (const Integer& n : plan.sides()) {
@@ -92,12 +145,28 @@ std::vector<ConvergenceRow> convergence_table(const LimitQuestion& question,
 
 }  // namespace
 
-GrowingValue growing_value(const LimitQuestion& question, const Context& context) {
-  Family(question.family, question.piece).piece_count_exponent();
-  const SidePeriod period = side_period(question, context);
-  return {[=](const Integer& n) { return question.family.piece_count(question.piece, n); },
-          std::bind_front(plan_finite_value, question), std::bind_front(plan_table_limit, question), period,
-          std::bind_front(default_sides, question, period)};
+TableLimitPlan table_limit(Plan<Value> plan, int digits) {
+  return {then(std::move(plan), [](Value value) { return std::optional(std::move(value)); }), digits};
+}
+
+std::optional<Decimal> proven_digits(const Interval& value, int digits) {
+  if (std::optional<Decimal> whole = round_interval(value, digits)) return whole;
+  if (!value.is_bounded() || value.contains_zero()) return std::nullopt;
+  Interval width;
+  mpfi_diam_rel(&width.get()->left, value.get());
+  const auto most =
+      static_cast<int>(std::min<mpfr_exp_t>(digits, 2 - mpfr_get_exp(width.lower()) * 31 / 100));
+  for (int fewer = most; fewer > 0; --fewer) {
+    if (std::optional<Decimal> decimal = round_interval(value, fewer)) return decimal;
+  }
+  return std::nullopt;
+}
+
+GrowingValue growing_value(const Family& family, LimitOf of, const Context& context) {
+  family.piece_count_exponent();
+  const SidePeriod period = side_period(family, of, context);
+  return {std::bind_front(&Family::piece_count, family), std::bind_front(plan_finite_value, family, of),
+          std::bind_front(plan_table_limit, family, of), period, std::bind_front(default_sides, family, period)};
 }
 
 ConvergencePlan::ConvergencePlan(GrowingValue value, std::vector<Integer> sides, int digits,
@@ -188,13 +257,13 @@ std::optional<Decimal> ConvergenceRows::rate_from_previous(const Enclosures& cur
 std::vector<ConvergenceRow> converge(const CubeFamily& family, const Piece& piece,
                                      const std::vector<Integer>& sides, int digits, const Model& model,
                                      const Context& context) {
-  return convergence_table({family, piece, model}, sides, digits, context);
+  return convergence_table({family, piece, model}, LimitOf::mean, sides, digits, context);
 }
 
 std::vector<ConvergenceRow> converge_scaled_variance(const CubeFamily& family, const Piece& piece,
                                                      const std::vector<Integer>& sides, int digits,
                                                      const Model& model, const Context& context) {
-  return convergence_table({.family = family, .piece = piece, .model = model, .of = LimitOf::variance}, sides,
+  return convergence_table({family, piece, model}, LimitOf::variance, sides,
                            digits, context);
 }
 

@@ -7,19 +7,32 @@
 #include <string>
 #include <vector>
 
+#include "limits/extrapolation.hpp"
 #include "limits/limit_plan.hpp"
-#include "limits/period.hpp"
-#include "limits/richardson.hpp"
-#include "limits/table_limit.hpp"
 #include "safesquares/converge.hpp"
 
 namespace safesquares {
+
+/// The limit that a table compares its rows with. It may be known to few digits, or absent.
+struct TableLimitPlan {
+  Plan<std::optional<Value>> plan;
+  /// The limit is shown to this many digits at most.
+  int digits = 0;
+  /// This says why digits are missing, if any are.
+  std::string note = {};
+};
+
+/// Plans a table's limit that exists, and is shown to so many digits at most.
+TableLimitPlan table_limit(Plan<Value> plan, int digits);
+
+/// Rounds to as many digits as the interval decides, up to `digits`. Returns nothing if it decides none.
+std::optional<Decimal> proven_digits(const Interval& value, int digits);
 
 /// What a table follows as n grows.
 struct GrowingValue {
   /// The number of pieces at this n.
   std::function<Integer(const Integer&)> pieces;
-  /// A fraction if that is wanted.
+  /// Plans the value at this n, as a fraction if that is wanted.
   std::function<Plan<Value>(const Integer&, Want, const Context&)> plan_value;
   /// Takes the digits to show, and those to work with.
   std::function<TableLimitPlan(int, int, const Context&)> plan_limit;
@@ -28,8 +41,8 @@ struct GrowingValue {
   std::function<std::vector<Integer>(const RowCost&)> default_sides;
 };
 
-/// The mean, or p times the variance, of one piece at a density.
-GrowingValue growing_value(const LimitQuestion& question, const Context& context);
+/// Follows the mean, or p times the variance, of one piece at a density.
+GrowingValue growing_value(const Family& family, LimitOf of, const Context& context);
 
 class ConvergencePlan {
  public:
@@ -37,11 +50,11 @@ class ConvergencePlan {
   ConvergencePlan(GrowingValue value, std::vector<Integer> sides, int digits, const Context& context);
 
   const std::vector<Integer>& sides() const { return sides_; }
-  /// Why the limit, or some of its digits, are missing. Empty if nothing is.
+  /// Says why the limit, or some of its digits, are missing. It is empty if nothing is.
   const std::string& note() const { return limit_.note; }
   /// It gives nothing where no limit can be proven.
   const Plan<std::optional<Value>>& plan_limit() const { return limit_.plan; }
-  /// With `exact` it is a fraction.
+  /// With `exact` the value is a fraction.
   Plan<Value> plan_row(const Integer& n, bool exact, const Context& context) const;
 
  private:
@@ -49,7 +62,7 @@ class ConvergencePlan {
   GrowingValue value_;
   std::vector<Integer> sides_;
   int digits_;
-  /// Enough for what cancels in the errors, the rates and the extrapolation.
+  /// These digits are enough for what cancels in the errors, the rates and the extrapolation.
   int working_digits_ = 0;
   TableLimitPlan limit_;
 };

@@ -1,8 +1,8 @@
+// The expansion of the mean in 1/n, for rooks and line pieces.
+//
 // R(a) is exp(-d alpha) times a series of polynomials in alpha, the scaled attackers. The mean over cells of
 // alpha^l exp(-d alpha) is the l-th derivative, up to sign, of the mean of exp(-x alpha) at x = d. So each
 // coefficient is a finite sum of rational multiples of exponentials. docs/limits.md has the derivation.
-#include "limits/expansion.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,10 +13,11 @@
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "census/line_moments.hpp"
+#include "limits/costs.hpp"
 #include "limits/deficit_transform.hpp"
+#include "limits/limit_methods.hpp"
 #include "limits/miss_series.hpp"
 #include "safesquares/errors.hpp"
 
@@ -49,20 +50,18 @@ Series pole_about(int pole, const Rational& point, std::size_t length) {
 
 class Expander {
  public:
-  Expander(const CubeFamily& family, const Piece& piece, int terms, const Model& model)
-      : family_(family), model_(model), length_(static_cast<std::size_t>(terms) + 1) {
+  Expander(const Family& family, int terms) : family_(family), length_(static_cast<std::size_t>(terms) + 1) {
     if (terms < 0) throw InputError(fmt::format("the order {} is negative; give 0 or more", terms));
-    const Moves moves = moves_of(piece, family.dimension());
-    exponent_ = Family(family, piece).piece_count_exponent();
-    if (!Family(family, piece).has_cubes())
-      throw InputError("an expansion in 1/n is known only on the cubes of side n");
-    line_parts_ = as_line_piece(moves);
-    const std::optional<QueenParts> hyper = as_hyper_piece(moves);
+    check_supported(family.features(), limit_support, "an expansion in 1/n");
+    exponent_ = family.piece_count_exponent();
+    if (!family.has_cubes()) throw InputError("an expansion in 1/n is known only on the cubes of side n");
+    line_parts_ = as_line_piece(family.moves);
+    const std::optional<QueenParts> hyper = as_hyper_piece(family.moves);
     if (!line_parts_ && (!hyper || hyper->bishop)) {
       throw InputError(
           fmt::format("no expansion in 1/n is known for {} at k = {}, only for rooks and line pieces; "
                       "converge shows n times the error, which estimates the first coefficient",
-                      in_quotes(piece.name()), family.dimension()));
+                      in_quotes(family.piece.name()), family.k));
     }
   }
 
@@ -71,7 +70,7 @@ class Expander {
     return lcm(Integer(has_bishop() ? 2 : 1), rounding_shows() ? denominator(family_.density()) : Integer(1));
   }
 
-  /// For each of the residues, the coefficients by order.
+  /// Returns the coefficients by order, for each of the residues.
   std::vector<std::vector<ClosedForm>> expand(const std::vector<Integer>& residues,
                                               const Context& context) const {
     std::vector<std::vector<ClosedForm>> result(residues.size(), std::vector<ClosedForm>(length_));
@@ -96,7 +95,7 @@ class Expander {
 
   Cost cost(double residues, int digits) const {
     const auto length = static_cast<double>(length_);
-    const double k = family_.dimension();
+    const double k = family_.k;
     const double modes = has_deficit() ? k : 1;
     const double mode_bits = 2 * modes * std::log2(k) + 3 * length * std::log2(k * length);
     const double bits = mode_bits + (modes + 2 * length) * fraction_bits(family_.density());
@@ -116,18 +115,18 @@ class Expander {
   bool has_deficit() const { return has_bishop() && !family_.is_torus(); }
   bool rounding_shows() const { return static_cast<std::size_t>(exponent_) < length_; }
 
-  /// alpha at the centre, as a series in 1/n.
+  /// Returns alpha at the centre, as a series in 1/n.
   Series centre_series(bool even_side) const {
-    const int k = family_.dimension();
+    const int k = family_.k;
     Series series(length_);
     if (line_parts_) {
       const CentreAttackers centre = centre_attackers(*line_parts_, k, even_side);
       add_shifted(series, 1, {Rational(centre.slope), Rational(centre.offset)}, 0);
     } else {
-      // n^k - (n-1)^k.
+      // A hyper-rook attacks n^k - (n-1)^k cells.
       for (std::size_t j = 0; j < length_; ++j) series[j] = binomial(k, j + 1) * (j % 2 == 0 ? 1 : -1);
     }
-    if (!attacks_own_cell(model_.own_cell())) {
+    if (!attacks_own_cell(family_.model.own_cell())) {
       add_shifted(series, -1, {Rational(1)}, static_cast<std::size_t>(k - exponent_));
     }
     return series;
@@ -141,7 +140,7 @@ class Expander {
 
     std::vector<TransformTerm> transform{{0, 0, centre_factor}};
     if (has_deficit()) {
-      transform = deficit_transform(family_.dimension(), even_side, length_, context);
+      transform = deficit_transform(family_.k, even_side, length_, context);
       for (TransformTerm& term : transform) term.series = series_product(term.series, centre_factor, context);
     }
 
@@ -170,7 +169,7 @@ class Expander {
     const Integer q = denominator(d);
     const Rational shortfall = fraction(numerator(d) * Integer(powm(residue, Integer(exponent_), q)) % q, q);
     const PolynomialSeries chance =
-        miss_series({family_.dimension(), exponent_, d, shortfall}, model_.placement(), length_, context);
+        miss_series({family_.k, exponent_, d, shortfall}, family_.model.placement(), length_, context);
     std::vector<ClosedForm> coefficients;
     for (std::size_t order = 0; order < length_; ++order) {
       std::vector<ClosedForm::Term> terms;
@@ -188,11 +187,10 @@ class Expander {
     return coefficients;
   }
 
-  CubeFamily family_;
-  Model model_;
+  Family family_;
   std::size_t length_;
   int exponent_ = 1;
-  /// Empty for the hyper-rook.
+  /// The hyper-rook has none.
   std::optional<QueenParts> line_parts_;
 };
 
@@ -217,9 +215,8 @@ std::size_t least_period(const std::vector<std::vector<ClosedForm>>& by_residue,
 
 }  // namespace
 
-Plan<std::vector<ExpansionTerm>> plan_expansion(const CubeFamily& family, const Piece& piece, int terms,
-                                                int digits, const Model& model) {
-  const Expander expander(family, piece, terms, model);
+Plan<std::vector<ExpansionTerm>> plan_expansion(const Family& family, int terms, int digits) {
+  const Expander expander(family, terms);
   const auto run = [expander](const Context& context) {
     const auto by_residue = expander.expand(residues_in({}, expander.period()), context);
     std::vector<ExpansionTerm> result;
@@ -234,27 +231,27 @@ Plan<std::vector<ExpansionTerm>> plan_expansion(const CubeFamily& family, const 
   return {"expansion", expander.cost(approximate(expander.period()), digits), run};
 }
 
-Plan<ClosedForm> plan_coefficient(const LimitQuestion& question, int digits) {
-  const Expander expander(question.family, question.piece, question.order, question.model);
-  const auto run = [expander, question](const Context& context) {
-    const std::vector<Integer> residues = residues_in(question.n_class, expander.period());
+Plan<ClosedForm> plan_coefficient(const Family& family, int order, const ResidueClass& n_class, int digits) {
+  const Expander expander(family, order);
+  const auto run = [expander, order, n_class](const Context& context) {
+    const std::vector<Integer> residues = residues_in(n_class, expander.period());
     const auto by_residue = expander.expand(residues, context);
     for (std::size_t index = 1; index < residues.size(); ++index) {
       if (by_residue[index].back() == by_residue[0].back()) continue;
       throw InputError(
           fmt::format("the coefficient of 1/n^{0} differs between n = {1} and n = {2} mod {3}; "
                       "give an n_class such as '{1} mod {3}'",
-                      question.order, brief(residues[0]), brief(residues[index]), brief(expander.period())));
+                      order, brief(residues[0]), brief(residues[index]), brief(expander.period())));
     }
     return by_residue[0].back();
   };
-  const Integer count = expander.period() / gcd(question.n_class.modulus(), expander.period());
+  const Integer count = expander.period() / gcd(n_class.modulus(), expander.period());
   return {"expansion", expander.cost(approximate(count), digits), run};
 }
 
 std::vector<ExpansionTerm> expansion(const CubeFamily& family, const Piece& piece, int terms,
                                      const Model& model, const Context& context) {
-  return execute(plan_expansion(family, piece, terms, 1, model), context, "this expansion");
+  return execute(plan_expansion({family, piece, model}, terms, 1), context, "this expansion");
 }
 
 }  // namespace safesquares

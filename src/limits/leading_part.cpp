@@ -1,5 +1,4 @@
-#include "limits/leading_part.hpp"
-
+// Finds the part of a piece that decides its limits, from its moves alone.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +6,8 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/family.hpp"
+#include "board/lines.hpp"
+#include "limits/limit_methods.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
@@ -19,29 +19,30 @@ using LeadingKind = LeadingPart::Kind;
 /// On a torus with unequal sides, the directions are listed. This many coordinates take half a second.
 constexpr double most_listed_coordinates = 4e6;
 
-std::map<Integer, Integer> axes_by_side(const CubeFamily& family) {
+std::map<Integer, Integer> axes_by_side(const Family& family) {
   std::map<Integer, Integer> axes;
   for (const Integer& side : family.shape()) ++axes[side];
   return axes;
 }
 
-LeadingPart leading_planes(const CubeFamily& family, const Moves& moves) {
+LeadingPart leading_planes(const Family& family) {
+  const Moves& moves = family.moves;
   LeadingPart part;
   if (moves.has(PartKind::axis_planes)) {
     for (const auto& [side, axes] : axes_by_side(family)) part.lines.push_back({fraction(1, side), axes});
   }
   if (moves.has(PartKind::diagonal_planes) && family.is_torus()) {
     // A signed sum of the coordinates is known only modulo the gcd of the sides.
-    part.lines.push_back({fraction(1, step_gcd(family.shape())), Integer(1) << (family.dimension() - 1)});
+    part.lines.push_back({fraction(1, step_gcd(family.shape())), Integer(1) << (family.k - 1)});
   } else if (moves.has(PartKind::diagonal_planes)) {
     part.kind = LeadingKind::hyper_bishop;
   }
   return part;
 }
 
-/// How many of a step's lines close up after each multiple of n cells. The step has gcd 1.
-std::map<Integer, Integer> torus_lines(const CubeFamily& family, const Step& step) {
-  const int k = family.dimension();
+/// Counts how many of a step's lines close up after each multiple of n cells. The step has gcd 1.
+std::map<Integer, Integer> torus_lines(const Family& family, const Step& step) {
+  const int k = family.k;
   if (step.size() == 1) return axes_by_side(family);
   const Integer count = count_directions(step, k) / 2;
   if (axes_by_side(family).size() == 1) return {{family.shape().front(), count}};
@@ -73,16 +74,16 @@ std::pair<Integer, Integer> gcd_range(const Integer& g, const ResidueClass& n_cl
 
 /// Round a line of l n cells, the multiples of g are those of gcd(g, l n). Lines that are not parallel share
 /// boundedly many cells.
-LeadingPart leading_torus_riders(const CubeFamily& family, const Piece& piece, const Moves& moves,
+LeadingPart leading_torus_riders(const Family& family,
                                  const ResidueClass& n_class) {
   LeadingPart most;
   LeadingPart fewest;
   Integer period = 1;
-  for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders())) {
-    for (const auto& [size, count] : torus_lines(family, kind.step)) {
+  for (const ParallelRiders& riders : parallel_riders(family.moves)) {
+    for (const auto& [size, count] : torus_lines(family, riders.step)) {
       most.lines.push_back({size, count, {}});
       fewest.lines.push_back({size, count, {}});
-      for (const Integer& multiple : kind.multiples) {
+      for (const Integer& multiple : riders.multiples) {
         const Integer always = gcd(multiple, size);
         const auto [least, greatest] = gcd_range(multiple / always, n_class);
         most.lines.back().multiples.emplace_back(always * least);
@@ -100,7 +101,7 @@ LeadingPart leading_torus_riders(const CubeFamily& family, const Piece& piece, c
   return {LeadingKind::none,
           {},
           fmt::format("{} has no limit on a torus: a step has a gcd over 1, so {} differ",
-                      in_quotes(piece.name()), classes)};
+                      in_quotes(family.piece.name()), classes)};
 }
 
 }  // namespace
@@ -112,19 +113,20 @@ Rational LeadingPart::uniform_attackers() const {
   return sum;
 }
 
-LeadingPart leading_part(const CubeFamily& family, const Piece& piece, const ResidueClass& n_class) {
-  const Moves moves = moves_of(piece, family.dimension());
-  Family(family, piece).piece_count_exponent();
+LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
+  const Moves& moves = family.moves;
+  check_supported(family.features(), limit_support, "the limit");
+  family.piece_count_exponent();
   if (family.density() == 0) return {};
   if (moves.has(PartKind::predicate))
-    return {LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(piece.name()))};
-  if (moves.has_planes()) return leading_planes(family, moves);
+    return {LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(family.piece.name()))};
+  if (moves.has_planes()) return leading_planes(family);
   if (!moves.has(PartKind::rider)) return {LeadingKind::leapers};
-  if (family.is_torus()) return leading_torus_riders(family, piece, moves, n_class);
+  if (family.is_torus()) return leading_torus_riders(family, n_class);
   if (std::ranges::any_of(moves.riders(), [](const Step& step) { return step.size() > 1; }))
     return {LeadingKind::riders};
   LeadingPart rooks;
-  const std::vector<Integer> multiples = polytopes::line_kinds(moves.riders()).front().multiples;
+  const std::vector<Integer> multiples = parallel_riders(moves).front().multiples;
   for (const auto& [side, axes] : axes_by_side(family)) rooks.lines.push_back({side, axes, multiples});
   return rooks;
 }

@@ -1,3 +1,5 @@
+// The limits of leapers and kings alone, with p = floor(dN). Here the model matters.
+//
 // Nearly every cell is far from the edges, and has the same number a of attackers. Any j given cells are all
 // empty with a chance that tends to q^j, where q is 1 - d on distinct cells and exp(-d) for independent
 // pieces. So the mean tends to q^a. If two cells at a displacement share I attackers, then p times the
@@ -6,8 +8,6 @@
 //     d x the sum over the displacements of (q^(2a - I) - q^(2a))  -  d^2 a^2 q^(2a - 1),
 //
 // with q^(2a) in the last term for independent pieces. That term is the effect of a fixed p.
-#include "limits/leaper_limit.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,9 +16,9 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "board/family.hpp"
 #include "board/model_rules.hpp"
-#include "limits/series.hpp"
+#include "limits/costs.hpp"
+#include "limits/limit_methods.hpp"
 
 namespace safesquares {
 namespace {
@@ -26,33 +26,30 @@ namespace {
 /// A fraction this quick is formed even if only digits are wanted.
 constexpr double short_power_seconds = 1e-3;
 
-/// coefficient x d^d_power x q^q_power.
+/// The term is coefficient x d^d_power x q^q_power.
 struct LeaperTerm {
   Integer coefficient;
   int d_power;
   Integer q_power;
 };
 
-/// At one density, the coefficient of each power of q.
+/// This gives the coefficient of each power of q, at one density.
 using PowerSum = std::map<Integer, Rational>;
 
-/// The displacements of a cell's attackers, by classes under the symmetries. The empty step is the cell
-/// itself.
-std::vector<Step> attacker_steps(const Moves& moves, int k, const Model& model) {
-  std::vector<Step> steps = leaps_of(moves, k);
-  if (attacks_own_cell(model.own_cell())) steps.emplace_back();
-  return steps;
-}
-
-Integer far_attackers(const Moves& moves, int k, const Model& model) {
-  Integer attackers = (moves.has(PartKind::king) ? power(3, k) - 1 : Integer()) +
-                      (attacks_own_cell(model.own_cell()) ? 1 : 0);
-  for (const Step& step : moves.leapers()) attackers += count_directions(step, k);
+/// The number a of a cell's attackers, far from the edges.
+Integer far_attackers(const Family& family) {
+  Integer attackers = (family.moves.has(PartKind::king) ? power(3, family.k) - 1 : Integer()) +
+                      (attacks_own_cell(family.model.own_cell()) ? 1 : 0);
+  for (const Step& step : family.moves.leapers()) attackers += count_directions(step, family.k);
   return attackers;
 }
 
-/// For each class of displacements, the ordered pairs of attackers that differ by one of them.
-std::map<Step, Integer> attacker_differences(const std::vector<Step>& steps, int k, const Context& context) {
+/// Counts, for each class of displacements, the ordered pairs of attackers that differ by one of them.
+std::map<Step, Integer> attacker_differences(const Family& family, const Context& context) {
+  const int k = family.k;
+  std::vector<Step> steps = leaps_of(family.moves, k);
+  // The empty step is the cell itself.
+  if (attacks_own_cell(family.model.own_cell())) steps.emplace_back();
   std::map<Step, Integer> pairs;
   for (const Step& second : steps) {
     const std::vector<std::vector<Integer>> directions = directions_of(second, k);
@@ -78,29 +75,25 @@ struct LeaperSize {
   Integer highest_power;
 };
 
-LeaperSize leaper_size(const LimitQuestion& question) {
-  const int k = question.family.dimension();
-  const Moves moves = moves_of(question.piece, k);
-  const Integer a = far_attackers(moves, k, question.model);
-  if (question.of == LimitOf::mean) return {{}, 1, a};
-  const double steps = static_cast<double>(moves.leapers().size()) + (moves.has(PartKind::king) ? k : 0) + 1;
-  const double listed = std::min(1e200, approximate(a)) * (k + 4);
-  return {{1e-7 * listed * steps, 48 * listed}, 4 * steps * steps, 2 * a};
+LeaperSize leaper_size(const Family& family, LimitOf of) {
+  const Integer a = far_attackers(family);
+  if (of == LimitOf::mean) return {{}, 1, a};
+  const double steps = static_cast<double>(family.moves.leapers().size()) + (family.moves.has(PartKind::king) ? family.k : 0) + 1;
+  const double listed = std::min(1e200, approximate(a)) * (family.k + 4);
+  return {{2 * listed * steps * seconds_per::allocation, 48 * listed}, 4 * steps * steps, 2 * a};
 }
 
-std::vector<LeaperTerm> leaper_terms(const LimitQuestion& question, const Context& context) {
-  const int k = question.family.dimension();
-  const Moves moves = moves_of(question.piece, k);
-  const Integer a = far_attackers(moves, k, question.model);
-  if (question.of == LimitOf::mean) return {{1, 0, a}};
+std::vector<LeaperTerm> leaper_terms(const Family& family, LimitOf of, const Context& context) {
+  const Integer a = far_attackers(family);
+  if (of == LimitOf::mean) return {{1, 0, a}};
   std::map<Integer, Integer> by_shared;
   for (const auto& [step, pairs] :
-       attacker_differences(attacker_steps(moves, k, question.model), k, context)) {
-    const Integer displacements = count_directions(step, k);
+       attacker_differences(family, context)) {
+    const Integer displacements = count_directions(step, family.k);
     by_shared[pairs / displacements] += displacements;
     by_shared[0] -= displacements;
   }
-  std::vector<LeaperTerm> terms{{-a * a, 2, 2 * a - (shares_cells(question.model.placement()) ? 0 : 1)}};
+  std::vector<LeaperTerm> terms{{-a * a, 2, 2 * a - (shares_cells(family.model.placement()) ? 0 : 1)}};
   for (const auto& [shared, displacements] : by_shared) terms.push_back({displacements, 1, 2 * a - shared});
   return terms;
 }
@@ -121,7 +114,7 @@ Rational fraction_value(const PowerSum& sum, const Rational& q, const Context& c
 
 Cost power_cost(const Integer& exponent, const Rational& q, double terms) {
   const double bits = std::min(1e200, approximate(exponent) * fraction_bits(q));
-  return {terms * 2e-10 * bits * std::pow(std::log2(bits + 2), 2), 2 * bits};
+  return {terms * 0.2 * bits * std::pow(std::log2(bits + 2), 2) * seconds_per::word_operation, 2 * bits};
 }
 
 Value distinct_value(const PowerSum& sum, const Rational& q, bool exact, const Context& context) {
@@ -142,15 +135,15 @@ Value distinct_value(const PowerSum& sum, const Rational& q, bool exact, const C
 
 }  // namespace
 
-Plan<polytopes::ExponentialSum> plan_leaper_formula(const LimitQuestion& question) {
-  const bool independent = shares_cells(question.model.placement());
-  const LeaperSize size = leaper_size(question);
+Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const LeadingPart& /*part*/, LimitOf of, const Context& /*context*/) {
+  const bool independent = shares_cells(family.model.placement());
+  const LeaperSize size = leaper_size(family, of);
   // The binomial theorem gives each power of 1 - d so many terms, of up to so many bits.
   const double length = independent ? 1 : std::min(1e100, approximate(size.highest_power));
   const Cost expanding{size.terms * length * fraction_step_seconds(length), length * (200 + length / 4)};
   return {"closed-form", size.cost + expanding, [=](const Context& context) {
             polytopes::ExponentialSum sum;
-            for (auto [coefficient, d_power, q_power] : leaper_terms(question, context)) {
+            for (auto [coefficient, d_power, q_power] : leaper_terms(family, of, context)) {
               if (independent) sum.add(coefficient, d_power, q_power);
               for (int j = 0; !independent && j <= q_power; ++j) {
                 context.throw_if_stopped();
@@ -162,13 +155,13 @@ Plan<polytopes::ExponentialSum> plan_leaper_formula(const LimitQuestion& questio
           }};
 }
 
-Plan<Value> plan_leaper_limit(const LimitQuestion& question, Want want) {
-  const Rational& d = question.family.density();
-  const LeaperSize size = leaper_size(question);
+Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, LimitOf of, Want want, const Context& context) {
+  const Rational& d = family.density();
+  const LeaperSize size = leaper_size(family, of);
   Cost cost = size.cost + closed_form_rounding_cost(size.terms, want.digits);
-  if (shares_cells(question.model.placement())) {
-    return {"closed-form", cost, [d, derive = plan_leaper_formula(question).run](const Context& context) {
-              return Value(derive(context).at(d, context));
+  if (shares_cells(family.model.placement())) {
+    return {"closed-form", cost, [d, derive = plan_leaper_formula(family, part, of, context).run](const Context& running) {
+ return Value(derive(running).at(d, running));
             }};
   }
   if (d > 1) {
@@ -179,11 +172,11 @@ Plan<Value> plan_leaper_limit(const LimitQuestion& question, Want want) {
   const Cost whole = power_cost(size.highest_power, 1 - d, size.terms);
   const bool exact = want.exact || whole.seconds < short_power_seconds;
   if (exact && d < 1) cost = cost + whole;
-  return {"closed-form", cost, [=](const Context& context) {
+  return {"closed-form", cost, [=](const Context& running) {
             PowerSum sum;
-            for (const auto& [coefficient, d_power, q_power] : leaper_terms(question, context))
+            for (const auto& [coefficient, d_power, q_power] : leaper_terms(family, of, running))
               sum[q_power] += coefficient * fraction_power(d, d_power);
-            return distinct_value(sum, 1 - d, exact, context);
+            return distinct_value(sum, 1 - d, exact, running);
           }};
 }
 

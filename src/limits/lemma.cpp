@@ -1,3 +1,4 @@
+// The ratio of binomials in the paper's Lemma 2.1, with its bounds and its limit.
 #include <fmt/format.h>
 
 #include "base/integers.hpp"
@@ -5,9 +6,9 @@
 #include "base/unit_costs.hpp"
 #include "board/family.hpp"
 #include "expectation/miss_sum.hpp"
+#include "limits/costs.hpp"
 #include "limits/lemma_plan.hpp"
 #include "limits/remembered.hpp"
-#include "limits/series.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -44,7 +45,7 @@ void check_lemma_parameters(const LemmaParameters& parameters, const Integer& n)
   }
 }
 
-/// factor x n^exponent, which must be whole.
+/// Returns factor x n^exponent, which must be whole.
 Integer whole_term(std::string_view term, const Rational& factor, const Integer& n, int exponent) {
   if (factor == 0) return 0;
   const auto size = static_cast<std::uint64_t>(std::abs(exponent));

@@ -1,14 +1,15 @@
-// Chooses how to find a limit, or a coefficient of the expansion in 1/n.
+// The limits of the mean and of the variance as n grows, and the expansion of the mean in 1/n.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/plan.hpp"
 #include "base/value.hpp"
+#include "board/family.hpp"
 #include "polytopes/exponential_sum.hpp"
-#include "safesquares/limit.hpp"
 
 namespace safesquares {
 
@@ -17,7 +18,52 @@ enum class LimitOf : std::uint8_t {
   variance,  ///< p times the variance of the safe proportion.
 };
 
-/// The coefficient of 1/n^order, for n in a class. Order 0 is the limit.
+/// The number that is wanted is the coefficient of 1/n^order, for n in a class. Order 0 is the limit.
+struct LimitOptions {
+  LimitOf of = LimitOf::mean;
+  int order = 0;
+  ResidueClass n_class = {};
+};
+
+/// How many digits of a limit can be proven. The shape of the boards fixes both numbers; no clock is read.
+struct DigitLimits {
+  /// So many are given when the user does not say: 20 or fewer, and 0 when the shape is out of reach.
+  int default_digits = safesquares::default_digits;
+  /// A closed form has any number of digits, and leaves this empty.
+  std::optional<int> most_digits = {};
+};
+
+DigitLimits digit_limits(const Family& family, LimitOf of);
+
+/// The value is a closed form, or else an integral whose first enclosure is kept: asking it for no more than
+/// the wanted digits is free. Throws `InputError` where no such number exists or is known, as when the
+/// coefficient varies within the class, and `TooLargeError` for a shape or digits out of reach.
+Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Want want, const Context& context);
+
+/// Plans the same limit with the density left free; that of the family is not used. For leapers on distinct
+/// cells it holds up to d = 1. Returns nothing where only digits are known, and throws as `plan_limit` does.
+std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family, const LimitOptions& options,
+                                                               const Context& context);
+
+/// Plans what `expansion` runs. The cost includes rounding each coefficient to `digits` digits.
+Plan<std::vector<ExpansionTerm>> plan_expansion(const Family& family, int terms, int digits);
+
+/// One kind of an army. Its count is a formula in n and k, which takes the place of the family's density.
+struct GrowingKind {
+  Family family;
+  std::string count;
+};
+
+/// Plans the limit of the mean for one kind or more, which share their boards and their model.
+Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
+                            Want want, const Context& context);
+/// Plans the limit of the mean where each cell holds a piece by a chance that is a formula in n and k.
+Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const ResidueClass& n_class,
+                            Want want, const Context& context);
+
+using Reach = DigitLimits;  // BRIDGE: use DigitLimits
+
+// BRIDGE: use Family and LimitOptions
 struct LimitQuestion {
   CubeFamily family;
   Piece piece;
@@ -27,28 +73,15 @@ struct LimitQuestion {
   LimitOf of = LimitOf::mean;
 };
 
-/// How many digits of a limit can be proven. Both are fixed by the shape, not by the clock.
-struct Reach {
-  /// How many to give when the user does not say: 20 or fewer. Zero when the shape is out of reach.
-  int default_digits = safesquares::default_digits;
-  /// Empty for a closed form, which has any number.
-  std::optional<int> most_digits = {};
-};
+// BRIDGE: use plan_limit_in_d(Family(boards, piece, model), {of, order, n_class}, context)
+inline auto plan_limit_in_d(const LimitQuestion& q, const Context& context) {
+  return plan_limit_in_d({q.family, q.piece, q.model}, {q.of, q.order, q.n_class}, context);
+}
 
-Reach limit_reach(const LimitQuestion& question);
-
-/// A closed form, or else an integral whose first enclosure is kept: asking it for no more than the wanted
-/// digits is free. Throws `InputError` where no such number exists or is known, as when the coefficient
-/// varies within the class, and `TooLargeError` for a shape or digits out of reach.
-Plan<Value> plan_limit(const LimitQuestion& question, Want want, const Context& context);
-
-/// The same limit with the density left free; that of the family is not used. For leapers on distinct cells
-/// it holds up to d = 1. Empty where only digits are known. Throws as `plan_limit` does.
-std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(LimitQuestion question,
-                                                               const Context& context);
-
-/// What `expansion` runs. The cost includes rounding each coefficient to `digits` digits.
-Plan<std::vector<ExpansionTerm>> plan_expansion(const CubeFamily& family, const Piece& piece, int terms,
-                                                int digits, const Model& model);
+// BRIDGE: use plan_expansion(Family(boards, piece, model), terms, digits)
+inline auto plan_expansion(const CubeFamily& boards, const Piece& piece, int terms, int digits,
+                           const Model& model) {
+  return plan_expansion({boards, piece, model}, terms, digits);
+}
 
 }  // namespace safesquares

@@ -9,7 +9,8 @@
 
 namespace safesquares {
 
-/// The value, enclosed once at `least` bits, and again only when more are asked for. For one thread.
+/// Returns the same value, which is enclosed once at `least` bits, and again only when more are asked for.
+/// Only one thread may use it.
 inline Real remembered(Real value, Precision least) {
   const auto held = std::make_shared<std::pair<Precision, Interval>>();
   value.enclose = [held, least, inner = std::move(value.enclose)](Precision precision) {

@@ -1,7 +1,6 @@
 #include "limits/series.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/integers.hpp"
 
@@ -69,19 +68,6 @@ PolynomialSeries series_exponential(const PolynomialSeries& exponent, const Cont
     }
   }
   return result;
-}
-
-double fraction_step_seconds(double bits) {
-  const double limbs = bits / 64;
-  return 4e-7 + 1.5e-7 * limbs + 1e-8 * std::pow(limbs, 1.6);
-}
-
-double fraction_bits(const Rational& value) {
-  return static_cast<double>(bit_length(numerator(value)) + bit_length(denominator(value)) - 1);
-}
-
-Cost closed_form_rounding_cost(double terms, int digits) {
-  return {terms * (1e-5 + 2e-9 * std::pow(digits, 1.5)), (100 + terms) * digits};
 }
 
 }  // namespace safesquares

@@ -28,10 +28,4 @@ PolynomialSeries series_product(const PolynomialSeries& left, const PolynomialSe
 /// The exponential of all but the constant term.
 PolynomialSeries series_exponential(const PolynomialSeries& exponent, const Context& context);
 
-/// The time for one product and sum of fractions with about so many bits.
-double fraction_step_seconds(double bits);
-/// For estimates: the length of a fraction, and the cost of enclosing so many exponentials.
-double fraction_bits(const Rational& value);
-Cost closed_form_rounding_cost(double terms, int digits);
-
 }  // namespace safesquares

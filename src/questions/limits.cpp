@@ -1,27 +1,88 @@
-// The catalogue's limits as n grows.
-#include "questions/armies.hpp"
+// The catalogue's limits as n grows, and the values that `converge` compares with them.
+#include "questions/limits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/integers.hpp"
+#include "board/checks.hpp"
 #include "questions/catalogue.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
-LimitQuestion limit_question(const Question& q, LimitOf of) {
-  return {family_of(q), q.piece, q.model, q.order, q.n_class, of};
+Family family_with(const Question& question, const Piece& piece) {
+  return {family_of(question), piece, question.model};
 }
 
-Plan<Value> limit_of_mean(const Question& q, Want want, const Context& context) {
-  if (!q.army.empty() || q.coin) return plan_growing_limit(q, want, context);
-  return plan_limit(limit_question(q, LimitOf::mean), want, context);
-}
-
-Plan<Value> limit_of_variance(const Question& q, Want want, const Context& context) {
-  if (!q.army.empty()) throw InputError("the limit of the variance takes a piece and a density, not an army");
-  return plan_limit(limit_question(q, LimitOf::variance), want, context);
-}
-
+/// Every question about a limit comes this way: a piece at a density, an army, or a coin-toss board.
 template <LimitOf of>
-Reach reach_of(const Question& q) {
-  return q.is_mixed() ? Reach() : limit_reach(limit_question(q, of));
+Plan<Value> plan_asked_limit(const Question& q, Want want, const Context& context) {
+  if (q.army.empty() && !q.coin) return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, want, context);
+  if (of != LimitOf::mean) throw InputError("the limit of the variance takes a piece and a density, not an army");
+  if (q.coin) return plan_coin_limit(family_with(q, q.piece), q.coin->str(), q.n_class, want, context);
+  std::vector<GrowingKind> army;
+  army.reserve(q.army.size());
+  for (const auto& [piece, count] : q.army) army.push_back({family_with(q, piece), count.str()});
+  return plan_army_limit(army, q.blocking, q.n_class, want, context);
+}
+
+/// The limit of a mixed army is always a closed form.
+template <LimitOf of>
+DigitLimits asked_digit_limits(const Question& q) {
+  return q.is_mixed() ? DigitLimits() : digit_limits(family_with(q, q.piece), of);
+}
+
+/// The counts' own periods are not derived. This one serves for halves, thirds and quarters.
+constexpr int guessed_period = 12;
+
+/// The question on the board of this n, which on a box is not one of its sides.
+Question at_side(Question question, const Integer& n) {
+  const Bindings bindings{{"k", question.k}, {"n", n}};
+  question.board = family_of(question).board(n);
+  if (question.coin) {
+    question.coin = Expression::parse(question.coin->rational(bindings).str());
+    return question;
+  }
+  question.p = 0;
+  for (ArmyPart& part : question.army) {
+    const Integer count = floor_of(part.count.rational(bindings));
+    if (count < 0)
+      throw InputError(fmt::format("at n = {} the count of {} is negative", brief(n), part.piece.name()));
+    part.count = Expression::parse(to_text(count));
+    *question.p += count;
+  }
+  check_piece_count(*question.board, *question.p, question.model);
+  return question;
+}
+
+/// Picks quick sides for an army or a coin, at multiples of the guessed period if enough of those are quick.
+std::vector<Integer> default_army_sides(const RowCost& row_cost) {
+  constexpr std::size_t most_rows = 10;
+  constexpr int last_side = 1200;
+  std::vector<Integer> sides;
+  for (const int stride : {guessed_period, 2}) {
+    sides.clear();
+    double seconds = 0;
+    for (int n = std::max(stride, 4); n <= last_side && sides.size() < most_rows; n += stride) {
+      try {
+        seconds += row_cost(n).seconds;
+      } catch (const InputError&) {
+        // The army may not fit on the first boards.
+        continue;
+      } catch (const TooLargeError&) {
+        break;
+      }
+      if (seconds > default_table_seconds && sides.size() >= fewest_default_rows) break;
+      sides.emplace_back(n);
+    }
+    if (2 * sides.size() >= most_rows) break;
+  }
+  // Planning this row again says what stands in the way.
+  if (sides.empty()) sides.emplace_back(guessed_period);
+  return sides;
 }
 
 }  // namespace
@@ -37,11 +98,31 @@ std::vector<Quantity> limit_quantities() {
   return {{"limit",
            "limit of the mean as n grows",
            {.board = false, .pieces = Needs::Pieces::unused, .armies = true, .coins = true},
-           limit_of_mean,
+           plan_asked_limit<LimitOf::mean>,
            false,
-           reach_of<LimitOf::mean>},
+           asked_digit_limits<LimitOf::mean>},
           {"limit-scaled-variance", "limit of p times the variance as n grows", needs::limit,
-           limit_of_variance, false, reach_of<LimitOf::variance>}};
+           plan_asked_limit<LimitOf::variance>, false, asked_digit_limits<LimitOf::variance>}};
+}
+
+GrowingValue growing_value(const Question& question, LimitOf of, const Context& context) {
+  if (question.army.empty() && !question.coin)
+    return growing_value(family_with(question, question.piece), of, context);
+  if (of != LimitOf::mean)
+    throw InputError("the limit of the variance takes a piece and a density, not an army or a coin");
+  const auto plan_table_limit = [=](int digits, int working_digits, const Context& planning) {
+    // An integral has only so many digits in reach.
+    const DigitLimits limits = asked_digit_limits<LimitOf::mean>(question);
+    const int planned = limits.most_digits ? std::clamp(limits.default_digits, 1, digits) : working_digits;
+    return table_limit(plan_asked_limit<LimitOf::mean>(question, {.digits = planned}, planning), std::min(planned, digits));
+  };
+  return {[=](const Integer& n) { return at_side(question, n).p.value_or(0); },
+          [=](const Integer& n, Want want, const Context& planning) {
+            return find_quantity("mean").plan(at_side(question, n), want, planning);
+          },
+          plan_table_limit,
+          {2, guessed_period},
+          default_army_sides};
 }
 
 }  // namespace safesquares

@@ -6,7 +6,6 @@
 #include "limits/cubature/bernstein.hpp"
 #include "limits/cubature/gauss_rule.hpp"
 #include "limits/cubature/product_rule.hpp"
-#include "limits/cubature/truncation.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::cubature {

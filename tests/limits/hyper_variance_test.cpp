@@ -1,5 +1,3 @@
-#include "limits/cubature/hyper_variance.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>

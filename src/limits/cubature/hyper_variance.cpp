@@ -3,7 +3,7 @@
 // d^2 x the mean of W W' over ordered pairs of different families, minus d^2 (mean F)^2. With `Marginal` for
 // W and a Taylor polynomial for exp(d l) - 1, each integrand is a piecewise polynomial, for which a Gauss
 // rule is exact.
-#include "limits/cubature/hyper_variance.hpp"
+#include "limits/cubature/hyper_limit.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "limits/cubature/fixed_exp.hpp"
+#include "limits/cubature/fixed_point.hpp"
 #include "safesquares/context.hpp"
 
 namespace safesquares::cubature {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "limits/cubature/truncation.hpp"
+#include "limits/cubature/gauss_rule.hpp"
 
 namespace safesquares::cubature {
 namespace {

@@ -1,4 +1,5 @@
-// With w = exp(-d alpha), and means over the points x of the box, p times the variance tends to
+// The limits of riders on boxes, as formulas in the density d. Let alpha be a cell's attackers over n, and
+// w = exp(-d alpha). The mean tends to the mean of w over the points x of the box, and p times the variance to
 //
 //     d   x the sum over the lines v   of the mean of w(x) Int w(x + s v) (E exp(d r l_v(x)) - 1) ds
 //   + d^2 x the sum over lines u != v  of c_u c_v x the mean of w(x) Int Int w(x + s u + t v) ds dt
@@ -6,6 +7,8 @@
 //
 // Here l_v is a line's length, c_v the share of it that the piece reaches, and r the share that two of its
 // cells both reach. Every point, x + s u too, stays in the box. docs/variance.md has the proof.
+#include "limits/rider_limit.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,7 +17,7 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "limits/rider_limit.hpp"
+#include "limits/series.hpp"
 #include "polytopes/integral.hpp"
 
 namespace safesquares {
@@ -22,11 +25,81 @@ namespace {
 
 using polytopes::ExponentialSum;
 
+/// Alpha on the unit cube, at the point with so many coordinates 0 and the others 1/2. A ray along m axes that
+/// starts at t walls must leave them all; it then has the length 1 if t = m, and else 1/2.
+Rational diagonal_attackers(int k, int at_wall, const std::vector<polytopes::LineKind>& kinds,
+                            const std::vector<Rational>& shares) {
+  Rational attackers;
+  for (std::size_t index = 0; index < kinds.size(); ++index) {
+    const auto m = static_cast<int>(kinds[index].step.size());
+    Integer length = binomial(at_wall, m);
+    for (int t = 0; t < m; ++t)
+      length += (binomial(at_wall, t) * binomial(k - at_wall, m - t)) << (m - t - 1);
+    attackers += shares[index] * length;
+  }
+  return attackers;
+}
+
+/// Where every step runs along a diagonal of a cube, alpha is linear on the chamber, which is one simplex.
+/// Its values at the corners need no list of the rays.
+Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
+                                                 const std::vector<polytopes::LineKind>& kinds) {
+  const auto k = static_cast<int>(shape.size());
+  std::vector<Rational> shares;
+  Integer common = 1;
+  double legs = 0;
+  for (const polytopes::LineKind& kind : kinds) {
+    common = lcm(common, denominator(shares.emplace_back(polytopes::covered_share(kind.multiples))));
+    legs += static_cast<double>(kind.step.size());
+  }
+  const auto run = [=, unit = fraction(shape.front(), common)](const Context& context) {
+    std::vector<Integer> nodes;
+    nodes.reserve(k + 1);
+    std::vector<const Integer*> listed;
+    for (int at_wall = 0; at_wall <= k; ++at_wall) {
+      context.throw_if_stopped();
+      listed.push_back(&nodes.emplace_back(floor_of(diagonal_attackers(k, at_wall, kinds, shares) * common)));
+    }
+    polytopes::SimplexIntegrals integral;
+    integral.add(factorial(k), listed, context);
+    ExponentialSum sum;
+    integral.add_to(sum, unit, context);
+    return sum;
+  };
+  const auto node_bits = static_cast<double>(bit_length(count_directions(kinds.back().step, k) * common));
+  const double bits = k * (node_bits + static_cast<double>(bit_length(shape.front())));
+  return {"closed-form",
+          {k * (2 * fraction_step_seconds(bits) + 0.01 * k * bits * (1 + node_bits / 64) * seconds_per::word_operation +
+                legs * fraction_step_seconds(node_bits)),
+           2 * k * (160 + bits)},
+          run};
+}
+
+Plan<ExponentialSum> plan_rider_mean(const polytopes::Shape& shape, const std::vector<Step>& riders,
+                                                const Context& context) {
+  const std::vector<polytopes::LineKind> kinds = polytopes::line_kinds(riders);
+  if (!by_definition(context) && polytopes::runs_along_diagonals(shape, kinds))
+    return plan_one_simplex(shape, kinds);
+  if (polytopes::can_list_rays(shape, riders)) {
+    const polytopes::Integral mean{.region = polytopes::chamber(shape),
+                                   .exponent = polytopes::scaled_attackers(
+                                       shape, polytopes::first_variables(shape.size(), shape.size()), kinds),
+                                   .weight = polytopes::chamber_weight(shape)};
+    if (const Cost cost = polytopes::integration_cost(mean); std::isfinite(cost.seconds))
+      return {"polytopes", cost,
+              [mean](const Context& running) { return polytopes::integrate(mean, running); }};
+  }
+  throw TooLargeError(fmt::format(
+      "this limit is out of reach at k = {}: the rays cut the box into too many parts", shape.size()));
+}
+
 /// Beyond these, even the estimate would take long.
 constexpr std::size_t most_variance_dimensions = 6;
 constexpr int most_variance_lines = 200;
 constexpr std::size_t sampled_pairs = 6;
 constexpr std::size_t sampled_cells = 8;
+/// An estimate of this many seconds is refused, so further samples would only delay that.
+constexpr double enough_to_refuse_seconds = 1e6;
 
 class RiderVariance {
  public:
@@ -64,7 +137,7 @@ class RiderVariance {
     return total;
   }
 
-  /// From a few of the crossings, which are the most work, and one line.
+  /// The estimate samples one line, and a few of the crossings, which are the most work.
   Cost cost() const {
     const std::size_t count = lines_.size();
     const auto lines = static_cast<double>(count);
@@ -73,7 +146,7 @@ class RiderVariance {
     Cost total = polytopes::integration_cost(line_integral(lines_.back(), 1, 1), sampled_cells);
     total.seconds *= static_cast<double>(overlaps);
     const std::size_t samples = std::min(sampled_pairs, count);
-    for (std::size_t sample = 0; sample < samples && total.seconds < 1e6; ++sample) {
+    for (std::size_t sample = 0; sample < samples && total.seconds < enough_to_refuse_seconds; ++sample) {
       const std::size_t first = sample * count / samples;
       const std::size_t second = (first + 1 + sample * 7 % (count - 1)) % count;
       const Cost pair =
@@ -95,7 +168,7 @@ class RiderVariance {
     return polytopes::scaled_attackers(shape_, position, kinds_);
   }
 
-  /// Of w(start) w(end), for a start in the chamber and an end that these moves reach within the box.
+  /// The integral of w(start) w(end), for a start in the chamber and an end that these moves reach within the box.
   polytopes::Integral path_integral(const std::vector<const Line*>& moves, const Rational& weight) const {
     const std::size_t k = shape_.size();
     const polytopes::Position start = polytopes::first_variables(k, k + moves.size());
@@ -143,10 +216,7 @@ class RiderVariance {
   std::vector<Line> lines_;
 };
 
-}  // namespace
-
-Plan<ExponentialSum> plan_rider_variance(polytopes::Shape shape, const std::vector<Step>& riders) {
-  std::ranges::sort(shape);
+Plan<ExponentialSum> plan_rider_variance(const polytopes::Shape& shape, const std::vector<Step>& riders) {
   Integer lines;
   for (const polytopes::LineKind& kind : polytopes::line_kinds(riders))
     lines += count_directions(kind.step, static_cast<int>(shape.size())) / 2;
@@ -160,19 +230,24 @@ Plan<ExponentialSum> plan_rider_variance(polytopes::Shape shape, const std::vect
                   brief(lines), shape.size()));
 }
 
-// Where w is constant, the crossings cancel against the last term, but for -d^2 (c l w)^2 for each line.
-ExponentialSum uniform_variance(const LeadingPart& part) {
-  const Rational both = 2 * part.uniform_attackers();
-  ExponentialSum sum;
-  for (const UniformLines& line : part.lines) {
-    for (const auto& [overlap, shifts] : polytopes::overlap_shares(line.multiples)) {
-      const Rational weight = line.count * line.size * shifts;
-      sum.add(weight, 1, both - overlap * line.size);
-      sum.add(-weight, 1, both);
-      sum.add(-weight * overlap * line.size, 2, both);
-    }
+}  // namespace
+
+Plan<ExponentialSum> plan_rider_formula(const Family& family, const LeadingPart& /*part*/, LimitOf of,
+                                        const Context& context) {
+  polytopes::Shape shape = family.shape();
+  std::ranges::sort(shape);
+  return of == LimitOf::mean ? plan_rider_mean(shape, family.moves.riders(), context)
+                             : plan_rider_variance(shape, family.moves.riders());
+}
+
+// The corners have the fewest attackers, and there only the rays that lead inward count.
+Rational least_rider_attackers(const Family& family) {
+  Rational attackers;
+  for (const ParallelRiders& riders : parallel_riders(family.moves)) {
+    const Integer inward = count_directions(riders.step, family.k) >> riders.step.size();
+    attackers += fraction(inward, riders.step.back() * riders.multiples.front());
   }
-  return sum;
+  return attackers * std::ranges::min(family.shape());
 }
 
 }  // namespace safesquares

@@ -1,9 +1,10 @@
-#include "limits/period.hpp"
+#include "limits/extrapolation.hpp"
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
-#include "limits/leading_part.hpp"
+#include "limits/limit_methods.hpp"
 #include "polytopes/census_period.hpp"
 #include "safesquares/errors.hpp"
 
@@ -15,9 +16,9 @@ namespace {
 constexpr int longest_stride = 5040;
 /// The period of hyper-bishops at k = 3.
 constexpr int plane_period = 12;
+/// A period that takes more seconds than this to prove is guessed instead.
 constexpr double period_seconds = 1;
-constexpr double default_table_seconds = 3;
-constexpr std::size_t fewest_default_rows = 2;
+/// With fewer rows than this, a shorter stride is tried.
 constexpr std::size_t enough_default_rows = 6;
 
 /// Where two lines cross, on a cube or a torus, turns on the determinants of their steps.
@@ -45,18 +46,15 @@ Integer crossing_period(const std::vector<Step>& riders) {
   return period;
 }
 
-bool has_only_leapers(const Moves& moves) {
-  return !moves.has(PartKind::rider) && !moves.has(PartKind::axis_planes) &&
-         !moves.has(PartKind::diagonal_planes);
-}
+bool has_only_leapers(const Moves& moves) { return support::short_steps.includes(moves.features()); }
 
-/// Rooks, line pieces and leapers, whose period is 1 or 2 on tori too.
+/// Rooks, line pieces and leapers have the period 1 or 2, on tori too.
 bool has_short_period(const Moves& moves) {
   const std::optional<QueenParts> hyper = as_hyper_piece(moves);
   return as_line_piece(moves) || (hyper && !hyper->bishop) || has_only_leapers(moves);
 }
 
-/// The longest coordinate of the steps that decide the limit, if steps do; else 1.
+/// The longest coordinate of the steps that decide the limit, or 1 if planes decide it.
 Integer longest_step(const Moves& moves) {
   Integer longest = 1;
   if (moves.has_planes()) return longest;
@@ -65,15 +63,14 @@ Integer longest_step(const Moves& moves) {
   return longest;
 }
 
-/// Doubling sides, or else multiples of the first.
-std::vector<Integer> sides_with_stride(const LimitQuestion& question, const RowCost& row_cost, Integer first,
+/// Lists sides that double, or else the multiples of the first.
+std::vector<Integer> sides_with_stride(const Family& family, const RowCost& row_cost, Integer first,
                                        bool doubling) {
-  const CubeFamily& family = question.family;
-  const Moves moves = moves_of(question.piece, family.dimension());
+  const Moves& moves = family.moves;
   // But for leapers, p / N falls at least as fast as 1/n.
   const auto crowded = [&](const Integer& n) {
     return !has_only_leapers(moves) &&
-           4 * family.piece_count(question.piece, n) > family.board(n).cell_count();
+           4 * family.piece_count(n) > family.board(n).cell_count();
   };
   // A step that does not fit on the board says nothing of the limit.
   const Integer least =
@@ -93,11 +90,18 @@ std::vector<Integer> sides_with_stride(const LimitQuestion& question, const RowC
   return sides;
 }
 
+/// An estimate that still moves by more than this share of itself may not have one right digit.
+constexpr double most_doubt = 0.6;
+/// Two values give an estimate only from this side on.
+constexpr int least_side_for_a_line = 6;
+
+bool is_surely_positive(const Interval& value) { return mpfi_is_strictly_pos(value.get()) != 0; }
+
 }  // namespace
 
-SidePeriod side_period(const LimitQuestion& question, const Context& context) {
-  const CubeFamily& family = question.family;
-  const Moves moves = moves_of(question.piece, family.dimension());
+SidePeriod side_period(const Family& family, LimitOf of, const Context& context) {
+  check_supported(family.features(), limit_support, "the period in n");
+  const Moves& moves = family.moves;
   const Integer rounding = denominator(family.density());
   Integer low = lcm(rounding, Integer(2));
   for (const Step& step : moves.riders()) low = lcm(low, step_gcd(step));
@@ -105,13 +109,13 @@ SidePeriod side_period(const LimitQuestion& question, const Context& context) {
   // Where lines cross matters on a torus and for pairs of cells. The census of a box does not show it.
   const bool rooks_or_leapers =
       has_short_period(moves) && std::ranges::count(moves.riders(), Step{1, 1}) == 0;
-  const bool follows_census = rooks_or_leapers || (question.of == LimitOf::mean && !family.is_torus());
+  const bool follows_census = rooks_or_leapers || (of == LimitOf::mean && !family.is_torus());
   const auto census = follows_census ? polytopes::plan_census_period(family.shape(), moves) : std::nullopt;
   if (census && census->cost.seconds <= period_seconds) {
     const Integer whole = lcm(rounding, census->run(context));
     return {gcd(low, whole), whole, true};
   }
-  if (question.of == LimitOf::mean && as_line_piece(moves) && family.is_torus()) return {low, low, true};
+  if (of == LimitOf::mean && as_line_piece(moves) && family.is_torus()) return {low, low, true};
   return {low, lcm(lcm(low, crossing_period(moves.riders())), Integer(plane_period))};
 }
 
@@ -124,16 +128,67 @@ std::vector<Integer> extrapolation_strides(const SidePeriod& period) {
   return {strides.begin(), strides.end()};
 }
 
-std::vector<Integer> default_sides(const LimitQuestion& question, const SidePeriod& period,
+std::vector<Integer> default_sides(const Family& family, const SidePeriod& period,
                                    const RowCost& row_cost) {
-  const Moves moves = moves_of(question.piece, question.family.dimension());
+  const Moves& moves = family.moves;
   const Integer shortest = lcm(period.low, longest_step(moves));
   const bool doubling = period.proven && has_short_period(moves);
   for (const Integer& stride : {period.whole, Integer(lcm(shortest, Integer(plane_period)))}) {
-    std::vector<Integer> sides = sides_with_stride(question, row_cost, stride, doubling);
+    std::vector<Integer> sides = sides_with_stride(family, row_cost, stride, doubling);
     if (sides.size() >= enough_default_rows) return sides;
   }
-  return sides_with_stride(question, row_cost, shortest, false);
+  return sides_with_stride(family, row_cost, shortest, false);
+}
+
+Richardson::Richardson(const std::vector<Integer>& strides) {
+  for (const Integer& stride : strides) tableaux_.try_emplace(stride);
+}
+
+void Richardson::Tableau::add(const Integer& n, const Interval& value) {
+  if (std::find(sides.begin(), sides.end(), n) != sides.end()) return;
+  std::vector<Interval> next{value};
+  for (std::size_t j = 0; j < std::min(sides.size(), most_order); ++j) {
+    // Weights on each value, not on their difference, keep the intervals narrow.
+    Interval entry = (Interval(next[j]) *= n) - (estimates[j] *= sides[j]);
+    next.push_back(std::move(entry /= n - sides[j]));
+  }
+  estimates = std::move(next);
+  sides.insert(sides.begin(), n);
+  sides.resize(estimates.size());
+}
+
+void Richardson::Tableau::offer(bool logarithms, std::optional<Candidate>& best) const {
+  const auto move = [&](std::size_t j) { return abs(estimates[j] - estimates[j - 1]); };
+  // Two values may agree by chance, where the sequence turns, so a line is used only for want of a third, and
+  // not on the smallest boards.
+  if (sides.size() == 2 && std::min(sides[0], sides[1]) < least_side_for_a_line) return;
+  for (std::size_t j = estimates.size() > 2 ? 2 : 1; j < estimates.size(); ++j) {
+    Interval doubt = move(j) + move(j == 1 ? 1 : j - 1);
+    if (!logarithms) {
+      if (!is_surely_positive(estimates[j])) continue;
+      // A polynomial through values that fall steeply can settle, by chance, far above the newest of them.
+      doubt /= mpfr_less_p(estimates[j].lower(), estimates[0].lower()) != 0 ? estimates[j] : estimates[0];
+    }
+    if (mpfr_cmp_d(doubt.upper(), most_doubt) > 0) continue;
+    if (best && mpfr_greater_p(doubt.upper(), best->doubt.upper()) != 0) continue;
+    best = Candidate{estimates[j], logarithms, std::move(doubt)};
+  }
+}
+
+std::optional<Interval> Richardson::add(const Integer& n, const Interval& value) {
+  // A mean of zero belongs to a crowded board, and says nothing of the limit.
+  if (!is_surely_positive(value)) return std::nullopt;
+  const Interval logarithm = log(value);
+  std::optional<Candidate> best;
+  for (auto& [stride, classes] : tableaux_) {
+    auto& [of_values, of_logarithms] = classes[n % stride];
+    of_values.add(n, value);
+    of_values.offer(false, best);
+    of_logarithms.add(n, logarithm);
+    of_logarithms.offer(true, best);
+  }
+  if (!best) return std::nullopt;
+  return best->is_logarithm ? exp(best->estimate) : best->estimate;
 }
 
 }  // namespace safesquares

@@ -1,5 +1,4 @@
-#include "limits/hyper_limit_value.hpp"
-
+// The limits of hyper-bishops and hyper-queens on boxes. They have no closed form, so cubature/ encloses them.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,27 +6,25 @@
 #include <memory>
 #include <mutex>
 
-#include "board/family.hpp"
 #include "limits/cubature/hyper_limit.hpp"
-#include "limits/cubature/hyper_variance.hpp"
 #include "limits/cubature/simplices.hpp"
-#include "polytopes/rays.hpp"
+#include "limits/limit_methods.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
-[[noreturn]] void refuse_hyper_shape(const LimitQuestion& question) {
-  const int k = question.family.dimension();
-  if (question.of == LimitOf::variance) {
+[[noreturn]] void refuse_hyper_shape(const Family& family, LimitOf of) {
+  const int k = family.k;
+  if (of == LimitOf::variance) {
     throw TooLargeError(
         fmt::format("the limit of the variance of hyper-bishops and hyper-queens is in reach only at k = 3, "
                     "with proportions up to {}",
                     longest_sliced_side));
   }
-  const auto [shortest, longest] = std::ranges::minmax(question.family.shape());
-  // The same kind of shape, with small sides.
-  polytopes::Shape shape{1, 1, shortest == longest ? 1 : 2};
+  const auto [shortest, longest] = std::ranges::minmax(family.shape());
+  // A shape of the same kind with small sides shows whether k or a side is to blame.
+  std::vector<Integer> shape{1, 1, shortest == longest ? 1 : 2};
   while (most_hyper_digits(shape) > 0) shape.emplace_back(1);
   if (std::ssize(shape) > k) {
     throw TooLargeError(fmt::format(
@@ -39,24 +36,24 @@ namespace {
       k, shape.size() - 1, shortest == longest ? "" : " for unequal sides"));
 }
 
-void check_hyper_digits(const LimitQuestion& question, int digits, Cost cost, const Context& context) {
-  const Reach reach = hyper_reach(question);
+void check_hyper_digits(const Family& family, LimitOf of, int digits, Cost cost, const Context& context) {
+  const DigitLimits limits = hyper_bishop_digits(family, of);
   const bool possible = std::isfinite(cost.seconds);
-  if (digits <= *reach.most_digits || (possible && context.force())) return;
+  if (digits <= *limits.most_digits || (possible && context.force())) return;
   const std::string reason = fmt::format(
       "{} digits are out of reach for the limit of hyper-bishops and hyper-queens at k = {}: "
       "at most {} are possible, and {} are quick",
-      digits, question.family.dimension(), *reach.most_digits, reach.default_digits);
+      digits, family.k, *limits.most_digits, limits.default_digits);
   if (possible) throw TooSlowError(reason);
   throw TooLargeError(reason);
 }
 
-/// With a relative width of about 10^-(digits + 2).
-Plan<Interval> plan_hyper_enclosure(const LimitQuestion& question, const LeadingPart& part, int digits) {
-  const Rational& d = question.family.density();
-  if (question.of == LimitOf::variance)
-    return plan_hyper_variance(question.family.shape(), !part.lines.empty(), d, digits);
-  return then(plan_hyper_bishop_limit(question.family.shape(), d, digits),
+/// The enclosure has a relative width of about 10^-(digits + 2).
+Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& part, LimitOf of, int digits) {
+  const Rational& d = family.density();
+  if (of == LimitOf::variance)
+    return plan_hyper_variance(family.shape(), !part.lines.empty(), d, digits);
+  return then(plan_hyper_bishop_limit(family.shape(), d, digits),
               [digits, rook = ClosedForm::exp(-d * part.uniform_attackers())](const Interval& bishop) {
                 return bishop * enclose(rook, precision_for_digits(digits) + 64);
               });
@@ -64,18 +61,19 @@ Plan<Interval> plan_hyper_enclosure(const LimitQuestion& question, const Leading
 
 }  // namespace
 
-Reach hyper_reach(const LimitQuestion& question) {
-  const std::vector<Integer>& shape = question.family.shape();
-  if (question.of == LimitOf::mean) return {default_hyper_digits(shape), most_hyper_digits(shape)};
+DigitLimits hyper_bishop_digits(const Family& family, LimitOf of) {
+  const std::vector<Integer>& shape = family.shape();
+  if (of == LimitOf::mean) return {default_hyper_digits(shape), most_hyper_digits(shape)};
   const int most = most_hyper_variance_digits(shape);
   return {std::min(most, default_digits), most};
 }
 
-Plan<Value> plan_hyper_value(const LimitQuestion& question, const LeadingPart& part, int digits,
-                             const Context& context) {
-  if (hyper_reach(question).default_digits == 0) refuse_hyper_shape(question);
-  const Plan<Interval> first = plan_hyper_enclosure(question, part, digits);
-  check_hyper_digits(question, digits, first.cost, context);
+Plan<Value> plan_hyper_bishop_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
+ const Context& context) {
+  const int digits = want.digits;
+  if (hyper_bishop_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
+  const Plan<Interval> first = plan_hyper_enclosure(family, part, of, digits);
+  check_hyper_digits(family, of, digits, first.cost, context);
   const auto run = [=](const Context& running) {
     struct Best {
       std::mutex mutex;
@@ -90,7 +88,7 @@ Plan<Value> plan_hyper_value(const LimitQuestion& question, const LeadingPart& p
       const auto wanted = static_cast<int>((precision - 64) * 3 / 10);
       const std::scoped_lock lock(best->mutex);
       if (wanted > best->digits) {
-        best->value = execute(plan_hyper_enclosure(question, part, wanted), running,
+        best->value = execute(plan_hyper_enclosure(family, part, of, wanted), running,
                               fmt::format("integrating again, to {} digits,", wanted));
         best->digits = wanted;
       }

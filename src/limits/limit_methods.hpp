@@ -1,0 +1,77 @@
+// The methods for the limit of one kind of piece, and the part of the piece that decides among them. Parts
+// that reach fewer cells by a factor of n leave the limits alone: riders beside hyperplanes, and leapers and
+// kings beside either.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "limits/limit_plan.hpp"
+
+namespace safesquares {
+
+/// The theory of limits assumes that a piece has the symmetries of the cube, and that all axes wrap or none.
+inline constexpr Features limit_support = support::symmetric_pieces | support::box_or_torus;
+
+/// Lines, or hyperplanes, that have the same size through every cell.
+struct UniformLines {
+  /// The cells of one line, times p/N at density 1.
+  Rational size;
+  Integer count = 1;
+  /// The piece reaches the cells whose distance along the line one of these divides.
+  std::vector<Integer> multiples = {1};
+};
+
+struct LeadingPart {
+  enum class Kind : std::uint8_t {
+    uniform,       ///< Every cell has as many attackers: rooks, and whatever has a limit on a torus.
+    riders,        ///< The board is a box, and some step runs along two axes or more.
+    hyper_bishop,  ///< The board is a box. The piece may be a hyper-rook too.
+    leapers,       ///< The piece has only leapers and a king.
+    unknown,       ///< The piece has a predicate.
+    none,          ///< The mean has different limits in different classes of n.
+  };
+  Kind kind = Kind::uniform;
+  /// These are the lines of a `uniform` part, or the planes of the hyper-rook beside a hyper-bishop.
+  std::vector<UniformLines> lines = {};
+  /// This says why an `unknown` or `none` part has no limit to give.
+  std::string reason = {};
+
+  /// The cells that `lines` reach, in the units of their sizes.
+  Rational uniform_attackers() const;
+};
+
+/// Finds it for the sides n in the class. Throws `InputError` if the family does not say how many pieces there
+/// are, or has a feature outside `limit_support`.
+LeadingPart leading_part(const Family& family, const ResidueClass& n_class = {});
+
+/// Plans a limit as a formula in the density d. Throws `TooLargeError` for a job far out of reach.
+using LimitFormulaPlanner = Plan<polytopes::ExponentialSum>(const Family&, const LeadingPart&, LimitOf,
+                                                            const Context&);
+/// Plans a limit at the family's density.
+using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, LimitOf, Want, const Context&);
+
+// uniform_limit.cpp
+LimitFormulaPlanner plan_uniform_formula;
+
+// rider_limit.cpp
+LimitFormulaPlanner plan_rider_formula;
+/// A lower bound on the attackers of any cell of the box, over n.
+Rational least_rider_attackers(const Family& family);
+
+// hyper_bishop_limit.cpp
+LimitValuePlanner plan_hyper_bishop_value;
+DigitLimits hyper_bishop_digits(const Family& family, LimitOf of);
+
+// leaper_limit.cpp
+LimitFormulaPlanner plan_leaper_formula;
+/// The density is above 0. Throws `InputError` where the pieces do not fit on the board.
+LimitValuePlanner plan_leaper_value;
+
+// expansion.cpp
+/// Plans one coefficient of the expansion in 1/n. Throws `InputError` unless the piece is a rook or a line
+/// piece; running the plan does so if the coefficient varies within the class.
+Plan<ClosedForm> plan_coefficient(const Family& family, int order, const ResidueClass& n_class, int digits);
+
+}  // namespace safesquares
