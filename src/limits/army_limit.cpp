@@ -1,9 +1,9 @@
 // The limit of the mean for an army whose counts grow with n, and for a coin-toss board. One kind alone has
 // the limit of its density.
 //
-// In a mixed army riders number about N/n, so those on a ray of n x l cells are a Poisson process, and the chance that the
-// ray is harmless is a sum of terms c exp(-r l). The limit is the mean over the box of the product over the
-// rays. Leapers attack only if they number about N, and then give a constant factor.
+// In a mixed army riders number about N/n, so those on a ray of n x l cells are a Poisson process, and the
+// chance that the ray is harmless is a sum of terms c exp(-r l). The limit is the mean over the box of the
+// product over the rays. Leapers attack only if they number about N, and then give a constant factor.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -53,7 +53,8 @@ class CountGrowth {
 
   /// Returns the limit of the count over N.
   Rational per_cell() const {
-    if (const std::optional<Rational> limit = over_power(kind_.family.k)) return *limit / volume_of(kind_.family);
+    if (const std::optional<Rational> limit = over_power(kind_.family.k))
+      return *limit / volume_of(kind_.family);
     throw InputError(fmt::format("{} grows faster than the board", in_quotes(kind_.count)));
   }
 
@@ -61,7 +62,9 @@ class CountGrowth {
   Plan<Value> plan_alone(const ResidueClass& n_class, Want want, const Context& context) const {
     const Moves& moves = kind_.family.moves;
     check_supported(kind_.family.features(), limit_support, "the limit");
-    const std::optional<Rational> d = moves.has_planes() ? over_power(1) : moves.has(PartKind::rider) ? per_line() : per_cell();
+    const std::optional<Rational> d = moves.has_planes()           ? over_power(1)
+                                      : moves.has(PartKind::rider) ? per_line()
+                                                                   : per_cell();
     // At an infinite density no cell is safe.
     if (!d) return {"known", {}, [](const Context&) { return Value(); }};
     return plan_limit(kind_.family.with_density(*d), {.n_class = n_class}, want, context);
@@ -120,7 +123,8 @@ RayChance harmless_ray(const KindsByMultiple& open, const std::vector<KindDensit
   };
   Integer period = 1;
   for (const auto& [multiple, riders] : open) period = lcm(period, multiple);
-  admit({approximate(period) * 10 * seconds_per::fraction_operation, 0}, context, "going through the multiples of the riders' steps");
+  admit({approximate(period) * 10 * seconds_per::fraction_operation, 0}, context,
+        "going through the multiples of the riders' steps");
   Rational rate;
   std::map<KindsByMultiple, Rational> harmless_rates;
   for (Integer distance = 1; distance <= period; ++distance) {
@@ -176,7 +180,8 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
   for (std::size_t ray = 0; ray < rays.size(); ++ray) {
     const Exponent length = linear_on(rays[ray], cell);
     const auto size = static_cast<double>(terms.size() * chances[ray].size());
-    admit({size * ray_term_seconds, size * 1000 * context.threads()}, context, "multiplying out the rays of this army");
+    admit({size * ray_term_seconds, size * 1000 * context.threads()}, context,
+          "multiplying out the rays of this army");
     std::map<Exponent, Rational> next;
     for (const auto& [exponent, coefficient] : terms) {
       context.throw_if_stopped();
@@ -198,7 +203,7 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
 }
 
 Plan<ClosedForm> plan_army_riders(const polytopes::Shape& shape, const std::map<Step, KindsOnLine>& lines,
-                             const std::vector<KindDensity>& kinds, bool blocking) {
+                                  const std::vector<KindDensity>& kinds, bool blocking) {
   const auto k = static_cast<int>(shape.size());
   std::vector<Step> steps;
   for (const auto& [step, moves] : lines) {
@@ -225,7 +230,9 @@ Plan<ClosedForm> plan_army_riders(const polytopes::Shape& shape, const std::map<
       blocking
           ? std::min({std::exp2(std::min(count, 300.0)), std::pow(1 + count / k, std::min(1.5 * k, 30.0))})
           : 1;
-  const Cost cost{cells.seconds + cells.simplices * (terms * ray_term_seconds + count * 20 * seconds_per::fraction_operation), terms * 1000};
+  const Cost cost{cells.seconds + cells.simplices * (terms * ray_term_seconds +
+                                                     count * 20 * seconds_per::fraction_operation),
+                  terms * 1000};
   return {"polytopes", cost, [=](const Context& context) {
             std::vector<RayChance> chances;
             for (std::size_t ray = 0; ray < riders.size(); ++ray)
@@ -293,8 +300,9 @@ Plan<ClosedForm> plan_army_steps(const Family& family, const std::vector<KindDen
 /// Such a kind leaves every cell the same chance in the limit, so it only adds a factor.
 bool attacks_evenly(const Family& family) {
   const Moves& moves = family.moves;
-  return moves.has(PartKind::rider) || moves.has(PartKind::diagonal_planes) ? family.is_torus()
-                                                                            : moves.has(PartKind::axis_planes);
+  return moves.has(PartKind::rider) || moves.has(PartKind::diagonal_planes)
+             ? family.is_torus()
+             : moves.has(PartKind::axis_planes);
 }
 
 Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,

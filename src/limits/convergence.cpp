@@ -33,14 +33,16 @@ TableLimitPlan without_limit(const std::string& reason) {
 
 TableLimitPlan plan_table_integral(const Family& family, LimitOf of, int digits, const Context& context) {
   const DigitLimits limits = digit_limits(family, of);
-  const double budget =
-      std::max(digits > default_digits ? patient_limit_seconds : quick_limit_seconds,
-               plan_limit(family.with_density(1), {of}, {.digits = std::max(1, limits.default_digits)}, context).cost.seconds);
+  const double budget = std::max(
+      digits > default_digits ? patient_limit_seconds : quick_limit_seconds,
+      plan_limit(family.with_density(1), {of}, {.digits = std::max(1, limits.default_digits)}, context)
+          .cost.seconds);
   // The error is about 1/n of the limit, so a few more digits let it have all of its own.
   int cheap = 0;
   for (int expensive = std::min(digits + 6, *limits.most_digits) + 1; cheap + 1 < expensive;) {
     const int middle = (cheap + expensive) / 2;
-    (plan_limit(family, {of}, {.digits = middle}, context).cost.seconds <= budget ? cheap : expensive) = middle;
+    (plan_limit(family, {of}, {.digits = middle}, context).cost.seconds <= budget ? cheap : expensive) =
+        middle;
   }
   if (cheap == 0) return without_limit("at this density the limit's integral would take too long");
   TableLimitPlan limit =
@@ -100,11 +102,11 @@ Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n
   const Board board = family.board(n);
   const Integer p = family.piece_count(n);
   if (!shares_cells(model.placement()) && p > board.cell_count()) {
-    throw InputError(fmt::format(
-        "at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use {}a "
-        "smaller d, or independent placement",
-        brief(n), brief(p), brief(board.cell_count()),
-        default_p_exponent(family.moves, family.k) ? "a larger n, " : ""));
+    throw InputError(
+        fmt::format("at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use {}a "
+                    "smaller d, or independent placement",
+                    brief(n), brief(p), brief(board.cell_count()),
+                    default_p_exponent(family.moves, family.k) ? "a larger n, " : ""));
   }
   const bool of_mean = of == LimitOf::mean;
   const auto scaled = [scale = Rational(of_mean ? Integer(1) : p)](auto number) {
@@ -166,7 +168,8 @@ GrowingValue growing_value(const Family& family, LimitOf of, const Context& cont
   family.piece_count_exponent();
   const SidePeriod period = side_period(family, of, context);
   return {std::bind_front(&Family::piece_count, family), std::bind_front(plan_finite_value, family, of),
-          std::bind_front(plan_table_limit, family, of), period, std::bind_front(default_sides, family, period)};
+          std::bind_front(plan_table_limit, family, of), period,
+          std::bind_front(default_sides, family, period)};
 }
 
 ConvergencePlan::ConvergencePlan(GrowingValue value, std::vector<Integer> sides, int digits,
@@ -263,8 +266,7 @@ std::vector<ConvergenceRow> converge(const CubeFamily& family, const Piece& piec
 std::vector<ConvergenceRow> converge_scaled_variance(const CubeFamily& family, const Piece& piece,
                                                      const std::vector<Integer>& sides, int digits,
                                                      const Model& model, const Context& context) {
-  return convergence_table({family, piece, model}, LimitOf::variance, sides,
-                           digits, context);
+  return convergence_table({family, piece, model}, LimitOf::variance, sides, digits, context);
 }
 
 }  // namespace safesquares

@@ -9,8 +9,10 @@
 
 namespace safesquares {
 
-/// The length of a fraction, of which a power has that many times as much.
-inline double fraction_bits(const Rational& value) { return static_cast<double>(length_in_bits(value) - 1); }
+/// About how many bits a power of the fraction gains with each factor.
+inline double fraction_bits(const Rational& value) {
+  return static_cast<double>(bit_length(numerator(value)) + bit_length(denominator(value)) - 1);
+}
 
 /// The time for one product and sum of fractions with about so many bits.
 inline double fraction_step_seconds(double bits) {
@@ -20,8 +22,9 @@ inline double fraction_step_seconds(double bits) {
 
 /// The cost of enclosing so many exponentials to so many digits.
 inline Cost closed_form_rounding_cost(double terms, int digits) {
-  return {terms * (seconds_per::elementary_function + 2 * std::pow(digits, 1.5) * seconds_per::word_operation),
-          (100 + terms) * digits};
+  return {
+      terms * (seconds_per::elementary_function + 2 * std::pow(digits, 1.5) * seconds_per::word_operation),
+      (100 + terms) * digits};
 }
 
 }  // namespace safesquares

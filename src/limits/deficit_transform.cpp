@@ -19,7 +19,7 @@ class RingRecurrence {
     }
   }
 
-  /// The coefficients of y_mode^T in all states, from those up to state `mode`, by
+  /// Finds the coefficients of y_mode^T in all states, from those up to state `mode`, by
   /// (y_mode - y_j) C_j = the sum over l < j of y_l C_l / (j-l)!, less y_mode x `secular`_j if that is given.
   std::vector<Series> solve(std::size_t mode, std::vector<Series> states, const std::vector<Series>* secular,
                             const Context& context) const {
@@ -53,7 +53,8 @@ std::vector<TransformTerm> deficit_transform(int k, bool even_side, std::size_t 
                                              const Context& context) {
   const RingRecurrence recurrence(k, length);
   const auto last = static_cast<std::size_t>(k);
-  const Rational half_width = even_side ? Rational(1) : fraction(1, 2);  // Of the central ring: n/2 - T.
+  // The central ring has the half-width n/2 - T.
+  const Rational half_width = even_side ? Rational(1) : fraction(1, 2);
   const Rational scale(factorial(last) << last);
   const Series one{Rational(1)};
   const std::vector<Series> secular = recurrence.solve(1, {{}, one}, nullptr, context);
@@ -84,9 +85,8 @@ std::vector<TransformTerm> deficit_transform(int k, bool even_side, std::size_t 
     const Series linear = series_product(mode == 1 ? secular[last] : Series(), rest, length);
     PolynomialSeries series(length);
     for (std::size_t m = 0; m < length; ++m) {
-      series[m].resize(m);
-      series[m].push_back(scale * plain[m]);
-      series[m].push_back(scale * linear[m] / 2);
+      series[m].add_term(scale * plain[m], m);
+      series[m].add_term(scale * linear[m] / 2, m + 1);
     }
     terms.push_back({weight, k, std::move(series)});
   }

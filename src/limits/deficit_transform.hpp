@@ -4,11 +4,16 @@
 
 #include <vector>
 
-#include "limits/series.hpp"
+#include "base/polynomial.hpp"
 
 namespace safesquares {
 
-/// exp(rate x) x^-pole times a series in 1/n of polynomials in x.
+/// Entry j is the coefficient of the j-th power.
+using Series = std::vector<Rational>;
+/// A series in 1/n whose coefficients are polynomials in another variable.
+using PolynomialSeries = std::vector<Polynomial<Rational>>;
+
+/// The term is exp(rate x) x^-pole times a series in 1/n of polynomials in x.
 struct TransformTerm {
   Integer rate;
   int pole = 0;

@@ -12,33 +12,77 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/polynomial.hpp"
 #include "base/text.hpp"
 #include "board/model_rules.hpp"
 #include "census/line_moments.hpp"
+#include "expectation/power_sums.hpp"
 #include "limits/costs.hpp"
 #include "limits/deficit_transform.hpp"
 #include "limits/limit_methods.hpp"
-#include "limits/miss_series.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
+/// There are p = density x n^exponent - shortfall pieces on n^k cells.
+struct PieceGrowth {
+  int k = 2;
+  int exponent = 1;
+  Rational density;
+  Rational shortfall;
+};
+
+/// Subtracts coefficient x a^a_power p^p_power / N^r.
+void subtract_monomial(PolynomialSeries& logarithm, const PieceGrowth& growth, Rational coefficient,
+                       std::size_t a_power, std::size_t p_power, std::size_t r) {
+  const auto k = static_cast<std::size_t>(growth.k);
+  const auto e = static_cast<std::size_t>(growth.exponent);
+  std::size_t order = k * r - (k - e) * a_power - e * p_power;
+  if (order >= logarithm.size()) return;
+  coefficient *= fraction_power(growth.density, p_power);
+  // The binomial theorem for (density - shortfall / n^e)^p_power.
+  for (std::size_t i = 0; order < logarithm.size() && coefficient != 0; ++i, order += e) {
+    logarithm[order].add_term(-coefficient, a_power);
+    coefficient *= -growth.shortfall / growth.density * (p_power - i) / (i + 1);
+  }
+}
+
+/// With a = alpha n^(k - exponent), the chance R(a) that a cell is safe is exp(-density alpha) times this
+/// series of polynomials in alpha. Entry j has degree 2j at most. Its logarithm is minus the sum over r >= 1
+/// of
+///   (S_r(a + p) - S_r(a) - S_r(p)) / (r N^r)   on distinct cells, with S_r(x) = 0^r + ... + (x-1)^r,
+///   p a^r / (r N^r)                            under independent placement.
+/// Term r is O(n^(1-r)).
+PolynomialSeries safe_chance_series(const PieceGrowth& growth, Placement placement, std::size_t length,
+                                    const Context& context) {
+  PolynomialSeries logarithm(length);
+  PowerSums sums;
+  for (std::size_t r = 1; r <= length; ++r) {
+    switch (placement) {
+      case Placement::distinct:
+        break;
+      case Placement::independent:
+        subtract_monomial(logarithm, growth, fraction(1, r), r, 1, r);
+        continue;
+    }
+    sums.advance();
+    for (std::size_t m = 2; m <= r + 1; ++m) {
+      context.throw_if_stopped();
+      if (sums.coefficients()[m] == 0) continue;
+      for (std::size_t l = 1; l < m; ++l) {
+        subtract_monomial(logarithm, growth, sums.coefficients()[m] * binomial(m, l) / r, l, m - l, r);
+      }
+    }
+  }
+  return series_exponential(logarithm, context);
+}
+
 /// The mean of alpha^l exp(-d alpha) has the term moments[m][l] exp(exponent) / n^m.
 struct MomentTerm {
   Rational exponent;
-  PolynomialSeries moments;
+  std::vector<Series> moments;
 };
-
-/// The polynomial at x = point - t, as a polynomial in t.
-Series reflected_about(const Series& polynomial, const Rational& point) {
-  Series result;
-  for (std::size_t j = polynomial.size(); j-- > 0;) {
-    result = series_product({point, Rational(-1)}, result, result.size() + 1);
-    result[0] += polynomial[j];
-  }
-  return result;
-}
 
 /// The first `length` terms of (point - t)^-pole.
 Series pole_about(int pole, const Rational& point, std::size_t length) {
@@ -151,10 +195,11 @@ class Expander {
       const Rational decay = centre[0] - term.rate;
       const Series common = series_product(pole_about(term.pole, d, 2 * length_),
                                            exponential_series(decay, 2 * length_), 2 * length_);
-      PolynomialSeries moments;
+      std::vector<Series> moments;
       for (std::size_t m = 0; m < length_; ++m) {
         context.throw_if_stopped();
-        Series jet = series_product(reflected_about(term.series[m], d), common, 2 * (length_ - m) - 1);
+        const Polynomial<Rational> in_t = term.series[m].composed_with({d, Rational(-1)});
+        Series jet = series_product(in_t.coefficients(), common, 2 * (length_ - m) - 1);
         for (std::size_t l = 2; l < jet.size(); ++l) jet[l] *= factorial(l);
         moments.push_back(std::move(jet));
       }
@@ -169,7 +214,7 @@ class Expander {
     const Integer q = denominator(d);
     const Rational shortfall = fraction(numerator(d) * Integer(powm(residue, Integer(exponent_), q)) % q, q);
     const PolynomialSeries chance =
-        miss_series({family_.k, exponent_, d, shortfall}, family_.model.placement(), length_, context);
+        safe_chance_series({family_.k, exponent_, d, shortfall}, family_.model.placement(), length_, context);
     std::vector<ClosedForm> coefficients;
     for (std::size_t order = 0; order < length_; ++order) {
       std::vector<ClosedForm::Term> terms;

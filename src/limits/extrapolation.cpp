@@ -69,8 +69,7 @@ std::vector<Integer> sides_with_stride(const Family& family, const RowCost& row_
   const Moves& moves = family.moves;
   // But for leapers, p / N falls at least as fast as 1/n.
   const auto crowded = [&](const Integer& n) {
-    return !has_only_leapers(moves) &&
-           4 * family.piece_count(n) > family.board(n).cell_count();
+    return !has_only_leapers(moves) && 4 * family.piece_count(n) > family.board(n).cell_count();
   };
   // A step that does not fit on the board says nothing of the limit.
   const Integer least =
@@ -128,8 +127,7 @@ std::vector<Integer> extrapolation_strides(const SidePeriod& period) {
   return {strides.begin(), strides.end()};
 }
 
-std::vector<Integer> default_sides(const Family& family, const SidePeriod& period,
-                                   const RowCost& row_cost) {
+std::vector<Integer> default_sides(const Family& family, const SidePeriod& period, const RowCost& row_cost) {
   const Moves& moves = family.moves;
   const Integer shortest = lcm(period.low, longest_step(moves));
   const bool doubling = period.proven && has_short_period(moves);

@@ -35,13 +35,13 @@ inline constexpr std::size_t fewest_default_rows = 2;
 
 using RowCost = std::function<Cost(const Integer&)>;
 
-/// Picks sides in one residue class, on which the pieces fit, and that take a few seconds at most by `row_cost`.
-std::vector<Integer> default_sides(const Family& family, const SidePeriod& period,
-                                   const RowCost& row_cost);
+/// Picks sides in one residue class, on which the pieces fit, and that take a few seconds at most by
+/// `row_cost`.
+std::vector<Integer> default_sides(const Family& family, const SidePeriod& period, const RowCost& row_cost);
 
-/// For each stride and each residue class of n, this keeps a tableau of Neville's for the values and one for their
-/// logarithms, which do better where the values span many powers of ten. Of all positive estimates that use
-/// the newest value, it takes the one that moved least, for its size, over its last two orders.
+/// For each stride and each residue class of n, this keeps a tableau of Neville's for the values and one for
+/// their logarithms, which do better where the values span many powers of ten. Of all positive estimates that
+/// use the newest value, it takes the one that moved least, for its size, over its last two orders.
 class Richardson {
  public:
   /// Higher orders gain little, and each costs guard bits.

@@ -1,4 +1,5 @@
-// The limits of hyper-bishops and hyper-queens on boxes. They have no closed form, so cubature/ encloses them.
+// The limits of hyper-bishops and hyper-queens on boxes. They have no closed form, so cubature/ encloses
+// them.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -51,8 +52,7 @@ void check_hyper_digits(const Family& family, LimitOf of, int digits, Cost cost,
 /// The enclosure has a relative width of about 10^-(digits + 2).
 Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& part, LimitOf of, int digits) {
   const Rational& d = family.density();
-  if (of == LimitOf::variance)
-    return plan_hyper_variance(family.shape(), !part.lines.empty(), d, digits);
+  if (of == LimitOf::variance) return plan_hyper_variance(family.shape(), !part.lines.empty(), d, digits);
   return then(plan_hyper_bishop_limit(family.shape(), d, digits),
               [digits, rook = ClosedForm::exp(-d * part.uniform_attackers())](const Interval& bishop) {
                 return bishop * enclose(rook, precision_for_digits(digits) + 64);
@@ -69,7 +69,7 @@ DigitLimits hyper_bishop_digits(const Family& family, LimitOf of) {
 }
 
 Plan<Value> plan_hyper_bishop_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
- const Context& context) {
+                                    const Context& context) {
   const int digits = want.digits;
   if (hyper_bishop_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
   const Plan<Interval> first = plan_hyper_enclosure(family, part, of, digits);

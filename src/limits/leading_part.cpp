@@ -74,8 +74,7 @@ std::pair<Integer, Integer> gcd_range(const Integer& g, const ResidueClass& n_cl
 
 /// Round a line of l n cells, the multiples of g are those of gcd(g, l n). Lines that are not parallel share
 /// boundedly many cells.
-LeadingPart leading_torus_riders(const Family& family,
-                                 const ResidueClass& n_class) {
+LeadingPart leading_torus_riders(const Family& family, const ResidueClass& n_class) {
   LeadingPart most;
   LeadingPart fewest;
   Integer period = 1;
@@ -119,7 +118,8 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
   family.piece_count_exponent();
   if (family.density() == 0) return {};
   if (moves.has(PartKind::predicate))
-    return {LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(family.piece.name()))};
+    return {
+        LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(family.piece.name()))};
   if (moves.has_planes()) return leading_planes(family);
   if (!moves.has(PartKind::rider)) return {LeadingKind::leapers};
   if (family.is_torus()) return leading_torus_riders(family, n_class);

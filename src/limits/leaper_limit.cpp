@@ -78,7 +78,8 @@ struct LeaperSize {
 LeaperSize leaper_size(const Family& family, LimitOf of) {
   const Integer a = far_attackers(family);
   if (of == LimitOf::mean) return {{}, 1, a};
-  const double steps = static_cast<double>(family.moves.leapers().size()) + (family.moves.has(PartKind::king) ? family.k : 0) + 1;
+  const double steps = static_cast<double>(family.moves.leapers().size()) +
+                       (family.moves.has(PartKind::king) ? family.k : 0) + 1;
   const double listed = std::min(1e200, approximate(a)) * (family.k + 4);
   return {{2 * listed * steps * seconds_per::allocation, 48 * listed}, 4 * steps * steps, 2 * a};
 }
@@ -87,8 +88,7 @@ std::vector<LeaperTerm> leaper_terms(const Family& family, LimitOf of, const Con
   const Integer a = far_attackers(family);
   if (of == LimitOf::mean) return {{1, 0, a}};
   std::map<Integer, Integer> by_shared;
-  for (const auto& [step, pairs] :
-       attacker_differences(family, context)) {
+  for (const auto& [step, pairs] : attacker_differences(family, context)) {
     const Integer displacements = count_directions(step, family.k);
     by_shared[pairs / displacements] += displacements;
     by_shared[0] -= displacements;
@@ -135,7 +135,8 @@ Value distinct_value(const PowerSum& sum, const Rational& q, bool exact, const C
 
 }  // namespace
 
-Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const LeadingPart& /*part*/, LimitOf of, const Context& /*context*/) {
+Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const LeadingPart& /*part*/,
+                                                    LimitOf of, const Context& /*context*/) {
   const bool independent = shares_cells(family.model.placement());
   const LeaperSize size = leaper_size(family, of);
   // The binomial theorem gives each power of 1 - d so many terms, of up to so many bits.
@@ -155,13 +156,15 @@ Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const 
           }};
 }
 
-Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, LimitOf of, Want want, const Context& context) {
+Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
+                              const Context& context) {
   const Rational& d = family.density();
   const LeaperSize size = leaper_size(family, of);
   Cost cost = size.cost + closed_form_rounding_cost(size.terms, want.digits);
   if (shares_cells(family.model.placement())) {
-    return {"closed-form", cost, [d, derive = plan_leaper_formula(family, part, of, context).run](const Context& running) {
- return Value(derive(running).at(d, running));
+    return {"closed-form", cost,
+            [d, derive = plan_leaper_formula(family, part, of, context).run](const Context& running) {
+              return Value(derive(running).at(d, running));
             }};
   }
   if (d > 1) {

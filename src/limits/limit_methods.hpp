@@ -42,8 +42,8 @@ struct LeadingPart {
   Rational uniform_attackers() const;
 };
 
-/// Finds it for the sides n in the class. Throws `InputError` if the family does not say how many pieces there
-/// are, or has a feature outside `limit_support`.
+/// Finds it for the sides n in the class. Throws `InputError` if the family does not say how many pieces
+/// there are, or has a feature outside `limit_support`.
 LeadingPart leading_part(const Family& family, const ResidueClass& n_class = {});
 
 /// Plans a limit as a formula in the density d. Throws `TooLargeError` for a job far out of reach.

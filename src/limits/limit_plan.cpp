@@ -34,10 +34,13 @@ Plan<Value> at_density(Plan<polytopes::ExponentialSum> formula, const Rational& 
   // The terms are as large as d^-poles, and cancel down to the size of the limit.
   const double cancelled =
       d == 0 ? 0 : 0.3 * poles * static_cast<double>(bit_length(denominator(d) / numerator(d)));
-  const Cost evaluation = Cost{terms * fraction_step_seconds(bits), terms * bits} +
-                          closed_form_rounding_cost(terms, static_cast<int>(std::min(1e9, digits + cancelled)));
+  const Cost evaluation =
+      Cost{terms * fraction_step_seconds(bits), terms * bits} +
+      closed_form_rounding_cost(terms, static_cast<int>(std::min(1e9, digits + cancelled)));
   return {formula.method, formula.cost + evaluation,
-          [d, derive = std::move(formula.run)](const Context& context) { return Value(derive(context).at(d, context)); }};
+          [d, derive = std::move(formula.run)](const Context& context) {
+            return Value(derive(context).at(d, context));
+          }};
 }
 
 Plan<Value> plan_uniform_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
@@ -63,8 +66,10 @@ struct LimitMethod {
 constexpr auto limit_methods = std::to_array<LimitMethod>({
     {LeadingPart::Kind::uniform, limit_support, plan_uniform_value, plan_uniform_formula},
     {LeadingPart::Kind::riders, support::steps | Feature::box, plan_rider_value, plan_rider_formula},
-    {LeadingPart::Kind::hyper_bishop, support::steps | Feature::planes | Feature::box, plan_hyper_bishop_value, nullptr},
-    {LeadingPart::Kind::leapers, support::short_steps | support::box_or_torus, plan_leaper_value, plan_leaper_formula},
+    {LeadingPart::Kind::hyper_bishop, support::steps | Feature::planes | Feature::box,
+     plan_hyper_bishop_value, nullptr},
+    {LeadingPart::Kind::leapers, support::short_steps | support::box_or_torus, plan_leaper_value,
+     plan_leaper_formula},
 });
 
 const LimitMethod& limit_method_for(const Family& family, const LeadingPart& part) {
@@ -103,7 +108,8 @@ Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Want w
   return limit_method_for(family, part).plan_value(family, part, options.of, want, context);
 }
 
-std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family, const LimitOptions& options,
+std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family,
+                                                               const LimitOptions& options,
                                                                const Context& context) {
   const LeadingPart part = leading_part(family.with_density(1), options.n_class);
   const LimitMethod& method = limit_method_for(family, part);

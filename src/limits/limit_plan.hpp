@@ -42,7 +42,8 @@ Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Want w
 
 /// Plans the same limit with the density left free; that of the family is not used. For leapers on distinct
 /// cells it holds up to d = 1. Returns nothing where only digits are known, and throws as `plan_limit` does.
-std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family, const LimitOptions& options,
+std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family,
+                                                               const LimitOptions& options,
                                                                const Context& context);
 
 /// Plans what `expansion` runs. The cost includes rounding each coefficient to `digits` digits.

@@ -1,5 +1,6 @@
 // The limits of riders on boxes, as formulas in the density d. Let alpha be a cell's attackers over n, and
-// w = exp(-d alpha). The mean tends to the mean of w over the points x of the box, and p times the variance to
+// w = exp(-d alpha). The mean tends to the mean of w over the points x of the box, and p times the variance
+// to
 //
 //     d   x the sum over the lines v   of the mean of w(x) Int w(x + s v) (E exp(d r l_v(x)) - 1) ds
 //   + d^2 x the sum over lines u != v  of c_u c_v x the mean of w(x) Int Int w(x + s u + t v) ds dt
@@ -7,8 +8,6 @@
 //
 // Here l_v is a line's length, c_v the share of it that the piece reaches, and r the share that two of its
 // cells both reach. Every point, x + s u too, stays in the box. docs/variance.md has the proof.
-#include "limits/rider_limit.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,16 +16,19 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "limits/series.hpp"
+#include "board/lines.hpp"
+#include "limits/costs.hpp"
+#include "limits/limit_methods.hpp"
 #include "polytopes/integral.hpp"
+#include "polytopes/rays.hpp"
 
 namespace safesquares {
 namespace {
 
 using polytopes::ExponentialSum;
 
-/// Alpha on the unit cube, at the point with so many coordinates 0 and the others 1/2. A ray along m axes that
-/// starts at t walls must leave them all; it then has the length 1 if t = m, and else 1/2.
+/// Alpha on the unit cube, at the point with so many coordinates 0 and the others 1/2. A ray along m axes
+/// that starts at t walls must leave them all; it then has the length 1 if t = m, and else 1/2.
 Rational diagonal_attackers(int k, int at_wall, const std::vector<polytopes::LineKind>& kinds,
                             const std::vector<Rational>& shares) {
   Rational attackers;
@@ -43,7 +45,7 @@ Rational diagonal_attackers(int k, int at_wall, const std::vector<polytopes::Lin
 /// Where every step runs along a diagonal of a cube, alpha is linear on the chamber, which is one simplex.
 /// Its values at the corners need no list of the rays.
 Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
-                                                 const std::vector<polytopes::LineKind>& kinds) {
+                                      const std::vector<polytopes::LineKind>& kinds) {
   const auto k = static_cast<int>(shape.size());
   std::vector<Rational> shares;
   Integer common = 1;
@@ -69,14 +71,15 @@ Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
   const auto node_bits = static_cast<double>(bit_length(count_directions(kinds.back().step, k) * common));
   const double bits = k * (node_bits + static_cast<double>(bit_length(shape.front())));
   return {"closed-form",
-          {k * (2 * fraction_step_seconds(bits) + 0.01 * k * bits * (1 + node_bits / 64) * seconds_per::word_operation +
+          {k * (2 * fraction_step_seconds(bits) +
+                0.01 * k * bits * (1 + node_bits / 64) * seconds_per::word_operation +
                 legs * fraction_step_seconds(node_bits)),
            2 * k * (160 + bits)},
           run};
 }
 
 Plan<ExponentialSum> plan_rider_mean(const polytopes::Shape& shape, const std::vector<Step>& riders,
-                                                const Context& context) {
+                                     const Context& context) {
   const std::vector<polytopes::LineKind> kinds = polytopes::line_kinds(riders);
   if (!by_definition(context) && polytopes::runs_along_diagonals(shape, kinds))
     return plan_one_simplex(shape, kinds);
@@ -168,7 +171,8 @@ class RiderVariance {
     return polytopes::scaled_attackers(shape_, position, kinds_);
   }
 
-  /// The integral of w(start) w(end), for a start in the chamber and an end that these moves reach within the box.
+  /// The integral of w(start) w(end), for a start in the chamber and an end that these moves reach within the
+  /// box.
   polytopes::Integral path_integral(const std::vector<const Line*>& moves, const Rational& weight) const {
     const std::size_t k = shape_.size();
     const polytopes::Position start = polytopes::first_variables(k, k + moves.size());

@@ -24,10 +24,11 @@ polytopes::ExponentialSum uniform_variance(const LeadingPart& part) {
 
 }  // namespace
 
-Plan<polytopes::ExponentialSum> plan_uniform_formula(const Family& /*family*/, const LeadingPart& part, LimitOf of,
-                                                     const Context& /*context*/) {
-  const polytopes::ExponentialSum sum =
-      of == LimitOf::mean ? polytopes::ExponentialSum(1, 0, part.uniform_attackers()) : uniform_variance(part);
+Plan<polytopes::ExponentialSum> plan_uniform_formula(const Family& /*family*/, const LeadingPart& part,
+                                                     LimitOf of, const Context& /*context*/) {
+  const polytopes::ExponentialSum sum = of == LimitOf::mean
+                                            ? polytopes::ExponentialSum(1, 0, part.uniform_attackers())
+                                            : uniform_variance(part);
   return {"closed-form", {}, [sum](const Context&) { return sum; }};
 }
 

@@ -20,8 +20,10 @@ Family family_with(const Question& question, const Piece& piece) {
 /// Every question about a limit comes this way: a piece at a density, an army, or a coin-toss board.
 template <LimitOf of>
 Plan<Value> plan_asked_limit(const Question& q, Want want, const Context& context) {
-  if (q.army.empty() && !q.coin) return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, want, context);
-  if (of != LimitOf::mean) throw InputError("the limit of the variance takes a piece and a density, not an army");
+  if (q.army.empty() && !q.coin)
+    return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, want, context);
+  if (of != LimitOf::mean)
+    throw InputError("the limit of the variance takes a piece and a density, not an army");
   if (q.coin) return plan_coin_limit(family_with(q, q.piece), q.coin->str(), q.n_class, want, context);
   std::vector<GrowingKind> army;
   army.reserve(q.army.size());
@@ -114,7 +116,8 @@ GrowingValue growing_value(const Question& question, LimitOf of, const Context& 
     // An integral has only so many digits in reach.
     const DigitLimits limits = asked_digit_limits<LimitOf::mean>(question);
     const int planned = limits.most_digits ? std::clamp(limits.default_digits, 1, digits) : working_digits;
-    return table_limit(plan_asked_limit<LimitOf::mean>(question, {.digits = planned}, planning), std::min(planned, digits));
+    return table_limit(plan_asked_limit<LimitOf::mean>(question, {.digits = planned}, planning),
+                       std::min(planned, digits));
   };
   return {[=](const Integer& n) { return at_side(question, n).p.value_or(0); },
           [=](const Integer& n, Want want, const Context& planning) {

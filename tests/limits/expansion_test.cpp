@@ -89,12 +89,11 @@ TEST(Expansion, ReachesHighOrders) {
 TEST(Expansion, GivesOneCoefficientForAClass) {
   const Context context;
   const auto coefficient = [&](const char* d, int order, const char* n_class) {
-    const LimitQuestion question{CubeFamily(2).with_density(value_of(d)),
-                                 Piece::parse("rook"),
-                                 {},
-                                 order,
-                                 ResidueClass::parse(n_class)};
-    return plan_limit(question, {}, context).run(context).closed_form().value();
+    const Family rooks(CubeFamily(2).with_density(value_of(d)), Piece::parse("rook"));
+    return plan_limit(rooks, {LimitOf::mean, order, ResidueClass::parse(n_class)}, {}, context)
+        .run(context)
+        .closed_form()
+        .value();
   };
   EXPECT_EQ(coefficient("1/2", 1, "3 mod 4"), form("1/(4e)"));
   EXPECT_EQ(coefficient("1", 1, "1 mod 3"), form("-2/e^2"));

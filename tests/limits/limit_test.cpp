@@ -117,7 +117,8 @@ TEST(Limit, SaysWhenThereIsNone) {
 TEST(Limit, RefusesWhatIsOutOfReach) {
   const Piece piece = Piece::parse("hyper-bishop");
   EXPECT_TRUE(mentions(message_of<TooLargeError>([&] { limit(CubeFamily(9), piece); }), "ends at k = 7"));
-  const std::string most = std::to_string(limit_reach({CubeFamily(5), piece}).most_digits.value());
+  const std::string most =
+      std::to_string(digit_limits({CubeFamily(5), piece}, LimitOf::mean).most_digits.value());
   EXPECT_TRUE(
       mentions(message_of<TooLargeError>([&] { limit(CubeFamily(5), piece, 5000); }), "at most " + most));
   EXPECT_THROW(limit(CubeFamily(2).with_density(value_of("1e30")), Piece::parse("bishop")), TooLargeError);
@@ -126,7 +127,7 @@ TEST(Limit, RefusesWhatIsOutOfReach) {
 TEST(Limit, AnEnclosureShrinksOnRequest) {
   const Context context;
   const Value value =
-      plan_limit({CubeFamily(3), Piece::parse("hyper-bishop")}, {.digits = 5}, context).run(context);
+      plan_limit({CubeFamily(3), Piece::parse("hyper-bishop")}, {}, {.digits = 5}, context).run(context);
   EXPECT_FALSE(round_interval(value.real().enclose(32), 25));
   EXPECT_EQ(round_real(value.real(), 25, context).str(), "0.1158404593508248843689963");
 }

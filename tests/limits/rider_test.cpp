@@ -48,7 +48,7 @@ TEST(RiderLimit, TheFormulaForDiagonalsAgreesWithTheCutting) {
   for (int k = 4; k <= 7; ++k) {
     for (const char* name : {"bishop", "queen+unicorn", "rider:2:2+rider:3:3+rider:5+rider:1:1:1:1"}) {
       const CubeFamily family = boxes(std::vector<Integer>(k, 1 + k % 3), "2/7");
-      const Plan<Value> plan = plan_limit({family, Piece::parse(name)}, {}, cutting);
+      const Plan<Value> plan = plan_limit({family, Piece::parse(name)}, {}, {}, cutting);
       EXPECT_EQ(plan.method, "polytopes");
       EXPECT_EQ(plan.run(cutting).closed_form(), limit(family, Piece::parse(name)).exact) << name << k;
     }
@@ -71,8 +71,8 @@ TEST(RiderLimit, RandomToriAgreeWithExtrapolatedMeansInEachClass) {
     const Piece piece =
         choose.piece({{"bishop", "nightrider", "rider:2:2", "rider:4", "rook"}, {"", "rider:3", "knight"}});
     const int residue = choose.among<int>({1, 2, 3, 4, 6, 12});
-    const LimitQuestion question{.family = family, .piece = piece, .n_class = {residue, 12}};
-    const Interval found = plan_limit(question, {}, {}).run({}).real().enclose(ample_bits);
+    const Interval found =
+        plan_limit({family, piece}, {.n_class = {residue, 12}}, {}, {}).run({}).real().enclose(ample_bits);
     EXPECT_LT(relative_gap(extrapolate_means(family, piece, 60 + residue, 60, 4), found), 1e-6)
         << describe(family, piece) << " residue " << residue;
     try {
@@ -84,9 +84,8 @@ TEST(RiderLimit, RandomToriAgreeWithExtrapolatedMeansInEachClass) {
   EXPECT_GT(without_limit, 3);
   EXPECT_LT(without_limit, 20);
   EXPECT_EQ(limit(boxes({2, 2}).as_torus(), Piece::parse("rider:2")).exact, form("e^-2"));
-  const LimitQuestion too_wide{
-      .family = CubeFamily().as_torus(), .piece = Piece::parse("rider:4"), .n_class = {0, 2}};
-  EXPECT_THROW(plan_limit(too_wide, {}, {}), InputError);
+  EXPECT_THROW(plan_limit({CubeFamily().as_torus(), Piece::parse("rider:4")}, {.n_class = {0, 2}}, {}, {}),
+               InputError);
 }
 
 TEST(RiderLimit, HyperPiecesOnBoxesAgreeWithExtrapolatedMeans) {
@@ -136,16 +135,16 @@ TEST(LimitInD, GivesTheLimitAtEveryDensity) {
   for (const char* name : {"rook", "rider:2:2", "hyper-rook", "king+knight"}) {
     for (const LimitOf of : {LimitOf::mean, LimitOf::variance}) {
       for (const Model& model : {all_models()[0], all_models()[3]}) {
-        LimitQuestion question{.family = CubeFamily(), .piece = Piece::parse(name), .model = model, .of = of};
-        const polytopes::ExponentialSum formula = plan_limit_in_d(question, {}).value().run({});
+        const Family family(CubeFamily(), Piece::parse(name), model);
+        const polytopes::ExponentialSum formula = plan_limit_in_d(family, {of}, {}).value().run({});
         for (const char* d : {"0", "2/7", "1"}) {
-          question.family = boxes({1, 1}, d);
-          EXPECT_EQ(formula.at(value_of(d)), plan_limit(question, {}, {}).run({}).closed_form()) << name << d;
+          const Value value = plan_limit(family.with_density(value_of(d)), {of}, {}, {}).run({});
+          EXPECT_EQ(formula.at(value_of(d)), value.closed_form()) << name << d;
         }
       }
     }
   }
-  EXPECT_FALSE(plan_limit_in_d({CubeFamily(3), Piece::parse("hyper-bishop")}, {}));
+  EXPECT_FALSE(plan_limit_in_d({CubeFamily(3), Piece::parse("hyper-bishop")}, {}, {}));
 }
 
 TEST(LeaperLimit, HoldsAtTheEndsOfTheDensities) {
@@ -157,9 +156,9 @@ TEST(LeaperLimit, HoldsAtTheEndsOfTheDensities) {
     EXPECT_EQ(limit_scaled_variance(boxes({1, 1}, d), knight).exact, ClosedForm());
   EXPECT_THROW(limit(boxes({1, 1}, "11/10"), knight), InputError);
   // The fraction would have 10^30 digits, but its first ones are easy.
-  const LimitQuestion king{CubeFamily(60).with_density(fraction(1, power(3, 60))), Piece::parse("king")};
-  EXPECT_EQ(plan_limit(king, {}, {}).run({}).decimal(20, {}), to_decimal(form("1/e")));
-  EXPECT_THROW(limit(king.family, king.piece), TooLargeError);
+  const Family king{CubeFamily(60).with_density(fraction(1, power(3, 60))), Piece::parse("king")};
+  EXPECT_EQ(plan_limit(king, {}, {}, {}).run({}).decimal(20, {}), to_decimal(form("1/e")));
+  EXPECT_THROW(limit(king.boards, king.piece), TooLargeError);
 }
 
 }  // namespace

@@ -13,10 +13,10 @@ namespace safesquares::cubature {
 class Monomials {
  public:
   struct Monomial {
-    /// Its last variable, and the index of the monomial without it.
+    /// These are its last variable, and the index of the monomial without it.
     int last = 0;
     int parent = 0;
-    /// The index of its product with each variable; unused at the top degree.
+    /// The index of its product with each variable is not set at the top degree.
     std::array<int, most_dimensions + 1> times{};
   };
 
@@ -29,7 +29,7 @@ class Monomials {
   std::vector<std::vector<Monomial>> by_degree_;
 };
 
-/// One exact coefficient for each monomial of degree k - 1.
+/// There is one exact coefficient for each monomial of degree k - 1.
 struct BernsteinForm {
   std::vector<std::int64_t> numerators;
   std::vector<std::int64_t> denominators;

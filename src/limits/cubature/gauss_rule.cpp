@@ -1,30 +1,24 @@
 #include "limits/cubature/gauss_rule.hpp"
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::cubature {
 namespace {
 
-/// From the constant term up.
-using IntegerPolynomial = std::vector<Integer>;
-
 /// The Jacobi polynomial of degree n for the weight t^b on [0, 1].
-IntegerPolynomial jacobi_polynomial(int b, int n) {
-  IntegerPolynomial coefficients;
+Polynomial<Integer> jacobi_polynomial(int b, int n) {
+  std::vector<Integer> coefficients;
+  coefficients.reserve(n + 1);
   for (int j = 0; j <= n; ++j) {
     coefficients.push_back(binomial(n, j) * binomial(n + b + j, n) * ((n - j) % 2 == 0 ? 1 : -1));
   }
-  return coefficients;
+  return Polynomial<Integer>(std::move(coefficients));
 }
 
-IntegerPolynomial derivative_of(const IntegerPolynomial& polynomial) {
-  IntegerPolynomial derivative;
-  for (std::size_t j = 1; j < polynomial.size(); ++j) derivative.push_back(polynomial[j] * j);
-  return derivative;
-}
-
-Interval value_at(const IntegerPolynomial& polynomial, const Interval& t) {
+/// The coefficients are added exactly, so each step of Horner's rule rounds only twice.
+Interval value_at(const Polynomial<Integer>& polynomial, const Interval& t) {
   Interval value(t.precision());
   for (std::size_t j = polynomial.size(); j-- > 0;) {
     value *= t;
@@ -33,7 +27,8 @@ Interval value_at(const IntegerPolynomial& polynomial, const Interval& t) {
   return value;
 }
 
-/// Sturm's count, from the three-term recurrence. It only finds starting points, so rounding is harmless.
+/// This is Sturm's count, from the three-term recurrence. It only finds starting points, so rounding is
+/// harmless.
 int roots_below(int b, int n, double t) {
   double pivot = (b + 1.0) / (b + 2.0) - t;
   int count = pivot < 0 ? 1 : 0;
@@ -84,8 +79,8 @@ void scale_by(Interval& value, unsigned long numerator, unsigned long denominato
 }  // namespace
 
 GaussRule gauss_rule(int a, int points, Precision bits, const Context& context) {
-  const IntegerPolynomial polynomial = jacobi_polynomial(a - 1, points);
-  const IntegerPolynomial derivative = derivative_of(polynomial);
+  const Polynomial<Integer> polynomial = jacobi_polynomial(a - 1, points);
+  const Polynomial<Integer> derivative = polynomial.derivative();
   // The coefficients add up to about 5.83^points, so each evaluation loses under 3 bits a point.
   const Precision lost = 3 * Precision{points} + 48;
   const Precision precision = bits + 2 * lost;

@@ -1,5 +1,5 @@
-// Gauss-Jacobi rules for the mean under the density a t^(a-1) on [0, 1], with proven nodes and weights; and how
-// many points a rule needs, from its remainder and a majorant of the Taylor series.
+// Gauss-Jacobi rules for the mean under the density a t^(a-1) on [0, 1], with proven nodes and weights; and
+// how many points a rule needs, from its remainder and a majorant of the Taylor series.
 #pragma once
 
 #include <vector>
@@ -25,8 +25,8 @@ struct AxisChoice {
   Interval error;
 };
 
-/// Finds the fewest points that bring the error below the tolerance's upper end, for the mean of exp(x) over a
-/// k-simplex, where x <= 0 and taylor[j-1] bounds x's j-th Taylor coefficient as in `ExponentBounds`.
+/// Finds the fewest points that bring the error below the tolerance's upper end, for the mean of exp(x) over
+/// a k-simplex, where x <= 0 and taylor[j-1] bounds x's j-th Taylor coefficient as in `ExponentBounds`.
 AxisChoice choose_points(int k, int axis, const std::vector<Interval>& taylor, const Interval& tolerance,
                          const Context& context);
 

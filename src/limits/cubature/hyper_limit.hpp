@@ -1,5 +1,6 @@
 // The limits of hyper-bishops on boxes, as integrals. The mean tends to the integral of exp(-d g(u)) over the
-// box, divided by its volume. docs/hyper-limits.md derives that and the variance, and proves the error bounds.
+// box, divided by its volume. docs/hyper-limits.md derives that and the variance, and proves the error
+// bounds.
 #pragma once
 
 #include <vector>
@@ -12,9 +13,9 @@ namespace safesquares {
 
 // hyper_mean.cpp
 
-/// Encloses the limit of the mean at density d on the boxes with sides shape[i] x n, with a relative width below
-/// 10^-(digits + 2). The enclosure is the same for any number of threads. Throws `InputError` unless k >= 2,
-/// d >= 0 and digits >= 1. A job that is out of reach has a cost to match, which may be infinite;
+/// Encloses the limit of the mean at density d on the boxes with sides shape[i] x n, with a relative width
+/// below 10^-(digits + 2). The enclosure is the same for any number of threads. Throws `InputError` unless k
+/// >= 2, d >= 0 and digits >= 1. A job that is out of reach has a cost to match, which may be infinite;
 /// `most_hyper_digits` itself is not enforced here.
 Plan<Interval> plan_hyper_bishop_limit(const std::vector<Integer>& shape, const Rational& d, int digits);
 
@@ -32,8 +33,8 @@ inline constexpr int longest_sliced_side = 1000;
 /// The most digits worth asking for at density 1: 0 unless k = 3 and the sides are short enough.
 int most_hyper_variance_digits(const std::vector<Integer>& shape);
 
-/// Encloses the limit of p times the variance, for d > 0 and a shape in reach. With `axis_planes` the piece is a hyper-queen. The relative width is
-/// about 10^-(digits + 2).
+/// Encloses the limit of p times the variance, for d > 0 and a shape in reach. With `axis_planes` the piece
+/// is a hyper-queen. The relative width is about 10^-(digits + 2).
 Plan<Interval> plan_hyper_variance(const std::vector<Integer>& shape, bool axis_planes, const Rational& d,
                                    int digits);
 

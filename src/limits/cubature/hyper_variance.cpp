@@ -1,10 +1,10 @@
+// The limit of p times the variance for hyper-bishops and hyper-queens at k = 3.
+//
 // A plane through u has the size l and the marginal W at u's level. Let F be the sum of W over the planes
 // through u. The limit is d x the sum over the families of planes of the integral of (exp(d l) - 1) W^2, plus
 // d^2 x the mean of W W' over ordered pairs of different families, minus d^2 (mean F)^2. With `Marginal` for
 // W and a Taylor polynomial for exp(d l) - 1, each integrand is a piecewise polynomial, for which a Gauss
 // rule is exact.
-#include "limits/cubature/hyper_limit.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -12,9 +12,10 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "limits/cubature/gauss_rule.hpp"
+#include "limits/cubature/hyper_limit.hpp"
 #include "limits/cubature/marginal.hpp"
-#include "limits/cubature/reach.hpp"
 
 namespace safesquares {
 namespace cubature {
@@ -62,7 +63,7 @@ class HyperVariance {
     return density_knots(Sides{sides_[(axis + 1) % 3], sides_[(axis + 2) % 3]});
   }
 
-  /// Of W times an even function of this degree, which is a polynomial between the breaks.
+  /// Integrates W times an even function of this degree, which is a polynomial between the breaks.
   Interval integral(const Marginal& marginal, std::set<Rational> breaks, int degree,
                     const std::function<Interval(const Node&)>& function) const {
     std::erase_if(breaks, [&](const Rational& c) { return c < 0 || c > marginal.levels().back(); });
@@ -83,7 +84,7 @@ class HyperVariance {
     return half + half;
   }
 
-  /// exp(d x size) - 1.
+  /// Returns exp(d x size) - 1.
   Interval excess(const Interval& size) const {
     const Interval x = number(d_) * size;
     Interval sum;
@@ -186,7 +187,7 @@ class HyperVariance {
   Marginal diagonal_;
 };
 
-/// About what `taylor_degree` gives, for any radius.
+/// Estimates what `taylor_degree` gives, in the same time for any radius.
 double likely_degree(double radius, double bits) {
   double degree = 2;
   while (degree * std::log(degree / (2.72 * radius + 1e-300)) < 0.7 * bits + radius) degree *= 1.1;
@@ -204,7 +205,7 @@ int most_hyper_variance_digits(const std::vector<Integer>& shape) {
 
 Plan<Interval> plan_hyper_variance(const std::vector<Integer>& shape, bool axis_planes, const Rational& d,
                                    int digits) {
-  const cubature::Sides sides = cubature::sides_in_reach(shape).value();
+  const cubature::Sides sides = cubature::sorted_sides(shape);
   const Precision bits = precision_for_digits(std::int64_t{digits} + cubature::variance_guard_digits);
   const double density = mpq_get_d(raw(std::min(d, Rational(1'000'000'000))));
   // Fitted to timings: the powers of the quadratic on each simplex, and then the rules.
@@ -213,9 +214,10 @@ Plan<Interval> plan_hyper_variance(const std::vector<Integer>& shape, bool axis_
   const double points = degree + cubature::likely_degree(density / static_cast<double>(sides.front()),
                                                          static_cast<double>(bits));
   const double simplices = (sides.front() == sides.back() ? 50 : 1500) * (axis_planes ? 2 : 1);
-  const Cost cost{
-      simplices * std::pow(degree, 4) * (1e-7 + 3e-9 * degree) + 1e-4 * points * points * (1 + points / 50),
-      1e7 + 8 * std::pow(degree, 4) + 1e3 * points * points};
+  const double operations =
+      simplices * std::pow(degree, 4) * (0.1 + 0.003 * degree) + 100 * points * points * (1 + points / 50);
+  const Cost cost{operations * seconds_per::fraction_operation,
+                  1e7 + 8 * std::pow(degree, 4) + 1e3 * points * points};
   return {"cubature", cost, [=](const Context& context) {
             return cubature::HyperVariance(sides, d, bits, context).limit(axis_planes);
           }};

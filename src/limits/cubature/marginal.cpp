@@ -10,19 +10,21 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/polynomial.hpp"
 #include "limits/cubature/bernstein.hpp"
 
 namespace safesquares::cubature {
 namespace {
 
-using Polynomial = std::vector<Interval>;
+/// The coefficients of a polynomial, from the constant term up.
+using Coefficients = std::vector<Interval>;
 using Powers = std::array<std::size_t, 4>;
 
 /// A homogeneous polynomial in the four barycentric coordinates. Each coefficient is held times the
 /// factorials of its powers, as Dirichlet's integral wants it.
-class Quaternary {
+class BarycentricPolynomial {
  public:
-  explicit Quaternary(std::size_t degree)
+  explicit BarycentricPolynomial(std::size_t degree)
       : degree_(degree), coefficients_((degree + 1) * (degree + 2) * (degree + 3) / 6) {}
 
   Integer& operator[](const Powers& a) {
@@ -43,8 +45,8 @@ class Quaternary {
   }
 
   /// The quadratic's coefficients are in the order of `Monomials`.
-  Quaternary times(const std::vector<Integer>& quadratic) const {
-    Quaternary product(degree_ + 2);
+  BarycentricPolynomial times(const std::vector<Integer>& quadratic) const {
+    BarycentricPolynomial product(degree_ + 2);
     Integer factor;
     for_each_term([&](Powers a, const Integer& coefficient) {
       auto entry = quadratic.begin();
@@ -86,7 +88,7 @@ class Slab {
 
     Interval factor = exp(Interval(Rational(-d_ * centre), precision_)) *
                       Interval(Rational(6 * chamber_share(simplex, sides_)), precision_);
-    Quaternary power_of_quadratic(0);
+    BarycentricPolynomial power_of_quadratic(0);
     power_of_quadratic[{}] = 1;
     const auto degree = static_cast<std::size_t>(taylor_degree(d_ * (most - centre), bits_, context));
     for (std::size_t j = 0; j <= degree; ++j) {
@@ -105,16 +107,16 @@ class Slab {
     }
   }
 
-  /// In powers of t.
-  Polynomial density() const {
-    Polynomial total(2 * terms_.size() + 1, Interval(precision_));
-    for (const Polynomial& term : terms_) {
-      Polynomial horner(term.size(), Interval(precision_));
+  /// Returns the density in powers of t.
+  Coefficients density() const {
+    Coefficients total(2 * terms_.size() + 1, Interval(precision_));
+    for (const Coefficients& term : terms_) {
+      Coefficients in_powers(term.size(), Interval(precision_));
       for (std::size_t p = 0; p < term.size(); ++p) {
-        for (std::size_t i = p; i > 0; --i) horner[i] -= horner[i - 1];
-        horner[p] += Interval(term[p]) /= factorial(p) * factorial(term.size() - 1 - p);
+        for (std::size_t i = p; i > 0; --i) in_powers[i] -= in_powers[i - 1];
+        in_powers[p] += Interval(term[p]) /= factorial(p) * factorial(term.size() - 1 - p);
       }
-      for (std::size_t i = 0; i < horner.size(); ++i) total[i] += horner[i];
+      for (std::size_t i = 0; i < in_powers.size(); ++i) total[i] += in_powers[i];
     }
     return total;
   }
@@ -125,7 +127,7 @@ class Slab {
   Precision bits_;
   Precision precision_;
   /// Entry p of row j is the coefficient of t^p (1-t)^q / (p! q!), where p + q = 2j + 2.
-  std::vector<Polynomial> terms_;
+  std::vector<Coefficients> terms_;
 };
 
 /// The cells are in w = 2u.
@@ -144,12 +146,6 @@ std::vector<Simplex> slice(const polytopes::Polytope& cell, const AffineForm& fo
   auto part = cell.where_nonnegative(half_space(low, 1));
   if (part) part = part->where_nonnegative(half_space(high, -1));
   return part ? simplices_of(*part) : std::vector<Simplex>();
-}
-
-Interval horner_value(const Polynomial& polynomial, const Interval& t) {
-  Interval value(t.precision());
-  for (std::size_t i = polynomial.size(); i-- > 0;) (value *= t) += polynomial[i];
-  return value;
 }
 
 }  // namespace
@@ -209,7 +205,8 @@ Marginal::Marginal(const Sides& sides, const std::vector<AffineForm>& forms, con
     const Interval scale(Rational(width(piece) * signed_forms.size()), precision);
     for (Interval& coefficient : pieces_[0][piece]) coefficient /= scale;
   });
-  for (const Polynomial& piece : pieces_[0]) degree_ = std::max(degree_, static_cast<int>(piece.size()) - 1);
+  for (const Coefficients& piece : pieces_[0])
+    degree_ = std::max(degree_, static_cast<int>(piece.size()) - 1);
   add_antiderivatives();
 }
 
@@ -222,7 +219,7 @@ void Marginal::add_antiderivatives() {
   for (std::size_t order = 1; order < pieces_.size(); ++order) {
     Interval so_far(precision);
     for (std::size_t piece = 0; piece < levels_.size(); ++piece) {
-      Polynomial& integral = pieces_[order].emplace_back(1, so_far);
+      Coefficients& integral = pieces_[order].emplace_back(1, so_far);
       for (const Interval& coefficient : pieces_[order - 1][piece]) {
         integral.push_back(coefficient * Interval(Rational(width(piece) / integral.size()), precision));
         so_far += integral.back();
@@ -236,8 +233,9 @@ Interval Marginal::at(const Node& c, std::size_t order) const {
   const auto piece =
       static_cast<std::size_t>(std::ranges::upper_bound(levels_, c.inside) - levels_.begin() - 1);
   const Precision precision = c.value.precision();
-  return horner_value(pieces_[order][piece],
-                      (c.value - Interval(levels_[piece], precision)) / Interval(width(piece), precision));
+  return horner(pieces_[order][piece],
+                (c.value - Interval(levels_[piece], precision)) / Interval(width(piece), precision),
+                Interval(precision));
 }
 
 }  // namespace safesquares::cubature

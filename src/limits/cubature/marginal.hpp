@@ -24,17 +24,17 @@ Node operator-(const Node& node);
 /// error of the Taylor polynomials of exp(x) and, for x > 0, of exp(x) - 1.
 int taylor_degree(const Rational& radius, Precision bits, const Context& context);
 
-/// An even function of c, with a relative error below 2^-bits everywhere.
+/// W is an even function of c. It is found with a relative error below 2^-bits everywhere.
 class Marginal {
  public:
   /// The forms, in u, are all those that the box's symmetries make of one, up to sign.
   Marginal(const Sides& sides, const std::vector<AffineForm>& forms, const Rational& d, Precision bits,
            Precision precision, const Context& context);
 
-  /// Where the pieces meet, ascending from 0. Past the last, W is 0.
+  /// The pieces meet at these levels, which ascend from 0. Past the last, W is 0.
   const std::vector<Rational>& levels() const { return levels_; }
   int degree() const { return degree_; }
-  /// W for order 0, and for the orders 1 and 2 its repeated integrals from 0.
+  /// Returns W for order 0, and for the orders 1 and 2 its repeated integrals from 0.
   Interval at(const Node& c, std::size_t order = 0) const;
 
  private:
@@ -43,7 +43,7 @@ class Marginal {
 
   std::vector<Rational> levels_;
   int degree_ = 0;
-  /// By order and level: a polynomial in the share of the way to the next level.
+  /// For each order and level, this holds a polynomial in the share of the way to the next level.
   std::array<std::vector<std::vector<Interval>>, 3> pieces_;
 };
 

@@ -35,7 +35,7 @@ struct RuleTables {
   int scale;
 };
 
-/// One thread's way down the axes.
+/// One thread's nested loops over the nodes of the axes, from the last axis down.
 template <typename Arithmetic>
 class Descent {
  public:

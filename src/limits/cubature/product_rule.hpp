@@ -22,18 +22,18 @@ struct RuleShape {
 /// fall short by a unit at most.
 Integer rounding_shortfall(const RuleShape& shape, std::size_t limbs);
 
-/// Keeps the tables that simplices share. Safe to use from several threads.
+/// Keeps the tables that simplices share. Several threads may use it at once.
 class ProductRules {
  public:
   struct Axis {
     FixedArray weights;
-    /// For each node, the Bernstein basis polynomials of degree 0, 1, ..., k - 1 at it.
+    /// For each node, this holds the Bernstein basis polynomials of degree 0, 1, ..., k - 1 at it.
     FixedArray basis;
   };
 
   explicit ProductRules(int k);
 
-  /// The rule's value in units, from the Bernstein coefficients of x in the order of `Monomials`.
+  /// Returns the rule's value in units, from the Bernstein coefficients of x in the order of `Monomials`.
   Integer apply(const RuleShape& shape, const FixedArray& coefficients, const Context& context);
 
  private:
@@ -41,7 +41,7 @@ class ProductRules {
   const FixedExp& exponential(std::size_t limbs);
 
   int k_;
-  /// For each axis, and each coefficient of the simplex that ends at its vertex: that vertex's power.
+  /// For each axis, this holds the power of its vertex in each coefficient of the simplex that ends there.
   std::vector<std::vector<int>> last_powers_;
   std::mutex mutex_;
   std::map<std::tuple<int, int, std::size_t>, Axis> axes_;

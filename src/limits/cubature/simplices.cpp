@@ -10,6 +10,13 @@
 
 namespace safesquares::cubature {
 
+Sides sorted_sides(const std::vector<Integer>& shape) {
+  Sides sides(shape.size());
+  std::ranges::transform(shape, sides.begin(), to_int64);
+  std::ranges::sort(sides);
+  return sides;
+}
+
 std::int64_t scaled_value(const AffineForm& form, const Point& point) {
   return std::inner_product(form.begin(), form.end(), point.begin(), std::int64_t{0});
 }

@@ -20,12 +20,13 @@ inline constexpr std::int64_t longest_side = 1'000'000;
 
 /// The proportions of a box, ascending: from 2 to `most_dimensions` of them, none over `longest_side`.
 using Sides = std::vector<std::int64_t>;
+Sides sorted_sides(const std::vector<Integer>& shape);
 
 /// The point (x[1], ..., x[k]) / x[0], in lowest terms. Unused entries are zero.
 using Point = std::array<std::int64_t, most_dimensions + 1>;
 /// The affine function c[0] + c[1] w_1 + ... + c[k] w_k.
 using AffineForm = std::array<std::int64_t, most_dimensions + 1>;
-/// Its k + 1 vertices.
+/// A simplex is its k + 1 vertices.
 using Simplex = std::vector<Point>;
 
 /// The form's value at the point, times the point's denominator.
@@ -40,15 +41,15 @@ struct Knot {
   std::int64_t position;
   std::int64_t factor;
 };
-/// By descending position.
+/// The knots descend by position.
 std::vector<Knot> density_knots(std::span<const std::int64_t> sides);
-/// That density, at w/2.
+/// Returns that density at w/2.
 Rational sum_density(std::span<const std::int64_t> sides, const Rational& w);
 
 polytopes::Polytope chamber_of(const Sides& sides);
 /// A function that bends on each hyperplane s.w = knot.
 polytopes::PiecewiseLinear walls_of(const Sides& sides);
-/// For a polytope in the chamber.
+/// These two take a polytope in the chamber.
 std::vector<Point> corners_of(const polytopes::Polytope& cell);
 std::vector<Simplex> simplices_of(const polytopes::Polytope& cell);
 

@@ -1,0 +1,70 @@
+// Every method for limits either answers as the twin's attacks predict, or declines.
+#include "limits/extrapolation.hpp"
+#include "limits/limit_plan.hpp"
+#include "limits/support.hpp"
+#include "support/random_questions.hpp"
+
+namespace safesquares::testing {
+namespace {
+
+/// The mean number of pieces that attack a cell of the square of side n, at density 1.
+double mean_attacking_pieces(const Family& family, std::int64_t n) {
+  const AttackTwin twin(family.board(n), family.piece, family.model.own_cell());
+  // On a box, a move from the corner stands for its reflections, from each cell that has room for it.
+  const auto starts = [&](std::int64_t length) {
+    return family.is_torus() || length == 0 ? n : 2 * (n - length);
+  };
+  std::int64_t pairs = 0;
+  for (const std::int64_t cell : twin.attacked_from(0)) pairs += starts(cell / n) * starts(cell % n);
+  return static_cast<double>(pairs) * approximate(family.with_density(1).piece_count(n)) / std::pow(n, 4);
+}
+
+// To first order in d, a cell is unsafe with the mean number of pieces that attack it.
+TEST(LimitMethods, FollowTheTwinsAttacksAtALowDensity) {
+  RandomQuestions random(1);
+  const Rational d = fraction(1, 1'000'000);
+  for (int trial = 0; trial < 12; ++trial) {
+    const CubeFamily squares = CubeFamily().with_density(d);
+    const Family family(trial % 3 == 0 ? squares.as_torus() : squares, random.piece(2), random.model());
+    const Value value = plan_limit(family, {.n_class = {0, 36}}, {}, {}).run({});
+    const double slope = value.affine(-1 / d, 1 / d).decimal(6, {}).to_double();
+    const double twin = 2 * mean_attacking_pieces(family, 72) - mean_attacking_pieces(family, 36);
+    EXPECT_NEAR(slope / twin, 1, 0.04) << describe(family.boards, family.piece);
+  }
+}
+
+TEST(LimitMethods, DeclineOrientedMoves) {
+  RandomQuestions random(2);
+  int declined = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    const CubeFamily boards = CubeFamily(random.number(2, 4)).with_density(fraction(1, 2));
+    const Family family(trial % 3 == 0 ? boards.as_torus() : boards, random.any_piece(boards.dimension()),
+                        random.model());
+    if (!family.features().has(Feature::oriented_moves)) continue;
+    ++declined;
+    const auto expect_declined = [&](const auto& plan) {
+      EXPECT_TRUE(mentions(message_of<InputError>(plan), "not known for")) << family.piece.name();
+    };
+    for (const LimitOf of : {LimitOf::mean, LimitOf::variance}) {
+      expect_declined([&] { plan_limit(family, {of}, {}, {}); });
+      expect_declined([&] { plan_limit_in_d(family, {of}, {}); });
+      expect_declined([&] { side_period(family, of, {}); });
+    }
+    expect_declined([&] { plan_expansion(family, 1, 1); });
+    expect_declined([&] { plan_coin_limit(family, "1/2", {}, {}, {}); });
+    const Family knights(family.boards, Piece::parse("knight"), family.model);
+    if (!family.moves.has_planes())
+      expect_declined([&] { plan_army_limit({{knights, "n"}, {family, "n"}}, false, {}, {}, {}); });
+  }
+  EXPECT_GT(declined, 40);
+}
+
+// The ride covers the step, but only the step jumps a blocker.
+TEST(LimitMethods, DeclineAnOrientedStepThatARideHides) {
+  const Family jumping(CubeFamily(), parse_oriented("rook+step:2"));
+  const Family knights(CubeFamily(), Piece::parse("knight"));
+  EXPECT_THROW(plan_army_limit({{knights, "n"}, {jumping, "n"}}, true, {}, {}, {}), InputError);
+}
+
+}  // namespace
+}  // namespace safesquares::testing
