@@ -23,13 +23,13 @@ double mean_attacking_pieces(const Family& family, std::int64_t n) {
 TEST(LimitMethods, FollowTheTwinsAttacksAtALowDensity) {
   RandomQuestions random(1);
   const Rational d = fraction(1, 1'000'000);
-  for (int trial = 0; trial < 12; ++trial) {
+  for (int trial = 0; trial < 8; ++trial) {
     const CubeFamily squares = CubeFamily().with_density(d);
     const Family family(trial % 3 == 0 ? squares.as_torus() : squares, random.piece(2), random.model());
     const Value value = plan_limit(family, {.n_class = {0, 36}}, {}, {}).run({});
     const double slope = value.affine(-1 / d, 1 / d).decimal(6, {}).to_double();
-    const double twin = 2 * mean_attacking_pieces(family, 72) - mean_attacking_pieces(family, 36);
-    EXPECT_NEAR(slope / twin, 1, 0.04) << describe(family.boards, family.piece);
+    const double twin = 2 * mean_attacking_pieces(family, 144) - mean_attacking_pieces(family, 72);
+    EXPECT_NEAR(slope / twin, 1, 0.02) << describe(family.boards, family.piece);
   }
 }
 
