@@ -4,12 +4,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "board/attack_table.hpp"
 #include "board/symmetry.hpp"
 #include "placements/count/counting_plans.hpp"
 #include "placements/support.hpp"
@@ -23,21 +23,23 @@ inline SearchTask task_of(SearchGoal goal, const Board& board, const std::string
 
 inline SearchOutcome counted_by(const std::string& method, const SearchTask& task) {
   const Context context = using_method(method);
-  return choose(counting_plans(task, context), counting_methods(), context).run(context);
+  return choose(counting_plans(task, context), method_names(counting_methods()), context).run(context);
 }
 
-/// For boards of up to 64 cells. A placement is a word with a bit for each cell.
+/// Lists the placements on a board of up to 64 cells. A placement is a word with a bit for each cell.
 class ListedPlacements {
  public:
   explicit ListedPlacements(const Problem& problem) : grid_(problem.board) {
-    const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), Context());
-    for (std::int64_t cell = 0; cell < grid_.size(); ++cell) {
-      std::uint64_t& attacked = attacked_.emplace_back();
-      for (const std::int64_t other : table.attacked_from(cell)) attacked |= std::uint64_t{1} << other;
+    const AttackTwin twin(problem.board, problem.kinds.front().piece, problem.model.own_cell());
+    cells_ = twin.cells();
+    for (const std::int64_t cell : cells_) {
+      for (const std::int64_t other : twin.attacked_from(cell)) {
+        attacked_[static_cast<std::size_t>(cell)] |= std::uint64_t{1} << other;
+        attackers_[static_cast<std::size_t>(other)] |= std::uint64_t{1} << cell;
+      }
     }
-    Group(grid_.board()).for_each([&](const Symmetry& symmetry) {
-      images_.push_back(images_under(symmetry, grid_));
-    });
+    problem.group().for_each(
+        [&](const Symmetry& symmetry) { images_.push_back(images_under(symmetry, grid_)); });
   }
 
   void expect_right(const SearchTask& task, const SearchOutcome& outcome) const {
@@ -76,7 +78,7 @@ class ListedPlacements {
   int safe_cells(std::uint64_t set) const {
     std::uint64_t unsafe = 0;
     for (; set != 0; set &= set - 1) unsafe |= attacked_[static_cast<std::size_t>(std::countr_zero(set))];
-    return static_cast<int>(grid_.size()) - std::popcount(unsafe);
+    return static_cast<int>(cells_.size()) - std::popcount(unsafe);
   }
 
   bool is_least_image(std::uint64_t set) const {
@@ -94,14 +96,17 @@ class ListedPlacements {
     const bool full = given && task.problem.p == std::popcount(set);
     if ((full || !given) && (task.goal != SearchGoal::dominating || safe_cells(set) == 0))
       found.push_back(set);
-    for (std::size_t cell = first; cell < attacked_.size() && !full; ++cell) {
-      if (task.goal != SearchGoal::peaceful || (attacked_[cell] & set) == 0)
-        list(task, set | std::uint64_t{1} << cell, cell + 1, found);
+    for (std::size_t index = first; index < cells_.size() && !full; ++index) {
+      const auto cell = static_cast<std::size_t>(cells_[index]);
+      if (task.goal != SearchGoal::peaceful || ((attacked_[cell] | attackers_[cell]) & set) == 0)
+        list(task, set | std::uint64_t{1} << cell, index + 1, found);
     }
   }
 
   Grid grid_;
-  std::vector<std::uint64_t> attacked_;
+  std::vector<std::int64_t> cells_;
+  std::array<std::uint64_t, 64> attacked_{};
+  std::array<std::uint64_t, 64> attackers_{};
   std::vector<std::vector<std::int64_t>> images_;
 };
 
@@ -112,7 +117,7 @@ inline void expect_as_listed(const std::string& method, const SearchTask& task) 
   ListedPlacements(task.problem).expect_right(task, counted_by(method, task));
 }
 
-/// For the optimum, any p, and each p up to `most`.
+/// Compares for the optimum, any p, and each p up to `most`.
 inline void expect_as_listed_for_each_p(const std::string& method, SearchTask task, int most) {
   for (const PieceCount pieces : {PieceCount::optimum, PieceCount::any}) {
     task.pieces = pieces;

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "placements/count_support.hpp"
 #include "safesquares/distribution.hpp"
 
@@ -29,6 +31,50 @@ TEST(FrontierCount, AgreesWithListingForEveryGoal) {
         expect_as_listed_for_each_p("frontier", {goal, {board, Piece::parse(piece), 0, model}}, 12);
     }
   }
+}
+
+TEST(Counting, EveryMethodIsRightOrDeclinesOnAnyBoard) {
+  RandomQuestions random(48);
+  std::map<std::string_view, int> answered;
+  int bounded = 0;
+  for (int round = 0; round < 500; ++round) {
+    const Board board = random.any_board(12);
+    const std::array<std::string, 5> named{"rook", "bishop", "king", "step:1:1+step:-1:1",
+                                           "step:0:1+step:2:-1"};
+    const Piece piece =
+        round % 2 == 0 ? random.any_piece(board.dimension()) : parse_oriented(named[random.number(0, 4)]);
+    const SearchGoal goal = std::array{SearchGoal::peaceful, SearchGoal::peaceful, SearchGoal::dominating,
+                                       SearchGoal::safest}[random.number(0, 3)];
+    const PieceCount pieces =
+        std::array{PieceCount::given, PieceCount::given, PieceCount::optimum,
+                   PieceCount::any}[goal == SearchGoal::safest ? 0 : random.number(0, 3)];
+    const Integer p =
+        pieces == PieceCount::given ? std::min<Integer>(random.number(1, 5), board.cell_count()) : 0;
+    const SearchTask task{
+        goal, {board, piece, p, random.model().with_placement(Placement::distinct)}, pieces};
+    SCOPED_TRACE(piece.name() + " on " + describe(board) + ", round " + std::to_string(round));
+    bounded += reach_of(task.problem.moves) ? 1 : 0;
+    const ListedPlacements twin(task.problem);
+    for (const CountingMethod& method : counting_methods()) {
+      const CountPlan plan = method.offer(task.problem.features(), task, Context());
+      if (!plan) continue;
+      SCOPED_TRACE(plan->method);
+      twin.expect_right(task, plan->run(Context()));
+      ++answered[method.name];
+    }
+  }
+  EXPECT_EQ(answered["frontier"], bounded);
+  for (const CountingMethod& method : counting_methods()) EXPECT_GE(answered[method.name], 3) << method.name;
+}
+
+TEST(FrontierCount, CountsThePeacefulKingsOfACylinder) {
+  // A king on the rim of a 2 x 2n cylinder excludes both cells of the next columns, which leaves 2 * 2^n
+  // ways.
+  const Board cylinder = with_wrapping(Board::box({2, 20}), {false, true});
+  const SearchOutcome outcome =
+      counted_by("frontier", task_of(SearchGoal::peaceful, cylinder, "king", PieceCount::optimum));
+  EXPECT_EQ(outcome.p, Integer(10));
+  EXPECT_EQ(outcome.placements, Integer(2048));
 }
 
 TEST(FrontierCount, AgreesWithListingUnderQuarterTurns) {
@@ -67,7 +113,8 @@ TEST(FrontierCount, MatchesTheOeis) {
             "1120204619108");  // A201540
 }
 
-// The distribution's sweep drops no state, so its first row is a check on the limits on spare pieces.
+// The distribution's transfer matrix drops no state, so its first row is a check on the limits on spare
+// pieces.
 TEST(FrontierCount, FindsTheFewestWhereManyAreSpare) {
   for (const auto& [board, name] :
        std::vector<std::pair<Board, std::string>>{{Board::box({3, 14}), "knight"},

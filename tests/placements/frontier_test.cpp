@@ -1,4 +1,4 @@
-#include "placements/frontier/sweep.hpp"
+#include "placements/frontier/transfer_matrix.hpp"
 
 #include <gtest/gtest.h>
 
@@ -76,7 +76,7 @@ void list_paths(const Maze& maze, std::uint64_t state, std::uint64_t degree, std
   maze.step(marks.size(), state, follow);
 }
 
-TEST(FrontierSweep, AgreesWithFollowingEachPath) {
+TEST(TransferMatrix, AgreesWithFollowingEachPath) {
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
     const Maze maze{seed << 20U};
     ListedPaths listed;
@@ -96,13 +96,13 @@ TEST(FrontierSweep, AgreesWithFollowingEachPath) {
   }
 }
 
-TEST(FrontierSweep, CountsNeverWrap) {
+TEST(TransferMatrix, CountsNeverWrap) {
   EXPECT_EQ(sweep_paths(Flips{3, 1000}, {}, Context()).at(0), power(2, 1000));
   const PathCounts paths = sweep_paths(Flips{2, 300}, {.graded = true, .terms = 301}, Context());
   for (std::uint64_t degree = 0; degree <= 300; ++degree) EXPECT_EQ(paths.at(degree), binomial(300, degree));
 }
 
-TEST(FrontierSweep, BucketsMeetAgainAndWiden) {
+TEST(TransferMatrix, BucketsMeetAgainAndWiden) {
   std::size_t states = 0;
   std::size_t wrong = 0;
   const Integer each = power(2, 84 - 14);
@@ -114,15 +114,15 @@ TEST(FrontierSweep, BucketsMeetAgainAndWiden) {
   EXPECT_EQ(wrong, 0U);
 }
 
-TEST(FrontierSweep, APoorSignatureChangesNoCount) {
+TEST(TransferMatrix, APoorSignatureChangesNoCount) {
   EXPECT_EQ(sweep_paths(FlipsWithPoorSignature{{14, 24}}, {}, Context()).at(0), power(2, 24));
 }
 
-TEST(FrontierSweep, RefusesAFrontierThatOutgrowsMemory) {
+TEST(TransferMatrix, RefusesAFrontierThatOutgrowsMemory) {
   EXPECT_THROW(sweep_paths(Flips{60, 60}, {}, Context().with_max_memory(4U << 20U)), TooLargeError);
 }
 
-TEST(FrontierSweep, HeedsAStopRequest) {
+TEST(TransferMatrix, HeedsAStopRequest) {
   std::stop_source source;
   const Context context = Context().with_stop_token(source.get_token()).with_progress([&](double share) {
     if (share > 0.2) source.request_stop();

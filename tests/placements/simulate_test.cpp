@@ -9,7 +9,7 @@
 #include <set>
 
 #include "placements/sample/random_cells.hpp"
-#include "placements/sample/ray_set.hpp"
+#include "placements/sample/simulation_plan.hpp"
 #include "placements/support.hpp"
 #include "safesquares/distribution.hpp"
 #include "safesquares/errors.hpp"
@@ -29,6 +29,55 @@ void expect_near_the_mean(const PlacementCase& asked, std::uint64_t trials) {
   EXPECT_NEAR(sample.mean, exact, 4 * sample.standard_error) << asked.str();
 }
 
+/// Keeps the pieces that a trial draws.
+struct DrawnPieces {
+  void place(std::size_t kind, CellSpan cells, const Context& /*context*/) {
+    for (const std::int64_t cell : cells) pieces.emplace_back(kind, cell);
+  }
+  std::vector<std::pair<std::size_t, std::int64_t>> pieces;
+};
+
+/// Finds the safe cells of the first trials with `AttackTwin`. Nothing is blocked.
+std::vector<std::int64_t> twin_samples(Problem problem, std::uint64_t trials) {
+  if (!problem.has_several_kinds() && !problem.features().has(Feature::oriented_moves))
+    problem.board = with_ascending_sides(problem.board);
+  std::vector<AttackTwin> twins;
+  twins.reserve(problem.kinds.size());
+  for (const Kind& kind : problem.kinds)
+    twins.emplace_back(problem.board, kind.piece, problem.model.own_cell());
+  const std::vector<std::int64_t>& cells = twins.front().cells();
+  RandomCells draws(problem);
+  std::vector<std::int64_t> samples(trials);
+  for (std::uint64_t trial = 0; trial < trials; ++trial) {
+    RandomStream random(7, trial);
+    DrawnPieces drawn;
+    draws.place_trial(random, drawn, Context());
+    for (const auto& [kind, cell] : drawn.pieces) EXPECT_TRUE(std::ranges::binary_search(cells, cell));
+    samples[trial] = std::ranges::count_if(cells, [&](std::int64_t cell) {
+      return std::ranges::none_of(
+          drawn.pieces, [&](const auto& piece) { return twins[piece.first].attacks(piece.second, cell); });
+    });
+  }
+  return samples;
+}
+
+/// Forces each method, and counts in `answered` those that do not decline.
+void expect_twin_or_refusal(const Problem& problem, std::map<std::string_view, int>& answered) {
+  const std::vector<std::int64_t> expected = twin_samples(problem, 3);
+  for (const std::string_view method : simulation_methods()) {
+    const Context context = using_method(std::string(method)).with_threads(1);
+    std::vector<std::int64_t> samples;
+    const auto keep = [&](std::span<const std::int64_t> safe) { samples.assign(safe.begin(), safe.end()); };
+    try {
+      plan_simulation(problem, {3, 7, keep}, context).run(context);
+    } catch (const InputError&) {
+      continue;
+    }
+    EXPECT_EQ(samples, expected) << method;
+    ++answered[method];
+  }
+}
+
 void expect_sample_of_twin(const PlacementCase& asked) {
   const auto samples_by = [&](const std::string& method) {
     return simulate_samples(asked.board, asked.piece, asked.p, 6, 7, asked.model, using_method(method));
@@ -41,6 +90,48 @@ void expect_sample_of_twin(const PlacementCase& asked) {
   if (asked.board.cell_count() <= 300) methods.emplace_back("masks");
   for (const std::string& method : methods)
     EXPECT_EQ(samples_by(method), twin) << method << ": " << asked.str();
+}
+
+TEST(Simulation, EveryMarkerIsRightOrDeclinesOnAnyBoard) {
+  constexpr int rounds = 200;
+  RandomQuestions random(46);
+  std::map<std::string_view, int> answered;
+  for (int round = 0; round < rounds; ++round) {
+    const Board board = random.any_board(120);
+    const Piece piece = round % 10 == 0 ? Piece::parse("hyper-rook") : random.any_piece(board.dimension());
+    SCOPED_TRACE(piece.name() + " on " + describe(board));
+    const Problem problem(board, piece, std::min<Integer>(random.number(1, 4), board.cell_count()),
+                          random.model());
+    const bool tosses = round % 3 == 0 && !problem.independent();
+    expect_twin_or_refusal(tosses ? problem.with_coin(Rational(1, 20)) : problem, answered);
+  }
+  for (const char* method : {"definition", "masks", "portable"})
+    EXPECT_EQ(answered[method], rounds) << method;
+  EXPECT_GE(answered["steps"], rounds / 2);
+  for (const char* method : {"lines", "planes", "stencil"}) EXPECT_GE(answered[method], 3) << method;
+}
+
+TEST(Simulation, EveryMarkerIsRightOrDeclinesForArmies) {
+  constexpr int rounds = 200;
+  RandomQuestions random(47);
+  std::map<std::string_view, int> answered;
+  for (int round = 0; round < rounds; ++round) {
+    const bool plain = round % 4 != 0;
+    const Board board = plain ? random.board(150) : random.any_board(150);
+    std::vector<Kind> kinds;
+    std::string name;
+    Integer room = board.cell_count();
+    for (int left = random.number(2, 3); left > 0; --left) {
+      const Piece piece = plain ? random.piece(board.dimension()) : random.any_piece(board.dimension());
+      kinds.push_back({piece, std::min<Integer>(random.number(0, 3), room)});
+      room -= kinds.back().count;
+      name += piece.name() + ", ";
+    }
+    SCOPED_TRACE(name + describe(board));
+    expect_twin_or_refusal({board, kinds, random.model()}, answered);
+  }
+  EXPECT_EQ(answered["definition"], rounds);
+  for (const char* method : {"lines", "steps"}) EXPECT_GE(answered[method], rounds / 4) << method;
 }
 
 TEST(Simulation, EveryMarkerEqualsTheTwinOnAllSmallBoards) {
@@ -90,15 +181,16 @@ TEST(Simulation, PlanesEqualTheTwin) {
   }
 }
 
-/// How often each set of cells is drawn, in 50 trials for each set.
+/// Tests how often each set of cells is drawn, in 50 trials for each set.
 void expect_uniform_sets(const Board& board, int p) {
-  RandomCells cells(SampledProblem{Problem(board, Piece::parse("rook"), p, {})});
+  RandomCells cells(Problem(board, Piece::parse("rook"), p, {}));
   const auto sets = static_cast<std::size_t>(binomial(board.cell_count(), p));
-  std::map<std::set<std::int64_t>, int> seen;
+  std::map<std::set<std::pair<std::size_t, std::int64_t>>, int> seen;
   for (std::size_t trial = 0; trial < 50 * sets; ++trial) {
     RandomStream random(3, trial);
-    const CellSpan drawn = cells.next(random, p);
-    ++seen[{drawn.begin(), drawn.end()}];
+    DrawnPieces drawn;
+    cells.place_trial(random, drawn, Context());
+    ++seen[{drawn.pieces.begin(), drawn.pieces.end()}];
   }
   ASSERT_EQ(seen.size(), sets);
   double chi_squared = 0;
@@ -112,6 +204,7 @@ TEST(Simulation, DrawsEverySetOfCellsEquallyOften) {
   expect_uniform_sets(Board::box({2, 9}), 16);
   expect_uniform_sets(Board::cube(8), 63);
   expect_uniform_sets(Board::box({5, 13}), 2);
+  expect_uniform_sets(without_cells(Board::cube(3), {{1, 1}, {2, 2}, {2, 3}}), 3);
 }
 
 TEST(Simulation, HeadsFollowTheBinomialLaw) {
@@ -188,7 +281,7 @@ TEST(Simulation, SamplesComeInOrderForAnyThreads) {
                TooLargeError);
 }
 
-TEST(Simulation, FollowsARayPastItsLongestRun) {
+TEST(Simulation, FollowsARayOfMillionsOfCells) {
   const Board strip = Board::box({2, 2'500'000});
   for (const Board& board : {strip, strip.as_torus()}) {
     const Simulation sample = sample_of({board, Piece::parse("rook"), 1, {}}, 3, using_method("steps"));

@@ -1,19 +1,40 @@
-#include "placements/count/clusters.hpp"
-
+// Counts a few peaceful pieces by the cluster expansion. Let I_T(x) count the peaceful placements within a
+// set T of cells. Its logarithm adds up over parts that do not attack each other, so
+//
+//     log I_board  =  sum over connected sets S of  sum over T in S of (-1)^|S - T| log I_T,
+//
+// and the term of S starts at x^|S|. The clusters of up to p cells thus give the count for p pieces, and the
+// term of each depends only on its graph. Three pieces need the attacking pairs, paths and triangles.
+//
+// A cluster is a set of cells that attacks connect. Each is listed once, with its least cell at the origin
+// (Redelmeier's method), and stands for all its translates on the board.
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <map>
 #include <type_traits>
 #include <unordered_map>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
+#include "placements/count/classes.hpp"
+#include "placements/count/methods.hpp"
 
 namespace safesquares {
 namespace {
 
+constexpr int max_cluster_cells = 8;
+/// Fewer clusters than this are listed before a second thread would have started.
+constexpr double min_parallel_clusters = 1e5;
+
+/// A number of cells, and who attacks whom: cell i has i bits, for the cells before it, from bit i(i-1)/2 on.
+using ClusterGraph = std::pair<std::size_t, std::uint32_t>;
+
 __extension__ using WideCount = unsigned __int128;
 
-/// The board, cut down to what clusters of p cells can tell from it.
+/// Cuts the board down to what clusters of p cells can tell from it.
 Board board_of_clusters(const Problem& problem) {
   const std::optional<Integer> reach = reach_of(problem.moves);
   if (!reach) return problem.board;
@@ -24,7 +45,8 @@ Board board_of_clusters(const Problem& problem) {
   return problem.board.is_torus() ? Board::box(sides).as_torus() : Board::box(sides);
 }
 
-/// Where a cluster's cells may lie: on the torus, or less than a side from the origin, which is the centre.
+/// The window is where a cluster's cells may lie: on the torus, or less than a side from the origin, which is
+/// its centre.
 Board cluster_window(const Board& board) {
   if (board.is_torus()) return board;
   std::vector<Integer> sides = board.sides();
@@ -37,14 +59,15 @@ Board cluster_window(const Board& board) {
 template <typename Count, bool Plane>
 class ClusterLister {
  public:
-  ClusterLister(const Problem& problem, const Board& clipped, const Attacks& attacks, const Context& context)
+  ClusterLister(const Problem& problem, const Board& clipped, std::span<const std::int64_t> differences,
+                const Context& context)
       : context_(&context),
         window_(cluster_window(clipped)),
         k_(window_.dimension()),
-        most_(static_cast<std::size_t>(problem.p)),
+        size_limit_(static_cast<std::size_t>(problem.p)),
         neighbours_(static_cast<std::size_t>(window_.size())),
-        boxes_(most_ + 1, std::vector<Span>(k_)),
-        marked_(most_) {
+        boxes_(size_limit_ + 1, std::vector<Span>(k_)),
+        marked_(size_limit_) {
     for (const Integer& side : problem.board.sides()) {
       if constexpr (std::is_same_v<Count, Integer>) {
         sides_.push_back(side);
@@ -54,15 +77,14 @@ class ClusterLister {
     }
     for (const std::int64_t side : window_.sides())
       half_sides_.push_back(static_cast<std::int32_t>(side / 2));
-    const std::span<const std::int64_t> all = attacks.displacements();
-    for (std::size_t at = 0; at < all.size(); at += k_) {
-      const auto displacement = all.subspan(at, k_);
+    for (std::size_t at = 0; at < differences.size(); at += k_) {
+      const auto displacement = differences.subspan(at, k_);
       if (window_.is_torus() && std::ranges::min(displacement) < 0) continue;
       moves_.push_back(static_cast<std::int32_t>(window_.index_of(displacement)));
       for (const std::int64_t length : displacement) moves_.push_back(static_cast<std::int32_t>(length));
     }
     origin_ = window_.is_torus() ? 0 : window_.size() / 2;
-    candidates_.resize((k_ + 1) * 2 + moves_.size() * most_);
+    candidates_.resize((k_ + 1) * 2 + moves_.size() * size_limit_);
     candidates_.front() = static_cast<std::int32_t>(origin_);
     first_end_ = add_cell(0, 0, k_ + 1);
   }
@@ -73,10 +95,10 @@ class ClusterLister {
 
   void add_to(std::map<ClusterGraph, Integer>& total) const {
     for (const auto& [key, row] : rows_) {
-      const std::size_t size = key % most_cluster_cells;
+      const std::size_t size = key % max_cluster_cells;
       for (std::uint32_t attacked = 1; attacked < row.size(); ++attacked) {
         if (row[attacked] == 0) continue;
-        Integer& sum = total[{size + 1, key / most_cluster_cells | attacked << size * (size - 1) / 2}];
+        Integer& sum = total[{size + 1, key / max_cluster_cells | attacked << size * (size - 1) / 2}];
         if constexpr (std::is_same_v<Count, Integer>) {
           sum += row[attacked];
         } else {
@@ -144,7 +166,7 @@ class ClusterLister {
 
   /// Tries the candidates from `first` to `last`; after each, only those behind it may follow.
   void extend(std::size_t size, std::uint32_t graph, std::size_t first, std::size_t last, std::size_t end) {
-    std::vector<Count>& row = rows_[graph * most_cluster_cells + static_cast<std::uint32_t>(size)];
+    std::vector<Count>& row = rows_[graph * max_cluster_cells + static_cast<std::uint32_t>(size)];
     row.resize(std::size_t{1} << size);
     const Span* box = boxes_[size].data();
     for (std::size_t at = first; at < last; at += k() + 1) {
@@ -157,7 +179,7 @@ class ClusterLister {
       }
       const std::uint32_t attacked = neighbours_[static_cast<std::size_t>(cell[0])];
       row[attacked] += translates;
-      if (size + 1 == most_) continue;
+      if (size + 1 == size_limit_) continue;
       const std::size_t longer = add_cell(size, at, end);
       extend(size + 1, graph | attacked << size * (size - 1) / 2, at + k() + 1, longer, longer);
       remove_cell(size);
@@ -167,7 +189,7 @@ class ClusterLister {
   const Context* context_;
   Grid window_;
   std::size_t k_;
-  std::size_t most_;
+  std::size_t size_limit_;
   std::vector<std::conditional_t<std::is_same_v<Count, Integer>, Integer, std::uint64_t>> sides_;
   std::vector<std::int32_t> half_sides_;
   std::int64_t origin_ = 0;
@@ -176,24 +198,27 @@ class ClusterLister {
   std::size_t first_end_ = 0;
   /// For each cell of the window, a bit for each cell of the cluster that attacks it.
   std::vector<std::uint8_t> neighbours_;
-  /// By the cluster's size: its bounding box, and the cells that its next one attacks.
+  /// For each size of the cluster, these hold its bounding box, and the cells that its next cell attacks.
   std::vector<std::vector<Span>> boxes_;
   std::vector<std::vector<std::size_t>> marked_;
-  /// By a cluster's graph and size, and then by the cells that one more attacks.
+  /// The counts are kept by a cluster's graph and size, and then by the cells that one more cell attacks.
   std::unordered_map<std::uint32_t, std::vector<Count>> rows_;
 };
 
 template <typename Count, bool Plane>
 std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const Context& context) {
   const Board clipped = board_of_clusters(problem);
-  const Attacks attacks(clipped, problem.moves, context);
+  const std::vector<std::int64_t> differences =
+      conflict_table(clipped, problem.moves, context).differences(context);
   std::vector<std::optional<ClusterLister<Count, Plane>>> listers(
       static_cast<std::size_t>(context.threads()));
-  const std::size_t tasks = listers.front().emplace(problem, clipped, attacks, context).tasks();
-  const bool brief = std::pow(2.0 * static_cast<double>(tasks), approximate(problem.p) - 1) < 1e5;
+  const std::size_t tasks = listers.front().emplace(problem, clipped, differences, context).tasks();
+  const bool brief =
+      std::pow(2.0 * static_cast<double>(tasks), approximate(problem.p) - 1) < min_parallel_clusters;
   parallel_for_workers(brief ? context.with_threads(1) : context, tasks,
                        [&](std::size_t task, std::size_t worker) {
-                         if (!listers[worker]) listers[worker].emplace(problem, clipped, attacks, context);
+                         if (!listers[worker])
+                           listers[worker].emplace(problem, clipped, differences, context);
                          listers[worker]->run(task);
                        });
   std::map<ClusterGraph, Integer> total;
@@ -203,11 +228,12 @@ std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const 
   return total;
 }
 
-/// If so, a 128-bit sum of translates could wrap only after 2^64 clusters, which would take centuries.
+/// Where they do, a 128-bit sum of translates could wrap only after 2^64 clusters, which would take
+/// centuries.
 bool translates_fit_a_word(const Board& board) { return bit_length(board.cell_count()) <= 64; }
 
-}  // namespace
-
+/// Counts the clusters of 2 to p cells that have each graph: on a box all of them, and on a torus those that
+/// hold one given cell.
 std::map<ClusterGraph, Integer> tally_clusters(const Problem& problem, const Context& context) {
   if (!translates_fit_a_word(problem.board)) return tally_clusters_in<Integer, false>(problem, context);
   return problem.board.dimension() == 2 && !problem.board.is_torus()
@@ -215,6 +241,7 @@ std::map<ClusterGraph, Integer> tally_clusters(const Problem& problem, const Con
              : tally_clusters_in<WideCount, false>(problem, context);
 }
 
+/// Returns nothing if the window has too many cells to number.
 std::optional<Cost> cluster_tally_cost(const Problem& problem, double displacements, const Context& context) {
   const Board clipped = board_of_clusters(problem);
   const double window = approximate(cluster_window(clipped).cell_count());
@@ -227,10 +254,88 @@ std::optional<Cost> cluster_tally_cost(const Problem& problem, double displaceme
   const double clusters = std::min(0.5 * std::pow(growth, p - 1) * (clipped.is_torus() ? p : 1),
                                    count_from_bits(binomial_bits(window, std::min(p - 1, window / 2))));
   const double graphs = std::min(clusters, std::pow(6.0, p - 2));
-  const double each = k * (translates_fit_a_word(problem.board) ? 1.6e-8 : 1e-7);
-  return Attacks::cost(clipped, problem.moves, displacements) +
-         Cost{clusters * each + graphs * std::exp2(p) * 1e-8 + window * 1e-9,
+  const double each = k * (translates_fit_a_word(problem.board) ? 16 * seconds_per::word_operation
+                                                                : 2 * seconds_per::allocation);
+  return conflict_table_cost(clipped, problem.moves, displacements) +
+         Cost{clusters * each + graphs * std::exp2(p) * seconds_per::random_access +
+                  window * seconds_per::word_operation,
               context.threads() * (window + 300 * graphs + displacements * p * (4 * k + 20))};
+}
+
+/// For a graph of up to 8 cells, no term reaches 2^40.
+using SmallSeries = std::array<std::int64_t, max_cluster_cells + 1>;
+
+/// Returns the cluster's term with x d/dx applied, which makes it whole.
+SmallSeries cluster_term(const ClusterGraph& graph, std::size_t p) {
+  const auto& [size, edges] = graph;
+  std::vector<SmallSeries> peaceful(std::size_t{1} << size, SmallSeries{1});
+  SmallSeries term{};
+  for (std::uint32_t set = 1; set < peaceful.size(); ++set) {
+    const auto last = static_cast<std::uint32_t>(31 - std::countl_zero(set));
+    const std::uint32_t without = set ^ 1U << last;
+    const std::uint32_t unattacked = without & ~(edges >> last * (last - 1) / 2);
+    const bool adds = (size - static_cast<std::size_t>(std::popcount(set))) % 2 == 0;
+    SmallSeries logarithm{};
+    for (std::size_t m = 1; m <= p; ++m) {
+      peaceful[set][m] = peaceful[without][m] + peaceful[unattacked][m - 1];
+      logarithm[m] = static_cast<std::int64_t>(m) * peaceful[set][m];
+      for (std::size_t j = 1; j < m; ++j) logarithm[m] -= logarithm[j] * peaceful[set][m - j];
+      term[m] += adds ? logarithm[m] : -logarithm[m];
+    }
+  }
+  return term;
+}
+
+Integer count_by_clusters(const Problem& problem, const Context& context) {
+  const auto p = static_cast<std::size_t>(problem.p);
+  const Integer& cells = problem.board.cell_count();
+  std::map<ClusterGraph, Integer> clusters = tally_clusters(problem, context);
+  clusters[{1, 0}] = problem.board.is_torus() ? Integer(1) : cells;
+  std::vector<std::vector<Integer>> by_size(p + 1, std::vector<Integer>(p + 1));
+  for (const auto& [graph, count] : clusters) {
+    context.throw_if_stopped();
+    const SmallSeries term = cluster_term(graph, p);
+    for (std::size_t m = graph.first; m <= p; ++m) by_size[graph.first][m] += count * term[m];
+  }
+  std::vector<Integer> logarithm(p + 1);
+  std::vector<Integer> placements{1};
+  for (std::size_t m = 1; m <= p; ++m) {
+    for (std::size_t size = 1; size <= m; ++size)
+      logarithm[m] += problem.board.is_torus() ? Integer(by_size[size][m] * cells / size) : by_size[size][m];
+    Integer sum = 0;
+    for (std::size_t j = 1; j <= m; ++j) sum += logarithm[j] * placements[m - j];
+    if (sum % m != 0) throw InternalError("the cluster expansion gives no whole number");
+    placements.emplace_back(sum / m);
+  }
+  return placements.back();
+}
+
+}  // namespace
+
+CountPlan plan_cluster_count(const SearchTask& task, const Context& context) {
+  const Problem& problem = task.problem;
+  if (!asks_for_few_peaceful(task, 2, max_cluster_cells)) return std::nullopt;
+  const std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
+  if (symmetries.empty()) return std::nullopt;
+  const double displacements = estimate_displacements(problem, context);
+  std::optional<Cost> cost = cluster_tally_cost(problem, displacements, context);
+  if (!cost) return std::nullopt;
+  for (std::size_t index = 1; index < symmetries.size(); ++index) {
+    const Cost fixed = conflict_table_cost(problem.board, problem.moves, displacements) +
+                       fixed_peaceful_cost(problem, symmetries[index].member, displacements);
+    cost = Cost{cost->seconds + fixed.seconds, std::max(cost->bytes, fixed.bytes)};
+  }
+  const auto run = [task, symmetries](const Context& running) {
+    SearchOutcome outcome;
+    outcome.placements = count_by_clusters(task.problem, running);
+    if (!task.wants.classes) return outcome;
+    const AttackTable conflicts = conflict_table(task.problem.board, task.problem.moves, running);
+    outcome.classes = count_classes(symmetries, *outcome.placements, [&](std::size_t index) {
+      return count_fixed_peaceful(task.problem, conflicts, symmetries[index].member, running);
+    });
+    return outcome;
+  };
+  return Plan<SearchOutcome>{{}, *cost, run};
 }
 
 }  // namespace safesquares

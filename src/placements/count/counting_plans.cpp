@@ -3,33 +3,24 @@
 #include <algorithm>
 #include <array>
 
+#include "base/integers.hpp"
+#include "census/census_plan.hpp"
 #include "placements/count/methods.hpp"
+#include "placements/count/schedule.hpp"
 
 namespace safesquares {
 
-bool asks_for_few_peaceful(const SearchTask& task, int least, int most) {
-  return task.goal == SearchGoal::peaceful && task.pieces == PieceCount::given && task.problem.p >= least &&
-         task.problem.p <= most;
+bool asks_for_few_peaceful(const SearchTask& task, int min_pieces, int max_pieces) {
+  return task.goal == SearchGoal::peaceful && task.pieces == PieceCount::given &&
+         task.problem.p >= min_pieces && task.problem.p <= max_pieces;
 }
 
-namespace {
-
-constexpr double trivial_seconds = 0.02;
-
-CountPlan plan_rook_numbers(const SearchTask& task, const Context& context) {
-  CountPlan rooks = plan_rook_count(task, context);
-  return rooks ? rooks : plan_bishop_count(task, context);
+double estimate_displacements(const Problem& problem, const Context& context) {
+  const double senses = problem.moves.features().has(Feature::one_sided_attack) ? 2 : 1;
+  const double attackers = senses * approximate(census_shape(problem.with_model({}), context).most);
+  // A long move may start at one edge and end at the other, which is twice as far as the centre reaches.
+  return problem.board.is_torus() || reach_of(problem.moves) ? attackers : 2 * attackers;
 }
-
-CountPlan plan_pair_count(const SearchTask& task, const Context& context) {
-  CountPlan sums = plan_pair_sums(task, context);
-  if (sums && sums->cost.seconds < trivial_seconds) return sums;
-  CountPlan census = plan_pair_census_count(task, context);
-  if (!sums || !census) return sums ? sums : census;
-  return choose(std::vector{*sums, *census}, {}, context);
-}
-
-}  // namespace
 
 CountingRows::operator std::span<const std::string_view>() const {
   static const std::vector<std::string_view> names = method_names(*this);
@@ -37,12 +28,11 @@ CountingRows::operator std::span<const std::string_view>() const {
 }
 
 CountingRows counting_methods() {
-  using namespace support;
   static constexpr std::array<CountingRow, 4> methods{{
-      {{"rook-numbers", Feature::riders | Feature::planes | box_or_torus, plan_rook_numbers}},
-      {{"pairs", symmetric_pieces | box_or_torus, plan_pair_count}},
-      {{"clusters", symmetric_pieces | box_or_torus, plan_cluster_count}},
-      {{"frontier", short_steps | box_or_torus, plan_frontier_count}},
+      {{"rook-numbers", Feature::riders | Feature::planes | support::box_or_torus, plan_rook_numbers}},
+      {{"pairs", support::symmetric_pieces | support::box_or_torus, plan_pair_count}},
+      {{"clusters", support::any_piece | support::box_or_torus, plan_cluster_count}},
+      {{"frontier", schedule_support, plan_frontier_count}},
   }};
   return {methods};
 }
@@ -52,7 +42,7 @@ std::vector<Plan<SearchOutcome>> counting_plans(const SearchTask& task, const Co
   const Features features = task.problem.features();
   std::vector<Plan<SearchOutcome>> plans;
   for (const CountingMethod& method : counting_methods()) {
-    if (!forced && !plans.empty() && plans.back().cost.seconds < trivial_seconds) break;
+    if (!forced && !plans.empty() && plans.back().cost.seconds < trivial_count_seconds) break;
     if (CountPlan plan = method.offer(features, task, context)) plans.push_back(*std::move(plan));
   }
   std::ranges::stable_sort(plans, {}, [](const auto& plan) { return plan.cost.seconds; });

@@ -1,4 +1,5 @@
-// A search as sweeps: one over the cells, and for classes one over the orbits of each kind of symmetry.
+// Answers a search with the transfer matrix. It runs once over the cells, and for classes once more over the
+// orbits of each kind of symmetry.
 //
 // The engine keeps a polynomial's lowest terms. So the degree is the pieces or the empty cells, whichever
 // puts the wanted term nearer the low end, and an optimum is the lowest term itself.
@@ -7,15 +8,16 @@
 #include <memory>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "placements/count/classes.hpp"
 #include "placements/count/methods.hpp"
-#include "placements/count/piece_sweeps.hpp"
-#include "placements/count/sweep_cost.hpp"
+#include "placements/count/schedule.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Keeps a sweep that is tried while planning to some hundredths of a second.
-constexpr std::uint64_t most_tried_words = 5'000'000;
+/// This limit keeps a run that is tried while planning to some hundredths of a second.
+constexpr std::uint64_t max_tried_words = 5'000'000;
 
 class FrontierCount {
  public:
@@ -45,15 +47,15 @@ class FrontierCount {
     Weights weights = first_weights();
     if (!seeks_fewest() && weights.most_degree != 0) return;
     weights.most_degree = 0;
-    weights.most_work = most_tried_words / (1 + weights.marks / 64 + cells_ / 256);
+    weights.most_work = max_tried_words / (1 + weights.marks / 64 + cells_ / 256);
     try {
-      tried_ = sweep(schedules_.front(), weights, context.with_threads(1).with_progress({}));
+      tried_ = count_paths(schedules_.front(), weights, context.with_threads(1).with_progress({}));
     } catch (const TooLargeError&) {
       tried_ = {};
     }
   }
 
-  /// Of each sweep.
+  /// Returns the cost of each run.
   std::vector<Cost> costs() const {
     if (impossible_) return {Cost{}};
     const auto cells = static_cast<double>(cells_);
@@ -68,16 +70,17 @@ class FrontierCount {
     if (tried_.exists) kept = 0.01;
     std::vector<Cost> each;
     for (const Schedule& schedule : schedules_) {
-      const Cost all = each.empty() && tried_.exists ? Cost{1e-5, 0} : sweep_cost(schedule, size);
+      const Cost all =
+          each.empty() && tried_.exists ? Cost{200 * seconds_per::allocation, 0} : sweep_cost(schedule, size);
       each.push_back({all.seconds * kept, all.bytes * std::sqrt(kept)});
       size.weights.marks = 0;
     }
     return each;
   }
 
-  /// `part(i)` is the context for sweep i.
+  /// `part(i)` is the context for run i.
   SearchOutcome run(const std::function<Context(std::size_t)>& part) const {
-    const PathCounts paths = first_sweep(part(0));
+    const PathCounts paths = count_all(part(0));
     SearchOutcome outcome;
     std::uint64_t p = p_;
     if (task_.pieces == PieceCount::optimum && paths.exists)
@@ -98,7 +101,7 @@ class FrontierCount {
           task_.goal == SearchGoal::dominating && task_.pieces != PieceCount::any && p < schedule.bound;
       if (p > schedule.cells || too_few) return Integer(0);
       const std::uint64_t degree = wanted_degree(schedule);
-      return sweep(schedule, {task_.pieces != PieceCount::any, terms_, degree}, part(index)).at(degree);
+      return count_paths(schedule, {task_.pieces != PieceCount::any, terms_, degree}, part(index)).at(degree);
     });
     return outcome;
   }
@@ -118,17 +121,18 @@ class FrontierCount {
     return task_.goal == SearchGoal::dominating && task_.pieces == PieceCount::optimum;
   }
 
-  PathCounts first_sweep(const Context& context) const {
+  PathCounts count_all(const Context& context) const {
     if (impossible_) return {};
     if (tried_.exists) return tried_;
-    if (seeks_fewest()) return sweep_fewest(schedules_.front(), first_weights(), context);
-    return sweep(schedules_.front(), first_weights(), context);
+    if (seeks_fewest()) return count_fewest_dominating(schedules_.front(), first_weights(), context);
+    return count_paths(schedules_.front(), first_weights(), context);
   }
 
   Weights first_weights() const {
     if (task_.pieces == PieceCount::any) return {};
     Weights weights{true, terms_};
-    if (task_.wants.witness && degree_ == towards_optimum()) weights.marks = cells_;
+    if (task_.wants.witness && degree_ == towards_optimum())
+      weights.marks = cells_ + task_.problem.board.holes().size();
     if (task_.goal != SearchGoal::safest && task_.pieces == PieceCount::given) {
       weights.most_degree = degree_of(p_, schedules_.front());
     } else if (!task_.wants.placements && !task_.wants.classes) {
@@ -137,20 +141,22 @@ class FrontierCount {
     return weights;
   }
 
-  PathCounts sweep(const Schedule& schedule, const Weights& weights, const Context& context) const {
+  PathCounts count_paths(const Schedule& schedule, const Weights& weights, const Context& context) const {
     if (task_.goal == SearchGoal::safest) return sweep_unsafe_cells(schedule, p_, p_, weights, context)[p_];
-    return sweep_placements(task_.goal, schedule, degree_, weights, context);
+    return count_by_degree(task_.goal, schedule, degree_, weights, context);
   }
 
   /// A best placement stays peaceful without some pieces, and dominates with more.
   std::vector<Cell> witness(std::vector<std::size_t> best, std::uint64_t p) const {
+    const Grid grid(task_.problem.board);
     const auto given = std::ssize(best);
     for (std::size_t cell = 0; best.size() < p; ++cell) {
+      if (grid.is_hole(static_cast<std::int64_t>(cell))) continue;
       if (!std::binary_search(best.begin(), best.begin() + given, cell)) best.push_back(cell);
     }
     std::ranges::sort(best);
-    const Grid grid(task_.problem.board);
     std::vector<Cell> occupied;
+    occupied.reserve(p);
     for (std::size_t index = 0; index < p; ++index)
       occupied.push_back(grid.cell_at(static_cast<std::int64_t>(best[index])));
     return occupied;
@@ -164,7 +170,7 @@ class FrontierCount {
   DegreeOf degree_;
   std::size_t terms_ = 1;
   bool impossible_ = false;
-  /// The first sweep's result, if planning has found it.
+  /// It holds the first run's result, if planning has found that.
   PathCounts tried_;
 };
 
@@ -172,17 +178,14 @@ class FrontierCount {
 
 CountPlan plan_frontier_count(const SearchTask& task, const Context& context) {
   const Problem& problem = task.problem;
-  const int k = problem.board.dimension();
-  if (!can_schedule(problem, context) || (task.wants.classes && k > most_burnside_dimension))
-    return std::nullopt;
-  std::vector<SymmetryClass> symmetries{{Symmetry::identity(static_cast<std::size_t>(k)), 1}};
-  if (task.wants.classes) symmetries = Group(problem.board).classes();
+  if (!can_schedule(problem, context)) return std::nullopt;
+  std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
+  if (symmetries.empty()) return std::nullopt;
   const int width =
       task.goal == SearchGoal::safest ? width_beside_count(static_cast<std::uint64_t>(problem.p)) : 64;
-  const Attacks attacks(problem.board, problem.moves, context);
   std::vector<Schedule> schedules;
   for (const SymmetryClass& symmetry : symmetries) {
-    auto schedule = make_schedule(task.goal, problem, attacks, symmetry.member, width, context);
+    auto schedule = make_schedule(task.goal, problem, symmetry.member, width, context);
     if (!schedule) return std::nullopt;
     schedules.push_back(*std::move(schedule));
   }
@@ -194,16 +197,15 @@ CountPlan plan_frontier_count(const SearchTask& task, const Context& context) {
     cost = {cost.seconds + one.seconds, std::max(cost.bytes, one.bytes)};
     seconds_before.push_back(cost.seconds);
   }
-  return Plan<SearchOutcome>{
-      "frontier", cost, [=](const Context& running) {
-        return count->run([&](std::size_t index) {
-          if (!running.progress()) return running;
-          return running.with_progress([&, index](double share) {
-            running.progress()(std::lerp(seconds_before[index], seconds_before[index + 1], share) /
-                               cost.seconds);
-          });
-        });
-      }};
+  const auto run = [=](const Context& running) {
+    return count->run([&](std::size_t index) {
+      if (!running.progress()) return running;
+      return running.with_progress([&, index](double share) {
+        running.progress()(std::lerp(seconds_before[index], seconds_before[index + 1], share) / cost.seconds);
+      });
+    });
+  };
+  return Plan<SearchOutcome>{{}, cost, run};
 }
 
 }  // namespace safesquares

@@ -1,25 +1,27 @@
-// The methods of counting by structure. Each is empty where it does not apply, or cannot give all the counts
-// that are wanted.
+// The rows of the table of counting methods, and what several of them share.
 #pragma once
 
 #include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
 
-/// Leapers and kings, for every goal.
-CountPlan plan_frontier_count(const SearchTask& task, const Context& context);
-/// Peaceful pieces that attack their axis planes, as rooks do at k = 2.
-CountPlan plan_rook_count(const SearchTask& task, const Context& context);
-/// Peaceful bishops on a square.
-CountPlan plan_bishop_count(const SearchTask& task, const Context& context);
-/// Up to two peaceful pieces that move by steps, on a box of any size.
-CountPlan plan_pair_sums(const SearchTask& task, const Context& context);
-/// Two peaceful pieces of any kind, without classes.
-CountPlan plan_pair_census_count(const SearchTask& task, const Context& context);
-/// Up to eight peaceful pieces of any kind.
+/// Counts peaceful bishops on a square, and peaceful pieces that attack their axis planes, as rooks do at k
+/// = 2.
+CountPlan plan_rook_numbers(const SearchTask& task, const Context& context);
+/// Counts up to two peaceful pieces. Pieces that move by steps may be on a box of any size.
+CountPlan plan_pair_count(const SearchTask& task, const Context& context);
+/// Counts up to eight peaceful pieces.
 CountPlan plan_cluster_count(const SearchTask& task, const Context& context);
+/// Counts placements of pieces with a bounded reach, for every goal.
+CountPlan plan_frontier_count(const SearchTask& task, const Context& context);
 
-/// Whether the task is about a given number of peaceful pieces, from `least` to `most`.
-bool asks_for_few_peaceful(const SearchTask& task, int least, int most);
+/// A plan that runs in less time than this is taken at once, since planning a rival would take longer.
+inline constexpr double trivial_count_seconds = 0.02;
+
+/// Whether the task is about a given number of peaceful pieces, from `min_pieces` to `max_pieces`.
+bool asks_for_few_peaceful(const SearchTask& task, int min_pieces, int max_pieces);
+
+/// Estimates how many displacements join two cells of which one attacks the other.
+double estimate_displacements(const Problem& problem, const Context& context);
 
 }  // namespace safesquares

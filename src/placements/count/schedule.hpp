@@ -1,20 +1,29 @@
-// A board as the steps of a sweep. Each step decides whether one orbit of a symmetry holds pieces; under the
-// identity, that is one cell. A state has a bit for each orbit that decided pieces may attack and that still
-// matters: for peace, until its own step; for safety, until the step of its last attacker.
+// A board as the steps of a transfer matrix, and the counts that come from running those steps.
+//
+// Each step decides whether one orbit of a symmetry holds pieces; under the identity, that is one cell. A
+// state has a bit for each orbit that decided pieces may attack and that still matters: for peace, until its
+// own step; for safety, until the step of its last attacker.
 //
 // The longest axis varies slowest. Parts of the board that never meet, such as a camel's two colours, come
 // one after the other, so their counts multiply and the frontier is only as wide as one of them.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "placements/count/burnside.hpp"
+#include "base/plan.hpp"
+#include "placements/frontier/weights.hpp"
 #include "placements/search_task.hpp"
 
 namespace safesquares {
+
+/// The features that a schedule can describe. An oriented ray is still declined, for its unbounded reach.
+inline constexpr Features schedule_support =
+    support::short_steps | support::any_orientation | support::any_board;
 
 struct SweepStep {
   /// The bits that pieces here set.
@@ -24,7 +33,7 @@ struct SweepStep {
   /// The bits that get a meaning at this step, and those that lose it after.
   std::uint64_t opens = 0;
   std::uint64_t closes = 0;
-  /// Each bit that closes, with the cells that it stands for.
+  /// Each bit that closes is listed with the number of cells that it stands for.
   std::vector<std::pair<std::uint64_t, std::uint32_t>> closing_cells;
   std::size_t first_cell = 0;
   std::uint32_t cells = 0;
@@ -37,7 +46,7 @@ struct SweepStep {
 
 struct Schedule {
   std::vector<SweepStep> steps;
-  /// The bits that states use, from the lowest.
+  /// States use this many of their lowest bits.
   int width = 0;
   /// The cells of all steps. For peace, an orbit that attacks itself has no step.
   std::uint64_t cells = 0;
@@ -47,17 +56,61 @@ struct Schedule {
   std::uint64_t bound = 0;
 };
 
-/// Whether the piece has a bounded reach, and the board is small enough to be scheduled while planning.
+/// Whether the problem has only supported features, its piece has a bounded reach, and the board is small
+/// enough to be scheduled while planning.
 bool can_schedule(const Problem& problem, const Context& context);
 
-/// Empty if states would need more than `most_width` bits.
-std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Attacks& attacks,
-                                      const Symmetry& symmetry, int most_width, const Context& context);
+/// Returns nothing if states would need more than `most_width` bits.
+std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Symmetry& symmetry,
+                                      int most_width, const Context& context);
 
-/// For a question that has no plan by sweeps. Where its piece has a bounded reach, so that only the size is
-/// in the way, this throws with that reason: if the method is forced, or if `otherwise` is hopeless. States
-/// have `most_width` bits.
+// BRIDGE: use make_schedule without Attacks
+struct Attacks {
+  Attacks(const Board& /*board*/, const Moves& /*moves*/, const Context& /*context*/) {}
+};
+inline std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem,
+                                             const Attacks& /*unused*/, const Symmetry& symmetry,
+                                             int most_width, const Context& context) {
+  return make_schedule(goal, problem, symmetry, most_width, context);
+}
+
+/// Call this for a question that has no frontier plan. Where only the size is in the way, it throws with that
+/// reason, if the method is forced or if the cost `otherwise` is hopeless. States have `most_width` bits.
 void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_width, Cost otherwise,
                              const Context& context);
+
+/// What a placement's degree is. The spare pieces of a dominating one are those beyond the schedule's bound.
+/// They show early, so a limit on them drops most states.
+enum class DegreeOf { pieces, spare_pieces, empty_cells };
+
+/// Counts the peaceful or the dominating placements, whichever the schedule is for. Marks are occupied cells.
+PathCounts count_by_degree(SearchGoal goal, const Schedule& schedule, DegreeOf degree, const Weights& weights,
+                           const Context& context);
+
+/// Counts the dominating placements of the fewest pieces, by their spare pieces. It tries rising limits on
+/// those.
+PathCounts count_fewest_dominating(const Schedule& schedule, Weights weights, const Context& context);
+
+/// The bits that a schedule may use, if states also count up to so many pieces.
+inline int width_beside_count(std::uint64_t most) { return std::countl_zero(most | 1U); }
+
+/// Counts the placements for each number of pieces from `least` to `most`. Their degree is the cells that are
+/// not safe, and marks are occupied cells.
+std::map<std::uint64_t, PathCounts> sweep_unsafe_cells(const Schedule& schedule, std::uint64_t least,
+                                                       std::uint64_t most, const Weights& weights,
+                                                       const Context& context);
+
+/// What the cost of running a schedule depends on, beside the schedule itself.
+struct SweepSize {
+  Weights weights;
+  /// No placement has more pieces than this.
+  std::uint64_t most_pieces = 0;
+  /// The largest count has about this many bits.
+  double count_bits = 0;
+  /// How many states there are for each pattern of attacked cells.
+  double copies = 1;
+};
+
+Cost sweep_cost(const Schedule& schedule, const SweepSize& size);
 
 }  // namespace safesquares

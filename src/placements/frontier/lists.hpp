@@ -1,4 +1,4 @@
-// What a sweep over the vertices of a graph, or the items of an exact cover, is made from.
+// Small containers for a frontier that moves over the vertices of a graph, or the items of an exact cover.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,7 @@ class NumberLists {
     starts_.push_back(numbers_.size());
   }
 
-  /// For each number below `bound`, the lists that hold it, ascending.
+  /// For each number below `bound`, lists in ascending order the lists that hold it.
   NumberLists transposed(int bound) const {
     NumberLists result;
     result.starts_.resize(static_cast<std::size_t>(bound) + 1);
@@ -48,12 +48,12 @@ class FrontierSlots {
 
   explicit FrontierSlots(int members) : slots_(static_cast<std::size_t>(members), none) {}
 
-  /// `none` outside the frontier.
+  /// Returns `none` for a member outside the frontier.
   int slot_of(int member) const { return slots_[member]; }
   /// The member in each slot, or `none`. There are as many slots as were ever needed at once.
   const std::vector<int>& members() const { return members_; }
 
-  /// The member's slot, which is the first free one if it had none.
+  /// Returns the member's slot, which is the first free one if it had none.
   int enter(int member) {
     if (slots_[member] != none) return slots_[member];
     const auto slot = static_cast<int>(std::ranges::find(members_, none) - members_.begin());

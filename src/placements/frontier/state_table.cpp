@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/integers.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -17,8 +18,8 @@ std::size_t hash_of_state(const std::uint64_t* state, std::size_t words) {
 
 /// A table's arrays, copied to where no write to a record can seem to change them.
 struct StateFinder {
-  /// The state's record; if it is new, that is the next one, and holds only the state. Whether it is new
-  /// cannot be predicted, so no branch asks.
+  /// Returns the state's record; if it is new, that is the next one, and holds only the state. Whether it is
+  /// new cannot be predicted, so no branch asks.
   [[gnu::always_inline]] std::uint64_t* find(const std::uint64_t* state, std::size_t words, bool& is_new) {
     for (std::size_t word = 0; word < words; ++word) records[size * stride + word] = state[word];
     for (std::size_t slot = hash_of_state(state, words);; ++slot) {
@@ -44,6 +45,30 @@ struct StateFinder {
 };
 
 }  // namespace
+
+RecordLayout::RecordLayout(std::size_t words_of_state, const Weights& kept)
+    : weights(kept),
+      state_words(words_of_state),
+      marks_at(state_words + (kept.graded ? 1 : 0)),
+      terms_at(marks_at + (kept.marks + 63) / 64) {
+  if (kept.terms >> term_bits != 0) throw TooLargeError("the frontier's polynomials have too many terms");
+  if (!kept.graded && kept.terms > 1) throw InternalError("a count without degrees has one term");
+}
+
+void RecordLayout::read(const Word* record, PathCounts& paths) const {
+  paths.exists = true;
+  paths.lowest = lowest(record);
+  paths.counts.resize(terms(record));
+  paths.marks.clear();
+  const Word* term = record + terms_at;
+  for (Integer& count : paths.counts) {
+    mpz_import(raw(count), limbs, -1, sizeof(Word), 0, 0, term);
+    term += limbs;
+  }
+  for (std::size_t mark = 0; mark < weights.marks; ++mark) {
+    if (record[marks_at + mark / 64] << mark % 64 >> 63U != 0) paths.marks.push_back(mark);
+  }
+}
 
 void StateTable::reset(std::size_t expected, std::size_t limbs) {
   layout_.limbs = limbs;
@@ -80,7 +105,7 @@ void StateTable::make_room(std::size_t states) {
 }
 
 template <std::size_t StateWords, std::size_t Limbs, bool Graded>
-void StateTable::add_single_terms(std::span<const SweepMove> moves, const Word* states) {
+void StateTable::add_single_terms(std::span<const StateMove> moves, const Word* states) {
   const std::size_t words = StateWords != 0 ? StateWords : layout_.state_words;
   const std::size_t limbs = Limbs != 0 ? Limbs : layout_.limbs;
   const std::size_t terms_at = layout_.terms_at;
@@ -88,7 +113,7 @@ void StateTable::add_single_terms(std::span<const SweepMove> moves, const Word* 
   const std::uint64_t most_degree = layout_.weights.most_degree;
   StateFinder finder{records_.data(), slots_.data(), slot_mask_, stride_, size_};
   Word carries = 0;
-  for (const SweepMove& move : moves) {
+  for (const StateMove& move : moves) {
     const Word* state = std::exchange(states, states + words);
     const std::uint64_t lowest = Graded ? (move.from[words] >> RecordLayout::term_bits) + move.degree : 0;
     if (Graded && lowest > most_degree) {
@@ -120,7 +145,7 @@ void StateTable::add_single_terms(std::span<const SweepMove> moves, const Word* 
 }
 
 template <std::size_t StateWords>
-void StateTable::add_to_states_of(std::span<const SweepMove> moves, const Word* states) {
+void StateTable::add_to_states_of(std::span<const StateMove> moves, const Word* states) {
   const Weights& weights = layout_.weights;
   if (weights.terms == 1 && layout_.limbs == 1) {
     return weights.graded ? add_single_terms<StateWords, 1, true>(moves, states)
@@ -132,7 +157,7 @@ void StateTable::add_to_states_of(std::span<const SweepMove> moves, const Word* 
   }
   const std::size_t words = StateWords != 0 ? StateWords : layout_.state_words;
   StateFinder finder{records_.data(), slots_.data(), slot_mask_, stride_, size_};
-  for (const SweepMove& move : moves) {
+  for (const StateMove& move : moves) {
     const Word* state = std::exchange(states, states + words);
     const std::uint64_t lowest = weights.graded ? layout_.lowest(move.from) + move.degree : 0;
     if (lowest > weights.most_degree) {
@@ -156,7 +181,7 @@ void StateTable::add_to_states_of(std::span<const SweepMove> moves, const Word* 
   size_ = finder.size;
 }
 
-void StateTable::add(std::span<const SweepMove> moves, const Word* states) {
+void StateTable::add(std::span<const StateMove> moves, const Word* states) {
   make_room(size_ + moves.size());
   if (layout_.state_words == 1) return add_to_states_of<1>(moves, states);
   if (layout_.state_words == 2) return add_to_states_of<2>(moves, states);
@@ -203,7 +228,7 @@ void StateTable::merge_terms(Word* to, const Word* from, std::uint64_t lowest, s
   to[layout_.state_words] = RecordLayout::header(least, end);
 }
 
-void StateTable::keep_better_marks(Word* to, const SweepMove& move, bool better) const {
+void StateTable::keep_better_marks(Word* to, const StateMove& move, bool better) const {
   for (std::size_t at = layout_.marks_at; at < layout_.terms_at; ++at) {
     const bool marks_here = at - layout_.marks_at == move.mark / 64;
     const Word marks = move.from[at] | (marks_here ? Word{1} << (63 - move.mark % 64) : 0);

@@ -1,4 +1,5 @@
-// What a sweep keeps for each state: the lowest terms of the polynomial that counts its paths by degree.
+// What the transfer matrix keeps for each state: the lowest terms of the polynomial that counts its paths by
+// degree.
 //
 // No coefficient is negative, so the lowest terms of a sum follow from those of its parts. One term is thus
 // a least degree with its count, many are a whole polynomial, and without degrees it is a plain count.
@@ -26,7 +27,7 @@ struct Weights {
   /// If not 0, moves may leave marks below this number, and those of one path are kept. No path may leave
   /// the same mark twice.
   std::size_t marks = 0;
-  /// Soon after its steps have made so many states in all, a sweep throws `TooLargeError`.
+  /// Soon after its steps have made so many states in all, the engine throws `TooLargeError`.
   std::uint64_t most_work = std::numeric_limits<std::uint64_t>::max();
 };
 
@@ -34,10 +35,11 @@ struct Weights {
 struct PathCounts {
   bool exists = false;
   std::uint64_t lowest = 0;
-  /// Of the degrees from `lowest` up, as far as the weights keep them. Zeros at the end may be missing.
+  /// The paths are counted for each degree from `lowest` up, as far as the weights keep them. Zeros at the
+  /// end may be missing.
   std::vector<Integer> counts;
-  /// Those of one path of the lowest degree, ascending. Of two paths, the one with the least mark that the
-  /// other lacks is kept, so threads do not change it.
+  /// These are the ascending marks of one path of the lowest degree. Of two paths, the one with the least
+  /// mark that the other lacks is kept, so threads do not change it.
   std::vector<std::size_t> marks;
 
   Integer at(std::uint64_t degree) const {

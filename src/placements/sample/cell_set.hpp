@@ -9,23 +9,27 @@
 #include <vector>
 
 #include "base/plan.hpp"
+#include "base/unit_costs.hpp"
 #include "placements/bits.hpp"
 
 namespace safesquares {
 
 class CellSet {
  public:
-  /// For about `expected` of the cells 0 .. `cells` - 1. More may come.
+  /// Makes room for about `expected` of the cells 0 .. `cells` - 1. More may come.
   CellSet(std::int64_t cells, double expected) : dense_(is_dense(static_cast<double>(cells), expected)) {
     resize(dense_ ? words_for(static_cast<std::size_t>(cells)) : slots_for(expected));
   }
 
-  /// Of filling it with so many cells, and emptying it.
+  /// The cost of filling the set with `expected` cells, and emptying it.
   static Cost cost(double cells, double expected) {
     const bool dense = is_dense(cells, expected);
     const double bytes = dense ? cells / 8 : 48 * expected;
-    const double seconds_each = bytes < 5e5 ? 3e-9 : bytes < 2e7 ? 6e-9 : 2e-8;
-    return {expected * seconds_each, bytes};
+    // An insertion slows down as the set outgrows a core's own cache, and then the shared one.
+    constexpr double own_cache_bytes = 5e5;
+    constexpr double shared_cache_bytes = 2e7;
+    const double operations = bytes < own_cache_bytes ? 3 : bytes < shared_cache_bytes ? 6 : 20;
+    return {expected * operations * seconds_per::word_operation, bytes};
   }
 
   /// Says whether the cell is new.
@@ -74,7 +78,7 @@ class CellSet {
  private:
   /// Bits win until they take several times the room of the table.
   static bool is_dense(double cells, double expected) { return cells <= 512 * (expected + 1); }
-  /// At most a quarter are in use, since each collision costs a mispredicted branch.
+  /// At most a quarter of the slots are in use, since each collision costs a mispredicted branch.
   static std::size_t slots_for(double expected) {
     return std::bit_ceil(static_cast<std::size_t>(4 * std::min(expected, 1e17)) + 4);
   }
@@ -84,7 +88,7 @@ class CellSet {
     shift_ = std::countl_zero(words) + 1;
   }
 
-  /// Where the key is, or else the empty slot where it belongs.
+  /// Returns the slot of the key, or else the empty slot where it belongs.
   Word& slot_of(Word key) {
     std::size_t slot = key * 0x9e3779b97f4a7c15 >> shift_;
     while (words_[slot] != 0 && words_[slot] != key) slot = (slot + 1) & (words_.size() - 1);
@@ -100,10 +104,10 @@ class CellSet {
   }
 
   bool dense_;
-  /// The bits; or a power of two of slots, each with a cell's number plus 1, or with 0.
+  /// It holds the bits, or else a power of two of slots, each with a cell's number plus 1, or with 0.
   Bits words_;
   int shift_ = 0;
-  /// Of the slots in use.
+  /// The number of slots in use.
   std::size_t size_ = 0;
 };
 

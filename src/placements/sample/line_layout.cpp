@@ -5,26 +5,45 @@
 #include <numeric>
 
 #include "base/integers.hpp"
-#include "board/grid.hpp"
-#include "board/model_rules.hpp"
-#include "placements/sample/ray_set.hpp"
+#include "base/unit_costs.hpp"
+#include "board/move_set.hpp"
 #include "placements/sample/vector_code.hpp"
 
 namespace safesquares {
 namespace {
 
+/// Adds the bits of one more kind to a layout.
 class LayoutBuilder {
  public:
   LayoutBuilder(LineLayout& layout, const Grid& grid, const Context& context)
-      : layout_(layout), grid_(grid), context_(context), last_(grid.dimension() - 1) {}
+      : layout_(layout),
+        lines_(layout.kinds.emplace_back()),
+        grid_(grid),
+        context_(context),
+        last_(grid.dimension() - 1) {}
 
+  void add(const Moves& moves) {
+    if (moves.has(PartKind::axis_planes)) add_axis_planes();
+    if (moves.has(PartKind::diagonal_planes)) add_diagonal_planes();
+    std::vector<Ray> jumps;
+    for (const Ray& ray : rays_of(grid_, moves, context_)) {
+      if (ray.max_steps == 1) {
+        jumps.push_back(ray);
+      } else if (ray.legs.front().second > 0) {
+        add_ride(ray);
+      }
+    }
+    if (!jumps.empty() || !lines_.has_lines()) add_leaps(jumps);
+  }
+
+ private:
   void add_axis_planes() {
     for (std::size_t axis = 0; axis < last_; ++axis) {
       const std::size_t first = reserve(static_cast<std::size_t>(grid_.sides()[axis]));
-      layout_.along.push_back(
+      lines_.along.push_back(
           for_rows([&](std::size_t, const Point& at) { return first + to_size(at[axis]); }));
     }
-    layout_.crossing.push_back({RowStarts(layout_.rows, reserve(layout_.row_length))});
+    lines_.crossing.push_back({RowStarts(layout_.rows, reserve(layout_.row_length))});
   }
 
   /// A plane is a value of a signed sum of the coordinates: on a torus, modulo the gcd of the sides.
@@ -79,29 +98,28 @@ class LayoutBuilder {
     reserve(gap);
     const std::size_t first = reserve(width * layout_.rows);
     const std::size_t empty_row = reserve(length);
-    layout_.occupied = {for_rows([&](std::size_t row, const Point&) { return first + row * width; }),
-                        grid_.is_torus() ? length : 0, first, width};
+    lines_.occupied = {for_rows([&](std::size_t row, const Point&) { return first + row * width; }),
+                       grid_.is_torus() ? length : 0, first, width};
     for (const Ray& leap : leaps) {
       const std::int64_t shift = shift_of(leap);
       const std::size_t start = first + to_size(shift) + (grid_.is_torus() && shift < 0 ? length : 0);
-      for (std::size_t& row : layout_.leaps.emplace_back(rows_ahead(leap)))
+      for (std::size_t& row : lines_.leaps.emplace_back(rows_ahead(leap)))
         row = row == off_board ? empty_row : start + row * width;
     }
   }
 
- private:
   static constexpr std::size_t off_board = ~std::size_t{0};
 
   static std::size_t to_size(std::int64_t value) { return static_cast<std::size_t>(value); }
 
-  /// Starts at a whole word, where reading needs no shift.
+  /// The bits start at a whole word, where reading needs no shift.
   std::size_t reserve(std::size_t bits) {
     const std::size_t first = round_up(layout_.bits, word_bits);
     layout_.bits = first + bits;
     return first;
   }
 
-  /// The list of `value(row, its coordinates)`.
+  /// Lists `value(row, its coordinates)`.
   template <typename Value>
   RowStarts for_rows(Value value) const {
     RowStarts values(layout_.rows);
@@ -118,7 +136,7 @@ class LayoutBuilder {
     return ray.legs.back().first == last_ ? ray.legs.back().second : 0;
   }
 
-  /// The row one step ahead of each, or `off_board`.
+  /// Returns the row one step ahead of each, or `off_board`.
   RowStarts rows_ahead(const Ray& ray) const {
     Point strides = grid_.strides();
     for (std::int64_t& stride : strides) stride /= grid_.sides().back();
@@ -160,13 +178,14 @@ class LayoutBuilder {
 
   void add_family(LineFamily family) {
     if (family.period == 1) {
-      layout_.along.push_back(std::move(family.starts));
+      lines_.along.push_back(std::move(family.starts));
     } else {
-      layout_.crossing.push_back(std::move(family));
+      lines_.crossing.push_back(std::move(family));
     }
   }
 
   LineLayout& layout_;
+  KindLines& lines_;
   const Grid& grid_;
   const Context& context_;
   std::size_t last_;
@@ -178,47 +197,37 @@ LineLayout::LineLayout(const Problem& problem, const Context& context)
     : row_length(static_cast<std::size_t>(problem.board.sides().back())),
       rows(static_cast<std::size_t>(problem.board.cell_count()) / row_length),
       attacks_own_cell(safesquares::attacks_own_cell(problem.model.own_cell())) {
-  const RaySet set = rays_of(problem, context);
-  LayoutBuilder builder(*this, set.grid, context);
-  if (problem.moves.has(PartKind::axis_planes)) builder.add_axis_planes();
-  if (problem.moves.has(PartKind::diagonal_planes)) builder.add_diagonal_planes();
-  std::vector<Ray> jumps;
-  for (const Ray& ray : set.rays) {
-    if (ray.max_steps == 1) {
-      jumps.push_back(ray);
-    } else if (ray.legs.front().second > 0) {
-      builder.add_ride(ray);
-    }
-  }
-  if (!jumps.empty() || (crossing.empty() && along.empty())) builder.add_leaps(jumps);
+  const Grid grid(problem.board);
+  kinds.reserve(problem.kinds.size());
+  for (const Kind& kind : problem.kinds)
+    LayoutBuilder(*this, grid, context).add(moves_of(kind.piece, problem.board.dimension()));
 }
 
-LayoutEstimate estimate_layout(const Problem& problem) {
-  const Board& board = problem.board;
+LayoutEstimate estimate_layout(const Board& board, const Moves& moves) {
   const int k = board.dimension();
   const double length = approximate(board.sides().back());
   const double rows = approximate(board.cell_count()) / length;
   const double strip = (board.is_torus() ? 2 : 1) * length + word_bits;
-  const RayEstimate rays = estimate_rays(problem.board, problem.moves);
+  const RayEstimate rays = estimate_rays(board, moves);
   LayoutEstimate layout;
-  for (const Step& step : problem.moves.riders()) {
+  for (const Step& step : moves.riders()) {
     const double families = std::min(approximate(count_directions(step, k)), 1e50) / 2;
     // A chain starts where the row one step back is off the board, and a long step along a row is a chain.
     const double legs = approximate(std::reduce(step.begin(), step.end()));
     const double starting =
-        step.size() == 1 && legs > 1 ? 1.0 / k : legs / approximate(board.sides().front());
+        step.size() == 1 && legs > 1 ? 1.0 / k : legs / approximate(std::ranges::min(board.sides()));
     layout.families += families;
     layout.bits += families * rows * (std::min(starting, 1.0) * strip + 1);
   }
   layout.leaps = std::max(0.0, rays.rays - 2 * layout.families);
-  const double planes =
-      (problem.moves.has(PartKind::axis_planes) ? k : 0) +
-      (problem.moves.has(PartKind::diagonal_planes) ? std::ldexp(1.0, std::min(k - 1, 150)) : 0);
+  const double planes = (moves.has(PartKind::axis_planes) ? k : 0) +
+                        (moves.has(PartKind::diagonal_planes) ? std::ldexp(1.0, std::min(k - 1, 150)) : 0);
   layout.families += planes;
   layout.bits += planes * k * strip;
   if (layout.leaps > 0) layout.bits += rows * strip;
   const double tables = layout.families + layout.leaps + 1;
-  layout.cost = rays.cost + Cost{tables * (2e-7 + rows * 1e-8), tables * (64 + rows * 8)};
+  layout.cost = rays.cost + Cost{tables * (4 * seconds_per::allocation + rows * seconds_per::random_access),
+                                 tables * (64 + rows * 8)};
   return layout;
 }
 

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "placements/sample/divider.hpp"
+#include "base/integers.hpp"
 #include "placements/sample/line_layout.hpp"
 #include "placements/sample/marker.hpp"
 
@@ -36,32 +36,33 @@ class LineMarker {
         by_rows_(layout_->row_length),
         lines_(words_for(layout_->bits) + vector_words + 2),
         past_row_(bit_range(layout_->row_length, row_words() * word_bits, row_words() * word_bits)) {
-    for (const LineFamily& family : layout_->crossing) windows_.push_back(family.starts.data());
-    for (const RowStarts& leap : layout_->leaps) windows_.push_back(leap.data());
-    if (layout_->crossing.empty() && layout_->along.empty()) {
-      if (layout_->attacks_own_cell) windows_.push_back(layout_->occupied->starts.data());
-    } else if (!layout_->attacks_own_cell) {
-      shared_lines_ = lines_;
+    for (const KindLines& kind : layout_->kinds) {
+      for (const RowStarts& family : kind.along) along_.push_back(family.data());
+      for (const LineFamily& family : kind.crossing) windows_.push_back(family.starts.data());
+      for (const RowStarts& leap : kind.leaps) windows_.push_back(leap.data());
+      if (!kind.has_lines() && layout_->attacks_own_cell) windows_.push_back(kind.occupied->starts.data());
+      if (kind.has_lines() && !layout_->attacks_own_cell) shared_lines_ = lines_;
     }
     if (wants_copies(static_cast<double>(layout_->bits),
                      static_cast<double>(layout_->rows * layout_->row_length)))
       copies_.resize(8 * lines_.size());
   }
 
-  [[gnu::always_inline]] void place(CellSpan cells, const Context& context) {
+  [[gnu::always_inline]] void place(std::size_t kind, CellSpan cells, const Context& context) {
+    const KindLines& own = layout_->kinds[kind];
     const Divider by_rows = by_rows_;
     const std::span<RowPlace> places(places_.data(), cells.size());
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const auto [row, column] = by_rows(static_cast<std::size_t>(cells[index]));
       places[index] = {row, column};
     }
-    if (layout_->occupied) mark(*layout_->occupied, places);
-    if (!shared_lines_.empty()) return place_and_keep(places, context);
+    if (own.occupied) mark(*own.occupied, places);
+    if (!shared_lines_.empty() && own.has_lines()) return place_and_keep(kind, places, context);
     Word* const lines = lines_.data();
-    for (const RowStarts& family : layout_->along) {
+    for (const RowStarts& family : own.along) {
       for (const RowPlace place : places) set_bit(lines, family[place.row]);
     }
-    for (const LineFamily& family : layout_->crossing) mark(family, places);
+    for (const LineFamily& family : own.crossing) mark(family, places);
   }
 
   [[gnu::always_inline]] std::int64_t take_safe_count(const Context& context) {
@@ -77,7 +78,7 @@ class LineMarker {
 
   std::size_t row_words() const { return round_up(words_for(layout_->row_length), vector_words); }
 
-  /// The first of the bits that stand for the line through this cell.
+  /// Returns the first of the bits that stand for the line through this cell.
   static std::size_t bit_of(const LineFamily& family, RowPlace place) {
     const std::size_t bit = family.starts[place.row] + place.column;
     if (family.period == 0) return bit;
@@ -108,13 +109,13 @@ class LineMarker {
     }
   }
 
-  /// Those that no line holds whole. They are listed first, since a branch on each would be unpredictable.
+  /// Returns the rows that no line holds whole. They are listed first, since a branch on each would be
+  /// unpredictable.
   [[gnu::always_inline]] std::span<const std::size_t> open_rows(std::size_t first, std::size_t end) {
     std::size_t count = end - first;
     for (std::size_t index = 0; index < count; ++index) open_rows_[index] = first + index;
     const Word* const lines = lines_.data();
-    for (const RowStarts& family : layout_->along) {
-      const std::size_t* const bits = family.data();
+    for (const std::size_t* const bits : along_) {
       for (const std::size_t row : std::span(open_rows_.data(), std::exchange(count, 0))) {
         open_rows_[count] = row;
         count += has_bit(lines, bits[row]) ? 0 : 1;
@@ -155,7 +156,8 @@ class LineMarker {
     return safe;
   }
 
-  /// In so many vectors of a row, from this word on. Bits past the row's end count too.
+  /// Counts the unsafe cells in so many vectors of a row, from this word on. Bits past the row's end count
+  /// too.
   template <bool FromCopies, std::size_t Vectors>
   [[gnu::always_inline]] void count_unsafe(std::size_t row, std::size_t word, BitCounter& counter) const {
     WordVector unsafe[Vectors];  // NOLINT(*-avoid-c-arrays): a template argument would lose the attribute
@@ -194,89 +196,110 @@ class LineMarker {
   }
 
   /// Where a piece does not attack its own cell, notes which lines hold a second piece.
-  void place_and_keep(std::span<const RowPlace> places, const Context& context) {
+  void place_and_keep(std::size_t kind, std::span<const RowPlace> places, const Context& context) {
     const auto add = [&](std::size_t bit) {
       if (has_bit(lines_.data(), bit)) set_bit(shared_lines_.data(), bit);
     };
     context.throw_if_stopped();
     for (const RowPlace& place : places) {
-      for (const RowStarts& family : layout_->along) {
+      for (const RowStarts& family : layout_->kinds[kind].along) {
         add(family[place.row]);
         set_bit(lines_.data(), family[place.row]);
       }
-      for (const LineFamily& family : layout_->crossing) {
+      for (const LineFamily& family : layout_->kinds[kind].crossing) {
         add(bit_of(family, place));
         mark(family, {&place, 1});
       }
-      pieces_.push_back(place);
+      pieces_[kind].push_back(place);
     }
   }
 
-  /// Their own lines have made these look unsafe.
+  /// Counts the pieces that only their own lines have made look unsafe.
   std::size_t take_unattacked_pieces(const Context& context) {
     std::size_t count = 0;
-    for (std::size_t index = 0; index < pieces_.size(); ++index) {
-      if (index % 4096 == 4095) context.throw_if_stopped();
-      count += is_attacked(pieces_[index]) ? 0 : 1;
+    for (std::size_t kind = 0; kind < pieces_.size(); ++kind) {
+      for (std::size_t index = 0; index < pieces_[kind].size(); ++index) {
+        if (index % 4096 == 4095) context.throw_if_stopped();
+        count += is_attacked(pieces_[kind][index], layout_->kinds[kind]) ? 0 : 1;
+      }
+      pieces_[kind].clear();
     }
-    pieces_.clear();
     std::ranges::fill(shared_lines_, 0);
     return count;
   }
 
-  bool is_attacked(RowPlace piece) const {
-    const Word* const shared = shared_lines_.data();
-    return std::ranges::any_of(layout_->along,
-                               [&](const RowStarts& family) { return has_bit(shared, family[piece.row]); }) ||
-           std::ranges::any_of(
-               layout_->crossing,
-               [&](const LineFamily& family) { return has_bit(shared, bit_of(family, piece)); }) ||
-           std::ranges::any_of(layout_->leaps, [&](const RowStarts& leap) {
-             return has_bit(lines_.data(), leap[piece.row] + piece.column);
-           });
+  bool is_attacked(RowPlace piece, const KindLines& own) const {
+    return std::ranges::any_of(layout_->kinds, [&](const KindLines& kind) {
+      // A line of the piece's own kind needs a second piece on it.
+      const Word* const held = &kind == &own ? shared_lines_.data() : lines_.data();
+      const auto along = [&](const RowStarts& family) { return has_bit(held, family[piece.row]); };
+      const auto crosses = [&](const LineFamily& family) { return has_bit(held, bit_of(family, piece)); };
+      const auto leaps = [&](const RowStarts& leap) {
+        return has_bit(lines_.data(), leap[piece.row] + piece.column);
+      };
+      return std::ranges::any_of(kind.along, along) || std::ranges::any_of(kind.crossing, crosses) ||
+             std::ranges::any_of(kind.leaps, leaps);
+    });
   }
 
   std::shared_ptr<const LineLayout> layout_;
   Divider by_rows_;
-  /// With room for a window to run past the last bit.
+  /// The bits have room for a window to run past the last.
   Bits lines_;
-  /// Empty unless `wants_copies`.
+  /// It is empty unless `wants_copies` holds.
   Bits copies_;
   /// The bits that round a row up to whole vectors.
   Bits past_row_;
+  /// These point to the row starts of all kinds: for lines that hold whole rows, and for all the rest.
+  std::vector<const std::size_t*> along_;
   std::vector<const std::size_t*> windows_;
   std::vector<RowPlace> places_ = std::vector<RowPlace>(RandomCells::portion);
   std::vector<std::size_t> open_rows_ = std::vector<std::size_t>(1024);
-  /// Both are empty unless pieces have lines and do not attack their own cells.
+  /// Both hold nothing unless pieces have lines and do not attack their own cells.
   Bits shared_lines_;
-  std::vector<RowPlace> pieces_;
+  std::vector<std::vector<RowPlace>> pieces_ = std::vector<std::vector<RowPlace>>(layout_->kinds.size());
 };
 
 }  // namespace
 
-MarkerPlan plan_line_marker(const SampledProblem& problem) {
-  if (problem.moves.has(PartKind::predicate)) return std::nullopt;
-  const LayoutEstimate layout = estimate_layout(problem);
-  const double length = approximate(problem.board.sides().back());
-  const double rows = approximate(problem.board.cell_count()) / length;
-  const double pieces = std::min(approximate(problem.p), 1e50);
-  // A rook's line closes its row, and a hyper-rook's planes close more.
-  const bool closes_rows = std::ranges::count(problem.moves.riders(), Step{1}) > 0;
-  const double open = problem.moves.has(PartKind::axis_planes)
-                          ? std::exp(-pieces * (problem.board.dimension() - 1) / length)
-                          : std::exp(closes_rows ? -pieces / rows : 0);
+MarkerPlan plan_line_marker(const Problem& problem) {
+  const Board& board = problem.board;
+  const bool own_cell = attacks_own_cell(problem.model.own_cell());
+  // Two kinds on one cell would lie on each other's lines, though neither attacks that cell.
+  if (problem.has_several_kinds() && problem.independent() && !own_cell) return std::nullopt;
+  const double length = approximate(board.sides().back());
+  const double rows = approximate(board.cell_count()) / length;
+  // Setting a bit takes longer round a torus, and where the starts of the rows outgrow the cache.
+  constexpr double max_cached_rows = 1e5;
+  const double per_mark = (board.is_torus() ? 6 : 1.2) + (rows > max_cached_rows ? 4 : 0);
+  LayoutEstimate all;
+  double marking = 0;
+  double closers_per_row = 0;
+  for (std::size_t kind = 0; kind < problem.kinds.size(); ++kind) {
+    const Moves moves = moves_of(problem.kinds[kind].piece, board.dimension());
+    const LayoutEstimate one = estimate_layout(board, moves);
+    const double pieces = expected_pieces(problem, kind);
+    all = {all.cost + one.cost, all.families + one.families, all.leaps + one.leaps, all.bits + one.bits};
+    marking += pieces * (2 + (one.families + 1) * per_mark);
+    // A rook's line closes its row, and a hyper-rook's planes close more.
+    if (moves.has(PartKind::axis_planes)) {
+      closers_per_row += pieces * (board.dimension() - 1) / length;
+    } else if (std::ranges::count(moves.riders(), Step{1}) > 0) {
+      closers_per_row += pieces / rows;
+    }
+  }
   const double vectors = std::ceil(length / (vector_words * word_bits));
-  const double reading = (layout.families + layout.leaps + 1) * (1e-9 + vectors * 6e-10);
-  const double mark = (problem.board.is_torus() ? 6e-9 : 1.2e-9) + (rows > 1e5 ? 4e-9 : 0);
-  const double marking = pieces * (2e-9 + (layout.families + 1) * mark);
-  Cost trial{2e-8 + marking + rows * (1e-9 + open * reading) + layout.bits * 5e-12,
-             3e4 + (layout.bits + length) / 8};
-  if (!attacks_own_cell(problem.model.own_cell()) && layout.families > 0)
-    trial = trial + Cost{3 * marking, layout.bits / 8 + 32 * approximate(problem.max_occupied())};
+  const double reading = std::exp(-closers_per_row) * (all.families + all.leaps + 1) * (1 + 0.6 * vectors);
+  Cost trial{(20 + marking + rows * (1 + reading) + all.bits / 200) * seconds_per::word_operation,
+             3e4 + (all.bits + length) / 8};
+  if (!own_cell && all.families > 0) {
+    const double kept_pieces = std::min(expected_pieces(problem), approximate(board.cell_count()));
+    trial = trial + Cost{3 * marking * seconds_per::word_operation, all.bits / 8 + 32 * kept_pieces};
+  }
   const auto run = [=](const Context& running) {
     return samplers_with<LineMarker>(problem, LineLayout(problem, running));
   };
-  return SamplerPlan{{"lines", layout.cost, run}, trial};
+  return marker_plan(problem, all.cost, trial, run);
 }
 
 }  // namespace safesquares

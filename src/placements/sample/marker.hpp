@@ -1,19 +1,41 @@
 // Ways to mark the cells that pieces make unsafe. None of them uses a census.
 //
-// A marker is one worker's board. `place(cells, context)` adds some pieces, and `take_safe_count(context)`
-// clears the board and says how many cells were safe.
+// A marker is one worker's board. `place(kind, cells, context)` adds some pieces of one kind, and
+// `take_safe_count(context)` clears the board and says how many cells were safe.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
 
+#include "base/unit_costs.hpp"
 #include "placements/sample/random_cells.hpp"
-#include "placements/sample/sampled_problem.hpp"
-#include "placements/sample/trials.hpp"
+#include "placements/sample/simulation_plan.hpp"
 #include "placements/sample/vector_code.hpp"
 
 namespace safesquares {
+
+/// Runs one worker's trials.
+class alignas(128) Sampler {
+ public:
+  virtual ~Sampler() = default;
+  /// Finds the safe cells of the trials from `first` on. Trial t draws from `RandomStream(seed, t)`.
+  virtual void run(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
+                   const Context& context) = 0;
+};
+
+using SamplerFactory = std::function<std::unique_ptr<Sampler>()>;
+
+/// The plan itself builds what all workers share.
+struct SamplerPlan : Plan<SamplerFactory> {
+  /// The time of one trial, and the memory of one worker.
+  Cost trial;
+};
+
+/// Throws `InputError` for fewer than two trials.
+Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& cells, const Trials& trials,
+                                const Context& context);
 
 /// Runs `Trial::safe_cells(random, context)` in the best machine code that the processor has.
 template <typename Trial>
@@ -47,10 +69,7 @@ class TrialSampler final : public Sampler {
 template <typename Marker>
 struct MarkedTrial {
   [[gnu::always_inline]] std::int64_t safe_cells(RandomStream random, const Context& context) {
-    for (std::int64_t left = cells.start_trial(random, context); left > 0; left -= RandomCells::portion) {
-      if (left > RandomCells::portion) context.throw_if_stopped();
-      marker.place(cells.next(random, left), context);
-    }
+    cells.place_trial(random, marker, context);
     return marker.take_safe_count(context);
   }
 
@@ -60,26 +79,34 @@ struct MarkedTrial {
 
 /// Makes a `Marker` for each worker, from what they all share.
 template <typename Marker, typename Shared>
-SamplerFactory samplers_with(const SampledProblem& problem, Shared shared) {
+SamplerFactory samplers_with(const Problem& problem, Shared shared) {
   return [problem, kept = std::make_shared<const Shared>(std::move(shared))] {
     using Trial = MarkedTrial<Marker>;
     return std::make_unique<TrialSampler<Trial>>(Trial{RandomCells(problem), Marker(kept)});
   };
 }
 
-/// Each is empty where its marker does not apply. A trial's cost leaves out the drawing of the cells.
 using MarkerPlan = std::optional<SamplerPlan>;
-/// Unites the pieces' attacks from a table with a set for each cell. Any piece, on a small board.
-MarkerPlan plan_mask_marker(const SampledProblem& problem);
-/// Keeps a bit for each line or plane, and reads each row of the board off those. Any piece but a predicate.
-MarkerPlan plan_line_marker(const SampledProblem& problem);
-/// Multiplies the numbers of empty planes across each axis. Hyper-rooks, and so rooks at k = 2.
-MarkerPlan plan_plane_marker(const SampledProblem& problem);
-/// Follows each piece's steps, and keeps no board. Riders, leapers and kings.
-MarkerPlan plan_step_marker(const SampledProblem& problem);
-/// Copies a picture of the piece's moves onto the board. Any piece, but it wins only for predicates.
-MarkerPlan plan_stencil_marker(const SampledProblem& problem);
-/// Tests every cell against every piece.
-MarkerPlan plan_definition_marker(const SampledProblem& problem);
+
+/// Makes a marker's plan from the cost of what the workers share and that of marking one trial. It adds the
+/// cost of drawing the cells.
+inline SamplerPlan marker_plan(const Problem& problem, Cost shared, Cost marking,
+                               std::function<SamplerFactory(const Context&)> run) {
+  return {{{}, shared, std::move(run)}, marking + RandomCells::cost(problem)};
+}
+
+/// Unites the pieces' attacks from a table with a set for each cell, on a small board.
+MarkerPlan plan_mask_marker(const Problem& problem);
+/// Keeps a bit for each line or plane, and reads each row of the board off those.
+MarkerPlan plan_line_marker(const Problem& problem);
+/// Multiplies the numbers of empty planes across each axis, for hyper-rooks and so for rooks at k = 2.
+MarkerPlan plan_plane_marker(const Problem& problem);
+/// Follows each piece's steps, and keeps no board.
+MarkerPlan plan_step_marker(const Problem& problem);
+/// Copies a picture of the piece's moves onto the board. It wins only for predicates.
+MarkerPlan plan_stencil_marker(const Problem& problem);
+/// Tests every cell against every piece of a single kind, and walks the rays of an army, which may be
+/// blocked.
+MarkerPlan plan_definition_marker(const Problem& problem);
 
 }  // namespace safesquares

@@ -2,79 +2,152 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "base/integers.hpp"
-#include "board/model_rules.hpp"
+#include "board/problem.hpp"
 #include "placements/random.hpp"
 #include "placements/sample/cell_set.hpp"
-#include "placements/sample/sampled_problem.hpp"
-#include "placements/sample/word_draw.hpp"
 
 namespace safesquares {
 
-/// Numbered as in the board's `Grid`.
+/// The cells are numbered as in the board's `Grid`.
 using CellSpan = std::span<const std::int64_t>;
+
+/// For estimates: the pieces of one kind, or of all, in a trial. With a coin, this is their mean.
+double expected_pieces(const Problem& problem, std::size_t kind);
+double expected_pieces(const Problem& problem);
+
+/// Draws exactly how many of many coins show heads.
+class CoinTosses {
+ public:
+  /// Throws `TooLargeError` unless the chance has a denominator below 2^64.
+  static void check(const Rational& chance);
+  CoinTosses(std::int64_t coins, const Rational& chance);
+
+  std::int64_t heads(RandomStream& random, const Context& context) const;
+
+ private:
+  std::int64_t coins_;
+  std::uint64_t numerator_ = 0;
+  std::uint64_t denominator_ = 1;
+};
+
+/// Draws distinct cells of a board that fits one word, as `RandomCells` would, but with the products of the
+/// bounds found beforehand. On a chessboard a whole placement takes one random number.
+class WordDraw {
+ public:
+  static bool applies(const Problem& problem) {
+    return !problem.independent() && !problem.coin && !problem.has_several_kinds() &&
+           problem.board.cell_count() <= word_bits;
+  }
+
+  explicit WordDraw(const Problem& problem)
+      : first_bound_(static_cast<Word>(problem.board.cell_count() - problem.p) + 1) {
+    for (Word bound = first_bound_; bound <= problem.board.cell_count(); ++bound) {
+      if (groups_.empty() || groups_.back().product >> 50U != 0) groups_.emplace_back();
+      Group& group = groups_.back();
+      group.product *= bound;
+      group.least = -group.product % group.product;
+      group.last_bound = bound;
+    }
+  }
+
+  template <typename Visit>
+  [[gnu::always_inline]] void each_cell(RandomStream& random, Visit visit) const {
+    Word occupied = 0;
+    Word last = first_bound_ - 1;
+    for (const Group& group : groups_) {
+      Word rest = random.next();
+      while (rest * group.product < group.least) rest = random.next();
+      for (const Word end = group.last_bound; last < end; ++last) {
+        const __uint128_t wide = static_cast<__uint128_t>(rest) * (last + 1);
+        rest = static_cast<Word>(wide);
+        const auto drawn = static_cast<Word>(wide >> 64U);
+        const Word cell = (occupied >> drawn & 1U) != 0 ? last : drawn;
+        occupied |= Word{1} << cell;
+        visit(cell);
+      }
+    }
+  }
+
+ private:
+  /// The draws that share a random word.
+  struct Group {
+    Word product = 1;
+    /// A word that leaves less than this after them is rejected.
+    Word least = 0;
+    Word last_bound = 0;
+  };
+
+  Word first_bound_;
+  std::vector<Group> groups_;
+};
 
 class RandomCells {
  public:
   /// The cells come in portions of this many, so that p may be larger than memory.
   static constexpr std::int64_t portion = 1024;
 
-  explicit RandomCells(const SampledProblem& problem)
-      : cells_(to_int64(problem.board.cell_count())),
-        pieces_(to_int64(problem.p)),
-        coins_(problem.coins),
-        distinct_(!problem.independent()),
-        remembers_(remembers(problem)),
-        per_word_(std::max(1, 56 / static_cast<int>(std::bit_width(static_cast<Word>(cells_ - 1) | 1U)))),
-        occupied_(remembers_ ? cells_ : 1, static_cast<double>(std::min(pieces_, cells_))),
-        drawn_(static_cast<std::size_t>(portion)) {
-    if (WordDraw::applies(problem)) small_.emplace(problem);
+  explicit RandomCells(const Problem& problem);
+  /// The time of drawing one trial, and the memory of one worker.
+  static Cost cost(const Problem& problem);
+
+  /// Draws a placement, and hands it to `marker.place(kind, cells, context)` in portions. If a single kind
+  /// does not attack its own cell, no cell comes twice.
+  template <typename Marker>
+  [[gnu::always_inline]] void place_trial(RandomStream& random, Marker& marker, const Context& context) {
+    // Given the number of heads, all sets of cells are equally likely.
+    if (coins_) counts_.front() = coins_->heads(random, context);
+    if (remembers_) occupied_.clear();
+    for (std::size_t kind = 0; kind < counts_.size(); ++kind) {
+      for (std::int64_t left = counts_[kind]; left > 0; left -= portion) {
+        if (left > portion) context.throw_if_stopped();
+        const std::span<std::int64_t> cells = next_portion(random, left);
+        if (!cells_before_hole_.empty()) skip_holes(cells);
+        marker.place(kind, cells, context);
+      }
+    }
   }
 
-  /// Of one trial.
-  static Cost cost(const SampledProblem& problem) {
-    const double pieces = std::min(approximate(problem.p), 1e50);
-    const double cells = approximate(problem.board.cell_count());
-    const Cost draws{5e-9 + 1.5e-9 * pieces + (problem.coins ? CoinTosses::seconds(cells) : 0), 8 * portion};
-    if (!remembers(problem) || cells <= word_bits) return draws;
-    return draws + CellSet::cost(cells, std::min(pieces, cells));
-  }
-
-  /// Returns the trial's number of pieces. Given the number of heads, all sets of cells are equally likely.
-  [[gnu::always_inline]] std::int64_t start_trial(RandomStream& random, const Context& context) {
-    if (coins_) pieces_ = coins_->heads(random, context);
-    return pieces_;
-  }
-
-  /// The next portion, when `left` pieces of the trial are still to come. Where a piece's own cell is
-  /// ignored, no cell comes twice in a trial.
-  [[gnu::always_inline]] CellSpan next(RandomStream& random, std::int64_t left) {
+ private:
+  /// Draws cells by their rank among those that are not removed, when `left` pieces of a kind are still to
+  /// come.
+  [[gnu::always_inline]] std::span<std::int64_t> next_portion(RandomStream& random, std::int64_t left) {
     const std::span<std::int64_t> drawn(drawn_.data(), static_cast<std::size_t>(std::min(left, portion)));
     if (small_) {
       small_->each_cell(
           random, [out = drawn.begin()](Word cell) mutable { *out++ = static_cast<std::int64_t>(cell); });
       return drawn;
     }
+    if (counts_.size() > 1) return draw_in_order(random, drawn);
     const std::int64_t first_bound = distinct_ ? cells_ - left + 1 : cells_;
     draw_below(random, static_cast<Word>(first_bound), distinct_ ? 1 : 0, drawn);
     if (!remembers_) return drawn;
-    if (left == pieces_) occupied_.clear();
     return distinct_ ? replace_repeats(drawn, first_bound - 1) : drop_repeats(drawn);
   }
 
- private:
-  static bool remembers(const SampledProblem& problem) {
-    return !problem.independent() || !attacks_own_cell(problem.model.own_cell());
+  /// An army needs its cells in random order, which Floyd's algorithm does not give. So a repeat is drawn
+  /// again.
+  std::span<std::int64_t> draw_in_order(RandomStream& random, std::span<std::int64_t> drawn) {
+    for (std::int64_t& cell : drawn) {
+      do {
+        cell = static_cast<std::int64_t>(random.below(static_cast<Word>(cells_)));
+      } while (distinct_ && !occupied_.insert(cell));
+    }
+    return drawn;
   }
 
-  /// Exactly uniform numbers below bound, bound + growth, and so on. One word gives several, as the digits of
-  /// a number below the product of their bounds; Lemire's rejection makes that number uniform.
+  /// Turns ranks into numbers in the grid.
+  void skip_holes(std::span<std::int64_t> cells) const {
+    for (std::int64_t& cell : cells)
+      cell += std::ranges::upper_bound(cells_before_hole_, cell) - cells_before_hole_.begin();
+  }
+
+  /// Draws exactly uniform numbers below bound, bound + growth, and so on. One word gives several, as the
+  /// digits of a number below the product of their bounds; Lemire's rejection makes that number uniform.
   [[gnu::always_inline]] void draw_below(RandomStream& random, Word bound, Word growth,
                                          std::span<std::int64_t> out) const {
     const auto per_word = static_cast<std::size_t>(per_word_);
@@ -97,7 +170,8 @@ class RandomCells {
   }
 
   /// Floyd's algorithm: a repeat becomes the last cell that its draw allowed, which no earlier draw did.
-  [[gnu::always_inline]] CellSpan replace_repeats(std::span<std::int64_t> drawn, std::int64_t first_last) {
+  [[gnu::always_inline]] std::span<std::int64_t> replace_repeats(std::span<std::int64_t> drawn,
+                                                                 std::int64_t first_last) {
     occupied_.insert_each(drawn, [&](std::size_t index) {
       drawn[index] = first_last + static_cast<std::int64_t>(index);
       occupied_.insert(drawn[index]);
@@ -105,7 +179,7 @@ class RandomCells {
     return drawn;
   }
 
-  CellSpan drop_repeats(std::span<std::int64_t> drawn) {
+  std::span<std::int64_t> drop_repeats(std::span<std::int64_t> drawn) {
     std::size_t kept = 0;
     for (const std::int64_t cell : drawn) {
       if (occupied_.insert(cell)) drawn[kept++] = cell;
@@ -114,11 +188,14 @@ class RandomCells {
   }
 
   std::int64_t cells_;
-  std::int64_t pieces_;
+  /// For each hole in ascending order, the number of cells before it that are not removed.
+  std::vector<std::int64_t> cells_before_hole_;
+  std::vector<std::int64_t> counts_;
   std::optional<CoinTosses> coins_;
   bool distinct_;
   bool remembers_;
-  /// So few that their bounds' product is below 2^56, and a rejection is rare; or one.
+  /// The draws from one random word are so few that their bounds' product is below 2^56, and a rejection is
+  /// rare. There is at least one.
   int per_word_;
   std::optional<WordDraw> small_;
   CellSet occupied_;

@@ -1,3 +1,4 @@
+// Chooses the marker for a simulation, and answers the public functions with it.
 #include "safesquares/simulate.hpp"
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 
 #include "base/integers.hpp"
 #include "board/board_shape.hpp"
+#include "board/methods.hpp"
 #include "placements/sample/marker.hpp"
 #include "placements/sample/simulation_plan.hpp"
 #include "safesquares/errors.hpp"
@@ -17,61 +19,78 @@ namespace {
 
 double approximate_root(const Rational& square) { return std::sqrt(square.convert_to<double>()); }
 
-/// The markers are quickest along long rows, so the longest side comes last.
-SampledProblem sampled_problem(const Board& board, const Piece& piece, const Integer& p, const Model& model) {
-  SampledProblem problem{Problem(with_ascending_sides(board), piece, p, model)};
-  if (bit_length(board.cell_count()) > 62) {
-    throw TooLargeError(fmt::format("the board has {} cells, and a simulation takes fewer than 2^62",
-                                    brief(board.cell_count())));
-  }
-  return problem;
+constexpr Features line_marker_support = support::steps | Feature::planes | Feature::coin;
+constexpr Features any_single_kind = support::any_piece | support::any_board | Feature::coin;
+constexpr std::array<Method<MarkerPlan(const Problem&)>, 7> markers{{
+    {"masks", any_single_kind, plan_mask_marker},
+    {"lines", line_marker_support | Feature::box | Feature::several_kinds, plan_line_marker},
+    {"lines", line_marker_support | Feature::torus, plan_line_marker},
+    {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder | Feature::coin,
+     plan_plane_marker},
+    {"steps",
+     support::steps | support::any_orientation | support::any_board | Feature::coin | Feature::several_kinds,
+     plan_step_marker},
+    {"stencil", support::symmetric_pieces | support::box_or_torus | Feature::cylinder | Feature::coin,
+     plan_stencil_marker},
+    {"definition", any_single_kind | support::armies, plan_definition_marker},
+}};
+
+/// The markers are quickest along long rows, so the longest side comes last. Oriented moves tell the axes
+/// apart, and an army's seeds have always numbered the cells of the board as it is given.
+Problem with_longest_side_last(const Problem& problem) {
+  if (problem.has_several_kinds() || problem.features().has(Feature::oriented_moves)) return problem;
+  const Problem turned(with_ascending_sides(problem.board), problem.kinds, problem.model);
+  return problem.coin ? turned.with_coin(*problem.coin) : turned;
 }
 
-Plan<SampleMoments> plan_best_marker(const SampledProblem& problem, const Trials& trials,
-                                     const Context& context) {
-  std::vector<Plan<SampleMoments>> plans;
-  for (const auto plan_marker : {plan_mask_marker, plan_line_marker, plan_plane_marker, plan_step_marker,
-                                 plan_stencil_marker, plan_definition_marker}) {
-    MarkerPlan marking = plan_marker(problem);
-    if (!marking) continue;
-    marking->trial = marking->trial + RandomCells::cost(problem);
-    plans.push_back(plan_trials(*marking, problem.board.cell_count(), trials, context));
-  }
-  return choose(std::move(plans), marking_methods(), context);
+/// An army's definition is no mere twin: it serves every army, and is at times the quickest. So it comes
+/// first, where a refusal looks for a method to suggest, and a rival stays only if it is forced or better.
+void prefer_definition(std::vector<Plan<SampleMoments>>& plans, const Context& context) {
+  std::ranges::rotate(plans, plans.end() - 1);
+  const double seconds = plans.front().cost.seconds;
+  std::erase_if(plans, [&](const Plan<SampleMoments>& plan) {
+    const bool better = plan.cost.seconds < seconds && affordable(plan.cost, context);
+    return !better && plan.method != "definition" && plan.method != context.method();
+  });
 }
 
 }  // namespace
 
 std::span<const std::string_view> simulation_methods() {
-  static constexpr std::array<std::string_view, 7> methods{"masks",   "lines",      "planes",  "steps",
-                                                           "stencil", "definition", "portable"};
+  static const std::vector<std::string_view> methods = [] {
+    std::vector<std::string_view> names = method_names(markers);
+    // This name chooses the machine code, and leaves the marker automatic.
+    names.emplace_back("portable");
+    return names;
+  }();
   return methods;
 }
 
-Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piece, const Integer& p,
-                                    const Trials& trials, const Model& model, const Context& context) {
-  return plan_best_marker(sampled_problem(board, piece, p, model), trials, context);
-}
-
-Plan<SampleMoments> plan_coin_simulation(const Board& board, const Piece& piece, const Rational& chance,
-                                         const Trials& trials, const Model& model, const Context& context) {
-  SampledProblem problem = sampled_problem(board, piece, ceil_of(chance * board.cell_count()), model);
-  problem.coins.emplace(to_int64(board.cell_count()), chance);
-  return plan_best_marker(problem, trials, context);
-}
-
 Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials, const Context& context) {
-  if (problem.has_several_kinds()) return armies::plan_simulation(problem, trials, context);
-  const Piece& piece = problem.kinds.front().piece;
-  if (problem.coin)
-    return plan_coin_simulation(problem.board, piece, *problem.coin, trials, problem.model, context);
-  return plan_simulation(problem.board, piece, problem.p, trials, problem.model, context);
+  const Integer& cells = problem.board.cell_count();
+  if (bit_length(cells) > 62)
+    throw TooLargeError(
+        fmt::format("the board has {} cells, and a simulation takes fewer than 2^62", brief(cells)));
+  if (problem.coin) CoinTosses::check(*problem.coin);
+  const std::vector<SamplerPlan> offered =
+      offered_plans(markers, problem.features(), "a simulation", with_longest_side_last(problem));
+  std::vector<Plan<SampleMoments>> plans;
+  plans.reserve(offered.size());
+  for (const SamplerPlan& marking : offered) plans.push_back(plan_trials(marking, cells, trials, context));
+  if (problem.has_several_kinds()) prefer_definition(plans, context);
+  return choose(std::move(plans), method_names(markers), context);
+}
+
+// BRIDGE: use safesquares::plan_simulation
+Plan<SampleMoments> armies::plan_simulation(const Problem& army, const Trials& trials,
+                                            const Context& context) {
+  return safesquares::plan_simulation(army, trials, context);
 }
 
 Simulation simulate(const Board& board, const Piece& piece, const Integer& p, std::uint64_t trials,
                     std::uint64_t seed, const Model& model, const Context& context) {
   const SampleMoments moments =
-      execute(plan_simulation(board, piece, p, {trials, seed}, model, context), context, "the simulation");
+      execute(plan_simulation({board, piece, p, model}, {trials, seed}, context), context, "the simulation");
   const auto variance = moments.variance.convert_to<double>();
   return {moments.mean.convert_to<double>(), std::sqrt(variance / static_cast<double>(trials)), variance};
 }
@@ -80,7 +99,7 @@ std::optional<SampleShape> simulate_shape(const Board& board, const Piece& piece
                                           std::uint64_t trials, std::uint64_t seed, const Model& model,
                                           const Context& context) {
   const std::optional<ExactShape> shape =
-      execute(plan_simulation(board, piece, p, {trials, seed}, model, context), context, "the simulation")
+      execute(plan_simulation({board, piece, p, model}, {trials, seed}, context), context, "the simulation")
           .shape();
   if (!shape) return std::nullopt;
   return SampleShape{(shape->skewed_left ? -1 : 1) * approximate_root(shape->squared_skewness),
@@ -95,7 +114,7 @@ std::vector<std::int64_t> simulate_samples(const Board& board, const Piece& piec
   const auto keep = [&](std::span<const std::int64_t> safe) {
     samples.insert(samples.end(), safe.begin(), safe.end());
   };
-  const Plan<SampleMoments> plan = plan_simulation(board, piece, p, {trials, seed, keep}, model, context);
+  const Plan<SampleMoments> plan = plan_simulation({board, piece, p, model}, {trials, seed, keep}, context);
   admit(plan.cost + Cost{0, 8 * static_cast<double>(trials)}, context, "the simulation");
   samples.reserve(trials);
   plan.run(context);

@@ -1,35 +1,76 @@
-// Plans a simulation.
+// Plans a simulation. What its sample says about the safe proportion is kept in exact arithmetic, so that the
+// order of the trials cannot matter.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "base/plan.hpp"
 #include "board/problem.hpp"
-#include "placements/sample/trials.hpp"
 #include "safesquares/simulate.hpp"
 
 namespace safesquares {
 
+struct Trials {
+  std::uint64_t count;
+  std::uint64_t seed;
+  /// If set, it receives the safe cells of all trials, in order and many at a time, on the thread that runs
+  /// the plan.
+  std::function<void(std::span<const std::int64_t>)> each = {};
+};
+
+/// The sums of the powers 0 to 8 of the safe cells; the error of the kurtosis needs the eighth.
+using SampledPowerSums = std::array<Integer, 9>;
+
+/// The skewness and the kurtosis, where m_j are the sample's central moments. Roots are left to the caller.
+struct ExactShape {
+  /// The skewness is m_3 / m_2^(3/2).
+  Rational squared_skewness;
+  bool skewed_left = false;
+  /// The kurtosis is m_4 / m_2^2, which is 3 for a normal law.
+  Rational kurtosis;
+  /// These are the squares of their standard errors, by the delta method.
+  Rational skewness_variance;
+  Rational kurtosis_variance;
+};
+
+struct SampleMoments {
+  /// The sums are those of two or more trials on a board with so many cells.
+  SampleMoments(SampledPowerSums of_safe_cells, const Integer& cells);
+
+  /// Returns nothing when all trials agreed.
+  std::optional<ExactShape> shape() const;
+
+  SampledPowerSums sums;
+  Rational mean;
+  /// This is the unbiased estimate.
+  Rational variance;
+};
+
 /// The names that `Context::with_method` can force here. For one seed they all give the same result.
 std::span<const std::string_view> simulation_methods();
-/// The same without the last, "portable", which forces no way of marking cells.
-inline std::span<const std::string_view> marking_methods() {
-  return simulation_methods().first(simulation_methods().size() - 1);
-}
 
 /// Samples a single kind, a coin-toss board or an army.
 Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials, const Context& context);
 
+// BRIDGE: use plan_simulation(problem, trials, context)
+inline Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piece, const Integer& p,
+                                           const Trials& trials, const Model& model, const Context& context) {
+  return plan_simulation(Problem(board, piece, p, model), trials, context);
+}
+// BRIDGE: use plan_simulation(problem.with_coin(chance), trials, context)
+inline Plan<SampleMoments> plan_coin_simulation(const Board& board, const Piece& piece,
+                                                const Rational& chance, const Trials& trials,
+                                                const Model& model, const Context& context) {
+  return plan_simulation(Problem(board, piece, model).with_coin(chance), trials, context);
+}
 namespace armies {
 // BRIDGE: use safesquares::plan_simulation
 Plan<SampleMoments> plan_simulation(const Problem& army, const Trials& trials, const Context& context);
 }  // namespace armies
-// BRIDGE: use plan_simulation(problem, trials, context)
-Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piece, const Integer& p,
-                                    const Trials& trials, const Model& model, const Context& context);
-// BRIDGE: use plan_simulation(problem.with_coin(chance), trials, context)
-Plan<SampleMoments> plan_coin_simulation(const Board& board, const Piece& piece, const Rational& chance,
-                                         const Trials& trials, const Model& model, const Context& context);
 
 }  // namespace safesquares

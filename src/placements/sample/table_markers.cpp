@@ -1,12 +1,84 @@
-// The markers that serve any piece, through its table of displacements.
+// The markers that serve any piece, through its table of displacements: masks, a stencil, and the definition.
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "base/integers.hpp"
+#include "board/attack_table.hpp"
+#include "placements/army_board.hpp"
 #include "placements/definition.hpp"
 #include "placements/sample/marker.hpp"
 
 namespace safesquares {
 namespace {
+
+/// Beyond this the masks outgrow the caches.
+constexpr int max_masked_cells = 4096;
+
+std::size_t mask_words(std::int64_t cells) {
+  return round_up(words_for(static_cast<std::size_t>(cells)), vector_words);
+}
+
+/// Each cell has a mask of all that it attacks, and a trial unites those of its pieces.
+struct Masks {
+  Masks(const AttackTable& table, const Context& context)
+      : cells(static_cast<std::size_t>(table.grid().board().cell_count())),
+        words(mask_words(table.grid().size())),
+        bits(static_cast<std::size_t>(table.grid().size()) * words) {
+    for (const std::int64_t cell : table.grid().cells()) {
+      context.throw_if_stopped();
+      for (const std::int64_t attacked : table.attacked_from(cell))
+        set_bit(&bits[static_cast<std::size_t>(cell) * words], static_cast<std::size_t>(attacked));
+    }
+  }
+
+  /// The number of cells that are not removed. The masks have bits for the others too.
+  std::size_t cells;
+  std::size_t words;
+  Bits bits;
+};
+
+/// Keeps the whole trial in registers, for distinct cells of a whole board that fits one word.
+struct WordTrial {
+  [[gnu::always_inline]] std::int64_t safe_cells(RandomStream random, const Context& /*context*/) const {
+    Word unsafe = 0;
+    draw.each_cell(random, [&, bits = masks.bits.data()](Word cell) { unsafe |= bits[cell * vector_words]; });
+    return static_cast<std::int64_t>(masks.cells - count_bits(unsafe));
+  }
+
+  WordDraw draw;
+  Masks masks;
+};
+
+class MaskMarker {
+ public:
+  explicit MaskMarker(std::shared_ptr<const Masks> masks) : masks_(std::move(masks)) {}
+
+  [[gnu::always_inline]] void place(std::size_t /*kind*/, CellSpan cells, const Context& /*context*/) {
+    const std::size_t length = masks_->words;
+    const Word* const bits = masks_->bits.data();
+    for (std::size_t word = 0; word < length; word += vector_words) {
+      WordVector united;
+      load(united, &unsafe_[word]);
+      for (const std::int64_t cell : cells) {
+        WordVector mask;
+        load(mask, bits + static_cast<std::size_t>(cell) * length + word);
+        united |= mask;
+      }
+      std::memcpy(&unsafe_[word], &united, sizeof united);
+    }
+  }
+
+  [[gnu::always_inline]] std::int64_t take_safe_count(const Context& /*context*/) {
+    std::size_t safe = masks_->cells;
+    for (Word& word : std::span(unsafe_).first(masks_->words)) safe -= count_bits(std::exchange(word, 0));
+    return static_cast<std::int64_t>(safe);
+  }
+
+ private:
+  std::shared_ptr<const Masks> masks_;
+  std::array<Word, max_masked_cells / word_bits> unsafe_{};
+};
 
 /// A set of cells as the board's rows along its last axis, each of which starts at a whole word.
 class BitRows {
@@ -16,7 +88,7 @@ class BitRows {
         words_(words_for(length_)),
         bits_(static_cast<std::size_t>(grid.size()) / length_ * words_) {}
 
-  /// In one row. The bits past its end may hold anything.
+  /// A row has this many words. The bits past its end may hold anything.
   std::size_t words() const { return words_; }
   Word* row(std::int64_t number) { return bits_.data() + static_cast<std::size_t>(number) * words_; }
 
@@ -70,7 +142,7 @@ class StencilMarker {
   explicit StencilMarker(std::shared_ptr<const Stencil> stencil)
       : stencil_(std::move(stencil)), unsafe_(stencil_->grid()) {}
 
-  void place(CellSpan cells, const Context& context) {
+  void place(std::size_t /*kind*/, CellSpan cells, const Context& context) {
     for (const std::int64_t cell : cells) {
       context.throw_if_stopped();
       from_ = stencil_->grid().point_at(cell);
@@ -116,7 +188,7 @@ class DefinitionMarker {
  public:
   explicit DefinitionMarker(std::shared_ptr<const AttackTable> table) : table_(std::move(table)) {}
 
-  void place(CellSpan cells, const Context& /*context*/) {
+  void place(std::size_t /*kind*/, CellSpan cells, const Context& /*context*/) {
     for (const std::int64_t cell : cells) pieces_.push_back(table_->grid().point_at(cell));
   }
   std::int64_t take_safe_count(const Context& context) {
@@ -128,33 +200,81 @@ class DefinitionMarker {
   std::vector<Point> pieces_;
 };
 
-AttackTable table_for(const SampledProblem& problem, const Context& context) {
+class ArmyMarker {
+ public:
+  explicit ArmyMarker(const std::shared_ptr<const armies::ArmyBoard>& board) : board_(*board) {}
+
+  void place(std::size_t kind, CellSpan cells, const Context& /*context*/) {
+    for (const std::int64_t cell : cells) pieces_.push_back({kind, cell});
+  }
+  std::int64_t take_safe_count(const Context& context) {
+    board_.place(pieces_, context);
+    pieces_.clear();
+    return board_.safe_cells();
+  }
+
+ private:
+  armies::ArmyBoard board_;
+  std::vector<armies::PlacedPiece> pieces_;
+};
+
+/// The time of placing an army covers that of drawing it.
+SamplerPlan plan_army_marker(const Problem& army) {
+  const Cost board = armies::ArmyBoard::cost(army);
+  const double worker_bytes = board.bytes + approximate(army.board.cell_count()) + 40 * expected_pieces(army);
+  const auto run = [=](const Context& running) {
+    return samplers_with<ArmyMarker>(army, armies::ArmyBoard(army, running));
+  };
+  return {{{}, board, run}, {armies::ArmyBoard::placing_seconds(army), worker_bytes}};
+}
+
+AttackTable table_for(const Problem& problem, const Context& context) {
   return {problem.board, problem.moves, problem.model.own_cell(), context};
 }
 
 }  // namespace
 
-MarkerPlan plan_stencil_marker(const SampledProblem& problem) {
+MarkerPlan plan_mask_marker(const Problem& problem) {
+  const Integer box_cells = problem.board.cell_count() + problem.board.holes().size();
+  if (box_cells > max_masked_cells) return std::nullopt;
+  const double cells = approximate(box_cells);
+  const auto words = static_cast<double>(mask_words(to_int64(box_cells)));
+  const auto run = [=](const Context& running) -> SamplerFactory {
+    Masks masks(table_for(problem, running), running);
+    if (!WordDraw::applies(problem) || !problem.board.holes().empty())
+      return samplers_with<MaskMarker>(problem, std::move(masks));
+    return [trial = WordTrial{WordDraw(problem), std::move(masks)}] {
+      return std::make_unique<TrialSampler<WordTrial>>(trial);
+    };
+  };
+  const Cost listing{2 * cells * cells * problem.board.dimension() * seconds_per::word_operation,
+                     8 * cells * words};
+  return marker_plan(problem, AttackTable::cost(problem.board, problem.moves) + listing,
+                     {words * (1 + expected_pieces(problem) / 5) * seconds_per::word_operation, 0}, run);
+}
+
+MarkerPlan plan_stencil_marker(const Problem& problem) {
   const double cells = approximate(problem.board.cell_count());
   const double rows = cells / approximate(problem.board.sides().back());
   const double words = rows + cells / word_bits;
-  const double stamps = std::min(approximate(problem.p), 1e50) + 1;
+  const double stamps = expected_pieces(problem) + 1;
   const auto run = [=](const Context& running) {
     return samplers_with<StencilMarker>(problem, Stencil(table_for(problem, running), running));
   };
-  return SamplerPlan{
-      {"stencil", AttackTable::cost(problem.board, problem.moves) + Cost{2e-9 * cells, 24 * words}, run},
-      {stamps * (4e-8 + 6e-10 * words), 8 * words}};
+  const Cost drawing{2 * cells * seconds_per::word_operation, 24 * words};
+  return marker_plan(problem, AttackTable::cost(problem.board, problem.moves) + drawing,
+                     {stamps * (40 + 0.6 * words) * seconds_per::word_operation, 8 * words}, run);
 }
 
-MarkerPlan plan_definition_marker(const SampledProblem& problem) {
-  const double pieces = std::min(approximate(problem.p), 1e50);
+MarkerPlan plan_definition_marker(const Problem& problem) {
+  if (problem.has_several_kinds()) return plan_army_marker(problem);
+  const double pieces = expected_pieces(problem);
   const auto run = [=](const Context& running) {
     return samplers_with<DefinitionMarker>(problem, table_for(problem, running));
   };
-  return SamplerPlan{
-      {"definition", AttackTable::cost(problem.board, problem.moves), run},
-      {safe_cells_seconds(problem.board, pieces), pieces * (96 + 8 * problem.board.dimension())}};
+  return marker_plan(
+      problem, AttackTable::cost(problem.board, problem.moves),
+      {safe_cells_seconds(problem.board, pieces), pieces * (96 + 8 * problem.board.dimension())}, run);
 }
 
 }  // namespace safesquares

@@ -1,15 +1,15 @@
 // The steps are taken in runs. Before a run the states are dealt into buckets by their signatures; each
 // bucket goes through the whole run in two small tables, and is dealt out again for the next. A bucket in
 // which a count overflows is done again with one more limb.
-#include "placements/frontier/sweep.hpp"
+#include "placements/frontier/transfer_matrix.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "placements/frontier/layer.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -17,28 +17,111 @@ namespace {
 
 /// Two tables of this size and their slots fit in a core's own cache.
 constexpr double cached_bytes = 96 * 1024;
-/// Smaller, because buckets are uneven and may grow during a run.
+/// A bucket is smaller, because buckets are uneven and may grow during a run.
 constexpr double bucket_bytes = 32 * 1024;
+/// A longer run leaves too little of a state alone to tell buckets apart.
 constexpr std::size_t longest_run = 8;
-constexpr double most_sampled_states = 1024;
+/// This limit keeps the planning of a run short beside the run itself.
+constexpr double max_sampled_states = 1024;
 /// The words that are read between two looks for a stop request.
 constexpr std::size_t words_between_stops = 1U << 16U;
+
+/// A page holds records end to end. Pages are small and alike, so the allocator hands those of one layer on
+/// to the next.
+struct RecordPage {
+  ChargedArray<std::uint64_t> words;
+  std::size_t used = 0;
+  std::size_t count = 0;
+  std::size_t limbs = 1;
+
+  Records records() const { return {words.data(), count, 0}; }
+  /// Gives each term the layout's limbs, which are no fewer.
+  void widen(const RecordLayout& layout, MemoryBudget& budget) {
+    if (limbs == layout.limbs) return;
+    RecordLayout narrow = layout;
+    narrow.limbs = limbs;
+    used = 0;
+    records().for_each(narrow, [&](const std::uint64_t* record) { used += layout.words(record); });
+    ChargedArray<std::uint64_t> wider(budget, used);
+    std::uint64_t* to = wider.data();
+    records().for_each(narrow, [&](const std::uint64_t* record) {
+      to = std::copy_n(record, layout.terms_at, to);
+      for (std::size_t term = 0; term < layout.terms(record); ++term) {
+        to = std::copy_n(record + layout.terms_at + term * limbs, limbs, to);
+        to = std::fill_n(to, layout.limbs - limbs, 0);
+      }
+    });
+    words = std::move(wider);
+    limbs = layout.limbs;
+  }
+};
+
+/// The states between two runs of steps, in buckets that can be advanced apart.
+class Layer {
+ public:
+  /// Each writer leaves a page of each bucket part empty, so more writers get smaller pages.
+  Layer(std::size_t buckets, std::size_t writers, MemoryBudget& budget)
+      : buckets_(buckets),
+        page_words_(std::clamp<std::size_t>(2048 / writers, 128, 1024)),
+        budget_(&budget),
+        lists_(buckets * writers) {}
+
+  std::size_t buckets() const { return buckets_; }
+  /// Different writers may append at once.
+  void append(std::size_t writer, std::size_t bucket, const std::uint64_t* record,
+              const RecordLayout& layout) {
+    std::vector<RecordPage>& list = lists_[writer * buckets_ + bucket];
+    const std::size_t words = layout.words(record);
+    if (list.empty() || list.back().limbs != layout.limbs ||
+        list.back().used + words > list.back().words.size())
+      list.push_back({{*budget_, std::max(page_words_, 4 * layout.most_words())}, 0, 0, layout.limbs});
+    RecordPage& page = list.back();
+    std::copy_n(record, words, page.words.data() + page.used);
+    page.used += words;
+    ++page.count;
+  }
+
+  /// Moves a bucket's pages out. Different buckets may be taken at once.
+  std::vector<RecordPage> take(std::size_t bucket) {
+    std::vector<RecordPage> taken;
+    for (std::size_t list = bucket; list < lists_.size(); list += buckets_) {
+      std::ranges::move(lists_[list], std::back_inserter(taken));
+      lists_[list] = std::vector<RecordPage>();
+    }
+    return taken;
+  }
+
+  std::vector<const RecordPage*> pages() const {
+    std::vector<const RecordPage*> all;
+    for (const std::vector<RecordPage>& list : lists_) {
+      for (const RecordPage& page : list) all.push_back(&page);
+    }
+    return all;
+  }
+
+ private:
+  std::size_t buckets_;
+  std::size_t page_words_;
+  MemoryBudget* budget_;
+  /// There is a list for each writer and bucket, in that order.
+  std::vector<std::vector<RecordPage>> lists_;
+};
 
 /// The steps from `first` to `last` - 1, and how states are dealt out for them.
 struct StepRun {
   std::size_t first = 0;
   std::size_t last = 0;
   std::size_t buckets = 1;
-  SweepRules::Signature signature;
+  TransferRules::Signature signature;
 
   std::size_t bucket_of(const std::uint64_t* record) const {
     return buckets == 1 ? 0 : (spread_bits(signature(record) + 1) >> 32U) * buckets >> 32U;
   }
 };
 
-class Sweeper {
+class TransferMatrix {
  public:
-  Sweeper(const SweepRules& rules, const Weights& weights, const Context& context)
+  TransferMatrix(const TransferRules& rules, const Weights& weights, const Context& context)
       : rules_(rules),
         context_(context),
         layout_(rules.start.size(), weights),
@@ -63,7 +146,7 @@ class Sweeper {
       StepRun next = plan_run_after(now, pages);
       Layer dealt(next.buckets, std::min(now.buckets, tables_.size() / 2), budget_);
       parallel_for_workers(context_, now.buckets, [&](std::size_t bucket, std::size_t worker) {
-        const StateTable& table = sweep_bucket(layer_.take(bucket), now, worker);
+        const StateTable& table = advance_bucket(layer_.take(bucket), now, worker);
         in_pieces(table.records(), [&](Records piece) {
           piece.for_each(table.layout(), [&](const std::uint64_t* record) {
             dealt.append(worker, next.bucket_of(record), record, table.layout());
@@ -90,7 +173,7 @@ class Sweeper {
   }
 
  private:
-  /// Apart, so that two workers never write to one line of the cache.
+  /// The tables lie apart, so that two workers never write to one line of the cache.
   struct alignas(128) WorkerTable {
     StateTable table;
   };
@@ -104,7 +187,7 @@ class Sweeper {
     }
   }
 
-  const StateTable& sweep_bucket(std::vector<RecordPage> pages, const StepRun& steps, std::size_t worker) {
+  const StateTable& advance_bucket(std::vector<RecordPage> pages, const StepRun& steps, std::size_t worker) {
     std::size_t states = 0;
     for (const RecordPage& page : pages) states += page.count;
     StateTable* to = &tables_[2 * worker].table;
@@ -129,7 +212,7 @@ class Sweeper {
     }
   }
 
-  /// Some states after the run, as records without terms, from some before it.
+  /// Takes some of the states through the run, and returns some that result, as records without terms.
   std::vector<std::uint64_t> sample_after(const StepRun& steps, const std::vector<const RecordPage*>& pages,
                                           std::size_t sample_states) {
     const std::size_t words = layout_.state_words + 1;
@@ -159,7 +242,8 @@ class Sweeper {
   }
 
   /// The chance that two states of the sample have one signature.
-  double share_alike(const std::vector<std::uint64_t>& sample, const SweepRules::Signature& signature) const {
+  double share_alike(const std::vector<std::uint64_t>& sample,
+                     const TransferRules::Signature& signature) const {
     std::vector<std::uint64_t> values;
     for (std::size_t at = 0; at < sample.size(); at += layout_.state_words + 1)
       values.push_back(signature(&sample[at]));
@@ -174,14 +258,15 @@ class Sweeper {
     return 2 * alike / (size * size + 1);
   }
 
-  /// The longest run whose groups of one signature stay in the cache, or are hardly larger than they must be.
+  /// Finds the longest run whose groups of one signature stay in the cache, or are hardly larger than they
+  /// must be.
   StepRun plan_run_after(const StepRun& now, const std::vector<const RecordPage*>& pages) {
     double bytes = 0;
     for (const RecordPage* page : pages) bytes += static_cast<double>(page->used * sizeof(std::uint64_t));
     StepRun next{now.last, std::min(now.last + (bytes < cached_bytes / 8 ? 4 : 2), rules_.steps), 1, {}};
     if (!rules_.signature || bytes < cached_bytes || next.first == rules_.steps) return next;
-    // Enough that some dozens of pairs are alike in groups that just fill the cache.
-    const double sample_states = std::min(32 + 10 * std::sqrt(bytes / cached_bytes), most_sampled_states);
+    // The sample is so large that some dozens of pairs are alike in groups that just fill the cache.
+    const double sample_states = std::min(32 + 10 * std::sqrt(bytes / cached_bytes), max_sampled_states);
     const std::vector<std::uint64_t> sample =
         sample_after(now, pages, static_cast<std::size_t>(sample_states));
     // Each bucket leaves pages part empty, so those of a large frontier are larger.
@@ -191,14 +276,14 @@ class Sweeper {
     const double most_alike =
         std::max(cached_bytes / bytes, std::min(8 * share_alike(sample, next.signature), 0.02));
     for (; next.last < std::min(next.first + longest_run, rules_.steps); ++next.last) {
-      SweepRules::Signature longer = rules_.signature(next.first, next.last + 1);
+      TransferRules::Signature longer = rules_.signature(next.first, next.last + 1);
       if (share_alike(sample, longer) > most_alike) break;
       next.signature = std::move(longer);
     }
     return next;
   }
 
-  const SweepRules& rules_;
+  const TransferRules& rules_;
   const Context& context_;
   RecordLayout layout_;
   MemoryBudget budget_;
@@ -209,11 +294,11 @@ class Sweeper {
 
 }  // namespace
 
-std::uint64_t sweep_rules(const SweepRules& rules, const Weights& weights, const Context& context,
-                          const FinalVisitor& visit) {
-  Sweeper sweeper(rules, weights, context);
-  sweeper.run(visit);
-  return sweeper.work();
+std::uint64_t run_transfer_rules(const TransferRules& rules, const Weights& weights, const Context& context,
+                                 const FinalVisitor& visit) {
+  TransferMatrix matrix(rules, weights, context);
+  matrix.run(visit);
+  return matrix.work();
 }
 
 void add_paths(PathCounts& sum, const PathCounts& paths, const Weights& weights) {

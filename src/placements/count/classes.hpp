@@ -1,0 +1,53 @@
+// What the counting methods need for Burnside's lemma: the symmetries, and the placements that one of them
+// fixes. Those placements are the unions of its orbits of cells.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <vector>
+
+#include "board/attack_table.hpp"
+#include "placements/search_task.hpp"
+
+namespace safesquares {
+
+/// Above this dimension, the classes of symmetries are too many to list while planning.
+inline constexpr int max_burnside_dimension = 10;
+
+/// Returns the identity, and the other classes of symmetries if the task wants classes of placements. The
+/// list is empty if they are too many.
+std::vector<SymmetryClass> symmetries_to_count(const SearchTask& task);
+
+/// The orbits of cells under one symmetry, in the order of their first cells.
+struct CellOrbits {
+  static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
+  using Conflict = std::function<bool(const Point& first, const Point& other)>;
+
+  /// If `conflict` is given, it is asked about the first cell of each orbit and each of the others.
+  CellOrbits(const Grid& grid, const Symmetry& symmetry, const Context& context,
+             const Conflict& conflict = {});
+
+  struct Orbit {
+    std::int64_t first = 0;
+    std::uint32_t size = 0;
+    /// It is true until a conflict between two of its cells is found.
+    bool peaceful = true;
+  };
+  std::vector<Orbit> orbits;
+  /// The orbit of each cell, or `none` for a removed one.
+  std::vector<std::size_t> of_cell;
+};
+
+/// Tabulates the displacements between two pieces of which one attacks the other. The table covers only the
+/// corner of a box that the moves can span, so a leaper's box may be of any size.
+AttackTable conflict_table(const Board& board, const Moves& moves, const Context& context);
+/// The cost of making that table, and of listing its differences.
+Cost conflict_table_cost(const Board& board, const Moves& moves, double displacements);
+
+/// Counts the peaceful placements of a few pieces that a symmetry fixes, on a board without holes.
+Integer count_fixed_peaceful(const Problem& problem, const AttackTable& conflicts, const Symmetry& symmetry,
+                             const Context& context);
+Cost fixed_peaceful_cost(const Problem& problem, const Symmetry& symmetry, double displacements);
+
+}  // namespace safesquares
