@@ -47,7 +47,7 @@ Problem with_longest_side_last(const Problem& problem) {
 /// first, where a refusal looks for a method to suggest, and a rival stays only if it is forced or better.
 void prefer_definition(std::vector<Plan<SampleMoments>>& plans, const Context& context) {
   std::ranges::rotate(plans, plans.end() - 1);
-  const double seconds = plans.front().cost.seconds;
+  const double seconds = affordable(plans.front().cost, context) ? plans.front().cost.seconds : HUGE_VAL;
   std::erase_if(plans, [&](const Plan<SampleMoments>& plan) {
     const bool better = plan.cost.seconds < seconds && affordable(plan.cost, context);
     return !better && plan.method != "definition" && plan.method != context.method();

@@ -9,18 +9,14 @@
 namespace safesquares {
 namespace {
 
-struct PlaneSizes {
-  Point sides;
-  double pieces;
-};
-
 /// A cell is safe from hyper-rooks when it shares no coordinate with any of them. So the safe cells form a
 /// smaller box, and a trial only counts the coordinates in use along each axis.
 class PlaneMarker {
  public:
-  explicit PlaneMarker(const std::shared_ptr<const PlaneSizes>& sizes) : sides_(sizes->sides) {
+  explicit PlaneMarker(const std::shared_ptr<const Problem>& problem) : sides_(Grid(problem->board).sides()) {
+    used_.reserve(sides_.size());
     for (const std::int64_t side : sides_)
-      used_.emplace_back(side, std::min(static_cast<double>(side), sizes->pieces));
+      used_.emplace_back(side, std::min(static_cast<double>(side), expected_pieces(*problem)));
   }
 
   [[gnu::always_inline]] void place(std::size_t /*kind*/, CellSpan cells, const Context& /*context*/) {
@@ -110,9 +106,7 @@ MarkerPlan plan_plane_marker(const Problem& problem) {
     trial = trial + CellSet::cost(length, std::min(length, pieces)) +
             Cost{(5 + pieces) * seconds_per::word_operation, 0};
   }
-  const auto run = [=](const Context& /*running*/) {
-    return samplers_with<PlaneMarker>(problem, PlaneSizes{Grid(problem.board).sides(), pieces});
-  };
+  const auto run = [=](const Context& /*running*/) { return samplers_with<PlaneMarker>(problem, problem); };
   return marker_plan(problem, {}, trial, run);
 }
 

@@ -80,90 +80,63 @@ class MaskMarker {
   std::array<Word, max_masked_cells / word_bits> unsafe_{};
 };
 
-/// A set of cells as the board's rows along its last axis, each of which starts at a whole word.
-class BitRows {
- public:
-  explicit BitRows(const Grid& grid)
-      : length_(static_cast<std::size_t>(grid.sides().back())),
-        words_(words_for(length_)),
-        bits_(static_cast<std::size_t>(grid.size()) / length_ * words_) {}
-
-  /// A row has this many words. The bits past its end may hold anything.
-  std::size_t words() const { return words_; }
-  Word* row(std::int64_t number) { return bits_.data() + static_cast<std::size_t>(number) * words_; }
-
-  /// Empties the set, and says how many it held.
-  std::int64_t take_count() {
-    const Word on_board = ~Word{0} >> (words_ * word_bits - length_);
-    for (std::size_t end = words_; end <= bits_.size(); end += words_) bits_[end - 1] &= on_board;
-    return take_bit_count(bits_);
-  }
-
- private:
-  std::size_t length_;
-  std::size_t words_;
-  Bits bits_;
-};
-
 /// The board is cut into rows along its last axis. For each absolute displacement between two rows, the
 /// stencil has a strip of 2n - 1 bits: what a piece at the strip's middle attacks on the other row.
-class Stencil {
- public:
+struct Stencil {
   Stencil(const AttackTable& table, const Context& context)
-      : grid_(table.grid()),
-        length_(static_cast<std::size_t>(grid_.sides().back())),
-        strip_words_(2 * words_for(length_) + 1),
-        strips_(rows() * strip_words_) {
-    for (std::size_t row = 0; row < rows(); ++row) {
+      : grid(table.grid()),
+        length(static_cast<std::size_t>(grid.sides().back())),
+        rows(static_cast<std::size_t>(grid.size()) / length),
+        strip_words(2 * words_for(length) + 1),
+        strips(rows * strip_words) {
+    for (std::size_t row = 0; row < rows; ++row) {
       context.throw_if_stopped();
-      for (std::size_t offset = 0; offset < length_; ++offset) {
-        if (!table.reaches(static_cast<std::int64_t>(row * length_ + offset))) continue;
-        set_bit(&strips_[row * strip_words_], length_ - 1 - offset);
-        set_bit(&strips_[row * strip_words_], length_ - 1 + offset);
+      for (std::size_t offset = 0; offset < length; ++offset) {
+        if (!table.reaches(static_cast<std::int64_t>(row * length + offset))) continue;
+        set_bit(&strips[row * strip_words], length - 1 - offset);
+        set_bit(&strips[row * strip_words], length - 1 + offset);
       }
     }
   }
 
-  const Grid& grid() const { return grid_; }
-  std::size_t length() const { return length_; }
-  std::size_t rows() const { return static_cast<std::size_t>(grid_.size()) / length_; }
-  std::size_t strip_words() const { return strip_words_; }
-  const Word* strips() const { return strips_.data(); }
-
- private:
-  Grid grid_;
-  std::size_t length_;
-  std::size_t strip_words_;
-  Bits strips_;
+  Grid grid;
+  std::size_t length;
+  std::size_t rows;
+  std::size_t strip_words;
+  Bits strips;
 };
 
 class StencilMarker {
  public:
   explicit StencilMarker(std::shared_ptr<const Stencil> stencil)
-      : stencil_(std::move(stencil)), unsafe_(stencil_->grid()) {}
+      : stencil_(std::move(stencil)),
+        row_words_(words_for(stencil_->length)),
+        unsafe_(stencil_->rows * row_words_) {}
 
   void place(std::size_t /*kind*/, CellSpan cells, const Context& context) {
     for (const std::int64_t cell : cells) {
       context.throw_if_stopped();
-      from_ = stencil_->grid().point_at(cell);
-      const std::size_t first_bit = stencil_->length() - 1 - static_cast<std::size_t>(from_.back());
-      stamp(0, stencil_->strips() + first_bit / word_bits, first_bit % word_bits, unsafe_.row(0));
+      from_ = stencil_->grid.point_at(cell);
+      const std::size_t first_bit = stencil_->length - 1 - static_cast<std::size_t>(from_.back());
+      stamp(0, &stencil_->strips[first_bit / word_bits], first_bit % word_bits, unsafe_.data());
     }
   }
 
   std::int64_t take_safe_count(const Context& /*context*/) {
-    return stencil_->grid().size() - unsafe_.take_count();
+    const Word on_board = ~Word{0} >> (row_words_ * word_bits - stencil_->length);
+    for (std::size_t end = row_words_; end <= unsafe_.size(); end += row_words_) unsafe_[end - 1] &= on_board;
+    return stencil_->grid.size() - take_bit_count(unsafe_);
   }
 
  private:
   /// Covers the rows from `row` on that share their coordinates before `axis`; returns the next row.
   Word* stamp(std::size_t axis, const Word* strips, std::size_t shift, Word* row) const {
-    const Grid& grid = stencil_->grid();
-    const std::size_t words = unsafe_.words();
+    const Grid& grid = stencil_->grid;
+    const std::size_t words = row_words_;
     const std::int64_t from = from_[axis];
     const std::int64_t side = grid.sides()[axis];
     const auto stride =
-        grid.strides()[axis] / grid.sides().back() * static_cast<std::int64_t>(stencil_->strip_words());
+        grid.strides()[axis] / grid.sides().back() * static_cast<std::int64_t>(stencil_->strip_words);
     const bool innermost = axis + 2 == from_.size();
     for (std::int64_t to = 0; to < side; ++to) {
       const Word* strip = strips + std::abs(to - from) * stride;
@@ -180,7 +153,9 @@ class StencilMarker {
   }
 
   std::shared_ptr<const Stencil> stencil_;
-  BitRows unsafe_;
+  std::size_t row_words_;
+  /// Each row starts at a whole word, and the bits past its end may hold anything.
+  Bits unsafe_;
   Point from_;
 };
 
