@@ -197,21 +197,22 @@ class LineMarker {
 
   /// Where a piece does not attack its own cell, notes which lines hold a second piece.
   void place_and_keep(std::size_t kind, std::span<const RowPlace> places, const Context& context) {
+    const KindLines& own = layout_->kinds[kind];
     const auto add = [&](std::size_t bit) {
       if (has_bit(lines_.data(), bit)) set_bit(shared_lines_.data(), bit);
     };
     context.throw_if_stopped();
     for (const RowPlace& place : places) {
-      for (const RowStarts& family : layout_->kinds[kind].along) {
+      for (const RowStarts& family : own.along) {
         add(family[place.row]);
         set_bit(lines_.data(), family[place.row]);
       }
-      for (const LineFamily& family : layout_->kinds[kind].crossing) {
+      for (const LineFamily& family : own.crossing) {
         add(bit_of(family, place));
         mark(family, {&place, 1});
       }
-      pieces_[kind].push_back(place);
     }
+    pieces_[kind].insert(pieces_[kind].end(), places.begin(), places.end());
   }
 
   /// Counts the pieces that only their own lines have made look unsafe.
