@@ -32,33 +32,34 @@ std::string advice_for(const char* line) {
 }
 
 /// What a user would type next, having read the advice.
-Request following(const WayOut& way, const Request& refused) {
-  Request request(way.command.empty() ? refused.command() : way.command);
+Request following(const Suggestion& suggestion, const Request& refused) {
+  Request request(suggestion.command.empty() ? refused.command() : suggestion.command);
   for (const std::string& word : refused.words()) request.add_word(word);
   for (const auto& [option, value] : refused.options()) {
-    if (option != way.option && (way.command.empty() || (option != "decimal-only" && option != "digits")))
+    if (option != suggestion.option &&
+        (suggestion.command.empty() || (option != "decimal-only" && option != "digits")))
       request.set(option, value);
   }
-  if (way.value) request.set(way.option, *way.value);
+  if (suggestion.value) request.set(suggestion.option, *suggestion.value);
   return request;
 }
 
-TEST(Advice, EveryWayOutIsAdmitted) {
-  int ways = 0;
+TEST(Advice, EverySuggestionIsAdmitted) {
+  int suggestions = 0;
   for (const std::string command : {"mean", "mean decimal-only=", "mean by=cell", "variance",
                                     "census by=cell", "distribution", "simulate", "search safest"}) {
     for (const std::string piece : {"queen", "hyper-bishop k=4"}) {
       const Request request = typed(fmt::format("{} {} n=1e9", command, piece));
       const std::optional<Refusal> refusal = refusal_for(request);
       if (!refusal) continue;
-      EXPECT_FALSE(refusal->ways().empty()) << refusal->what();
-      for (const WayOut& way : refusal->ways()) {
-        EXPECT_FALSE(refusal_for(following(way, request))) << refusal->what();
-        ++ways;
+      EXPECT_FALSE(refusal->suggestions().empty()) << refusal->what();
+      for (const Suggestion& suggestion : refusal->suggestions()) {
+        EXPECT_FALSE(refusal_for(following(suggestion, request))) << refusal->what();
+        ++suggestions;
       }
     }
   }
-  EXPECT_GT(ways, 15);
+  EXPECT_GT(suggestions, 15);
 }
 
 TEST(Advice, OffersWhatHelpsAndNothingElse) {
@@ -95,9 +96,9 @@ TEST(Advice, SuggestsNoBoardThatPlainlyHasNothing) {
 TEST(Advice, SuggestsNoSearchThatIsRefusedAfterAFirstLook) {
   // An optimum on 200 x 200 is admitted, as it is estimated only once its graph has been built.
   const Refusal refusal = refusal_for(typed("search dominating queen n=1000 columns=p")).value();
-  const auto way = std::ranges::find(refusal.ways(), "n", &WayOut::option);
-  ASSERT_NE(way, refusal.ways().end());
-  EXPECT_LE(std::stoi(way->value.value()), 20);
+  const auto suggestion = std::ranges::find(refusal.suggestions(), "n", &Suggestion::option);
+  ASSERT_NE(suggestion, refusal.suggestions().end());
+  EXPECT_LE(std::stoi(suggestion->value.value()), 20);
 }
 
 TEST(Advice, DoesNotDependOnHowLongATrialTakes) {
@@ -106,8 +107,9 @@ TEST(Advice, DoesNotDependOnHowLongATrialTakes) {
     if (changed.options().at("n") == "10") std::this_thread::sleep_for(std::chrono::milliseconds(250));
     context.throw_if_stopped();
     if (changed.options().at("n") == "12") throw TooLargeError("too large");
+    return 1.0;
   };
-  EXPECT_STREQ(Refusal("", ways_out(request, false, slow, {})).what(),
+  EXPECT_STREQ(Refusal("", find_suggestions(request, false, slow, {})).what(),
                "; try a smaller board, such as -n 10");
 }
 

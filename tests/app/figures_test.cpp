@@ -6,9 +6,10 @@
 #include <map>
 #include <sstream>
 
-#include "app/plots/axis.hpp"
-#include "app/plots/drawing.hpp"
 #include "app/plots/plot.hpp"
+#include "app/queries/witness.hpp"
+#include "board/board_shape.hpp"
+#include "support/random_questions.hpp"
 #include "support/typed_request.hpp"
 
 namespace safesquares::testing {
@@ -33,6 +34,8 @@ std::string script_for(std::string_view line) {
   }
   return ::testing::AssertionSuccess();
 }
+
+Problem rook_on(const Board& board) { return {board, Piece::parse("rook"), 1, {}}; }
 
 TEST(Figures, ALabelCannotLeaveItsQuotes) {
   EXPECT_EQ(gnuplot_string("a'; print `b` @c\n\\"), "'a’; print `b` @c \\'");
@@ -95,13 +98,13 @@ TEST(Figures, LinesRunAlongTheAxisWithTheMostValues) {
                            {"'n = 3'", "xlabel 'dimension k'", "title 'line-bishop'"}));
 }
 
-std::size_t lines_in(const std::string& script) {
-  std::size_t lines = 0;
-  for (auto at = script.find("with linespoints"); at != std::string::npos;
-       at = script.find("with linespoints", at + 1))
-    ++lines;
-  return lines;
+std::size_t occurrences(const std::string& text, std::string_view part) {
+  std::size_t count = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
 }
+
+std::size_t lines_in(const std::string& script) { return occurrences(script, "with linespoints"); }
 
 TEST(Figures, AnOptionThatUsesNKeepsItsFormulaAndMakesOneLine) {
   for (const std::string command : {"mean", "variance", "simulate trials=10", "value mean"}) {
@@ -135,7 +138,8 @@ TEST(Figures, AnUnprovenPlacementIsMarked) {
   EXPECT_FALSE(has_in_order(script_for("search dominating queen n=4 time-limit=1000"), {"UNPROVEN"}));
 
   PlotData data{placement_picture};
-  Record record = Record().set("n", Field::text("1x2")).set(signs_column, Field::text("#."));
+  Record record = Record().set("n", Field::text("1x2"));
+  record.diagram = placement_diagram(rook_on(Board::box({1, 2})), std::vector<Cell>{{1, 1}}, {});
   record.set("goal", Field::text("safest")).set("lower", Field::integer(7)).set("upper", Field::integer(9));
   data.add(Record(record).unproven({"placements", "safe"}));
   data.add(Record(record).unproven({"placements"}));
@@ -203,16 +207,51 @@ TEST(Figures, OneSimulationIsAHistogramOfAllItsTrials) {
 }
 
 TEST(Figures, TextAndPlotsDrawAPlacementAsAChessDiagram) {
-  const Problem problem(Board::box({3, 2}), Piece::parse("rook"), 1, {});
-  const std::vector<Cell> a1{{1, 1}};
-  EXPECT_TRUE(draw_placement(problem, a1, {}).starts_with(". o o\n# . .\n"));
+  const auto diagram = placement_diagram(rook_on(Board::box({3, 2})), std::vector<Cell>{{1, 1}}, {});
+  EXPECT_TRUE(diagram_text(*diagram).starts_with(". o o\n# . .\n"));
   PlotData data{placement_picture};
-  const Record labels = Record().set("n", Field::text("3x2"));
-  data.add(labels);
-  data.add(Record(labels).set(signs_column, Field::text(placement_signs(problem, a1, {}))));
+  Record record;
+  data.add(record);
+  record.diagram = diagram;
+  data.add(record);
   EXPECT_EQ(data.groups.size(), 1);
   EXPECT_TRUE(has_in_order(board_figure(data).commands, {"yrange [0.5:2.5]", "at 1,1 front point",
                                                          "\n1 1 2\n2 1 2\n3 1 2\n1 2 2\n2 2 1\n3 2 0\ne\n"}));
+}
+
+std::string script_for(Diagram diagram, const Picture& picture, const std::vector<int>& values = {0}) {
+  PlotData data{picture};
+  Record record;
+  record.diagram = std::make_shared<const Diagram>(std::move(diagram));
+  for (const int value : values) data.add(record.set("attackers", Field::integer(value)));
+  return board_figure(data).commands;
+}
+
+TEST(Figures, EveryKindOfPictureLeavesOutARemovedCell) {
+  const Board board = without_cells(Board::box({3, 2}), {{2, 1}});
+  // A removed cell stops no rider.
+  const Diagram placement = *placement_diagram(rook_on(board), std::vector<Cell>{{1, 1}}, {});
+  EXPECT_EQ(diagram_text(placement), ". o o\n# - .\n(# piece, . attacked, o safe, - removed)\n");
+  EXPECT_TRUE(has_in_order(script_for(placement, placement_picture),
+                           {"\n1 1 2\n3 1 2\n1 2 2\n2 2 1\n3 2 0\ne\n", "\n1.5 1.5\n2.5 1.5\n"}));
+  EXPECT_TRUE(has_in_order(script_for({Diagram::Kind::heat_map, Grid(board)},
+                                      {Picture::Kind::heat_map, "cell", "attackers"}, {11, 12, 22, 31, 32}),
+                           {"\n1 1 11\n3 1 31\n1 2 12\n2 2 22\n3 2 32\ne\n"}));
+
+  const Diagram tour{Diagram::Kind::open_tour, Grid(board), {{0, 1, 3, 5, 4}}};
+  EXPECT_EQ(diagram_text(tour), "2 3 4\n1 . 5\n");
+  EXPECT_TRUE(has_in_order(script_for(tour, puzzle_picture),
+                           {"an open tour", "'5' at 3,1", "\n1 1 1\n3 1 1\n1 2 0\n", "\n3 2\n3 1\n\ne\n"}));
+  const Diagram tiling{Diagram::Kind::tiling, Grid(board), {{0, 1}, {3, 4, 5}}};
+  EXPECT_EQ(diagram_text(tiling), "A B B\nA . B\n");
+  for (const Diagram& diagram : {placement, tour, tiling})
+    EXPECT_EQ(occurrences(diagram_svg(diagram), "<rect"), 5);
+}
+
+TEST(Figures, APawnsDiagramShowsWhatItAttacksAndNotWhatAttacksIt) {
+  const Problem pawn(Board::cube(3), parse_oriented("step:1:1+step:-1:1"), 1, {});
+  EXPECT_TRUE(diagram_text(*placement_diagram(pawn, std::vector<Cell>{{2, 2}}, {}))
+                  .starts_with(". o .\no # o\no o o\n"));
 }
 
 }  // namespace

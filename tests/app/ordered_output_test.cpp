@@ -53,7 +53,7 @@ TEST_F(OrderedOutputTest, RowsBehindAnInterruptedJobAreKept) {
   finish(0);
   finish(2);
   finish(1, [](Output&) { throw Interrupted(); });
-  output.write_stragglers();
+  output.write_waiting_rows();
   EXPECT_EQ(rows_text(table), "0;2");
 }
 
@@ -70,7 +70,7 @@ TEST_F(OrderedOutputTest, ABfileRefusesNoRowBehindAnInterruptedJob) {
                  }};
     });
   }
-  terms.write_stragglers();
+  terms.write_waiting_rows();
   bfile->interrupt();
   EXPECT_EQ(text.str(), "0 7\n# 2 7\n# 3 7\n");
 }

@@ -3,7 +3,6 @@
 
 #include <sstream>
 
-#include "app/output/row_series.hpp"
 #include "app/output/writer.hpp"
 #include "safesquares/errors.hpp"
 

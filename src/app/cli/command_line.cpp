@@ -10,10 +10,9 @@
 #include <cctype>
 #include <map>
 
-#include "app/cli/help.hpp"
 #include "app/cli/partial_file.hpp"
 #include "app/output/writer.hpp"
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"

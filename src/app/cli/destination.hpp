@@ -1,6 +1,8 @@
-// Where the program's rows, messages and progress go. Any thread may call any member.
+// Where the program's rows, messages and progress go.
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -8,22 +10,47 @@
 #include <vector>
 
 #include "app/cli/partial_file.hpp"
-#include "app/cli/progress_bar.hpp"
-#include "app/cli/table_file.hpp"
-#include "app/output/row_series.hpp"
+#include "app/output/writer.hpp"
 #include "app/queries/prepared_table.hpp"
 
 namespace safesquares {
 
-/// One line on stderr, after the program's name. Needs no memory.
+/// Draws a bar on stderr, if that is a terminal, once a job has run for a second.
+class ProgressBar {
+ public:
+  ProgressBar();
+
+  bool is_visible() const { return on_terminal_; }
+  void start(double estimated_seconds);
+  /// Any thread may report.
+  void report(double share) { reported_ = share; }
+  void draw();
+  void erase();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool on_terminal_;
+  bool drawn_ = false;
+  Clock::time_point started_ = Clock::now();
+  /// The estimate is 0 until the work starts.
+  double estimated_seconds_ = 0;
+  std::atomic<double> reported_ = 0;
+  double last_report_ = 0;
+  Clock::time_point last_report_time_ = started_;
+  double shown_ = 0;
+};
+
+/// Prints one line on stderr, after the program's name. It needs no memory.
 void print_message(std::string_view message);
 
+/// Any thread may call any member.
 class Destination final : public TableSink, public SeriesSink {
  public:
   /// A file is written only as a finished table. Until then, its rows are in FILE.partial. `table` must last
   /// until `end`.
   void open(const std::string& path, Format format, const PreparedTable& table, const PartialSetup& partial);
-  /// Empty where nobody would see a bar.
+  /// Gives an empty function where nobody would see a bar.
   Context::Progress progress();
 
   void begin(const std::vector<std::string>& columns) override;

@@ -1,5 +1,4 @@
-#include "app/cli/help.hpp"
-
+// The help and the man page.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,7 +6,7 @@
 #include <utility>
 
 #include "app/cli/command_line.hpp"
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "safesquares/version.hpp"
@@ -20,7 +19,7 @@ struct Term {
   std::string meaning;
 };
 
-/// A paragraph, then a list of terms. Any part may be empty.
+/// A section is a paragraph, and then a list of terms. Any part may be empty.
 struct Section {
   std::string title;
   std::string paragraph = {};
@@ -169,7 +168,7 @@ std::string as_plain_text(const Page& page) {
   return text;
 }
 
-/// A line of roff that prints the text, and leaves its dashes and quotes fit to paste into a shell.
+/// Makes a line of roff that prints the text, and leaves its dashes and quotes fit to paste into a shell.
 std::string roff_line(std::string_view text) {
   constexpr std::string_view special = "\\-'^~`";
   constexpr std::array<std::string_view, 6> spellings{"\\e", "\\-", "\\(aq", "\\(ha", "\\(ti", "\\(ga"};

@@ -1,15 +1,23 @@
+// The program as a process: it answers one request, and turns signals and errors into exit codes.
 #include <fcntl.h>
+#include <gmp.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
 #include <cstdlib>
 #include <exception>
+#include <mutex>
 #include <new>
 #include <optional>
+#include <stop_token>
+#include <thread>
 
 #include "app/cli/command_line.hpp"
 #include "app/cli/destination.hpp"
 #include "app/cli/resume.hpp"
-#include "app/cli/watcher.hpp"
 #include "app/plots/plot.hpp"
 #include "app/queries/prepared_table.hpp"
 #include "base/parallel.hpp"
@@ -17,6 +25,149 @@
 
 namespace safesquares {
 namespace {
+
+enum ExitCode : int {
+  exit_done = 0,
+  exit_claim_fails = 1,
+  exit_bad_input = 2,
+  exit_too_large = 3,
+  exit_file_error = 4,
+  exit_undecided = 5,
+  exit_internal_error = 70,
+  /// The signal's number is added to this, so Ctrl-C gives 130.
+  exit_by_signal = 128,
+};
+
+inline constexpr std::string_view out_of_memory =
+    "out of memory; try --decimal-only, a smaller n, or a lower --max-memory to be warned in time";
+
+constexpr std::chrono::milliseconds tick_length{50};
+/// The work may take so long to notice a stop request.
+constexpr std::chrono::milliseconds grace{700};
+/// The process dies after this if even saving the rows hangs, as on a pipe that nobody reads.
+constexpr unsigned last_resort_seconds = 2;
+
+std::atomic<int> caught_signal = 0;
+std::atomic<bool> memory_exhausted = false;
+
+void handle(int number, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  ::sigaction(number, &action, nullptr);
+}
+
+/// A shell ends a script after Ctrl-C only if the command died of the signal.
+[[noreturn]] void die_of(int number) {
+  handle(number, SIG_DFL);
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, number);
+  ::pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+  std::raise(number);
+  // The first process of a container outlives its own signals.
+  ::_exit(exit_by_signal + number);
+}
+
+void on_stop_signal(int number) {
+  if (int none = 0; !caught_signal.compare_exchange_strong(none, number)) return;
+  handle(SIGALRM, [](int) { die_of(caught_signal); });
+  ::alarm(last_resort_seconds);
+}
+
+/// A signal that is ignored stays so: `nohup` ignores SIGHUP, and a script's background job SIGINT.
+void handle_stop_signals(void (*handler)(int)) {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction old {};
+    ::sigaction(number, nullptr, &old);
+    if (old.sa_handler != SIG_IGN) handle(number, handler);
+  }
+}
+
+void catch_signals() {
+  handle_stop_signals(on_stop_signal);
+  // A file size limit is then a write error, like a full disk.
+  handle(SIGXFSZ, SIG_IGN);
+}
+
+/// GMP can neither take a null pointer nor pass an exception on, so this thread waits for the watcher.
+void* or_give_up(void* memory) {
+  if (memory) return memory;
+  memory_exhausted = true;
+  std::this_thread::sleep_for(std::chrono::seconds(last_resort_seconds));
+  print_message(out_of_memory);
+  ::_exit(exit_too_large);
+}
+
+void catch_exhaustion() {
+  mp_set_memory_functions(
+      [](std::size_t size) { return or_give_up(std::malloc(size)); },
+      [](void* old, std::size_t, std::size_t size) { return or_give_up(std::realloc(old, size)); }, nullptr);
+}
+
+/// Ends the process by the signal that asked for a stop, if one came. Call it after tidying up.
+void die_if_signalled() {
+  handle_stop_signals(SIG_DFL);
+  if (caught_signal != 0) die_of(caught_signal);
+}
+
+int interrupted_exit_code() { return exit_by_signal + (caught_signal == 0 ? SIGINT : caught_signal.load()); }
+
+/// A thread that stays awake while the others are deep in GMP, which cannot be interrupted. It keeps the
+/// output moving. After Ctrl-C it requests a stop, and if the work does not stop soon, it saves the finished
+/// rows and ends the process. It does the same when GMP runs out of memory. A process has only one.
+class Watcher {
+ public:
+  explicit Watcher(Destination& destination) : destination_(destination), thread_([this] { watch(); }) {
+    catch_signals();
+    catch_exhaustion();
+  }
+
+  Watcher(const Watcher&) = delete;
+  Watcher& operator=(const Watcher&) = delete;
+  ~Watcher() {
+    {
+      const std::scoped_lock lock(mutex_);
+      finished_ = true;
+    }
+    woken_.notify_one();
+    thread_.join();
+  }
+
+  std::stop_token stop_token() const { return stop_.get_token(); }
+
+ private:
+  void watch() {
+    using Clock = std::chrono::steady_clock;
+    auto deadline = Clock::time_point::max();
+    std::unique_lock lock(mutex_);
+    while (!woken_.wait_for(lock, tick_length, [&] { return finished_; })) {
+      if (memory_exhausted) end_process(out_of_memory, exit_too_large);
+      if (caught_signal != 0 && stop_.request_stop()) deadline = Clock::now() + grace;
+      if (Clock::now() >= deadline) end_process(Interrupted().what(), interrupted_exit_code());
+      try {
+        destination_.tick();
+      } catch (const IoError& error) {
+        end_process(error.what(), exit_file_error);
+      } catch (const std::bad_alloc&) {
+        end_process(out_of_memory, exit_too_large);
+      }
+    }
+  }
+
+  [[noreturn]] void end_process(std::string_view reason, int exit_code) {
+    destination_.abandon(reason, /*interrupted=*/exit_code > exit_by_signal);
+    die_if_signalled();
+    ::_exit(exit_code);
+  }
+
+  Destination& destination_;
+  std::stop_source stop_;
+  std::mutex mutex_;
+  std::condition_variable woken_;
+  bool finished_ = false;
+  std::thread thread_;
+};
 
 int answer(const Invocation& invocation, Destination& destination, const Context& context) {
   PreparedTable table(invocation.request, context, invocation.plot.has_value());
@@ -45,7 +196,7 @@ int report_failure(Destination& destination) {
   } catch (const IoError& error) {
     return fail(error.what(), exit_file_error);
   } catch (const Interrupted& error) {
-    return fail(error.what(), Watcher::interrupted_exit_code());
+    return fail(error.what(), interrupted_exit_code());
   } catch (const std::bad_alloc&) {
     return fail(out_of_memory, exit_too_large);
   } catch (const std::exception& error) {

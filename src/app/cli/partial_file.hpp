@@ -1,23 +1,49 @@
-// FILE.partial: the rows so far, as CSV, and what becomes of those of earlier runs.
+// A table on its way to a file: its buffer, and FILE.partial, which has the rows so far as CSV.
 #pragma once
 
+#include <memory>
+#include <sstream>
 #include <string>
 #include <vector>
 
-#include "app/cli/table_file.hpp"
-#include "app/output/row_series.hpp"
+#include "app/output/writer.hpp"
+#include "base/files.hpp"
+#include "safesquares/report.hpp"
 
 namespace safesquares {
 
+/// A writer over a buffer. Its owner flushes it between rows, so a row is never half written by choice.
+class TableFile {
+ public:
+  TableFile(int descriptor, std::string path, Format format);
+
+  TableSink& writer() { return *writer_; }
+  bool is_full() const;
+  bool is_empty() const { return buffer_.view().empty(); }
+  bool ends_mid_line_on_terminal() const { return on_terminal_ && mid_line_; }
+  /// On failure, drops what is left. With `whole_lines`, it then also cuts a broken line off the file.
+  void flush(bool whole_lines = false);
+
+ private:
+  int descriptor_;
+  std::string path_;
+  bool on_terminal_;
+  bool mid_line_ = false;
+  std::ostringstream buffer_;
+  std::unique_ptr<TableSink> writer_;
+  std::size_t written_ = 0;
+};
+
 inline std::string partial_path(const std::string& output) { return output + ".partial"; }
-/// Where the rows of a finished table stay, if `--resume` could not take them from the table itself.
+/// The rows of a finished table stay here, if `--resume` could not take them from the table itself.
 inline std::string resume_path(const std::string& output) { return output + ".resume"; }
 
-/// OUTPUT.partial, and then those that later runs moved aside.
+/// Lists OUTPUT.partial, and then the files that later runs moved aside.
 std::vector<std::string> partial_files(const std::string& output);
 
 struct PartialSetup {
-  /// The question, which the columns may not show in full. Empty for a table that cannot be resumed.
+  /// The stamp states the question, which the columns may not show in full. It is empty for a table that
+  /// cannot be resumed.
   std::string stamp = {};
   /// Files of earlier runs that the finished table will make redundant.
   std::vector<std::string> redundant = {};
@@ -49,7 +75,7 @@ class PartialFile {
 
   std::string output_;
   PartialSetup setup_;
-  /// Where the FILE.partial of an earlier run went.
+  /// The FILE.partial of an earlier run was moved here.
   std::string earlier_;
   Descriptor file_;
   TableFile table_;

@@ -11,8 +11,7 @@
 #include <utility>
 
 #include "app/cli/destination.hpp"
-#include "app/cli/question_stamp.hpp"
-#include "app/cli/stored_jobs.hpp"
+#include "app/cli/stored_rows.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "safesquares/errors.hpp"
@@ -72,12 +71,9 @@ class EarlierRuns {
     if (file->stamp() && !stamp_.empty() && file->stamp() != stamp_)
       throw InputError(fmt::format("it was written by '{}'", printable(*file->stamp())));
     if (file->columns().empty()) return "it does not begin with a whole line of UTF-8 text";
-    if (lacks_only_start(*file)) return "release 1.1 wrote it without the column start";
+    if (file->columns() == table_.columns() && !obstacle_.empty()) return obstacle_;
+    if (std::string outdated = obstacle_from_old_release(*file, table_); !outdated.empty()) return outdated;
     check_columns(*file);
-    if (!obstacle_.empty()) return obstacle_;
-    if (!file->stamp() && std::ranges::count(table_.columns(), "proven") == 0 &&
-        std::ranges::count(table_.command().columns, "proven") > 0)
-      return "release 1.0 wrote the bounds of an interrupted search there as if they were results";
     StoredJobs found = matcher_->finished_jobs(file, others);
     if (!file->stamp()) return take_unstamped(std::move(found));
     drop_taken(found);
@@ -132,16 +128,11 @@ class EarlierRuns {
       throw InputError("its columns are " + in_quotes(fmt::format("{}", fmt::join(file.columns(), ","))));
   }
 
-  bool lacks_only_start(const StoredRows& file) const {
-    std::vector<std::string> columns = table_.columns();
-    return std::erase(columns, "start") > 0 && columns == file.columns();
-  }
-
   void drop_taken(StoredJobs& found) const {
     std::erase_if(found, [&](const auto& entry) { return taken.contains(entry.first); });
   }
 
-  /// The table, with time enough to confirm a quick row.
+  /// Gives the table, with time enough to confirm a quick row.
   const PreparedTable& checker() {
     if (table_.arguments().rational("time-limit").value_or(quick_seconds) >= quick_seconds) return table_;
     if (!patient_)
@@ -149,7 +140,7 @@ class EarlierRuns {
     return *patient_;
   }
 
-  /// The cheapest jobs, as many as are estimated to fit in the time.
+  /// Picks the cheapest jobs, as many as are estimated to fit in the time.
   std::vector<std::size_t> cheapest(const StoredJobs& found, double seconds) const {
     const auto cost = [&](std::size_t job) { return table_.cost_of(job).seconds; };
     std::vector<std::size_t> jobs;
@@ -168,8 +159,8 @@ class EarlierRuns {
     return cheapest(found, std::clamp(saved / 100, 0.25, 600.0));
   }
 
-  /// The job that best shows a file without a stamp to be of this question. Where the labels do not, it is
-  /// the last one, as small ones often agree by chance.
+  /// Picks the job that best shows a file without a stamp to be of this question. Where the labels do not, it
+  /// is the last one, as small ones often agree by chance.
   std::size_t telling_job(const StoredJobs& found) const {
     if (!rows_show_question(table_)) return found.rbegin()->first;
     for (const std::size_t job : cheapest(found, HUGE_VAL)) {

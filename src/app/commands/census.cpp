@@ -1,7 +1,7 @@
 #include <array>
 
-#include "app/queries/cell_rows.hpp"
-#include "app/queries/picture_limits.hpp"
+#include "app/queries/value_rows.hpp"
+#include "app/queries/witness.hpp"
 #include "base/integers.hpp"
 #include "board/attack_table.hpp"
 #include "census/census_plan.hpp"
@@ -27,35 +27,23 @@ Job histogram_job(const Question& question, const Context& context) {
           plan.shape.entries};
 }
 
-/// Marks each cell with 2 where the piece stands, 1 where it attacks, and otherwise 0.
-Job attacked_cells_job(const Question& question) {
-  const Board& board = *question.board;
-  const Moves moves = moves_of(question.piece, question.k);
+/// Draws one piece on the cell of each question. The paper's model counts its own cell as attacked.
+Job attacked_cells_job(const Sweep& sweep) {
+  Cost cost;
+  for (std::size_t i = 0; i < sweep.size(); ++i) {
+    const Problem problem = sweep[i].problem();
+    cost = cost + AttackTable::cost(problem.board, problem.moves) +
+           cost_of_rows(approximate(problem.board.cell_count()), sweep[i]);
+  }
   return {
-      AttackTable::cost(board, moves) + cost_of_rows(approximate(board.cell_count()), question),
-      "the picture", [=](const Context& running, Output& output) {
-        const AttackTable table(board, moves, question.model.own_cell(), running);
-        Point from;
-        for (const Integer& coordinate : question.cell) from.push_back(to_int64(coordinate) - 1);
-        const Record labels = labels_of(question).set("from", coordinates_field(question.cell));
-        Point to(from.size());
-        for_each_cell(board, running, [&](const Cell& cell) {
-          const int mark = to == from ? 2 : static_cast<int>(table.attacks(from, to));
-          output.add(Record(labels).set("cell", coordinates_field(cell)).set("mark", Field::integer(mark)));
-          table.grid().advance(to);
-        });
+      cost, "the picture", [=](const Context& running, Output& output) {
+        for (std::size_t i = 0; i < sweep.size(); ++i) {
+          const Question question = sweep[i];
+          Record record = labels_of(question).set("from", coordinates_field(question.cell));
+          record.diagram = placement_diagram(question.problem().with_model({}), {&question.cell, 1}, running);
+          output.add(std::move(record));
+        }
       }};
-}
-
-Job all_attacked_cells_job(const Sweep& sweep) {
-  std::vector<Job> jobs;
-  for (std::size_t i = 0; i < sweep.size(); ++i) jobs.push_back(attacked_cells_job(sweep[i]));
-  Job all = jobs.front();
-  for (std::size_t i = 1; i < jobs.size(); ++i) all.cost = all.cost + jobs[i].cost;
-  all.run = [jobs](const Context& running, Output& output) {
-    for (const Job& job : jobs) job.run(running, output);
-  };
-  return all;
 }
 
 Query prepare_census(const Arguments& arguments, const Context& context) {
@@ -81,8 +69,8 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   for (const std::string_view column : rows.columns()) query.columns.push_back(column);
   if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
   if (arguments.has("cell")) {
-    query.picture = {Picture::Kind::attacked_cells, "cell", "mark"};
-    query.plan_marks = [=] { return all_attacked_cells_job(sweep); };
+    query.picture = placement_picture;
+    query.plan_marks = [=] { return attacked_cells_job(sweep); };
   }
   return query;
 }

@@ -62,7 +62,7 @@ class Tally {
     ++counts_.at(verdict == ClaimVerdict::skipped ? 3 : static_cast<std::size_t>(verdict));
   }
 
-  /// Silent if every claim holds, and every column was used.
+  /// Says nothing if every claim holds, and every column was used.
   void summarise(const claims::ClaimsFile& file, Output& output) const {
     const auto& [holding, undecided, failing, skipped] = counts_;
     if (holding != file.claims().size()) {

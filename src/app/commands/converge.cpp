@@ -4,8 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "app/commands/limit_options.hpp"
-#include "app/queries/command.hpp"
+#include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
 #include "expectation/mean_plan.hpp"
 #include "expectation/variance_plan.hpp"
@@ -91,9 +90,7 @@ std::vector<std::string_view> converge_methods() {
 Query prepare_converge(const Arguments& arguments, const Context& context) {
   const Sweep sweep = sweep_of(arguments, find_quantity("limit").needs, context);
   const std::vector<Integer> sides = read_cube_sides(arguments);
-  if (sweep.size() * std::max<std::size_t>(sides.size(), 10) > max_list_values) {
-    throw TooLargeError(fmt::format("the request has more than {} rows; split it", max_list_values));
-  }
+  check_row_count(Integer(sweep.size()) * std::max<std::size_t>(sides.size(), 10));
   const LimitOf of = limit_of(arguments);
   std::vector<SharedSeries> all;
   std::size_t jobs = 0;

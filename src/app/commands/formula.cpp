@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "app/commands/limit_options.hpp"
-#include "app/queries/command.hpp"
+#include "app/queries/value_rows.hpp"
 #include "formulas/formula_text.hpp"
 #include "questions/derivation.hpp"
 

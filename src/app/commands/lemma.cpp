@@ -5,13 +5,12 @@
 
 #include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
-#include "language/range.hpp"
 #include "limits/lemma_plan.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Every choice of the parameters and n, the last varying fastest.
+/// Runs through every choice of the parameters and n, the last varying fastest.
 class LemmaSweep {
  public:
   explicit LemmaSweep(const Arguments& arguments)
@@ -26,9 +25,7 @@ class LemmaSweep {
   std::size_t size() const {
     const Integer rows =
         Integer(k_.size()) * m_.size() * a_.size() * b_.size() * c_.size() * d_.size() * n_.size();
-    if (rows > max_list_values) {
-      throw TooLargeError(fmt::format("the request has more than {} rows; split it", max_list_values));
-    }
+    check_row_count(rows);
     return static_cast<std::size_t>(to_int64(rows));
   }
 

@@ -1,8 +1,6 @@
-
 #include <limits>
 #include <utility>
 
-#include "app/commands/limit_options.hpp"
 #include "app/queries/value_rows.hpp"
 
 namespace safesquares {

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include "app/queries/cell_rows.hpp"
-#include "app/queries/picture_limits.hpp"
 #include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
 #include "census/census_plan.hpp"

@@ -3,10 +3,7 @@
 #include <span>
 #include <utility>
 
-#include "app/plots/drawing.hpp"
-#include "app/plots/witness.hpp"
-#include "app/queries/command.hpp"
-#include "app/queries/picture_limits.hpp"
+#include "app/queries/witness.hpp"
 #include "base/integers.hpp"
 #include "expectation/army_plans.hpp"
 #include "placements/judge.hpp"
@@ -16,7 +13,7 @@
 namespace safesquares {
 namespace {
 
-/// Ascending, or for an army kind by kind and ascending in each kind.
+/// Numbers the cells in ascending order. An army's stay kind by kind, and ascend within each kind.
 CellList placed_cells(const Question& question, const std::vector<std::vector<Expression>>& at,
                       const Context& context) {
   std::vector<Cell> cells;
@@ -59,7 +56,7 @@ Job place_job(const Question& question, const std::vector<std::vector<Expression
   const CellList cells = reading("at", [&] { return placed_cells(question, at, context); });
   const auto plan = plan_shown_verdict(question, cells, arguments, context);
   return {plan.cost, "judging " + question.str(),
-          [=, style = witness_style(arguments), shows_safe = arguments.wants("safe"),
+          [=, style = WitnessStyle(arguments), shows_safe = arguments.wants("safe"),
            shows_peace = arguments.wants("peaceful")](const Context& running, Output& output) {
             const PlacementVerdict verdict = plan.run(running);
             Record record = labels_of(question).set("p", Field::integer(cells.size()));

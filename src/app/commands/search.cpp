@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/plots/drawing.hpp"
-#include "app/plots/witness.hpp"
-#include "app/queries/command.hpp"
-#include "app/queries/picture_limits.hpp"
+#include "app/queries/witness.hpp"
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
@@ -25,10 +22,10 @@ constexpr std::size_t most_listed_boards = 100;
 /// What the options ask of every row.
 struct SearchRequest {
   SearchGoal goal;
+  WitnessStyle style;
   SearchWants wants = {};
   std::optional<double> time_limit = {};
   std::optional<Listing> listing = {};
-  WitnessStyle style = {};
   bool shows_probability = false;
   bool shows_bounds = false;
 
@@ -55,7 +52,7 @@ SearchGoal goal_of(const Arguments& arguments) {
 SearchRequest read_search_request(const Arguments& arguments) {
   const std::vector<std::string>& picked = arguments.picked_columns();
   const auto is_picked = [&](std::string_view column) { return std::ranges::count(picked, column) > 0; };
-  SearchRequest request{.goal = goal_of(arguments), .style = witness_style(arguments)};
+  SearchRequest request{.goal = goal_of(arguments), .style = WitnessStyle(arguments)};
   request.shows_probability = is_picked("probability");
   request.shows_bounds = is_picked("lower") && is_picked("upper");
   if (!picked.empty())
@@ -74,7 +71,7 @@ SearchRequest read_search_request(const Arguments& arguments) {
   return request;
 }
 
-/// Of the number of all placements of p pieces, or of any number of them.
+/// Estimates the count of all placements of p pieces, or of any number of them.
 Cost denominator_cost(const Integer& cells, const std::optional<Integer>& p) {
   const double bits = approximate(
       p ? std::min<Integer>(std::min<Integer>(*p, cells - *p) * bit_length(cells), cells) : cells);
@@ -93,7 +90,7 @@ Field probability_field(const Question& question, const SearchOutcome& outcome, 
   return Field::fraction(fraction(*outcome.placements, all));
 }
 
-/// The columns that would pass for results in an unfinished row.
+/// Lists the columns that would pass for results in an unfinished row.
 std::vector<std::string_view> doubtful_columns(const SearchRequest& request, const Question& question,
                                                const SearchOutcome& outcome) {
   std::vector<std::string_view> columns{"placements", "classes", "probability"};

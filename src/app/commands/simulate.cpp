@@ -6,9 +6,9 @@
 #include <map>
 #include <memory>
 
-#include "app/queries/cell_rows.hpp"
-#include "app/queries/command.hpp"
+#include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "expectation/army_plans.hpp"
 #include "placements/sample/simulation_plan.hpp"
 #include "questions/armies.hpp"
@@ -82,7 +82,7 @@ void add_estimates(const Question& question, const SampleMoments& sample, const 
     output.note("a standard error of 0 means only that all trials agreed; rare placements may differ");
 }
 
-/// A row for each of the trials that follow the first `done`.
+/// Adds a row for each of the trials that follow the first `done`.
 void add_samples(const Record& labels, std::uint64_t done, std::span<const std::int64_t> safe,
                  Output& output) {
   output.add_series(labels, trial_columns, safe.size(), [&](std::size_t row, std::size_t index) {
@@ -92,7 +92,7 @@ void add_samples(const Record& labels, std::uint64_t done, std::span<const std::
 
 using SampleHistogram = std::map<std::int64_t, std::uint64_t>;
 
-/// A record for each bar. Where there would be many, each takes an odd number of values around its own.
+/// Adds a record for each bar. Where there would be many, each takes an odd number of values around its own.
 void add_bars(const Record& labels, const SampleHistogram& histogram, Output& output) {
   constexpr int most_bars = 60;
   const std::int64_t least = histogram.begin()->first;
@@ -118,7 +118,8 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
   Cost cost = plan_sample(question, {sampling.trials, sampling.seed}, context).cost;
   if (listed) cost = cost + cost_of_rows(trials, question);
   if (histogram)
-    cost = cost + Cost{3e-8 * trials, 100 * std::min(trials, approximate(question.board->cell_count()))};
+    cost = cost + Cost{3 * seconds_per::random_access * trials,
+                       100 * std::min(trials, approximate(question.board->cell_count()))};
   const auto run = [=](const Context& running, Output& output) {
     const Record labels = labels_of(question).set("seed", Field::integer(sampling.seed));
     std::uint64_t done = 0;

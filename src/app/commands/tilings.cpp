@@ -1,4 +1,4 @@
-#include "app/commands/puzzle_rows.hpp"
+#include "app/queries/witness.hpp"
 #include "base/text.hpp"
 #include "puzzles/tilings/tiling_plan.hpp"
 
@@ -14,9 +14,9 @@ Job tilings_job(Question question, const Arguments& arguments, const Context& co
   tiles.repeat = tiles.repeat || arguments.has("repeat");
   question.piece = as_piece(tiles);
   const Region region(*question.board, question.without);
-  const bool shows_witness = shows_column(arguments, "witness");
-  const TilingWants wants{shows_column(arguments, "tilings"), shows_column(arguments, "classes"),
-                          shows_witness || arguments.drawn()};
+  const WitnessStyle style(arguments);
+  const TilingWants wants{arguments.shows("tilings"), arguments.shows("classes"),
+                          style.as_text || style.as_plot};
   const auto plan = plan_tilings(region, tiles, wants, context);
   const char* const job = wants.count || wants.classes ? "counting the tilings by " : "finding a tiling by ";
   return {plan.cost, job + question.str(), [=](const Context& running, Output& output) {
@@ -25,14 +25,9 @@ Job tilings_job(Question question, const Arguments& arguments, const Context& co
                                 .set("tiles", Field::text(tiles.name()))
                                 .set("tilings", Field::integer(answer.tilings))
                                 .set("classes", Field::integer(answer.classes));
-            if (!answer.witness.empty()) {
-              const Grid grid(*question.board);
-              std::string witness;
-              for (const auto& tile : answer.witness)
-                witness.append(witness.empty() ? "" : ";").append(cells_text(grid, tile, ','));
-              record.set("witness", Field::text(witness));
-            }
-            add_puzzle_row(question, std::move(record), "tiling", answer.obstacle, shows_witness, output);
+            add_with_puzzle(std::move(record), question, Diagram::Kind::tiling, answer.witness, style,
+                            output);
+            if (!answer.obstacle.empty()) output.note(question.str() + " has no tiling: " + answer.obstacle);
           }};
 }
 
@@ -42,7 +37,8 @@ Query prepare_tilings(const Arguments& arguments, const Context& context) {
   for (const std::string_view name : split(arguments.words().front(), ',')) {
     if (!name.empty()) Tiles::parse(name);
   }
-  return puzzle_query(sweep_of(arguments, needs::tiling, context), arguments, tiling_columns(),
+  return puzzle_query(sweep_of(arguments, needs::tiling, context), arguments, Diagram::Kind::tiling,
+                      tiling_columns(),
                       [&](const Question& question) { return tilings_job(question, arguments, context); });
 }
 

@@ -1,4 +1,8 @@
-#include "app/commands/puzzle_rows.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/queries/witness.hpp"
 #include "puzzles/tours/tour_plan.hpp"
 
 namespace safesquares {
@@ -8,39 +12,38 @@ std::vector<std::string_view> tour_columns() {
   return {"piece", "k", "n", "kind", "tours", "directed", "witness"};
 }
 
-std::string tour_kind(const Arguments& arguments) {
-  return arguments.has("open") || arguments.has("from") ? "open" : "closed";
-}
-
-Job tours_job(const Question& question, const Arguments& arguments, const Context& context) {
+Job tours_job(const Question& question, Diagram::Kind kind, const Arguments& arguments,
+              const Context& context) {
   const TourTask task(*question.board, question.piece, tour_options(question, arguments.has("open")));
-  const bool shows_witness = shows_column(arguments, "witness");
-  const TourWants wants{shows_column(arguments, "tours") || shows_column(arguments, "directed"),
-                        shows_witness || arguments.drawn()};
-  const std::string kind = tour_kind(arguments);
+  const WitnessStyle style(arguments);
+  const TourWants wants{arguments.shows("tours") || arguments.shows("directed"),
+                        style.as_text || style.as_plot};
   const auto plan = plan_tours(task, wants, context);
-  return {plan.cost, (wants.count ? "counting the tours of " : "finding a tour of ") + question.str(),
-          [=](const Context& running, Output& output) {
-            const TourAnswer answer = plan.run(running);
-            Record record = labels_of(question)
-                                .set("kind", Field::text(kind))
-                                .set("tours", Field::integer(answer.count.tours))
-                                .set("directed", Field::integer(answer.count.directed));
-            if (task.from) record.set("from", coordinates_field(*task.from));
-            if (!answer.witness.empty())
-              record.set("witness", Field::text(cells_text(Grid(*question.board), answer.witness, ';')));
-            add_puzzle_row(question, std::move(record), task.from ? "tour from that cell" : kind + " tour",
-                           answer.obstacle, shows_witness, output);
-          }};
+  return {
+      plan.cost, (wants.count ? "counting the tours of " : "finding a tour of ") + question.str(),
+      [=](const Context& running, Output& output) {
+        const TourAnswer answer = plan.run(running);
+        const std::string kind_name = kind == Diagram::Kind::open_tour ? "open" : "closed";
+        Record record = labels_of(question)
+                            .set("kind", Field::text(kind_name))
+                            .set("tours", Field::integer(answer.count.tours))
+                            .set("directed", Field::integer(answer.count.directed));
+        if (task.from) record.set("from", coordinates_field(*task.from));
+        add_with_puzzle(std::move(record), question, kind, {answer.witness}, style, output);
+        if (answer.obstacle.empty()) return;
+        output.note(fmt::format("{} has no {}: {}", question.str(),
+                                task.from ? "tour from that cell" : kind_name + " tour", answer.obstacle));
+      }};
 }
 
 Query prepare_tours(const Arguments& arguments, const Context& context) {
   std::vector<std::string_view> columns = tour_columns();
   if (arguments.has("from")) columns.insert(std::ranges::find(columns, "tours"), "start");
+  const Diagram::Kind kind =
+      arguments.has("open") || arguments.has("from") ? Diagram::Kind::open_tour : Diagram::Kind::closed_tour;
   return puzzle_query(
-      sweep_of(arguments, needs::open_tour, context), arguments, std::move(columns),
-      [&](const Question& question) { return tours_job(question, arguments, context); },
-      Field::text(tour_kind(arguments)));
+      sweep_of(arguments, needs::open_tour, context), arguments, kind, std::move(columns),
+      [&, kind](const Question& question) { return tours_job(question, kind, arguments, context); });
 }
 
 }  // namespace

@@ -31,10 +31,9 @@ Job variance_job(const Question& question, const Arguments& arguments, const Val
 Query prepare_variance(const Arguments& arguments, const Context& context) {
   const Sweep sweep = sweep_of(arguments, needs::army_or_coin, context);
   Query query =
-      query_over(sweep, [&arguments, style = ValueStyle(arguments), context](const Question& question) {
+      resumable_query(sweep, [&arguments, style = ValueStyle(arguments), context](const Question& question) {
         return variance_job(question, arguments, style, context);
       });
-  query.resumable.emplace(Resumable{sweep});
   if (arguments.wants("scaled_variance") && arguments.wants("bound")) {
     query.finish = [](Output& output) {
       output.note("the column bound bounds the variance itself; scaled_variance is at most p times that");

@@ -1,4 +1,4 @@
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 #include "app/queries/verification.hpp"
 #include "base/text.hpp"
 

@@ -23,7 +23,7 @@ class BfileWriter final : public Writer {
  private:
   struct Term {
     std::string label;
-    /// One number, or the sides of a box.
+    /// The index is one number, or the sides of a box.
     std::vector<Integer> index;
     std::string value;
   };
@@ -107,7 +107,7 @@ class BfileWriter final : public Writer {
   }
 
   std::optional<Term> last_;
-  /// The side that grows, in a range of boxes.
+  /// In a range of boxes, the side along this axis grows.
   std::optional<std::size_t> axis_;
   std::size_t lines_ = 0;
   bool after_gap_ = false;

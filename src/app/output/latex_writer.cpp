@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <optional>
 
-#include "app/output/formula_forms.hpp"
-#include "app/output/latex_tabular.hpp"
-#include "app/output/latex_text.hpp"
 #include "app/output/paper_form.hpp"
 #include "app/output/writer.hpp"
 #include "base/unicode.hpp"
@@ -15,7 +14,167 @@
 namespace safesquares {
 namespace {
 
-// In characters, or in lines, of a page of the article class.
+using Spelling = std::pair<char32_t, std::string_view>;
+
+// After a row's end, a bare [ or * would be taken for an argument.
+constexpr auto latex_spellings = std::to_array<Spelling>({
+    {U'\\', R"(\textbackslash{})"},
+    {U'{', R"(\{)"},
+    {U'}', R"(\})"},
+    {U'$', R"(\$)"},
+    {U'&', R"(\&)"},
+    {U'#', R"(\#)"},
+    {U'%', R"(\%)"},
+    {U'_', R"(\_)"},
+    {U'^', R"(\textasciicircum{})"},
+    {U'~', R"(\textasciitilde{})"},
+    {U'<', R"(\textless{})"},
+    {U'>', R"(\textgreater{})"},
+    {U'|', R"(\textbar{})"},
+    {U'"', R"(\texttt{\char34})"},
+    {U'`', R"(\texttt{\char18})"},
+    {U'[', "{[}"},
+    {U'*', "{*}"},
+    {U'−', "$-$"},
+    {U'–', "{--}"},
+    {U'—', "{---}"},
+    {U'×', R"($\times$)"},
+    {U'÷', R"($\div$)"},
+    {U'·', R"($\cdot$)"},
+    {U'⋅', R"($\cdot$)"},
+    {U'≤', R"($\le$)"},
+    {U'≥', R"($\ge$)"},
+    {U'≈', R"($\approx$)"},
+    {U'≠', R"($\ne$)"},
+    {U'±', R"($\pm$)"},
+    {U'→', R"($\to$)"},
+    {U'∞', R"($\infty$)"},
+    {U'…', R"(\dots{})"},
+    {U'‘', "{`}"},
+    {U'’', "{'}"},
+    {U'“', "{``}"},
+    {U'”', "{''}"},
+    {U'\u00A0', "~"},
+    {U'⁰', "$^0$"},
+    {U'¹', "$^1$"},
+    {U'²', "$^2$"},
+    {U'³', "$^3$"},
+    {U'⁴', "$^4$"},
+    {U'⁵', "$^5$"},
+    {U'⁶', "$^6$"},
+    {U'⁷', "$^7$"},
+    {U'⁸', "$^8$"},
+    {U'⁹', "$^9$"},
+    {U'⁻', "$^-$"},
+    {U'⁺', "$^+$"},
+});
+
+/// The default fonts can build the accented letters of Latin-1, but for eth and thorn.
+bool is_latin_letter(char32_t code) {
+  return code >= U'À' && code <= U'ÿ' && std::u32string_view(U"ÐðÞþ").find(code) == std::u32string_view::npos;
+}
+
+/// Spells any text at all as LaTeX that needs no package. With `breakable`, a long word may break.
+std::string latex_text(std::string_view text, bool breakable = false) {
+  constexpr std::size_t longest_unbroken = 16;
+  const std::string clean = printable(text);
+  std::string latex;
+  std::size_t unbroken = 0;
+  for (std::string_view rest = clean; !rest.empty();) {
+    const auto [code, bytes] = take_character(rest);
+    unbroken = code == U' ' ? 0 : unbroken + 1;
+    if (breakable && unbroken > 0 && unbroken % longest_unbroken == 0) latex += R"(\allowbreak{})";
+    if (code == U'-' && latex.ends_with('-')) latex += "{}";
+    const auto* const spelling = std::ranges::find(latex_spellings, code, &Spelling::first);
+    if (spelling != latex_spellings.end()) {
+      latex += spelling->second;
+    } else if (code < 0x80 || is_latin_letter(code)) {
+      latex += bytes;
+    } else {
+      latex += fmt::format("{{[U+{:04X}]}}", static_cast<std::uint32_t>(code));
+    }
+  }
+  return latex;
+}
+
+struct LatexCell {
+  std::string source;
+  /// The width is estimated, in widths of a digit.
+  double width = 0;
+  bool right_aligned = false;
+};
+using LatexRow = std::vector<LatexCell>;
+
+/// These lengths are in points.
+struct TypeSize {
+  double digit;
+  double column_gap;
+  double room;
+};
+
+/// Normal type fits within the text of the article class.
+constexpr TypeSize normal_type{5, 12, 345};
+/// Small type fits within margins of an inch, and on the paper under the class's own margins.
+constexpr TypeSize small_type{4.25, 6, 450};
+
+/// Lays rows out so that no digit runs off the paper: as one tabular, in smaller type if need be. If that is
+/// still too wide there are several, each with some of the columns and with the rows' numbers from
+/// `first_number` on.
+class Tabulars {
+ public:
+  Tabulars(const LatexRow& headings, const std::vector<LatexRow>& rows, std::size_t first_number)
+      : headings_(headings), rows_(rows), first_number_(first_number) {}
+
+  std::string source() const {
+    const std::size_t columns = headings_.size();
+    if (fitting_from(0, normal_type) == columns) return tabular(0, columns, /*numbered=*/false);
+    std::string text = "{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n";
+    for (std::size_t first = 0; first < columns;) {
+      const std::size_t end = std::max(first + 1, fitting_from(first, small_type));
+      text += (first == 0 ? "" : "\\par\\medskip\n") + tabular(first, end, end - first < columns);
+      first = end;
+    }
+    return text + "}\n";
+  }
+
+ private:
+  /// Gives the end of the longest run of columns that fits.
+  std::size_t fitting_from(std::size_t column, TypeSize size) const {
+    for (double used = 0; column < headings_.size(); ++column) {
+      double widest = headings_[column].width;
+      for (const LatexRow& row : rows_) widest = std::max(widest, row[column].width);
+      used += widest * size.digit + size.column_gap;
+      if (used > size.room) break;
+    }
+    return column;
+  }
+
+  static std::string line(const LatexRow& row, std::size_t first, std::size_t end) {
+    std::string text;
+    for (std::size_t column = first; column < end; ++column)
+      text += (column == first ? "" : " & ") + row[column].source;
+    return text + (text.find("\\frac") == std::string::npos ? " \\\\\n" : " \\\\[3pt]\n");
+  }
+
+  std::string tabular(std::size_t first, std::size_t end, bool numbered) const {
+    std::string text = numbered ? "\\noindent\\begin{tabular}{r" : "\\noindent\\begin{tabular}{";
+    for (std::size_t column = first; column < end; ++column)
+      text += !rows_.empty() && rows_.front()[column].right_aligned ? 'r' : 'l';
+    text +=
+        fmt::format("}}\n\\toprule\n{}{}\\midrule\n", numbered ? "row & " : "", line(headings_, first, end));
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+      if (numbered) text += fmt::format("{} & ", first_number_ + index);
+      text += line(rows_[index], first, end);
+    }
+    return text + "\\bottomrule\n\\end{tabular}\n";
+  }
+
+  const LatexRow& headings_;
+  const std::vector<LatexRow>& rows_;
+  std::size_t first_number_;
+};
+
+// These are in characters, or in lines, of a page of the article class.
 constexpr std::size_t line_length = 60;
 constexpr std::size_t longest_in_cell = 44;
 constexpr std::size_t paragraph_width = 28;
@@ -34,7 +193,7 @@ std::string without_long_powers(std::string math) {
   return math;
 }
 
-/// For math mode, on one line.
+/// Spells a number for math mode, on one line.
 std::string inline_math(const Field& field) {
   if (field.is_formula()) return without_long_powers(formula_in_line(field.str(), Markup::latex));
   if (field.form()) {
@@ -52,7 +211,7 @@ LatexCell stacked(std::string_view math, std::size_t above, std::size_t below, d
   return {fmt::format("${}$", math), 1 + scale * static_cast<double>(std::max(above, below))};
 }
 
-/// Empty if the number is too long for a cell.
+/// Gives nothing if the number is too long for a cell.
 std::optional<LatexCell> number_cell(const Field& field) {
   if (field.is_formula()) {
     const PaperForm plain = formula_parts(field.str(), Markup::plain);
@@ -166,7 +325,8 @@ class LatexWriter final : public Writer {
           {name.size() == 1 ? fmt::format("${}$", name) : name, static_cast<double>(column.size())});
     }
     const std::size_t rows_before = rows_so_far() - held_.size();
-    out() << (rows_before > 0 ? "\\par\\medskip\n" : "") << latex_tabulars(headings, held_, rows_before + 1);
+    out() << (rows_before > 0 ? "\\par\\medskip\n" : "")
+          << Tabulars(headings, held_, rows_before + 1).source();
     held_.clear();
     lines_ = 0;
   }

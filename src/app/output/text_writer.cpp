@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "app/output/formula_forms.hpp"
+#include "app/output/paper_form.hpp"
 #include "app/output/writer.hpp"
 #include "base/unicode.hpp"
 
@@ -37,7 +37,7 @@ class TextWriter final : public Writer {
   }
 
  private:
-  /// A row, or else a drawing.
+  /// An entry is a row, or else a drawing.
   struct Entry {
     Row row;
     std::string drawing;

@@ -6,7 +6,9 @@
 #include <array>
 #include <filesystem>
 #include <sstream>
+#include <utility>
 
+#include "app/output/diagram.hpp"
 #include "base/text.hpp"
 #include "safesquares/errors.hpp"
 
@@ -31,6 +33,22 @@ constexpr std::array<KnownFormat, 7> known_formats{{
 }};
 
 }  // namespace
+
+void send_rows(const RowSeries& series, TableSink& sink) {
+  if (auto* const quicker = dynamic_cast<SeriesSink*>(&sink)) return quicker->rows(series);
+  for (std::size_t number = series.first; number < series.end; ++number) {
+    Row row;
+    row.reserve(series.pattern.size());
+    for (const std::optional<std::size_t>& source : series.sources)
+      row.push_back(source ? series.field(number, *source) : series.pattern[row.size()]);
+    sink.row(std::move(row));
+  }
+}
+
+void send_diagram(std::shared_ptr<const Diagram> board, TableSink& sink) {
+  if (auto* const keeper = dynamic_cast<DiagramSink*>(&sink)) return keeper->diagram(std::move(board));
+  sink.drawing(diagram_text(*board));
+}
 
 void Writer::begin(const std::vector<std::string>& columns) {
   columns_ = columns;

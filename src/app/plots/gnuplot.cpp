@@ -20,18 +20,16 @@
 #include "base/unicode.hpp"
 #include "safesquares/errors.hpp"
 
-extern char** environ;  // NOLINT(readability-redundant-declaration): only some systems declare it
-
 namespace safesquares {
 namespace {
 
 struct KnownImage {
   std::string_view extension;
-  /// Stands near the end of a whole file. Gnuplot itself does not notice a failed write.
+  /// This text stands near the end of a whole file. Gnuplot itself does not notice a failed write.
   std::string_view trailer;
 };
 
-/// In the order of `ImageFormat`.
+/// These are in the order of `ImageFormat`.
 constexpr std::array<KnownImage, 3> known_images{{{".svg", "</svg>"}, {".png", "IEND"}, {".pdf", "%%EOF"}}};
 
 /// The scales make text, lines and points the same size on all three.
@@ -159,6 +157,41 @@ std::string render(const Figure& figure, ImageFormat format, const Context& cont
   if (image.find(trailer, image.size() - std::min(image.size(), near_the_end)) == std::string::npos)
     throw IoError("gnuplot's picture is cut short; make room in the folder for temporary files");
   return image;
+}
+
+void PlotCommand::add(const std::string& style, const std::string& name, const std::string& rows) {
+  curves_ += fmt::format("{}'-' {} title {}", curves_.empty() ? "" : ", ", style, gnuplot_string(name));
+  data_ += rows + "e\n";
+}
+
+std::string PlotCommand::commands() const {
+  return fmt::format("plot {}\n{}unset label\nunset arrow\n", curves_, data_);
+}
+
+void open_page(Figure& figure) {
+  figure.commands +=
+      "set border 3 linecolor '#555555'\n"
+      "set tics out nomirror scale 0.5,0.25 textcolor '#222222'\n"
+      "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
+      "unset key\n"
+      "set multiplot\n";
+}
+
+std::string panel_at(const Figure& figure, const Frame& frame) {
+  return fmt::format(
+      "set lmargin at screen {:f}\nset rmargin at screen {:f}\nset tmargin at screen {:f}\nset bmargin at "
+      "screen {:f}\n",
+      frame.left / figure.width, (frame.left + frame.width) / figure.width, 1 - frame.top / figure.height,
+      1 - (frame.top + frame.height) / figure.height);
+}
+
+double heading_width(std::string_view text) { return 8.5 * static_cast<double>(display_width(text)); }
+
+std::string heading_at(const Figure& figure, double x, double y, std::string_view text) {
+  const double half = heading_width(text) / 2;
+  x = std::max(std::min(x, figure.width - half), half);
+  return fmt::format("set label {} at screen {:f},{:f} center font ',14'\n", gnuplot_string(text),
+                     x / figure.width, 1 - y / figure.height);
 }
 
 }  // namespace safesquares

@@ -7,12 +7,10 @@
 #include <initializer_list>
 
 #include "app/plots/figures.hpp"
-#include "app/queries/memory_limit.hpp"
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "language/range.hpp"
-#include "safesquares/report.hpp"
 
 namespace safesquares {
 namespace {
@@ -21,7 +19,7 @@ bool is_among(std::string_view column, std::initializer_list<std::string_view> c
   return std::ranges::find(columns, column) != columns.end();
 }
 
-/// The picked columns that hold answers, each number once.
+/// Gives the picked columns that hold answers, each number once.
 std::vector<std::string_view> value_columns(const std::vector<std::string>& picked, const Picture& usual) {
   std::vector<std::string_view> columns;
   for (std::string_view column : picked) {
@@ -55,7 +53,10 @@ TypedOptions typed_options(const Request& request, const Picture& picture) {
 }
 
 Figure figure_of(const PlotData& data) {
-  if (data.groups.empty()) throw InputError("the table has nothing to draw; leave --plot out");
+  if (data.groups.empty())
+    throw InputError(data.picture.kind == Picture::Kind::puzzle
+                         ? "there is no witness to draw; leave --plot out"
+                         : "the table has nothing to draw; leave --plot out");
   if (data.picture.kind == Picture::Kind::bars) return bar_figure(data);
   return data.picture.x == "cell" ? board_figure(data) : line_figure(data);
 }
@@ -66,7 +67,7 @@ FigureBuilder::FigureBuilder(const Request& request, const PreparedTable& table)
     : usual_{table.picture(), typed_options(request, table.picture())} {
   const bool converges = usual_.picture.kind == Picture::Kind::convergence;
   if (converges) usual_.picture.y = "decimal";
-  if (!request.options().contains("columns") || usual_.picture.kind == Picture::Kind::attacked_cells) return;
+  if (!request.options().contains("columns") || usual_.picture.shows_witness()) return;
   for (const std::string_view column : value_columns(table.columns(), usual_.picture)) {
     Picture& picture = picked_.emplace_back(usual_).picture;
     picture.y = column;
@@ -75,16 +76,11 @@ FigureBuilder::FigureBuilder(const Request& request, const PreparedTable& table)
 }
 
 void FigureBuilder::add(const Record& record) {
-  if (usual_.picture.kind == Picture::Kind::puzzle) {
-    if (!record["witness"].empty()) puzzles_.emplace_back(record);
-    return;
-  }
   usual_.add(record);
   for (PlotData& column : picked_) column.add(record);
 }
 
 Figure FigureBuilder::figure() && {
-  if (usual_.picture.kind == Picture::Kind::puzzle) return puzzle_figure(puzzles_);
   std::erase_if(picked_, [](const PlotData& column) { return !column.has_numbers(); });
   const auto is_in_usual_picture = [&](const PlotData& column) {
     return column.picture.y == usual_.picture.y || (usual_.picture.kind == Picture::Kind::convergence &&
@@ -129,14 +125,6 @@ Outcome Plot::run(PreparedTable& table, TableSink& sink) {
   write_bytes(file.descriptor(), bytes, path.string());
   file.commit();
   return outcome;
-}
-
-Table plot(const Request& request, const std::string& path, const Context& context) {
-  PreparedTable prepared(request, context, /*drawn=*/true);
-  Table table;
-  MemoryLimit limited(prepared, table);
-  Plot(request, prepared, path, context).run(prepared, limited);
-  return table;
 }
 
 }  // namespace safesquares

@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "app/plots/figures.hpp"
 #include "app/plots/gnuplot.hpp"
-#include "app/plots/plot_data.hpp"
-#include "app/plots/puzzle_board.hpp"
 #include "app/queries/prepared_table.hpp"
 
 namespace safesquares {
@@ -18,14 +17,13 @@ class FigureBuilder {
   FigureBuilder(const Request& request, const PreparedTable& table);
 
   void add(const Record& record);
-  bool empty() const { return usual_.groups.empty() && puzzles_.empty(); }
+  bool empty() const { return usual_.groups.empty(); }
   Figure figure() &&;
 
  private:
   PlotData usual_;
-  /// One for each picked column that may hold values.
+  /// Each picked column that may hold values has its own data.
   std::vector<PlotData> picked_;
-  std::vector<PuzzleBoard> puzzles_;
 };
 
 class Plot {

@@ -38,4 +38,7 @@ class Values {
   py::object closed_form_;
 };
 
+/// Adds `Sink`, which runs a request and keeps its rows; `write`, which formats rows; and `Diagram`.
+void bind_tables(py::module_& module);
+
 }  // namespace safesquares::python

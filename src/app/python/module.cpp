@@ -7,11 +7,9 @@
 #include <map>
 
 #include "app/python/conversions.hpp"
-#include "app/python/interruptible.hpp"
-#include "app/python/shutdown.hpp"
-#include "app/python/tables.hpp"
+#include "app/python/threads.hpp"
+#include "app/queries/command.hpp"
 #include "app/queries/prepared_table.hpp"
-#include "app/queries/registry.hpp"
 #include "base/integers.hpp"
 #include "safesquares/report.hpp"
 #include "safesquares/version.hpp"
@@ -19,7 +17,7 @@
 namespace safesquares::python {
 namespace {
 
-/// As a keyword argument.
+/// Spells an option as a keyword argument.
 std::string as_keyword(const std::string& option, const std::optional<std::string>& value) {
   std::string keyword = option;
   std::ranges::replace(keyword, '-', '_');
@@ -33,7 +31,7 @@ std::string as_keyword(const std::string& option, const std::optional<std::strin
 }
 
 void raise_as(const char* name, std::string_view message) {
-  PyErr_SetObject(py::module_::import("safesquares._errors").attr(name).ptr(), to_python(message).ptr());
+  PyErr_SetObject(py::module_::import("safesquares._values").attr(name).ptr(), to_python(message).ptr());
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
@@ -73,7 +71,7 @@ py::object fraction_for(const PythonRequest& request) {
           rethrow_for(
               request,
               [](const Request& changed, const Context& limited) {
-                const PreparedTable trial(changed, limited);
+                return PreparedTable(changed, limited).work_seconds();
               },
               context);
         }
@@ -91,7 +89,7 @@ void add_predicate(PythonRequest& request, const std::string& name, py::handle f
                                     : Piece::from_predicate(name, reaches, to_integer(reach)));
 }
 
-/// For each command, what the help calls the value of each of its options.
+/// Gives, for each command, what the help calls the value of each of its options.
 std::map<std::string_view, std::map<std::string_view, std::string_view>> option_table() {
   std::map<std::string_view, std::map<std::string_view, std::string_view>> table;
   for (const RegisteredCommand& entry : registered_commands()) {
@@ -101,7 +99,7 @@ std::map<std::string_view, std::map<std::string_view, std::string_view>> option_
   return table;
 }
 
-/// The full name of a piece, or of each kind of an army.
+/// Gives the full name of a piece, or of each kind of an army.
 std::vector<std::string> kinds_of(const std::string& text) {
   if (text.find('=') == std::string::npos) return {Piece::parse(text).name()};
   std::vector<std::string> names;

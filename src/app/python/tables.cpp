@@ -1,29 +1,35 @@
-#include "app/python/tables.hpp"
-
+// Tables and their diagrams, between C++ and Python.
 #include <pybind11/stl.h>
 
+#include <algorithm>
+#include <array>
+#include <iterator>
 #include <mutex>
 #include <optional>
+#include <tuple>
 #include <utility>
 
-#include "app/plots/plot.hpp"
+#include "app/output/diagram.hpp"
+#include "app/output/writer.hpp"
 #include "app/python/conversions.hpp"
-#include "app/python/interruptible.hpp"
-#include "app/python/shutdown.hpp"
-#include "app/queries/memory_limit.hpp"
-#include "safesquares/report.hpp"
+#include "app/python/threads.hpp"
+#include "app/queries/prepared_table.hpp"
+#include "base/text.hpp"
+#include "board/board_shape.hpp"
+#include "board/checks.hpp"
 
 namespace safesquares::python {
 namespace {
 
-/// May be emptied while an interrupted job still writes to it.
-class SharedSink final : public TableSink {
+/// Keeps a table for Python, which may empty it while an interrupted job still writes to it.
+class SharedSink final : public TableSink, public DiagramSink {
  public:
   struct Contents {
     std::vector<std::string> columns;
     std::vector<Row> rows;
-    /// One for each row; most are empty.
+    /// Each row has a place in both, and most are empty. A diagram is among the drawings too, as text.
     std::vector<std::string> drawings;
+    std::vector<std::shared_ptr<const Diagram>> diagrams;
     std::vector<std::string> notes;
     Outcome outcome = Outcome::undecided;
   };
@@ -36,10 +42,16 @@ class SharedSink final : public TableSink {
     const std::scoped_lock lock(mutex_);
     contents_.rows.push_back(std::move(row));
     contents_.drawings.emplace_back();
+    contents_.diagrams.emplace_back();
   }
   void drawing(const std::string& lines) override {
     const std::scoped_lock lock(mutex_);
     if (!contents_.drawings.empty()) contents_.drawings.back() += lines;
+  }
+  void diagram(std::shared_ptr<const Diagram> board) override {
+    drawing(diagram_text(*board));
+    const std::scoped_lock lock(mutex_);
+    if (!contents_.diagrams.empty()) contents_.diagrams.back() = std::move(board);
   }
   void note(const std::string& message) override {
     const std::scoped_lock lock(mutex_);
@@ -60,18 +72,8 @@ class SharedSink final : public TableSink {
   Contents contents_;
 };
 
-void fill_sink(SharedSink& sink, const Request& request, const std::optional<std::string>& plot_path,
-               const Context& context) {
-  // The library's field, Python's object, and a place in two tuples.
-  constexpr double bytes_per_field = sizeof(Field) + 72;
-  PreparedTable table(request, context, /*drawn=*/plot_path.has_value());
-  MemoryLimit limited(table, sink, bytes_per_field);
-  if (plot_path) {
-    Plot(request, table, *plot_path, context).run(table, limited);
-  } else {
-    table.run(limited);
-  }
-}
+/// A field takes the library's own, Python's object, and a place in two tuples.
+constexpr double bytes_per_field = sizeof(Field) + 72;
 
 py::list texts_of(const std::vector<std::string>& texts) {
   py::list list;
@@ -90,7 +92,9 @@ py::tuple take_table(SharedSink& sink) {
     row = {};
     throw_if_interrupted();
   }
-  return py::make_tuple(texts_of(contents.columns), rows, texts_of(contents.drawings),
+  py::list diagrams;
+  for (const auto& diagram : contents.diagrams) diagrams.append(diagram ? py::cast(*diagram) : py::none());
+  return py::make_tuple(texts_of(contents.columns), rows, texts_of(contents.drawings), diagrams,
                         texts_of(contents.notes), static_cast<int>(contents.outcome));
 }
 
@@ -109,6 +113,54 @@ py::str write_table(const std::vector<std::string>& columns, const py::list& row
   return to_python(std::string_view(to_string(table, parse_format(format))));
 }
 
+/// A diagram's kind, sides, parts, removed cells, safe cells and names. Pickles store these, so they never
+/// change.
+using DiagramState = std::tuple<std::string, Point, std::vector<std::vector<Point>>, std::vector<Point>,
+                                std::vector<bool>, std::vector<std::string>>;
+/// These are in the order of `Diagram::Kind`.
+constexpr std::array<std::string_view, 5> diagram_kinds{"heat map", "placement", "open tour", "closed tour",
+                                                        "tiling"};
+
+Diagram diagram_from(const DiagramState& state) {
+  const auto& [name, sides, parts, holes, safe, names] = state;
+  const auto* const kind = std::ranges::find(diagram_kinds, name);
+  if (kind == diagram_kinds.end()) throw InputError("unknown kind of diagram " + in_quotes(name));
+  std::vector<Cell> removed;
+  removed.reserve(holes.size());
+  for (const Point& hole : holes) removed.emplace_back(hole.begin(), hole.end());
+  const Board board = without_cells(Board::box({sides.begin(), sides.end()}), std::move(removed));
+  Diagram diagram{static_cast<Diagram::Kind>(kind - diagram_kinds.begin()), Grid(board), {}, safe, names};
+  for (const std::vector<Point>& part : parts) {
+    diagram.parts.emplace_back();
+    for (const Point& coordinates : part) {
+      const Cell cell(coordinates.begin(), coordinates.end());
+      check_cell(board, cell);
+      diagram.parts.back().push_back(diagram.grid.index_of(cell));
+    }
+  }
+  return diagram;
+}
+
+DiagramState state_of(const Diagram& diagram) {
+  const auto coordinates_of = [&](std::int64_t cell) {
+    Point point = diagram.grid.point_at(cell);
+    for (std::int64_t& x : point) ++x;
+    return point;
+  };
+  std::vector<std::vector<Point>> parts;
+  for (const std::vector<std::int64_t>& part : diagram.parts)
+    std::ranges::transform(part, std::back_inserter(parts.emplace_back()), coordinates_of);
+  std::vector<Point> holes;
+  for (const Cell& hole : diagram.grid.board().holes())
+    holes.push_back(coordinates_of(diagram.grid.index_of(hole)));
+  return {std::string(diagram_kinds.at(static_cast<std::size_t>(diagram.kind))),
+          diagram.grid.sides(),
+          parts,
+          holes,
+          diagram.safe,
+          diagram.names};
+}
+
 }  // namespace
 
 void bind_tables(py::module_& module) {
@@ -118,12 +170,20 @@ void bind_tables(py::module_& module) {
       .def(
           "fill",
           [](const Shared& sink, const PythonRequest& request, const std::optional<std::string>& plot_path) {
-            run_interruptibly([=](const Context& context) { fill_sink(*sink, request, plot_path, context); },
-                              request.caller);
+            run_interruptibly(
+                [=](const Context& context) {
+                  keep_table(request, plot_path, *sink, context, bytes_per_field);
+                },
+                request.caller);
           },
           DelaysExit())
       .def("take", take_table, DelaysExit());
   module.def("write", write_table, DelaysExit());
+  py::class_<Diagram>(module, "Diagram")
+      .def(py::init(&diagram_from))
+      .def("state", state_of)
+      .def("svg", diagram_svg);
+  module.attr("max_diagram_cells") = max_diagram_cells;
 }
 
 }  // namespace safesquares::python

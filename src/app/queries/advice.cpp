@@ -6,9 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "app/queries/command.hpp"
 #include "app/queries/options.hpp"
-#include "app/queries/registry.hpp"
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "language/range.hpp"
@@ -16,24 +14,25 @@
 namespace safesquares {
 namespace {
 
-std::string advice_text(const std::vector<WayOut>& ways, const OptionSpelling& spell) {
+std::string advice_text(const std::vector<Suggestion>& suggestions, const OptionSpelling& spell) {
   std::string text;
-  for (const WayOut& way : ways) {
+  for (const Suggestion& suggestion : suggestions) {
     if (text.empty()) {
       text = "; try ";
     } else {
-      text += &way == &ways.back() ? ", or " : ", ";
+      text += &suggestion == &suggestions.back() ? ", or " : ", ";
     }
-    if (!way.command.empty()) {
-      text += fmt::format("'{}'{} for {}", way.command,
-                          way.option.empty() ? "" : " with " + spell(way.option, way.value),
-                          way.command == "converge" ? "the values on growing boards" : "an estimate");
-    } else if (!way.value) {
-      text += "without " + spell(way.option, way.value);
+    if (!suggestion.command.empty()) {
+      text +=
+          fmt::format("'{}'{} for {}", suggestion.command,
+                      suggestion.option.empty() ? "" : " with " + spell(suggestion.option, suggestion.value),
+                      suggestion.command == "converge" ? "the values on growing boards" : "an estimate");
+    } else if (!suggestion.value) {
+      text += "without " + spell(suggestion.option, suggestion.value);
     } else {
-      if (way.option == "n") text += "a smaller board, such as ";
-      if (way.option == "k") text += "fewer dimensions, such as ";
-      text += spell(way.option, way.value);
+      if (suggestion.option == "n") text += "a smaller board, such as ";
+      if (suggestion.option == "k") text += "fewer dimensions, such as ";
+      text += spell(suggestion.option, suggestion.value);
     }
   }
   return text;
@@ -43,8 +42,8 @@ std::string as_typed(const std::string& option, const std::optional<std::string>
   return spelled(option) + (value && !value->empty() ? " " + *value : "");
 }
 
-Request changed(const Request& request, const WayOut& way) {
-  Request result(way.command.empty() ? request.command() : way.command);
+Request changed(const Request& request, const Suggestion& suggestion) {
+  Request result(suggestion.command.empty() ? request.command() : suggestion.command);
   for (const std::string& word : request.words()) result.add_word(word);
   for (const Piece& piece : request.pieces()) result.add_piece(piece);
   for (const auto& [option, value] : request.options()) {
@@ -52,39 +51,32 @@ Request changed(const Request& request, const WayOut& way) {
     constexpr auto presentation = std::to_array<std::string_view>(
         {"columns", "digits", "decimal-only", "count", "covered", "expect", "tolerance", "method"});
     const bool dropped =
-        !way.command.empty() && std::ranges::find(presentation, option) != presentation.end();
-    if (option != way.option && !dropped) result.set(option, value);
+        !suggestion.command.empty() && std::ranges::find(presentation, option) != presentation.end();
+    if (option != suggestion.option && !dropped) result.set(option, value);
   }
-  if (way.value) result.set(way.option, *way.value);
+  if (suggestion.value) result.set(suggestion.option, *suggestion.value);
   return result;
 }
 
-enum class Trial : std::uint8_t { admitted, too_large, meaningless };
+/// What came of planning a changed request.
+struct Trial {
+  bool too_large = false;
+  /// Only a request that was admitted has an estimate.
+  std::optional<double> seconds = {};
+};
 
-Trial trial_of(const WayOut& way, const Request& request, const Admission& admit, const Context& context) {
+Trial trial_of(const Suggestion& suggestion, const Request& request, const Admission& admit,
+               const Context& context) {
   try {
-    admit(changed(request, way), context);
-    return Trial::admitted;
+    return {.seconds = admit(changed(request, suggestion), context)};
   } catch (const TooLargeError&) {
-    return Trial::too_large;
+    return {.too_large = true};
   } catch (const InputError&) {
-    return Trial::meaningless;
+    return {};
   }
 }
 
-/// The estimate for an admitted request. It is 0 where a glance shows that there is no placement, tour or
-/// tiling, as when the tiles do not add up to the board.
-double planned_seconds(const Request& request, const Context& context) {
-  const Command command = find_command(request.command());
-  const Arguments arguments(request, command);
-  const Context applied = arguments.applied_to(context);
-  const Query query = command.prepare(arguments, applied);
-  double seconds = 0;
-  for (std::size_t job = 0; job < query.job_count; ++job) seconds += query.plan_job(job).cost.seconds;
-  return seconds;
-}
-
-/// Round values of n or k below the largest that was asked for, ascending. A box keeps its dimension.
+/// Lists round values of n or k, ascending, below the largest that was asked for. A box keeps its dimension.
 std::vector<std::string> smaller_values(const std::string& list) {
   std::vector<Integer> largest{0};
   for (std::vector<Integer>& sides : parse_sides(list, {{"k", 2}})) {
@@ -104,8 +96,8 @@ std::vector<std::string> smaller_values(const std::string& list) {
 
 /// The work of the trials is bounded by their estimates, not by the clock, so the advice is the same on every
 /// run.
-std::optional<WayOut> smaller_value(const std::string& option, const Request& request, const Admission& admit,
-                                    const Context& context) {
+std::optional<Suggestion> smaller_value(const std::string& option, const Request& request,
+                                        const Admission& admit, const Context& context) {
   // The values up to 20 are tried in turn, and only the others by bisection, as work that grows exponentially
   // ends among the first. Planning a long search takes seconds, so none is tried after one of this length.
   constexpr std::size_t tried_in_turn = 11;
@@ -113,42 +105,41 @@ std::optional<WayOut> smaller_value(const std::string& option, const Request& re
   const auto given = request.options().find(option);
   if (given == request.options().end()) return std::nullopt;
   const bool may_search = request.command() == "search" || request.command() == "value";
+  const bool may_have_none = may_search || request.command() == "tours" || request.command() == "tilings";
   const std::vector<std::string> values = smaller_values(given->second);
-  std::optional<WayOut> best;
+  std::optional<Suggestion> best;
   for (std::size_t low = 0, high = values.size(); low < high;) {
     const std::size_t tried = low < tried_in_turn ? low : (low + high) / 2;
-    const WayOut way{{}, option, values[tried]};
-    const Trial trial = trial_of(way, request, admit, context);
-    if (trial == Trial::too_large) {
+    const Suggestion suggestion{{}, option, values[tried]};
+    const Trial trial = trial_of(suggestion, request, admit, context);
+    if (trial.too_large) {
       high = tried;
       continue;
     }
     // A board has no meaning when it is too small for its pieces or its cell.
     low = tried + 1;
-    if (trial == Trial::meaningless) continue;
-    const bool may_have_none = may_search || request.command() == "tours" || request.command() == "tilings";
-    const double seconds = may_have_none ? planned_seconds(changed(request, way), context) : 0;
+    if (!trial.seconds) continue;
     // A board without any placement is no answer to a question about one that has some.
-    if (!may_have_none || seconds > 0) best = way;
-    if (may_search && tried < tried_in_turn && seconds > noticeable_seconds) break;
+    if (!may_have_none || *trial.seconds > 0) best = suggestion;
+    if (may_search && tried<tried_in_turn&& * trial.seconds> noticeable_seconds) break;
   }
   return best;
 }
 
 /// An unfinished search shows a placement, and bounds on an optimum, but no count. So a count over any p
 /// gains nothing from a time limit, and a peaceful placement is had sooner by asking for it alone.
-std::vector<WayOut> search_candidates(const Request& request) {
+std::vector<Suggestion> search_candidates(const Request& request) {
   const auto p = request.options().find("p");
   if (p != request.options().end() && lower_case(trim(p->second)) == "any") return {};
-  const WayOut limit{{}, "time-limit", "60"};
+  const Suggestion limit{{}, "time-limit", "60"};
   const bool peaceful = !request.words().empty() && lower_case(request.words().front()) == "peaceful";
   if (peaceful && !request.options().contains("most")) return {{{}, "columns", "witness"}, limit};
   return {limit};
 }
 
 /// Within each group, the first that is admitted is offered.
-std::vector<std::vector<WayOut>> candidates_for(const Request& request) {
-  std::vector<std::vector<WayOut>> groups{{{{}, "decimal-only", ""}}};
+std::vector<std::vector<Suggestion>> candidates_for(const Request& request) {
+  std::vector<std::vector<Suggestion>> groups{{{{}, "decimal-only", ""}}};
   if (request.options().contains("by")) groups.push_back({{{}, "by", "ring"}});
   if (request.command() == "search") groups.push_back(search_candidates(request));
   for (const char* option : {"digits", "terms", "trials", "method", "columns", "max-memory"}) {
@@ -164,31 +155,34 @@ std::vector<std::vector<WayOut>> candidates_for(const Request& request) {
 
 }  // namespace
 
-Refusal::Refusal(std::string reason, std::vector<WayOut> ways)
-    : TooLargeError(reason + advice_text(ways, as_typed)),
+Refusal::Refusal(std::string reason, std::vector<Suggestion> suggestions)
+    : TooLargeError(reason + advice_text(suggestions, as_typed)),
       reason_(std::move(reason)),
-      ways_(std::move(ways)) {}
+      suggestions_(std::move(suggestions)) {}
 
-std::string Refusal::worded(const OptionSpelling& spell) const { return reason_ + advice_text(ways_, spell); }
+std::string Refusal::worded(const OptionSpelling& spell) const {
+  return reason_ + advice_text(suggestions_, spell);
+}
 
-std::vector<WayOut> ways_out(const Request& request, bool too_slow, const Admission& admit,
-                             const Context& context) {
-  const auto admitted = [&](const WayOut& way) {
-    return trial_of(way, request, admit, context) == Trial::admitted;
+std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow, const Admission& admit,
+                                         const Context& context) {
+  const auto admitted = [&](const Suggestion& suggestion) {
+    return trial_of(suggestion, request, admit, context).seconds.has_value();
   };
-  std::vector<WayOut> ways;
+  std::vector<Suggestion> suggestions;
   if (admit) {
-    for (const std::vector<WayOut>& group : candidates_for(request)) {
-      if (const auto way = std::ranges::find_if(group, admitted); way != group.end()) ways.push_back(*way);
+    for (const std::vector<Suggestion>& group : candidates_for(request)) {
+      if (const auto suggestion = std::ranges::find_if(group, admitted); suggestion != group.end())
+        suggestions.push_back(*suggestion);
     }
-    std::optional<WayOut> smaller = smaller_value("n", request, admit, context);
+    std::optional<Suggestion> smaller = smaller_value("n", request, admit, context);
     if (!smaller) smaller = smaller_value("k", request, admit, context);
-    if (smaller) ways.push_back(*smaller);
+    if (smaller) suggestions.push_back(*smaller);
   }
-  const WayOut force{{}, "force", ""};
+  const Suggestion force{{}, "force", ""};
   // A search is refused for time only once its memory has passed, and planning it again may take seconds.
-  if (too_slow && (!admit || request.command() == "search" || admitted(force))) ways.push_back(force);
-  return ways;
+  if (too_slow && (!admit || request.command() == "search" || admitted(force))) suggestions.push_back(force);
+  return suggestions;
 }
 
 }  // namespace safesquares

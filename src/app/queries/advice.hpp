@@ -1,5 +1,5 @@
-// Ways out of a refusal. Each is found by planning the changed request, so none is offered that would be
-// refused in its turn.
+// Suggestions for a request that was refused. Each is found by planning the changed request, so none is
+// offered that would be refused in its turn.
 #pragma once
 
 #include <functional>
@@ -12,36 +12,38 @@
 
 namespace safesquares {
 
-/// Another command for the same question, a changed option, or both.
-struct WayOut {
+/// A suggestion is another command for the same question, a changed option, or both.
+struct Suggestion {
   std::string command = {};
   std::string option = {};
-  /// Empty for a flag, and nothing where the option is to be left out.
+  /// The value is empty for a flag, and missing where the option is to be left out.
   std::optional<std::string> value = {};
 };
 
-/// How a front's caller writes an option. The value is empty for a flag, and missing for the name alone.
+/// Spells an option as its user would type it, on the command line or in Python. The value is empty for a
+/// flag, and missing for the name alone.
 using OptionSpelling =
     std::function<std::string(const std::string& option, const std::optional<std::string>& value)>;
 
-/// `what()` words the ways out as on the command line.
+/// `what()` words the suggestions as on the command line.
 class Refusal : public TooLargeError {
  public:
-  Refusal(std::string reason, std::vector<WayOut> ways);
+  Refusal(std::string reason, std::vector<Suggestion> suggestions);
 
-  const std::vector<WayOut>& ways() const { return ways_; }
+  const std::vector<Suggestion>& suggestions() const { return suggestions_; }
   std::string worded(const OptionSpelling& spell) const;
 
  private:
   std::string reason_;
-  std::vector<WayOut> ways_;
+  std::vector<Suggestion> suggestions_;
 };
 
-/// Plans a request, and throws unless it is admitted.
-using Admission = std::function<void(const Request&, const Context&)>;
+/// Plans a request, and throws unless it is admitted. Gives the estimated seconds of work. Those are 0 where
+/// a glance shows that there is no placement, tour or tiling, as when the tiles do not add up to the board.
+using Admission = std::function<double(const Request&, const Context&)>;
 
-/// Without `admit` nothing is tried, and only a request that was refused for time alone has a way out.
-std::vector<WayOut> ways_out(const Request& request, bool too_slow, const Admission& admit,
-                             const Context& context);
+/// Without `admit` nothing is tried, and only a request that was refused for time alone gets a suggestion.
+std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow, const Admission& admit,
+                                         const Context& context);
 
 }  // namespace safesquares

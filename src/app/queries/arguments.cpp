@@ -6,7 +6,7 @@
 #include <cctype>
 #include <limits>
 
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 #include "base/integers.hpp"
 #include "base/real.hpp"
 #include "base/text.hpp"
@@ -180,6 +180,10 @@ Context Arguments::applied_to(Context context) const {
   if (has("max-memory")) context = context.with_max_memory(read_memory_size(text("max-memory")));
   if (has("force")) context = context.with_force();
   return context;
+}
+
+bool Arguments::shows(std::string_view column) const {
+  return picked_.empty() || std::ranges::count(picked_, column) > 0;
 }
 
 bool Arguments::wants(std::string_view column) const {

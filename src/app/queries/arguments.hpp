@@ -48,25 +48,27 @@ class Arguments {
   bool has(std::string_view option) const;
   /// The option must have been given.
   const std::string& text(std::string_view option) const;
-  /// One expression; empty if the option was not given.
+  /// Reads one expression. Gives nothing if the option was not given.
   std::optional<Rational> rational(std::string_view option) const;
   std::optional<Integer> integer(std::string_view option) const;
   std::optional<std::int64_t> integer(std::string_view option, std::int64_t least, std::int64_t most) const;
-  /// A list with ranges. The option must have been given.
+  /// Reads a list with ranges. The option must have been given.
   std::vector<Rational> rationals(std::string_view option) const;
   std::vector<Integer> integers(std::string_view option) const;
-  /// One of these words, in any case; empty if the option was not given.
+  /// Reads one of these words, in any case. Gives an empty word if the option was not given.
   std::string_view choice(std::string_view option, std::initializer_list<std::string_view> choices) const;
 
-  /// `--digits`, or the default.
+  /// Reads `--digits`, or gives the default.
   int digits() const;
-  /// `--placement` and `--own-cell`.
+  /// Reads `--placement` and `--own-cell`.
   Model model() const;
-  /// The context under `--threads`, `--method`, `--max-memory` and `--force`.
+  /// Applies `--threads`, `--method`, `--max-memory` and `--force` to the context.
   Context applied_to(Context context) const;
 
-  /// What `--columns` names; nothing if it was not given.
+  /// Gives the names in `--columns`, or none if it was not given.
   const std::vector<std::string>& picked_columns() const { return picked_; }
+  /// Whether one of the usual columns is in the table.
+  bool shows(std::string_view column) const;
   /// Whether a column will be used, so that work for the others can be skipped.
   bool wants(std::string_view column) const;
 
@@ -80,11 +82,11 @@ class Arguments {
   std::vector<std::string> picked_;
 };
 
-/// The pieces, the model and the lists of values that `sweep_of` combines, without -n.
+/// Reads the pieces, the model and the lists of values that `sweep_of` combines, without -n.
 SweepLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip);
 
-/// The questions that the options ask, about the pieces that the words name after the first `words_to_skip`.
-/// Where no board is needed, -n is left to the command.
+/// Gives the questions that the options ask, about the pieces that the words name after the first
+/// `words_to_skip`. Where no board is needed, -n is left to the command.
 Sweep sweep_of(const Arguments& arguments, Needs needs, const Context& context,
                std::size_t words_to_skip = 0);
 

@@ -3,14 +3,14 @@
 //
 //   Query prepare_something(const Arguments& arguments, const Context& context) {
 //     return query_over(sweep_of(arguments, needs::pieces, context), [=](const Question& question) {
-//       const auto plan = plan_something(*question.board, question.piece, *question.p, context);
+//       const auto plan = plan_something(question.problem(), context);
 //       return Job{plan.cost, question.str(), [=](const Context& running, Output& output) {
 //         output.add(labels_of(question).set("exact", Field::fraction(plan.run(running), running)));
 //       }};
 //     });
 //   }
 //
-// - One number for each question needs no command: make it an entry of quantities/catalogue.hpp.
+// - One number for each question needs no command: make it an entry of questions/catalogue.hpp.
 // - Planning checks the input and is quick. All jobs are planned and admitted before any is run.
 // - A job adds any number of records. The framework picks the columns, derives `numerator` and
 //   `denominator` from `exact`, applies `--expect`, and keeps the order of the jobs.
@@ -20,8 +20,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,9 +53,9 @@ class Output {
       add(std::move(record));
     }
   }
-  /// One line for stderr. A line that was already given is not repeated.
+  /// Gives one line for stderr. A line that was already given is not repeated.
   virtual void note(std::string message) = 0;
-  /// Lines that the text format shows below the last record.
+  /// Gives lines that the text format shows below the last record. A board is its record's `diagram` instead.
   virtual void draw(std::string lines) = 0;
   /// The worst outcome of all jobs sets the exit status.
   virtual void report(Outcome outcome) = 0;
@@ -64,10 +66,10 @@ class Output {
 
 struct Job {
   Cost cost;
-  /// For a refusal: "<label> needs about ...".
+  /// A refusal says "<label> needs about ...".
   std::string label;
   std::function<void(const Context&, Output&)> run;
-  /// About how many records it adds.
+  /// The job adds about so many records.
   double rows = 1;
 };
 
@@ -75,13 +77,17 @@ struct Job {
 struct Picture {
   enum class Kind {
     none,
-    lines,           ///< y against x, or without an x against whichever of n, p, d and k varies.
-    bars,            ///< y against x.
-    convergence,     ///< `decimal` and `limit` against n, and `error` on logarithmic axes.
-    heat_map,        ///< y on each `cell`.
-    attacked_cells,  ///< The pieces on a board, and the cells that they attack.
-    puzzle,          ///< The `witness` of a tour or a tiling.
+    lines,        ///< y against x, or without an x against whichever of n, p, d and k varies.
+    bars,         ///< y against x.
+    convergence,  ///< `decimal` and `limit` against n, and `error` on logarithmic axes.
+    heat_map,     ///< y on each `cell`.
+    placement,    ///< The pieces on a board, and the cells that they attack.
+    puzzle,       ///< A tour or a tiling.
   };
+
+  /// Whether each record is drawn as its own `diagram`.
+  bool shows_witness() const { return kind == Kind::placement || kind == Kind::puzzle; }
+
   Kind kind = Kind::none;
   std::string_view x = {};
   std::string_view y = {};
@@ -93,63 +99,92 @@ struct Resumable {
   /// A job's rows are all there once this column adds up to the total. With no column, the rows are counted.
   std::string_view summed = {};
   std::function<Integer(const Question&)> total = [](const Question&) { return Integer(1); };
-  /// Adds a stored row with what its job would have drawn beside it. May be empty.
+  /// Where it is set, this adds a stored row with the diagram that its job would have made.
   std::function<void(Record, const Question&, Output&)> add = {};
 };
 
 struct Query {
   std::size_t job_count = 0;
-  /// Called from several threads at once, and maybe twice for one job.
+  /// This is called from several threads at once, and maybe twice for one job.
   std::function<Job(std::size_t)> plan_job = {};
-  /// Replace the command's, where they depend on the options.
+  /// These replace the command's, where they depend on the options.
   std::vector<std::string_view> columns = {};
   Picture picture = {};
-  /// For a picture that shows more than the table: a job whose records are drawn instead.
+  /// Where a picture shows more than the table, the records of this job are drawn instead.
   std::function<Job()> plan_marks = {};
-  /// Runs after the last job, for a summary.
+  /// This runs after the last job, for a summary.
   std::function<void(Output&)> finish = {};
   /// Without it, `--resume` computes every row again.
   std::optional<Resumable> resumable = {};
 };
 
 Query query_of(std::vector<Job> jobs);
-/// A job for each question.
+/// Makes a job for each question.
 Query query_over(const Sweep& sweep, std::function<Job(const Question&)> plan);
+/// Does the same where each job adds one row, which `--resume` may take from a file.
+Query resumable_query(const Sweep& sweep, std::function<Job(const Question&)> plan);
+/// Throws `TooLargeError` if a request has more rows than a list may have values.
+void check_row_count(const Integer& rows);
 
 struct Example {
-  /// What follows "safesquares ".
+  /// These follow "safesquares ".
   std::string_view words;
   std::string_view meaning;
 };
 
 struct Command {
   std::string_view name = {};
-  /// As "PIECE" or "[ID...]". With none, positional words are refused.
+  /// The usage line names the words, as "PIECE" or "[ID...]". With none, positional words are refused.
   std::string_view positionals = {};
-  /// One line, in lower case and without a full stop.
+  /// The summary is one line, in lower case and without a full stop.
   std::string_view summary = {};
-  /// A paragraph for the help.
+  /// The description is a paragraph of the help.
   std::string_view description = {};
   std::vector<Example> examples = {};
-  /// From options.hpp, or the command's own. Those of `common_options` need not be listed.
+  /// Options come from options.hpp, or are the command's own. Those of `common_options` need not be listed.
   std::vector<Option> options = {};
   std::vector<std::string_view> columns = {};
-  /// Shown only when `--columns` picks them.
+  /// These are shown only when `--columns` picks them.
   std::vector<std::string_view> extra_columns = {};
-  /// What `--method` may name besides "auto". List "definition" too, where there is such a twin.
+  /// `--method` may name these besides "auto". List "definition" too, where there is such a twin.
   std::vector<std::string_view> methods = {};
   Picture picture = {};
   /// Whether the help lists the catalogue.
   bool lists_quantities = false;
-  /// For a command whose rows are values of one quantity.
+  /// A command whose rows are values of one quantity says here which it is.
   const Quantity& (*quantity)(const Arguments&) = nullptr;
   /// The arguments and the context outlive the query.
   Query (*prepare)(const Arguments&, const Context&) = nullptr;
 };
 
-/// Among its own, without those that every command takes.
+/// Looks among the command's own options, and not those that every command takes.
 inline bool has_option(const Command& command, std::string_view name) {
   return std::ranges::count(command.options, name, &Option::name) > 0;
 }
+
+struct RegisteredCommand {
+  std::string_view name;
+  Command (*describe)();
+};
+
+/// Lists the commands in alphabetical order. folder.cmake generates this function.
+std::span<const RegisteredCommand> registered_commands();
+
+/// Throws `InputError` for an unknown name.
+Command find_command(std::string_view name);
+
+/// Throws `InputError` if the option is unknown, or belongs to other commands only. The message may suggest
+/// one of `also_known`.
+const Option& find_option(const Command& command, std::string_view name,
+                          std::span<const Option> also_known = {});
+
+/// Counts the cells of a board with its removed ones, which take room in a picture too.
+inline Integer cells_in_box(const Board& board) { return board.cell_count() + board.holes().size(); }
+
+/// These throw `TooLargeError` for more than one picture can hold, so that it is refused before the work
+/// starts.
+void check_drawn_questions(std::size_t questions);
+void check_drawn_rows(const Sweep& sweep, const std::function<double(const Question&)>& rows_of);
+void check_drawn_boards(const Sweep& sweep);
 
 }  // namespace safesquares

@@ -21,7 +21,7 @@ claims::ClaimedValue read_expected_value(const Arguments& arguments, const Conte
   return value;
 }
 
-/// The row's question, as a claims file would state it.
+/// States the row's question as a claims file would.
 std::string describe_row(const Record& record) {
   const Question& question = record.answer->question;
   claims::ByColumn<std::string> fields;

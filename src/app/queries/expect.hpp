@@ -11,15 +11,16 @@ namespace safesquares {
 /// Sees each record on the thread that made it, and answers through `Output::note` and `Output::report`.
 using RowJudge = std::function<void(const Record&, const Context&, Output&)>;
 
-/// Called when `--expect` was given, before any work starts. Throws `InputError` if the claim is malformed.
+/// Reads `--expect`, which must have been given, before any work starts. Throws `InputError` if the claim is
+/// malformed.
 RowJudge read_expectation(const Arguments& arguments, const Context& context);
 
-/// `--tolerance`; zero if it was not given.
+/// Reads `--tolerance`, which is zero if it was not given.
 Rational read_tolerance(const Arguments& arguments);
 
 Outcome outcome_of(ClaimVerdict verdict);
 
-/// What may have gone wrong with a claim that fails; empty if nothing comes to mind.
+/// Says what may have gone wrong with a claim that fails, or nothing if there is no likely cause.
 std::string hint_for(const claims::Judgement& judgement);
 
 }  // namespace safesquares

@@ -8,15 +8,15 @@
 namespace safesquares {
 
 struct Option {
-  /// Without dashes. One letter is spelled `-n`, and more `--name`.
+  /// The name has no dashes. One letter is spelled `-n`, and more `--name`.
   std::string_view name;
-  /// What the help calls its value; empty for a flag. With three dots at its end the option may be repeated,
+  /// The help calls the value so, and a flag has none. With three dots at its end the option may be repeated,
   /// and a request holds its values on separate lines.
   std::string_view value;
   std::string_view help;
 };
 
-/// With its dashes.
+/// Puts the dashes before an option's name.
 inline std::string spelled(std::string_view option) {
   return std::string(option.size() == 1 ? "-" : "--").append(option);
 }

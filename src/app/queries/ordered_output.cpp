@@ -6,13 +6,20 @@
 
 #include <fmt/format.h>
 
-#include "app/output/row_series.hpp"
+#include "app/output/diagram.hpp"
+#include "app/output/writer.hpp"
 
 namespace safesquares {
 namespace {
 
-/// A wait that a user notices, in estimated seconds.
+/// A user notices a wait of so many estimated seconds.
 constexpr double noticeable_seconds = 0.3;
+
+/// A diagram may have been made for `--plot` alone.
+bool is_drawn_in_table(const Diagram& diagram, std::span<const std::string> columns) {
+  return std::ranges::count(columns, "witness") > 0 && diagram.grid.size() <= max_diagram_cells &&
+         std::ranges::any_of(diagram.parts, [](const auto& part) { return !part.empty(); });
+}
 
 std::string left_out_note(const Record& record) {
   std::string row;
@@ -156,17 +163,18 @@ void OrderedOutput::advance() {
 
 void OrderedOutput::write(Event event) {
   if (auto* record = std::get_if<Record>(&event)) {
-    row_left_out_ = record->misleads_in(to_.columns);
-    if (row_left_out_) {
+    if (record->misleads_in(to_.columns)) {
       to_.sink.row_left_out();
       return write(Note{left_out_note(*record)});
     }
     if (to_.draw) to_.draw(*record);
+    std::shared_ptr<const Diagram> diagram = std::move(record->diagram);
     to_.sink.row(std::move(*record).pick(to_.columns));
+    if (diagram && is_drawn_in_table(*diagram, to_.columns)) send_diagram(std::move(diagram), to_.sink);
   } else if (const auto* note = std::get_if<Note>(&event)) {
     if (notes_.insert(note->message).second) to_.sink.note(note->message);
   } else if (const auto* drawing = std::get_if<Drawing>(&event)) {
-    if (!row_left_out_) to_.sink.drawing(drawing->lines);
+    to_.sink.drawing(drawing->lines);
   } else if (const auto* outcome = std::get_if<Outcome>(&event)) {
     outcome_ = std::max(outcome_, *outcome);
   } else {
@@ -190,7 +198,7 @@ void OrderedOutput::rethrow_error() const {
   if (error_) std::rethrow_exception(error_);
 }
 
-void OrderedOutput::write_stragglers() {
+void OrderedOutput::write_waiting_rows() {
   for (auto& [index, ready] : std::exchange(waiting_, {})) {
     // A b-file would refuse the rows after a gap that it has not heard of.
     if (!ready.events.empty()) to_.sink.row_left_out();

@@ -20,7 +20,7 @@ class OrderedOutput {
   struct Destination {
     TableSink& sink;
     std::span<const std::string> columns;
-    /// Either may be empty.
+    /// Either function may be empty.
     RowJudge judge;
     std::function<void(const Record&)> draw;
   };
@@ -34,8 +34,8 @@ class OrderedOutput {
   /// Throws the error of the earliest job that had one.
   void rethrow_error() const;
   /// After an interruption: writes what later jobs have ready, leaving gaps.
-  void write_stragglers();
-  /// After the last job.
+  void write_waiting_rows();
+  /// Runs a step after the last job.
   void run_last(const std::function<void(Output&)>& step);
   Outcome outcome() const { return outcome_; }
 
@@ -70,8 +70,6 @@ class OrderedOutput {
   std::map<std::size_t, Waiting> waiting_;
   std::set<std::string> notes_;
   Outcome outcome_ = Outcome::done;
-  /// Whether the last row was unproven and not shown, so that its drawing goes too.
-  bool row_left_out_ = false;
   std::atomic<std::size_t> failed_job_;
   std::exception_ptr error_;
   double seconds_since_pause_ = 0;

@@ -6,11 +6,11 @@
 #include <exception>
 #include <numeric>
 
+#include "app/queries/command.hpp"
 #include "app/queries/ordered_output.hpp"
-#include "app/queries/picture_limits.hpp"
-#include "app/queries/registry.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "base/unit_costs.hpp"
 #include "questions/sheets/problems.hpp"
 #include "safesquares/errors.hpp"
 
@@ -23,8 +23,8 @@ constexpr std::uint64_t memory_for_a_kept_job = 32'768;
 /// Planning stops after the first round with an error.
 constexpr std::size_t jobs_per_round = 4096;
 constexpr std::size_t jobs_per_task = 128;
-/// Planning a job and writing its row, which no estimate includes.
-constexpr double seconds_per_job = 1e-5;
+/// No estimate includes the time to plan a job and to write its row.
+constexpr double seconds_per_job = 200 * seconds_per::allocation;
 /// Less work than this is done before a second thread would have started.
 constexpr double least_seconds_for_threads = 1e-3;
 
@@ -44,7 +44,7 @@ void rethrow_first(const std::vector<std::exception_ptr>& errors) {
   if (too_large || too_slow) std::rethrow_exception(too_large ? too_large : too_slow);
 }
 
-/// As "-n: ", for an error that blames an option of the request.
+/// Gives a prefix such as "-n: " for an error that blames an option of the request.
 std::string blamed_option(const Error& error, const Request& request) {
   const std::optional<claims::Column> column = claims::blamed_column(error);
   return column && request.options().contains(name_of(*column)) ? spelled(name_of(*column)) + ": " : "";
@@ -59,7 +59,8 @@ void rethrow_for(const Request& request, const Admission& admit, const Context& 
     throw InputError(blamed_option(error, request) + error.what());
   } catch (const TooLargeError& error) {
     const bool too_slow = dynamic_cast<const TooSlowError*>(&error) != nullptr;
-    throw Refusal(blamed_option(error, request) + error.what(), ways_out(request, too_slow, admit, context));
+    throw Refusal(blamed_option(error, request) + error.what(),
+                  find_suggestions(request, too_slow, admit, context));
   }
 }
 
@@ -79,6 +80,7 @@ PreparedTable::PreparedTable(const Request& request, const Context& context, boo
         PreparedTable trial(changed, limited, drawn, Unplanned());
         trial.prepare_query();
         trial.plan_jobs();
+        return trial.work_seconds();
       };
     }
     plan_jobs();
@@ -134,7 +136,7 @@ void PreparedTable::plan_jobs() {
         try {
           Job job = query_.plan_job(first + i);
           admit(job.cost, context_, job.label);
-          costs_[first + i] = {job.cost.seconds + seconds_per_job, job.cost.bytes};
+          costs_[first + i] = job.cost;
           rows[i] = job.rows;
           if (first + i < jobs_.size()) jobs_[first + i] = std::move(job);
         } catch (const Error&) {
@@ -143,7 +145,11 @@ void PreparedTable::plan_jobs() {
       }
     });
     rethrow_first(errors);
-    for (std::size_t i = first; i < first + count; ++i) seconds_ += costs_[i].seconds;
+    for (Cost& cost : std::span(costs_).subspan(first, count)) {
+      work_seconds_ += cost.seconds;
+      cost.seconds += seconds_per_job;
+      seconds_ += cost.seconds;
+    }
     rows_ = std::reduce(rows.begin(), rows.end(), rows_);
     if (costs_.size() == 1) return;
     const bool whole = first + count == costs_.size();
@@ -192,14 +198,14 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     }
   } catch (const Interrupted&) {
     try {
-      output.write_stragglers();
+      output.write_waiting_rows();
     } catch (const InputError&) {
       // A b-file may refuse a row, but the interruption is what the caller must hear of.
     }
     sink.interrupt();
     throw;
   } catch (const TooSlowError& error) {
-    throw Refusal(error.what(), ways_out(Request(arguments_.command()), true, {}, context_));
+    throw Refusal(error.what(), find_suggestions(Request(arguments_.command()), true, {}, context_));
   }
   if (query_.finish) output.run_last(query_.finish);
   if (marks_.run) {

@@ -1,6 +1,7 @@
 // A request that has been checked and admitted, and is ready to run.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,12 +20,14 @@ class PreparedTable {
   ~PreparedTable() = default;
 
   const std::vector<std::string>& columns() const { return columns_; }
-  /// Under the options of the request.
+  /// The context has the options of the request applied.
   const Context& context() const { return context_; }
   const Picture& picture() const { return query_.picture; }
-  /// On one core.
+  /// The estimate is for one core.
   double estimated_seconds() const { return seconds_; }
   double estimated_rows() const { return rows_; }
+  /// Leaves out the time to plan jobs and write their rows, so it is 0 where the answer is plain at once.
+  double work_seconds() const { return work_seconds_; }
   std::size_t job_count() const { return costs_.size(); }
 
   const Command& command() const { return command_; }
@@ -58,17 +61,24 @@ class PreparedTable {
   RowJudge judge_;
   std::vector<std::string> columns_;
   std::vector<Cost> costs_;
-  /// The first jobs. Later ones are planned again when their turn comes, to bound the memory.
+  /// Only the first jobs are kept. Later ones are planned again when their turn comes, to bound the memory.
   std::vector<Job> jobs_;
   std::function<Job(std::size_t)> stored_;
   Job marks_;
   double seconds_ = 0;
+  double work_seconds_ = 0;
   double rows_ = 0;
   bool unfinished_ = false;
 };
 
+/// Runs a request into a sink that keeps its rows, and draws it too if there is a path. Such rows count
+/// against `max_memory`, unlike those that are written as they come. The sink needs `bytes_per_field` for a
+/// short value.
+Outcome keep_table(const Request& request, const std::optional<std::string>& plot_path, TableSink& sink,
+                   const Context& context, double bytes_per_field = sizeof(Field));
+
 /// Rethrows the error being handled. One that blames a column names the option instead, and a refusal gets
-/// its ways out.
+/// its suggestions.
 [[noreturn]] void rethrow_for(const Request& request, const Admission& admit, const Context& context);
 
 }  // namespace safesquares

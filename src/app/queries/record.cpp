@@ -65,10 +65,7 @@ Record labels_of(const Question& question) {
   if (question.any_p) record.set("p", Field::text("any"));
   if (!question.cell.empty()) record.set("cell", coordinates_field(question.cell));
   if (!question.start.empty()) record.set("start", coordinates_field(question.start));
-  std::string holes;
-  for (const Cell& hole : question.without)
-    holes += (holes.empty() ? "" : ";") + coordinates_field(hole).str();
-  if (!holes.empty()) record.set("without", Field::text(holes));
+  if (!question.without.empty()) record.set("without", cells_field(question.without));
   return record;
 }
 
@@ -78,6 +75,12 @@ Field coordinates_field(std::span<const Integer> coordinates) {
     if (!text.empty()) text += ' ';
     text += to_text(coordinate);
   }
+  return Field::text(text);
+}
+
+Field cells_field(std::span<const Cell> cells) {
+  std::string text;
+  for (const Cell& cell : cells) text += (text.empty() ? "" : ";") + coordinates_field(cell).str();
   return Field::text(text);
 }
 

@@ -14,6 +14,8 @@
 
 namespace safesquares {
 
+struct Diagram;
+
 /// What a row says, as values.
 struct Answer {
   const Quantity* quantity;
@@ -26,7 +28,7 @@ class Record {
   /// The name must outlive the record, as a literal does. Replaces an earlier field of that name.
   Record& set(std::string_view column, Field field) &;
   Record&& set(std::string_view column, Field field) && { return std::move(set(column, std::move(field))); }
-  /// Empty if it was never set.
+  /// Gives an empty field for a column that was never set.
   const Field& operator[](std::string_view column) const;
 
   /// Moves these columns out. `numerator` and `denominator` come from `exact`.
@@ -38,22 +40,25 @@ class Record {
   /// Whether these columns would pass something unproven for proven.
   bool misleads_in(std::span<const std::string> columns) const;
 
-  /// Set where `--expect` judges the row.
+  /// A row that `--expect` judges keeps its answer.
   std::shared_ptr<const Answer> answer;
+  /// A row that is to be drawn as a board has this, for text, for `--plot` and for notebooks alike.
+  std::shared_ptr<const Diagram> diagram;
 
  private:
   std::vector<std::string_view> unproven_;
   std::vector<std::pair<std::string_view, Field>> fields_;
 };
 
-/// The fields `piece`, `k`, `d` and `model`, and whichever others the question has.
+/// Gives the fields `piece`, `k`, `d` and `model`, and whichever others the question has.
 Record labels_of(const Question& question);
 
 inline Field decimal_or_empty(const std::optional<Decimal>& value) {
   return value ? Field::decimal(*value) : Field();
 }
 
-/// A cell or a ring, as "3 3 5".
+/// Spells a cell or a ring as "3 3 5", and several cells as "1 1;2 3".
 Field coordinates_field(std::span<const Integer> coordinates);
+Field cells_field(std::span<const Cell> cells);
 
 }  // namespace safesquares

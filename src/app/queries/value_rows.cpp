@@ -2,7 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <memory>
 #include <utility>
+
+#include "app/output/diagram.hpp"
+#include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "board/checks.hpp"
+#include "census/census_plan.hpp"
 
 namespace safesquares {
 namespace {
@@ -16,6 +24,23 @@ std::string fit_digits_to_reach(ValueStyle& style, const Quantity& quantity, con
   return fmt::format(
       "{} digits are out of reach for the {} of {}, so {} are given; --digits can ask for up to {}", usual,
       quantity.name, question.str(), style.digits, *reach.most_digits);
+}
+
+/// A heat map's records carry their board, and their values colour it.
+std::shared_ptr<const Diagram> heat_map_of(const Question& question) {
+  return std::make_shared<const Diagram>(Diagram{Diagram::Kind::heat_map, Grid(question.problem().board)});
+}
+
+/// Visits the cells that are not removed, in lexicographic order, and heeds a stop request.
+void for_each_cell(const Board& board, const Context& context,
+                   const std::function<void(const Cell&)>& visit) {
+  Cell cell(board.sides().size(), 1);
+  for (std::size_t axis = cell.size(); axis > 0;) {
+    context.throw_if_stopped();
+    if (!std::ranges::binary_search(board.holes(), cell)) visit(cell);
+    for (axis = cell.size(); axis > 0 && ++cell[axis - 1] > board.sides()[axis - 1]; --axis)
+      cell[axis - 1] = 1;
+  }
 }
 
 }  // namespace
@@ -54,14 +79,89 @@ Job value_job(const Quantity& quantity, const Question& question, ValueStyle sty
 
 Query value_query(const Quantity& quantity, const Sweep& sweep, const Arguments& arguments,
                   const Context& context) {
-  Query query =
-      query_over(sweep, [&quantity, style = ValueStyle(arguments), context](const Question& question) {
-        return value_job(quantity, question, style, context);
-      });
-  query.resumable.emplace(Resumable{sweep});
-  return query;
+  return resumable_query(sweep,
+                         [&quantity, style = ValueStyle(arguments), context](const Question& question) {
+                           return value_job(quantity, question, style, context);
+                         });
 }
 
-Cost rounding_cost(int digits) { return {3e-7 * digits, 8.0 * digits}; }
+Cost rounding_cost(int digits) { return {300 * seconds_per::word_operation * digits, 8.0 * digits}; }
+
+CellRows::CellRows(const Arguments& arguments) {
+  const std::string_view by = arguments.choice("by", {"ring", "cell"});
+  by_ring_ = by == "ring";
+  by_cell_ = by == "cell";
+  one_cell_ = arguments.has("cell");
+  heat_map_ = by_cell_ && arguments.drawn();
+  if (one_cell_) arguments.refuse("by", "with --cell");
+}
+
+std::vector<std::string_view> CellRows::columns() const {
+  if (by_ring_) return {"ring", "attackers", "cells"};
+  return {"cell", "attackers"};
+}
+
+Resumable CellRows::resumable(const Sweep& sweep) const {
+  if (one_cell_) return {sweep};
+  Resumable rows{sweep, by_cell_ ? "" : "cells",
+                 [](const Question& question) { return question.board->cell_count(); }};
+  if (!heat_map_) return rows;
+  rows.add = [](Record record, const Question& question, Output& output) {
+    record.diagram = heat_map_of(question);
+    output.add(std::move(record));
+  };
+  return rows;
+}
+
+Job CellRows::plan(const Question& question, const Context& context, Cost each, Extend extend) const {
+  const Problem problem = question.problem();
+  const auto add = [extend = std::move(extend)](Record record, const Cell& cell, const Integer& attackers,
+                                                const Context& running, Output& output) {
+    record.set("attackers", Field::integer(attackers));
+    if (extend) extend(record, cell, attackers, running);
+    output.add(std::move(record));
+  };
+  if (one_cell_) {
+    const auto count = plan_attackers(problem, question.cell, context);
+    return {count.cost + each, "one cell of " + question.str(), [=](const Context& running, Output& output) {
+              add(labels_of(question), question.cell, count.run(running), running, output);
+            }};
+  }
+  Job job{{}, fmt::format("a row for each {} of {}", by_ring_ ? "ring" : "cell", question.str()), {}};
+  if (by_ring_) {
+    const auto rings = plan_census_by_ring(problem, context);
+    job.cost = rings.cost;
+    job.run = [=](const Context& running, Output& output) {
+      const Record labels = labels_of(question);
+      for (const RingRow& row : rings.run(running)) {
+        running.throw_if_stopped();
+        add(Record(labels).set("ring", coordinates_field(row.ring)).set("cells", Field::integer(row.cells)),
+            cell_in_ring(problem.board, row.ring), row.attackers, running, output);
+      }
+    };
+  } else {
+    const auto map = plan_attacker_map(problem, context);
+    job.cost = map.cost;
+    job.run = [=, heat_map = heat_map_](const Context& running, Output& output) {
+      Record labels = labels_of(question);
+      if (heat_map) labels.diagram = heat_map_of(question);
+      const AttackerMap attackers_of = map.run(running);
+      for_each_cell(problem.board, running, [&](const Cell& cell) {
+        add(Record(labels).set("cell", coordinates_field(cell)), cell, attackers_of(cell), running, output);
+      });
+    };
+  }
+  job.rows = approximate(by_ring_ ? count_rings(problem.board) : problem.board.cell_count());
+  job.cost = job.cost + cost_of_rows(job.rows, question) + Cost{job.rows * each.seconds, each.bytes};
+  return job;
+}
+
+Cost cost_of_rows(double rows, const Question& question) {
+  const double digits = static_cast<double>(bit_length(question.board->cell_count())) / 3;
+  const double seconds_per_row =
+      (30 + question.k) * seconds_per::allocation + digits * seconds_per::random_access;
+  const double bytes_per_row = 1000 + 2 * question.k + 4 * digits;
+  return {rows * seconds_per_row, std::min(rows, static_cast<double>(most_waiting_rows)) * bytes_per_row};
+}
 
 }  // namespace safesquares

@@ -1,9 +1,15 @@
-// Rows of the form quantity, labels, exact, decimal, for any quantity of the catalogue.
+// The rows that several commands share: the value of a quantity for each question, a row for each ring or
+// cell, and the options of limits.
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 #include "app/queries/command.hpp"
+#include "limits/limit_plan.hpp"
 #include "questions/catalogue.hpp"
 
 namespace safesquares {
@@ -13,9 +19,9 @@ struct ValueStyle {
   explicit ValueStyle(const Arguments& arguments);
 
   int digits;
-  /// If not, a value with fewer digits in reach gets as many as are quick.
+  /// Without `--digits`, a value with fewer digits in reach gets as many as are quick.
   bool digits_given;
-  /// False under `--decimal-only`, and when `--columns` leaves the fraction out.
+  /// This is false under `--decimal-only`, and when `--columns` leaves the fraction out.
   bool exact;
   bool decimal;
   /// Whether `--expect` will judge the rows.
@@ -28,15 +34,63 @@ void set_answer(Record& record, const Answer& answer, const ValueStyle& style, c
 /// Sets further fields of a row, given its value.
 using ExtendRow = std::function<void(Record&, const Value&, const Context&)>;
 
-/// The job of one row.
+/// Plans the job of one row.
 Job value_job(const Quantity& quantity, const Question& question, ValueStyle style, const Context& context,
               ExtendRow extend = {});
 
-/// A row for each question of the request.
+/// Makes a row for each question of the request.
 Query value_query(const Quantity& quantity, const Sweep& sweep, const Arguments& arguments,
                   const Context& context);
 
-/// Rounding a fraction: one long division, and one conversion to digits.
+/// Estimates the rounding of a fraction, which is one long division, and one conversion to digits.
 Cost rounding_cost(int digits);
+
+/// The rows of `--by ring`, `--by cell` and `--cell`, which `census` and `mean` share.
+class CellRows {
+ public:
+  /// Adds to a row, given one of its cells and the attackers of each.
+  using Extend = std::function<void(Record&, const Cell&, const Integer& attackers, const Context&)>;
+
+  explicit CellRows(const Arguments& arguments);
+
+  /// Whether one of the three options was given.
+  bool wanted() const { return by_ring_ || by_cell_ || one_cell_; }
+  bool by_ring() const { return by_ring_; }
+  bool by_cell() const { return by_cell_; }
+  /// Gives `ring,attackers,cells` or `cell,attackers`.
+  std::vector<std::string_view> columns() const;
+  /// This also serves the rows of a histogram, whose cells add up to the board as those of the rings do.
+  Resumable resumable(const Sweep& sweep) const;
+
+  /// Adds to the needs the cell that `--cell` names.
+  Needs with_cell(Needs needs) const {
+    if (one_cell_) needs.cells = Needs::Cells::one;
+    return needs;
+  }
+  /// `each` is what `extend` costs for one row.
+  Job plan(const Question& question, const Context& context, Cost each = {}, Extend extend = {}) const;
+
+ private:
+  bool by_ring_ = false;
+  bool by_cell_ = false;
+  bool one_cell_ = false;
+  bool heat_map_ = false;
+};
+
+/// Estimates the making of so many short rows, and the memory that holds them until they are written.
+Cost cost_of_rows(double rows, const Question& question);
+
+inline constexpr Option limit_of_option{"of", "WHAT", "mean (default), or variance: p times the variance"};
+
+inline LimitOf limit_of(const Arguments& arguments) {
+  return arguments.choice("of", {"mean", "variance"}) == "variance" ? LimitOf::variance : LimitOf::mean;
+}
+
+/// Puts the column `shape` after `k` when the option is given.
+inline std::vector<std::string_view> with_shape_column(std::vector<std::string_view> columns,
+                                                       const Arguments& arguments) {
+  if (arguments.has("shape")) columns.insert(std::ranges::find(columns, "k") + 1, "shape");
+  return columns;
+}
 
 }  // namespace safesquares

@@ -25,13 +25,9 @@ force       start a job even if it is estimated to take over a day
 """
 
 from safesquares import _native
-from safesquares._census import attackers, census
-from safesquares._claims import Verdicts, check, verify
 from safesquares._closed_form import ClosedForm
-from safesquares._errors import Error, InputError, InternalError, IoError, TooLargeError
 from safesquares._formulas import Formula, FormulaRow, formula
 from safesquares._limits import ExpansionTerm, Limit, converge, expansion, limit
-from safesquares._moments import mean, mean_decimal, safe_probability, variance, variance_decimal
 from safesquares._placements import (
     Placement,
     SearchResult,
@@ -43,10 +39,19 @@ from safesquares._placements import (
     simulate,
     simulate_samples,
 )
-from safesquares._predicate import Predicate
 from safesquares._puzzles import Rectangles, Tilings, Tours, rectangles, tilings, tours
-from safesquares._quantities import value
-from safesquares._table import Interrupted, Table, plot, table
+from safesquares._quantities import (
+    attackers,
+    census,
+    mean,
+    mean_decimal,
+    safe_probability,
+    value,
+    variance,
+    variance_decimal,
+)
+from safesquares._table import Interrupted, Table, Verdicts, check, plot, table, verify
+from safesquares._values import Error, InputError, InternalError, IoError, Predicate, TooLargeError
 
 __version__: str = _native.version
 

@@ -11,8 +11,7 @@ from fractions import Fraction
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 from safesquares import _native
-from safesquares._errors import InputError, TooLargeError
-from safesquares._predicate import Predicate, Reaches
+from safesquares._values import InputError, Predicate, Reaches, TooLargeError
 
 Sides: TypeAlias = SupportsIndex | tuple[SupportsIndex, ...]
 Ratio: TypeAlias = SupportsIndex | Fraction | numbers.Rational | Decimal | float | str

@@ -1,13 +1,23 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Final
+from typing import Final, TypeAlias
 
 from safesquares._closed_form import ClosedForm
 from safesquares._table import Value
 
 version: Final[str]
 default_digits: Final[int]
+max_diagram_cells: Final[int]
+
+_Cells: TypeAlias = Sequence[Sequence[int]]
+# A diagram's kind, sides, parts, removed cells, whether each cell is safe, and the names of an army's kinds.
+_DiagramState: TypeAlias = tuple[str, Sequence[int], Sequence[_Cells], _Cells, Sequence[bool], Sequence[str]]
+
+class Diagram:
+    def __init__(self, state: _DiagramState, /) -> None: ...
+    def state(self) -> _DiagramState: ...
+    def svg(self) -> str: ...
 
 class Request:
     def __init__(self, command: str) -> None: ...
@@ -21,8 +31,10 @@ class Request:
 class Sink:
     def __init__(self) -> None: ...
     def fill(self, request: Request, plot_path: bytes | None, /) -> None: ...
-    # Columns, rows, drawings, notes, and the outcome's place among the three.
-    def take(self) -> tuple[list[str], list[tuple[Value, ...]], list[str], list[str], int]: ...
+    # It gives the columns, rows, drawings, diagrams, notes, and the outcome's place among the three.
+    def take(
+        self,
+    ) -> tuple[list[str], list[tuple[Value, ...]], list[str], list[Diagram | None], list[str], int]: ...
 
 def fraction(request: Request) -> Fraction: ...
 def options() -> dict[str, dict[str, str]]: ...

@@ -23,8 +23,8 @@ from safesquares._arguments import (
     scalars,
     several_cells,
 )
-from safesquares._errors import InputError
 from safesquares._table import Table, tabulate
+from safesquares._values import InputError
 
 Goal: TypeAlias = Literal["safest", "dominating", "peaceful"]
 Cells: TypeAlias = tuple[tuple[int, ...], ...]
@@ -53,7 +53,7 @@ class Simulation:
     seed: int
     mean: float
     standard_error: float
-    """Of `mean`."""
+    """The standard error of `mean`."""
     variance: float
     skewness: float | None = field(default=None, compare=False, repr=False)
     """An estimate too; 0 for a normal law. It and the fields below are None when all trials agreed."""
@@ -166,8 +166,9 @@ def simulate_samples(
     return rows.column("safe")
 
 
-def _cells(witness: str | None) -> Cells:
-    return tuple(tuple(map(int, cell.split())) for cell in witness.split(";")) if witness else ()
+def cells_in(witness: str | None, separator: str = ";") -> Cells:
+    """Read the coordinates in the column `witness`."""
+    return tuple(tuple(map(int, cell.split())) for cell in witness.split(separator)) if witness else ()
 
 
 def search(
@@ -217,7 +218,7 @@ def search(
         placements=row.get("placements"),
         classes=row.get("classes"),
         proven=row["proven"] == "yes",
-        witness=_cells(row["witness"]),
+        witness=cells_in(row["witness"]),
         lower=row["lower"],
         upper=row["upper"],
     )
@@ -244,7 +245,7 @@ def placements(
     asked = scalars(n, d, k=k) | known(options, Options) | {"p": any_or_whole(p), "most": most}
     asked |= {"list": "classes" if flag("classes", classes) else "placements", "columns": "witness"}
     rows = tabulate("search", [one_word("goal", goal), one_piece(piece)], asked)
-    return [_cells(witness) for witness in rows.column("witness")]
+    return [cells_in(witness) for witness in rows.column("witness")]
 
 
 def _kinds(piece: Piece) -> list[Piece]:
@@ -298,5 +299,5 @@ def place(
     if by_kind and is_army and placed != row["piece"]:
         raise InputError(f"at places {placed}, but the army is {row['piece']}")
     return Placement(
-        safe=row["safe"], peaceful=row["peaceful"] == "yes", witness=_cells(row["witness"])
+        safe=row["safe"], peaceful=row["peaceful"] == "yes", witness=cells_in(row["witness"])
     )._shown_as(rows)

@@ -1,9 +1,11 @@
 """The classic puzzles: tours, tilings and rectangles."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import SupportsIndex, Unpack
 
+from safesquares import _native
 from safesquares._arguments import (
     Control,
     GivenCell,
@@ -17,9 +19,15 @@ from safesquares._arguments import (
     scalars,
     several_cells,
 )
-from safesquares._errors import InputError
-from safesquares._puzzle_pictures import Cell, tiling_svg, tour_svg
+from safesquares._placements import Cells, cells_in
 from safesquares._table import Row, tabulate
+from safesquares._values import InputError
+
+
+def _puzzle_svg(kind: str, sides: tuple[int, ...], parts: tuple[Cells, ...]) -> str | None:
+    if not any(parts) or math.prod(sides) > _native.max_diagram_cells:
+        return None
+    return _native.Diagram((kind, sides, parts, (), (), ())).svg()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,13 +39,13 @@ class Tours:
     directed: int | None
     closed: bool
     sides: tuple[int, ...]
-    witness: tuple[Cell, ...] = field(repr=False)
+    witness: Cells = field(repr=False)
     """The cells of one tour, in order; empty if there is none."""
     reason: str | None
     """Why there is none."""
 
     def _repr_svg_(self) -> str | None:
-        return tour_svg(self.sides, self.witness, closed=self.closed)
+        return _puzzle_svg("closed tour" if self.closed else "open tour", self.sides, (self.witness,))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,18 +57,18 @@ class Tilings:
     classes: int | None
     """Tilings up to the symmetries of the board with its holes."""
     sides: tuple[int, ...]
-    witness: tuple[tuple[Cell, ...], ...] = field(repr=False)
+    witness: tuple[Cells, ...] = field(repr=False)
     """The cells of each tile of one tiling; empty if there is none."""
     reason: str | None
     """Why there is none."""
 
     def _repr_svg_(self) -> str | None:
-        return tiling_svg(self.sides, self.witness)
+        return _puzzle_svg("tiling", self.sides, self.witness)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rectangles:
-    """Those made of whole cells: cubes and boxes, in more than two dimensions."""
+    """The rectangles that are made of whole cells. They are cubes and boxes, in more than two dimensions."""
 
     squares: int
     rectangles: int
@@ -69,10 +77,6 @@ class Rectangles:
 
 def _sides(row: Row) -> tuple[int, ...]:
     return (row["n"],) * int(row["k"]) if isinstance(row["n"], int) else tuple(map(int, row["n"].split("x")))
-
-
-def _cells(text: str | None, separator: str) -> tuple[Cell, ...]:
-    return tuple(tuple(map(int, cell.split())) for cell in text.split(separator)) if text else ()
 
 
 def tours(
@@ -112,7 +116,7 @@ def tours(
         directed=row.get("directed"),
         closed=row["kind"] == "closed",
         sides=_sides(row),
-        witness=_cells(row["witness"], ";"),
+        witness=cells_in(row["witness"]),
         reason=None if row["witness"] else rows.notes[-1],
     )
 
@@ -149,7 +153,7 @@ def tilings(
         tilings=row.get("tilings"),
         classes=row.get("classes"),
         sides=_sides(row),
-        witness=tuple(_cells(tile, ",") for tile in row["witness"].split(";")) if row["witness"] else (),
+        witness=tuple(cells_in(tile, ",") for tile in row["witness"].split(";")) if row["witness"] else (),
         reason=rows.notes[-1] if rows.notes else None,
     )
 

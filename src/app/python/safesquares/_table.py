@@ -1,5 +1,6 @@
-"""The program's tables."""
+"""The program's tables: running a command, showing its rows in a notebook, and pickling them."""
 
+import base64
 import html
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -7,14 +8,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Protocol, Self, TypeAlias, overload
+from typing import Any, Literal, Protocol, Self, SupportsIndex, TypeAlias, Unpack, overload
 
 from safesquares import _native
-from safesquares._arguments import Word, Words, listed, request
+from safesquares._arguments import Control, Ratio, Word, Words, known, listed, request
 from safesquares._closed_form import ClosedForm
-from safesquares._display import board_html, picture_html
-from safesquares._errors import InputError
-from safesquares._values import Echo, FormulaText, coprime_fraction
+from safesquares._values import Echo, FormulaText, InputError, coprime_fraction
 
 Value: TypeAlias = int | Fraction | Decimal | ClosedForm | str | None
 Row: TypeAlias = dict[str, Any]
@@ -26,6 +25,7 @@ _FRACTION_COLUMNS = ("a", "d", "exact", "probability")
 _ROWS_IN_A_NOTEBOOK = 60
 _CHARACTERS_IN_A_NOTEBOOK = 60
 _TEXT_IN_A_NOTEBOOK = 1000
+_MEDIA_TYPES = {".png": "image/png", ".svg": "image/svg+xml"}
 
 
 def _stored(value: Value) -> object:
@@ -55,8 +55,18 @@ def _shortened(value: Value) -> Value:
     return f"{text[:20]}...{text[-20:]} ({len(text)} characters)"
 
 
+def _picture_html(path: Path) -> str:
+    """Embed a picture, so that a saved notebook keeps it. Browsers embed no PDF."""
+    media_type = _MEDIA_TYPES.get(path.suffix.lower())
+    if media_type is None or not path.is_file():
+        return ""
+    return (
+        f'<img alt="the plot" src="data:{media_type};base64,{base64.b64encode(path.read_bytes()).decode()}">'
+    )
+
+
 class _Printer(Protocol):
-    """IPython's."""
+    """The part of IPython's printer that a table uses."""
 
     def text(self, text: str, /) -> None: ...
 
@@ -80,6 +90,8 @@ class Table(Sequence[Row]):
         """Keep rows that have a value for each column, and maybe lines that illustrate each in text."""
         self._rows = list(rows)
         self._drawings = list(drawings) or [""] * len(self._rows)
+        # A row whose drawing is a board has that board here too, for notebooks.
+        self._diagrams: list[_native.Diagram | None] = [None] * len(self._rows)
         self._picture = ""
         self.columns = tuple(listed("columns", columns))
         """The names, in order."""
@@ -87,6 +99,10 @@ class Table(Sequence[Row]):
         """What the program would write to stderr."""
         self.outcome = outcome
         """The worst that became of the request's claims; "done" if all hold, or there were none."""
+
+    def _with_diagrams(self, diagrams: Iterable[_native.Diagram | None]) -> Self:
+        self._diagrams = list(diagrams)
+        return self
 
     @classmethod
     def concat(cls, parts: Iterable["Table"]) -> Self:
@@ -100,7 +116,7 @@ class Table(Sequence[Row]):
             dict.fromkeys(note for part in tables for note in part.notes),
             max((part.outcome for part in tables), key=_WORSENING.index),
             (drawing for part in tables for drawing in part._drawings),
-        )
+        )._with_diagrams(diagram for part in tables for diagram in part._diagrams)
 
     def column(self, name: str) -> list[Any]:
         """List one column's values."""
@@ -130,7 +146,7 @@ class Table(Sequence[Row]):
         if isinstance(index, slice):
             return type(self)(
                 self.columns, self._rows[index], self.notes, self.outcome, self._drawings[index]
-            )
+            )._with_diagrams(self._diagrams[index])
         return dict(zip(self.columns, self._rows[index], strict=True))
 
     def __eq__(self, other: object) -> bool:
@@ -164,27 +180,32 @@ class Table(Sequence[Row]):
 
         shown, rest = self._preview()
         body = ""
-        for row, drawing in zip(shown._rows, shown._drawings, strict=True):
+        for row, drawing, diagram in zip(shown._rows, shown._drawings, shown._diagrams, strict=True):
             body += line("td", map(_native.field_text, row))
             if drawing:
-                body += f'<tr><td colspan="{len(row)}">{board_html(drawing)}</td></tr>'
+                picture = diagram.svg() if diagram else f"<pre>{html.escape(drawing)}</pre>"
+                body += f'<tr><td colspan="{len(row)}">{picture}</td></tr>'
         head = line("th", self.columns)
         below = f"<p>{rest}</p>" if rest else ""
         return f"{self._picture}<table><thead>{head}</thead><tbody>{body}</tbody></table>{below}"
 
     # Every later release must read this state, so it is plain data under keys that never change.
     def __getstate__(self) -> dict[str, Any]:
+        diagrams = {"diagrams": [each and each.state() for each in self._diagrams]}
         return {
             "columns": self.columns,
             "rows": [tuple(map(_stored, row)) for row in self._rows],
             "notes": self.notes,
             "outcome": self.outcome,
             "drawings": self._drawings,
-        }
+        } | (diagrams if any(self._diagrams) else {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         rows = (tuple(map(_restored, row)) for row in state["rows"])
         Table.__init__(self, state["columns"], rows, state["notes"], state["outcome"], state["drawings"])
+        # Up to release 1.1 a pickle held its boards only as text, and a notebook shows them so.
+        if "diagrams" in state:
+            self._with_diagrams(each and _native.Diagram(each) for each in state["diagrams"])
 
 
 class Interrupted(KeyboardInterrupt):
@@ -212,9 +233,9 @@ def _typed(command: str, column: str, value: Value) -> Value:
 
 
 def _table_in(sink: _native.Sink, command: str) -> Table:
-    columns, rows, drawings, notes, outcome = sink.take()
+    columns, rows, drawings, diagrams, notes, outcome = sink.take()
     typed = (tuple(_typed(command, *field) for field in zip(columns, row, strict=True)) for row in rows)
-    return Table(columns, typed, notes, _WORSENING[outcome], drawings)
+    return Table(columns, typed, notes, _WORSENING[outcome], drawings)._with_diagrams(diagrams)
 
 
 def tabulate(
@@ -251,5 +272,43 @@ def plot(path: Word, command: str, /, *words: Words, **options: object) -> Table
     rows = tabulate(command, words, options, path)
     # An unfinished search that has no placement yet leaves an older picture in place.
     if file.exists() and file.stat() != older:
-        rows._picture = picture_html(file)
+        rows._picture = _picture_html(file)
     return rows
+
+
+class Verdicts(Table):
+    """A table of verdicts, which is true only when the program would exit with 0."""
+
+    def __bool__(self) -> bool:
+        return self.outcome == "done"
+
+
+def check(
+    path: Word,
+    *,
+    tolerance: Ratio | None = None,
+    set: Mapping[str, Ratio | Mapping[str, SupportsIndex | str]] | None = None,
+    encoding: str | None = None,
+    **options: Unpack[Control],
+) -> Verdicts:
+    """Recompute each row of a claims file. The result is true only if no claim fails or is undecided.
+
+    A claimed decimal may be off by the share `tolerance` of the true value. `set` gives values for
+    columns that the file lacks, as {"piece": "queen", "p": 2}. `encoding` is the file's, by ICU's
+    names; by default that of its byte-order mark, or else UTF-8.
+    """
+    asked = known(options, Control) | {
+        "tolerance": tolerance,
+        "set": None if set == {} else set,
+        "encoding": encoding,
+    }
+    return Verdicts.concat([tabulate("check", [path], asked)])
+
+
+def verify(*ids: str, **options: Unpack[Control]) -> Verdicts:
+    """Recompute the paper's statements, or those named. The result is true if each verdict is as recorded.
+
+    >>> verify("eq-4.5").column("verdict")
+    ['holds']
+    """
+    return Verdicts.concat([tabulate("verify", ids, known(options, Control))])

@@ -1,15 +1,23 @@
-#include "app/queries/registry.hpp"
+// Finds commands and their options, and has the helpers that commands share for making queries.
+#include "app/queries/command.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
+#include "base/integers.hpp"
 #include "base/text.hpp"
+#include "language/range.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
+
+constexpr double max_drawn_rows = 1e6;
+constexpr double max_drawn_slices = 150;
+/// A picture has room for so many boards, or panels of bars.
+constexpr std::size_t max_drawn_questions = 24;
 
 std::vector<std::string_view> commands_taking(std::string_view option) {
   std::vector<std::string_view> names;
@@ -19,7 +27,7 @@ std::vector<std::string_view> commands_taking(std::string_view option) {
   return names;
 }
 
-/// For names that users guess, which are no misspelling of ours.
+/// Knows the names that users guess, which are no misspellings of ours.
 std::string suggestion_by_meaning(std::string_view name, const Command& command) {
   using Guess = std::pair<std::string_view, std::string_view>;
   constexpr auto guesses = std::to_array<Guess>({{"size", "n"},
@@ -71,6 +79,57 @@ const Option& find_option(const Command& command, std::string_view name, std::sp
   if (suggestion.empty()) suggestion = suggestion_by_meaning(lower_case(name), command);
   if (suggestion.empty()) suggestion = fmt::format("; see 'safesquares {} --help'", command.name);
   throw InputError("unknown option " + in_quotes(spelled(name)) + suggestion);
+}
+
+Query query_of(std::vector<Job> jobs) {
+  const std::size_t count = jobs.size();
+  return {count, [jobs = std::move(jobs)](std::size_t index) { return jobs[index]; }};
+}
+
+Query query_over(const Sweep& sweep, std::function<Job(const Question&)> plan) {
+  return {sweep.size(), [sweep, plan = std::move(plan)](std::size_t index) { return plan(sweep[index]); }};
+}
+
+Query resumable_query(const Sweep& sweep, std::function<Job(const Question&)> plan) {
+  Query query = query_over(sweep, std::move(plan));
+  query.resumable.emplace(Resumable{sweep});
+  return query;
+}
+
+void check_row_count(const Integer& rows) {
+  if (rows > max_list_values)
+    throw TooLargeError(fmt::format("the request has more than {} rows; split it", max_list_values));
+}
+
+void check_drawn_questions(std::size_t questions) {
+  if (questions > max_drawn_questions)
+    throw TooLargeError(
+        fmt::format("--plot has room for {} boards, not {}; ask for fewer", max_drawn_questions, questions));
+}
+
+void check_drawn_rows(const Sweep& sweep, const std::function<double(const Question&)>& rows_of) {
+  double rows = 0;
+  for (std::size_t i = 0; i < sweep.size(); ++i) {
+    rows += rows_of(sweep[i]);
+    if (rows > max_drawn_rows)
+      throw TooLargeError(fmt::format(
+          "--plot has room for {:.0f} cells, bars or points, and {} may pass that; try a smaller n",
+          max_drawn_rows, sweep[i].str()));
+  }
+}
+
+void check_drawn_boards(const Sweep& sweep) {
+  check_drawn_questions(sweep.size());
+  check_drawn_rows(sweep,
+                   [](const Question& question) { return approximate(cells_in_box(*question.board)); });
+  Integer slices = 0;
+  for (std::size_t i = 0; i < sweep.size(); ++i) {
+    const Board board = *sweep[i].board;
+    slices += cells_in_box(board) / board.sides()[0] / board.sides()[1];
+  }
+  if (approximate(slices) > max_drawn_slices)
+    throw TooLargeError(fmt::format("--plot has room for {} slices of boards, not {}; try a smaller n or k",
+                                    max_drawn_slices, brief(slices)));
 }
 
 }  // namespace safesquares

@@ -1,16 +1,72 @@
+// Bar charts and line charts, as gnuplot commands.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
-#include "app/plots/axis.hpp"
 #include "app/plots/figures.hpp"
 #include "base/unicode.hpp"
 
 namespace safesquares {
 namespace {
+
+/// Okabe and Ito's colours stay apart under every common colour blindness.
+constexpr std::array<std::string_view, 7> series_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                                         "#e69f00", "#56b4e9", "#000000"};
+
+/// More bars than this are thinner than a pixel, so only the tallest of each such strip is drawn.
+constexpr double bars_across = 1000;
+
+/// Cuts off the tails of a distribution, where the bars would be too low to see, and says so in `x_name`.
+void trim_tails(PlotGroup& group, std::string& x_name) {
+  const double tallest = std::ranges::max(group.ys, {}, &Approximation::log10).log10();
+  const auto is_visible = [&](const Approximation& y) { return y.log10() >= tallest - 3; };
+  const auto first = std::ranges::find_if(group.ys, is_visible) - group.ys.begin();
+  const auto end = group.ys.rend() - std::find_if(group.ys.rbegin(), group.ys.rend(), is_visible);
+  const auto span = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
+    return Approximation::of(group.xs.begin()[to - 1]).value() -
+           Approximation::of(group.xs.begin()[from]).value();
+  };
+  // A short axis has room for every value.
+  const double whole = span(0, std::ssize(group.xs));
+  if (first >= end || whole <= 20 || span(first, end) > 0.75 * whole) return;
+  x_name += " (thin tails not shown)";
+  group.xs = {group.xs.begin() + first, group.xs.begin() + end};
+  group.ys = {group.ys.begin() + first, group.ys.begin() + end};
+}
+
+std::string bar_panel(const PlotData& data, PlotGroup group) {
+  std::string x_name(data.picture.x);
+  if (x_name == "safe") {
+    x_name = "safe cells";
+    trim_tails(group, x_name);
+  }
+  std::vector<double> places;
+  Axis x_axis = Axis::of_fields(x_name, group.xs, Axis::Scale::linear, places);
+  const Axis y_axis(group.y_name, group.ys, Axis::Scale::from_zero);
+  const double length = x_axis.most() - x_axis.least();
+  double gap = length > 0 ? length : 1;
+  for (std::size_t i = 1; i < places.size(); ++i)
+    if (places[i] > places[i - 1]) gap = std::min(gap, places[i] - places[i - 1]);
+  const double strip = length / bars_across;
+  std::map<double, double> heights;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const double height = y_axis.place(group.ys[i]);
+    const double place = gap < strip ? strip * std::round(places[i] / strip) : places[i];
+    if (std::isnan(place)) continue;
+    double& tallest = heights.emplace(place, height).first->second;
+    tallest = std::max(tallest, height);
+  }
+  x_axis.pad(0.7 * gap);
+  const std::string text = x_axis.commands("x") + y_axis.commands("y");
+  std::string rows;
+  for (const auto& [place, height] : heights) rows += fmt::format("{} {}\n", place, height);
+  PlotCommand bars;
+  bars.add(fmt::format("with boxes fillstyle solid linecolor '{}'", series_colours.front()), "", rows);
+  return text + fmt::format("set boxwidth {:e} absolute\n", std::max(0.8 * gap, strip)) + bars.commands();
+}
 
 constexpr std::size_t most_keyed_lines = 28;
 constexpr std::size_t most_marked_points = 60;
@@ -79,7 +135,7 @@ Label choose_x(const PlotData& data, std::vector<Labels>& labels) {
   return x;
 }
 
-/// A label as a number where it is one, and otherwise, as for a box, as text.
+/// Reads a label as a number where it is one, and otherwise, as for a box, as text.
 Field label_field(const std::string& text) {
   const bool is_number = !text.empty() && text.find_first_not_of("0123456789/") == std::string::npos;
   return is_number ? Field::fraction(Rational(text)) : Field::text(text);
@@ -113,22 +169,6 @@ LineChart gather_lines(const PlotData& data) {
   return chart;
 }
 
-/// One `plot` command, with its data in line.
-class Curves {
- public:
-  void add(const std::string& style, const std::string& name, const std::string& rows) {
-    parts_.push_back(fmt::format("'-' {} title {}", style, gnuplot_string(name)));
-    data_ += rows + "e\n";
-  }
-  std::string commands() const {
-    return fmt::format("plot {}\n{}{}", fmt::join(parts_, ", "), data_, close_panel);
-  }
-
- private:
-  std::vector<std::string> parts_;
-  std::string data_;
-};
-
 std::string colour_of_line(std::size_t index) {
   return fmt::format("linecolor '{}'", series_colours.at(index % series_colours.size()));
 }
@@ -142,7 +182,7 @@ std::string style_of_line(std::size_t index, const Line& line) {
       line.points.size() <= most_marked_points ? 1 : line.points.size() / 12);
 }
 
-/// The limit, or else its last estimate.
+/// Gives the limit, or else its last estimate.
 Approximation level_of(const Line& line) {
   const PlotGroup& last = *line.points.back().group;
   return last.limit.known() ? last.limit : last.estimate;
@@ -162,7 +202,7 @@ std::string value_panel(const PlotData& data, const LineChart& chart) {
   const bool one_column = data.groups.front().y_name == data.groups.back().y_name;
   const Axis y_axis(one_column ? data.groups.front().y_name : "", values,
                     std::ranges::any_of(data.groups, is_sampled) ? Axis::Scale::linear : Axis::Scale::suited);
-  Curves curves;
+  PlotCommand curves;
   std::set<bool> proven_levels;
   std::string levels;
   for (std::size_t i = 0; i < chart.lines.size(); ++i) {
@@ -190,7 +230,7 @@ std::string value_panel(const PlotData& data, const LineChart& chart) {
   return y_axis.commands("y") + levels + curves.commands();
 }
 
-/// Empty when no line has a limit that it misses.
+/// Gives nothing when no line has a limit that it misses.
 std::string error_panel(const LineChart& chart) {
   const auto size_of_error = [](const LinePoint& point) {
     return Approximation{std::abs(point.group->error.mantissa), point.group->error.exponent};
@@ -206,7 +246,7 @@ std::string error_panel(const LineChart& chart) {
   if (errors.empty()) return "";
   const Axis y_axis("|value − limit|", errors, Axis::Scale::logarithmic);
   const Axis x_axis("side n", sides, Axis::Scale::logarithmic);
-  Curves curves;
+  PlotCommand curves;
   auto side = sides.begin();
   for (std::size_t i = 0; i < chart.lines.size(); ++i) {
     std::string rows;
@@ -218,6 +258,31 @@ std::string error_panel(const LineChart& chart) {
 }
 
 }  // namespace
+
+Figure bar_figure(const PlotData& data) {
+  std::vector<Labels> labels = data.labels();
+  const std::string title = take_title(labels, data.typed);
+  const std::size_t count = labels.size();
+  const std::size_t columns = count == 4 ? 2 : std::min<std::size_t>(count, 3);
+  const std::size_t rows = (count + columns - 1) / columns;
+  const Frame first = count == 1 ? Frame{100, 45, 520, 340} : Frame{100, 70, 280, 190};
+  const double across = first.left + first.width + 10;
+  const double down = first.height + 90;
+  Figure figure{std::max(across * static_cast<double>(columns) + 20, heading_width(title)),
+                first.top + down * static_cast<double>(rows) - 24};
+  open_page(figure);
+  figure.commands += heading_at(figure, (first.left + figure.width - 30) / 2, 20, title);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t row = i / columns;
+    const Frame frame{first.left + across * static_cast<double>(i % columns),
+                      first.top + down * static_cast<double>(row), first.width, first.height};
+    figure.commands += fmt::format("set label {} at graph 0.5,1 center offset 0,0.8\n",
+                                   gnuplot_string(describe(labels[i], /*with_usual_density=*/true)));
+    figure.commands += panel_at(figure, frame) + bar_panel(data, data.groups[i]);
+  }
+  figure.commands += close_page;
+  return figure;
+}
 
 Figure line_figure(const PlotData& data) {
   const LineChart chart = gather_lines(data);

@@ -1,0 +1,127 @@
+#include "app/queries/witness.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/text.hpp"
+#include "board/checks.hpp"
+#include "placements/army_board.hpp"
+#include "questions/cell_text.hpp"
+
+namespace safesquares {
+namespace {
+
+/// A tour is written as "1 1;2 3", and tiles as "1 1,1 2;2 1,2 2".
+char cell_separator(Diagram::Kind kind) { return kind == Diagram::Kind::tiling ? ',' : ';'; }
+
+std::string puzzle_text(const Diagram& puzzle) {
+  const Grid& grid = puzzle.grid;
+  std::string text;
+  for (const std::vector<std::int64_t>& part : puzzle.parts) {
+    char separator = ';';
+    for (const std::int64_t cell : part) {
+      for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
+        if (!text.empty()) text += axis == 0 ? separator : ' ';
+        text += fmt::format_int(cell / grid.strides()[axis] % grid.sides()[axis] + 1).c_str();
+      }
+      separator = cell_separator(puzzle.kind);
+    }
+  }
+  return text;
+}
+
+/// The text comes from a file, so it is checked.
+std::int64_t stored_cell(const Grid& grid, std::string_view text) {
+  const auto coordinates = split(text, ' ');
+  Cell cell(grid.dimension());
+  for (std::size_t axis = 0; axis < cell.size(); ++axis) {
+    if (coordinates.size() == cell.size()) cell[axis] = parse_integer(coordinates[axis]).value_or(0);
+    if (cell[axis] < 1 || cell[axis] > grid.sides()[axis])
+      throw InputError(
+          fmt::format("a stored witness has {}, which is no cell of the board", in_quotes(text)));
+  }
+  return grid.index_of(cell);
+}
+
+std::shared_ptr<const Diagram> stored_puzzle(Diagram::Kind kind, const Board& board, std::string_view text) {
+  Diagram puzzle{kind, Grid(board)};
+  for (const std::string_view part : puzzle.is_tour() ? std::vector{text} : split(text, ';')) {
+    std::vector<std::int64_t>& cells = puzzle.parts.emplace_back();
+    for (const std::string_view cell : split(part, cell_separator(kind)))
+      cells.push_back(stored_cell(puzzle.grid, cell));
+  }
+  return std::make_shared<const Diagram>(std::move(puzzle));
+}
+
+}  // namespace
+
+std::shared_ptr<const Diagram> placement_diagram(const Problem& given, std::span<const Cell> pieces,
+                                                 const Context& context) {
+  const Problem problem = given.has_several_kinds() ? given : given.with_p(pieces.size());
+  Diagram diagram{Diagram::Kind::placement, Grid(problem.board), Diagram::Parts(problem.kinds.size())};
+  std::vector<std::int64_t> cells;
+  cells.reserve(pieces.size());
+  for (const Cell& piece : pieces) cells.push_back(diagram.grid.index_of(piece));
+  const auto placed = armies::pieces_on(problem, cells);
+  for (const auto& [kind, cell] : placed) diagram.parts[kind].push_back(cell);
+  armies::ArmyBoard board(problem, context);
+  board.place(placed, context);
+  for (std::int64_t cell = 0; cell < diagram.grid.size(); ++cell) diagram.safe.push_back(board.safe(cell));
+  if (problem.has_several_kinds()) {
+    for (const Kind& kind : problem.kinds) diagram.names.push_back(kind.piece.name());
+  }
+  return std::make_shared<const Diagram>(std::move(diagram));
+}
+
+void add_with_witness(Record record, const Question& question, std::span<const Cell> cells,
+                      WitnessStyle style, Output& output) {
+  record.set("witness", cells_field(cells));
+  // The job's own context may have been stopped, and its best placement is still to be shown.
+  if (style.draws(*question.board)) record.diagram = placement_diagram(question.problem(), cells, Context());
+  output.add(std::move(record));
+}
+
+void add_with_stored_witness(Record record, const Question& question, WitnessStyle style, Output& output) {
+  if (record["witness"].empty()) return output.add(std::move(record));
+  const Problem problem = question.problem();
+  std::vector<Cell> cells;
+  for (const std::vector<Expression>& coordinates : parse_cells(record["witness"].str())) {
+    Cell& cell = cells.emplace_back();
+    for (const Expression& coordinate : coordinates) cell.push_back(coordinate.integer());
+    check_cell(problem.board, cell);
+  }
+  if (problem.has_several_kinds() && problem.p != cells.size())
+    throw InputError("a stored witness does not have one cell for each piece of the army");
+  check_piece_count(problem.board, cells.size(), problem.model);
+  add_with_witness(std::move(record), question, cells, style, output);
+}
+
+void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind, Diagram::Parts parts,
+                     WitnessStyle style, Output& output) {
+  if (!parts.empty() && !parts.front().empty()) {
+    Diagram puzzle{kind, Grid(*question.board), std::move(parts)};
+    record.set("witness", Field::text(puzzle_text(puzzle)));
+    if (style.draws(*question.board)) record.diagram = std::make_shared<const Diagram>(std::move(puzzle));
+  }
+  output.add(std::move(record));
+}
+
+Query puzzle_query(const Sweep& sweep, const Arguments& arguments, Diagram::Kind kind,
+                   std::vector<std::string_view> columns, std::function<Job(const Question&)> plan) {
+  if (arguments.drawn()) check_drawn_boards(sweep);
+  Query query = resumable_query(sweep, std::move(plan));
+  if (arguments.has("without")) columns.insert(std::ranges::find(columns, "n") + 1, "without");
+  query.columns = std::move(columns);
+  query.resumable->add = [kind, style = WitnessStyle(arguments)](Record record, const Question& question,
+                                                                 Output& output) {
+    if (!record["witness"].empty() && style.draws(*question.board))
+      record.diagram = stored_puzzle(kind, *question.board, record["witness"].str());
+    output.add(std::move(record));
+  };
+  return query;
+}
+
+}  // namespace safesquares
