@@ -25,14 +25,17 @@ struct Subject {
 };
 
 /// The pieces and options that ask for a quantity.
-inline std::vector<std::string> sample_questions(Needs needs, bool with_side) {
-  if (needs.puzzle == Needs::Puzzle::tiling) return {"domino n=4x3", "trominoes n=2x3", "domino n=2"};
-  if (needs.puzzle != Needs::Puzzle::none) return {"king n=3x2", "king n=2"};
+inline std::vector<std::string> sample_questions(RequiredInputs needs, bool with_side) {
+  if (needs.puzzle == RequiredInputs::Puzzle::tiling)
+    return {"domino n=4x3", "trominoes n=2x3", "domino n=2"};
+  if (needs.puzzle != RequiredInputs::Puzzle::none) return {"king n=3x2", "king n=2"};
   if (!needs.board) return {"bishop", with_side ? "knight d=1/4" : "knight"};
-  std::string rest = needs.cells == Needs::Cells::one ? " cell=1,1" : "";
-  if (needs.pieces != Needs::Pieces::unused && needs.pieces != Needs::Pieces::optional) rest += " p=2";
+  std::string rest = needs.cells == RequiredInputs::Cells::one ? " cell=1,1" : "";
+  if (needs.pieces != RequiredInputs::Pieces::unused && needs.pieces != RequiredInputs::Pieces::optional)
+    rest += " p=2";
   if (!with_side)
-    return {"bishop" + rest, needs.pieces == Needs::Pieces::unused ? "rider:2" + rest : "king" + rest};
+    return {"bishop" + rest,
+            needs.pieces == RequiredInputs::Pieces::unused ? "rider:2" + rest : "king" + rest};
   return {"bishop n=3" + rest, "king n=3" + rest,     "knight n=4x3" + rest,
           "rook n=2" + rest,   "leaper:1 n=2" + rest, "leaper:2 n=2" + rest};
 }

@@ -106,7 +106,7 @@ std::vector<std::size_t> label_places(const PreparedTable& table) {
 
 /// Gives nothing if the questions differ in their dimension.
 std::optional<int> common_dimension(const PreparedTable& table) {
-  const Sweep& sweep = table.query().resumable.value().sweep;
+  const ParameterGrid& sweep = table.query().resumable.value().sweep;
   const int k = sweep[0].k;
   for (std::size_t job = 1; job < table.job_count(); ++job)
     if (sweep[job].k != k) return std::nullopt;

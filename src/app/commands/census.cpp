@@ -10,7 +10,7 @@ namespace safesquares {
 namespace {
 
 Job histogram_job(const Question& question, const Context& context) {
-  CensusPlan plan = plan_census({*question.board, question.piece, question.model}, context);
+  CensusPlan plan = plan_census(question.problem(), context);
   return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
           [question, run = std::move(plan.run)](const Context& running, Output& output) {
             static constexpr std::array<std::string_view, 2> names{"attackers", "cells"};
@@ -28,7 +28,7 @@ Job histogram_job(const Question& question, const Context& context) {
 }
 
 /// Draws one piece on the cell of each question. The paper's model counts its own cell as attacked.
-Job attacked_cells_job(const Sweep& sweep) {
+Job attacked_cells_job(const ParameterGrid& sweep) {
   Cost cost;
   for (std::size_t i = 0; i < sweep.size(); ++i) {
     const Problem problem = sweep[i].problem();
@@ -48,7 +48,7 @@ Job attacked_cells_job(const Sweep& sweep) {
 
 Query prepare_census(const Arguments& arguments, const Context& context) {
   const CellRows rows(arguments);
-  const Sweep sweep = sweep_of(arguments, rows.with_cell(needs::board), context);
+  const ParameterGrid sweep = sweep_of(arguments, rows.with_cell(needs::board), context);
   if (arguments.drawn() && rows.by_ring())
     throw InputError(
         "--plot has no picture for --by ring; use --by cell for a heat map, or neither for bars");
@@ -56,7 +56,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   if (arguments.drawn() && !rows.wanted()) {
     check_drawn_questions(sweep.size());
     check_drawn_rows(sweep, [&](const Question& question) {
-      return plan_census({*question.board, question.piece, question.model}, context).shape.entries;
+      return plan_census(question.problem(), context).shape.entries;
     });
   }
   Query query = query_over(sweep, [=](const Question& question) {

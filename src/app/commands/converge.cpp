@@ -88,7 +88,7 @@ std::vector<std::string_view> converge_methods() {
 }
 
 Query prepare_converge(const Arguments& arguments, const Context& context) {
-  const Sweep sweep = sweep_of(arguments, find_quantity("limit").needs, context);
+  const ParameterGrid sweep = sweep_of(arguments, find_quantity("limit").needs, context);
   const std::vector<Integer> sides = read_cube_sides(arguments);
   check_row_count(Integer(sweep.size()) * std::max<std::size_t>(sides.size(), 10));
   const LimitOf of = limit_of(arguments);

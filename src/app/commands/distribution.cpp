@@ -1,15 +1,11 @@
 #include "app/queries/command.hpp"
-#include "expectation/army_plans.hpp"
 #include "placements/distribution/distribution_plan.hpp"
-#include "questions/armies.hpp"
 
 namespace safesquares {
 namespace {
 
 Job distribution_job(const Question& question, int digits, bool with_decimal, const Context& context) {
-  const auto plan = question.is_mixed() ? armies::plan_distribution(question.problem(), context)
-                                        : plan_distribution(*question.board, question.piece, *question.p,
-                                                            question.model, context);
+  const auto plan = plan_distribution(question.problem(), context);
   return {plan.cost, "the distribution of " + question.str(), [=](const Context& running, Output& output) {
             const Record labels = labels_of(question);
             for (const DistributionRow& row : plan.run(running)) {
@@ -28,7 +24,7 @@ Query prepare_distribution(const Arguments& arguments, const Context& context) {
   const int digits = arguments.digits();
   const bool with_decimal = arguments.wants("decimal");
   if (!with_decimal) arguments.refuse("digits", "unless --columns picks the column decimal");
-  const Sweep sweep = sweep_of(arguments, needs::army, context);
+  const ParameterGrid sweep = sweep_of(arguments, needs::army, context);
   Query query = query_over(sweep, [=](const Question& question) {
     return distribution_job(question, digits, with_decimal, context);
   });

@@ -61,8 +61,8 @@ Query prepare_formula(const Arguments& arguments, const Context& context) {
     throw InputError("'formula' needs a quantity, such as peaceful, and then a piece");
   const Quantity& quantity = find_quantity(arguments.words().front());
   if (!quantity.needs.board && context.method() != "auto") arguments.refuse("method", "for a limit");
-  const SweepLists lists = lists_of(arguments, context, 1);
-  const Sweep sweep = sweep_for_formulas(lists, quantity.needs, context);
+  const ParameterLists lists = lists_of(arguments, context, 1);
+  const ParameterGrid sweep = sweep_for_formulas(lists, quantity.needs, context);
   Query query = query_over(sweep, [&quantity, cell = lists.cell, context](const Question& question) {
     return formula_job(quantity, question, cell, context);
   });

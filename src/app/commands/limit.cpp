@@ -29,7 +29,7 @@ std::vector<std::string_view> limit_columns() {
 Query prepare_limit(const Arguments& arguments, const Context& context) {
   const bool of_mean = limit_of(arguments) == LimitOf::mean;
   const Quantity& quantity = find_quantity(of_mean ? "limit" : "limit-scaled-variance");
-  const Sweep sweep = sweep_of(arguments, quantity.needs, context);
+  const ParameterGrid sweep = sweep_of(arguments, quantity.needs, context);
   const auto terms =
       static_cast<int>(arguments.integer("terms", 0, std::numeric_limits<int>::max()).value_or(0));
   if (terms > 0 && (!sweep[0].army.empty() || sweep[0].coin))

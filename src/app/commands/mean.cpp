@@ -42,7 +42,7 @@ Query prepare_mean(const Arguments& arguments, const Context& context) {
   const CellRows rows(arguments);
   const Quantity& quantity = mean_quantity(arguments);
   const bool every_cell = rows.by_ring() || rows.by_cell();
-  const Sweep sweep = sweep_of(arguments, every_cell ? needs::pieces : quantity.needs, context);
+  const ParameterGrid sweep = sweep_of(arguments, every_cell ? needs::pieces : quantity.needs, context);
   if (!rows.wanted()) return value_query(quantity, sweep, arguments, context);
 
   if (arguments.drawn() && rows.by_cell()) check_drawn_boards(sweep);

@@ -5,10 +5,8 @@
 
 #include "app/queries/witness.hpp"
 #include "base/integers.hpp"
-#include "expectation/army_plans.hpp"
 #include "placements/judge.hpp"
-#include "questions/armies.hpp"
-#include "questions/cell_text.hpp"
+#include "questions/notation.hpp"
 
 namespace safesquares {
 namespace {
@@ -18,10 +16,8 @@ CellList placed_cells(const Question& question, const std::vector<std::vector<Ex
                       const Context& context) {
   std::vector<Cell> cells;
   const Bindings bindings = question.bindings();
-  for (const std::vector<Expression>& coordinates : at) {
-    Cell& cell = cells.emplace_back();
-    for (const Expression& coordinate : coordinates) cell.push_back(coordinate.integer(bindings, context));
-  }
+  cells.reserve(at.size());
+  for (const std::vector<Expression>& cell : at) cells.push_back(evaluate_cell(cell, bindings, context));
   CellList numbers = cell_numbers(*question.board, cells);
   if (question.army.empty()) return numbers;
   if (question.p != cells.size()) {
@@ -37,38 +33,25 @@ CellList placed_cells(const Question& question, const std::vector<std::vector<Ex
   return numbers;
 }
 
-/// For one kind of piece, a part of the verdict that is not shown is not computed.
-Plan<PlacementVerdict> plan_shown_verdict(const Question& question, const CellList& cells,
-                                          const Arguments& arguments, const Context& context) {
-  if (question.is_mixed()) return armies::plan_verdict(question.problem(), cells);
-  const Problem problem(*question.board, question.piece, cells.size(), question.model);
-  const auto safe = arguments.wants("safe") ? plan_safe_cells(problem, cells, context) : Plan<Integer>();
-  const auto peaceful =
-      arguments.wants("peaceful") ? plan_is_peaceful(problem, cells, context) : Plan<bool>();
-  return {safe.method, safe.cost + peaceful.cost, [=](const Context& running) {
-            return PlacementVerdict{safe.run ? safe.run(running) : Integer(),
-                                    peaceful.run && peaceful.run(running)};
-          }};
-}
-
 Job place_job(const Question& question, const std::vector<std::vector<Expression>>& at,
               const Arguments& arguments, const Context& context) {
   const CellList cells = reading("at", [&] { return placed_cells(question, at, context); });
-  const auto plan = plan_shown_verdict(question, cells, arguments, context);
+  const VerdictWants wants{arguments.wants("safe"), arguments.wants("peaceful")};
+  const auto plan = plan_verdict(question.problem(), cells, context, wants);
   return {plan.cost, "judging " + question.str(),
-          [=, style = WitnessStyle(arguments), shows_safe = arguments.wants("safe"),
-           shows_peace = arguments.wants("peaceful")](const Context& running, Output& output) {
+          [=, style = WitnessStyle(arguments)](const Context& running, Output& output) {
             const PlacementVerdict verdict = plan.run(running);
             Record record = labels_of(question).set("p", Field::integer(cells.size()));
-            if (shows_safe) record.set("safe", Field::integer(verdict.safe));
-            if (shows_peace) record.set("peaceful", Field::text(verdict.peaceful ? "yes" : "no"));
+            if (wants.safe) record.set("safe", Field::integer(verdict.safe));
+            if (wants.peaceful) record.set("peaceful", Field::text(verdict.peaceful ? "yes" : "no"));
             add_with_witness(std::move(record), question, cells_in_order(Grid(*question.board), cells), style,
                              output);
           }};
 }
 
 Query prepare_place(const Arguments& arguments, const Context& context) {
-  const Sweep sweep = sweep_of(arguments, {.pieces = Needs::Pieces::unused, .armies = true}, context);
+  const ParameterGrid sweep =
+      sweep_of(arguments, {.pieces = RequiredInputs::Pieces::unused, .armies = true}, context);
   if (!arguments.has("at")) throw InputError("the cells are missing; give them, as --at a2,b4,c6");
   const auto at = reading("at", [&] { return parse_cells(arguments.text("at")); });
   if (arguments.drawn()) check_drawn_boards(sweep);

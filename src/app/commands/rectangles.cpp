@@ -1,13 +1,12 @@
 #include "app/queries/command.hpp"
-#include "puzzles/tilings/tiling_plan.hpp"
+#include "puzzles/tilings.hpp"
 
 namespace safesquares {
 namespace {
 
 Query prepare_rectangles(const Arguments& arguments, const Context& context) {
-  SweepLists lists;
-  // A sweep needs a piece. This one never moves, and only lends its name to messages.
-  lists.pieces = {Piece::from_predicate("rectangles", [](auto /*step*/) { return false; })};
+  ParameterLists lists;
+  lists.pieces = {no_piece("rectangles")};
   if (arguments.has("k")) lists.read(claims::Column::k, arguments.text("k"), context);
   lists.read(claims::Column::n, arguments.text("n"), context);
   return query_over({std::move(lists), needs::board, context}, [&](const Question& question) {

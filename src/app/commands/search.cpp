@@ -7,10 +7,8 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
-#include "expectation/army_plans.hpp"
 #include "placements/judge.hpp"
 #include "placements/search/search_plan.hpp"
-#include "questions/armies.hpp"
 #include "questions/counts.hpp"
 
 namespace safesquares {
@@ -83,10 +81,10 @@ Field probability_field(const Question& question, const SearchOutcome& outcome, 
   if (!outcome.placements || outcome.p > cells) return {};
   if (outcome.placements->is_zero()) return Field::integer(0);
   admit(denominator_cost(cells, outcome.p), context, "the column probability");
-  if (question.is_mixed())
-    return Field::fraction(fraction(*outcome.placements, armies::count_placements(question.problem(), {})));
+  Problem problem = question.problem();
+  if (outcome.p && !problem.has_several_kinds()) problem = problem.with_p(*outcome.p);
   const Integer all =
-      outcome.p ? binomial(cells, *outcome.p) : power(2, static_cast<std::uint64_t>(to_int64(cells)));
+      outcome.p ? problem.placements() : power(2, static_cast<std::uint64_t>(to_int64(cells)));
   return Field::fraction(fraction(*outcome.placements, all));
 }
 
@@ -177,7 +175,7 @@ Job listing_job(const SearchRequest& request, Listing listing, const Question& q
           }};
 }
 
-Needs needs_of_search(SearchGoal goal, const Arguments& arguments) {
+RequiredInputs needs_of_search(SearchGoal goal, const Arguments& arguments) {
   if (goal != SearchGoal::peaceful) arguments.refuse("most", "except in search peaceful");
   if (arguments.has("most")) {
     for (const std::string_view name : {"p", "d", "army"})
@@ -188,7 +186,7 @@ Needs needs_of_search(SearchGoal goal, const Arguments& arguments) {
 
 Query prepare_search(const Arguments& arguments, const Context& context) {
   const SearchRequest request = read_search_request(arguments);
-  const Sweep sweep = sweep_of(arguments, needs_of_search(request.goal, arguments), context, 1);
+  const ParameterGrid sweep = sweep_of(arguments, needs_of_search(request.goal, arguments), context, 1);
   if (arguments.drawn()) check_drawn_boards(sweep);
   if (arguments.drawn() && request.listing && sweep.size() > 1)
     throw InputError("--plot draws the list of one question; give one piece, n and p");

@@ -9,9 +9,7 @@
 #include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "expectation/army_plans.hpp"
 #include "placements/sample/simulation_plan.hpp"
-#include "questions/armies.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -104,22 +102,17 @@ void add_bars(const Record& labels, const SampleHistogram& histogram, Output& ou
     output.add(Record(labels).set("safe", Field::integer(safe)).set("trials", Field::integer(trials)));
 }
 
-Plan<SampleMoments> plan_sample(const Question& q, const Trials& trials, const Context& context) {
-  if (q.is_mixed()) return armies::plan_simulation(q.problem(), trials, context);
-  if (q.coin) return plan_coin_simulation(*q.board, q.piece, q.coin_chance(), trials, q.model, context);
-  return plan_simulation(*q.board, q.piece, *q.p, trials, q.model, context);
-}
-
 /// With `listed`, it adds a row for each trial in place of the estimates. It fills the histogram, if given
 /// one.
 Job sampling_job(const Question& question, const Sampling& sampling, bool listed,
                  const std::shared_ptr<SampleHistogram>& histogram, const Context& context) {
   const auto trials = static_cast<double>(sampling.trials);
-  Cost cost = plan_sample(question, {sampling.trials, sampling.seed}, context).cost;
+  const Problem problem = question.problem();
+  Cost cost = plan_simulation(problem, {sampling.trials, sampling.seed}, context).cost;
   if (listed) cost = cost + cost_of_rows(trials, question);
   if (histogram)
     cost = cost + Cost{3 * seconds_per::random_access * trials,
-                       100 * std::min(trials, approximate(question.board->cell_count()))};
+                       100 * std::min(trials, approximate(problem.board.cell_count()))};
   const auto run = [=](const Context& running, Output& output) {
     const Record labels = labels_of(question).set("seed", Field::integer(sampling.seed));
     std::uint64_t done = 0;
@@ -131,7 +124,7 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
         for (const std::int64_t cells : safe) ++(*histogram)[cells];
       };
     }
-    const SampleMoments sample = plan_sample(question, wanted, running).run(running);
+    const SampleMoments sample = plan_simulation(problem, wanted, running).run(running);
     if (!listed) add_estimates(question, sample, sampling, output);
   };
   return {cost, "the simulation of " + question.str(), run, listed ? trials : 1};
@@ -148,7 +141,7 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
       word_option(arguments, "trials", 2, default_trials), word_option(arguments, "seed", 0, default_seed),
       arguments.has("digits") ? std::optional(arguments.digits()) : std::nullopt,
       std::ranges::any_of(shape_columns, [&](std::string_view column) { return arguments.wants(column); })};
-  const Sweep sweep = sweep_of(arguments, needs::army_or_coin, context);
+  const ParameterGrid sweep = sweep_of(arguments, needs::army_or_coin, context);
   const bool listed = arguments.has("samples");
   if (!listed && std::ranges::any_of(trial_columns, [&](auto column) { return arguments.wants(column); }))
     throw InputError("the columns trial and safe need --samples, which gives a row for each trial");

@@ -1,6 +1,6 @@
+#include "puzzles/tilings.hpp"
 #include "app/queries/witness.hpp"
 #include "base/text.hpp"
-#include "puzzles/tilings/tiling_plan.hpp"
 
 namespace safesquares {
 namespace {
@@ -10,19 +10,16 @@ std::vector<std::string_view> tiling_columns() {
 }
 
 Job tilings_job(Question question, const Arguments& arguments, const Context& context) {
-  Tiles tiles = Tiles::parse(question.piece.name());
-  tiles.repeat = tiles.repeat || arguments.has("repeat");
-  question.piece = as_piece(tiles);
-  const Region region(*question.board, question.without);
+  question.tiles->repeat = question.tiles->repeat || arguments.has("repeat");
   const WitnessStyle style(arguments);
   const TilingWants wants{arguments.shows("tilings"), arguments.shows("classes"),
                           style.as_text || style.as_plot};
-  const auto plan = plan_tilings(region, tiles, wants, context);
+  const auto plan = plan_tilings(question.problem().board, *question.tiles, wants, context);
   const char* const job = wants.count || wants.classes ? "counting the tilings by " : "finding a tiling by ";
   return {plan.cost, job + question.str(), [=](const Context& running, Output& output) {
             const TilingAnswer answer = plan.run(running);
             Record record = labels_of(question)
-                                .set("tiles", Field::text(tiles.name()))
+                                .set("tiles", Field::text(question.tiles->name()))
                                 .set("tilings", Field::integer(answer.tilings))
                                 .set("classes", Field::integer(answer.classes));
             add_with_puzzle(std::move(record), question, Diagram::Kind::tiling, answer.witness, style,
@@ -60,7 +57,7 @@ Command tilings_command() {
       .options = {option::n, option::k, option::without, {"repeat", "", "use any number of each shape"}},
       .columns = tiling_columns(),
       .extra_columns = {"without"},
-      .methods = {tiling_methods.begin(), tiling_methods.end()},
+      .methods = tiling_method_names(),
       .picture = puzzle_picture,
       .prepare = prepare_tilings,
   };

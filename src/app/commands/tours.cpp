@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/queries/witness.hpp"
-#include "puzzles/tours/tour_plan.hpp"
+#include "puzzles/tours.hpp"
 
 namespace safesquares {
 namespace {
@@ -69,7 +69,7 @@ Command tours_command() {
                   option::from},
       .columns = tour_columns(),
       .extra_columns = {"without", "start", "from"},
-      .methods = {tour_methods.begin(), tour_methods.end()},
+      .methods = tour_method_names(),
       .picture = puzzle_picture,
       .prepare = prepare_tours,
   };

@@ -3,15 +3,15 @@
 namespace safesquares {
 namespace {
 
-std::vector<std::string_view> value_columns(Needs needs, const Arguments& arguments) {
+std::vector<std::string_view> value_columns(RequiredInputs needs, const Arguments& arguments) {
   std::vector<std::string_view> columns{"quantity", "piece", "k"};
   if (arguments.has("shape")) columns.emplace_back("shape");
   columns.emplace_back(needs.board ? "n" : "d");
   if (arguments.has("without")) columns.emplace_back("without");
   if (arguments.has("from")) columns.emplace_back("start");
-  if (needs.pieces != Needs::Pieces::unused) columns.emplace_back("p");
+  if (needs.pieces != RequiredInputs::Pieces::unused) columns.emplace_back("p");
   columns.emplace_back("model");
-  if (needs.cells == Needs::Cells::one) columns.emplace_back("cell");
+  if (needs.cells == RequiredInputs::Cells::one) columns.emplace_back("cell");
   columns.insert(columns.end(), {"exact", "decimal"});
   return columns;
 }
@@ -22,7 +22,8 @@ Query prepare_value(const Arguments& arguments, const Context& context) {
   if (!quantity.needs.board) arguments.refuse("n", "for a limit");
   if (!quantity.needs.board && by_definition(context))
     throw InputError("--method definition has no meaning for a limit, which no brute force reaches");
-  if (quantity.needs.puzzle != Needs::Puzzle::open_tour) arguments.refuse("from", "except for tours-open");
+  if (quantity.needs.puzzle != RequiredInputs::Puzzle::open_tour)
+    arguments.refuse("from", "except for tours-open");
   Query query = value_query(quantity, sweep_of(arguments, quantity.needs, context, 1), arguments, context);
   query.columns = value_columns(quantity.needs, arguments);
   return query;

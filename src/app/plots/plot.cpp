@@ -35,7 +35,7 @@ TypedOptions typed_options(const Request& request, const Picture& picture) {
   const Command command = find_command(request.command());
   if (!command.positionals.ends_with("PIECE")) return {};
   const Arguments arguments(request, command);
-  const SweepLists lists = lists_of(arguments, {}, split(command.positionals, ' ').size() - 1);
+  const ParameterLists lists = lists_of(arguments, {}, split(command.positionals, ' ').size() - 1);
   TypedOptions typed{.army = army_name(lists.army, nullptr)};
   if (arguments.has("p")) {
     for (const std::string_view item : split_outside_brackets(arguments.text("p"), ","))

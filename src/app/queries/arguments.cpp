@@ -11,7 +11,7 @@
 #include "base/real.hpp"
 #include "base/text.hpp"
 #include "language/range.hpp"
-#include "questions/sheets/problems.hpp"
+#include "questions/sheets/errors.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -202,9 +202,9 @@ void Arguments::refuse(std::string_view option, std::string_view where) const {
     throw InputError(fmt::format("{} has no meaning {}; leave it out", spelled(option), where));
 }
 
-SweepLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip) {
+ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip) {
   using claims::Column;
-  SweepLists lists;
+  ParameterLists lists;
   lists.pieces = arguments.pieces();
   if (lists.pieces.empty()) {
     lists.read(Column::piece, piece_names(arguments, words_to_skip), context);
@@ -225,8 +225,9 @@ SweepLists lists_of(const Arguments& arguments, const Context& context, std::siz
   return lists;
 }
 
-Sweep sweep_of(const Arguments& arguments, Needs needs, const Context& context, std::size_t words_to_skip) {
-  SweepLists lists = lists_of(arguments, context, words_to_skip);
+ParameterGrid sweep_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
+                       std::size_t words_to_skip) {
+  ParameterLists lists = lists_of(arguments, context, words_to_skip);
   if (needs.board) lists.read(claims::Column::n, arguments.text("n"), context);
   return {std::move(lists), needs, context};
 }

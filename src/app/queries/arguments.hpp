@@ -10,7 +10,7 @@
 
 #include "app/queries/options.hpp"
 #include "base/plan.hpp"
-#include "questions/sweep.hpp"
+#include "questions/parameter_grid.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/model.hpp"
 #include "safesquares/request.hpp"
@@ -83,11 +83,11 @@ class Arguments {
 };
 
 /// Reads the pieces, the model and the lists of values that `sweep_of` combines, without -n.
-SweepLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip);
+ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip);
 
 /// Gives the questions that the options ask, about the pieces that the words name after the first
 /// `words_to_skip`. Where no board is needed, -n is left to the command.
-Sweep sweep_of(const Arguments& arguments, Needs needs, const Context& context,
-               std::size_t words_to_skip = 0);
+ParameterGrid sweep_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
+                       std::size_t words_to_skip = 0);
 
 }  // namespace safesquares

@@ -86,11 +86,11 @@ Query query_of(std::vector<Job> jobs) {
   return {count, [jobs = std::move(jobs)](std::size_t index) { return jobs[index]; }};
 }
 
-Query query_over(const Sweep& sweep, std::function<Job(const Question&)> plan) {
+Query query_over(const ParameterGrid& sweep, std::function<Job(const Question&)> plan) {
   return {sweep.size(), [sweep, plan = std::move(plan)](std::size_t index) { return plan(sweep[index]); }};
 }
 
-Query resumable_query(const Sweep& sweep, std::function<Job(const Question&)> plan) {
+Query resumable_query(const ParameterGrid& sweep, std::function<Job(const Question&)> plan) {
   Query query = query_over(sweep, std::move(plan));
   query.resumable.emplace(Resumable{sweep});
   return query;
@@ -107,7 +107,7 @@ void check_drawn_questions(std::size_t questions) {
         fmt::format("--plot has room for {} boards, not {}; ask for fewer", max_drawn_questions, questions));
 }
 
-void check_drawn_rows(const Sweep& sweep, const std::function<double(const Question&)>& rows_of) {
+void check_drawn_rows(const ParameterGrid& sweep, const std::function<double(const Question&)>& rows_of) {
   double rows = 0;
   for (std::size_t i = 0; i < sweep.size(); ++i) {
     rows += rows_of(sweep[i]);
@@ -118,7 +118,7 @@ void check_drawn_rows(const Sweep& sweep, const std::function<double(const Quest
   }
 }
 
-void check_drawn_boards(const Sweep& sweep) {
+void check_drawn_boards(const ParameterGrid& sweep) {
   check_drawn_questions(sweep.size());
   check_drawn_rows(sweep,
                    [](const Question& question) { return approximate(cells_in_box(*question.board)); });

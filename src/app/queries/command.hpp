@@ -95,7 +95,7 @@ struct Picture {
 
 /// What `--resume` needs to take a job's rows from a file. There is a job for each question of the sweep.
 struct Resumable {
-  Sweep sweep;
+  ParameterGrid sweep;
   /// A job's rows are all there once this column adds up to the total. With no column, the rows are counted.
   std::string_view summed = {};
   std::function<Integer(const Question&)> total = [](const Question&) { return Integer(1); };
@@ -120,9 +120,9 @@ struct Query {
 
 Query query_of(std::vector<Job> jobs);
 /// Makes a job for each question.
-Query query_over(const Sweep& sweep, std::function<Job(const Question&)> plan);
+Query query_over(const ParameterGrid& sweep, std::function<Job(const Question&)> plan);
 /// Does the same where each job adds one row, which `--resume` may take from a file.
-Query resumable_query(const Sweep& sweep, std::function<Job(const Question&)> plan);
+Query resumable_query(const ParameterGrid& sweep, std::function<Job(const Question&)> plan);
 /// Throws `TooLargeError` if a request has more rows than a list may have values.
 void check_row_count(const Integer& rows);
 
@@ -184,7 +184,7 @@ inline Integer cells_in_box(const Board& board) { return board.cell_count() + bo
 /// These throw `TooLargeError` for more than one picture can hold, so that it is refused before the work
 /// starts.
 void check_drawn_questions(std::size_t questions);
-void check_drawn_rows(const Sweep& sweep, const std::function<double(const Question&)>& rows_of);
-void check_drawn_boards(const Sweep& sweep);
+void check_drawn_rows(const ParameterGrid& sweep, const std::function<double(const Question&)>& rows_of);
+void check_drawn_boards(const ParameterGrid& sweep);
 
 }  // namespace safesquares

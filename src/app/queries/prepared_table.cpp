@@ -11,7 +11,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
-#include "questions/sheets/problems.hpp"
+#include "questions/sheets/errors.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

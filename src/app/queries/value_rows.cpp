@@ -77,7 +77,7 @@ Job value_job(const Quantity& quantity, const Question& question, ValueStyle sty
           }};
 }
 
-Query value_query(const Quantity& quantity, const Sweep& sweep, const Arguments& arguments,
+Query value_query(const Quantity& quantity, const ParameterGrid& sweep, const Arguments& arguments,
                   const Context& context) {
   return resumable_query(sweep,
                          [&quantity, style = ValueStyle(arguments), context](const Question& question) {
@@ -101,7 +101,7 @@ std::vector<std::string_view> CellRows::columns() const {
   return {"cell", "attackers"};
 }
 
-Resumable CellRows::resumable(const Sweep& sweep) const {
+Resumable CellRows::resumable(const ParameterGrid& sweep) const {
   if (one_cell_) return {sweep};
   Resumable rows{sweep, by_cell_ ? "" : "cells",
                  [](const Question& question) { return question.board->cell_count(); }};

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "board/checks.hpp"
 #include "placements/army_board.hpp"
-#include "questions/cell_text.hpp"
+#include "questions/notation.hpp"
 
 namespace safesquares {
 namespace {
@@ -65,9 +65,9 @@ std::shared_ptr<const Diagram> placement_diagram(const Problem& given, std::span
   std::vector<std::int64_t> cells;
   cells.reserve(pieces.size());
   for (const Cell& piece : pieces) cells.push_back(diagram.grid.index_of(piece));
-  const auto placed = armies::pieces_on(problem, cells);
+  const auto placed = pieces_on(problem, cells);
   for (const auto& [kind, cell] : placed) diagram.parts[kind].push_back(cell);
-  armies::ArmyBoard board(problem, context);
+  ArmyBoard board(problem, context);
   board.place(placed, context);
   for (std::int64_t cell = 0; cell < diagram.grid.size(); ++cell) diagram.safe.push_back(board.safe(cell));
   if (problem.has_several_kinds()) {
@@ -89,9 +89,7 @@ void add_with_stored_witness(Record record, const Question& question, WitnessSty
   const Problem problem = question.problem();
   std::vector<Cell> cells;
   for (const std::vector<Expression>& coordinates : parse_cells(record["witness"].str())) {
-    Cell& cell = cells.emplace_back();
-    for (const Expression& coordinate : coordinates) cell.push_back(coordinate.integer());
-    check_cell(problem.board, cell);
+    check_cell(problem.board, cells.emplace_back(evaluate_cell(coordinates, {}, Context())));
   }
   if (problem.has_several_kinds() && problem.p != cells.size())
     throw InputError("a stored witness does not have one cell for each piece of the army");
@@ -109,7 +107,7 @@ void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind
   output.add(std::move(record));
 }
 
-Query puzzle_query(const Sweep& sweep, const Arguments& arguments, Diagram::Kind kind,
+Query puzzle_query(const ParameterGrid& sweep, const Arguments& arguments, Diagram::Kind kind,
                    std::vector<std::string_view> columns, std::function<Job(const Question&)> plan) {
   if (arguments.drawn()) check_drawn_boards(sweep);
   Query query = resumable_query(sweep, std::move(plan));

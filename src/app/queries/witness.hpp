@@ -47,7 +47,7 @@ void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind
 
 /// Makes the query of `tours` or `tilings`. `columns` are the command's, to which `--without` adds its own
 /// after n.
-Query puzzle_query(const Sweep& sweep, const Arguments& arguments, Diagram::Kind kind,
+Query puzzle_query(const ParameterGrid& sweep, const Arguments& arguments, Diagram::Kind kind,
                    std::vector<std::string_view> columns, std::function<Job(const Question&)> plan);
 
 }  // namespace safesquares
