@@ -1,24 +1,24 @@
-#include "formulas/bounds.hpp"
-
+// Proven periods and thresholds of counts, from the structure of a piece. docs/formulas.md has the proofs.
 #include <algorithm>
 #include <vector>
 
 #include "base/integers.hpp"
+#include "board/lines.hpp"
+#include "formulas/counts.hpp"
 #include "polytopes/rays.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-/// The manual calls these R, w and Q.
+/// The sizes of the steps on which the bounds depend. The manual calls them R, w and Q.
 struct StepSizes {
   explicit StepSizes(const Moves& moves) : reach(moves.has(PartKind::king) ? 1 : 0) {
     for (const Step& step : moves.leapers()) reach = std::max(reach, step.back());
-    for (const polytopes::LineKind& kind : polytopes::line_kinds(moves.riders())) {
-      Integer multiple = 1;
-      for (const Integer& each : kind.multiples) multiple = lcm(multiple, each);
-      for (const Integer& length : kind.step) period = lcm(period, length * multiple);
-      period_of_longest = lcm(period_of_longest, kind.step.back() * multiple);
-      longest = std::max(longest, kind.step.back());
+    for (const ParallelRiders& riders : parallel_riders(moves)) {
+      const Integer multiple = polytopes::common_multiple(riders);
+      for (const Integer& length : riders.step) period = lcm(period, length * multiple);
+      period_of_longest = lcm(period_of_longest, riders.step.back() * multiple);
+      longest = std::max(longest, riders.step.back());
     }
   }
 
@@ -40,27 +40,28 @@ bool rides_only_axes(const Moves& moves) {
 constexpr int hyper_extremes_from = 24;
 constexpr int hyper_most_radius = 7;
 
-std::optional<Bounds> hyper_extremes_bounds(const Geometry& geometry) {
-  if (geometry.k != 3 || !rides_only_axes(geometry.moves)) return std::nullopt;
-  const Integer reach = StepSizes(geometry.moves).reach;
+std::optional<Bounds> hyper_extremes_bounds(const Family& family) {
+  if (family.k != 3 || !rides_only_axes(family.moves)) return std::nullopt;
+  const Integer reach = StepSizes(family.moves).reach;
   return Bounds{2, std::max<Integer>(hyper_extremes_from, 2 * (reach + hyper_most_radius) + 1)};
 }
 
 /// Two lines of a torus share gcd(n, g) cells, where g is the gcd of the minors of their steps.
-std::optional<Bounds> torus_attackers_bounds(const Geometry& geometry, const Context& context) {
+std::optional<Bounds> torus_attackers_bounds(const Family& family, const Context& context) {
+  // With more lines than this, comparing them would make planning slow.
   constexpr std::size_t most_lines = 1000;
-  if (geometry.moves.has(PartKind::diagonal_planes)) return std::nullopt;
+  if (family.moves.has(PartKind::diagonal_planes)) return std::nullopt;
   // Two steps use no more axes than these.
   int axes = 2;
-  for (const Step& step : geometry.moves.riders()) axes = std::max(axes, 2 * static_cast<int>(step.size()));
-  axes = std::min(axes, geometry.k);
+  for (const Step& step : family.moves.riders()) axes = std::max(axes, 2 * static_cast<int>(step.size()));
+  axes = std::min(axes, family.k);
   std::vector<polytopes::Direction> lines;
   Integer shared = 1;
-  for (const polytopes::LineKind& kind : polytopes::line_kinds(geometry.moves.riders())) {
-    if (count_directions(kind.step, axes) / 2 + lines.size() > most_lines) return std::nullopt;
-    const std::vector<polytopes::Direction> own = polytopes::line_directions(kind.step, axes);
+  for (const ParallelRiders& riders : parallel_riders(family.moves)) {
+    if (count_directions(riders.step, axes) / 2 + lines.size() > most_lines) return std::nullopt;
+    const std::vector<polytopes::Direction> own = polytopes::line_directions(riders.step, axes);
     lines.insert(lines.end(), own.begin(), own.end());
-    // By symmetry, one line of each kind will do.
+    // By symmetry, one line of each step will do.
     for (const polytopes::Direction& line : lines) {
       context.throw_if_stopped();
       Integer minors = 0;
@@ -70,76 +71,71 @@ std::optional<Bounds> torus_attackers_bounds(const Geometry& geometry, const Con
       if (minors != 0) shared = lcm(shared, minors);
     }
   }
-  const StepSizes sizes(geometry.moves);
+  const StepSizes sizes(family.moves);
   return Bounds{shared * sizes.period, 2 * sizes.reach * std::max<Integer>(sizes.longest, 1) + 1};
 }
 
-std::optional<Integer> census_period(const Geometry& geometry, const Context& context) {
-  const StepSizes sizes(geometry.moves);
+std::optional<Integer> census_period(const Family& family, const Context& context) {
+  const StepSizes sizes(family.moves);
   // The planes cut the chamber at thirds and quarters of the side; diagonal rays add no cut.
-  if (geometry.moves.has(PartKind::diagonal_planes))
-    return geometry.k == 3 && sizes.longest <= 1 ? std::optional(12 * sizes.period) : std::nullopt;
+  if (family.moves.has(PartKind::diagonal_planes))
+    return family.k == 3 && sizes.longest <= 1 ? std::optional(12 * sizes.period) : std::nullopt;
+  // The period is found while planning, which must stay quick.
   constexpr double most_planning_seconds = 3;
-  const auto plan = polytopes::plan_census_period(polytopes::Shape(static_cast<std::size_t>(geometry.k), 1),
-                                                  geometry.moves);
+  const auto plan = polytopes::plan_census_period(family.shape(), family.moves);
   if (!plan || plan->cost.seconds > most_planning_seconds) return std::nullopt;
   return plan->run(context);
 }
 
 }  // namespace
 
-int attackers_degree(const Geometry& geometry) {
-  if (geometry.moves.has_planes()) return geometry.k - 1;
-  return !geometry.moves.has(PartKind::rider) ? 0 : 1;
-}
-
-std::optional<Bounds> tuple_bounds(const Geometry& geometry, int path, int cycle) {
-  const Moves& moves = geometry.moves;
+std::optional<Bounds> tuple_bounds(const Family& family, int path, int cycle) {
+  const Moves& moves = family.moves;
   const Integer reach = StepSizes(moves).reach;
-  if (attackers_degree(geometry) == 0)
-    return Bounds{1, std::max<Integer>(1, geometry.torus ? std::max(cycle, 2) * reach + 1 : path * reach)};
+  if (attackers_degree(family) == 0)
+    return Bounds{1, std::max<Integer>(1, family.is_torus() ? std::max(cycle, 2) * reach + 1 : path * reach)};
   if (reach != 0 || moves.has(PartKind::diagonal_planes)) return std::nullopt;
   if (rides_only_axes(moves)) return Bounds();
   const bool plane_bishop =
-      geometry.k == 2 && !geometry.torus && moves.riders() == std::vector<Step>(1, Step{1, 1});
+      family.k == 2 && !family.is_torus() && moves.riders() == std::vector<Step>(1, Step{1, 1});
   return plane_bishop ? std::optional(Bounds{2, 1}) : std::nullopt;
 }
 
-std::optional<Bounds> moment_bounds(const Geometry& geometry, int highest, const Context& context) {
-  if (auto bounds = tuple_bounds(geometry, std::min(highest, 2), 2)) return bounds;
-  if (geometry.torus) return torus_attackers_bounds(geometry, context);
-  const StepSizes sizes(geometry.moves);
-  const bool planes = geometry.moves.has(PartKind::diagonal_planes);
+std::optional<Bounds> moment_bounds(const Family& family, int highest, const Context& context) {
+  if (auto bounds = tuple_bounds(family, std::min(highest, 2), 2)) return bounds;
+  if (family.is_torus()) return torus_attackers_bounds(family, context);
+  const StepSizes sizes(family.moves);
+  const bool planes = family.moves.has(PartKind::diagonal_planes);
   if (highest == 1 && !planes) return Bounds{sizes.period_of_longest, std::max<Integer>(sizes.reach, 1)};
-  const std::optional<Integer> period = census_period(geometry, context);
+  const std::optional<Integer> period = census_period(family, context);
   if (!period) return std::nullopt;
   if (sizes.longest <= 1 && !planes) return Bounds{*period, 2 * sizes.reach + 1};
   // Hadamard's bound on the determinant of k + 1 walls.
   const Integer wall = 2 * std::max<Integer>(sizes.longest, 1);
   return Bounds{*period,
-                1 + (geometry.k + 1) * sizes.reach * power(wall, static_cast<std::uint64_t>(geometry.k))};
+                1 + (family.k + 1) * sizes.reach * power(wall, static_cast<std::uint64_t>(family.k))};
 }
 
-std::optional<Bounds> cell_bounds(const Geometry& geometry, const CellPath& path) {
-  if (geometry.moves.has(PartKind::diagonal_planes) && geometry.k != 3) return std::nullopt;
-  const StepSizes sizes(geometry.moves);
+std::optional<Bounds> cell_bounds(const Family& family, const CellPath& path) {
+  if (family.moves.has(PartKind::diagonal_planes) && family.k != 3) return std::nullopt;
+  const StepSizes sizes(family.moves);
   const Integer room = path.offset + 1;
   Integer from = std::max(room + sizes.reach, 2 * room * sizes.longest);
-  if (geometry.moves.has(PartKind::diagonal_planes)) from = std::max(from, 3 * room);
+  if (family.moves.has(PartKind::diagonal_planes)) from = std::max(from, 3 * room);
   return Bounds{path.period * sizes.period, std::max(path.from, path.period * from)};
 }
 
-std::optional<Bounds> most_attackers_bounds(const Geometry& geometry) {
-  if (geometry.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(geometry);
-  const StepSizes sizes(geometry.moves);
+std::optional<Bounds> max_attackers_bounds(const Family& family) {
+  if (family.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(family);
+  const StepSizes sizes(family.moves);
   const Integer& period = sizes.period_of_longest;
   return Bounds{2 * period, 2 * (2 * period * sizes.longest + sizes.reach) + 1};
 }
 
-std::optional<Bounds> fewest_attackers_bounds(const Geometry& geometry) {
-  if (geometry.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(geometry);
-  const StepSizes sizes(geometry.moves);
-  if (!geometry.moves.has(PartKind::rider)) return Bounds{1, 2 * sizes.reach + 1};
+std::optional<Bounds> min_attackers_bounds(const Family& family) {
+  if (family.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(family);
+  const StepSizes sizes(family.moves);
+  if (!family.moves.has(PartKind::rider)) return Bounds{1, 2 * sizes.reach + 1};
   return Bounds{sizes.period, (sizes.reach + sizes.period) * (sizes.longest + 1)};
 }
 

@@ -1,18 +1,18 @@
 #include "formulas/counts.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
+#include <string>
 #include <string_view>
 
 #include "base/integers.hpp"
-#include "formulas/tuple_counts.hpp"
+#include "base/unit_costs.hpp"
+#include "formulas/flats.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
 namespace {
-
-constexpr std::array<std::string_view, 2> formula_methods{"interpolation", "arrangement"};
 
 Plan<Counts> plan_interpolation(const ByValues& way, const Context& context) {
   const Integer first = way.bounds->from;
@@ -23,8 +23,10 @@ Plan<Counts> plan_interpolation(const ByValues& way, const Context& context) {
   const Cost middle = way.values(first + sides / 2, context).cost;
   const auto count = static_cast<double>(sides);
   const double number_bytes = 50 + way.degree * static_cast<double>(bit_length(first + sides)) / 8;
-  const Cost cost{count * ((last.seconds + 4 * middle.seconds) / 6 + 2e-5 + 2e-7 * way.degree * way.degree),
-                  last.bytes + count * number_bytes * way.degree};
+  // Simpson's rule gives the mean time of a value. Each is also planned, and enters the interpolation.
+  const double each = (last.seconds + 4 * middle.seconds) / 6 +
+                      (400 + 4.0 * way.degree * way.degree) * seconds_per::allocation;
+  const Cost cost{count * each, last.bytes + count * number_bytes * way.degree};
   const auto run = [=](const Context& running) {
     std::vector<std::vector<Integer>> series;
     for (std::size_t index = 0; index < sides; ++index) {
@@ -39,34 +41,42 @@ Plan<Counts> plan_interpolation(const ByValues& way, const Context& context) {
       counts.push_back(QuasiPolynomial::through(values, first, period, way.degree, running));
     return counts;
   };
-  return {"interpolation", cost, run};
+  return {std::string(interpolation_method), cost, run};
 }
 
 /// Turns to the other plan if the flats prove slower than that, or out of reach.
-Plan<Counts> plan_by_flats(const Geometry& geometry, const ByFlats& way, Cost cost,
+Plan<Counts> plan_by_flats(const Family& family, const ByFlats& way, Cost cost,
                            const std::optional<Plan<Counts>>& other) {
   const auto run = [=](const Context& running) {
     try {
       const double most_seconds = other ? other->cost.seconds : std::numeric_limits<double>::infinity();
-      if (auto counts = count_tuples(geometry, way.graphs, most_seconds, running))
+      if (auto counts = count_tuples(family, way.graphs, most_seconds, running))
         return way.assemble(*std::move(counts), running);
     } catch (const TooLargeError&) {
       if (!other) throw;
     }
     return execute(*other, running, "the formula");
   };
-  return {"arrangement", cost, run};
+  return {std::string(arrangement_method), cost, run};
 }
 
 }  // namespace
 
-Plan<Counts> plan_counts(const Geometry& geometry, const ByValues& by_values, const ByFlats& by_flats,
+void check_provable(const Family& family) {
+  if (family.features().has(Feature::predicates))
+    throw InputError("nothing is known of a predicate on larger boards");
+  check_supported(family.features(), support::steps | Feature::planes | support::box_or_torus,
+                  "a formula in n");
+  if (!family.has_cubes()) throw InputError("a formula in n is known only on the cubes of side n");
+}
+
+Plan<Counts> plan_counts(const Family& family, const ByValues& by_values, const ByFlats& by_flats,
                          const Context& context) {
   const std::optional<std::string_view> forced = forced_method(context, formula_methods);
-  const bool may_use_flats = by_flats.assemble && has_flats(geometry) && forced != "interpolation";
+  const bool may_use_flats = by_flats.assemble && has_flats(family) && forced != interpolation_method;
   std::optional<Plan<Counts>> interpolation;
   try {
-    if (by_values.bounds && (forced != "arrangement" || !by_flats.assemble))
+    if (by_values.bounds && (forced != arrangement_method || !by_flats.assemble))
       interpolation = plan_interpolation(by_values, context);
   } catch (const TooLargeError&) {
     if (!may_use_flats) throw;
@@ -74,11 +84,11 @@ Plan<Counts> plan_counts(const Geometry& geometry, const ByValues& by_values, co
   if (!may_use_flats) {
     if (interpolation) return *interpolation;
     if (by_flats.too_many) throw TooLargeError("a formula for so many pieces is out of reach");
-    throw NoFormula("no period in n is proven for this piece and quantity");
+    throw InputError("no period in n is proven for this piece and quantity");
   }
 
   Cost cost;
-  for (const TupleGraph& graph : by_flats.graphs) cost = cost + estimate_tuple_count(geometry, graph);
+  for (const TupleGraph& graph : by_flats.graphs) cost = cost + estimate_tuple_count(family, graph);
   // The estimate for flats is rough, so they must promise a real gain.
   constexpr double quick_seconds = 0.05;
   if (interpolation && affordable(interpolation->cost, context) &&
@@ -86,7 +96,7 @@ Plan<Counts> plan_counts(const Geometry& geometry, const ByValues& by_values, co
     return *interpolation;
   if (interpolation && interpolation->cost.seconds < cost.seconds && !affordable(cost, context))
     return *interpolation;
-  return plan_by_flats(geometry, by_flats, cost, interpolation);
+  return plan_by_flats(family, by_flats, cost, interpolation);
 }
 
 }  // namespace safesquares::formulas

@@ -1,55 +1,54 @@
 // The quantities that have formulas in n. A plan's formula is proven from its `from` on, which need not be
-// the least such side. Planning throws `NoFormula` where nothing can be proven.
+// the least such side. Planning throws `InputError` where nothing can be proven.
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "base/plan.hpp"
-#include "formulas/bounds.hpp"
+#include "base/value.hpp"
+#include "board/family.hpp"
+#include "formulas/counts.hpp"
 #include "formulas/quasi_polynomial.hpp"
-#include "safesquares/board.hpp"
-#include "safesquares/model.hpp"
-#include "safesquares/piece.hpp"
+#include "safesquares/formula.hpp"
 
 namespace safesquares::formulas {
 
-/// A constant number of pieces on the cubes, or the tori, of every side.
-struct Subject {
-  /// Throws `NoFormula` for a predicate.
-  Geometry geometry() const;
-  Board board(const Integer& n) const;
-  /// N, as a polynomial.
-  Polynomial cells() const { return monomial(k); }
-
-  Piece piece;
-  int k = 2;
-  bool torus = false;
-  Model model = {};
-  int p = 0;
-};
-
+/// A cell that is given for every side.
 struct MovingCell {
   CellPath path;
   std::function<Cell(const Integer& n)> at;
 };
 
-// attackers.cpp
-Plan<QuasiPolynomial> plan_cell_attackers(const Subject& subject, const MovingCell& cell,
+/// The number of cells, N.
+RationalPolynomial cell_count(const Family& family);
+
+Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell& cell,
                                           const Context& context);
-Plan<QuasiPolynomial> plan_most_attackers(const Subject& subject, const Context& context);
-Plan<QuasiPolynomial> plan_fewest_attackers(const Subject& subject, const Context& context);
+/// The most attackers that a cell has, or else the fewest.
+Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, const Context& context);
 /// The sums over the cells of attackers^m, for m from 0 to `highest`.
-Plan<std::vector<QuasiPolynomial>> plan_moments(const Subject& subject, int highest, const Context& context);
+Plan<Counts> plan_moments(const Family& family, int highest, const Context& context);
 
-// placements.cpp
-Plan<Quotient> plan_cell_safe(const Subject& subject, const MovingCell& cell, const Context& context);
+// The rest are for a constant number p of pieces.
+
+Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context);
 /// The mean and the variance of the number of safe cells.
-Plan<Quotient> plan_mean_count(const Subject& subject, const Context& context);
-Plan<Quotient> plan_variance_count(const Subject& subject, const Context& context);
-Plan<Quotient> plan_mean_given_empty(Subject subject, const Context& context);
-Plan<Quotient> plan_peaceful(Subject subject, const Context& context);
+Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context);
+Plan<Quotient> plan_variance_count(const Family& family, int p, const Context& context);
+Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context);
+Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& context);
 
-/// `whole` less the quotient.
-Quotient complement(Quotient part, const Polynomial& whole);
+/// Subtracts the quotient from `whole`.
+Quotient complement(Quotient part, const RationalPolynomial& whole);
+
+// rows.cpp
+
+/// Plans the exact value on one board. Throws `InputError` where there is none.
+using TrueValue = std::function<Plan<Value>(const Integer& n, const Context&)>;
+
+/// Gives a row for each class of n. Its least side is found by comparing the formula with the true values,
+/// from the proven threshold downwards.
+std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& truth, const Context& context);
 
 }  // namespace safesquares::formulas

@@ -2,8 +2,6 @@
 // polytope, whose vertices move linearly with m = n - 1. At a vertex, r independent equations fix t: each
 // says that two cells touch walls of one axis. By Brion's theorem the count is a quasi-polynomial wherever
 // the vertices of large boards are still in the polytope, and the denominators of their speeds are a period.
-#include "formulas/flat_bounds.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
@@ -11,15 +9,17 @@
 #include <utility>
 #include <vector>
 
+#include "base/lattice.hpp"
+#include "formulas/flats.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-/// speed x m + offset. Pairs compare as these do for a large m.
-using Moving = std::pair<std::int64_t, std::int64_t>;
+/// The function speed x m + offset. Pairs compare as these do for a large m.
+using LinearInSide = std::pair<std::int64_t, std::int64_t>;
 
-Moving operator-(Moving left, Moving right) {
+LinearInSide operator-(LinearInSide left, LinearInSide right) {
   return {multiply_add(left.first, -1, right.first), multiply_add(left.second, -1, right.second)};
 }
 
@@ -43,7 +43,7 @@ constexpr unsigned wall_choices = 4;
 
 class VertexSearch {
  public:
-  VertexSearch(const Lattice& flat, std::size_t k, const Context& context)
+  VertexSearch(const WordLattice& flat, std::size_t k, const Context& context)
       : context_(&context), rank_(flat.rank() - 1), clusters_(k), lows_(k), highs_(k) {
     for (std::size_t column = 1; column < flat.width(); ++column) add_coordinate(flat, column);
     for (std::size_t axis = 0; axis < k; ++axis) {
@@ -61,15 +61,15 @@ class VertexSearch {
   FlatBounds bounds() {
     // Most determinants are 1 or 2, and to count with period 2 is quicker than to solve all those systems.
     if (bounds_.centred && rank_ > 0) bounds_.period = 2;
-    reduced_.assign(rank_ + 1, Vector(pairs_.size() * rank_));
+    reduced_.assign(rank_ + 1, Matrix<std::int64_t>(pairs_.size(), rank_));
     for (std::size_t index = 0; index < pairs_.size(); ++index)
-      std::ranges::copy(pairs_[index].form, &reduced_[0][index * rank_]);
+      std::ranges::copy(pairs_[index].form, reduced_[0].row(index).begin());
     choose(0, 1);
     return bounds_;
   }
 
  private:
-  void add_coordinate(const Lattice& flat, std::size_t column) {
+  void add_coordinate(const WordLattice& flat, std::size_t column) {
     const std::int64_t constant = flat.row(0)[column];
     bounds_.centred = bounds_.centred && constant == 0;
     Vector form;
@@ -81,15 +81,6 @@ class VertexSearch {
     found->high = std::max(found->high, constant);
   }
 
-  /// One step of Bareiss's elimination, in which every division is exact.
-  static void eliminate(std::span<const std::int64_t> row, std::span<const std::int64_t> pivot_row,
-                        std::size_t column, std::int64_t last_pivot, std::span<std::int64_t> result) {
-    const std::int64_t times = row[column];
-    for (std::size_t at = 0; at < row.size(); ++at)
-      result[at] =
-          multiply_add(multiply_add(0, row[at], pivot_row[column]), -times, pivot_row[at]) / last_pivot;
-  }
-
   /// Visits every basis among the pairs. The last pivot is the determinant of those chosen.
   void choose(std::size_t first, std::int64_t last_pivot) {
     const std::size_t depth = chosen_.size();
@@ -98,50 +89,47 @@ class VertexSearch {
       return;
     }
     if (depth + 1 < rank_) context_->throw_if_stopped();
-    const auto row = [&](std::size_t level, std::size_t index) {
-      return std::span(reduced_[level]).subspan(index * rank_, rank_);
-    };
     for (std::size_t index = first; index + rank_ <= pairs_.size() + depth; ++index) {
-      const std::span<const std::int64_t> own = row(depth, index);
+      const std::span<const std::int64_t> own = reduced_[depth].row(index);
       const auto pivot = std::ranges::find_if(own, [](std::int64_t entry) { return entry != 0; });
       if (pivot == own.end()) continue;
-      for (std::size_t later = index + 1; later < pairs_.size() && depth + 1 < rank_; ++later)
-        eliminate(row(depth, later), own, static_cast<std::size_t>(pivot - own.begin()), last_pivot,
-                  row(depth + 1, later));
+      const auto column = static_cast<std::size_t>(pivot - own.begin());
+      for (std::size_t later = index + 1; later < pairs_.size() && depth + 1 < rank_; ++later) {
+        const std::span<const std::int64_t> row = reduced_[depth].row(later);
+        bareiss_step(reduced_[depth + 1].row(later), *pivot, row, row[column], own, last_pivot);
+      }
       chosen_.push_back(&pairs_[index]);
       choose(index + 1, *pivot);
       chosen_.pop_back();
     }
   }
 
-  /// Sets `inverse_` to `scale_` > 0 times the inverse of the chosen forms.
-  void invert() {
-    std::vector<Vector> rows;
-    for (const ClusterPair* pair : chosen_) {
-      rows.push_back(pair->form);
-      rows.back().resize(2 * rank_);
-      rows.back()[rank_ + rows.size() - 1] = 1;
+  /// Sets `scale_` to the size of the chosen forms' determinant. The right half of the result is that times
+  /// their inverse.
+  Matrix<std::int64_t> invert() {
+    Matrix<std::int64_t> rows(rank_, 2 * rank_);
+    for (std::size_t at = 0; at < rank_; ++at) {
+      std::ranges::copy(chosen_[at]->form, rows.row(at).begin());
+      rows.at(at, rank_ + at) = 1;
     }
     std::int64_t pivot = 1;
     for (std::size_t column = 0; column < rank_; ++column) {
-      for (std::size_t below = column + 1; rows[column][column] == 0; ++below)
-        std::swap(rows[column], rows[below]);
+      for (std::size_t below = column + 1; rows.at(column, column) == 0; ++below)
+        rows.swap_rows(column, below);
+      const std::int64_t last_pivot = std::exchange(pivot, rows.at(column, column));
       for (std::size_t other = 0; other < rank_; ++other) {
-        if (other != column) eliminate(rows[other], rows[column], column, pivot, rows[other]);
+        if (other != column)
+          bareiss_step(rows.row(other), pivot, rows.row(other), rows.at(other, column), rows.row(column),
+                       last_pivot);
       }
-      pivot = rows[column][column];
     }
     scale_ = std::abs(pivot);
-    inverse_.clear();
-    for (const Vector& row : rows) {
-      for (std::int64_t& entry :
-           inverse_.emplace_back(row.begin() + static_cast<std::ptrdiff_t>(rank_), row.end()))
-        entry *= pivot / scale_;
-    }
+    for (std::size_t at = 0; at < rank_ && pivot < 0; ++at) subtract_multiple(rows.row(at), 2, rows.row(at));
+    return rows;
   }
 
   void try_basis() {
-    invert();
+    const Matrix<std::int64_t> inverse = invert();
     Vector speeds(rank_);
     Vector offsets(rank_);
     std::vector<Walls> walls(rank_);
@@ -154,9 +142,9 @@ class VertexSearch {
       }
       std::int64_t common = scale_;
       for (std::size_t at = 0; at < rank_; ++at)
-        common = std::gcd(common, speed_[at] = dot(inverse_[at], speeds));
+        common = std::gcd(common, speed_[at] = dot(inverse.row(at, rank_), speeds));
       if (bounds_.centred && bounds_.period % (scale_ / common) == 0) continue;
-      for (std::size_t at = 0; at < rank_; ++at) offset_[at] = dot(inverse_[at], offsets);
+      for (std::size_t at = 0; at < rank_; ++at) offset_[at] = dot(inverse.row(at, rank_), offsets);
       if (!is_vertex(walls)) continue;
       bounds_.period =
           multiply_add(0, bounds_.period / std::gcd(bounds_.period, scale_ / common), scale_ / common);
@@ -165,17 +153,18 @@ class VertexSearch {
   }
 
   /// What the pair's form equals when its clusters touch these walls.
-  Moving right_side(const ClusterPair& pair, Walls walls) const {
+  LinearInSide right_side(const ClusterPair& pair, Walls walls) const {
     const Cluster& one = clusters_[pair.axis][pair.one];
     const Cluster& other = clusters_[pair.axis][pair.other];
     if (walls == Walls::both_low) return {0, other.low - one.low};
     if (walls == Walls::both_high) return {0, other.high - one.high};
-    return walls == Walls::one_high ? Moving{1, other.low - one.high} : Moving{-1, other.high - one.low};
+    return walls == Walls::one_high ? LinearInSide{1, other.low - one.high}
+                                    : LinearInSide{-1, other.high - one.low};
   }
 
   /// The side, less what the cells span on the axis; all times `scale_`.
-  Moving room(std::size_t axis) const {
-    return Moving{scale_, 0} - (std::ranges::max(highs_[axis]) - std::ranges::min(lows_[axis]));
+  LinearInSide room(std::size_t axis) const {
+    return LinearInSide{scale_, 0} - (std::ranges::max(highs_[axis]) - std::ranges::min(lows_[axis]));
   }
 
   bool is_vertex(const std::vector<Walls>& walls) {
@@ -188,11 +177,11 @@ class VertexSearch {
         lows_[axis].emplace_back(speed, multiply_add(offset, scale_, cluster.low));
         highs_[axis].emplace_back(speed, multiply_add(offset, scale_, cluster.high));
       }
-      if (room(axis) < Moving()) return false;
+      if (room(axis) < LinearInSide()) return false;
     }
     for (std::size_t at = 0; at < rank_; ++at) {
-      const std::vector<Moving>& lows = lows_[chosen_[at]->axis];
-      const std::vector<Moving>& highs = highs_[chosen_[at]->axis];
+      const std::vector<LinearInSide>& lows = lows_[chosen_[at]->axis];
+      const std::vector<LinearInSide>& highs = highs_[chosen_[at]->axis];
       if (walls[at] == Walls::both_low && lows[chosen_[at]->one] != std::ranges::min(lows)) return false;
       if (walls[at] == Walls::both_high && highs[chosen_[at]->one] != std::ranges::max(highs)) return false;
     }
@@ -201,39 +190,39 @@ class VertexSearch {
 
   /// The vertex stays in the polytope while the outermost cells stay outermost, and have room.
   void raise_threshold() {
-    const auto keep_positive = [&](Moving slack) {
+    const auto keep_positive = [&](LinearInSide slack) {
       if (slack.first > 0)
         bounds_.from = std::max(bounds_.from, 1 - floor_quotient(slack.second, slack.first));
     };
     for (std::size_t axis = 0; axis < clusters_.size(); ++axis) {
       keep_positive(room(axis));
-      for (const Moving& low : lows_[axis]) keep_positive(low - std::ranges::min(lows_[axis]));
-      for (const Moving& high : highs_[axis]) keep_positive(std::ranges::max(highs_[axis]) - high);
+      for (const LinearInSide& low : lows_[axis]) keep_positive(low - std::ranges::min(lows_[axis]));
+      for (const LinearInSide& high : highs_[axis]) keep_positive(std::ranges::max(highs_[axis]) - high);
     }
   }
 
   const Context* context_;
   std::size_t rank_;
-  /// By axis.
+  /// Each axis has its own clusters.
   std::vector<std::vector<Cluster>> clusters_;
   std::vector<ClusterPair> pairs_;
   FlatBounds bounds_;
 
   std::vector<const ClusterPair*> chosen_;
   /// The pairs' forms after each step of the elimination.
-  std::vector<Vector> reduced_;
-  std::vector<Vector> inverse_;
+  std::vector<Matrix<std::int64_t>> reduced_;
   std::int64_t scale_ = 1;
   /// The candidate for a vertex, times `scale_`: its parameters, and by axis the ends of its clusters.
   Vector speed_;
   Vector offset_;
-  std::vector<std::vector<Moving>> lows_;
-  std::vector<std::vector<Moving>> highs_;
+  std::vector<std::vector<LinearInSide>> lows_;
+  std::vector<std::vector<LinearInSide>> highs_;
 };
 
 }  // namespace
 
-FlatBounds flat_bounds(const Lattice& flat, std::size_t k, const Context& context) {
+FlatBounds flat_bounds(const WordLattice& flat, std::size_t k, const Context& context) {
+  // Each basis has 4 choices of walls for each parameter, so more would never finish.
   constexpr std::size_t most_parameters = 16;
   if (flat.rank() - 1 > most_parameters)
     throw TooLargeError("the formula needs sums over too many dimensions");

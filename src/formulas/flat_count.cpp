@@ -1,15 +1,21 @@
+// Counts the tuples of flats, as functions of n.
+//
 // On a box, a tuple that spans s_a on axis a has prod (n - s_a) translates. So one walk over a flat's
 // parameters gives its count on every board up to some side, and enough of those fix the formula.
-#include "formulas/flat_count.hpp"
-
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
+#include <map>
+#include <mutex>
 #include <numeric>
 #include <vector>
 
 #include "base/integers.hpp"
-#include "formulas/flat_bounds.hpp"
+#include "base/lattice.hpp"
+#include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
+#include "formulas/flats.hpp"
 
 namespace safesquares::formulas {
 namespace {
@@ -18,7 +24,8 @@ __extension__ using SpanSum = unsigned __int128;
 
 class FlatWalk {
  public:
-  FlatWalk(const Lattice& flat, std::size_t k, std::int64_t first, std::int64_t last, const Context& context)
+  FlatWalk(const WordLattice& flat, std::size_t k, std::int64_t first, std::int64_t last,
+           const Context& context)
       : flat_(&flat),
         context_(&context),
         k_(k),
@@ -35,7 +42,7 @@ class FlatWalk {
     }
   }
 
-  /// On the sides from the first to the last.
+  /// Gives the counts on the sides from the first to the last.
   std::vector<Integer> counts() {
     walk(1);
     std::vector<Integer> totals(k_ + 1);
@@ -94,7 +101,7 @@ class FlatWalk {
       sums_[static_cast<std::size_t>(side - first_) * (k_ + 1) + order] += products_[order];
   }
 
-  const Lattice* flat_;
+  const WordLattice* flat_;
   const Context* context_;
   std::size_t k_;
   std::int64_t first_;
@@ -106,20 +113,96 @@ class FlatWalk {
   std::vector<SpanSum> sums_;
 };
 
-/// No fewer than the walk visits.
-double tuples_within(const Lattice& flat, std::int64_t side) {
+/// Bounds the number of tuples that the walk visits.
+double tuples_within(const WordLattice& flat, std::int64_t side) {
   double tuples = 1;
   for (std::size_t row = 1; row < flat.rank(); ++row) {
-    const std::int64_t pivot =
-        *std::ranges::find_if(flat.row(row), [](std::int64_t entry) { return entry != 0; });
+    const std::int64_t pivot = flat.row(row)[flat.basis().pivot_column(row)];
     tuples *= 1 + 2 * static_cast<double>(side) / static_cast<double>(pivot);
   }
   return tuples;
 }
 
+/// Euclid's algorithm on columns clears a row after its diagonal entry, up to the last column but one. That
+/// is a change of the unknowns. Returns whether anything changed.
+bool clear_beside(Matrix<std::int64_t>& matrix, std::size_t row) {
+  bool changed = false;
+  for (std::size_t column = row + 1; column + 1 < matrix.width(); ++column) {
+    while (matrix.at(row, column) != 0) {
+      changed = true;
+      const bool divides = matrix.at(row, row) != 0 && matrix.at(row, column) % matrix.at(row, row) == 0;
+      const std::size_t reduced = divides ? column : row;
+      const std::size_t kept = divides ? row : column;
+      const std::int64_t times = matrix.at(row, reduced) / matrix.at(row, kept);
+      for (std::size_t each = row; each < matrix.rows(); ++each) {
+        matrix.at(each, reduced) = multiply_add(matrix.at(each, reduced), -times, matrix.at(each, kept));
+        if (!divides) std::swap(matrix.at(each, reduced), matrix.at(each, kept));
+      }
+    }
+  }
+  return changed;
+}
+
+/// Takes independent rows (a, c), each for the equation a.x + c = 0, and makes the a diagonal. Each equation
+/// then has an unknown of its own, and modulo any n there are as many solutions as before.
+Matrix<std::int64_t> separated(Matrix<std::int64_t> equations) {
+  for (std::size_t row = 0; row < equations.rows(); ++row) {
+    // Once the pivot divides its row, clearing the row leaves the column alone. Until then it shrinks.
+    equations.clear_below(row, row);
+    while (clear_beside(equations, row)) equations.clear_below(row, row);
+  }
+  return equations;
+}
+
+/// Estimates stop growing here, so that they stay finite.
+constexpr double hopeless_count = 1e100;
+
+/// Estimates how many flats two cells have.
+double estimate_move_terms(const Family& family) {
+  const Moves& moves = family.moves;
+  const int k = family.k;
+  const PartCounts parts = count_parts(moves, k);
+  // A king counts as its whole cube of 3^k cells, and the axis planes meet in 2^k flats.
+  const double terms = 1 + parts.leaps + parts.lines + (moves.has(PartKind::king) ? 1 : 0) +
+                       (moves.has(PartKind::axis_planes) ? std::exp2(k) : 0);
+  if (!moves.has(PartKind::diagonal_planes)) return std::min(terms, hopeless_count);
+  // Up to k - 1 planes meet in each flat, but most flats lie in more.
+  double meetings = 1;
+  for (int chosen = 1; chosen < k && meetings < hopeless_count; ++chosen)
+    meetings *= parts.planes / chosen / 1.6;
+  return std::min(terms + parts.planes + meetings, hopeless_count);
+}
+
+/// Formulas of one period are added first, as that is quicker and their sum may have a shorter one.
+class SumByPeriod {
+ public:
+  void add(const QuasiPolynomial& count, std::int64_t weight) {
+    const QuasiPolynomial term = count * Rational(weight);
+    const std::scoped_lock lock(mutex_);
+    QuasiPolynomial& sum = sums_[term.classes().size()];
+    sum = sum + term;
+  }
+
+  QuasiPolynomial total(const Context& context) const {
+    Integer period = 1;
+    for (const auto& entry : sums_) period = lcm(period, Integer(entry.second.classes().size()));
+    checked_period(period);
+    QuasiPolynomial total;
+    for (const auto& entry : sums_) {
+      context.throw_if_stopped();
+      total = total + entry.second;
+    }
+    return total;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::size_t, QuasiPolynomial> sums_;
+};
+
 }  // namespace
 
-BoxCountPlan plan_box_count(const Lattice& flat, std::size_t k, const Context& context) {
+BoxCountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Context& context) {
   const FlatBounds bounds = flat_bounds(flat, k, context);
   const std::size_t period = checked_period(bounds.period);
   const auto degree = static_cast<int>(k + flat.rank() - 1);
@@ -141,28 +224,93 @@ BoxCountPlan plan_box_count(const Lattice& flat, std::size_t k, const Context& c
   };
   const auto numbers = static_cast<double>(values);
   return {{"arrangement",
-           {tuples * static_cast<double>(flat.width()) * 1e-9 + numbers * degree * 3e-7,
+           {tuples * static_cast<double>(flat.width()) * seconds_per::word_operation +
+                numbers * degree * 6 * seconds_per::allocation,
             numbers * (150 + 16 * static_cast<double>(k))},
            run},
           period};
 }
 
-QuasiPolynomial torus_count(const Lattice& equations) {
+QuasiPolynomial torus_count(const WordLattice& equations) {
   // f x = c has gcd(f, n) solutions modulo n if that divides c, and else none.
-  const std::vector<LoneEquation> lone = separated(equations);
+  const Matrix<std::int64_t> diagonal = separated(equations.basis());
+  const std::size_t unknowns = diagonal.width() - 1;
   Integer period = 1;
-  for (const LoneEquation& equation : lone) period = lcm(period, Integer(equation.factor));
-  const Polynomial free = monomial(static_cast<int>(equations.width() - 1 - lone.size()));
-  std::vector<Polynomial> classes(checked_period(period));
+  for (std::size_t row = 0; row < diagonal.rows(); ++row)
+    period = lcm(period, Integer(diagonal.at(row, row)));
+  std::vector<RationalPolynomial> classes(checked_period(period));
   for (std::size_t residue = 0; residue < classes.size(); ++residue) {
     Rational solutions = 1;
-    for (const auto& [factor, constant] : lone) {
-      const std::int64_t common = std::gcd(factor, static_cast<std::int64_t>(residue));
-      solutions *= constant % common == 0 ? common : 0;
+    for (std::size_t row = 0; row < diagonal.rows(); ++row) {
+      const std::int64_t common = std::gcd(diagonal.at(row, row), static_cast<std::int64_t>(residue));
+      solutions *= diagonal.at(row, unknowns) % common == 0 ? common : 0;
     }
-    classes[residue] = free * solutions;
+    classes[residue] = RationalPolynomial::monomial(unknowns - diagonal.rows(), solutions);
   }
   return {std::move(classes), 1};
+}
+
+Cost estimate_tuple_count(const Family& family, const TupleGraph& graph) {
+  const double k = family.k;
+  const double terms = estimate_move_terms(family);
+  const auto cells = static_cast<double>(graph.cells);
+  const double cycles = static_cast<double>(graph.edges.size()) - cells + 1;
+  const double trees = graph.alternates ? std::pow(cells, cells - 2) : (cycles + 1) * std::exp2(cycles);
+  const double flats = std::min(trees * std::pow(terms, cells - 1), hopeless_count);
+  const double numbers = std::pow(cells * k, 1.5);
+  Cost cost{flats * std::min(terms, graph.cells == 2 ? 1e3 : terms) * numbers * 2 * seconds_per::allocation,
+            flats * (300 + 24 * numbers)};
+  if (family.is_torus()) return cost;
+
+  const double parameters = (cells - 1) * attackers_degree(family);
+  const double walk =
+      std::pow(2 * (k + parameters + 1), parameters) * cells * k * seconds_per::word_operation;
+  cost.seconds += std::min(walk, hopeless_count) * std::max(1.0, flats / std::pow(2 * k, cells));
+  return cost;
+}
+
+std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
+                                                         const std::vector<TupleGraph>& graphs,
+                                                         double most_seconds, const Context& context) {
+  std::vector<FlatSum> sums;
+  std::vector<std::pair<std::size_t, const Flat*>> flats;
+  sums.reserve(graphs.size());
+  for (const TupleGraph& graph : graphs) {
+    for (const Flat& flat : sums.emplace_back(flats_of(family, graph, context)).flats)
+      flats.emplace_back(sums.size() - 1, &flat);
+  }
+  // Threads pay only for this many flats, or for this many seconds of counting.
+  constexpr std::size_t few_flats = 20;
+  constexpr double seconds_for_threads = 0.1;
+  const Context sharing = flats.size() < few_flats ? context.with_threads(1) : context;
+
+  std::vector<BoxCountPlan> plans(family.is_torus() ? 0 : flats.size());
+  parallel_for(sharing, plans.size(), [&](std::size_t index) {
+    plans[index] = plan_box_count(flats[index].second->lattice, static_cast<std::size_t>(family.k), context);
+  });
+  Cost cost;
+  Integer period = 1;
+  for (const BoxCountPlan& plan : plans) {
+    period = lcm(period, Integer(plan.period));
+    cost = {cost.seconds + plan.cost.seconds, std::max(cost.bytes, plan.cost.bytes * context.threads())};
+  }
+  // Terms may cancel and leave a shorter period, but long work is not spent on a faint hope.
+  constexpr double long_seconds = 1;
+  if (cost.seconds > long_seconds && period > 16 * most_classes) checked_period(period);
+  if (cost.seconds > most_seconds) return std::nullopt;
+  admit(cost, context, "the formula");
+
+  std::vector<SumByPeriod> totals(graphs.size());
+  parallel_for(cost.seconds > seconds_for_threads ? context : sharing, flats.size(), [&](std::size_t index) {
+    const auto [graph, flat] = flats[index];
+    totals[graph].add(family.is_torus() ? torus_count(flat->lattice) : plans[index].run(context),
+                      flat->weight);
+  });
+  std::vector<QuasiPolynomial> counts;
+  counts.reserve(graphs.size());
+  for (std::size_t graph = 0; graph < graphs.size(); ++graph)
+    counts.push_back(totals[graph].total(context).starting_no_sooner_than(sums[graph].from));
+  return counts;
 }
 
 }  // namespace safesquares::formulas

@@ -4,17 +4,19 @@
 #include <cmath>
 #include <cstdlib>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <numeric>
 #include <optional>
 
 #include "base/integers.hpp"
 #include "base/plan.hpp"
+#include "board/model_rules.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-/// On a displacement d: form.d + constant is a multiple of the modulus, which may be 0.
+/// A displacement d meets it if form.d + constant is a multiple of the modulus, which may be 0.
 struct Condition {
   Vector form;
   std::int64_t constant = 0;
@@ -30,76 +32,60 @@ struct MoveTerm {
   std::int64_t weight = 0;
 };
 
-Conditions leap_conditions(const Vector& leap) {
-  Conditions conditions;
-  for (std::size_t axis = 0; axis < leap.size(); ++axis) {
-    conditions.push_back({Vector(leap.size()), -leap[axis]});
-    conditions.back().form[axis] = 1;
-  }
-  return conditions;
+Vector in_words(const Displacement& displacement) {
+  Vector words;
+  words.reserve(displacement.size());
+  for (const Integer& length : displacement) words.push_back(multiply_add(0, 1, to_int64(length)));
+  return words;
 }
 
-Conditions ride_conditions(const Vector& step) {
-  const Lattice normals = Lattice::whole(step.size()).kernel(step, 0);
+/// A part's displacements, and 0 if it has no offset, meet just these conditions. Only a part with a single
+/// generator may skip whole points of the space that it spans.
+Conditions conditions_of(const Part& part) {
+  const Vector offset = in_words(part.offset);
+  WordLattice normals = WordLattice::whole(offset.size());
+  for (const Displacement& generator : part.generators) normals = normals.kernel(in_words(generator));
   Conditions conditions;
   for (std::size_t row = 0; row < normals.rank(); ++row)
-    conditions.push_back({Vector(normals.row(row).begin(), normals.row(row).end())});
-  std::int64_t divisor = 0;
-  for (const std::int64_t length : step) divisor = std::gcd(divisor, length);
-  if (divisor == 1) return conditions;
+    conditions.push_back(
+        {Vector(normals.row(row).begin(), normals.row(row).end()), -dot(normals.row(row), offset)});
+  if (part.generators.size() != 1 || step_gcd(part.generators.front()) == 1) return conditions;
   // The step's first nonzero coordinate is positive, so its greatest one can serve as the modulus.
+  const Vector step = in_words(part.generators.front());
   const auto longest = std::ranges::max_element(step);
   conditions.push_back({Vector(step.size()), 0, *longest});
   conditions.back().form[static_cast<std::size_t>(longest - step.begin())] = 1;
   return conditions;
 }
 
-/// In machine words. With `either_way`, only those whose first nonzero coordinate is positive.
-std::vector<Vector> word_directions(const Step& step, int k, bool either_way) {
-  std::vector<Vector> directions;
-  for (const std::vector<Integer>& direction : directions_of(step, k)) {
-    Vector words;
-    for (const Integer& length : direction) words.push_back(multiply_add(0, 1, to_int64(length)));
-    if (!either_way || words > Vector(words.size())) directions.push_back(std::move(words));
-  }
-  return directions;
-}
-
-/// The sets whose union is the piece's displacements and 0.
-std::vector<Conditions> move_parts(const Geometry& geometry) {
-  const Moves& moves = geometry.moves;
-  const int k = geometry.k;
-  std::vector<Conditions> parts{leap_conditions(Vector(static_cast<std::size_t>(k)))};
-  const auto add = [&](const Step& step, bool either_way, Conditions (*conditions)(const Vector&)) {
-    for (const Vector& direction : word_directions(step, k, either_way))
-      parts.push_back(conditions(direction));
-  };
-  const auto plane_conditions = [](const Vector& normal) { return Conditions{Condition{normal}}; };
-  if (moves.has(PartKind::axis_planes)) add({1}, true, plane_conditions);
-  if (moves.has(PartKind::diagonal_planes)) add(Step(static_cast<std::size_t>(k), 1), true, plane_conditions);
-  for (const Step& step : moves.riders()) add(step, true, ride_conditions);
-  for (const Step& step : leaps_of(moves, k)) add(step, false, leap_conditions);
-  return parts;
+/// The sets whose union is the piece's displacements and 0. The first is 0 alone.
+std::vector<Conditions> move_parts(const Family& family, const Context& context) {
+  std::vector<Part> parts = parts_of(family.moves, family.k, context);
+  // The leaps come last, as they meet few other parts, and each term is tried against every later part.
+  std::ranges::stable_partition(parts, [](const Part& part) { return !part.generators.empty(); });
+  std::vector<Conditions> sets{conditions_of({Displacement(static_cast<std::size_t>(family.k))})};
+  std::ranges::transform(parts, std::back_inserter(sets), conditions_of);
+  return sets;
 }
 
 /// The flats of tuples of so many cells.
 class FlatSpace {
  public:
-  FlatSpace(const Geometry& geometry, std::size_t cells, std::int64_t& from)
-      : k_(static_cast<std::size_t>(geometry.k)),
+  FlatSpace(const Family& family, std::size_t cells, std::int64_t& from)
+      : k_(static_cast<std::size_t>(family.k)),
         width_(1 + k_ * cells),
-        torus_(geometry.torus),
+        torus_(family.is_torus()),
         from_(&from) {}
 
-  Lattice everything() const {
-    if (torus_) return {width_, {}};
-    Vector rows = Lattice::whole(width_).entries();
+  WordLattice everything() const {
+    if (torus_) return WordLattice(Matrix<std::int64_t>(0, width_));
+    Vector rows = WordLattice::whole(width_).basis().entries();
     std::fill_n(rows.begin() + static_cast<std::ptrdiff_t>(width_), k_ * width_, 0);
-    return {width_, std::move(rows)};
+    return WordLattice(Matrix(std::move(rows), width_));
   }
 
-  /// Nothing where no tuple is left.
-  std::optional<Lattice> restricted(Lattice flat, Edge edge, const Conditions& conditions) const {
+  /// Keeps the tuples whose displacement along the edge meets the conditions. Gives nothing if none is left.
+  std::optional<WordLattice> restricted(WordLattice flat, Edge edge, const Conditions& conditions) const {
     const std::size_t start = torus_ ? 0 : 1;
     Vector form(width_);
     for (const Condition& condition : conditions) {
@@ -108,15 +94,21 @@ class FlatSpace {
         form[start + edge.first * k_ + axis] = -condition.form[axis];
         form[start + edge.second * k_ + axis] = condition.form[axis];
       }
-      flat = torus_ ? flat.with(form) : flat.kernel(form, condition.modulus);
+      flat = torus_ ? with_equation(flat, form) : flat.kernel(form, condition.modulus);
       if (is_empty(flat)) return std::nullopt;
     }
     return flat;
   }
 
  private:
-  bool is_empty(const Lattice& flat) const {
-    if (!torus_) return flat.rank() == 0 || flat.entries().front() != 1;
+  WordLattice with_equation(const WordLattice& equations, const Vector& form) const {
+    Vector rows = equations.basis().entries();
+    rows.insert(rows.end(), form.begin(), form.end());
+    return WordLattice(Matrix(std::move(rows), width_));
+  }
+
+  bool is_empty(const WordLattice& flat) const {
+    if (!torus_) return flat.rank() == 0 || flat.basis().entries().front() != 1;
     // An equation c = 0 holds only where n divides c.
     const auto last = flat.row(flat.rank() - 1);
     if (std::any_of(last.begin(), last.end() - 1, [](std::int64_t entry) { return entry != 0; }))
@@ -131,17 +123,17 @@ class FlatSpace {
   std::int64_t* from_;
 };
 
-/// Their sum is 1 at a displacement that attacks, and 0 at any other.
-std::vector<MoveTerm> move_terms(const Geometry& geometry, std::int64_t& from, const Context& context) {
-  const FlatSpace space(geometry, 2, from);
-  const std::vector<Conditions> parts = move_parts(geometry);
-  std::map<Lattice, MoveTerm> terms;
+/// Lists terms whose sum is 1 at a displacement that attacks, and 0 at any other.
+std::vector<MoveTerm> move_terms(const Family& family, std::int64_t& from, const Context& context) {
+  const FlatSpace space(family, 2, from);
+  const std::vector<Conditions> parts = move_parts(family, context);
+  std::map<WordLattice, MoveTerm> terms;
   for (const Conditions& part : parts) {
-    std::vector<std::pair<Lattice, MoveTerm>> added{
+    std::vector<std::pair<WordLattice, MoveTerm>> added{
         {*space.restricted(space.everything(), {0, 1}, part), {part, 1}}};
     for (const auto& [flat, term] : terms) {
       context.throw_if_stopped();
-      std::optional<Lattice> both = space.restricted(flat, {0, 1}, part);
+      std::optional<WordLattice> both = space.restricted(flat, {0, 1}, part);
       if (!both) continue;
       MoveTerm overlap{terms.contains(*both) ? Conditions() : term.conditions, -term.weight};
       overlap.conditions.insert(overlap.conditions.end(), part.begin(), part.end());
@@ -157,7 +149,7 @@ std::vector<MoveTerm> move_terms(const Geometry& geometry, std::int64_t& from, c
   std::vector<MoveTerm> listed;
   listed.reserve(terms.size() + 1);
   for (auto& entry : terms) listed.push_back(std::move(entry.second));
-  if (!geometry.attacks_own_cell) listed.push_back({parts.front(), -1});
+  if (!attacks_own_cell(family.model.own_cell())) listed.push_back({parts.front(), -1});
   return listed;
 }
 
@@ -176,7 +168,7 @@ bool swap_keeps_edges(const TupleGraph& graph, std::size_t cell) {
   });
 }
 
-/// They generate the symmetries of the cube, and most of those of the graph.
+/// Lists generators of the symmetries of the cube, and of most of those of the graph.
 std::vector<TupleSymmetry> tuple_symmetries(std::size_t k, const TupleGraph& graph) {
   std::vector<TupleSymmetry> symmetries;
   symmetries.emplace_back([k](std::span<std::int64_t> tuple) {
@@ -197,7 +189,7 @@ std::vector<TupleSymmetry> tuple_symmetries(std::size_t k, const TupleGraph& gra
   return symmetries;
 }
 
-using FlatWeights = std::map<Lattice, std::int64_t>;
+using FlatWeights = std::map<WordLattice, std::int64_t>;
 
 std::vector<Flat> merged_images(FlatWeights flats, const std::vector<TupleSymmetry>& symmetries,
                                 const Context& context) {
@@ -206,7 +198,7 @@ std::vector<Flat> merged_images(FlatWeights flats, const std::vector<TupleSymmet
     Flat first{flats.begin()->first, flats.begin()->second};
     flats.erase(flats.begin());
     const std::size_t width = first.lattice.width();
-    for (std::vector<Vector> waiting{first.lattice.entries()}; !waiting.empty();) {
+    for (std::vector<Vector> waiting{first.lattice.basis().entries()}; !waiting.empty();) {
       context.throw_if_stopped();
       const Vector rows = std::move(waiting.back());
       waiting.pop_back();
@@ -214,10 +206,10 @@ std::vector<Flat> merged_images(FlatWeights flats, const std::vector<TupleSymmet
         Vector image = rows;
         for (std::size_t at = 0; at < image.size(); at += width)
           symmetry(std::span(image).subspan(at + 1, width - 1));
-        const auto found = flats.extract(Lattice(width, std::move(image)));
+        const auto found = flats.extract(WordLattice(Matrix(std::move(image), width)));
         if (!found) continue;
         first.weight = multiply_add(first.weight, 1, found.mapped());
-        waiting.push_back(found.key().entries());
+        waiting.push_back(found.key().basis().entries());
       }
     }
     merged.push_back(std::move(first));
@@ -225,7 +217,7 @@ std::vector<Flat> merged_images(FlatWeights flats, const std::vector<TupleSymmet
   return merged;
 }
 
-/// For each cell, the least one to which the edges taken so far connect it.
+/// Entry i is the least cell to which the edges taken so far connect cell i.
 using Components = std::vector<std::size_t>;
 
 Components joined_along(Components components, Edge edge) {
@@ -237,20 +229,24 @@ Components joined_along(Components components, Edge edge) {
 
 }  // namespace
 
-bool has_flats(const Geometry& geometry) {
-  const auto is_primitive = [](const Step& step) { return step_gcd(step) == 1; };
-  return !geometry.moves.has(PartKind::predicate) &&
-         (!geometry.torus || std::ranges::all_of(geometry.moves.riders(), is_primitive));
+int attackers_degree(const Family& family) {
+  if (family.moves.has_planes()) return family.k - 1;
+  return family.moves.has(PartKind::rider) ? 1 : 0;
 }
 
-FlatSum flats_of(const Geometry& geometry, const TupleGraph& graph, const Context& context) {
+bool has_flats(const Family& family) {
+  const auto is_primitive = [](const Step& step) { return step_gcd(step) == 1; };
+  return !family.is_torus() || std::ranges::all_of(family.moves.riders(), is_primitive);
+}
+
+FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context) {
   FlatSum sum;
-  const std::vector<MoveTerm> terms = move_terms(geometry, sum.from, context);
-  const FlatSpace space(geometry, graph.cells, sum.from);
+  const std::vector<MoveTerm> terms = move_terms(family, sum.from, context);
+  const FlatSpace space(family, graph.cells, sum.from);
   Components apart(graph.cells);
   std::iota(apart.begin(), apart.end(), 0);
   std::map<Components, FlatWeights> flats{{apart, {{space.everything(), 1}}}};
-  const double flat_bytes = 100 + 8 * std::pow(static_cast<double>(graph.cells) * geometry.k, 1.5);
+  const double flat_bytes = 100 + 8 * std::pow(static_cast<double>(graph.cells) * family.k, 1.5);
   for (const Edge& edge : graph.edges) {
     std::map<Components, FlatWeights> next;
     if (graph.alternates) next = flats;
@@ -260,7 +256,7 @@ FlatSum flats_of(const Geometry& geometry, const TupleGraph& graph, const Contex
         admit({0, 3 * flat_bytes * static_cast<double>(longer.size())}, context, "the formula");
         context.throw_if_stopped();
         for (const MoveTerm& term : terms) {
-          std::optional<Lattice> part = space.restricted(flat, edge, term.conditions);
+          std::optional<WordLattice> part = space.restricted(flat, edge, term.conditions);
           if (!part) continue;
           const auto entry = longer.try_emplace(*std::move(part), 0).first;
           entry->second = multiply_add(entry->second, graph.alternates ? -weight : weight, term.weight);
@@ -272,8 +268,8 @@ FlatSum flats_of(const Geometry& geometry, const TupleGraph& graph, const Contex
   }
   FlatWeights& connected = flats[Components(graph.cells, 0)];
   sum.flats = merged_images(std::move(connected),
-                            geometry.torus ? std::vector<TupleSymmetry>()
-                                           : tuple_symmetries(static_cast<std::size_t>(geometry.k), graph),
+                            family.is_torus() ? std::vector<TupleSymmetry>()
+                                              : tuple_symmetries(static_cast<std::size_t>(family.k), graph),
                             context);
   return sum;
 }

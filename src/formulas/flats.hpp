@@ -7,30 +7,29 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
-#include "board/moves.hpp"
-#include "formulas/lattice.hpp"
+#include "base/lattice.hpp"
+#include "base/plan.hpp"
+#include "board/family.hpp"
+#include "formulas/quasi_polynomial.hpp"
 #include "safesquares/context.hpp"
 
 namespace safesquares::formulas {
 
-/// Who attacks whom on the cubes of every side.
-struct Geometry {
-  Moves moves;
-  int k = 2;
-  bool torus = false;
-  bool attacks_own_cell = true;
-};
+using Vector = std::vector<std::int64_t>;
+using WordLattice = Lattice<std::int64_t>;
 
-/// Stands for the number of tuples of cells, which may coincide, that attack each other along every edge.
+/// A graph stands for the number of tuples of cells, which may coincide, that attack each other along every
+/// edge.
 struct TupleGraph {
   std::size_t cells = 1;
   /// They must connect the cells.
   std::vector<std::pair<std::size_t, std::size_t>> edges = {};
-  /// Stands instead for the sum of those numbers, each times (-1)^edges, over the connected spanning
-  /// subgraphs.
+  /// If this is set, it stands instead for the sum of those numbers, each times (-1)^edges, over the
+  /// connected spanning subgraphs.
   bool alternates = false;
 };
 
@@ -38,7 +37,7 @@ struct TupleGraph {
 /// first row is (1, a tuple whose first cell is the origin), and the others are (0, a difference of two
 /// such). On a torus, each row (a, c) is an equation a.x + c = 0 modulo n.
 struct Flat {
-  Lattice lattice;
+  WordLattice lattice;
   std::int64_t weight;
 };
 
@@ -49,9 +48,51 @@ struct FlatSum {
   std::int64_t from = 1;
 };
 
-/// False for a predicate, and on a torus for a rider whose step has a common divisor.
-bool has_flats(const Geometry& geometry);
+// flats.cpp
 
-FlatSum flats_of(const Geometry& geometry, const TupleGraph& graph, const Context& context);
+/// The degree in n of a cell's attackers.
+int attackers_degree(const Family& family);
+
+/// Whether flats describe the attacks of a family that `check_provable` accepts. On a torus they do not if a
+/// rider's step has a common divisor.
+bool has_flats(const Family& family);
+
+FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context);
+
+// flat_bounds.cpp
+
+struct FlatBounds {
+  std::int64_t period = 1;
+  std::int64_t from = 1;
+  /// Whether all the cells may coincide, as they may without a leap. Then the count is 0 at n = 0, and as a
+  /// quasi-polynomial it is even or odd.
+  bool centred = true;
+};
+
+/// Proves the period and the threshold of a flat's count on the boxes in k dimensions.
+FlatBounds flat_bounds(const WordLattice& flat, std::size_t k, const Context& context);
+
+// flat_count.cpp
+
+struct BoxCountPlan : Plan<QuasiPolynomial> {
+  /// This period of the count need not be the least.
+  std::size_t period = 1;
+};
+
+/// Counts a flat's tuples on boxes. The flat must outlive the plan. Planning finds the bounds on the formula,
+/// which is not always quick.
+BoxCountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Context& context);
+
+/// Counts a flat's tuples on tori.
+QuasiPolynomial torus_count(const WordLattice& equations);
+
+/// Estimates `count_tuples` quickly and roughly. The true cost is known only once the flats are listed.
+Cost estimate_tuple_count(const Family& family, const TupleGraph& graph);
+
+/// Gives one count for each graph, or nothing if the true cost is over `most_seconds`. Throws `TooLargeError`
+/// if the context does not allow that cost.
+std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
+                                                         const std::vector<TupleGraph>& graphs,
+                                                         double most_seconds, const Context& context);
 
 }  // namespace safesquares::formulas

@@ -1,16 +1,217 @@
+// A formula is printed in factors. Those modulo one large prime (Cantor and Zassenhaus) suggest factors over
+// the fractions, and exact division confirms them.
 #include "formulas/formula_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "base/integers.hpp"
-#include "formulas/factors.hpp"
+#include "formulas/quasi_polynomial.hpp"
 
 namespace safesquares::formulas {
+
 namespace {
+
+constexpr std::uint64_t factoring_prime = (std::uint64_t{1} << 61U) - 1;
+/// How many modular factors one true factor may be made of, and how many such products are tried.
+constexpr std::size_t most_joined_factors = 4;
+constexpr int most_factor_trials = 20'000;
+
+/// A whole number modulo the prime, which is 2^61 - 1.
+struct Residue {
+  Residue(std::uint64_t reduced = 0) : value(reduced) {}  // NOLINT(google-explicit-constructor)
+
+  Residue& operator+=(Residue other) {
+    value += other.value;
+    if (value >= factoring_prime) value -= factoring_prime;
+    return *this;
+  }
+  Residue& operator*=(Residue other) {
+    const __uint128_t wide = __uint128_t{value} * other.value;
+    value = static_cast<std::uint64_t>(wide) & factoring_prime;
+    return *this += static_cast<std::uint64_t>(wide >> 61U);
+  }
+  /// The inverse comes from Fermat's little theorem.
+  Residue& operator/=(Residue other) {
+    return *this *= static_cast<std::uint64_t>(
+               powm(Integer(other.value), Integer(factoring_prime - 2), Integer(factoring_prime)));
+  }
+  Residue operator-() const { return Residue(factoring_prime - value) += 0; }
+  friend Residue operator*(Residue left, Residue right) { return left *= right; }
+  friend Residue operator/(Residue left, Residue right) { return left /= right; }
+  friend bool operator==(Residue left, Residue right) = default;
+
+  std::uint64_t value;
+};
+
+using ModularPolynomial = Polynomial<Residue>;
+
+ModularPolynomial power_mod(const ModularPolynomial& base, const Integer& exponent,
+                            const ModularPolynomial& modulus) {
+  ModularPolynomial result{1};
+  for (std::size_t bit = bit_length(exponent); bit-- > 0;) {
+    result = result * result;
+    if (mpz_tstbit(raw(exponent), bit) != 0) result = base * result;
+    result.divide(modulus);
+  }
+  return result;
+}
+
+/// `f` is a product of different irreducible factors of this degree.
+void split_equal_degrees(const ModularPolynomial& f, std::size_t degree,
+                         std::vector<ModularPolynomial>& factors) {
+  constexpr std::uint64_t most_shifts = 64;
+  if (f.size() == degree + 1) return factors.push_back(f);
+  const Integer half = power(factoring_prime, degree) / 2;
+  for (std::uint64_t shift = 1; shift <= most_shifts && f.size() > 1; ++shift) {
+    const ModularPolynomial part = common_factor(f, power_mod({shift, 1}, half, f) - ModularPolynomial{1});
+    if (part.size() == 1 || part.size() == f.size()) continue;
+    split_equal_degrees(part, degree, factors);
+    return split_equal_degrees(f / part, degree, factors);
+  }
+}
+
+/// Lists the irreducible factors of low degree, each once.
+std::vector<ModularPolynomial> modular_factors(const RationalPolynomial& whole, const Context& context) {
+  std::vector<Residue> residues;
+  residues.reserve(whole.size());
+  for (const Rational& coefficient : whole.coefficients())
+    residues.emplace_back(mpz_fdiv_ui(mpq_numref(raw(coefficient)), factoring_prime));
+  ModularPolynomial f = ModularPolynomial(std::move(residues)).monic();
+  f = f / common_factor(f, f.derivative());
+
+  const std::size_t highest_degree = f.size() <= 64 ? 8 : 2;
+  std::vector<ModularPolynomial> factors;
+  ModularPolynomial frobenius{0, 1};
+  for (std::size_t degree = 1; degree <= highest_degree && f.size() > 1; ++degree) {
+    context.throw_if_stopped();
+    if (f.size() <= 2 * degree) {
+      factors.push_back(f);
+      break;
+    }
+    frobenius = power_mod(frobenius, factoring_prime, f);
+    const ModularPolynomial part = common_factor(f, frobenius - ModularPolynomial{0, 1});
+    split_equal_degrees(part, degree, factors);
+    f = f / part;
+  }
+  return factors;
+}
+
+/// The polynomial with these residues whose coefficients are small fractions, by Euclid's algorithm.
+std::optional<RationalPolynomial> with_small_fractions(const ModularPolynomial& f) {
+  constexpr std::int64_t largest_top = std::int64_t{1} << 40U;
+  constexpr std::int64_t largest_bottom = std::int64_t{1} << 12U;
+  std::vector<Rational> coefficients;
+  for (const Residue residue : f.coefficients()) {
+    std::pair<std::int64_t, std::int64_t> before{factoring_prime, 0};
+    std::pair<std::int64_t, std::int64_t> now{residue.value, 1};
+    while (now.first > largest_top) {
+      const std::int64_t times = before.first / now.first;
+      before = std::exchange(now, {before.first - times * now.first, before.second - times * now.second});
+    }
+    if (now.second > largest_bottom || now.second < -largest_bottom) return std::nullopt;
+    coefficients.push_back(fraction(now.first, now.second));
+  }
+  return RationalPolynomial(std::move(coefficients));
+}
+
+/// Divides by the number that leaves coprime whole coefficients and a positive leading one; returns it.
+Rational take_content(RationalPolynomial& polynomial) {
+  Integer top = 0;
+  Integer bottom = 1;
+  for (const Rational& coefficient : polynomial.coefficients()) {
+    top = gcd(top, numerator(coefficient));
+    bottom = lcm(bottom, denominator(coefficient));
+  }
+  Rational content = fraction(polynomial.leading() < 0 ? -top : top, bottom);
+  polynomial *= 1 / content;
+  return content;
+}
+
+/// A polynomial as a constant times powers of its factors.
+struct Factors {
+  /// Multiplies by a polynomial, which must not be 0. Factors of high degree or with huge coefficients may
+  /// stay together, but the product is always exact.
+  void multiply(RationalPolynomial polynomial, const Context& context);
+
+  Rational constant = 1;
+  /// The factors and their exponents, by ascending degree. Each has coprime whole coefficients, and a
+  /// positive leading one.
+  std::vector<std::pair<RationalPolynomial, int>> powers;
+};
+
+void add_power(Factors& factors, const RationalPolynomial& base) {
+  // Among equal degrees the order is n, n - 1, n + 1, n - 2, 2n - 1.
+  const auto key = [](const RationalPolynomial& f) {
+    std::vector<Rational> numbers{Rational(f.size())};
+    for (std::size_t at = f.size(); at-- > 0;) numbers.insert(numbers.end(), {abs(f[at]), f[at]});
+    return numbers;
+  };
+  const auto place = std::ranges::find_if(
+      factors.powers, [&, own = key(base)](const auto& entry) { return key(entry.first) >= own; });
+  if (place != factors.powers.end() && place->first == base) {
+    ++place->second;
+  } else {
+    factors.powers.emplace(place, base, 1);
+  }
+}
+
+/// Takes factors out of a polynomial that has no content.
+class FactorSearch {
+ public:
+  FactorSearch(RationalPolynomial whole, Factors& found, const Context& context)
+      : rest_(std::move(whole)), found_(&found), modular_(modular_factors(rest_, context)) {}
+
+  RationalPolynomial rest_after_search() {
+    for (std::size_t count = 1; count <= most_joined_factors; ++count) join({1}, 0, count);
+    return rest_;
+  }
+
+ private:
+  /// Tries the product times `count` more modular factors. Those that make a true factor become zero.
+  bool join(const ModularPolynomial& product, std::size_t first, std::size_t count) {
+    if (count == 0) return divide_out(product);
+    for (std::size_t at = first; at < modular_.size() && trials_ < most_factor_trials; ++at) {
+      if (modular_[at].is_zero() || !join(product * modular_[at], at + 1, count - 1)) continue;
+      modular_[at] = {};
+      if (product.size() > 1) return true;
+    }
+    return false;
+  }
+
+  bool divide_out(const ModularPolynomial& candidate) {
+    ++trials_;
+    std::optional<RationalPolynomial> factor = with_small_fractions(candidate);
+    if (!factor) return false;
+    take_content(*factor);
+    for (bool divided = false;; divided = true) {
+      RationalPolynomial remainder = rest_;
+      RationalPolynomial quotient = remainder.divide(*factor);
+      if (!remainder.is_zero()) return divided;
+      rest_ = std::move(quotient);
+      add_power(*found_, *factor);
+    }
+  }
+
+  RationalPolynomial rest_;
+  Factors* found_;
+  std::vector<ModularPolynomial> modular_;
+  int trials_ = 0;
+};
+
+void Factors::multiply(RationalPolynomial polynomial, const Context& context) {
+  constant *= take_content(polynomial);
+  if (polynomial.size() > 2)
+    polynomial = FactorSearch(std::move(polynomial), *this, context).rest_after_search();
+  if (polynomial.size() > 1) add_power(*this, polynomial);
+}
 
 using Texts = std::vector<std::string>;
 
@@ -31,7 +232,7 @@ void add_term_text(std::string& sum, const std::string& term) {
   }
 }
 
-std::string expanded_text(const Polynomial& whole, const std::string& variable) {
+std::string expanded_text(const RationalPolynomial& whole, const std::string& variable) {
   std::string sum;
   for (std::size_t degree = whole.size(); degree-- > 0;) {
     if (whole[degree] == 0) continue;
@@ -71,13 +272,13 @@ Texts decaying_texts(const Factors& factors, const Rational& rate) {
 
 }  // namespace
 
-std::string text_in_n(const Polynomial& top, const std::vector<Polynomial>& divisors,
+std::string text_in_n(const RationalPolynomial& top, const std::vector<RationalPolynomial>& divisors,
                       const Context& context) {
   if (top.is_zero()) return "0";
   Factors above;
   above.multiply(top, context);
   Factors below;
-  for (const Polynomial& divisor : divisors) below.multiply(divisor, context);
+  for (const RationalPolynomial& divisor : divisors) below.multiply(divisor, context);
   return quotient_text(above.constant / below.constant, factor_texts(above, "n"), factor_texts(below, "n"));
 }
 
@@ -87,9 +288,9 @@ std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& conte
   for (const auto& term : sum.terms()) lowest = std::min(lowest, term.first.second);
   if (sum.terms().begin()->first.first == sum.terms().rbegin()->first.first) lowest = std::min(lowest, 0);
 
-  std::map<Rational, Polynomial> by_rate;
+  std::map<Rational, RationalPolynomial> by_rate;
   for (const auto& [key, coefficient] : sum.terms())
-    by_rate[key.first] += monomial(key.second - lowest) * coefficient;
+    by_rate[key.first].add_term(coefficient, static_cast<std::size_t>(key.second - lowest));
   std::map<Rational, Factors> factored;
   Integer top = 0;
   Integer bottom = 1;

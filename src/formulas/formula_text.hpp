@@ -9,10 +9,12 @@
 
 namespace safesquares::formulas {
 
-/// As "n*(n - 1)*(n - 2)*(3*n - 1)/6". Only a / outside all brackets starts the denominator.
-std::string text_in_n(const Polynomial& top, const std::vector<Polynomial>& divisors, const Context& context);
+/// Writes a quotient as "n*(n - 1)*(n - 2)*(3*n - 1)/6". Only a / outside all brackets starts the
+/// denominator.
+std::string text_in_n(const RationalPolynomial& top, const std::vector<RationalPolynomial>& divisors,
+                      const Context& context);
 
-/// As "2*((d - 1)*exp(-d) + exp(-2*d))/d^2".
+/// Writes a sum as "2*((d - 1)*exp(-d) + exp(-2*d))/d^2".
 std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& context);
 
 }  // namespace safesquares::formulas

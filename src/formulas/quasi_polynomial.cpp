@@ -14,32 +14,12 @@ namespace {
 
 std::size_t residue_of(const Integer& n, std::size_t period) { return mpz_fdiv_ui(raw(n), period); }
 
-/// Through the values at first, first + step, and so on. Newton's form is kept whole until the last step.
-Polynomial newton_polynomial(std::vector<Integer> values, const Integer& first, std::size_t step) {
-  for (std::size_t order = 1; order < values.size(); ++order) {
-    for (std::size_t at = values.size() - 1; at >= order; --at) values[at] -= values[at - 1];
-  }
-  while (!values.empty() && values.back() == 0) values.pop_back();
-  std::vector<Integer> whole;
-  Integer scale = 1;
-  for (std::size_t order = values.size(); order-- > 0;) {
-    const Integer node = first + Integer(order) * step;
-    whole.insert(whole.begin(), 0);
-    for (std::size_t at = 0; at + 1 < whole.size(); ++at) whole[at] -= node * whole[at + 1];
-    whole.front() += values[order] * scale;
-    if (order > 0) scale *= Integer(order) * step;
-  }
-  std::vector<Rational> coefficients;
-  coefficients.reserve(whole.size());
-  for (Integer& coefficient : whole) coefficients.push_back(fraction(std::move(coefficient), scale));
-  return {coefficients.begin(), coefficients.end()};
-}
-
-QuasiPolynomial class_by_class(const QuasiPolynomial& left, const QuasiPolynomial& right,
-                               const std::function<Polynomial(const Polynomial&, const Polynomial&)>& join) {
-  const std::vector<Polynomial>& lefts = left.classes();
-  const std::vector<Polynomial>& rights = right.classes();
-  std::vector<Polynomial> classes(checked_period(lcm(Integer(lefts.size()), Integer(rights.size()))));
+QuasiPolynomial class_by_class(
+    const QuasiPolynomial& left, const QuasiPolynomial& right,
+    const std::function<RationalPolynomial(const RationalPolynomial&, const RationalPolynomial&)>& join) {
+  const std::vector<RationalPolynomial>& lefts = left.classes();
+  const std::vector<RationalPolynomial>& rights = right.classes();
+  std::vector<RationalPolynomial> classes(checked_period(lcm(Integer(lefts.size()), Integer(rights.size()))));
   for (std::size_t residue = 0; residue < classes.size(); ++residue)
     classes[residue] = join(lefts[residue % lefts.size()], rights[residue % rights.size()]);
   return {std::move(classes), std::max(left.from(), right.from())};
@@ -54,11 +34,9 @@ std::size_t checked_period(const Integer& period) {
                   brief(period), most_classes));
 }
 
-Polynomial monomial(int degree) { return Polynomial{Rational(1)} << degree; }
+QuasiPolynomial::QuasiPolynomial(RationalPolynomial everywhere) { classes_.front() = std::move(everywhere); }
 
-QuasiPolynomial::QuasiPolynomial(Polynomial everywhere) { classes_.front() = std::move(everywhere); }
-
-QuasiPolynomial::QuasiPolynomial(std::vector<Polynomial> classes, const Integer& from)
+QuasiPolynomial::QuasiPolynomial(std::vector<RationalPolynomial> classes, const Integer& from)
     : classes_(std::move(classes)), from_(std::max<Integer>(from, 1)) {
   for (std::size_t period = 1; period < classes_.size(); ++period) {
     if (classes_.size() % period == 0 &&
@@ -71,13 +49,12 @@ QuasiPolynomial QuasiPolynomial::through(std::span<const Integer> values, const 
                                          std::size_t period, int degree, const Context& context) {
   const std::size_t needed = period * (static_cast<std::size_t>(degree) + 1);
   if (values.size() < needed) throw InternalError("too few values fix a formula");
-  std::vector<Polynomial> classes(period);
+  std::vector<RationalPolynomial> classes(period);
   for (std::size_t start = 0; start < period; ++start) {
     context.throw_if_stopped();
     std::vector<Integer> of_class;
     for (std::size_t at = start; at < needed; at += period) of_class.push_back(values[at]);
-    classes[residue_of(first + start, period)] =
-        newton_polynomial(std::move(of_class), first + start, period);
+    classes[residue_of(first + start, period)] = interpolate(std::move(of_class), first + start, period);
   }
   QuasiPolynomial result(std::move(classes), first);
   for (std::size_t at = needed; at < values.size(); ++at) {
@@ -93,26 +70,30 @@ QuasiPolynomial QuasiPolynomial::starting_no_sooner_than(const Integer& n) const
 }
 
 Rational QuasiPolynomial::at(const Integer& n) const {
-  return classes_[residue_of(n, classes_.size())].evaluate(Rational(n));
+  return classes_[residue_of(n, classes_.size())].at(n);
 }
 
 QuasiPolynomial operator+(const QuasiPolynomial& left, const QuasiPolynomial& right) {
   return class_by_class(left, right, std::plus<>());
 }
 
+QuasiPolynomial operator-(const QuasiPolynomial& left, const QuasiPolynomial& right) {
+  return class_by_class(left, right, std::minus<>());
+}
+
 QuasiPolynomial operator*(const QuasiPolynomial& left, const QuasiPolynomial& right) {
   return class_by_class(left, right, std::multiplies<>());
 }
 
-QuasiPolynomial operator*(const QuasiPolynomial& left, const Polynomial& right) {
+QuasiPolynomial operator*(const QuasiPolynomial& left, const RationalPolynomial& right) {
   return left * QuasiPolynomial(right);
 }
 
 QuasiPolynomial operator*(const QuasiPolynomial& left, const Rational& right) {
-  return left * Polynomial{right};
+  return left * RationalPolynomial{right};
 }
 
-QuasiPolynomial operator/(const QuasiPolynomial& left, const Polynomial& right) {
+QuasiPolynomial operator/(const QuasiPolynomial& left, const RationalPolynomial& right) {
   return class_by_class(left, QuasiPolynomial(right), std::divides<>());
 }
 

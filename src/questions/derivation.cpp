@@ -9,31 +9,31 @@
 
 #include "base/integers.hpp"
 #include "board/checks.hpp"
+#include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "board/moves.hpp"
-#include "formulas/counts.hpp"
 #include "formulas/derive.hpp"
 #include "formulas/formula_text.hpp"
-#include "formulas/least_rows.hpp"
 #include "limits/limit_plan.hpp"
-#include "questions/sheets/problems.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
 using formulas::MovingCell;
-using formulas::NoFormula;
 using formulas::QuasiPolynomial;
 using formulas::Quotient;
-using formulas::Subject;
 
 /// A formula's degree is about k times p.
 constexpr int highest_formula_degree = 1000;
 /// A formula's least side is found by trying sides one by one, about as many as a coordinate's constant.
 constexpr int largest_cell_constant = 100'000;
 
+/// The inputs of a formula in n. A quantity that needs no p has 0, and one that needs no cell has an empty
+/// one.
 struct FormulaJob {
-  Subject subject;
+  Family family;
+  int p;
   MovingCell cell;
   Context context;
 };
@@ -43,65 +43,83 @@ Plan<Quotient> as_quotient(Plan<QuasiPolynomial> plan) {
 }
 
 Plan<Quotient> per_cell(Plan<Quotient> plan, const FormulaJob& job) {
-  return then(std::move(plan), [cells = job.subject.cells()](Quotient count) {
+  return then(std::move(plan), [cells = formulas::cell_count(job.family)](Quotient count) {
     count.divisors.push_back(cells);
     return count;
   });
 }
 
-Plan<Quotient> safe_cells(const FormulaJob& job) { return plan_mean_count(job.subject, job.context); }
+Plan<Quotient> safe_cells(const FormulaJob& job) {
+  return formulas::plan_mean_count(job.family, job.p, job.context);
+}
 
 Plan<Quotient> covered_cells(const FormulaJob& job) {
-  return then(safe_cells(job),
-              [cells = job.subject.cells()](Quotient safe) { return complement(std::move(safe), cells); });
+  return then(safe_cells(job), [cells = formulas::cell_count(job.family)](Quotient safe) {
+    return formulas::complement(std::move(safe), cells);
+  });
 }
 
 Plan<Quotient> variance_of_cells(const FormulaJob& job) {
-  return plan_variance_count(job.subject, job.context);
+  return formulas::plan_variance_count(job.family, job.p, job.context);
 }
 
 Plan<Quotient> census_moment(const FormulaJob& job, int power) {
-  return then(plan_moments(job.subject, power, job.context),
+  return then(formulas::plan_moments(job.family, power, job.context),
               [](std::vector<QuasiPolynomial> moments) { return Quotient{std::move(moments.back())}; });
 }
 
-/// Of cell ceil(n/2) on each axis, or else of cell 1.
+/// Plans the attackers of cell ceil(n/2) on each axis, or else of cell 1.
 Plan<Quotient> attackers_on_diagonal(const FormulaJob& job, bool centre) {
-  const auto at = [k = static_cast<std::size_t>(job.subject.k), centre](const Integer& n) {
+  const auto at = [k = static_cast<std::size_t>(job.family.k), centre](const Integer& n) {
     return Cell(k, centre ? Integer((n + 1) / 2) : Integer(1));
   };
-  return as_quotient(plan_cell_attackers(job.subject, {{.period = centre ? 2 : 1}, at}, job.context));
+  return as_quotient(
+      formulas::plan_cell_attackers(job.family, {{.period = centre ? 2 : 1}, at}, job.context));
 }
 
 using FormulaRule = Plan<Quotient> (*)(const FormulaJob&);
 
+/// Finds a quantity in the table of those that have a formula in n.
 FormulaRule formula_rule(const Quantity& quantity) {
   using Job = const FormulaJob&;
   static const std::map<std::string_view, FormulaRule> rules{
       {"attackers",
-       [](Job job) { return as_quotient(plan_cell_attackers(job.subject, job.cell, job.context)); }},
+       [](Job job) { return as_quotient(formulas::plan_cell_attackers(job.family, job.cell, job.context)); }},
       {"attackers-centre", [](Job job) { return attackers_on_diagonal(job, true); }},
       {"attackers-corner", [](Job job) { return attackers_on_diagonal(job, false); }},
-      {"attackers-max", [](Job job) { return as_quotient(plan_most_attackers(job.subject, job.context)); }},
-      {"attackers-min", [](Job job) { return as_quotient(plan_fewest_attackers(job.subject, job.context)); }},
+      {"attackers-max",
+       [](Job job) { return as_quotient(formulas::plan_extreme_attackers(job.family, true, job.context)); }},
+      {"attackers-min",
+       [](Job job) { return as_quotient(formulas::plan_extreme_attackers(job.family, false, job.context)); }},
       {"attackers-total", [](Job job) { return census_moment(job, 1); }},
       {"cells", [](Job job) { return census_moment(job, 0); }},
-      {"cell-safe", [](Job job) { return plan_cell_safe(job.subject, job.cell, job.context); }},
+      {"cell-safe",
+       [](Job job) { return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context); }},
       {"mean", [](Job job) { return per_cell(safe_cells(job), job); }},
       {"mean-count", safe_cells},
       {"mean-covered", [](Job job) { return per_cell(covered_cells(job), job); }},
       {"mean-covered-count", covered_cells},
-      {"mean-given-empty", [](Job job) { return plan_mean_given_empty(job.subject, job.context); }},
-      {"peaceful", [](Job job) { return plan_peaceful(job.subject, job.context); }},
+      {"mean-given-empty",
+       [](Job job) { return formulas::plan_mean_given_empty(job.family, job.p, job.context); }},
+      {"peaceful", [](Job job) { return formulas::plan_peaceful(job.family, job.p, job.context); }},
       {"variance", [](Job job) { return per_cell(per_cell(variance_of_cells(job), job), job); }},
       {"variance-count", variance_of_cells},
   };
   const auto found = rules.find(quantity.name);
   if (found != rules.end()) return found->second;
-  throw NoFormula(
+  throw InputError(
       fmt::format("no formula in n is proven for {}; there are some for the attackers, the means, the "
                   "variance and peaceful",
                   quantity.name));
+}
+
+/// Finds a quantity in the table of those that have a formula in d.
+LimitOf limit_rule(const Quantity& quantity) {
+  static const std::map<std::string_view, LimitOf> rules{{"limit", LimitOf::mean},
+                                                         {"limit-scaled-variance", LimitOf::variance}};
+  const auto found = rules.find(quantity.name);
+  if (found != rules.end()) return found->second;
+  throw InputError(fmt::format("no formula in d is proven for {}", quantity.name));
 }
 
 /// Widens the path to hold a coordinate, which must be linear on classes of n and stay on the board.
@@ -109,7 +127,7 @@ void follow_coordinate(formulas::CellPath& path, const Expression& coordinate, i
                        const Context& context) {
   const auto shape = coordinate.shape_in("n", {{"k", k}}, context);
   if (!shape || shape->numerator_degree > 1 || shape->denominator_degree > 0)
-    throw NoFormula(fmt::format("the coordinate {} is not linear in n", coordinate.str()));
+    throw InputError(fmt::format("the coordinate {} is not linear in n", coordinate.str()));
   const std::size_t period = formulas::checked_period(shape->period);
   path.period = lcm(path.period, shape->period);
   path.from = std::max(path.from, shape->from);
@@ -142,41 +160,44 @@ MovingCell moving_cell(const std::vector<Expression>& coordinates, int k, const 
 
 constexpr const char* no_formula_for_coins = "no formula is proven for pieces that a coin places";
 
-void check_one_kind(const Question& question) {
-  if (question.is_mixed()) throw NoFormula("no formula is proven for an army of several kinds");
-  if (question.coin) throw NoFormula(no_formula_for_coins);
+/// A family has one kind of piece, no coin and no removed cells.
+void check_plain_question(const Question& question) {
+  if (question.is_mixed()) throw InputError("no formula is proven for an army of several kinds");
+  if (question.coin) throw InputError(no_formula_for_coins);
+  if (!question.without.empty()) check_supported(Feature::holes, {}, "a formula");
 }
 
 int constant_p(const Quantity& quantity, const Question& question) {
-  if (quantity.needs.pieces == Needs::Pieces::unused) return 0;
-  if (!question.p || question.any_p) throw NoFormula("a formula needs a constant number of pieces; give p");
+  if (quantity.needs.pieces == RequiredInputs::Pieces::unused) return 0;
+  if (!question.p || question.any_p) throw InputError("a formula needs a constant number of pieces; give p");
   if (*question.p < 0) throw InputError(fmt::format("p is {}; it must be 0 or more", brief(*question.p)));
   if (*question.p * question.k <= highest_formula_degree) return static_cast<int>(*question.p);
   throw TooLargeError(fmt::format("a formula for {} pieces at k = {} would have a degree over {}",
                                   brief(*question.p), question.k, highest_formula_degree));
 }
 
-void check_constant_pieces(const SweepLists& lists, Needs needs) {
-  const bool placed = needs.pieces == Needs::Pieces::placed || needs.pieces == Needs::Pieces::counted;
+void check_constant_pieces(const ParameterLists& lists, RequiredInputs needs) {
+  const bool placed =
+      needs.pieces == RequiredInputs::Pieces::placed || needs.pieces == RequiredInputs::Pieces::counted;
   const bool grows =
       (lists.counts && lists.counts->uses("n")) ||
       std::ranges::any_of(lists.army, [](const ArmyPart& part) { return part.count.uses("n"); });
-  if (lists.coin) throw NoFormula(no_formula_for_coins);
+  if (lists.coin) throw InputError(no_formula_for_coins);
   if (grows || lists.any_p || (placed && !lists.counts && lists.army.empty()))
-    throw NoFormula("a formula needs a constant number of pieces; give p, as 2");
-  if (placed && !lists.densities.empty()) throw NoFormula("a formula needs a constant p, not a density");
+    throw InputError("a formula needs a constant number of pieces; give p, as 2");
+  if (placed && !lists.densities.empty()) throw InputError("a formula needs a constant p, not a density");
 }
 
 }  // namespace
 
-Sweep sweep_for_formulas(SweepLists lists, Needs needs, const Context& context) {
+ParameterGrid sweep_for_formulas(ParameterLists lists, RequiredInputs needs, const Context& context) {
   if (needs.board) {
     check_constant_pieces(lists, needs);
-    if (!lists.ring.empty()) throw NoFormula("no formula is proven for rings");
+    if (!lists.ring.empty()) throw InputError("no formula is proven for rings");
     // No message may speak of the stand-in, so neither the cell nor p is checked against it.
     lists.sides = "10^18";
     std::ranges::fill(lists.cell, Expression::parse("1"));
-    if (needs.pieces == Needs::Pieces::placed) needs.pieces = Needs::Pieces::counted;
+    if (needs.pieces == RequiredInputs::Pieces::placed) needs.pieces = RequiredInputs::Pieces::counted;
   }
   return {std::move(lists), needs, context};
 }
@@ -184,43 +205,42 @@ Sweep sweep_for_formulas(SweepLists lists, Needs needs, const Context& context) 
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
                                                 const std::vector<Expression>& cell, const Context& context) {
   const FormulaRule rule = formula_rule(quantity);
-  check_one_kind(question);
+  check_plain_question(question);
   if (question.k > highest_formula_degree)
     throw TooLargeError(
         fmt::format("a formula at k = {} would have a degree over {}", question.k, highest_formula_degree));
-  const Subject subject{question.piece, question.k, question.torus, question.model,
-                        constant_p(quantity, question)};
-  const bool of_cell = quantity.needs.cells == Needs::Cells::one;
+  const int p = constant_p(quantity, question);
+  const bool of_cell = quantity.needs.cells == RequiredInputs::Cells::one;
   if (of_cell && std::ssize(cell) != question.k)
     throw InputError(fmt::format("{} needs a cell with {} coordinates", quantity.name, question.k));
-  if (quantity.name == "peaceful" && shares_cells(question.model.placement()))
-    throw InputError(
-        "independent placement has no meaning for peaceful pieces, which stand on distinct cells");
-  const FormulaJob job{subject, of_cell ? moving_cell(cell, question.k, context) : MovingCell(), context};
+  MovingCell moving = of_cell ? moving_cell(cell, question.k, context) : MovingCell();
+  const CubeFamily cubes = question.torus ? CubeFamily(question.k).as_torus() : CubeFamily(question.k);
+  const FormulaJob job{{cubes, question.piece, question.model}, p, std::move(moving), context};
 
-  const auto truth = [&quantity, question, subject, at = job.cell.at](const Integer& n,
-                                                                      const Context& planning) {
+  const auto truth = [&quantity, question, cubes, at = job.cell.at](const Integer& n,
+                                                                    const Context& planning) {
     Question one = question;
-    one.board = subject.board(n);
+    one.board = cubes.board(n);
     if (at) check_cell(*one.board, one.cell = at(n));
-    if (quantity.needs.pieces == Needs::Pieces::placed) check_piece_count(*one.board, *one.p, one.model);
+    if (quantity.needs.pieces == RequiredInputs::Pieces::placed)
+      check_piece_count(*one.board, *one.p, one.model);
     return quantity.plan(one, {.exact = true}, planning);
   };
   const Plan<Quotient> plan = rule(job);
   return {plan.method, plan.cost,
-          [=](const Context& running) { return formulas::least_rows(plan.run(running), truth, running); }};
+          [=](const Context& running) { return formulas::formula_rows(plan.run(running), truth, running); }};
 }
 
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
                                                   const Context& context) {
   if (quantity.needs.board)
     throw InputError(fmt::format("{} is no limit, so its formula is in n", quantity.name));
-  check_one_kind(question);
-  if (!question.army.empty()) throw NoFormula("an army fixes the density; name a piece");
-  const LimitOf of = quantity.name == "limit" ? LimitOf::mean : LimitOf::variance;
-  const auto plan = plan_limit_in_d(
-      {family_of(question), question.piece, question.model, question.order, question.n_class, of}, context);
-  if (!plan) throw NoFormula("no closed form in d is known for this limit");
+  check_plain_question(question);
+  if (!question.army.empty()) throw InputError("an army fixes the density; name a piece");
+  const LimitOf of = limit_rule(quantity);
+  const auto plan = plan_limit_in_d({family_of(question), question.piece, question.model},
+                                    {of, question.order, question.n_class}, context);
+  if (!plan) throw InputError("no closed form in d is known for this limit");
   return *plan;
 }
 
@@ -238,9 +258,9 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, c
                                 const Model& model, const Context& context) {
   const Quantity& found = find_quantity(quantity);
   if (!found.needs.board) throw InputError("a limit has a formula in d, which formula_in_d gives");
-  if (found.needs.cells != Needs::Cells::one && !options.cell.empty())
+  if (found.needs.cells != RequiredInputs::Cells::one && !options.cell.empty())
     throw InputError(fmt::format("a cell has no meaning for {}", found.name));
-  if (found.needs.pieces == Needs::Pieces::unused && options.p)
+  if (found.needs.pieces == RequiredInputs::Pieces::unused && options.p)
     throw InputError(fmt::format("p has no meaning for {}", found.name));
   std::vector<Expression> cell;
   cell.reserve(options.cell.size());

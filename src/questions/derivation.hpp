@@ -7,25 +7,25 @@
 #include "base/plan.hpp"
 #include "polytopes/exponential_sum.hpp"
 #include "questions/catalogue.hpp"
-#include "questions/sweep.hpp"
+#include "questions/parameter_grid.hpp"
 #include "safesquares/formula.hpp"
 
 namespace safesquares {
 
-/// The questions of the lists, asked for every side at once. Their board and cell are stand-ins. Throws
+/// Makes the questions of the lists, asked for every side at once. Their board and cell are stand-ins. Throws
 /// `InputError` unless the number of pieces is constant.
-Sweep sweep_for_formulas(SweepLists lists, Needs needs, const Context& context);
+ParameterGrid sweep_for_formulas(ParameterLists lists, RequiredInputs needs, const Context& context);
 
 /// The question's board is not used, and `cell` replaces its cell. Throws `InputError` where no formula can
 /// be proven.
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
                                                 const std::vector<Expression>& cell, const Context& context);
 
-/// For a limit. The question's density is not used.
+/// Plans a limit as a function of d. The question's density is not used.
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
                                                   const Context& context);
 
-/// The largest d at which the question has a limit; empty if every d has one.
+/// The largest d at which the question has a limit. It is empty if every d has one.
 std::optional<Rational> largest_density(const Question& question);
 
 /// The row that speaks of this side, whether or not it holds there.

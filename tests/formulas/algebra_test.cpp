@@ -6,32 +6,32 @@
 #include <random>
 #include <vector>
 
-#include "formulas/flat_count.hpp"
+#include "formulas/flats.hpp"
 #include "formulas/formula_text.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-Polynomial whole_polynomial(const std::vector<int>& ascending) {
-  const std::vector<Rational> coefficients(ascending.begin(), ascending.end());
-  return {coefficients.begin(), coefficients.end()};
+RationalPolynomial whole_polynomial(const std::vector<int>& ascending) {
+  return RationalPolynomial(std::vector<Rational>(ascending.begin(), ascending.end()));
 }
 
 TEST(FormulaText, IsFactored) {
-  const auto text = [](const Polynomial& top, const std::vector<Polynomial>& divisors = {}) {
+  const auto text = [](const RationalPolynomial& top, const std::vector<RationalPolynomial>& divisors = {}) {
     return text_in_n(top, divisors, {});
   };
-  const Polynomial quadratic = whole_polynomial({-1, -2, 1});
+  const RationalPolynomial quadratic = whole_polynomial({-1, -2, 1});
   // This one splits modulo every prime.
-  const Polynomial quartic = whole_polynomial({1, 0, -10, 0, 1});
+  const RationalPolynomial quartic = whole_polynomial({1, 0, -10, 0, 1});
   EXPECT_EQ(
       text(quadratic * quadratic * quartic * whole_polynomial({0, 3, -6}) * whole_polynomial({5, 0, 0, 7})),
       "-3*n*(2*n - 1)*(n^2 - 2*n - 1)^2*(7*n^3 + 5)*(n^4 - 10*n^2 + 1)");
   EXPECT_EQ(text(quadratic), "n^2 - 2*n - 1");
-  EXPECT_EQ(text(monomial(0), {whole_polynomial({-2, 0, 0, 2})}), "1/(2*(n - 1)*(n^2 + n + 1))");
-  EXPECT_EQ(text(quadratic, {monomial(2)}), "(n^2 - 2*n - 1)/n^2");
-  EXPECT_EQ(text(Polynomial()), "0");
+  EXPECT_EQ(text(RationalPolynomial::monomial(0), {whole_polynomial({-2, 0, 0, 2})}),
+            "1/(2*(n - 1)*(n^2 + n + 1))");
+  EXPECT_EQ(text(quadratic, {RationalPolynomial::monomial(2)}), "(n^2 - 2*n - 1)/n^2");
+  EXPECT_EQ(text(RationalPolynomial()), "0");
 }
 
 TEST(QuasiPolynomial, KeepsTheLeastPeriodAndChecksSpareValues) {
@@ -57,7 +57,7 @@ TEST(FlatCount, OnABoxAgreesWithTheDefinition) {
       rows.insert(rows.end(), {row == 0 ? 1 : 0, 0, 0});
       for (int column = 0; column < 4; ++column) rows.push_back(row == 0 ? small(4) * (round % 2) : small(2));
     }
-    const Lattice flat(7, rows);
+    const WordLattice flat(Matrix(rows, 7));
     if (flat.rank() != 3) continue;
     const BoxCountPlan plan = plan_box_count(flat, 2, {});
     if (plan.period > 60) continue;
@@ -86,7 +86,7 @@ TEST(FlatCount, OnABoxAgreesWithTheDefinition) {
 
 TEST(FlatCount, OnATorusAgreesWithTheDefinition) {
   const Vector equations{4, 6, 2, 2, 6, 3, 9, 1};
-  const QuasiPolynomial count = torus_count(Lattice(4, equations));
+  const QuasiPolynomial count = torus_count(WordLattice(Matrix(equations, 4)));
   for (std::int64_t n = 1; n <= 18; ++n) {
     int solutions = 0;
     for (std::int64_t code = 0; code < n * n * n; ++code) {

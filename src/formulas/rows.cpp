@@ -1,32 +1,35 @@
-#include "formulas/least_rows.hpp"
-
+// Turns a proven formula into rows, each in lowest terms and with the least side from which it holds.
 #include <algorithm>
 #include <utility>
 
 #include "base/integers.hpp"
-#include "formulas/factors.hpp"
+#include "base/unit_costs.hpp"
+#include "formulas/derive.hpp"
 #include "formulas/formula_text.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-FormulaRow row_in_lowest_terms(Polynomial top, std::vector<Polynomial> divisors, const Context& context) {
-  Polynomial bottom = monomial(0);
-  for (Polynomial& divisor : divisors) {
+FormulaRow row_in_lowest_terms(RationalPolynomial top, std::vector<RationalPolynomial> divisors,
+                               const Context& context) {
+  RationalPolynomial bottom{1};
+  for (RationalPolynomial& divisor : divisors) {
     context.throw_if_stopped();
-    if (const Polynomial common = common_factor(top, divisor); common.size() > 1) {
-      top /= common;
-      divisor /= common;
+    if (const RationalPolynomial common = common_factor(top, divisor); common.size() > 1) {
+      top = top / common;
+      divisor = divisor / common;
     }
-    bottom *= divisor;
+    bottom = bottom * divisor;
   }
-  return {{}, 1, top.data(), bottom.data(), text_in_n(top, divisors, context)};
+  return {{}, 1, top.coefficients(), bottom.coefficients(), text_in_n(top, divisors, context)};
 }
 
-class Descent {
+/// Compares a formula with the true values below its proven threshold, within one budget of time for all
+/// rows.
+class ThresholdSearch {
  public:
-  Descent(const TrueValue& truth, const Context& context) : truth_(&truth), context_(&context) {}
+  ThresholdSearch(const TrueValue& truth, const Context& context) : truth_(&truth), context_(&context) {}
 
   /// `n` is the greatest side of the row's class that is not yet proven.
   Integer least_from(const FormulaRow& row, Integer n) {
@@ -36,7 +39,8 @@ class Descent {
 
  private:
   bool holds_at(const FormulaRow& row, const Integer& n) {
-    constexpr double seconds_to_plan = 2e-5;
+    constexpr double seconds_to_plan = 400 * seconds_per::allocation;
+    // The search may take as long as any extra work beside a plan of this cost.
     constexpr Cost planned{.seconds = 10};
     context_->throw_if_stopped();
     try {
@@ -56,6 +60,7 @@ class Descent {
 
 /// Checks the row against the exact value at n, if that is quick.
 void confirm(const FormulaRow& row, const Integer& n, const TrueValue& truth, const Context& context) {
+  // A check that takes no longer than this goes unnoticed.
   constexpr double quick_seconds = 0.01;
   try {
     const Plan<Value> plan = truth(n, context);
@@ -69,18 +74,19 @@ void confirm(const FormulaRow& row, const Integer& n, const TrueValue& truth, co
 
 }  // namespace
 
-std::vector<FormulaRow> least_rows(const Quotient& formula, const TrueValue& truth, const Context& context) {
-  const std::vector<Polynomial>& classes = formula.top.classes();
+std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& truth,
+                                     const Context& context) {
+  const std::vector<RationalPolynomial>& classes = formula.top.classes();
   const Integer& proven = formula.top.from();
-  Descent descent(truth, context);
+  ThresholdSearch search(truth, context);
   std::vector<FormulaRow> rows;
   rows.reserve(classes.size());
-  for (const Polynomial& top : classes) {
+  for (const RationalPolynomial& top : classes) {
     context.throw_if_stopped();
     FormulaRow row = row_in_lowest_terms(top, formula.divisors, context);
     row.n_class = ResidueClass(rows.size(), classes.size());
     const Integer first = proven + ResidueClass(rows.size() - proven, classes.size()).residue();
-    row.from = descent.least_from(row, first - classes.size());
+    row.from = search.least_from(row, first - classes.size());
     rows.push_back(std::move(row));
   }
   for (const Integer& n : {proven, Integer(proven + 5)})
@@ -93,14 +99,9 @@ std::vector<FormulaRow> least_rows(const Quotient& formula, const TrueValue& tru
 namespace safesquares {
 
 Rational FormulaRow::at(const Integer& n) const {
-  const auto value = [&](const std::vector<Rational>& coefficients) {
-    Rational sum;
-    for (std::size_t degree = coefficients.size(); degree-- > 0;) sum = sum * n + coefficients[degree];
-    return sum;
-  };
-  const Rational below = value(denominator);
+  const Rational below = horner(denominator, Rational(n), Rational());
   if (below == 0) throw InputError("the formula has no value at n = " + brief(n));
-  return value(numerator) / below;
+  return horner(numerator, Rational(n), Rational()) / below;
 }
 
 }  // namespace safesquares

@@ -1,0 +1,329 @@
+// The attackers of cells, and quantities of p pieces, as formulas in n.
+//
+// The pieces miss `a` given cells in (N - a)(N - 1 - a)... of their N(N - 1)... ordered placements, or in
+// (N - a)^p of N^p if they are independent. That is a polynomial in a, so its sum needs only moments.
+#include "formulas/derive.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "board/model_rules.hpp"
+#include "census/census_plan.hpp"
+#include "expectation/variance.hpp"
+#include "formulas/counts.hpp"
+#include "placements/search/search_plan.hpp"
+#include "safesquares/errors.hpp"
+
+namespace safesquares::formulas {
+namespace {
+
+Plan<QuasiPolynomial> first_count(Plan<Counts> plan) {
+  return then(std::move(plan), [](Counts counts) { return std::move(counts.front()); });
+}
+
+/// A cell and so many of its attackers.
+TupleGraph star_graph(std::size_t leaves) {
+  TupleGraph star{leaves + 1};
+  for (std::size_t leaf = 1; leaf <= leaves; ++leaf) star.edges.emplace_back(0, leaf);
+  return star;
+}
+
+Plan<std::vector<Integer>> plan_one_cell(const Family& family, const Integer& n, const Cell& cell,
+                                         const Context& context) {
+  return then(plan_attackers(family.problem(n), cell, context),
+              [](const Integer& attackers) { return std::vector{attackers}; });
+}
+
+/// All the cells of a torus are alike.
+Plan<QuasiPolynomial> plan_torus_attackers(const Family& family, const Context& context) {
+  check_provable(family);
+  const auto values = [family](const Integer& n, const Context& planning) {
+    return plan_one_cell(family, n, Cell(static_cast<std::size_t>(family.k), 1), planning);
+  };
+  const auto per_cell = [cells = cell_count(family)](const Counts& pairs, const Context&) {
+    return Counts{pairs.front() / cells};
+  };
+  return first_count(plan_counts(family,
+                                 {moment_bounds(family, 1, context), attackers_degree(family), values},
+                                 {{star_graph(1)}, per_cell}, context));
+}
+
+Plan<std::vector<Integer>> plan_census_summary(
+    const Family& family, const Integer& n, const Context& context,
+    std::function<std::vector<Integer>(const Histogram&)> summary) {
+  return then(static_cast<Plan<Histogram>>(plan_census(family.problem(n), context)), std::move(summary));
+}
+
+std::vector<Integer> moments_of(const Histogram& census, int highest) {
+  std::vector<Integer> moments(static_cast<std::size_t>(highest));
+  for (std::size_t row = 0; row < census.size(); ++row) {
+    const Integer attackers = census.attackers[row];
+    Integer term = census.weights[row];
+    for (Integer& moment : moments) moment += term *= attackers;
+  }
+  return moments;
+}
+
+/// More pieces than this have far too many flats, so their graphs are not even listed.
+constexpr int most_pieces_for_flats = 8;
+
+/// Lists how many cells each piece can choose from, in turn.
+std::vector<RationalPolynomial> choices_of(const Family& family, int p) {
+  const bool shares = shares_cells(family.model.placement());
+  std::vector<RationalPolynomial> choices;
+  choices.reserve(static_cast<std::size_t>(p));
+  for (int piece = 0; piece < p; ++piece)
+    choices.push_back(cell_count(family) - RationalPolynomial{shares ? 0 : piece});
+  return choices;
+}
+
+RationalPolynomial product_of(const std::vector<RationalPolynomial>& factors) {
+  RationalPolynomial product{1};
+  for (const RationalPolynomial& factor : factors) product = product * factor;
+  return product;
+}
+
+/// The least side that has so many cells.
+Integer side_for(const Family& family, int cells) {
+  Integer n = 1;
+  while (power(n, static_cast<std::uint64_t>(family.k)) < cells) ++n;
+  return n;
+}
+
+/// The least side on which the pieces fit.
+Integer first_side(const Family& family, int p) {
+  return side_for(family, shares_cells(family.model.placement()) ? 1 : p);
+}
+
+/// Sums prod (choice - a) over the cells, from the sums of the powers of their attackers a.
+QuasiPolynomial count_safe_placements(const Family& family, int p, Counts moments, const Context& context) {
+  for (const RationalPolynomial& choice : choices_of(family, p)) {
+    context.throw_if_stopped();
+    for (std::size_t m = 0; m + 1 < moments.size(); ++m) moments[m] = moments[m] * choice - moments[m + 1];
+    moments.pop_back();
+  }
+  return moments.front().starting_no_sooner_than(first_side(family, p));
+}
+
+Plan<Quotient> plan_safe_probabilities(const Family& family, int p, const Plan<Counts>& moments) {
+  return {moments.method,
+          moments.cost + Cost{2 * seconds_per::allocation * p * p * p * family.k * family.k, 0},
+          [=](const Context& running) {
+            return Quotient{count_safe_placements(family, p, moments.run(running), running),
+                            choices_of(family, p)};
+          }};
+}
+
+/// Two cells x and y with so many attackers of x, of y and of both. The last must not be 0.
+TupleGraph two_star_graph(const std::array<std::size_t, 3>& leaves) {
+  TupleGraph graph{2};
+  // The common attackers come first, as they join the stars and their flats are the fewest.
+  for (const std::size_t kind : {2U, 0U, 1U}) {
+    for (std::size_t leaf = 0; leaf < leaves[kind]; ++leaf, ++graph.cells) {
+      if (kind != 1) graph.edges.emplace_back(0, graph.cells);
+      if (kind != 0) graph.edges.emplace_back(1, graph.cells);
+    }
+  }
+  return graph;
+}
+
+/// Two cells with a, b and c common attackers have a + b - c in all. The sum of a^i b^j c^l over the pairs is
+/// the count of a two-star graph, or for l = 0 a product of two moments.
+ByFlats variance_by_flats(const Family& family, int p) {
+  if (p > most_pieces_for_flats) return {.too_many = true};
+  const auto pieces = static_cast<std::size_t>(p);
+  ByFlats way;
+  std::map<std::array<std::size_t, 3>, std::size_t> index_of;
+  for (std::size_t l = 1; l <= pieces; ++l) {
+    for (std::size_t i = 0; i + l <= pieces; ++i) {
+      for (std::size_t j = 0; j <= i && i + j + l <= pieces; ++j) {
+        index_of[{i, j, l}] = way.graphs.size();
+        way.graphs.push_back(two_star_graph({i, j, l}));
+      }
+    }
+  }
+  way.assemble = [=](const Counts& counts, const Context& running) {
+    const Counts moments = execute(plan_moments(family, p, running), running, "the formula");
+    Counts of_pairs(pieces + 1);
+    for (std::size_t m = 0; m <= pieces; ++m) {
+      for (std::size_t l = 0; l <= m; ++l) {
+        for (std::size_t i = 0, j = m - l; i + l <= m; ++i, --j) {
+          const QuasiPolynomial sum =
+              l == 0 ? moments[i] * moments[j] : counts[index_of.at({std::max(i, j), std::min(i, j), l})];
+          of_pairs[m] =
+              of_pairs[m] + sum * Rational(binomial(m, l) * binomial(m - l, i) * (l % 2 == 0 ? 1 : -1));
+        }
+      }
+    }
+    const QuasiPolynomial one = count_safe_placements(family, p, moments, running);
+    return Counts{count_safe_placements(family, p, of_pairs, running) * product_of(choices_of(family, p)) -
+                  one * one};
+  };
+  return way;
+}
+
+/// Ordered peaceful tuples follow from the connected graphs by the exponential formula.
+ByFlats peaceful_by_flats(const Family& family, int p) {
+  if (p > most_pieces_for_flats) return {.too_many = true};
+  const auto pieces = static_cast<std::size_t>(p);
+  ByFlats way;
+  for (TupleGraph complete{1, {}, true}; complete.cells < pieces; way.graphs.push_back(complete)) {
+    for (std::size_t cell = 0; cell < complete.cells; ++cell)
+      complete.edges.emplace_back(cell, complete.cells);
+    ++complete.cells;
+  }
+  way.assemble = [=](Counts connected, const Context& running) {
+    connected.emplace(connected.begin(), cell_count(family));
+    Counts ordered{QuasiPolynomial(RationalPolynomial{1})};
+    for (std::size_t size = 1; size <= pieces; ++size) {
+      running.throw_if_stopped();
+      QuasiPolynomial sum;
+      for (std::size_t first = 1; first <= size; ++first)
+        sum = sum + connected[first - 1] * (ordered[size - first] * Rational(binomial(size - 1, first - 1)));
+      ordered.push_back(std::move(sum));
+    }
+    return Counts{ordered.back() * fraction(1, factorial(pieces))};
+  };
+  return way;
+}
+
+}  // namespace
+
+RationalPolynomial cell_count(const Family& family) {
+  return RationalPolynomial::monomial(family.shape().size(), family.board(1).cell_count());
+}
+
+Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell& cell,
+                                          const Context& context) {
+  if (family.is_torus()) {
+    return then(plan_torus_attackers(family, context),
+                [from = cell.path.from](const QuasiPolynomial& attackers) {
+                  return attackers.starting_no_sooner_than(from);
+                });
+  }
+  check_provable(family);
+  const auto values = [family, cell](const Integer& n, const Context& planning) {
+    return plan_one_cell(family, n, cell.at(n), planning);
+  };
+  return first_count(
+      plan_counts(family, {cell_bounds(family, cell.path), attackers_degree(family), values}, {}, context));
+}
+
+Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, const Context& context) {
+  if (family.is_torus()) return plan_torus_attackers(family, context);
+  check_provable(family);
+  const auto values = [family, most](const Integer& n, const Context& planning) {
+    return plan_census_summary(family, n, planning, [most](const Histogram& census) {
+      return std::vector<Integer>{census.attackers[most ? census.size() - 1 : 0]};
+    });
+  };
+  const auto bounds = most ? max_attackers_bounds(family) : min_attackers_bounds(family);
+  return first_count(plan_counts(family, {bounds, attackers_degree(family), values}, {}, context));
+}
+
+Plan<Counts> plan_moments(const Family& family, int highest, const Context& context) {
+  const QuasiPolynomial cells(cell_count(family));
+  if (highest == 0) return {"known", {}, [cells](const Context&) { return Counts{cells}; }};
+  if (family.is_torus()) {
+    return then(plan_torus_attackers(family, context), [=](const QuasiPolynomial& attackers) {
+      Counts moments{cells};
+      while (std::ssize(moments) <= highest) moments.push_back(moments.back() * attackers);
+      return moments;
+    });
+  }
+  check_provable(family);
+  const auto values = [family, highest](const Integer& n, const Context& planning) {
+    return plan_census_summary(family, n, planning,
+                               [highest](const Histogram& census) { return moments_of(census, highest); });
+  };
+  ByFlats stars{{}, [](Counts counts, const Context&) { return counts; }};
+  while (std::ssize(stars.graphs) < highest) stars.graphs.push_back(star_graph(stars.graphs.size() + 1));
+  const int degree = family.k + highest * attackers_degree(family);
+  return then(plan_counts(family, {moment_bounds(family, highest, context), degree, values}, stars, context),
+              [cells](Counts moments) {
+                moments.insert(moments.begin(), cells);
+                return moments;
+              });
+}
+
+Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context) {
+  const auto powers = [p](const QuasiPolynomial& attackers) {
+    Counts moments{QuasiPolynomial(RationalPolynomial{1}).starting_no_sooner_than(attackers.from())};
+    while (std::ssize(moments) <= p) moments.push_back(moments.back() * attackers);
+    return moments;
+  };
+  return plan_safe_probabilities(family, p, then(plan_cell_attackers(family, cell, context), powers));
+}
+
+Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context) {
+  return plan_safe_probabilities(family, p, plan_moments(family, p, context));
+}
+
+Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context) {
+  // The placements that miss the cell take the place of all placements.
+  const Family own_cell_unsafe = family.with_model(family.model.with_own_cell(OwnCell::unsafe));
+  return then(plan_mean_count(own_cell_unsafe, p, context), [family, p](Quotient safe) {
+    for (RationalPolynomial& choice : safe.divisors) choice.add_term(-1, 0);
+    safe.divisors.push_back(cell_count(family));
+    const int cells = 1 + (shares_cells(family.model.placement()) ? std::min(p, 1) : p);
+    safe.top = safe.top.starting_no_sooner_than(side_for(family, cells));
+    return safe;
+  });
+}
+
+Plan<Quotient> plan_variance_count(const Family& family, int p, const Context& context) {
+  check_provable(family);
+  const std::vector<RationalPolynomial> choices = choices_of(family, p);
+  std::vector<RationalPolynomial> divisors = choices;
+  divisors.insert(divisors.end(), choices.begin(), choices.end());
+
+  const auto values = [=](const Integer& n, const Context& planning) {
+    const Problem problem = family.problem(n, p);
+    Rational scale = problem.board.cell_count();
+    for (const RationalPolynomial& choice : choices) scale *= choice.at(n);
+    return then(plan_variance(problem, {.exact = true}, planning), [scale](const Value& variance) {
+      return std::vector{numerator(*variance.fraction() * scale * scale)};
+    });
+  };
+  std::optional<Bounds> bounds = tuple_bounds(family, std::min(p + 1, 4), p < 2 ? 2 : 4);
+  if (bounds) bounds->from = std::max(bounds->from, first_side(family, p));
+  const int degree = 2 * family.k * (p + 1);
+  return then(plan_counts(family, {bounds, degree, values}, variance_by_flats(family, p), context),
+              [divisors](Counts counts) {
+                return Quotient{std::move(counts.front()), divisors};
+              });
+}
+
+Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& context) {
+  if (shares_cells(any_model.model.placement()))
+    throw InputError(
+        "independent placement has no meaning for peaceful pieces, which stand on distinct cells");
+  const Family family = any_model.with_model({});
+  if (p <= 2) {
+    return then(plan_moments(family, p / 2, context), [p](const Counts& moments) {
+      if (p < 2) return Quotient{p == 0 ? QuasiPolynomial(RationalPolynomial{1}) : moments[0]};
+      return Quotient{(moments[0] * moments[0] - moments[1]) * fraction(1, 2)};
+    });
+  }
+  check_provable(family);
+  const auto values = [family, p](const Integer& n, const Context& planning) {
+    SearchOptions options{SearchGoal::peaceful, PieceCount::given, p};
+    options.wants = {true, false, false};
+    return then(plan_search(family.problem(n), options, planning),
+                [](const SearchOutcome& outcome) { return std::vector{*outcome.placements}; });
+  };
+  return then(plan_counts(family, {tuple_bounds(family, p - 1, p), family.k * p, values},
+                          peaceful_by_flats(family, p), context),
+              [](Counts counts) { return Quotient{std::move(counts.front())}; });
+}
+
+Quotient complement(Quotient part, const RationalPolynomial& whole) {
+  part.top = QuasiPolynomial(whole * product_of(part.divisors)) - part.top;
+  return part;
+}
+
+}  // namespace safesquares::formulas
