@@ -1,5 +1,4 @@
-#include "language/arithmetic.hpp"
-
+// The operations of the language: first on fractions and sums in e, and then on roots, pi and angles.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,31 +6,30 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "language/evaluation.hpp"
 
 namespace safesquares::syntax {
 namespace {
 
-/// Copying and sorting one term of a closed form, in nanoseconds.
+/// This is the work of copying and sorting one term of a closed form.
 constexpr double term_work = 2000;
 
-double bits_of(mpz_srcptr value) { return static_cast<double>(mpz_sizeinbase(value, 2)); }
-double top_bits(const Rational& value) { return bits_of(mpq_numref(raw(value))); }
-double bottom_bits(const Rational& value) { return bits_of(mpq_denref(raw(value))); }
+double integer_bits(mpz_srcptr value) { return static_cast<double>(mpz_sizeinbase(value, 2)); }
+double top_bits(const Rational& value) { return integer_bits(mpq_numref(raw(value))); }
+double bottom_bits(const Rational& value) { return integer_bits(mpq_denref(raw(value))); }
 
-/// Of the absolute value, which must not be zero.
+/// Takes the logarithm of the absolute value, which must not be zero.
 double log2_of(const Integer& value) {
   long exponent = 0;
   const double mantissa = mpz_get_d_2exp(&exponent, raw(value));
   return static_cast<double>(exponent) + std::log2(std::abs(mantissa));
 }
 
-/// Of the longest term.
+/// The length of the longest term.
 double term_bits(const ClosedForm& form) {
   double bits = 0;
-  for (const auto& [coefficient, exponent] : form.terms()) {
-    bits = std::max(
-        bits, top_bits(coefficient) + bottom_bits(coefficient) + top_bits(exponent) + bottom_bits(exponent));
-  }
+  for (const auto& [coefficient, exponent] : form.terms())
+    bits = std::max(bits, bits_of(coefficient) + bits_of(exponent));
   return bits;
 }
 
@@ -47,7 +45,7 @@ bool is_quotient(const Operand& value) {
   return std::holds_alternative<Rational>(value) || std::holds_alternative<ExpQuotient>(value);
 }
 
-/// The term of c exp(x), or null.
+/// Returns the one term of a value c exp(x), or null for any other value.
 const ClosedForm::Term* single_term(const Operand& value) {
   const auto* quotient = std::get_if<ExpQuotient>(&value);
   if (!quotient || term_count(quotient->numerator) > 1 || term_count(quotient->denominator) > 1)
@@ -55,16 +53,28 @@ const ClosedForm::Term* single_term(const Operand& value) {
   return &quotient->numerator.terms().front();
 }
 
+Operand simplest(Cyclotomic factor, Integer pi_power = 0) {
+  if (auto rational = factor.rational(); rational && (pi_power == 0 || *rational == 0))
+    return *std::move(rational);
+  return RootsAndPi{std::move(factor), std::move(pi_power)};
+}
+
+std::optional<RootsAndPi> as_roots(const Operand& value) {
+  if (const auto* rational = std::get_if<Rational>(&value)) return RootsAndPi{Cyclotomic::of(*rational), 0};
+  const auto* roots = std::get_if<RootsAndPi>(&value);
+  return roots ? std::optional(*roots) : std::nullopt;
+}
+
 }  // namespace
 
 Operand Arithmetic::literal(const Literal& literal) {
-  budget_.spend(product_work(bits_of(raw(literal.digits)), 1));
+  budget_.spend(product_work(integer_bits(raw(literal.digits)), 1));
   if (literal.exponent == 0 || literal.digits == 0) return Rational(literal.digits);
   return multiply(Rational(literal.digits), whole_power(Rational(10), literal.exponent));
 }
 
 Operand Arithmetic::copy(const Rational& value) {
-  budget_.spend(product_work(top_bits(value) + bottom_bits(value), 1));
+  budget_.spend(product_work(bits_of(value), 1));
   return value;
 }
 
@@ -165,7 +175,7 @@ Operand Arithmetic::power(const Operand& base, const Operand& exponent) {
   const ClosedForm::Term* term = single_term(base);
   if (const auto* rational = std::get_if<Rational>(&exponent)) {
     if (is_whole(*rational)) return whole_power(base, numerator(*rational));
-    // The principal value, as in GP, Maple and Mathematica.
+    // This takes the principal value, as in GP, Maple and Mathematica.
     if (rational_base != nullptr && *rational_base < 0)
       return multiply(power(negate(base), exponent), root_of_unity(*rational / 2));
     if (term || rational_base) {
@@ -250,7 +260,7 @@ Operand Arithmetic::binomial(const Operand& top, const Operand& bottom) {
   if (n < 0) n = r - n - 1;
   const Integer shorter = std::min<Integer>(r, n - r);
   if (shorter == 0) return Rational(negative ? -1 : 1);
-  // The falling factorial, which is formed on the way.
+  // The falling factorial is formed on the way, so its size is what counts.
   const double bits = approximate(shorter) * log2_of(n);
   budget_.admit_size(bits);
   budget_.spend(2 * product_work(bits, bits));
@@ -270,7 +280,7 @@ Interval Arithmetic::interval(const Operand& value) {
   const auto precision = static_cast<double>(precision_);
   budget_.spend(4 * product_work(precision, precision));
   if (const auto* rational = std::get_if<Rational>(&value)) {
-    budget_.spend(4 * product_work(top_bits(*rational) + bottom_bits(*rational), precision));
+    budget_.spend(4 * product_work(bits_of(*rational), precision));
     return {*rational, precision_};
   }
   if (const auto* roots = std::get_if<RootsAndPi>(&value)) return enclose_roots(*roots);
@@ -314,5 +324,81 @@ double Arithmetic::transcendental_work(Precision precision) {
   const auto bits = static_cast<double>(precision);
   return 10 * term_work + 4 * gcd_work(bits, bits);
 }
+
+Operand Arithmetic::pi() {
+  if (exact_roots_) return RootsAndPi{Cyclotomic::of(1), 1};
+  budget_.spend(transcendental_work(precision_));
+  return enclose_pi(precision_);
+}
+
+Operand Arithmetic::root_of_unity(const Rational& turn) {
+  if (!exact_roots_) budget_.too_large("has complex numbers that take too much arithmetic; simplify it");
+  return simplest(roots_.root_of_unity(turn));
+}
+
+std::optional<Operand> Arithmetic::square_root(const Rational& value) {
+  auto root = exact_roots_ ? roots_.square_root(value) : std::nullopt;
+  return root ? std::optional(simplest(*std::move(root))) : std::nullopt;
+}
+
+/// The whole formula may still be real, so this must not read as a formula without a value.
+void Arithmetic::check_real_beside_digits(const std::optional<RootsAndPi>& value) {
+  if (value && !roots_.is_real(value->factor))
+    budget_.too_large("joins a complex number to one that is not known exactly; simplify it");
+}
+
+Operand Arithmetic::add_inexact_or_roots(const Operand& left, const Operand& right) {
+  const auto a = as_roots(left);
+  const auto b = as_roots(right);
+  if (a && a->factor.terms.empty()) return right;
+  if (b && b->factor.terms.empty()) return left;
+  if (a && b && a->pi_power == b->pi_power) return simplest(roots_.add(a->factor, b->factor), a->pi_power);
+  check_real_beside_digits(a ? a : b);
+  return bounded(interval(left) + interval(right));
+}
+
+Operand Arithmetic::multiply_inexact_or_roots(const Operand& left, const Operand& right) {
+  const auto a = as_roots(left);
+  const auto b = as_roots(right);
+  if (a && b) return simplest(roots_.multiply(a->factor, b->factor), a->pi_power + b->pi_power);
+  check_real_beside_digits(a ? a : b);
+  return bounded(interval(left) * interval(right));
+}
+
+Interval Arithmetic::enclose_roots(const RootsAndPi& value) {
+  if (!roots_.is_real(value.factor))
+    budget_.undefined("needs a real number, but has i or a root of a negative number");
+  // The terms may cancel, as those of (1 - sqrt(2))^1000 do.
+  const Precision precision = precision_ + 2 * static_cast<Precision>(value.factor.bits());
+  const double each =
+      value.factor.order() == 1 ? transcendental_work(precision) / 8 : transcendental_work(precision);
+  roots_.spend(static_cast<double>(value.factor.terms.size()) * each);
+  Interval factor = value.factor.enclose(precision);
+  if (value.pi_power == 0) return factor;
+  budget_.spend(transcendental_work(precision_) * static_cast<double>(bit_length(value.pi_power)));
+  const Interval scale = bounded(pow(enclose_pi(precision_), boost::multiprecision::abs(value.pi_power)));
+  return bounded(value.pi_power < 0 ? factor / scale : factor * scale);
+}
+
+std::optional<Rational> Arithmetic::turns(const Operand& angle) {
+  const auto roots = as_roots(angle);
+  if (!roots || (roots->pi_power != 1 && !roots->factor.terms.empty())) return std::nullopt;
+  const auto multiple = roots->factor.rational();
+  return multiple ? std::optional<Rational>(*multiple / 2) : std::nullopt;
+}
+
+Operand Arithmetic::cos(const Operand& angle) {
+  if (const auto turn = exact_roots_ ? turns(angle) : std::nullopt)
+    return multiply(fraction(1, 2), add(root_of_unity(*turn), root_of_unity(-*turn)));
+  Interval value = interval(angle);
+  // Reducing an angle takes as many digits of pi as the angle has.
+  const Interval size = safesquares::abs(value);
+  if (mpfr_cmp_ui_2exp(size.upper(), 1, precision_) > 0) throw NeedsPrecision();
+  budget_.spend(4 * transcendental_work(precision_));
+  mpfi_cos(value.get(), value.get());
+  return value;
+}
+
+Operand Arithmetic::sin(const Operand& angle) { return cos(add(angle, multiply(fraction(-1, 2), pi()))); }
 
 }  // namespace safesquares::syntax

@@ -48,7 +48,7 @@ std::string power_text(std::string_view base, int exponent) {
 
 }  // namespace
 
-bool Asymptotic::Shape::operator<(const Shape& other) const {
+bool Asymptotic::Monomial::operator<(const Monomial& other) const {
   if (degree != other.degree) return degree > other.degree;
   if (offset != other.offset) return offset > other.offset;
   return std::tie(powers, rates) < std::tie(other.powers, other.rates);
@@ -56,11 +56,11 @@ bool Asymptotic::Shape::operator<(const Shape& other) const {
 
 Asymptotic::Asymptotic(const Rational& value) { add_term({}, value); }
 
-Asymptotic::Asymptotic(Shape shape, const Rational& factor) { add_term(std::move(shape), factor); }
+Asymptotic::Asymptotic(Monomial monomial, const Rational& factor) { add_term(std::move(monomial), factor); }
 
-Asymptotic Asymptotic::side() { return {Shape{.degree = 1}, 1}; }
+Asymptotic Asymptotic::side() { return {Monomial{.degree = 1}, 1}; }
 
-Asymptotic Asymptotic::scaled_index(std::size_t i) { return {Shape{.powers = {{i, 1}}}, 1}; }
+Asymptotic Asymptotic::scaled_index(std::size_t i) { return {Monomial{.powers = {{i, 1}}}, 1}; }
 
 Asymptotic Asymptotic::of_order(int degree) {
   Asymptotic result;
@@ -68,10 +68,10 @@ Asymptotic Asymptotic::of_order(int degree) {
   return result;
 }
 
-void Asymptotic::add_term(Shape shape, const Rational& factor) {
-  if (checked_degree(shape.degree) <= error_) return;
-  for (const auto& [index, power] : shape.powers) checked_degree(power);
-  const auto term = terms_.try_emplace(std::move(shape)).first;
+void Asymptotic::add_term(Monomial monomial, const Rational& factor) {
+  if (checked_degree(monomial.degree) <= error_) return;
+  for (const auto& [index, power] : monomial.powers) checked_degree(power);
+  const auto term = terms_.try_emplace(std::move(monomial)).first;
   term->second += factor;
   if (term->second == 0) terms_.erase(term);
 }
@@ -88,8 +88,9 @@ std::optional<int> Asymptotic::degree() const {
 Asymptotic Asymptotic::coefficient(int degree) const {
   if (degree <= error_) throw BeyondRules("terms that cancel this far");
   Asymptotic result;
-  for (const auto& [shape, factor] : terms_) {
-    if (shape.degree == degree) result.add_term({0, shape.powers, shape.rates, shape.offset}, factor);
+  for (const auto& [monomial, factor] : terms_) {
+    if (monomial.degree == degree)
+      result.add_term({0, monomial.powers, monomial.rates, monomial.offset}, factor);
   }
   return result;
 }
@@ -97,7 +98,7 @@ Asymptotic Asymptotic::coefficient(int degree) const {
 std::optional<ClosedForm> Asymptotic::limit() const {
   if (!terms_.empty() && degree() > 0) return std::nullopt;
   std::vector<ClosedForm::Term> sum;
-  for (const auto& [shape, factor] : coefficient(0).terms_) sum.push_back({factor, shape.offset});
+  for (const auto& [monomial, factor] : coefficient(0).terms_) sum.push_back({factor, monomial.offset});
   return ClosedForm(std::move(sum));
 }
 
@@ -108,14 +109,15 @@ bool Asymptotic::ends_negative() const {
 
 double Asymptotic::weight() const {
   double total = 0;
-  for (const auto& [shape, factor] : terms_) total += 1 + static_cast<double>(length_in_bits(factor)) / 1000;
+  for (const auto& [monomial, factor] : terms_)
+    total += 1 + static_cast<double>(length_in_bits(factor)) / 1000;
   return total;
 }
 
 Asymptotic operator+(Asymptotic left, const Asymptotic& right) {
   left.error_ = std::max(left.error_, right.error_);
   std::erase_if(left.terms_, [&](const auto& term) { return term.first.degree <= left.error_; });
-  for (const auto& [shape, factor] : right.terms_) left.add_term(shape, factor);
+  for (const auto& [monomial, factor] : right.terms_) left.add_term(monomial, factor);
   return left;
 }
 
@@ -127,12 +129,12 @@ Asymptotic operator*(const Asymptotic& left, const Asymptotic& right) {
   for (const auto& [first, factor] : left.terms_) {
     for (const auto& [second, other_factor] : right.terms_) {
       if (first.degree + second.degree <= product.error_) break;
-      Asymptotic::Shape shape = first;
-      shape.degree += second.degree;
-      shape.offset += second.offset;
-      add_entries(shape.powers, second.powers);
-      add_entries(shape.rates, second.rates);
-      product.add_term(std::move(shape), factor * other_factor);
+      Asymptotic::Monomial monomial = first;
+      monomial.degree += second.degree;
+      monomial.offset += second.offset;
+      add_entries(monomial.powers, second.powers);
+      add_entries(monomial.rates, second.rates);
+      product.add_term(std::move(monomial), factor * other_factor);
     }
   }
   return product;
@@ -160,11 +162,11 @@ Asymptotic Asymptotic::reciprocal() const {
   if (terms_.empty() || !terms_.begin()->first.powers.empty()) {
     throw BeyondRules("a quotient whose divisor may vanish");
   }
-  Shape shape = terms_.begin()->first;
-  shape.degree = -shape.degree;
-  shape.offset = -shape.offset;
-  for (auto& rate : shape.rates) rate.second = -rate.second;
-  const Asymptotic inverse(std::move(shape), 1 / terms_.begin()->second);
+  Monomial monomial = terms_.begin()->first;
+  monomial.degree = -monomial.degree;
+  monomial.offset = -monomial.offset;
+  for (auto& rate : monomial.rates) rate.second = -rate.second;
+  const Asymptotic inverse(std::move(monomial), 1 / terms_.begin()->second);
   return inverse * (Asymptotic(1) - *this * inverse).inserted_in(std::array<Rational, 3>{1, 1, 1});
 }
 
@@ -175,9 +177,9 @@ Asymptotic Asymptotic::log() const {
 Asymptotic Asymptotic::exp() const {
   const Asymptotic settled = coefficient(0);
   if (!settled.is_affine()) throw BeyondRules("an exponent that is not linear in the indices");
-  Shape result;
-  for (const auto& [shape, factor] : settled.terms_) {
-    (shape.powers.empty() ? result.offset : result.rates[shape.powers.begin()->first]) = factor;
+  Monomial result;
+  for (const auto& [monomial, factor] : settled.terms_) {
+    (monomial.powers.empty() ? result.offset : result.rates[monomial.powers.begin()->first]) = factor;
   }
   return Asymptotic(std::move(result), 1) *
          (*this - settled).inserted_in(std::array<Rational, 3>{1, 1, fraction(1, 2)});
@@ -185,16 +187,16 @@ Asymptotic Asymptotic::exp() const {
 
 bool Asymptotic::is_affine() const {
   return std::ranges::all_of(terms_, [](const auto& term) {
-    const Shape& shape = term.first;
-    return shape.offset == 0 && shape.rates.empty() &&
-           (shape.powers.empty() || (shape.powers.size() == 1 && shape.powers.begin()->second == 1));
+    const Monomial& monomial = term.first;
+    return monomial.offset == 0 && monomial.rates.empty() &&
+           (monomial.powers.empty() || (monomial.powers.size() == 1 && monomial.powers.begin()->second == 1));
   });
 }
 
 Asymptotic Asymptotic::with_index(std::size_t i, const Asymptotic& value) const {
   Asymptotic result;
-  for (const auto& [shape, factor] : terms_) {
-    Shape rest = shape;
+  for (const auto& [monomial, factor] : terms_) {
+    Monomial rest = monomial;
     Asymptotic inserted(1);
     if (const auto power = rest.powers.extract(i)) inserted = value.power(power.mapped());
     if (const auto rate = rest.rates.extract(i))
@@ -206,16 +208,16 @@ Asymptotic Asymptotic::with_index(std::size_t i, const Asymptotic& value) const 
 
 Asymptotic Asymptotic::antiderivative(std::size_t i) const {
   Asymptotic result;
-  for (const auto& [shape, factor] : terms_) {
-    Shape next = shape;
-    if (!shape.rates.contains(i)) {
+  for (const auto& [monomial, factor] : terms_) {
+    Monomial next = monomial;
+    if (!monomial.rates.contains(i)) {
       const int power = ++next.powers[i];
       result.add_term(std::move(next), factor / power);
       continue;
     }
     // By parts, until no power of x is left.
     for (Rational scale = factor; scale != 0;) {
-      scale /= shape.rates.at(i);
+      scale /= monomial.rates.at(i);
       result.add_term(next, scale);
       scale *= next.powers.contains(i) ? -next.powers.at(i) : 0;
       add_entries(next.powers, {{i, -1}});
@@ -227,13 +229,13 @@ Asymptotic Asymptotic::antiderivative(std::size_t i) const {
 std::string Asymptotic::leading_text(std::span<const std::string> names) const {
   if (terms_.empty()) return error_ ? fmt::format("O(n^{})", *error_) : "0";
   std::string text;
-  for (const auto& [shape, factor] : terms_) {
-    if (shape.degree != degree()) break;
-    std::string factors = power_text("n", shape.degree);
-    for (const auto& [i, power] : shape.powers) factors += power_text(names[i], power);
+  for (const auto& [monomial, factor] : terms_) {
+    if (monomial.degree != degree()) break;
+    std::string factors = power_text("n", monomial.degree);
+    for (const auto& [i, power] : monomial.powers) factors += power_text(names[i], power);
     std::string exponent;
-    append_signed(exponent, shape.offset, {});
-    for (const auto& [i, rate] : shape.rates) append_signed(exponent, rate, " " + names[i]);
+    append_signed(exponent, monomial.offset, {});
+    for (const auto& [i, rate] : monomial.rates) append_signed(exponent, rate, " " + names[i]);
     if (!exponent.empty()) factors += fmt::format(" exp({})", exponent);
     append_signed(text, factor, factors);
   }

@@ -1,4 +1,5 @@
-// Functions of n and of summation indices, known up to a power of n as n grows.
+// Functions of n and of summation indices, known up to a power of n as n grows; and with them the exact limit
+// of a printed formula, derived from its text. This knows no chess, so it can check the `limit` command.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +7,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "language/expression.hpp"
 #include "safesquares/closed_form.hpp"
 #include "safesquares/errors.hpp"
 
@@ -23,18 +27,18 @@ class Asymptotic {
  public:
   explicit Asymptotic(const Rational& value = 0);
   static Asymptotic side();
-  /// x_i.
+  /// Returns x_i.
   static Asymptotic scaled_index(std::size_t i);
-  /// O(n^degree).
+  /// Returns O(n^degree).
   static Asymptotic of_order(int degree);
 
-  /// The value, where it is exactly a fraction.
+  /// Returns the value, where it is exactly a fraction.
   std::optional<Rational> constant() const;
-  /// The value is O(n^degree); empty for an exact zero.
+  /// The value is O(n^degree). An exact zero has no degree.
   std::optional<int> degree() const;
   /// The exact factor of n^degree, which must lie above the error.
   Asymptotic coefficient(int degree) const;
-  /// Empty where the value grows without bound. No index may be left.
+  /// Returns nothing where the value grows without bound. No index may be left.
   std::optional<ClosedForm> limit() const;
   /// Whether a known term makes the value negative for all large n. No index may be left.
   bool ends_negative() const;
@@ -61,26 +65,40 @@ class Asymptotic {
   std::string leading_text(std::span<const std::string> names) const;
 
  private:
-  struct Shape {
+  /// A term without its factor c.
+  struct Monomial {
     int degree = 0;
-    /// Neither holds a zero.
+    /// Neither map holds a zero.
     std::map<std::size_t, int> powers = {};
     std::map<std::size_t, Rational> rates = {};
     Rational offset = 0;
 
-    bool operator<(const Shape& other) const;
+    bool operator<(const Monomial& other) const;
   };
 
-  Asymptotic(Shape shape, const Rational& factor);
-  void add_term(Shape shape, const Rational& factor);
-  /// About the work of multiplying it by one short term.
+  Asymptotic(Monomial monomial, const Rational& factor);
+  void add_term(Monomial monomial, const Rational& factor);
+  /// Estimates the work of multiplying it by one short term.
   double weight() const;
   /// The power series with these first coefficients, at a value that is O(1/n).
   Asymptotic inserted_in(std::span<const Rational> series) const;
 
   /// No factor is zero, and every degree lies above the error.
-  std::map<Shape, Rational> terms_;
+  std::map<Monomial, Rational> terms_;
   std::optional<int> error_;
 };
+
+struct FormulaLimit {
+  ClosedForm value;
+  /// The leading behaviour of each sum, product and ratio of binomials, from the inside out.
+  std::vector<std::string> steps;
+};
+
+/// The bindings give the other variables. Throws `InputError` if the formula grows without bound, and
+/// `BeyondRules` if the rules cannot tell.
+FormulaLimit formula_limit(std::string_view formula, const Bindings& bindings);
+
+/// The formula's leading terms as n grows.
+Asymptotic formula_growth(std::string_view formula, const Bindings& bindings);
 
 }  // namespace safesquares::asymptotics

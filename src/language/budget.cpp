@@ -1,5 +1,4 @@
-#include "language/budget.hpp"
-
+// The limits on the work and the size of one evaluation.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,15 +6,17 @@
 
 #include "base/integers.hpp"
 #include "base/plan.hpp"
+#include "language/evaluation.hpp"
 #include "language/tree.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::syntax {
 namespace {
 
+/// Any text may take a few seconds of work, and a long one more.
 constexpr double base_work = 3e9;
 constexpr double work_per_character = 2000;
-/// Allocations and dispatch.
+/// Each step also pays for its allocations and its dispatch.
 constexpr double step_work = 100;
 /// A product's scratch space is several times its result.
 constexpr double bytes_per_bit = 1;
@@ -40,9 +41,9 @@ Budget::Budget(std::string_view quoted, std::size_t text_length, const Context& 
       max_digits_(std::max(max_digits, 2 * static_cast<double>(text_length))),
       max_work_(base_work + work_per_character * static_cast<double>(text_length)) {}
 
-void Budget::spend(double nanoseconds) {
+void Budget::spend(double work) {
   context_.throw_if_stopped();
-  work_ += step_work + nanoseconds;
+  work_ += step_work + work;
   if (work_ > max_work_ && !context_.force())
     throw TooSlowError(fmt::format("{} takes too much arithmetic", quoted_));
 }

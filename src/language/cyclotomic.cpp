@@ -1,23 +1,21 @@
-#include "language/cyclotomic.hpp"
-
+// Exact arithmetic in the cyclotomic fields.
 #include <algorithm>
 #include <set>
 #include <vector>
 
 #include "base/integers.hpp"
+#include "language/evaluation.hpp"
 
 namespace safesquares::syntax {
 namespace {
 
-/// In nanoseconds: for one evaluation, for storing one term, and for one trial division.
+/// These are the work allowed to one evaluation, that of storing one term, and that of one trial division.
 constexpr double most_cyclotomic_work = 5e8;
 constexpr double cyclotomic_term_work = 1000;
 constexpr double trial_work = 20;
 constexpr unsigned long largest_trial_divisor = 10'000;
 
-double approximate_bits(const Rational& value) { return static_cast<double>(length_in_bits(value)); }
-
-/// Each prime factor, with its highest power that divides the number.
+/// Lists each prime factor, with its highest power that divides the number.
 std::vector<std::pair<unsigned long, unsigned long>> prime_powers(unsigned long number) {
   std::vector<std::pair<unsigned long, unsigned long>> factors;
   for (unsigned long prime = 2; number > 1; ++prime) {
@@ -30,6 +28,12 @@ std::vector<std::pair<unsigned long, unsigned long>> prime_powers(unsigned long 
 }
 
 }  // namespace
+
+Interval enclose_pi(Precision precision) {
+  Interval pi(precision);
+  mpfi_const_pi(pi.get());
+  return pi;
+}
 
 Cyclotomic Cyclotomic::of(const Rational& value) {
   Cyclotomic result;
@@ -52,7 +56,7 @@ Integer Cyclotomic::order() const {
 
 double Cyclotomic::bits() const {
   double longest = 0;
-  for (const auto& [root, coefficient] : terms) longest = std::max(longest, approximate_bits(coefficient));
+  for (const auto& [root, coefficient] : terms) longest = std::max(longest, bits_of(coefficient));
   return longest;
 }
 
@@ -62,9 +66,7 @@ Interval Cyclotomic::enclose(Precision precision) const {
     Interval term(root.first, precision);
     mpfi_sqrt(term.get(), term.get());
     if (root.second != 0) {
-      Interval angle(precision);
-      mpfi_const_pi(angle.get());
-      angle *= Interval(Rational(2 * root.second), precision);
+      Interval angle = enclose_pi(precision) * Interval(Rational(2 * root.second), precision);
       mpfi_cos(angle.get(), angle.get());
       term *= angle;
     }
@@ -73,17 +75,16 @@ Interval Cyclotomic::enclose(Precision precision) const {
   return sum;
 }
 
-void CyclotomicArithmetic::spend(double nanoseconds) {
-  work_ += nanoseconds;
+void CyclotomicArithmetic::spend(double work) {
+  work_ += work;
   if (work_ > most_cyclotomic_work) throw TooManyRoots();
-  budget_.spend(nanoseconds);
+  budget_.spend(work);
 }
 
 void CyclotomicArithmetic::add_term(Cyclotomic& sum, const Integer& radicand, const Rational& turn,
                                     const Rational& coefficient) {
   const auto place = sum.terms.try_emplace({radicand, turn - floor_of(turn)}).first;
-  const double bits =
-      approximate_bits(coefficient) + approximate_bits(place->second) + approximate_bits(turn);
+  const double bits = bits_of(coefficient) + bits_of(place->second) + bits_of(turn);
   spend(cyclotomic_term_work + gcd_work(bits, bits));
   place->second += coefficient;
   if (place->second == 0) sum.terms.erase(place);
@@ -142,7 +143,7 @@ Cyclotomic CyclotomicArithmetic::root_of_unity(const Rational& turn) {
 }
 
 std::optional<Cyclotomic> CyclotomicArithmetic::square_root(const Rational& value) {
-  if (approximate_bits(value) > 256) return std::nullopt;
+  if (bits_of(value) > 256) return std::nullopt;
   Integer rest = numerator(value) * denominator(value);
   Integer outside = 1;
   Integer radicand = 1;

@@ -1,10 +1,9 @@
 // Walks a tree, and raises the working precision until every floor and sign is settled.
-#include "language/evaluator.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "language/evaluation.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -15,9 +14,9 @@ constexpr Precision first_precision = 128;
 constexpr Precision last_precision = 1 << 17;
 
 /// Combines operands in a balanced tree, so that a long sum of fractions is not quadratic.
-class Fold {
+class BalancedFold {
  public:
-  Fold(Arithmetic& arithmetic, bool adds) : arithmetic_(arithmetic), adds_(adds) {}
+  BalancedFold(Arithmetic& arithmetic, bool adds) : arithmetic_(arithmetic), adds_(adds) {}
 
   void push(Operand operand) {
     partial_.push_back(std::move(operand));
@@ -137,7 +136,7 @@ class Evaluator {
   }
 
   Operand chain(const Node& node) {
-    Fold fold(arithmetic_, node.operation == Operation::add);
+    BalancedFold fold(arithmetic_, node.operation == Operation::add);
     for (const Node& operand : node.operands) fold.push(value(operand));
     return std::move(fold).result();
   }
@@ -148,7 +147,7 @@ class Evaluator {
     const Integer last = arithmetic_.whole(value(node.operands[1]), role);
     if (last >= first) budget_.admit_terms(last - first + 1);
     const double index_work = product_work(static_cast<double>(bit_length(last)), 1);
-    Fold fold(arithmetic_, node.operation == Operation::sum);
+    BalancedFold fold(arithmetic_, node.operation == Operation::sum);
     for (Integer index = first; index <= last; ++index) {
       budget_.spend(index_work);
       values_[node.index] = Rational(index);
@@ -164,7 +163,7 @@ class Evaluator {
 };
 
 struct Evaluation {
-  /// Never `RootsAndPi`.
+  /// The value is never a `RootsAndPi`.
   Operand value;
   double seconds = 0;
 };
@@ -207,17 +206,18 @@ Operand evaluate_node(const Expression::Tree& tree, const Node& node, VariableVa
 
 }  // namespace syntax
 
-double seconds_of_tree(const Expression::Tree& tree, const Bindings& bindings, const Context& context) {
-  return syntax::settled_value(tree, bindings, syntax::first_precision, context).seconds;
+double Expression::seconds_to_evaluate(const Bindings& bindings, const Context& context) const {
+  check_variables(bindings);
+  return syntax::settled_value(*tree_, bindings, syntax::first_precision, context).seconds;
 }
 
-Number evaluate_tree(const std::shared_ptr<const Expression::Tree>& tree, const Bindings& bindings,
-                     const Context& context) {
-  syntax::Operand value = syntax::settled_value(*tree, bindings, syntax::first_precision, context).value;
+Number Expression::evaluate(const Bindings& bindings, const Context& context) const {
+  check_variables(bindings);
+  syntax::Operand value = syntax::settled_value(*tree_, bindings, syntax::first_precision, context).value;
   if (auto* rational = std::get_if<Rational>(&value)) return std::move(*rational);
   if (auto* quotient = std::get_if<ExpQuotient>(&value)) return std::move(*quotient);
   Real real;
-  real.enclose = [tree, bindings, context](Precision precision) {
+  real.enclose = [tree = tree_, bindings, context](Precision precision) {
     const syntax::Operand again = syntax::settled_value(*tree, bindings, precision, context).value;
     syntax::Budget budget(tree->quoted, tree->length, context);
     return syntax::Arithmetic(budget, precision).interval(again);

@@ -1,31 +1,72 @@
-// The one language for the numbers and formulas that users type. docs/expressions.md describes it.
+// The one language for the numbers and formulas that users type, and their values. docs/expressions.md
+// describes it.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
-#include "language/number.hpp"
+#include "base/real.hpp"
+#include "safesquares/closed_form.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
 
 namespace safesquares {
 
+/// A number as it was written, digits x 10^exponent: 0.250 is 250 x 10^-3, and 27% is 27 x 10^-2.
+struct Literal {
+  Integer digits;
+  std::int64_t exponent = 0;
+  /// It was written with a point, an exponent or %.
+  bool approximate = false;
+};
+
+/// Trailing zeros count, and the number 0 has one digit.
+std::int64_t significant_digits(const Literal& literal);
+/// Never forms the power exactly, so the exponent may be huge.
+Interval times_power_of_ten(const Interval& value, std::int64_t exponent, Precision precision);
+
+/// A quotient of two sums of c exp(x). The denominator is 1 or has several terms.
+struct ExpQuotient {
+  ClosedForm numerator;
+  ClosedForm denominator;
+};
+
+/// A fraction; an irrational quotient of sums in e; or a number that can only be enclosed, as 2^(1/2).
+using Number = std::variant<Rational, ExpQuotient, Real>;
+
+/// Returns a `Rational` wherever the value is one. The denominator must not be zero.
+Number to_number(ClosedForm numerator, ClosedForm denominator = ClosedForm(Rational(1)));
+
+/// Returns nothing for an enclosure, and for a denominator of several terms.
+std::optional<ClosedForm> as_closed_form(const Number& value);
+
+/// The interval may be unbounded at a low precision, where a denominator cancels.
+Interval enclose(const ExpQuotient& value, Precision precision);
+Interval enclose_number(const Number& value, Precision precision);
+Real real_of(const Number& value);
+
+/// Returns nothing when either is only an enclosure.
+std::optional<bool> exactly_equal(const Number& left, const Number& right);
+
 using Bindings = std::map<std::string, Rational, std::less<>>;
 
-/// Proven bounds, which need not be the least. For n >= `from` >= 0, on each residue class modulo the period,
-/// an expression is either undefined at every n, or equal at every n to one quotient of polynomials of at
-/// most these degrees. Their coefficients may be irrational or complex.
+/// These bounds are proven, but need not be the least. For n >= `from` >= 0, on each residue class modulo the
+/// period, an expression is either undefined at every n, or equal at every n to one quotient of polynomials
+/// of at most these degrees. Their coefficients may be irrational or complex.
 struct QuasiPolynomialShape {
   Integer period;
   Integer from;
   int numerator_degree = 0;
   int denominator_degree = 0;
-  /// The like of `from` for some of its parts. A condition such as n == 10^9 changes just below one.
+  /// These are to some of its parts what `from` is to the whole. A condition such as n == 10^9 changes just
+  /// below one.
   std::vector<Integer> thresholds = {};
 };
 
@@ -35,10 +76,11 @@ class Expression {
   /// Throws `InputError` for malformed or too deeply nested text.
   static Expression parse(std::string_view text);
 
-  /// The next way to read the same text, as (1/2)*n for `1/2 n`, or floor(n/2) for `[n/2]`. Empty if there is
-  /// none. Few texts have more than two readings; asking each reading in turn gives them all.
+  /// Returns the next way to read the same text, as (1/2)*n for `1/2 n`, or floor(n/2) for `[n/2]`. There may
+  /// be none. Few texts have more than two readings; asking each reading in turn gives them all.
   std::optional<Expression> other_reading() const;
-  /// With explicit operators and only the brackets that are needed. It parses to the same value.
+  /// Writes it with explicit operators and only the brackets that are needed. The text parses to the same
+  /// value.
   std::string str() const;
 
   /// Whether the variable occurs outside a sum or product that binds it.
@@ -50,9 +92,9 @@ class Expression {
   /// Throws `InputError` if two readings have different values here.
   void check_readings_agree(const Bindings& bindings, const Context& context = {}) const;
 
-  /// The literal, where the whole text is one literal with an optional sign.
+  /// Returns the literal, where the whole text is one literal with an optional sign.
   std::optional<Literal> literal() const;
-  /// The unreduced parts, where the whole text is a/b in digits with b > 0. Spares the gcd of long parts.
+  /// Returns the unreduced parts, where the whole text is a/b in digits with b > 0. That spares a long gcd.
   std::optional<std::pair<Integer, Integer>> written_fraction() const;
 
   /// Throws `InputError` for an unbound variable or an undefined value, as 1/0, and `TooLargeError`, at
@@ -65,8 +107,8 @@ class Expression {
   /// Evaluates it, and returns the work that was counted. No clock is read.
   double seconds_to_evaluate(const Bindings& bindings, const Context& context) const;
 
-  /// As a function of the variable, at whole numbers. Empty if no shape can be proven in a few seconds of
-  /// counted work, as for 2^n and n!. Throws `InputError` if another variable is not bound.
+  /// Bounds it as a function of the variable, at whole numbers. Returns nothing if no bounds can be proven in
+  /// a few seconds of counted work, as for 2^n and n!. Throws `InputError` if another variable is not bound.
   std::optional<QuasiPolynomialShape> shape_in(std::string_view variable, const Bindings& bindings = {},
                                                const Context& context = {}) const;
 

@@ -1,11 +1,11 @@
-#include "language/formula_limit.hpp"
-
+// Derives the limit of a printed formula, by a rule for each operation of its tree.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "language/asymptotic.hpp"
 #include "language/tree.hpp"
 
 namespace safesquares::asymptotics {
@@ -192,10 +192,10 @@ class LimitWalk {
 
   const Expression::Tree& tree_;
   std::vector<std::string>& steps_;
-  /// For each of the tree's variables.
+  /// Each of the tree's variables has a value and a name.
   std::vector<Asymptotic> values_;
   std::vector<std::string> names_;
-  /// Outermost first.
+  /// The outermost sum comes first.
   std::vector<Span> spans_;
 };
 

@@ -1,5 +1,4 @@
-#include "language/lexer.hpp"
-
+// Cuts plain, Unicode and LaTeX spellings into one set of tokens.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "language/parser.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::syntax {
@@ -18,12 +18,12 @@ namespace {
 
 struct Spelling {
   std::string_view text;
-  /// Empty for what means nothing.
+  /// This is empty for a spelling that means nothing, such as a space.
   std::string_view standard;
 };
 
 // clang-format off
-/// The first that fits is taken.
+/// The first spelling that fits is taken.
 constexpr auto symbol_spellings = std::to_array<Spelling>({
     {"**", "^"}, {"//", "//"}, {"..", ".."}, {":=", ":="}, {"->", "->"}, {"&&", "and"}, {"||", "or"},
     {"(mod ", "(mod"}, {"==", "="}, {"!=", "!="}, {"<>", "!="}, {"<=", "<="}, {">=", ">="},
@@ -65,7 +65,7 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 
 struct AsciiForm {
   char symbol;
-  /// Of the character that stands for it.
+  /// The character that stands for it has this many bytes.
   std::size_t length;
 };
 
@@ -128,7 +128,7 @@ void Lexer::advance() {
   } while (!read_symbol());
 }
 
-/// Returns false for what means nothing.
+/// Returns false for a spelling that means nothing.
 bool Lexer::read_symbol() {
   std::string_view rest = text_.substr(position_);
   if (const Spelling* spelling = spelling_at(rest, symbol_spellings)) {

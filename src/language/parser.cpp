@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <string>
 
 #include "base/text.hpp"
 #include "safesquares/errors.hpp"
@@ -15,6 +17,30 @@ constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view misplaced_percent = "% may only follow a lone number, or stand between two values";
 /// Each remainder or whole quotient nests what stands before it.
 constexpr int max_remainders_in_a_row = 4;
+
+constexpr auto relations = std::to_array<std::string_view>({"<", "<=", "=", "≡", "!=", ">=", ">"});
+
+template <typename Wanted>
+bool skip(Lexer& lexer, Wanted wanted) {
+  if (!lexer.at(wanted)) return false;
+  lexer.advance();
+  return true;
+}
+
+/// Skips the likes of a(n) =, T(n,k) =, a_n =, a[n_] := and Maple's a := n ->.
+bool skip_left_side(Lexer& lexer) {
+  const bool subscript = lexer.token().text.find('_') != std::string_view::npos;
+  if (!skip(lexer, Token::Kind::name)) return false;
+  const std::string_view closer = closer_of(lexer);
+  if (closer.empty() && skip(lexer, ":=")) return skip(lexer, Token::Kind::name) && skip(lexer, "->");
+  if (closer.empty()) return subscript && skip(lexer, "=");
+  do {
+    lexer.advance();
+  } while (skip(lexer, Token::Kind::name) && lexer.at(","));
+  return skip(lexer, closer) && (skip(lexer, "=") || skip(lexer, ":="));
+}
+
+bool is_signed_literal(const Node& node) { return node.without_sign().operation == Operation::literal; }
 
 }  // namespace
 
@@ -36,8 +62,7 @@ Parser::Parser(std::string_view text, unsigned reading) : text_(text), lexer_(te
 Expression::Tree Parser::parse() && {
   const bool defines = skip_definition();
   tree_.root = cases();
-  const Node& root = tree_.root.operation == Operation::negate ? tree_.root.operands.front() : tree_.root;
-  const bool lone_number = root.operation == Operation::literal;
+  const bool lone_number = is_signed_literal(tree_.root);
   if (lone_number && accept("%")) {
     tree_.literals.front().exponent -= 2;
     tree_.literals.front().approximate = true;
@@ -134,7 +159,7 @@ std::string_view Parser::open() {
   return closer;
 }
 
-/// Whether an odd number of minus signs was read.
+/// Reads any signs, and returns whether an odd number of them were minus.
 bool Parser::signs() {
   bool negative = false;
   for (; at("+") || at("-"); lexer_.advance()) negative = negative != at("-");
@@ -158,7 +183,7 @@ Node Parser::terms() {
   return join(Operation::add, std::move(parts));
 }
 
-/// Its sign is outside any remainder: 5 - n%2 is not 5 + (-n)%2.
+/// Reads a term after the first. Its sign is outside any remainder: 5 - n%2 is not 5 + (-n)%2.
 Node Parser::later_term() {
   const bool negative = at("-");
   lexer_.advance();
@@ -185,7 +210,7 @@ Node Parser::product() {
       lexer_.advance();
       Node left = join(Operation::multiply, std::exchange(factors, {}));
       Node right = signed_factor(true);
-      factors.push_back(quotient ? make(Operation::floor, divided(std::move(left), std::move(right)))
+      factors.push_back(quotient ? whole_quotient(std::move(left), std::move(right))
                                  : make(Operation::mod, std::move(left), std::move(right)));
     } else {
       return join(Operation::multiply, std::move(factors));
@@ -234,8 +259,7 @@ Node Parser::atom() {
   if (lexer_.at(Token::Kind::name)) return name();
   if (lexer_.at(Token::Kind::command)) return command();
   // Outside brackets, !n is more often the subfactorial than GP's "not".
-  if (at("!") && (depth_ > 1 || lexer_.precedes("(")) && accept("!"))
-    return make(Operation::equal, power(), constant(0));
+  if (at("!") && (depth_ > 1 || lexer_.precedes("(")) && accept("!")) return equals(power(), 0);
   const bool outer_in_bars = std::exchange(in_bars_, at("|"));
   Node node = accept("|") ? make(Operation::abs, sum()) : bracketed();
   if (std::exchange(in_bars_, outer_in_bars)) expect("|");
@@ -269,6 +293,135 @@ Node Parser::number(std::size_t length) {
   tree_.literals.back() = read_literal(spelling);
   lexer_.advance_by(length);
   return node;
+}
+
+bool Parser::skip_definition() {
+  Lexer ahead = lexer_;
+  return skip_left_side(ahead) && skip_left_side(lexer_);
+}
+
+/// Reads "n for n >= 2", "n, n >= 2", "n if n is even, otherwise 0", and the rows of LaTeX's cases.
+Node Parser::cases() {
+  std::vector<Node> operands;
+  for (bool otherwise = false;;) {
+    Node value = sum();
+    const Lexer after_value = lexer_;
+    const bool comma = !lexer_.precedes(decimal_digits) && unknown_function_.empty() && accept(",");
+    const bool column = accept("&");
+    const bool keyword = accept("if") || accept("for") || accept("when");
+    if (accept("otherwise") || accept("else") || !(comma || column || keyword)) {
+      if (!operands.empty() && !otherwise && lexer_.token().offset == after_value.token().offset)
+        unexpected("'if' or 'otherwise'");
+      operands.push_back(std::move(value));
+      return join(Operation::cases, std::move(operands));
+    }
+    operands.push_back(condition());
+    const Operation test = operands.back().operation;
+    if (!keyword && !is_comparison(test) && test != Operation::cases)
+      after_value.fail("expected one value, or a condition such as n >= 2");
+    operands.push_back(std::move(value));
+    bool more = accept(",");
+    while (accept(";")) more = true;
+    otherwise = accept("otherwise") || accept("else");
+    if (!otherwise && (!more || at("end") || lexer_.at(Token::Kind::end)))
+      return join(Operation::cases, std::move(operands));
+    skip_definition();
+  }
+}
+
+Node Parser::condition() {
+  Node first = conjunction();
+  if (!at("or")) return first;
+  Node any = make(Operation::cases, std::move(first), constant(1));
+  while (accept("or")) {
+    any.operands.push_back(conjunction());
+    any.operands.push_back(constant(1));
+  }
+  any.operands.push_back(constant(0));
+  return any;
+}
+
+Node Parser::conjunction() {
+  std::vector<Node> parts;
+  do {
+    parts.push_back(accept("not") ? equals(comparison(), 0) : comparison());
+  } while (accept("and"));
+  if (parts.size() == 1) return std::move(parts.front());
+  Node all = make(Operation::cases);
+  for (Node& part : parts) {
+    all.operands.push_back(equals(std::move(part), 0));
+    all.operands.push_back(constant(0));
+  }
+  all.operands.push_back(constant(1));
+  return all;
+}
+
+Node Parser::comparison() {
+  if (const bool odd = at("odd"); accept("odd") || accept("even")) return has_parity(sum(), odd);
+  Node left = sum();
+  const bool says_is = accept("is");
+  if (const bool odd = at("odd"); accept("odd") || accept("even")) return has_parity(std::move(left), odd);
+  if (says_is) unexpected("'even' or 'odd'");
+  const auto at_relation = [&] {
+    return std::ranges::any_of(relations, [&](auto sign) { return lexer_.at(sign); });
+  };
+  if (!at_relation()) return left;
+  // 1 < n < 5 is (1 < n)(n < 5).
+  std::vector<Node> links;
+  while (at_relation()) {
+    const std::string sign(lexer_.token().text);
+    lexer_.advance();
+    Node right = sum();
+    Node next = at_relation() ? copy(right) : Node();
+    links.push_back(relation(sign, std::exchange(left, std::move(next)), std::move(right)));
+  }
+  if (links.size() == 1) return std::move(links.front());
+  return equals(join(Operation::multiply, std::move(links)), 1);
+}
+
+Node Parser::relation(std::string_view sign, Node left, Node right) {
+  if (sign.starts_with('>')) std::swap(left, right);
+  if (sign == "<" || sign == ">") return make(Operation::less, std::move(left), std::move(right));
+  if (sign == "<=" || sign == ">=") return make(Operation::less_or_equal, std::move(left), std::move(right));
+  std::optional<Node> modulus;
+  if (accept("pmod")) {
+    modulus = power();
+  } else if (accept("(mod")) {
+    modulus = sum();
+    expect(")");
+  } else if (right.operation == Operation::mod &&
+             (sign == "≡" || std::ranges::all_of(right.operands, is_signed_literal))) {
+    // n = 1 mod 3 is a congruence too.
+    modulus = std::move(right.operands[1]);
+    right = Node(std::move(right.operands[0]));
+  }
+  if (modulus) {
+    Node difference = make(Operation::add, std::move(left), make(Operation::negate, std::move(right)));
+    left = make(Operation::mod, std::move(difference), *std::move(modulus));
+    right = constant(0);
+  }
+  return make(sign == "!=" ? Operation::not_equal : Operation::equal, std::move(left), std::move(right));
+}
+
+Node Parser::has_parity(Node value, bool odd) {
+  return equals(make(Operation::mod, std::move(value), constant(2)), odd ? 1 : 0);
+}
+
+/// Reads GP's [7, 8, 9][n], after the first entry.
+Node Parser::table_entry(Node first) {
+  std::vector<Node> entries;
+  entries.push_back(std::move(first));
+  while (accept(",")) entries.push_back(sum());
+  expect("]");
+  if (!accept("[")) lexer_.fail("a list needs an index, as in [7, 8][n%2 + 1]");
+  const Node index = sum();
+  expect("]");
+  Node choice = make(Operation::cases);
+  for (int place = 1; Node & entry : entries) {
+    choice.operands.push_back(equals(copy(index), place++));
+    choice.operands.push_back(std::move(entry));
+  }
+  return choice;
 }
 
 }  // namespace syntax

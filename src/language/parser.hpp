@@ -1,4 +1,5 @@
-// Recursive descent, loosest first:
+// Reads a text into a tree. The lexer cuts plain, Unicode and LaTeX spellings into one set of tokens, and the
+// parser takes those by recursive descent. Its rules, loosest first:
 //   text       = cases [ % | . | ; ]
 //   cases      = [ a(n) = ] sum [ if condition , cases | otherwise ]
 //   condition  = comparison { (and|or) comparison }                   only in brackets, or after `if`
@@ -11,16 +12,69 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "language/lexer.hpp"
+#include "language/expression.hpp"
 #include "language/tree.hpp"
 
 namespace safesquares::syntax {
+
+struct Token {
+  enum class Kind : std::uint8_t { end, number, name, command, symbol };
+  Kind kind = Kind::end;
+  /// This is the spelling of a number or a name, the name of a LaTeX command's function, or the standard
+  /// spelling of a symbol, as "<=" for \le.
+  std::string_view text;
+  std::size_t offset = 0;
+};
+
+/// A copy may be advanced to look ahead.
+class Lexer {
+ public:
+  explicit Lexer(std::string_view text) : text_(text) { advance(); }
+
+  const Token& token() const { return token_; }
+  bool at(Token::Kind kind) const { return token_.kind == kind; }
+  bool at(std::string_view symbol) const {
+    return token_.kind == Token::Kind::symbol && token_.text == symbol;
+  }
+  /// Whether the character just before, or just after, the token is one of these.
+  bool follows(std::string_view characters) const;
+  bool precedes(std::string_view characters) const;
+
+  void advance();
+  /// Takes only the first characters of the current name or number, and reads on from there.
+  void advance_by(std::size_t length);
+
+  /// Throws `InputError`, with the place of the current token.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  bool read_superscript();
+  bool read_symbol();
+  bool read_command();
+  void read_number();
+  void read_name();
+  void emit(Token::Kind kind, std::string_view text);
+
+  std::string_view text_;
+  std::size_t position_ = 0;
+  Token token_;
+  /// A run of superscripts becomes ^ { ... }.
+  enum class Raised : std::uint8_t { no, opening, inside } raised_ = Raised::no;
+  /// The text of a token that was written in superscript or italic.
+  std::string ascii_text_;
+  /// This is set within \text{...}, whose braces do not group.
+  bool in_words_ = false;
+};
+
+/// The value of a number token. Throws `TooLargeError` for an exponent beyond 2 x 10^18.
+Literal read_literal(std::string_view spelling);
 
 struct Function;
 
@@ -45,9 +99,13 @@ class Parser {
   Node constant(int value);
   Node negated_if(bool negative, Node node);
   Node divided(Node top, Node bottom);
+  Node whole_quotient(Node top, Node bottom) {
+    return make(Operation::floor, divided(std::move(top), std::move(bottom)));
+  }
+  Node equals(Node value, int number) { return make(Operation::equal, std::move(value), constant(number)); }
   /// Notes the ambiguity, and says whether to take its second reading.
   bool second_reading(Ambiguity ambiguity);
-  /// At this symbol or keyword.
+  /// Whether the current token is this symbol or keyword.
   bool at(std::string_view text) const;
   bool accept(std::string_view text);
   void expect(std::string_view text);
@@ -68,7 +126,7 @@ class Parser {
   Node bracketed();
   Node number(std::size_t length);
 
-  // parser_conditions.cpp
+  // parser.cpp: definitions, cases and conditions.
   bool skip_definition();
   Node cases();
   Node condition();
@@ -100,7 +158,7 @@ class Parser {
   std::string_view text_;
   Lexer lexer_;
   Expression::Tree tree_;
-  /// Indices of the variables in scope, innermost last.
+  /// These index the variables in scope: those of sums, innermost last, and the free ones.
   std::vector<std::size_t> bound_;
   std::vector<std::size_t> free_;
   std::size_t nodes_ = 0;
@@ -114,7 +172,7 @@ class Parser {
   std::string unknown_function_;
 };
 
-/// The bracket that closes the current token; empty unless that is an opening bracket.
+/// Returns the bracket that closes the current token, or nothing unless that is an opening bracket.
 std::string_view closer_of(const Lexer& lexer);
 
 }  // namespace safesquares::syntax

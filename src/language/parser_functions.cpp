@@ -1,4 +1,4 @@
-// Names, calls, sums and products.
+// The parser's rules for names, calls, sums and products.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,9 +12,9 @@ namespace safesquares::syntax {
 
 struct Function {
   std::string_view name;
-  /// Empty for one that `rewritten` spells out.
+  /// A function that `rewritten` spells out has no operation of its own.
   std::optional<Operation> operation;
-  /// Zero for two or more.
+  /// Zero stands for two or more.
   std::size_t arguments;
   std::string_view example;
   /// Any other name yields to the indices of sums: inside sum(C=1,n,...), C is a number.
@@ -181,7 +181,7 @@ Node Parser::command() {
   return divided(std::move(first), std::move(second));
 }
 
-/// As in LaTeX: a group in braces, one digit or letter, or \pi.
+/// Reads what LaTeX does: a group in braces, one digit or letter, or \pi.
 Node Parser::latex_argument() {
   const std::string_view word = lexer_.token().text;
   if (lexer_.at(Token::Kind::number) && word[0] != '.') return number(1);
@@ -195,7 +195,7 @@ void Parser::require(bool met, const Function& function) const {
   if (!met) lexer_.fail(fmt::format("this function is written as {}", function.example));
 }
 
-/// After the function's name.
+/// The function's name has been read.
 Node Parser::call(const Function& function) {
   if (is_series(&function)) return series(function);
   const bool of_angle = function.operation == Operation::cos || function.operation == Operation::sin;
@@ -231,9 +231,8 @@ Node Parser::rewritten(const Function& function, std::vector<Node> arguments, bo
   Node x = std::move(arguments.front());
   if (word == "boole") return make(Operation::not_equal, std::move(x), constant(0));
   if (word == "evenq" || word == "oddq") return has_parity(std::move(x), word == "oddq");
-  if (word == "quotient") return make(Operation::floor, divided(std::move(x), std::move(arguments[1])));
-  if (word == "divisible")
-    return make(Operation::equal, make(Operation::mod, std::move(x), std::move(arguments[1])), constant(0));
+  if (word == "quotient") return whole_quotient(std::move(x), std::move(arguments[1]));
+  if (word == "divisible") return equals(make(Operation::mod, std::move(x), std::move(arguments[1])), 0);
   if (word == "sign") {
     Node negative = make(Operation::less, copy(x), constant(0));
     return make(Operation::add, make(Operation::less, constant(0), std::move(x)),
@@ -247,7 +246,7 @@ Node Parser::rewritten(const Function& function, std::vector<Node> arguments, bo
               negated_if(true, std::move(tie_above_even)));
 }
 
-/// {{value, condition}, ...}, default], where the default is 0 unless it is given.
+/// Reads {{value, condition}, ...}, default], where the default is 0 unless it is given.
 Node Parser::mathematica_piecewise(const Function& function) {
   Node node = make(Operation::cases);
   require(accept("{"), function);
@@ -274,7 +273,7 @@ std::size_t Parser::new_index(const Lexer& at_name, const Function& function) {
   return tree_.variables.size() - 1;
 }
 
-/// After the name of a sum or product. This reads GP's sum(r=1,n,term) itself.
+/// Reads what follows the name of a sum or product. GP's sum(r=1,n,term) is read here.
 Node Parser::series(const Function& function) {
   if (accept("_")) return series_with_subscript(function);
   require(at("(") || at("[") || at("{"), function);
@@ -297,7 +296,7 @@ Node Parser::series(const Function& function) {
   return node;
 }
 
-/// Maple's term, r=1..n and Mathematica's term, {r,1,n} or term, {r,n}.
+/// Reads Maple's term, r=1..n and Mathematica's term, {r,1,n} or term, {r,n}.
 Node Parser::series_with_term_first(const Function& function) {
   Lexer ahead = lexer_;
   std::vector<std::string_view> closers;
@@ -327,7 +326,7 @@ Node Parser::series_with_term_first(const Function& function) {
   return node;
 }
 
-/// The OEIS's {r=1..n} term and LaTeX's {r=1}^{n} term.
+/// Reads the OEIS's {r=1..n} term and LaTeX's {r=1}^{n} term.
 Node Parser::series_with_subscript(const Function& function) {
   Node node = make(*function.operation);
   require(accept("{"), function);

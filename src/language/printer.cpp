@@ -126,8 +126,8 @@ class Printer {
 }  // namespace
 }  // namespace syntax
 
-std::string print_tree(const Expression::Tree& tree) {
-  return at_least(syntax::Binding::sum, syntax::Printer(tree).print(tree.root));
+std::string Expression::str() const {
+  return at_least(syntax::Binding::sum, syntax::Printer(*tree_).print(tree_->root));
 }
 
 }  // namespace safesquares

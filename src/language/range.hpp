@@ -24,8 +24,8 @@ class ValueList {
 
   bool uses(std::string_view variable) const;
 
-  /// In the order written. Throws as `Expression::rational` does, `InputError` for an empty range or a step
-  /// that does not advance, or for 0,5, and `TooLargeError`, at once, for too many values.
+  /// The values come in the order written. Throws as `Expression::rational` does, `InputError` for an empty
+  /// range or a step that does not advance, or for 0,5, and `TooLargeError`, at once, for too many values.
   std::vector<Rational> rationals(const Bindings& bindings = {}, const Context& context = {}) const;
   /// Takes 0,5 for a list, and throws `InputError` for a value that is not whole.
   std::vector<Integer> integers(const Bindings& bindings = {}, const Context& context = {}) const;

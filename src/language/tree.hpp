@@ -12,22 +12,22 @@
 namespace safesquares {
 namespace syntax {
 
-/// Bounds the recursion of the parser and the evaluator. Flat sums and products do not nest.
+/// This bounds the recursion of the parser and the evaluator. Flat sums and products do not nest.
 inline constexpr int max_nesting = 100;
-/// Numbers, variables and operations in one text.
+/// One text may have this many numbers, variables and operations.
 inline constexpr std::size_t max_nodes = 5'000'000;
-/// Of a computed numerator or denominator. A longer text may reach twice its own length.
+/// A computed numerator or denominator may have this many digits, or twice the length of a longer text.
 inline constexpr double max_digits = 2e7;
-/// Run by all the sums and products of one evaluation.
+/// All the sums and products of one evaluation may run through this many terms.
 inline constexpr std::int64_t max_terms = 2'000'000;
 
 enum class Operation : std::uint8_t {
-  // No operands.
+  // These have no operands.
   literal,
   variable,
   e,
   pi,
-  // One.
+  // These have one.
   negate,
   reciprocal,
   exp,
@@ -38,7 +38,7 @@ enum class Operation : std::uint8_t {
   ceil,
   abs,
   factorial,
-  // Two. A comparison is 1 or 0.
+  // These have two. A comparison is 1 or 0.
   power,
   binomial,
   mod,
@@ -46,14 +46,14 @@ enum class Operation : std::uint8_t {
   less_or_equal,
   equal,
   not_equal,
-  // Two or more.
+  // These have two or more.
   add,
   multiply,
   min,
   max,
-  /// Pairs of a condition and a value, and perhaps a last value for when every condition is 0.
+  /// It has pairs of a condition and a value, and perhaps a last value for when every condition is 0.
   cases,
-  // First, last and term.
+  // These have the first index, the last index and the term.
   sum,
   prod,
 };
@@ -66,15 +66,18 @@ inline bool is_comparison(Operation operation) {
 std::string_view function_name(Operation operation);
 
 struct Node {
+  /// Returns the operand of a negation, and any other node itself.
+  const Node& without_sign() const { return operation == Operation::negate ? operands.front() : *this; }
+
   Operation operation = Operation::literal;
-  /// Into `literals`; for a variable, a sum or a product, into `variables`.
+  /// This points into `literals`; or for a variable, a sum or a product, into `variables`.
   std::size_t index = 0;
   std::vector<Node> operands;
 };
 
 struct Variable {
   std::string name;
-  /// False for the index of a sum or product.
+  /// The index of a sum or product is not free.
   bool free = true;
 
   /// It is the imaginary unit, unless the caller binds it.
@@ -112,14 +115,10 @@ struct Expression::Tree {
   /// The ambiguities in the text, and those of them for which this tree takes the second reading.
   unsigned ambiguities = 0;
   unsigned reading = 0;
-  /// Kept only if it is ambiguous.
+  /// The text is kept only if it is ambiguous.
   std::string text;
 };
 
 Expression::Tree parse_tree(std::string_view text, unsigned reading = 0);
-std::string print_tree(const Expression::Tree& tree);
-Number evaluate_tree(const std::shared_ptr<const Expression::Tree>& tree, const Bindings& bindings,
-                     const Context& context);
-double seconds_of_tree(const Expression::Tree& tree, const Bindings& bindings, const Context& context);
 
 }  // namespace safesquares

@@ -15,7 +15,7 @@
 #include "base/unit_costs.hpp"
 #include "board/lines.hpp"
 #include "board/model_rules.hpp"
-#include "language/formula_limit.hpp"
+#include "language/asymptotic.hpp"
 #include "limits/limit_methods.hpp"
 #include "polytopes/integral.hpp"
 #include "polytopes/rays.hpp"

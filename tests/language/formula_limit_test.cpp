@@ -1,4 +1,3 @@
-#include "language/formula_limit.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

@@ -12,17 +12,17 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "language/evaluator.hpp"
-#include "language/form.hpp"
+#include "language/evaluation.hpp"
+#include "language/period_rules.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace syntax {
 namespace {
 
-constexpr Precision shape_precision = 1024;
-/// In nanoseconds.
-constexpr double step_of_proof = 5000;
+constexpr Precision proof_precision = 1024;
+/// Each step of the proof is charged this much work.
+constexpr double proof_step_work = 5000;
 constexpr int most_unrolled_terms = 1000;
 constexpr int longest_measured_period = 1000;
 constexpr std::size_t most_thresholds = 1000;
@@ -56,10 +56,10 @@ bool always_defined(const Expression::Tree& tree, const Node& node) {
                              [&](const Node& operand) { return always_defined(tree, operand); });
 }
 
-class ShapeProver {
+class PeriodProver {
  public:
-  ShapeProver(const Expression::Tree& tree, std::string_view variable, const Bindings& bindings,
-              Budget& budget)
+  PeriodProver(const Expression::Tree& tree, std::string_view variable, const Bindings& bindings,
+               Budget& budget)
       : tree_(tree), budget_(budget), values_(variable_values(tree, bindings)) {
     for (std::size_t i = 0; i < tree.variables.size(); ++i) {
       if (tree.variables[i].free && tree.variables[i].name == variable) n_ = i;
@@ -67,7 +67,7 @@ class ShapeProver {
   }
 
   Form form(const Node& node) {
-    budget_.spend(step_of_proof);
+    budget_.spend(proof_step_work);
     Form result = by_operation(node);
     if (!result.scale && result.is_periodic() && !result.uses_index())
       result.scale = measured_scale(node, result);
@@ -86,15 +86,15 @@ class ShapeProver {
   };
 
   Operand value(const Node& node, VariableValues values, const Integer& n) const {
-    budget_.spend(step_of_proof);
+    budget_.spend(proof_step_work);
     if (n_) values[*n_] = Rational(n);
-    Arithmetic arithmetic(budget_, shape_precision);
+    Arithmetic arithmetic(budget_, proof_precision);
     return evaluate_node(tree_, node, std::move(values), arithmetic);
   }
 
   Rational fraction_at(const Node& node, const VariableValues& values, const Integer& n) const {
     Operand result = value(node, values, n);
-    demand(std::holds_alternative<Rational>(result));
+    require_for_proof(std::holds_alternative<Rational>(result));
     return std::get<Rational>(std::move(result));
   }
 
@@ -107,7 +107,7 @@ class ShapeProver {
   }
 
   Rational constant(const Node& node, const Form& known) const {
-    demand(known.is_constant());
+    require_for_proof(known.is_constant());
     return sequence(node)(known.from);
   }
 
@@ -171,8 +171,8 @@ class ShapeProver {
         settle_sign(x, sequence(first));
         return x;
       default:
-        demand(is_comparison(node.operation) || node.operation == Operation::min ||
-               node.operation == Operation::max);
+        require_for_proof(is_comparison(node.operation) || node.operation == Operation::min ||
+                          node.operation == Operation::max);
         return compared(node, parts);
     }
   }
@@ -191,7 +191,7 @@ class ShapeProver {
 
   Form remainder(const Node& node, const std::vector<Form>& parts) const {
     const Rational modulus = constant(node.operands[1], parts[1]);
-    demand(modulus != 0);
+    require_for_proof(modulus != 0);
     Form result = periodic({with_periodic_remainder(parts[0], abs(numerator(modulus))), parts[1]});
     result.scale = lcm(*parts[0].scale, denominator(modulus));
     return result;
@@ -201,7 +201,7 @@ class ShapeProver {
     Form result = combined(parts, false);
     for (std::size_t i = 0; i < parts.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
-        budget_.spend(step_of_proof);
+        budget_.spend(proof_step_work);
         Form gap = combined({parts[i], parts[j]}, false);
         settle_sign(gap, difference(node.operands[i], node.operands[j]));
         result.from = std::max(result.from, gap.from);
@@ -218,25 +218,26 @@ class ShapeProver {
     const Node& exponent = node.operands[1];
     if (parts[1].is_constant()) {
       const Rational count = constant(exponent, parts[1]);
-      demand(is_whole(count));
+      require_for_proof(is_whole(count));
       if (count < 0) parts[0] = reciprocal(std::move(parts[0]), sequence(base));
       return combined({raised(std::move(parts[0]), abs(numerator(count))), condition_of(parts[1])}, true);
     }
     if (base.operation == Operation::e) return angle_function(std::move(parts[1]), true);
-    demand(parts[0].is_constant());
+    require_for_proof(parts[0].is_constant());
     const Operand root = value(base, values_, parts[0].from);
     const auto* rational = std::get_if<Rational>(&root);
     if (rational != nullptr && *rational == 0) {
-      demand(!parts[1].uses_index());
+      require_for_proof(!parts[1].uses_index());
       settle_sign(parts[1], sequence(exponent));
       return periodic(parts);
     }
     // The roots of unity in the field of order m have orders that divide lcm(2, m).
     const auto* roots = std::get_if<RootsAndPi>(&root);
-    demand(rational != nullptr || (roots != nullptr && (!parts[1].uses_index() || parts[1].scale == 1)));
+    require_for_proof(rational != nullptr ||
+                      (roots != nullptr && (!parts[1].uses_index() || parts[1].scale == 1)));
     const Integer order = roots ? lcm(Integer(2), roots->factor.order()) : Integer(2);
-    const Operand one = Arithmetic(budget_, shape_precision).power(root, Rational(order));
-    demand(std::holds_alternative<Rational>(one) && std::get<Rational>(one) == 1);
+    const Operand one = Arithmetic(budget_, proof_precision).power(root, Rational(order));
+    require_for_proof(std::holds_alternative<Rational>(one) && std::get<Rational>(one) == 1);
     Form result = periodic({parts[0], with_periodic_remainder(parts[1], order)});
     if (rational != nullptr && parts[1].scale == 1) result.scale = 1;
     return result;
@@ -249,14 +250,15 @@ class ShapeProver {
     } else {
       // C(x, y) is C(x, x - y), once both are positive.
       const Sequence gap = difference(node.operands[0], node.operands[1]);
-      for (std::size_t i = 0; i < 2; ++i) demand(least_sign(parts[i], sequence(node.operands[i])) > 0);
+      for (std::size_t i = 0; i < 2; ++i)
+        require_for_proof(least_sign(parts[i], sequence(node.operands[i])) > 0);
       const Form both = combined(parts, false);
-      demand(both.period == 1 && both.bottom == 0 && !both.uses_index());
+      require_for_proof(both.period == 1 && both.bottom == 0 && !both.uses_index());
       count = gap(both.from);
-      for (int step = 1; step <= both.top; ++step) demand(gap(both.from + step) == count);
+      for (int step = 1; step <= both.top; ++step) require_for_proof(gap(both.from + step) == count);
     }
     // Whether x is whole, as it must be, depends only on the class.
-    demand(is_whole(count) && (!parts[0].uses_index() || parts[0].scale == 1));
+    require_for_proof(is_whole(count) && (!parts[0].uses_index() || parts[0].scale == 1));
     const Integer factors = std::max<Integer>(numerator(count), 0);
     Form result = raised(with_periodic_remainder(parts[0], 1), factors);
     if (result.scale) *result.scale *= factorial(static_cast<std::uint64_t>(to_int64(factors)));
@@ -282,7 +284,7 @@ class ShapeProver {
       values.push_back(form(node.operands[i + 1]));
     }
     // Otherwise a sum could be defined until its index first reaches some case.
-    demand(std::ranges::none_of(conditions, &Form::uses_index) || always_defined(tree_, node));
+    require_for_proof(std::ranges::none_of(conditions, &Form::uses_index) || always_defined(tree_, node));
     conditions.push_back(combined(std::move(values), false));
     return combined(std::move(conditions), true);
   }
@@ -290,7 +292,7 @@ class ShapeProver {
   Form series(const Node& node) {
     OpenSum sum{&node, form(node.operands[0]), form(node.operands[1])};
     if (sum.first.is_constant() && sum.last.is_constant()) return unrolled(sum);
-    demand(node.operation == Operation::sum);
+    require_for_proof(node.operation == Operation::sum);
     Form length = combined({sum.first, sum.last}, false);
     if (length.uses_index()) {
       length.from = std::max(length.from, never_backwards_from(sum));
@@ -310,7 +312,7 @@ class ShapeProver {
     const Node& node = *sum.node;
     const Rational first = constant(node.operands[0], sum.first);
     const Rational last = constant(node.operands[1], sum.last);
-    demand(last - first < most_unrolled_terms);
+    require_for_proof(last - first < most_unrolled_terms);
     std::vector<Form> terms;
     for (Rational index = first; index <= last; index += 1) {
       values_[node.index] = index;
@@ -327,11 +329,11 @@ class ShapeProver {
     std::vector<Form> bounds{inner.first, inner.last};
     for (const OpenSum& outer : open_) bounds.insert(bounds.end(), {outer.first, outer.last});
     for (const Form& bound : bounds)
-      demand(!bound.uses_index() || (bound.top <= 1 && bound.period == 1 && bound.scale == 1));
+      require_for_proof(!bound.uses_index() || (bound.top <= 1 && bound.period == 1 && bound.scale == 1));
     Form length = combined(std::move(bounds), false);
     length.outermost_index = Form::no_index;
-    demand(length.bottom == 0 && open_.size() < 8);
-    demand(open_.size() == 1 || always_defined(tree_, inner.node->operands[2]));
+    require_for_proof(length.bottom == 0 && open_.size() < 8);
+    require_for_proof(open_.size() == 1 || always_defined(tree_, inner.node->operands[2]));
     for (unsigned corner = 0; corner < 1U << open_.size(); ++corner) {
       const auto at_corner = [&](const Integer& n) {
         VariableValues values = values_;
@@ -340,7 +342,7 @@ class ShapeProver {
         return Rational(fraction_at(inner.node->operands[1], values, n) -
                         fraction_at(inner.node->operands[0], values, n) + 1);
       };
-      demand(least_sign(length, at_corner) >= 0);
+      require_for_proof(least_sign(length, at_corner) >= 0);
     }
     return length.from;
   }
@@ -349,7 +351,7 @@ class ShapeProver {
   Budget& budget_;
   VariableValues values_;
   std::optional<std::size_t> n_;
-  /// Outermost first.
+  /// The outermost sum comes first.
   std::vector<OpenSum> open_;
   std::set<Integer> thresholds_;
 };
@@ -365,7 +367,7 @@ std::optional<QuasiPolynomialShape> Expression::shape_in(std::string_view variab
   const Context unforced = context.with_force(false);
   syntax::Budget budget(tree_->quoted, tree_->length, unforced);
   try {
-    syntax::ShapeProver prover(*tree_, variable, all, budget);
+    syntax::PeriodProver prover(*tree_, variable, all, budget);
     const syntax::Form form = prover.form(tree_->root);
     return QuasiPolynomialShape{form.period, form.from, form.top, form.bottom, prover.thresholds()};
   } catch (const syntax::Unsettled&) {

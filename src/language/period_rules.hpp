@@ -12,13 +12,15 @@
 #include <utility>
 #include <vector>
 
-#include "language/budget.hpp"
+#include "language/evaluation.hpp"
 
 namespace safesquares::syntax {
 
 struct NoProof : Unsettled {};
-/// Throws `NoProof` unless it is met.
-void demand(bool met);
+/// Gives up the proof unless the condition is met.
+inline void require_for_proof(bool met) {
+  if (!met) throw NoProof();
+}
 
 using Sequence = std::function<Rational(const Integer& n)>;
 
@@ -27,7 +29,7 @@ struct Form {
 
   Integer period = 1;
   Integer from = 0;
-  /// Bounds on the total degrees of the numerator and the denominator.
+  /// These bound the total degrees of the numerator and the denominator.
   int top = 0;
   int bottom = 0;
   /// The denominator is the product of these powers.
@@ -40,7 +42,7 @@ struct Form {
   /// The depth of the outermost sum whose index it uses.
   std::size_t outermost_index = no_index;
 
-  /// Of i, or else of pi.
+  /// Returns the form of i, or else of pi.
   static Form unit(bool is_i);
   bool uses_index() const { return outermost_index != no_index; }
   bool is_periodic() const { return top == 0 && bottom == 0; }
@@ -48,19 +50,19 @@ struct Form {
   bool is_rational_polynomial() const { return scale && pi_power == 0 && !imaginary; }
 };
 
-/// Of the product of the parts, or else of their sum. The latter also serves for a choice among them.
+/// Returns the form of the parts' product, or else of their sum, which also serves for a choice among them.
 Form combined(std::vector<Form> parts, bool multiplies);
-/// Of any value that is constant wherever the classes of all the parts are.
+/// Returns the form of any value that is constant wherever the classes of all the parts are.
 Form periodic(const std::vector<Form>& parts);
-/// Of the number 1, on the part's classes. Multiplying by it makes another form keep to those classes.
+/// Returns the form of 1 on the part's classes. Multiplying by it makes another form keep to those classes.
 Form condition_of(const Form& part);
 Form raised(Form base, const Integer& exponent);
 Form reciprocal(Form divisor, Sequence values);
-/// With a period after which the polynomial repeats modulo the whole number.
+/// Lengthens the period until the polynomial repeats after it, modulo the whole number.
 Form with_periodic_remainder(Form polynomial, const Integer& modulus);
-/// Of cos or sin of a real angle, or of exp of an imaginary one.
+/// Returns the form of cos or sin of a real angle, or of exp of an imaginary one.
 Form angle_function(Form angle, bool imaginary);
-/// Of the sum of the term between bounds that have the given form. On each class, last >= first - 1 must
+/// Returns the form of a sum whose bounds have the given form. On each class, last >= first - 1 must
 /// hold always or never.
 Form summed(Form term, const Form& bounds);
 

@@ -1,4 +1,4 @@
-#include "language/form.hpp"
+#include "language/period_rules.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 
 namespace safesquares::syntax {
 namespace {
@@ -13,11 +14,12 @@ namespace {
 constexpr int max_degree = 2000;
 constexpr std::size_t max_scale_bits = 10'000;
 constexpr std::size_t max_threshold_bits = 1000;
-/// Of the values that fix one polynomial on each class.
+/// At most this many values are taken to fix one polynomial on each class.
 constexpr int max_samples = 50'000;
 
 Form checked(Form form) {
-  demand(form.top <= max_degree && form.bottom <= max_degree && bit_length(form.period) <= max_scale_bits);
+  require_for_proof(form.top <= max_degree && form.bottom <= max_degree &&
+                    bit_length(form.period) <= max_scale_bits);
   if (form.scale && (bit_length(*form.scale) > max_scale_bits || std::abs(form.pi_power) > max_degree))
     form.scale.reset();
   if (form.scale) return form;
@@ -42,24 +44,19 @@ std::optional<int> lasting_sign(const Form& form, const Sequence& values, Intege
     divisor_sign = 1;
     for (const auto& [divisor, count] : form.divisors) {
       const Rational factor = divisor(n);
-      demand(factor != 0);
+      require_for_proof(factor != 0);
       for (int i = 0; i < count; ++i) value *= factor;
       if (count % 2 != 0) divisor_sign *= factor.sign();
     }
   }
   const int sign = row.front().sign();
-  for (; !row.empty(); row.pop_back()) {
-    if (row.front() != 0 && row.front().sign() != sign) return std::nullopt;
-    for (std::size_t i = 0; i + 1 < row.size(); ++i) row[i] = row[i + 1] - row[i];
-  }
+  to_forward_differences(row);
+  if (std::ranges::any_of(row, [&](const Rational& entry) { return entry != 0 && entry.sign() != sign; }))
+    return std::nullopt;
   return sign * divisor_sign;
 }
 
 }  // namespace
-
-void demand(bool met) {
-  if (!met) throw NoProof();
-}
 
 Form Form::unit(bool is_i) {
   Form form;
@@ -106,7 +103,7 @@ Form condition_of(const Form& part) {
 }
 
 Form raised(Form base, const Integer& exponent) {
-  demand(exponent <= max_degree);
+  require_for_proof(exponent <= max_degree);
   const auto count = static_cast<int>(to_int64(exponent));
   base.top *= count;
   base.bottom *= count;
@@ -118,7 +115,7 @@ Form raised(Form base, const Integer& exponent) {
 }
 
 Form reciprocal(Form divisor, Sequence values) {
-  demand(!divisor.uses_index());
+  require_for_proof(!divisor.uses_index());
   settle_sign(divisor, values);
   // The old numerator is the value times the old denominator.
   divisor.divisors.emplace_back(std::move(values), 1);
@@ -128,13 +125,13 @@ Form reciprocal(Form divisor, Sequence values) {
 }
 
 Form with_periodic_remainder(Form polynomial, const Integer& modulus) {
-  demand(polynomial.is_rational_polynomial());
+  require_for_proof(polynomial.is_rational_polynomial());
   polynomial.period = lcm(polynomial.period, *polynomial.scale * modulus);
   return checked(std::move(polynomial));
 }
 
 Form angle_function(Form angle, bool imaginary) {
-  demand(angle.pi_power == 1 && angle.imaginary == imaginary);
+  require_for_proof(angle.pi_power == 1 && angle.imaginary == imaginary);
   angle.pi_power = 0;
   angle.imaginary = false;
   return periodic({with_periodic_remainder(std::move(angle), 2)});
@@ -156,7 +153,7 @@ Form summed(Form term, const Form& bounds) {
 }
 
 int least_sign(Form& form, const Sequence& values) {
-  demand(!form.uses_index() && form.period * (form.top + 1) <= max_samples && form.top <= 200);
+  require_for_proof(!form.uses_index() && form.period * (form.top + 1) <= max_samples && form.top <= 200);
   int least = 1;
   const Integer start = form.from;
   for (Integer first = start; first < start + form.period; ++first) {
@@ -168,7 +165,7 @@ int least_sign(Form& form, const Sequence& values) {
     Integer low = -1;
     Integer high = 0;
     while (!sign_after(high)) {
-      demand(bit_length(high) < max_threshold_bits);
+      require_for_proof(bit_length(high) < max_threshold_bits);
       low = std::exchange(high, 2 * high + 1);
     }
     while (high - low > 1) {
@@ -184,7 +181,7 @@ int least_sign(Form& form, const Sequence& values) {
 void settle_sign(Form& form, const Sequence& values) {
   if (!form.is_periodic()) least_sign(form, values);
   // A comparison must be defined for every value of an index.
-  demand(!form.uses_index() || form.is_rational_polynomial());
+  require_for_proof(!form.uses_index() || form.is_rational_polynomial());
 }
 
 }  // namespace safesquares::syntax
