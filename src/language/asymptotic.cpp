@@ -215,7 +215,7 @@ Asymptotic Asymptotic::antiderivative(std::size_t i) const {
       result.add_term(std::move(next), factor / power);
       continue;
     }
-    // By parts, until no power of x is left.
+    // This integrates by parts, until no power of x is left.
     for (Rational scale = factor; scale != 0;) {
       scale /= monomial.rates.at(i);
       result.add_term(next, scale);

@@ -8,8 +8,8 @@
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
 #include "board/model_rules.hpp"
-#include "expectation/mean_plan.hpp"
-#include "expectation/variance_plan.hpp"
+#include "expectation/mean.hpp"
+#include "expectation/variance.hpp"
 #include "limits/costs.hpp"
 #include "limits/limit_methods.hpp"
 #include "limits/remembered.hpp"
@@ -97,26 +97,19 @@ Interval centre_of(const Interval& value) {
 
 Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n, Want want,
                               const Context& context) {
-  const Piece& piece = family.piece;
-  const Model& model = family.model;
-  const Board board = family.board(n);
+  const Integer cells = family.board(n).cell_count();
   const Integer p = family.piece_count(n);
-  if (!shares_cells(model.placement()) && p > board.cell_count()) {
-    throw InputError(
-        fmt::format("at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use {}a "
-                    "smaller d, or independent placement",
-                    brief(n), brief(p), brief(board.cell_count()),
-                    default_p_exponent(family.moves, family.k) ? "a larger n, " : ""));
+  if (!shares_cells(family.model.placement()) && p > cells) {
+    throw InputError(fmt::format(
+        "at n = {} the density gives p = {} pieces, but the board has only N = {} cells; use {}a "
+        "smaller d, or independent placement",
+        brief(n), brief(p), brief(cells), default_p_exponent(family.moves, family.k) ? "a larger n, " : ""));
   }
-  const bool of_mean = of == LimitOf::mean;
-  const auto scaled = [scale = Rational(of_mean ? Integer(1) : p)](auto number) {
-    return Value(std::move(number)).affine(scale);
-  };
   // With no pieces the fraction is free, and only it can show that an error is exactly 0.
-  if (want.exact || p == 0)
-    return then((of_mean ? plan_exact_mean : plan_exact_variance)(board, piece, p, model, context), scaled);
-  return then((of_mean ? plan_real_mean : plan_real_variance)(board, piece, p, want.digits, model, context),
-              scaled);
+  want.exact = want.exact || p == 0;
+  if (of == LimitOf::mean) return plan_mean(family.problem(n, p), want, context);
+  return then(plan_variance(family.problem(n, p), want, context),
+              [p](const Value& variance) { return variance.affine(p); });
 }
 
 std::vector<ConvergenceRow> convergence_table(const Family& family, LimitOf of,

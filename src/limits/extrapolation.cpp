@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "limits/limit_methods.hpp"
-#include "polytopes/census_period.hpp"
+#include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

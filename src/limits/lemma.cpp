@@ -5,7 +5,7 @@
 #include "base/real.hpp"
 #include "base/unit_costs.hpp"
 #include "board/family.hpp"
-#include "expectation/miss_sum.hpp"
+#include "expectation/sums.hpp"
 #include "limits/costs.hpp"
 #include "limits/lemma_plan.hpp"
 #include "limits/remembered.hpp"
@@ -17,9 +17,9 @@ namespace {
 /// n^k is formed while planning, which must be quick.
 constexpr std::size_t most_lemma_bits = 1 << 20;
 
-/// The ratio is R(attacked) for this draw, or its reciprocal.
+/// The ratio is R(attacked) under this law, or its reciprocal.
 struct LemmaTerms {
-  Draw draw;
+  PlacementLaw law;
   Integer attacked;
   /// When b n^(k-c) exceeds a n^m, the upper binomial is the larger.
   bool reciprocal = false;
@@ -77,8 +77,8 @@ LemmaTerms lemma_terms(const LemmaParameters& parameters, const Integer& n) {
 }
 
 Plan<Rational> plan_ratio(const LemmaTerms& terms, const Context& context) {
-  return {"product", miss_sum_cost(terms.shape(), terms.draw, context), [terms](const Context& running) {
-            const Rational chance = miss_chance(terms.attacked, terms.draw, running);
+  return {"product", exact_sum_cost(terms.shape(), terms.law, context), [terms](const Context& running) {
+            const Rational chance = miss_chance(terms.attacked, terms.law, running);
             return terms.reciprocal ? coprime_fraction(denominator(chance), numerator(chance)) : chance;
           }};
 }
@@ -99,15 +99,15 @@ Real real_power(const Rational& base, const Integer& exponent, Cost planned, con
 
 /// The ratio and its limit agree in up to as many digits as n^k has.
 int lemma_working_digits(const LemmaTerms& terms, int digits) {
-  return digits + 20 + static_cast<int>(bit_length(terms.draw.cells) * 31 / 100);
+  return digits + 20 + static_cast<int>(bit_length(terms.law.cells) * 31 / 100);
 }
 
 LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int digits,
                          const Context& context) {
   const Precision bits = precision_for_digits(lemma_working_digits(terms, digits));
-  const Cost planned = miss_sum_interval_cost(terms.shape(), terms.draw, bits);
+  const Cost planned = interval_sum_cost(terms.shape(), terms.law, bits);
   const auto enclosure = [&](Precision precision) {
-    const Interval chance = miss_chance_interval(terms.attacked, terms.draw, precision, context);
+    const Interval chance = miss_chance_interval(terms.attacked, terms.law, precision, context);
     return terms.reciprocal ? Interval(std::int64_t{1}, precision) / chance : chance;
   };
   const auto exact = [&] {
@@ -122,8 +122,8 @@ LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int d
   values.decimal = round_real(ratio, digits, context);
   values.limit = to_decimal(limit, digits, context);
   values.error = round_real(error, digits, context);
-  const Integer& cells = terms.draw.cells;
-  const Integer& pieces = terms.draw.pieces;
+  const Integer& cells = terms.law.cells;
+  const Integer& pieces = terms.law.pieces;
   if (!terms.reciprocal && terms.attacked + pieces <= cells) {
     // (2.4) puts the last factor of (2.2), or the first, in the place of each.
     const auto bound = [&](const Integer& free) {
@@ -146,7 +146,7 @@ Plan<LemmaValues> plan_lemma(const LemmaParameters& parameters, const Integer& n
   check_digits(digits);
   const LemmaTerms terms = lemma_terms(parameters, n);
   const int working_digits = lemma_working_digits(terms, digits);
-  const Cost once = miss_sum_interval_cost(terms.shape(), terms.draw, precision_for_digits(working_digits));
+  const Cost once = interval_sum_cost(terms.shape(), terms.law, precision_for_digits(working_digits));
   return {"interval", once + closed_form_rounding_cost(6, working_digits),
           [terms, digits, limit = ClosedForm::exp(-parameters.d * parameters.a)](const Context& context) {
             return lemma_values(terms, limit, digits, context);

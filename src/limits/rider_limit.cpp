@@ -29,11 +29,11 @@ using polytopes::ExponentialSum;
 
 /// Alpha on the unit cube, at the point with so many coordinates 0 and the others 1/2. A ray along m axes
 /// that starts at t walls must leave them all; it then has the length 1 if t = m, and else 1/2.
-Rational diagonal_attackers(int k, int at_wall, const std::vector<polytopes::LineKind>& kinds,
+Rational diagonal_attackers(int k, int at_wall, const std::vector<ParallelRiders>& riders,
                             const std::vector<Rational>& shares) {
   Rational attackers;
-  for (std::size_t index = 0; index < kinds.size(); ++index) {
-    const auto m = static_cast<int>(kinds[index].step.size());
+  for (std::size_t index = 0; index < riders.size(); ++index) {
+    const auto m = static_cast<int>(riders[index].step.size());
     Integer length = binomial(at_wall, m);
     for (int t = 0; t < m; ++t)
       length += (binomial(at_wall, t) * binomial(k - at_wall, m - t)) << (m - t - 1);
@@ -45,14 +45,14 @@ Rational diagonal_attackers(int k, int at_wall, const std::vector<polytopes::Lin
 /// Where every step runs along a diagonal of a cube, alpha is linear on the chamber, which is one simplex.
 /// Its values at the corners need no list of the rays.
 Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
-                                      const std::vector<polytopes::LineKind>& kinds) {
+                                      const std::vector<ParallelRiders>& riders) {
   const auto k = static_cast<int>(shape.size());
   std::vector<Rational> shares;
   Integer common = 1;
   double legs = 0;
-  for (const polytopes::LineKind& kind : kinds) {
-    common = lcm(common, denominator(shares.emplace_back(polytopes::covered_share(kind.multiples))));
-    legs += static_cast<double>(kind.step.size());
+  for (const ParallelRiders& parallel : riders) {
+    common = lcm(common, denominator(shares.emplace_back(polytopes::covered_share(parallel.multiples))));
+    legs += static_cast<double>(parallel.step.size());
   }
   const auto run = [=, unit = fraction(shape.front(), common)](const Context& context) {
     std::vector<Integer> nodes;
@@ -60,7 +60,8 @@ Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
     std::vector<const Integer*> listed;
     for (int at_wall = 0; at_wall <= k; ++at_wall) {
       context.throw_if_stopped();
-      listed.push_back(&nodes.emplace_back(floor_of(diagonal_attackers(k, at_wall, kinds, shares) * common)));
+      listed.push_back(
+          &nodes.emplace_back(floor_of(diagonal_attackers(k, at_wall, riders, shares) * common)));
     }
     polytopes::SimplexIntegrals integral;
     integral.add(factorial(k), listed, context);
@@ -68,7 +69,7 @@ Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
     integral.add_to(sum, unit, context);
     return sum;
   };
-  const auto node_bits = static_cast<double>(bit_length(count_directions(kinds.back().step, k) * common));
+  const auto node_bits = static_cast<double>(bit_length(count_directions(riders.back().step, k) * common));
   const double bits = k * (node_bits + static_cast<double>(bit_length(shape.front())));
   return {"closed-form",
           {k * (2 * fraction_step_seconds(bits) +
@@ -78,15 +79,15 @@ Plan<ExponentialSum> plan_one_simplex(const polytopes::Shape& shape,
           run};
 }
 
-Plan<ExponentialSum> plan_rider_mean(const polytopes::Shape& shape, const std::vector<Step>& riders,
+Plan<ExponentialSum> plan_rider_mean(const polytopes::Shape& shape, const Moves& moves,
                                      const Context& context) {
-  const std::vector<polytopes::LineKind> kinds = polytopes::line_kinds(riders);
-  if (!by_definition(context) && polytopes::runs_along_diagonals(shape, kinds))
-    return plan_one_simplex(shape, kinds);
-  if (polytopes::can_list_rays(shape, riders)) {
+  const std::vector<ParallelRiders> riders = parallel_riders(moves);
+  if (!by_definition(context) && polytopes::runs_along_diagonals(shape, riders))
+    return plan_one_simplex(shape, riders);
+  if (polytopes::can_list_rays(shape, moves.riders())) {
     const polytopes::Integral mean{.region = polytopes::chamber(shape),
                                    .exponent = polytopes::scaled_attackers(
-                                       shape, polytopes::first_variables(shape.size(), shape.size()), kinds),
+                                       shape, polytopes::first_variables(shape.size(), shape.size()), riders),
                                    .weight = polytopes::chamber_weight(shape)};
     if (const Cost cost = polytopes::integration_cost(mean); std::isfinite(cost.seconds))
       return {"polytopes", cost,
@@ -106,12 +107,13 @@ constexpr double enough_to_refuse_seconds = 1e6;
 
 class RiderVariance {
  public:
-  RiderVariance(polytopes::Shape shape, const std::vector<Step>& riders)
-      : shape_(std::move(shape)), kinds_(polytopes::line_kinds(riders)) {
-    for (const polytopes::LineKind& kind : kinds_) {
-      Line line{{}, polytopes::covered_share(kind.multiples), polytopes::overlap_shares(kind.multiples)};
+  RiderVariance(polytopes::Shape shape, const Moves& moves)
+      : shape_(std::move(shape)), riders_(parallel_riders(moves)) {
+    for (const ParallelRiders& parallel : riders_) {
+      Line line{
+          {}, polytopes::covered_share(parallel.multiples), polytopes::overlap_shares(parallel.multiples)};
       for (polytopes::Direction& direction :
-           polytopes::line_directions(kind.step, static_cast<int>(shape_.size()))) {
+           polytopes::line_directions(parallel.step, static_cast<int>(shape_.size()))) {
         line.direction = std::move(direction);
         lines_.push_back(line);
       }
@@ -168,7 +170,7 @@ class RiderVariance {
   };
 
   polytopes::PiecewiseLinear attackers(const polytopes::Position& position) const {
-    return polytopes::scaled_attackers(shape_, position, kinds_);
+    return polytopes::scaled_attackers(shape_, position, riders_);
   }
 
   /// The integral of w(start) w(end), for a start in the chamber and an end that these moves reach within the
@@ -216,16 +218,16 @@ class RiderVariance {
   }
 
   polytopes::Shape shape_;
-  std::vector<polytopes::LineKind> kinds_;
+  std::vector<ParallelRiders> riders_;
   std::vector<Line> lines_;
 };
 
-Plan<ExponentialSum> plan_rider_variance(const polytopes::Shape& shape, const std::vector<Step>& riders) {
+Plan<ExponentialSum> plan_rider_variance(const polytopes::Shape& shape, const Moves& moves) {
   Integer lines;
-  for (const polytopes::LineKind& kind : polytopes::line_kinds(riders))
-    lines += count_directions(kind.step, static_cast<int>(shape.size())) / 2;
+  for (const ParallelRiders& parallel : parallel_riders(moves))
+    lines += count_directions(parallel.step, static_cast<int>(shape.size())) / 2;
   if (shape.size() <= most_variance_dimensions && lines <= most_variance_lines) {
-    const auto variance = std::make_shared<const RiderVariance>(shape, riders);
+    const auto variance = std::make_shared<const RiderVariance>(shape, moves);
     if (const Cost cost = variance->cost(); std::isfinite(cost.seconds))
       return {"polytopes", cost, [variance](const Context& context) { return variance->limit(context); }};
   }
@@ -240,8 +242,8 @@ Plan<ExponentialSum> plan_rider_formula(const Family& family, const LeadingPart&
                                         const Context& context) {
   polytopes::Shape shape = family.shape();
   std::ranges::sort(shape);
-  return of == LimitOf::mean ? plan_rider_mean(shape, family.moves.riders(), context)
-                             : plan_rider_variance(shape, family.moves.riders());
+  return of == LimitOf::mean ? plan_rider_mean(shape, family.moves, context)
+                             : plan_rider_variance(shape, family.moves);
 }
 
 // The corners have the fewest attackers, and there only the rays that lead inward count.

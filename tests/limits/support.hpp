@@ -13,7 +13,7 @@
 #include "base/integers.hpp"
 #include "base/real.hpp"
 #include "census/census_plan.hpp"
-#include "expectation/miss_sum.hpp"
+#include "expectation/sums.hpp"
 #include "language/expression.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/limit.hpp"
@@ -41,13 +41,14 @@ inline Rational mean_at(const CubeFamily& family, const Piece& piece, const Inte
   return mean(family.board(n), piece, family.piece_count(piece, n), model);
 }
 
-/// From the census, where the fraction would be too long. It shares nothing with the moments.
+/// Encloses the mean from the census, where the fraction would be too long. It shares nothing with the
+/// moments.
 inline Interval enclosed_mean(const CubeFamily& family, const Piece& piece, const Integer& n,
                               const Model& model) {
   const Context context;
-  const Board board = family.board(n);
-  const Draw draw{board.cell_count(), family.piece_count(piece, n), model.placement()};
-  return miss_sum_interval(plan_census({board, piece, model}, context).run(context), draw, 1, 400, context);
+  const Problem problem(family.board(n), piece, family.piece_count(piece, n), model);
+  return enclose_safe_probabilities(plan_census(problem, context).run(context), PlacementLaw::of(problem), 1,
+                                    400, context);
 }
 
 /// Lagrange's polynomial in 1/n through the values at n = first, first + step, ..., taken at 1/n = 0.
@@ -71,7 +72,7 @@ inline Interval extrapolate_means(const CubeFamily& family, const Piece& piece, 
   return extrapolate(value_at, first, step, count);
 }
 
-/// Of p times the variance.
+/// Extrapolates p times the variance.
 inline Interval extrapolate_variances(const CubeFamily& family, const Piece& piece, int first, int step,
                                       int count, const Model& model = {}) {
   const auto value_at = [&](int n) {
