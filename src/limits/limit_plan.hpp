@@ -64,21 +64,6 @@ Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, con
 
 using Reach = DigitLimits;  // BRIDGE: use DigitLimits
 
-// BRIDGE: use Family and LimitOptions
-struct LimitQuestion {
-  CubeFamily family;
-  Piece piece;
-  Model model = {};
-  int order = 0;
-  ResidueClass n_class = {};
-  LimitOf of = LimitOf::mean;
-};
-
-// BRIDGE: use plan_limit_in_d(Family(boards, piece, model), {of, order, n_class}, context)
-inline auto plan_limit_in_d(const LimitQuestion& q, const Context& context) {
-  return plan_limit_in_d({q.family, q.piece, q.model}, {q.of, q.order, q.n_class}, context);
-}
-
 // BRIDGE: use plan_expansion(Family(boards, piece, model), terms, digits)
 inline auto plan_expansion(const CubeFamily& boards, const Piece& piece, int terms, int digits,
                            const Model& model) {
