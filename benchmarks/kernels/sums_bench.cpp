@@ -1,4 +1,4 @@
-// The sums on one thread, beside their estimates, and the two sides of each threshold in sums/tuning.hpp.
+// The sums on one thread, beside their estimates, and the two sides of each threshold in sum_steps.hpp.
 #include <benchmark/benchmark.h>
 
 #include "base/integers.hpp"

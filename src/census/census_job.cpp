@@ -1,36 +1,45 @@
+// What is known of the attackers without a census: bounds for any piece, and closed counts for a few.
 #include "census/census_job.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/integers.hpp"
-#include "census/formulas.hpp"
+#include "base/unit_costs.hpp"
+#include "census/line_moments.hpp"
 #include "census/sorted_tuples.hpp"
 #include "polytopes/rays.hpp"
 
 namespace safesquares {
 namespace {
 
+bool some_axis_wraps(const CensusJob& job) { return std::ranges::any_of(job.groups, &AxisGroup::wraps); }
+
+/// No line has more other cells. Wrapping only adds attackers, so a cylinder is bounded as a torus is.
+Integer longest_line(const CensusJob& job) {
+  if (!some_axis_wraps(job)) return job.groups.back().side - 1;
+  Integer period = 1;
+  for (const AxisGroup& group : job.groups) period = lcm(period, group.side);
+  return period;
+}
+
 /// The most cells that all of a rider's lines through one cell can hold, that cell aside.
 Integer most_on_rider_lines(const CensusJob& job, const Step& step) {
   if (step.size() == 1) {
     Integer reach;
     for (const AxisGroup& group : job.groups) {
-      const Integer spacing = job.board.is_torus() ? gcd(group.side, step.front()) : step.front();
+      const Integer spacing = group.wraps ? gcd(group.side, step.front()) : step.front();
       reach += (group.side - 1) / spacing * group.axes.size();
     }
     return reach;
   }
   // The most steps fit when the longest legs lie along the longest axes.
-  Integer multiples = job.groups.back().side;
-  auto leg = step.rbegin();
+  Integer multiples = longest_line(job);
+  auto leg = some_axis_wraps(job) ? step.rend() : step.rbegin();
   for (auto group = job.groups.rbegin(); leg != step.rend(); ++group) {
     for (std::size_t axis = 0; axis < group->axes.size() && leg != step.rend(); ++axis)
       multiples = std::min<Integer>(multiples, (group->side - 1) / *leg++);
-  }
-  if (job.board.is_torus()) {
-    multiples = 1;
-    for (const AxisGroup& group : job.groups) multiples = lcm(multiples, group.side);
   }
   return count_directions(step, job.board.dimension()) / 2 * multiples;
 }
@@ -42,6 +51,7 @@ struct AxisReach {
 };
 
 AxisReach reach_along_axes(const CensusJob& job) {
+  // Inclusion and exclusion has a term for each set of riders.
   constexpr std::size_t most_united_riders = 12;
   AxisReach reach;
   std::vector<Integer> lengths;
@@ -56,7 +66,7 @@ AxisReach reach_along_axes(const CensusJob& job) {
     reach.fewest = std::max(reach.fewest, fewest);
     reach.most += most_on_rider_lines(job, step);
   }
-  if (job.board.is_torus() || lengths.size() < 2 || lengths.size() > most_united_riders) return reach;
+  if (some_axis_wraps(job) || lengths.size() < 2 || lengths.size() > most_united_riders) return reach;
   // On each of the 2k rays, each term of inclusion and exclusion is within 1 of its share.
   const Integer middle = floor_of(polytopes::covered_share(lengths) * line_rook_reach(job.board));
   const Integer slack = Integer(2 * job.board.dimension()) << lengths.size();
@@ -65,15 +75,17 @@ AxisReach reach_along_axes(const CensusJob& job) {
 
 Integer most_attackers(const CensusJob& job, const Integer& along_axes) {
   const Moves& moves = job.moves;
-  const Integer& cells = job.board.cell_count();
+  const Integer cells = count_box_cells(job.board);
   const int k = job.board.dimension();
   if (moves.has(PartKind::predicate)) return cells;
   Integer most = moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer(1);
   if (moves.has(PartKind::diagonal_planes)) {
     // One plane for each choice of signs, which meets a line along the longest axis at most once.
+    const bool wraps = some_axis_wraps(job);
     Integer spacing = job.groups.back().side;
-    for (const AxisGroup& group : job.groups)
-      spacing = job.board.is_torus() ? gcd(spacing, group.side) : spacing;
+    for (const AxisGroup& group : job.groups) {
+      if (wraps) spacing = gcd(spacing, group.side);
+    }
     most += (cells / spacing) << (k - 1);
   }
   if (moves.has(PartKind::king)) most += power(3, static_cast<std::uint64_t>(k));
@@ -82,7 +94,46 @@ Integer most_attackers(const CensusJob& job, const Integer& along_axes) {
     if (step.size() > 1) most += most_on_rider_lines(job, step);
   }
   for (const Step& step : moves.leapers()) most += count_directions(step, k);
+  most += moves.steps(PartKind::oriented_step).size();
+  if (moves.has(PartKind::oriented_ray))
+    most += moves.steps(PartKind::oriented_ray).size() * longest_line(job);
   return std::min(most, cells);
+}
+
+/// The centre of a cube has so many attackers under a line piece, and so has every cell of a cubic torus.
+Integer line_centre_attackers(const CensusJob& job) {
+  const Integer& n = job.board.sides().front();
+  const CentreAttackers centre =
+      centre_attackers(*as_line_piece(job.moves), job.board.dimension(), n % 2 == 0);
+  return centre.slope * n + centre.offset;
+}
+
+/// Bounds the attackers as though no cell were removed.
+HistogramShape bound_on_whole_board(const CensusJob& job) {
+  if (is_line_bishop_on_cube(job) && !some_axis_wraps(job)) {
+    const Integer most = line_centre_attackers(job);
+    const Integer deficit = corner_deficit(job.board.sides().front(), job.board.dimension());
+    // Every cell's deficit is even.
+    return {most - deficit, most, approximate(deficit / 2 + 1)};
+  }
+  const AxisReach along_axes = reach_along_axes(job);
+  HistogramShape shape{1 + along_axes.fewest, most_attackers(job, along_axes.most)};
+  if (job.moves.has(PartKind::axis_planes))
+    shape.least = std::max(shape.least, hyper_rook_attackers(job.board));
+  shape.entries = job.board.is_torus() ? 1 : approximate(shape.most - shape.least + 1);
+  return shape;
+}
+
+HistogramShape bound_attackers(const CensusJob& job) {
+  HistogramShape shape = bound_on_whole_board(job);
+  if (!job.board.holes().empty()) {
+    shape.least = std::max<Integer>(1, shape.least - job.board.holes().size());
+    shape.most = std::min(shape.most, job.board.cell_count());
+    shape.entries = approximate(shape.most - shape.least + 1);
+  } else if (!job.moves.features().has(Feature::oriented_moves)) {
+    shape.entries = std::min(shape.entries, job.rings());
+  }
+  return shape;
 }
 
 }  // namespace
@@ -92,10 +143,17 @@ CensusJob::CensusJob(Problem problem, const Context& context)
   shape = bound_attackers(*this);
 }
 
+HistogramShape CensusJob::model_shape() const {
+  const int own_cell = attacks_own_cell(model.own_cell()) ? 0 : 1;
+  return {shape.least - own_cell, shape.most - own_cell, shape.entries};
+}
+
 bool CensusJob::fits_words() const { return bit_length(board.cell_count() * board.dimension()) < 64; }
 
 double CensusJob::operation_seconds() const {
-  return fits_words() ? 2e-9 : 4e-8 + 2e-11 * static_cast<double>(bit_length(board.cell_count()));
+  if (fits_words()) return 2 * seconds_per::word_operation;
+  return 2 * seconds_per::integer_operation +
+         static_cast<double>(bit_length(board.cell_count())) / 50 * seconds_per::word_operation;
 }
 
 double CensusJob::number_bytes() const {
@@ -111,19 +169,34 @@ double CensusJob::rings() const {
   return rings;
 }
 
-HistogramShape bound_attackers(const CensusJob& job) {
-  const Board& board = job.board;
+UniformPlan plan_closed_count(const CensusJob& job) {
   const std::optional<QueenParts> line = as_line_piece(job.moves);
-  if (line && line->bishop && board.is_cube() && !board.is_torus()) {
-    HistogramShape shape{line_corner_attackers(board, *line), line_centre_attackers(board, *line)};
-    shape.entries = std::min(job.rings(), approximate((shape.most - shape.least) / 2 + 1));
-    return shape;
+  const std::optional<QueenParts> parts = line ? line : as_hyper_piece(job.moves);
+  Integer count;
+  if (parts && !parts->bishop) {
+    count = line ? Integer(1 + line_rook_reach(job.board)) : hyper_rook_attackers(job.board);
+  } else if (is_line_bishop_on_cube(job) && job.board.is_torus()) {
+    count = line_centre_attackers(job);
+  } else {
+    return std::nullopt;
   }
-  const AxisReach along_axes = reach_along_axes(job);
-  HistogramShape shape{1 + along_axes.fewest, most_attackers(job, along_axes.most)};
-  if (job.moves.has(PartKind::axis_planes)) shape.least = std::max(shape.least, hyper_rook_attackers(board));
-  shape.entries = board.is_torus() ? 1 : std::min(job.rings(), approximate(shape.most - shape.least + 1));
-  return shape;
+  return Plan<Integer>{.run = [count](const Context& /*running*/) { return count; }};
+}
+
+Integer line_rook_reach(const Board& board) {
+  return std::accumulate(board.sides().begin(), board.sides().end(), Integer(-board.dimension()));
+}
+
+Integer hyper_rook_attackers(const Board& board) {
+  if (board.is_cube()) return count_box_cells(board) - power(board.sides().front() - 1, board.sides().size());
+  Integer missed = 1;
+  for (const Integer& side : board.sides()) missed *= side - 1;
+  return count_box_cells(board) - missed;
+}
+
+bool is_line_bishop_on_cube(const CensusJob& job) {
+  const std::optional<QueenParts> parts = as_line_piece(job.moves);
+  return parts && parts->bishop && job.board.is_cube();
 }
 
 std::size_t half_side(const Integer& side) { return static_cast<std::size_t>(to_int64((side + 1) / 2)); }

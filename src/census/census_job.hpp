@@ -1,4 +1,5 @@
-// What every census method is given, and what each offers. Their counts all include the cell itself.
+// What every census method is given, and what each offers. Their counts all include the cell itself; the
+// own-cell rule is applied afterwards.
 #pragma once
 
 #include <algorithm>
@@ -7,26 +8,84 @@
 #include <vector>
 
 #include "board/board_shape.hpp"
-#include "board/moves.hpp"
 #include "census/census_plan.hpp"
 
 namespace safesquares {
 
+/// A problem, with what the methods for cells and for pairs of cells need to know before they run.
 struct CensusJob : Problem {
   CensusJob(Problem problem, const Context& context);
 
+  /// The features of the board and of the moves. A census depends on no others.
+  Features attack_features() const { return features_of(board) | moves.features(); }
+  /// The bounds `shape`, under the model's own-cell rule.
+  HistogramShape model_shape() const;
   /// Whether k N is below 2^63, so that counts of cells can be kept in words.
   bool fits_words() const;
-  /// For one small operation on a count, and for keeping one.
+  /// The seconds that one small operation on a count takes.
   double operation_seconds() const;
+  /// The bytes that one count takes.
   double number_bytes() const;
-  /// How many classes of cells the board's reflections and rotations leave.
+  /// About how many classes of cells the reflections and rotations of the whole box leave.
   double rings() const;
 
   std::vector<AxisGroup> groups;
+  /// These bounds hold for every cell, on any board and for any piece.
   HistogramShape shape;
+  /// Estimates of memory need the number of threads.
   int threads;
 };
+
+/// Says which cells a map will be asked about: one, or most of them.
+struct MapUse {
+  std::optional<Cell> only;
+  double questions = 1;
+};
+
+// The methods, in the order of the table in census_plan.cpp. That table says which features each supports,
+// and a method returns no plan where it still does not apply.
+
+using HistogramPlan = std::optional<Plan<Histogram>>;
+using MapPlan = std::optional<Plan<AttackerMap>>;
+/// Where all cells have the same number of attackers, a method need only find that.
+using UniformPlan = std::optional<Plan<Integer>>;
+
+UniformPlan plan_closed_count(const CensusJob& job);
+HistogramPlan plan_series_census(const CensusJob& job);
+HistogramPlan plan_lines_census(const CensusJob& job);
+MapPlan plan_lines_map(const CensusJob& job, const MapUse& use);
+HistogramPlan plan_planes_census(const CensusJob& job);
+MapPlan plan_planes_map(const CensusJob& job, const MapUse& use);
+UniformPlan plan_torus_planes(const CensusJob& job);
+MapPlan plan_flats_map(const CensusJob& job, const MapUse& use);
+UniformPlan plan_torus_cosets(const CensusJob& job);
+HistogramPlan plan_rays_census(const CensusJob& job);
+MapPlan plan_rays_map(const CensusJob& job, const MapUse& use);
+HistogramPlan plan_cones_census(const CensusJob& job, double seconds_to_beat);
+HistogramPlan plan_prefix_census(const CensusJob& job);
+MapPlan plan_prefix_map(const CensusJob& job, const MapUse& use);
+UniformPlan plan_torus_subgroups(const CensusJob& job);
+UniformPlan plan_torus_residues(const CensusJob& job);
+HistogramPlan plan_definition_census(const CensusJob& job);
+MapPlan plan_definition_map(const CensusJob& job, const MapUse& use);
+
+/// Counts the cells of the board, removed ones included.
+inline Integer count_box_cells(const Board& board) { return board.cell_count() + board.holes().size(); }
+
+/// Counts the other cells on a cell's k axis lines, removed ones included.
+Integer line_rook_reach(const Board& board);
+
+/// Counts all cells but those that differ from a given one in every coordinate, removed ones included.
+Integer hyper_rook_attackers(const Board& board);
+
+/// Whether the piece is a line-bishop or a line-queen, and the sides are equal.
+bool is_line_bishop_on_cube(const CensusJob& job);
+
+/// Returns ceil(side / 2), for a side that a plan has bounded.
+std::size_t half_side(const Integer& side);
+
+/// Counts the cells between a coordinate, from 1, and the nearer edge.
+Integer edge_distance(const Integer& coordinate, const Integer& side);
 
 /// The time that a method must beat to be chosen over these plans. It is infinite if that method is forced,
 /// and 0 if another is.
@@ -58,41 +117,5 @@ void add_plans(std::vector<Plan<Result>>& plans, const Table& table, Features pr
   }
   check_supported(present, supported, job);
 }
-
-/// Counts the cells of the board, removed ones included.
-inline Integer count_box_cells(const Board& board) { return board.cell_count() + board.holes().size(); }
-
-/// Which cells a map will be asked about: one, or most of them.
-struct MapUse {
-  std::optional<Cell> only;
-  double questions = 1;
-};
-
-/// Bounds that hold for every cell.
-HistogramShape bound_attackers(const CensusJob& job);
-
-/// ceil(side / 2), for a side that a plan has bounded.
-std::size_t half_side(const Integer& side);
-/// Of a coordinate from 1: how many cells lie between it and the nearer edge.
-Integer edge_distance(const Integer& coordinate, const Integer& side);
-
-/// Each is empty where its method does not apply.
-using HistogramPlan = std::optional<Plan<Histogram>>;
-using MapPlan = std::optional<Plan<AttackerMap>>;
-
-/// Where all cells have the same attackers: rooks, and every piece on a torus.
-std::vector<Plan<Integer>> plan_uniform_counts(const CensusJob& job);
-HistogramPlan plan_series_census(const CensusJob& job);
-HistogramPlan plan_lines_census(const CensusJob& job);
-MapPlan plan_lines_map(const CensusJob& job, const MapUse& use);
-HistogramPlan plan_rays_census(const CensusJob& job);
-MapPlan plan_rays_map(const CensusJob& job, const MapUse& use);
-HistogramPlan plan_planes_census(const CensusJob& job);
-MapPlan plan_planes_map(const CensusJob& job, const MapUse& use);
-MapPlan plan_flats_map(const CensusJob& job, const MapUse& use);
-HistogramPlan plan_prefix_census(const CensusJob& job);
-MapPlan plan_prefix_map(const CensusJob& job, const MapUse& use);
-HistogramPlan plan_definition_census(const CensusJob& job);
-MapPlan plan_definition_map(const CensusJob& job, const MapUse& use);
 
 }  // namespace safesquares

@@ -1,119 +1,151 @@
+// Chooses how to count attackers, from the table `census_table`. docs/methods.md describes each row.
 #include "census/census_plan.hpp"
 
 #include <array>
-#include <utility>
 
 #include "base/integers.hpp"
 #include "board/checks.hpp"
-#include "board/model_rules.hpp"
+#include "board/methods.hpp"
 #include "census/census_job.hpp"
-#include "census/cones.hpp"
-#include "census/ring_rows.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Planning the other methods would take longer than such a job.
-constexpr double trivial_seconds = 2e-5;
+/// A method takes the whole census, or gives the attackers of any cell, or both.
+struct CensusMethod {
+  std::string_view name;
+  Features supports;
+  HistogramPlan (*census)(const CensusJob&) = nullptr;
+  MapPlan (*map)(const CensusJob&, const MapUse&) = nullptr;
+  /// A census whose estimate is itself some work is planned last, when its quickest rival is known.
+  HistogramPlan (*late_census)(const CensusJob&, double seconds_to_beat) = nullptr;
+};
 
-template <typename Result>
-bool settled(const std::vector<Plan<Result>>& plans, const Context& context) {
-  return !plans.empty() && plans.back().cost.seconds < trivial_seconds &&
-         !forced_method(context, census_methods());
+/// Makes the row of a method for boards on which all cells have the same number of attackers.
+template <UniformPlan (*plan_count)(const CensusJob&)>
+constexpr CensusMethod uniform_method(std::string_view name, Features supports) {
+  return {name, supports,
+          [](const CensusJob& job) -> HistogramPlan {
+            UniformPlan plan = plan_count(job);
+            if (!plan) return std::nullopt;
+            return then(*std::move(plan), [cells = job.board.cell_count()](const Integer& count) {
+              return Histogram::from_map({{count, cells}});
+            });
+          },
+          [](const CensusJob& job, const MapUse& /*use*/) -> MapPlan {
+            UniformPlan plan = plan_count(job);
+            if (!plan) return std::nullopt;
+            return then(*std::move(plan), [](const Integer& count) -> AttackerMap {
+              return [count](const Cell& /*cell*/) { return count; };
+            });
+          }};
 }
 
-/// The methods count a cell among its own attackers.
-HistogramShape under_own_cell_rule(HistogramShape shape, const Model& model) {
-  if (attacks_own_cell(model.own_cell())) return shape;
-  --shape.least;
-  --shape.most;
-  return shape;
+constexpr Features unions_on_box = support::steps | Feature::planes | Feature::box;
+constexpr Features rays_on_torus = support::steps | support::any_orientation | Feature::torus;
+
+constexpr std::array<CensusMethod, 13> census_table{{
+    uniform_method<plan_closed_count>(
+        "constant", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder),
+    {"series", Feature::riders | Feature::box, plan_series_census},
+    {"lines", Feature::riders | Feature::box, plan_lines_census, plan_lines_map},
+    {"planes", Feature::planes | Feature::box, plan_planes_census, plan_planes_map},
+    uniform_method<plan_torus_planes>("planes", Feature::planes | Feature::torus),
+    {"flats", unions_on_box, nullptr, plan_flats_map},
+    uniform_method<plan_torus_cosets>("intersections", rays_on_torus | Feature::planes),
+    {"rays", unions_on_box, plan_rays_census, plan_rays_map},
+    {"cones", unions_on_box, nullptr, nullptr, plan_cones_census},
+    {"prefix", support::symmetric_pieces | Feature::box, plan_prefix_census, plan_prefix_map},
+    uniform_method<plan_torus_subgroups>("subgroups", rays_on_torus),
+    uniform_method<plan_torus_residues>("residues", support::any_piece | Feature::torus),
+    {"definition", support::any_piece | support::any_board, plan_definition_census, plan_definition_map},
+}};
+
+/// Planning the other methods for a box would take longer than a job of so many seconds.
+constexpr double trivial_seconds = 2e-5;
+
+/// Gives the plans of one column of the table.
+template <typename Result, typename Column, typename... Arguments>
+std::vector<Plan<Result>> census_plans(Column column, const Context& context, const CensusJob& job,
+                                       const Arguments&... arguments) {
+  const bool may_stop = !job.board.is_torus() && !forced_method(context, census_methods());
+  std::vector<Plan<Result>> plans;
+  add_plans(plans, census_table, job.attack_features(), "the census", [&](const CensusMethod& method) {
+    const bool settled = may_stop && !plans.empty() && plans.back().cost.seconds < trivial_seconds;
+    return method.*column && !settled ? (method.*column)(job, arguments...) : std::nullopt;
+  });
+  return plans;
 }
 
 Plan<AttackerMap> plan_map(const CensusJob& job, const MapUse& use, const Context& context) {
-  std::vector<Plan<AttackerMap>> plans;
-  for (Plan<Integer>& uniform : plan_uniform_counts(job)) {
-    plans.push_back(
-        {uniform.method, uniform.cost, [run = std::move(uniform.run)](const Context& running) -> AttackerMap {
-           return [count = run(running)](const Cell&) { return count; };
-         }});
-  }
-  for (const auto plan_method : {plan_lines_map, plan_planes_map, plan_flats_map, plan_rays_map,
-                                 plan_prefix_map, plan_definition_map}) {
-    if (settled(plans, context)) break;
-    if (MapPlan plan = plan_method(job, use)) plans.push_back(*std::move(plan));
-  }
-  Plan<AttackerMap> plan = choose(std::move(plans), census_methods(), context);
-  if (!attacks_own_cell(job.model.own_cell())) {
-    plan.run = [run = std::move(plan.run)](const Context& running) -> AttackerMap {
-      return [map = run(running)](const Cell& cell) { return map(cell) - 1; };
-    };
-  }
-  return plan;
+  Plan<AttackerMap> plan =
+      choose(census_plans<AttackerMap>(&CensusMethod::map, context, job, use), census_methods(), context);
+  if (attacks_own_cell(job.model.own_cell())) return plan;
+  return then(std::move(plan), [](AttackerMap map) -> AttackerMap {
+    return [map = std::move(map)](const Cell& cell) { return map(cell) - 1; };
+  });
 }
 
 }  // namespace
 
 std::span<const std::string_view> census_methods() {
-  static constexpr std::array<std::string_view, 12> methods{
-      "constant", "series", "lines",  "planes",    "flats",    "intersections",
-      "rays",     "cones",  "prefix", "subgroups", "residues", "definition"};
-  return methods;
+  static const std::vector<std::string_view> names = method_names(census_table);
+  return names;
 }
 
 HistogramShape census_shape(const Problem& problem, const Context& context) {
-  return under_own_cell_rule(CensusJob(problem, context).shape, problem.model);
+  return CensusJob(problem, context).model_shape();
 }
 
 CensusPlan plan_census(const Problem& problem, const Context& context) {
   const CensusJob job(problem, context);
-  std::vector<Plan<Histogram>> plans;
-  for (Plan<Integer>& uniform : plan_uniform_counts(job)) {
-    plans.push_back({uniform.method, uniform.cost,
-                     [board = problem.board, run = std::move(uniform.run)](const Context& running) {
-                       return Histogram::from_map({{run(running), board.cell_count()}});
-                     }});
-  }
-  for (const auto plan_method : {plan_series_census, plan_lines_census, plan_planes_census, plan_rays_census,
-                                 plan_prefix_census, plan_definition_census}) {
-    if (settled(plans, context)) break;
-    if (HistogramPlan plan = plan_method(job)) plans.push_back(*std::move(plan));
-  }
-  if (HistogramPlan plan = plan_cones_census(job, rival_seconds(plans, "cones", census_methods(), context)))
-    plans.push_back(*std::move(plan));
-  CensusPlan plan{choose(std::move(plans), census_methods(), context),
-                  under_own_cell_rule(job.shape, problem.model)};
-  if (!attacks_own_cell(job.model.own_cell())) {
-    plan.run = [run = std::move(plan.run)](const Context& running) {
-      Histogram histogram = run(running);
-      histogram.attackers.subtract_one_from_each();
-      return histogram;
-    };
-  }
-  return plan;
+  std::vector<Plan<Histogram>> plans = census_plans<Histogram>(&CensusMethod::census, context, job);
+  add_plans(plans, census_table, job.attack_features(), "the census", [&](const CensusMethod& method) {
+    return method.late_census == nullptr
+               ? std::nullopt
+               : method.late_census(job, rival_seconds(plans, method.name, census_methods(), context));
+  });
+  const auto apply_own_cell_rule = [counted = attacks_own_cell(problem.model.own_cell())](Histogram census) {
+    if (!counted) census.attackers.subtract_one_from_each();
+    return census;
+  };
+  return {then(choose(std::move(plans), census_methods(), context), apply_own_cell_rule), job.model_shape()};
 }
 
 Plan<Integer> plan_attackers(const Problem& problem, const Cell& cell, const Context& context) {
   check_cell(problem.board, cell);
-  Plan<AttackerMap> map = plan_map(CensusJob(problem, context), {cell, 1}, context);
-  return {map.method, map.cost,
-          [cell, run = std::move(map.run)](const Context& running) { return run(running)(cell); }};
+  return then(plan_map(CensusJob(problem, context), {cell, 1}, context),
+              [cell](const AttackerMap& map) { return map(cell); });
 }
 
-Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& context) {
-  return plan_map(CensusJob(problem, context), {std::nullopt, approximate(problem.board.cell_count())},
-                  context);
+Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& context,
+                                    std::optional<double> questions) {
+  return plan_map(CensusJob(problem, context),
+                  {std::nullopt, questions.value_or(approximate(problem.board.cell_count()))}, context);
 }
 
-Plan<std::vector<RingRow>> plan_census_by_ring(const Problem& problem, const Context& context) {
-  check_has_rings(problem.board);
-  const CensusJob job(problem, context);
-  Plan<AttackerMap> map = plan_map(job, {std::nullopt, job.rings()}, context);
-  const double numbers = job.rings() * (problem.board.dimension() + 2);
-  return {map.method, map.cost + Cost{numbers * 2e-7, numbers * (56 + job.number_bytes())},
-          [board = problem.board, run = std::move(map.run)](const Context& running) {
-            return list_rings(board, run(running), running);
-          }};
+// The public functions.
+
+Census census(const Board& board, const Piece& piece, const Model& model, const Context& context) {
+  CensusPlan plan = plan_census({board, piece, model}, context);
+  plan.cost.bytes += plan.shape.entries * (96 + static_cast<double>(bit_length(board.cell_count())) / 4);
+  const auto histogram = execute<Histogram>(plan, context, "the census");
+  Census rows;
+  rows.reserve(histogram.size());
+  for (std::size_t entry = 0; entry < histogram.size(); ++entry) {
+    rows.push_back({histogram.attackers[entry], histogram.weights[entry]});
+  }
+  return rows;
+}
+
+std::vector<RingRow> census_by_ring(const Board& board, const Piece& piece, const Model& model,
+                                    const Context& context) {
+  return execute(plan_census_by_ring({board, piece, model}, context), context, "the census by ring");
+}
+
+Integer attackers(const Board& board, const Piece& piece, const Cell& cell, const Model& model,
+                  const Context& context) {
+  return execute(plan_attackers({board, piece, model}, cell, context), context, "counting the attackers");
 }
 
 }  // namespace safesquares

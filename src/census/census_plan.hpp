@@ -1,7 +1,12 @@
-// Chooses how to count attackers. Every count here follows the model's own-cell rule.
+// The census: how many cells have each number of attackers. A cell's attackers are the cells from which a
+// piece would make it unsafe; under a one-sided piece they are not the cells that it attacks.
+//
+// Every count follows the model's own-cell rule. It is for the union of the problem's kinds, and ignores
+// their numbers, blocking and a coin.
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -17,7 +22,7 @@ struct CensusPlan : Plan<Histogram> {
   HistogramShape shape;
 };
 
-/// The attackers of any cell of the board, quickly. Safe to call from several threads.
+/// Gives the attackers of any cell of the board quickly. Several threads may call it at once.
 using AttackerMap = std::function<Integer(const Cell&)>;
 
 /// The names that `Context::with_method` can force here.
@@ -34,7 +39,9 @@ Integer count_rings(const Board& board);
 
 Plan<Integer> plan_attackers(const Problem& problem, const Cell& cell, const Context& context);
 
-/// For callers that will ask about most cells. The cost includes asking once about each.
-Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& context);
+/// A map serves callers that will ask about most cells. The cost includes so many questions, or else one
+/// about each cell.
+Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& context,
+                                    std::optional<double> questions = {});
 
 }  // namespace safesquares

@@ -1,3 +1,5 @@
+// The method "cones", and the generating function behind it.
+//
 // By symmetry it is enough to sum over the chamber: the cells that are not past the centre, and whose
 // coordinates ascend among equal axes. These fall into parts by which coordinates are equal, and by which
 // leaps fit. On one part the leapers add a constant, each cell stands for equally many, and the riders add
@@ -12,7 +14,8 @@
 #include <set>
 #include <utility>
 
-#include "census/ray_counter.hpp"
+#include "base/unit_costs.hpp"
+#include "census/rays.hpp"
 #include "census/sorted_tuples.hpp"
 #include "polytopes/lattice_sum.hpp"
 #include "polytopes/rays.hpp"
@@ -25,7 +28,7 @@ constexpr double most_cone_rays = 500;
 constexpr double most_chamber_parts = 2e4;
 constexpr int most_cone_dimensions = 4;
 constexpr int most_diagonal_dimensions = 6;
-/// A term's exponent and coefficient, in a node of a map.
+/// A term's exponent and coefficient take so many bytes, in a node of a map.
 constexpr double generating_term_bytes = 150;
 
 /// Some cells of the chamber: the whole points of a polytope, with each coordinate one variable or none, plus
@@ -36,7 +39,7 @@ struct ChamberPart {
   /// For each run of variables that ascend from 0, how many there are and how far they go.
   std::vector<std::pair<std::size_t, Integer>> runs;
   std::size_t dimension = 0;
-  /// By axis. Variables count from 1, as in a form.
+  /// Each axis has a variable. They count from 1, as in a form.
   std::vector<std::size_t> variables;
   std::vector<Integer> first_cell;
   /// How many cells of the board each stands for.
@@ -47,7 +50,7 @@ struct ChamberPart {
 struct LeapStretch {
   Integer first;
   Integer end;
-  /// 2, or 1 for the middle of an odd side.
+  /// There are 2, or 1 for the middle of an odd side.
   int mirror_images;
 };
 
@@ -82,7 +85,7 @@ std::optional<ChamberPart> with_coordinates(ChamberPart part, const LeapStretch&
   return part;
 }
 
-/// Every way to put `axes` more coordinates in the stretches, in ascending order.
+/// Appends every way to put `axes` more coordinates in the stretches, in ascending order.
 void extend_part(const ChamberPart& part, std::span<const LeapStretch> stretches, std::size_t axes,
                  std::vector<ChamberPart>& parts) {
   if (axes == 0) return parts.push_back(part);
@@ -100,11 +103,11 @@ void extend_part(const ChamberPart& part, std::span<const LeapStretch> stretches
 class ChamberSums {
  public:
   ChamberSums(const CensusJob& job, const RayTerms& piece)
-      : sides_(sorted_sides(job)), leapers_(without_riders(piece), sides_) {
-    for (const RayTerm& term : piece.terms) {
-      if (!term.repeats) continue;
+      : sides_(with_ascending_sides(job.board).sides()), leapers_(without_riders(piece), sides_) {
+    for (const StepTerm& term : piece.terms) {
+      if (!term.rides) continue;
       for (polytopes::Direction& direction : directions_of(term.step, job.board.dimension())) {
-        if (fits_board(direction, sides_)) rays_.emplace_back(std::move(direction), term.coefficient);
+        if (fits_board(direction, sides_)) rays_.emplace_back(std::move(direction), term.times);
       }
     }
     for (const AxisGroup& group : job.groups) {
@@ -140,14 +143,8 @@ class ChamberSums {
   }
 
  private:
-  static std::vector<Integer> sorted_sides(const CensusJob& job) {
-    std::vector<Integer> sides = job.board.sides();
-    std::ranges::sort(sides);
-    return sides;
-  }
-
   static RayTerms without_riders(RayTerms piece) {
-    std::erase_if(piece.terms, [](const RayTerm& term) { return term.repeats; });
+    std::erase_if(piece.terms, [](const StepTerm& term) { return term.rides; });
     return piece;
   }
 
@@ -159,16 +156,16 @@ class ChamberSums {
 
 /// Of the parts with each dimension, the one with the most points stands for all.
 polytopes::LatticeEstimate estimate_chamber(const ChamberSums& sums) {
-  struct Kind {
+  struct PartsOfDimension {
     double count = 0;
     const ChamberPart* largest = nullptr;
     Integer points;
   };
-  std::map<std::size_t, Kind> kinds;
+  std::map<std::size_t, PartsOfDimension> kinds;
   for (const ChamberPart& part : sums.parts()) {
     Integer points = 1;
     for (const auto& [count, end] : part.runs) points *= binomial(end + count, count);
-    Kind& kind = kinds[part.dimension];
+    PartsOfDimension& kind = kinds[part.dimension];
     ++kind.count;
     if (points > kind.points) kind = {kind.count, &part, points};
   }
@@ -176,7 +173,8 @@ polytopes::LatticeEstimate estimate_chamber(const ChamberSums& sums) {
   for (const auto& [dimension, kind] : kinds) {
     const polytopes::LatticeSum sum = sums.sum_over(*kind.largest);
     const polytopes::LatticeEstimate each = estimate_lattice_sum(sum);
-    total.seconds += kind.count * (each.seconds + 4e-6 * static_cast<double>(sum.terms.size()));
+    total.seconds +=
+        kind.count * (each.seconds + 80 * static_cast<double>(sum.terms.size()) * seconds_per::allocation);
     total.bytes = std::max(total.bytes, each.bytes);
     total.size.terms += kind.count * each.size.terms;
     total.size.nodes += (1 + std::log(kind.count) / 8) * each.size.nodes;
@@ -195,9 +193,9 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
   double rays = 0;
   double leaps = 0;
   bool diagonal = job.board.is_cube();
-  for (const RayTerm& term : piece->terms) {
-    (term.repeats ? rays : leaps) += approximate(count_directions(term.step, k));
-    diagonal = diagonal && (!term.repeats || term.step.front() == term.step.back());
+  for (const StepTerm& term : piece->terms) {
+    (term.rides ? rays : leaps) += approximate(count_directions(term.step, k));
+    diagonal = diagonal && (!term.rides || term.step.front() == term.step.back());
   }
   double parts = 1;
   for (const AxisGroup& group : job.groups) {
@@ -205,7 +203,8 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
     parts *= SortedTuples::count(stretches + 1, group.axes.size());
   }
   if ((k > most_cone_dimensions && !diagonal) || rays > most_cone_rays ||
-      parts * (1 + leaps / 100) > most_chamber_parts || seconds_to_beat < 2e-5 * rays * k * k) {
+      parts * (1 + leaps / 100) > most_chamber_parts ||
+      seconds_to_beat < 20 * rays * k * k * seconds_per::fraction_operation) {
     return std::nullopt;
   }
   const auto sums = std::make_shared<const ChamberSums>(job, *piece);
@@ -218,7 +217,9 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
   };
   const double bytes =
       job.threads * estimate.bytes + estimate.size.terms * (generating_term_bytes + job.number_bytes());
-  return GeneratingPlan{{"cones", {estimate.seconds + parts * leaps * k * 1e-7, bytes}, run}, estimate.size};
+  return GeneratingPlan{
+      {.cost = {estimate.seconds + parts * leaps * k * 2 * seconds_per::allocation, bytes}, .run = run},
+      estimate.size};
 }
 
 HistogramPlan plan_cones_census(const CensusJob& job, double seconds_to_beat) {
@@ -226,10 +227,10 @@ HistogramPlan plan_cones_census(const CensusJob& job, double seconds_to_beat) {
   std::optional<GeneratingPlan> function = plan_generating_function(job, seconds_to_beat - expansion);
   if (!function) return std::nullopt;
   return Plan<Histogram>{
-      "cones",
-      function->cost + polytopes::coefficients_cost(function->size, job.shape, job.board.cell_count()),
-      [run = std::move(function->run), shape = job.shape, cells = job.board.cell_count()](
-          const Context& context) { return coefficients(run(context), shape, cells, context); }};
+      .cost =
+          function->cost + polytopes::coefficients_cost(function->size, job.shape, job.board.cell_count()),
+      .run = [run = std::move(function->run), shape = job.shape, cells = job.board.cell_count()](
+                 const Context& context) { return coefficients(run(context), shape, cells, context); }};
 }
 
 }  // namespace safesquares

@@ -1,8 +1,6 @@
 // The census of riders, with any leapers, as a generating function: the sum of q^attackers over the cells.
 #pragma once
 
-#include <algorithm>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -20,11 +18,8 @@ struct GeneratingPlan : Plan<polytopes::GeneratingFunction> {
   polytopes::FunctionSize size;
 };
 
-/// Empty where `ray_terms` is, and for too many rays or dimensions. Its estimate is itself some work, so it
-/// is also empty if it could not beat a rival that takes so long.
+/// There is no plan where `ray_terms` gives none, or for too many rays or dimensions. Its estimate is itself
+/// some work, so there is also none if it could not beat a rival that takes so long.
 std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, double seconds_to_beat);
-
-/// The method "cones".
-HistogramPlan plan_cones_census(const CensusJob& job, double seconds_to_beat);
 
 }  // namespace safesquares

@@ -13,7 +13,7 @@ using MomentSeries = std::vector<Interval>;
 /// Row i holds the entries for the states i..k.
 using RingMatrix = std::vector<std::vector<MomentSeries>>;
 
-/// The row times the matrix. The row's last entry belongs to the last state.
+/// Multiplies the row by the matrix. The row's last entry belongs to the last state.
 std::vector<MomentSeries> walk_on(const std::vector<MomentSeries>& row, const RingMatrix& matrix,
                                   const Context& context) {
   const WideExponents held;
@@ -36,7 +36,7 @@ std::vector<MomentSeries> walk_on(const std::vector<MomentSeries>& row, const Ri
   return result;
 }
 
-/// The series over j! inverse_ratio^j, for j = 0 .. count - 1.
+/// Entry j is the series divided by j! inverse_ratio^j, for j = 0 .. count - 1.
 std::vector<MomentSeries> poisson_row(MomentSeries series, std::size_t count, int inverse_ratio) {
   std::vector<MomentSeries> row;
   for (std::size_t j = 1; j <= count; ++j) {

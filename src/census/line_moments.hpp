@@ -20,11 +20,11 @@ CentreAttackers centre_attackers(QueenParts parts, int k, bool even_side);
 /// one ring or nearer, and the rest farther out, the step to the next ring adds twice this to its deficit.
 std::int64_t ring_weight(int k, int inside);
 
-/// The deficit of a corner under a line-bishop or line-queen, which is the largest.
+/// Under a line-bishop or line-queen, a corner has the largest deficit.
 Integer corner_deficit(const Integer& n, int k);
 
 /// Entry j, up to `degree`, is the mean over cells of u^j exp(tilt x u), where u is the cell's deficit as a
-/// share of a corner's. For n >= 3.
+/// share of a corner's. It needs n >= 3.
 std::vector<Interval> deficit_moments(const Integer& n, int k, const Interval& tilt, std::size_t degree,
                                       const Context& context);
 /// How many products of intervals that takes, and how many intervals it holds.

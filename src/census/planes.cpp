@@ -1,4 +1,4 @@
-// Hyper-bishops and hyper-queens on a cube in three dimensions, in O(1) steps a ring.
+// The method "planes" on a cube: hyper-bishops and hyper-queens in three dimensions, in O(1) steps a ring.
 //
 // The four planes through a cell meet in its six line-bishop lines. With L the line-bishop's attackers, the
 // hyper-bishop has (cells in the planes) - L - 2. It shares exactly those L with the hyper-rook.
@@ -8,8 +8,8 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "census/census_job.hpp"
-#include "census/formulas.hpp"
 
 namespace safesquares {
 namespace {
@@ -19,19 +19,18 @@ constexpr std::int64_t longest_planes_side = 2'000'000;
 
 std::optional<QueenParts> as_hyper_bishop_in_space(const CensusJob& job) {
   const std::optional<QueenParts> parts = as_hyper_piece(job.moves);
-  const bool applies =
-      parts && parts->bishop && job.board.dimension() == 3 && job.board.is_cube() && !job.board.is_torus();
+  const bool applies = parts && parts->bishop && job.board.dimension() == 3 && job.board.is_cube();
   return applies ? parts : std::nullopt;
 }
 
-/// The cells whose coordinates, from 0, add up to `sum`.
+/// Counts the cells whose coordinates, from 0, add up to `sum`.
 template <typename Number>
 Number cells_in_plane(const Number& n, const Number& sum) {
   const auto unbounded = [](const Number& s) { return s < 0 ? Number(0) : Number((s + 1) * (s + 2) / 2); };
   return unbounded(sum) - 3 * unbounded(sum - n) + 3 * unbounded(sum - 2 * n);
 }
 
-/// What to add to the planes' cells, where x <= y are the two least distances from an edge.
+/// This is added to the planes' cells, where x <= y are the two least distances from an edge.
 template <typename Number>
 Number overlap_correction(const Number& n, const Number& x, const Number& y, QueenParts parts) {
   const Number lines = 3 * n - 2 + 4 * x + 2 * y;
@@ -44,7 +43,7 @@ class PlaneTally {
     for (std::int64_t sum = 0; sum <= 3 * (n - 1); ++sum) planes_.push_back(cells_in_plane(n, sum));
   }
 
-  /// The rings whose least distance from an edge is x.
+  /// Adds the rings whose least distance from an edge is x.
   void add_slab(std::int64_t x, std::int64_t least, std::vector<std::uint64_t>& cells) const {
     const std::int64_t last = n_ - 1;
     const std::int64_t half = last / 2;
@@ -77,6 +76,7 @@ Histogram planes_histogram(std::int64_t n, QueenParts parts, std::int64_t least,
   // No plane holds more than the middle one.
   const auto span = static_cast<std::size_t>(4 * cells_in_plane(n, 3 * (n - 1) / 2) + 1);
   const std::size_t slabs = half_side(n);
+  // A small cube is one task, so that it starts no thread.
   const std::size_t batch = n < 100 ? slabs : 1;
   std::vector<std::vector<std::uint64_t>> tallies(static_cast<std::size_t>(context.threads()));
   parallel_for_workers(context, slabs / batch, [&](std::size_t task, std::size_t worker) {
@@ -100,12 +100,13 @@ HistogramPlan plan_planes_census(const CensusJob& job) {
   const std::int64_t n = to_int64(job.groups.front().side);
   const double span = 3 * static_cast<double>(n * n);
   // Each ring costs a scattered write, to a tally that outgrows the caches.
-  const Cost cost{job.rings() * std::clamp(6e-12 * static_cast<double>(n), 1e-9, 2e-8) + span * 5e-9,
+  const Cost cost{(job.rings() * std::clamp(0.006 * static_cast<double>(n), 1.0, 20.0) + 5 * span) *
+                      seconds_per::word_operation,
                   span * (8 * job.threads + 8)};
-  return Plan<Histogram>{"planes", cost,
-                         [n, parts = *parts, least = to_int64(job.shape.least)](const Context& context) {
-                           return planes_histogram(n, parts, least, context);
-                         }};
+  return Plan<Histogram>{
+      .cost = cost, .run = [n, parts = *parts, least = to_int64(job.shape.least)](const Context& context) {
+        return planes_histogram(n, parts, least, context);
+      }};
 }
 
 MapPlan plan_planes_map(const CensusJob& job, const MapUse& use) {
@@ -120,7 +121,8 @@ MapPlan plan_planes_map(const CensusJob& job, const MapUse& use) {
       attackers += cells_in_plane<Integer>(n, sum + n - 1 - 2 * flipped);
     return attackers;
   };
-  return Plan<AttackerMap>{"planes", {use.questions * 3e-6, 0}, [map](const Context&) { return map; }};
+  return Plan<AttackerMap>{.cost = {use.questions * 60 * seconds_per::allocation, 0},
+                           .run = [map](const Context&) { return map; }};
 }
 
 }  // namespace safesquares

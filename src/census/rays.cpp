@@ -1,10 +1,15 @@
-// Visits one cell for each stretch of coordinates over which no ray changes its length. A leaper has a few
-// such stretches on an axis of any length, and a rider has no more than its other axes let it use.
+// The method "rays". It visits one cell for each stretch of coordinates over which no ray changes its length.
+// A leaper has a few such stretches on an axis of any length, and a rider has no more than its other axes let
+// it use.
+#include "census/rays.hpp"
+
+#include <map>
 #include <memory>
 #include <set>
 
+#include "base/unit_costs.hpp"
+#include "census/census_job.hpp"
 #include "census/orbits.hpp"
-#include "census/ray_counter.hpp"
 
 namespace safesquares {
 namespace {
@@ -23,8 +28,8 @@ Stretches find_stretches(const CensusJob& job, const RayTerms& piece, const Axis
   const Integer& other_side = alone_longest ? job.groups[job.groups.size() - 2].side : job.groups.back().side;
   const Integer half = (group.side + 1) / 2;
   Integer reach;
-  for (const RayTerm& term : piece.terms) {
-    if (!term.repeats) continue;
+  for (const StepTerm& term : piece.terms) {
+    if (!term.rides) continue;
     reach = std::max(reach,
                      term.step.size() == 1 ? half : (other_side - 1) / term.step.front() * term.step.back());
   }
@@ -80,16 +85,50 @@ struct RayCosts {
 RayCosts ray_costs(const CensusJob& job, const RayTerms& piece) {
   const int k = job.board.dimension();
   RayCosts costs{{}, k * job.operation_seconds()};
-  for (const RayTerm& term : piece.terms) {
+  for (const StepTerm& term : piece.terms) {
     const double directions = approximate(count_directions(term.step, k));
     const auto legs = static_cast<double>(term.step.size());
-    costs.setup = costs.setup + Cost{directions * k * 5e-8, directions * (k * 48 + legs * 128)};
+    costs.setup =
+        costs.setup + Cost{directions * k * seconds_per::allocation, directions * (k * 48 + legs * 128)};
     costs.seconds_each += directions * legs * job.operation_seconds();
   }
   return costs;
 }
 
 }  // namespace
+
+std::optional<RayTerms> ray_terms(const CensusJob& job) {
+  // With more terms on one line, even the estimates would be slow.
+  constexpr std::size_t max_terms = 10'000;
+  const Moves& moves = job.moves;
+  if (!(support::steps | Feature::planes | Feature::box).includes(job.attack_features()) ||
+      moves.has(PartKind::diagonal_planes))
+    return std::nullopt;
+  std::optional<std::vector<StepTerm>> terms = step_terms(moves, job.board, max_terms);
+  if (!terms) return std::nullopt;
+  const bool hyper_rook = moves.has(PartKind::axis_planes);
+  Integer constant = hyper_rook ? hyper_rook_attackers(job.board) : Integer(1);
+  // A rook reaches equally many cells from every cell.
+  if (std::erase_if(*terms, [](const StepTerm& term) { return term.rides && term.step == Step{1}; }) > 0)
+    constant += line_rook_reach(job.board);
+  return RayTerms{std::move(constant), moves.has(PartKind::king), hyper_rook, *std::move(terms)};
+}
+
+std::set<Integer> leap_starts(const RayTerms& piece, const Integer& side) {
+  std::set<Integer> starts;
+  if (piece.king) starts.insert(1);
+  for (const StepTerm& term : piece.terms) {
+    if (term.rides) continue;
+    for (const Integer& length : term.step) starts.insert({length, side - length});
+  }
+  std::erase_if(starts, [&](const Integer& start) { return start <= 0 || 2 * start >= side; });
+  return starts;
+}
+
+bool fits_board(const std::vector<Integer>& direction, const std::vector<Integer>& sides) {
+  return std::ranges::equal(direction, sides,
+                            [](const Integer& leg, const Integer& side) { return abs(leg) < side; });
+}
 
 HistogramPlan plan_rays_census(const CensusJob& job) {
   const std::optional<RayTerms> piece = ray_terms(job);
@@ -102,10 +141,9 @@ HistogramPlan plan_rays_census(const CensusJob& job) {
     cost.bytes += stretches * (4 * job.number_bytes() + 8 * static_cast<double>(group.axes.size() + 1));
   }
   const auto histogram = job.fits_words() ? rays_histogram<std::uint64_t> : rays_histogram<Integer>;
-  return Plan<Histogram>{"rays", cost + orbit_census_cost(job, orbits, seconds_each),
-                         [histogram, job, piece = *piece, each = seconds_each](const Context& context) {
-                           return histogram(job, piece, each, context);
-                         }};
+  return Plan<Histogram>{.cost = cost + orbit_census_cost(job, orbits, seconds_each),
+                         .run = [histogram, job, piece = *piece, each = seconds_each](
+                                    const Context& context) { return histogram(job, piece, each, context); }};
 }
 
 MapPlan plan_rays_map(const CensusJob& job, const MapUse& use) {
@@ -114,8 +152,9 @@ MapPlan plan_rays_map(const CensusJob& job, const MapUse& use) {
   const auto [setup, seconds_each] = ray_costs(job, *piece);
   const auto map = job.fits_words() ? rays_map<std::uint64_t> : rays_map<Integer>;
   return Plan<AttackerMap>{
-      "rays", setup + Cost{use.questions * (seconds_each + job.board.dimension() * 5e-8), 0},
-      [map, piece = *piece, board = job.board](const Context&) { return map(piece, board); }};
+      .cost =
+          setup + Cost{use.questions * (seconds_each + job.board.dimension() * seconds_per::allocation), 0},
+      .run = [map, piece = *piece, board = job.board](const Context&) { return map(piece, board); }};
 }
 
 }  // namespace safesquares

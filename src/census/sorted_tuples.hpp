@@ -1,9 +1,14 @@
-// A board's symmetries permute equal axes, so one ascending tuple can stand for all its orders.
+// A board's symmetries permute equal axes, so one ascending tuple can stand for all its orders. This numbers
+// such tuples, visits them, and lists their signed sums.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
+
+#include "base/parallel.hpp"
 
 namespace safesquares {
 
@@ -15,7 +20,7 @@ class SortedTuples {
  public:
   /// Throws `TooLargeError` when they cannot be numbered in a word.
   SortedTuples(std::size_t values, std::size_t length);
-  /// For estimates. Saturates at 1e300.
+  /// Counts such tuples for an estimate. The count stops at 1e300.
   static double count(double values, std::size_t length);
 
   std::size_t length() const { return length_; }
@@ -79,6 +84,17 @@ class TupleProduct {
   std::size_t length() const { return length_; }
 
   std::size_t rank(std::span<const std::size_t> tuple) const;
+  /// Calls visit(worker, rank, tuple) for every tuple, on the context's threads and `batch` to a task.
+  template <typename Visit>
+  void for_each(std::size_t batch, const Context& context, const Visit& visit) const {
+    parallel_for_workers(context, (size_ - 1) / batch + 1, [&](std::size_t task, std::size_t worker) {
+      Tuple tuple = unrank(task * batch);
+      const std::size_t end = task * batch + std::min(batch, size_ - task * batch);
+      for (std::size_t rank = task * batch; rank < end; ++rank, advance(tuple)) visit(worker, rank, tuple);
+    });
+  }
+
+ private:
   Tuple unrank(std::size_t rank) const;
   void advance(std::span<std::size_t> tuple) const {
     for (const SortedTuples& group : groups_) {
@@ -87,7 +103,6 @@ class TupleProduct {
     }
   }
 
- private:
   std::vector<SortedTuples> groups_;
   std::size_t size_ = 1;
   std::size_t length_ = 0;
@@ -95,5 +110,27 @@ class TupleProduct {
 
 /// Throws `TooLargeError` when the product does not fit.
 std::size_t checked_product(std::size_t left, std::size_t right);
+
+/// Lists the values that a sum of lengths takes under all choices of signs, without sign or repeats. It is
+/// quick for tuples that mostly differ from the last in their first entry.
+class alignas(64) SignedSums {
+ public:
+  /// The lengths of a tuple add up to at most `largest`.
+  static SignedSums whole(std::size_t largest) { return {largest, 0}; }
+  /// Sums are taken modulo `modulus`, from 0 to half of it; no length is over that half.
+  static SignedSums modulo(std::size_t modulus) { return {modulus / 2, modulus}; }
+
+  /// The list is valid until the next call. The tuple is not empty, and always has the same size.
+  const std::vector<std::size_t>& of(std::span<const std::size_t> lengths);
+
+ private:
+  SignedSums(std::size_t largest, std::size_t modulus) : modulus_(modulus), seen_(largest + 1) {}
+
+  std::size_t modulus_;
+  std::vector<std::uint8_t> seen_;
+  std::vector<std::size_t> lengths_;
+  /// sums_[i] belongs to lengths_[i] and those after it.
+  std::vector<std::vector<std::size_t>> sums_;
+};
 
 }  // namespace safesquares

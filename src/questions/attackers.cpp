@@ -8,8 +8,14 @@
 namespace safesquares {
 namespace {
 
+/// Attackers do not depend on the number of pieces, which need not even fit the board.
+Problem without_pieces(Question q) {
+  q.p.reset();
+  return q.problem();
+}
+
 Plan<Value> attackers_of(const Cell& cell, const Question& q, const Context& context) {
-  return as_value(plan_attackers({*q.board, q.piece, q.model}, cell, context));
+  return as_value(plan_attackers(without_pieces(q), cell, context));
 }
 
 Plan<Value> attackers_of_cell(const Question& q, Want /*want*/, const Context& context) {
@@ -25,10 +31,9 @@ Plan<Value> attackers_of_corner(const Question& q, Want /*want*/, const Context&
 }
 
 Plan<Histogram> plan_census_of_rings(const Question& q, const Context& context) {
-  if (q.ring.empty()) return static_cast<Plan<Histogram>>(plan_census({*q.board, q.piece, q.model}, context));
+  if (q.ring.empty()) return static_cast<Plan<Histogram>>(plan_census(without_pieces(q), context));
   return then(
-      plan_census_by_ring({*q.board, q.piece, q.model}, context),
-      [last = q.ring](const std::vector<RingRow>& rows) {
+      plan_census_by_ring(without_pieces(q), context), [last = q.ring](const std::vector<RingRow>& rows) {
         std::map<Integer, Integer> cells;
         for (const RingRow& row : rows) {
           if (last.size() <= row.ring.size() && std::equal(last.rbegin(), last.rend(), row.ring.rbegin()))

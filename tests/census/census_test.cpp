@@ -1,7 +1,6 @@
-#include "safesquares/census.hpp"
-
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -9,6 +8,7 @@
 #include "board/checks.hpp"
 #include "board/grid.hpp"
 #include "census/census_plan.hpp"
+#include "safesquares/census.hpp"
 #include "safesquares/errors.hpp"
 #include "support/random_questions.hpp"
 
@@ -26,41 +26,59 @@ bool applies(std::string_view method, const std::function<void(const Context&)>&
   }
 }
 
-/// Compares every method that applies with the definition, and counts the comparisons.
+/// The work of these methods grows with the piece and with k, however small the board.
+bool is_too_large_for(std::string_view method, const Board& board, const Piece& piece) {
+  const int k = board.dimension();
+  if (method == "flats" || method == "intersections") return k > 5;
+  if (method != "cones") return false;
+  const Moves moves = moves_of(piece, k);
+  Integer period = 1;
+  for (const Step& step : moves.riders()) {
+    for (const Integer& length : step) period = lcm(period, length);
+  }
+  const PartCounts parts = count_parts(moves, k);
+  return (k > 2 && (board.cell_count() % 16 != 0 || parts.leaps > 30)) ||
+         std::pow(approximate(period), k) * std::pow(1 + parts.lines, k - 1) > 400;
+}
+
+/// How often each method was compared with the twin, on a whole census and on one cell.
+struct Comparisons {
+  std::map<std::string_view, int> censuses;
+  std::map<std::string_view, int> cells;
+};
+
+/// Compares every method that applies with the twin.
 void compare_methods(const Board& board, const Piece& piece, const Model& model, const Cell& cell,
-                     std::map<std::string_view, int>& compared) {
-  SCOPED_TRACE(piece.name() + " on " + board.str() + " k=" + std::to_string(board.dimension()) + " " +
-               model_name(model, board.is_torus()));
-  const Census expected = census(board, piece, model, by("definition"));
-  const Integer at_cell = attackers(board, piece, cell, model, by("definition"));
-  const HistogramShape shape = plan_census({board, piece, model}, {}).shape;
+                     Comparisons& compared) {
+  SCOPED_TRACE(piece.name() + " on " + testing::describe(board) + " " + model_name(model, false));
+  const testing::AttackTwin twin(board, piece, model.own_cell());
+  std::map<std::size_t, int> cells;
+  for (const std::int64_t each : twin.cells()) ++cells[twin.attackers_of(each).size()];
+  Census expected;
+  expected.reserve(cells.size());
+  for (const auto& [count, with_count] : cells) expected.push_back({count, with_count});
+  const std::size_t at_cell = twin.attackers_of(Grid(board).index_of(cell)).size();
+
+  const Problem problem(board, piece, model);
+  const HistogramShape shape = plan_census(problem, {}).shape;
   EXPECT_LE(shape.least, expected.front().attackers);
   EXPECT_GE(shape.most, expected.back().attackers);
+  EXPECT_GE(shape.entries + 0.5, static_cast<double>(expected.size()));
   for (const std::string_view method : census_methods()) {
-    if (method == "definition") continue;
-    // The cones' work grows with the steps, however small the board.
-    if (method == "cones" && board.dimension() > 2 && board.cell_count() % 16 != 0) continue;
-    // So does that of these two with k.
-    if ((method == "flats" || method == "intersections") && board.dimension() > 5) continue;
-    double seconds = 0;
-    if (applies(method,
-                [&](const Context& context) {
-                  seconds = plan_census({board, piece, model}, context).cost.seconds;
-                }) &&
-        (method != "cones" || seconds < 0.02)) {
+    if (is_too_large_for(method, board, piece)) continue;
+    if (applies(method, [&](const Context& context) { plan_census(problem, context); })) {
       EXPECT_EQ(census(board, piece, model, by(method)), expected) << method;
-      ++compared[method];
+      ++compared.censuses[method];
     }
-    if (applies(method, [&](const Context& context) {
-          plan_attackers({board, piece, model}, cell, context);
-        })) {
+    if (applies(method, [&](const Context& context) { plan_attackers(problem, cell, context); })) {
       EXPECT_EQ(attackers(board, piece, cell, model, by(method)), at_cell) << method;
+      ++compared.cells[method];
     }
   }
 }
 
-TEST(Census, EveryMethodMatchesTheDefinitionOnSmallCubes) {
-  std::map<std::string_view, int> compared;
+TEST(Census, EveryMethodMatchesTheTwinOnSmallCubes) {
+  Comparisons compared;
   for (const Piece& piece : paper_pieces()) {
     for (int k = 2; k <= 7; ++k) {
       for (int n = 1; n <= 14 && power(n, static_cast<std::uint64_t>(k)) <= 1300; ++n) {
@@ -70,13 +88,16 @@ TEST(Census, EveryMethodMatchesTheDefinitionOnSmallCubes) {
       }
     }
   }
-  // All but the twin, and "flats", which counts for single cells only.
-  EXPECT_EQ(compared.size(), census_methods().size() - 2);
+  for (const std::string_view method : census_methods()) {
+    // "flats" counts for single cells only, and two others for whole boards only.
+    EXPECT_EQ(compared.censuses[method] > 40, method != "flats") << method;
+    EXPECT_EQ(compared.cells[method] > 40, method != "series" && method != "cones") << method;
+  }
 }
 
-TEST(Census, EveryMethodMatchesTheDefinitionForRandomPieces) {
+TEST(Census, EveryMethodMatchesTheTwinForRandomPieces) {
   testing::RandomQuestions random(1);
-  std::map<std::string_view, int> compared;
+  Comparisons compared;
   for (int trial = 0; trial < 1200 && !HasFailure(); ++trial) {
     const Board board = random.board(400);
     Cell cell;
@@ -85,7 +106,34 @@ TEST(Census, EveryMethodMatchesTheDefinitionForRandomPieces) {
     compare_methods(board, piece, random.model(), cell, compared);
   }
   for (const auto* method : {"rays", "cones", "prefix", "subgroups", "planes"})
-    EXPECT_GT(compared[method], 10) << method;
+    EXPECT_GT(compared.censuses[method], 10) << method;
+  for (const auto* method : {"rays", "flats", "prefix", "subgroups", "planes", "intersections"})
+    EXPECT_GT(compared.cells[method], 10) << method;
+}
+
+TEST(Census, EveryMethodMatchesTheTwinOrDeclinesOnAnyBoardForAnyPiece) {
+  testing::RandomQuestions random(5);
+  constexpr int trials = 600;
+  Comparisons compared;
+  for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
+    const Board board = random.any_board(80);
+    const Grid grid(board);
+    const Cell cell =
+        grid.cell_at(grid.cells().at(random.number(1, static_cast<int>(board.cell_count())) - 1));
+    const Piece piece = random.any_piece(board.dimension());
+    compare_methods(board, piece, random.model(), cell, compared);
+  }
+  EXPECT_EQ(compared.censuses["definition"], trials);
+  EXPECT_EQ(compared.cells["definition"], trials);
+  for (const auto* method : {"subgroups", "residues", "intersections", "prefix"})
+    EXPECT_GT(compared.censuses[method], 10) << method;
+}
+
+TEST(Census, CountsAttackersAndNotAttackedCells) {
+  const Piece pawn = testing::parse_oriented("step:1:1+step:-1:1");
+  EXPECT_EQ(attackers(Board::cube(8), pawn, {4, 1}), 1);
+  EXPECT_EQ(attackers(Board::cube(8), pawn, {4, 8}), 3);
+  EXPECT_THROW(census_by_ring(Board::cube(8), pawn), InputError);
 }
 
 TEST(Census, BoundsHoldForUnionsAlongTheAxes) {

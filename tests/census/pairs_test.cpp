@@ -1,49 +1,77 @@
-#include "census/pairs/methods.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bitset>
 #include <map>
 #include <numeric>
 #include <random>
-#include <set>
 #include <stop_token>
 
 #include "base/integers.hpp"
+#include "census/pairs/pair_plan.hpp"
 #include "safesquares/errors.hpp"
+#include "support/random_questions.hpp"
 
-namespace safesquares::pairs {
+namespace safesquares {
 namespace {
 
 using Counts = std::map<Integer, Integer>;
 
-Job job_of(std::vector<Integer> sides, bool torus, const Piece& piece, OwnCell own_cell = OwnCell::unsafe) {
-  std::sort(sides.begin(), sides.end());
+Problem problem_of(std::vector<Integer> sides, bool torus, const Piece& piece,
+                   OwnCell own_cell = OwnCell::unsafe) {
   const Board box = Board::box(std::move(sides));
-  return {torus ? box.as_torus() : box, moves_of(piece, box.dimension()), own_cell,
-          approximate(box.cell_count()), 2};
+  return {torus ? box.as_torus() : box, piece, Model().with_own_cell(own_cell)};
 }
 
-Counts counts_by(const std::optional<Method>& method, const Context& context = {}) {
-  const Histogram histogram = method.value().run(context);
+/// There is no plan if the method declines.
+std::optional<CensusPlan> plan_by(std::string_view method, const Problem& problem) {
+  try {
+    return plan_pair_census(problem, Context().with_method(std::string(method)));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+Counts counts_by(std::string_view method, const Problem& problem, const Context& context = {}) {
+  const Histogram histogram = plan_by(method, problem).value().run(context);
   Counts counts;
   for (std::size_t i = 0; i < histogram.size(); ++i) counts[histogram.attackers[i]] = histogram.weights[i];
   return counts;
 }
 
-/// Compares every method that applies with the definition, and notes their names.
-void expect_methods_agree(const Job& job, const std::string& piece, std::set<std::string>& tried) {
-  const Counts expected = counts_by(by_definition(job));
-  for (const auto plan : all_methods) {
-    const auto method = plan(job);
-    if (!method || plan == by_definition) continue;
-    // Their work grows with the piece, however small the board.
-    if (plan == by_cosets && job.board.dimension() > 2 && method->cost.seconds > 0.05) continue;
-    tried.insert(method->method);
-    EXPECT_EQ(counts_by(method), expected)
-        << method->method << ": " << piece << " on " << job.board.str() << " k=" << job.board.dimension()
-        << " torus=" << job.board.is_torus() << " ignored=" << (job.own_cell == OwnCell::ignored);
-    EXPECT_LE(static_cast<double>(expected.size()), method->entries.value_or(1e9));
+Counts counts_by_twin(const Problem& problem) {
+  const testing::AttackTwin twin(problem.board, problem.kinds.front().piece, problem.model.own_cell());
+  std::vector<std::bitset<256>> attackers;
+  for (const std::int64_t cell : twin.cells()) {
+    auto& bits = attackers.emplace_back();
+    for (const std::int64_t other : twin.attackers_of(cell)) bits.set(static_cast<std::size_t>(other));
+  }
+  std::map<std::size_t, int> counts;
+  for (const auto& first : attackers) {
+    for (const auto& second : attackers) ++counts[(first | second).count()];
+  }
+  return {counts.begin(), counts.end()};
+}
+
+using PairComparisons = std::map<std::string_view, int>;
+
+/// Compares every method that applies with the twin, and counts the comparisons.
+void expect_methods_agree(const Problem& problem, PairComparisons& compared) {
+  SCOPED_TRACE(problem.kinds.front().piece.name() + " on " + testing::describe(problem.board) + " " +
+               model_name(problem.model, false));
+  const Counts expected = counts_by_twin(problem);
+  const int k = problem.board.dimension();
+  const PartCounts parts = count_parts(problem.moves, k);
+  for (const std::string_view method : pair_methods()) {
+    // The work of the cosets grows with the piece, however small the board.
+    if (method == "cosets" && k > 2 && parts.leaps + parts.lines + k * parts.planes > 24) continue;
+    const std::optional<CensusPlan> plan = plan_by(method, problem);
+    if (!plan) continue;
+    ++compared[method];
+    EXPECT_EQ(counts_by(method, problem), expected) << method;
+    EXPECT_LE(static_cast<double>(expected.size()), plan->shape.entries) << method;
+    EXPECT_LE(plan->shape.least, expected.begin()->first);
+    EXPECT_GE(plan->shape.most, expected.rbegin()->first);
   }
 }
 
@@ -65,31 +93,30 @@ std::string random_piece(std::mt19937& random, std::size_t k) {
 
 TEST(PairMethods, TheDefinitionCountsTheRooksOfATwoByTwoBoard) {
   const Piece rook = Piece::parse("rook");
-  EXPECT_EQ(counts_by(by_definition(job_of({2, 2}, false, rook))), (Counts{{3, 4}, {4, 12}}));
-  EXPECT_EQ(counts_by(by_definition(job_of({2, 2}, false, rook, OwnCell::ignored))),
+  EXPECT_EQ(counts_by("definition", problem_of({2, 2}, false, rook)), (Counts{{3, 4}, {4, 12}}));
+  EXPECT_EQ(counts_by("definition", problem_of({2, 2}, false, rook, OwnCell::ignored)),
             (Counts{{2, 8}, {4, 8}}));
 }
 
-TEST(PairMethods, EqualTheDefinitionForThePapersPiecesOnSmallCubes) {
-  std::set<std::string> tried;
+TEST(PairMethods, EqualTheTwinForThePapersPiecesOnSmallCubes) {
+  PairComparisons compared;
   for (const Piece& piece : paper_pieces()) {
     for (const auto& [k, largest] : {std::pair{2, 10}, {3, 6}, {4, 4}, {5, 3}}) {
       for (int n = 1; n <= largest; ++n) {
         for (const bool torus : {false, true}) {
           for (const OwnCell own_cell : {OwnCell::unsafe, OwnCell::ignored})
-            expect_methods_agree(job_of(std::vector<Integer>(k, n), torus, piece, own_cell), piece.name(),
-                                 tried);
+            expect_methods_agree(problem_of(std::vector<Integer>(k, n), torus, piece, own_cell), compared);
         }
       }
     }
   }
-  EXPECT_EQ(tried, (std::set<std::string>{"differing-axes", "crossings", "trapezoids", "cosets", "box-sums",
-                                          "autocorrelation"}));
+  for (const std::string_view method : pair_methods())
+    EXPECT_EQ(compared[method] > 100, method != "near-pairs") << method;
 }
 
-TEST(PairMethods, EqualTheDefinitionForRandomPiecesOnRandomBoxesAndTori) {
+TEST(PairMethods, EqualTheTwinForRandomPiecesOnRandomBoxesAndTori) {
   std::mt19937 random(20240906);
-  std::set<std::string> tried;
+  PairComparisons compared;
   for (int trial = 0; trial < 500; ++trial) {
     const std::size_t k = 2 + random() % 3;
     const std::size_t longest = std::array{14, 7, 4}[k - 2];
@@ -99,25 +126,43 @@ TEST(PairMethods, EqualTheDefinitionForRandomPiecesOnRandomBoxesAndTori) {
     const std::string piece = random_piece(random, k);
     const bool torus = random() % 3 == 0;
     const OwnCell own_cell = random() % 2 == 0 ? OwnCell::unsafe : OwnCell::ignored;
-    expect_methods_agree(job_of(sides, torus, Piece::parse(piece), own_cell), piece, tried);
+    expect_methods_agree(problem_of(sides, torus, Piece::parse(piece), own_cell), compared);
   }
-  EXPECT_EQ(tried.size(), all_methods.size() - 1);
+  EXPECT_EQ(compared.size(), pair_methods().size());
+  for (const char* method :
+       {"near-pairs", "crossings", "trapezoids", "cosets", "box-sums", "autocorrelation"})
+    EXPECT_GT(compared[method], 50) << method;
 }
 
-TEST(PairMethods, EqualTheDefinitionForRooksOnBoxesAndForAPredicate) {
+TEST(PairMethods, EqualTheTwinOrDeclineOnAnyBoardForAnyPiece) {
+  testing::RandomQuestions random(7);
+  constexpr int trials = 400;
+  PairComparisons compared;
+  for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
+    const Board board = random.any_board(48);
+    const Piece piece = random.any_piece(board.dimension());
+    expect_methods_agree({board, piece, random.model()}, compared);
+  }
+  EXPECT_EQ(compared["definition"], trials);
+  EXPECT_GT(compared["cosets"], 20);
+  expect_methods_agree(
+      {with_wrapping(Board::box({4, 3, 4}), {true, false, false}), Piece::parse("hyper-rook"), {}}, compared);
+}
+
+TEST(PairMethods, EqualTheTwinForRooksOnBoxesAndForAPredicate) {
   const Piece ball = Piece::from_predicate(
       "ball",
       [](std::span<const std::int64_t> lengths) {
         return std::inner_product(lengths.begin(), lengths.end(), lengths.begin(), std::int64_t{0}) <= 6;
       },
       /*reach=*/2);
-  std::set<std::string> tried;
+  PairComparisons compared;
   for (const Piece& piece : {Piece::parse("line-rook"), Piece::parse("hyper-rook"), ball}) {
     for (const auto& sides :
          std::vector<std::vector<Integer>>{{1, 5, 6}, {2, 3, 7}, {2, 2, 3, 4}, {3, 4, 4}}) {
       for (const bool torus : {false, true}) {
         for (const OwnCell own_cell : {OwnCell::unsafe, OwnCell::ignored})
-          expect_methods_agree(job_of(sides, torus, piece, own_cell), piece.name(), tried);
+          expect_methods_agree(problem_of(sides, torus, piece, own_cell), compared);
       }
     }
   }
@@ -134,10 +179,10 @@ TEST(PairMethods, CrossingsEqualBoxSumsOnLargerBoardsForAnyNumberOfThreads) {
       {"queen+unicorn", {9, 12, 12}},
       {"rider:1:2:3+king+leaper:1:1:2+leaper:2:2:1", {11, 11, 11}}};
   for (const auto& [piece, sides] : cases) {
-    const Job job = job_of(sides, false, Piece::parse(piece));
-    const Counts expected = counts_by(by_box_sums(job));
+    const Problem problem = problem_of(sides, false, Piece::parse(piece));
+    const Counts expected = counts_by("box-sums", problem);
     for (const int threads : {1, 2})
-      EXPECT_EQ(counts_by(by_crossings(job), Context().with_threads(threads)), expected) << piece;
+      EXPECT_EQ(counts_by("crossings", problem, Context().with_threads(threads)), expected) << piece;
   }
 }
 
@@ -157,12 +202,12 @@ TEST(PairMethods, TrapezoidsEqualCrossingsOnLargerBoards) {
   for (const std::string& piece : pieces) {
     for (const OwnCell own_cell : {OwnCell::unsafe, OwnCell::ignored}) {
       const Integer side = 15 + random() % 35;
-      const Job job = job_of({side, random() % 2 == 0 ? side : Integer(2 + random() % 60)}, false,
-                             Piece::parse(piece), own_cell);
-      const std::optional<Method> method = by_trapezoids(job);
-      if (!method) continue;
+      const Problem problem = problem_of({side, random() % 2 == 0 ? side : Integer(2 + random() % 60)}, false,
+                                         Piece::parse(piece), own_cell);
+      if (!plan_by("trapezoids", problem)) continue;
       ++compared;
-      EXPECT_EQ(counts_by(method), counts_by(by_crossings(job))) << piece << " on " << job.board.str();
+      EXPECT_EQ(counts_by("trapezoids", problem), counts_by("crossings", problem))
+          << piece << " on " << problem.board.str();
     }
   }
   EXPECT_GT(compared, 50);
@@ -175,8 +220,8 @@ TEST(PairMethods, CosetsEqualAutocorrelationOnLargerTori) {
       {"rider:2+rider:3:3", {48, 72}}, {"line-queen", {12, 12, 12}},
       {"hyper-queen", {12, 18, 24}},   {"hyper-bishop+unicorn", {12, 12, 12}}};
   for (const auto& [piece, sides] : cases) {
-    const Job job = job_of(sides, true, Piece::parse(piece), OwnCell::ignored);
-    EXPECT_EQ(counts_by(by_cosets(job)), counts_by(by_autocorrelation(job))) << piece;
+    const Problem problem = problem_of(sides, true, Piece::parse(piece), OwnCell::ignored);
+    EXPECT_EQ(counts_by("cosets", problem), counts_by("autocorrelation", problem)) << piece;
   }
 }
 
@@ -186,14 +231,14 @@ TEST(PairMethods, CosetsCountTheQueensOfAVastTorus) {
   const Integer n = power(10, 30) + 1;
   const Integer a = 4 * n - 3;
   const Integer cells = n * n;
-  EXPECT_EQ(counts_by(by_cosets(job_of({n, n}, true, Piece::parse("queen")))),
+  EXPECT_EQ(counts_by("cosets", problem_of({n, n}, true, Piece::parse("queen"))),
             (Counts{{a, cells}, {2 * a - n - 6, cells * (a - 1)}, {2 * a - 12, cells * (cells - a)}}));
 }
 
 TEST(PairMethods, NearPairsScaleWithTheLeap) {
   // Stretching the board and the leap by m gives m^2 copies that never attack one another.
   const Integer m = power(10, 20);
-  const Job small = job_of({5, 7}, false, Piece::parse("knight"));
+  const Problem small = problem_of({5, 7}, false, Piece::parse("knight"));
   Counts expected;
   Counts cells;
   for (int x = 0; x < 5; ++x) {
@@ -204,12 +249,12 @@ TEST(PairMethods, NearPairsScaleWithTheLeap) {
       ++cells[1 + ways(x, 5, 1) * ways(y, 7, 2) + ways(x, 5, 2) * ways(y, 7, 1)];
     }
   }
-  for (const auto& [size, count] : counts_by(by_definition(small))) expected[size] += m * m * count;
+  for (const auto& [size, count] : counts_by("definition", small)) expected[size] += m * m * count;
   for (const auto& [a, with_a] : cells) {
     for (const auto& [b, with_b] : cells) expected[a + b] += m * m * (m * m - 1) * with_a * with_b;
   }
   const Piece stretched = Piece::parse("leaper:" + to_text(m) + ":" + to_text(2 * m));
-  EXPECT_EQ(counts_by(by_near_pairs(job_of({5 * m, 7 * m}, false, stretched))), expected);
+  EXPECT_EQ(counts_by("near-pairs", problem_of({5 * m, 7 * m}, false, stretched)), expected);
 }
 
 TEST(PairMethods, StopWhenAsked) {
@@ -217,11 +262,11 @@ TEST(PairMethods, StopWhenAsked) {
   stop.request_stop();
   const Context stopped = Context().with_stop_token(stop.get_token());
   const Piece knight = Piece::parse("knight");
-  for (const auto plan : {by_definition, by_near_pairs, by_crossings, by_trapezoids, by_box_sums})
-    EXPECT_THROW(plan(job_of({9, 9}, false, knight))->run(stopped), Interrupted);
-  for (const auto plan : {by_autocorrelation, by_cosets})
-    EXPECT_THROW(plan(job_of({9, 9}, true, knight))->run(stopped), Interrupted);
+  for (const char* method : {"definition", "near-pairs", "crossings", "trapezoids", "box-sums"})
+    EXPECT_THROW(plan_by(method, problem_of({9, 9}, false, knight))->run(stopped), Interrupted);
+  for (const char* method : {"autocorrelation", "cosets"})
+    EXPECT_THROW(plan_by(method, problem_of({9, 9}, true, knight))->run(stopped), Interrupted);
 }
 
 }  // namespace
-}  // namespace safesquares::pairs
+}  // namespace safesquares

@@ -1,12 +1,11 @@
-#include "safesquares/mean.hpp"
-
 #include <gtest/gtest.h>
 
 #include <future>
 
 #include "base/integers.hpp"
-#include "board/attack_table.hpp"
+#include "board/grid.hpp"
 #include "safesquares/errors.hpp"
+#include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
 #include "support/random_questions.hpp"
 #include "support/reference.hpp"
@@ -18,13 +17,14 @@ namespace {
 class PlacementAverage {
  public:
   PlacementAverage(const Board& board, const Piece& piece, int p, const Model& model)
-      : table_(board, moves_of(piece, board.dimension()), model.own_cell(), {}),
+      : grid_(board),
+        twin_(board, piece, model.own_cell()),
         distinct_(model.placement() == Placement::distinct),
-        safe_(static_cast<std::size_t>(table_.grid().size())) {
+        safe_(static_cast<std::size_t>(grid_.size())) {
     place(p, 0, std::vector<bool>(safe_.size()));
   }
 
-  const Grid& grid() const { return table_.grid(); }
+  const Grid& grid() const { return grid_; }
   Rational of_cell(std::int64_t cell) const {
     return fraction(safe_[static_cast<std::size_t>(cell)], placements_);
   }
@@ -38,13 +38,14 @@ class PlacementAverage {
     }
     for (std::int64_t cell = first; cell < grid().size(); ++cell) {
       std::vector<bool> marked = unsafe;
-      for (const std::int64_t target : table_.attacked_from(cell))
+      for (const std::int64_t target : twin_.attacked_from(cell))
         marked[static_cast<std::size_t>(target)] = true;
       place(left - 1, distinct_ ? cell + 1 : 0, marked);
     }
   }
 
-  AttackTable table_;
+  Grid grid_;
+  testing::AttackTwin twin_;
   bool distinct_;
   std::vector<std::int64_t> safe_;
   std::int64_t placements_ = 0;

@@ -27,7 +27,7 @@ void compare_with_twin(const std::map<Integer, Integer>& weights, const Placemen
   EXPECT_FALSE(bounds.contains(expected + error) || bounds.contains(expected - error));
 }
 
-TEST(MissSum, MatchesTheDefinitionOnRandomHistograms) {
+TEST(Sums, MatchesTheDefinitionOnRandomHistograms) {
   std::mt19937_64 random(1);
   const std::vector<Integer> sizes{1, 7, 300, 100'000, power(2, 64) - 1, power(2, 64), power(10, 40)};
   for (int trial = 0; trial < 500 && !HasFailure(); ++trial) {
@@ -46,7 +46,7 @@ TEST(MissSum, MatchesTheDefinitionOnRandomHistograms) {
   }
 }
 
-TEST(MissSum, MatchesTheDefinitionWhereItSievesAndUsesThreads) {
+TEST(Sums, MatchesTheDefinitionWhereItSievesAndUsesThreads) {
   for (const Integer& cells : {Integer(30'000), power(10, 12), power(6, 30)}) {
     for (const int pieces : {3000, 12'000}) {
       compare_with_twin({{1000, 5}, {1001, 7}, {2500, 1}, {5000, 12}, {5003, 2}, {9000, 3}}, {cells, pieces},
@@ -58,7 +58,19 @@ TEST(MissSum, MatchesTheDefinitionWhereItSievesAndUsesThreads) {
   compare_with_twin(dense, {1'000'000, 40}, 1);
 }
 
-TEST(MissSum, LogGammasEncloseLongProducts) {
+TEST(Sums, OfACoinIsASumOfPowers) {
+  const std::map<Integer, Integer> weights{{0, 3}, {1, 1}, {7, 1000}, {8, 2}, {90, 5}};
+  for (const Rational& coin : {Rational(0), fraction(1, 3), fraction(99, 100), Rational(1)}) {
+    Rational expected;
+    for (const auto& [attackers, weight] : weights)
+      expected += weight * fraction_power(1 - coin, static_cast<std::uint64_t>(attackers)) / 100;
+    const PlacementLaw law{100, 0, Placement::distinct, coin};
+    EXPECT_EQ(sum_safe_probabilities(Histogram::from_map(weights), law, 1, {}), expected);
+    compare_with_twin(weights, law, 1);
+  }
+}
+
+TEST(Sums, LogGammasEncloseLongProducts) {
   const PlacementLaw law{power(10, 9), 20'000};
   EXPECT_TRUE(miss_chance_interval(50'000, law, 200, {}).contains(miss_chance(50'000, law, {})));
   const PlacementLaw crowded{40'000, 20'000};

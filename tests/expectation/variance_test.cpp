@@ -4,25 +4,25 @@
 #include <random>
 
 #include "base/integers.hpp"
-#include "board/attack_table.hpp"
 #include "census/pairs/pair_plan.hpp"
 #include "expectation/variance.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/variance.hpp"
+#include "support/attack_twin.hpp"
 #include "support/reference.hpp"
 
 namespace safesquares {
 namespace {
 
-/// The variance over every placement, with no census and no miss sum.
+/// The variance over every placement, with no census.
 class VarianceOverPlacements {
  public:
   VarianceOverPlacements(const Board& board, const Piece& piece, const Model& model)
       : distinct_(model.placement() == Placement::distinct) {
-    const AttackTable table(board, moves_of(piece, board.dimension()), model.own_cell(), {});
-    for (std::int64_t cell = 0; cell < table.grid().size(); ++cell) {
+    const testing::AttackTwin twin(board, piece, model.own_cell());
+    for (std::int64_t cell = 0; cell < twin.size(); ++cell) {
       std::uint64_t& mask = attacked_.emplace_back();
-      for (const std::int64_t other : table.attacked_from(cell)) mask |= 1ULL << other;
+      for (const std::int64_t other : twin.attacked_from(cell)) mask |= 1ULL << other;
     }
   }
 

@@ -1,11 +1,13 @@
-// Any piece on a torus, where all cells are alike: the attackers that x shares with x + d are the ways to
-// write d as a difference of two moves. One of the two need only run over representatives, so with a
-// attackers this takes about a^2 / (2^k k!) steps.
+// The method "autocorrelation", for any symmetric piece on a torus, where all cells are alike. The attackers
+// that x shares with x + d are the ways to write d as a difference of two moves. One of the two need only run
+// over representatives, so with a attackers this takes about a^2 / (2^k k!) steps.
 #include <atomic>
 #include <cmath>
 
 #include "base/integers.hpp"
-#include "census/pairs/sweep.hpp"
+#include "base/unit_costs.hpp"
+#include "board/attack_table.hpp"
+#include "census/pairs/displacement_loop.hpp"
 
 namespace safesquares::pairs {
 namespace {
@@ -17,18 +19,23 @@ Grid half_of(const Board& torus) {
   return Grid(Board::box(std::move(sides)));
 }
 
-Histogram count_by_autocorrelation(const Job& job, double seconds, const Context& context) {
-  const AttackTable table(job.board, job.moves, job.own_cell, context);
+Histogram count_by_autocorrelation(const CensusJob& job, double seconds, const Context& context) {
+  const AttackTable table(job.board, job.moves, job.model.own_cell(), context);
   const Grid& grid = table.grid();
   const Point& sides = grid.sides();
   const Grid half = half_of(job.board);
-  const std::vector<std::int32_t> moves = list_moves(table, context);
+  // Each move has k coordinates, from 0 to n - 1.
+  std::vector<std::int32_t> moves;
+  for (const std::int64_t cell : table.attacked_from(0)) {
+    context.throw_if_stopped();
+    for (const std::int64_t length : grid.point_at(cell)) moves.push_back(static_cast<std::int32_t>(length));
+  }
   const std::vector<std::int64_t> orbits = representatives(grid, context);
   std::vector<std::int64_t> firsts;
   std::copy_if(orbits.begin(), orbits.end(), std::back_inserter(firsts),
                [&](std::int64_t index) { return table.reaches(index); });
 
-  // For each orbit, the ordered pairs of moves whose difference lies in it.
+  // For each orbit, this counts the ordered pairs of moves whose difference lies in it.
   std::vector<std::atomic<std::int64_t>> ways(half.size());
   const std::size_t tasks = count_tasks(firsts.size(), seconds);
   parallel_for(context, tasks, [&](std::size_t task) {
@@ -58,23 +65,23 @@ Histogram count_by_autocorrelation(const Job& job, double seconds, const Context
 
 }  // namespace
 
-std::optional<Method> by_autocorrelation(const Job& job) {
-  if (!job.board.is_torus() || !fits_machine_words(job.board)) return std::nullopt;
+std::optional<PairPlan> plan_autocorrelation(const CensusJob& job) {
+  if (!fits_machine_words(job.board)) return std::nullopt;
   const int k = job.board.dimension();
   const double cells = approximate(job.board.cell_count());
   const double orbits = count_representatives(job.board);
-  const double moves = job.most_attackers;
+  const double moves = max_attackers(job);
   // Moves tend to lie on mirrors, where orbits are smaller.
   const double firsts = std::min(orbits, 1 + 2 * moves * orbits / cells);
 
   Cost cost = AttackTable::cost(job.board, job.moves);
-  cost.seconds += cells * 2e-9 + orbits * 60e-9 + firsts * moves * k * 4e-9;
+  cost.seconds += (cells * 2 + orbits * 60 + firsts * moves * k * 4) * seconds_per::word_operation;
   cost.bytes +=
       static_cast<double>(half_of(job.board).size()) * 8 + (orbits + firsts) * 24 + moves * (k * 12 + 8);
   const auto run = [job, cost](const Context& context) {
     return count_by_autocorrelation(job, cost.seconds, context);
   };
-  return Method{{"autocorrelation", cost, run}, orbits};
+  return PairPlan{{.cost = cost, .run = run}, orbits};
 }
 
 }  // namespace safesquares::pairs

@@ -1,17 +1,20 @@
-// Any piece on a box. For one displacement d, the attackers that x shares with x + d are the offsets e for
-// which both e and e - d are moves, summed over the box that keeps x + e on the board. The box slides with x,
-// one axis inside another. Takes about 1.5^k N steps for each of the N / k! orbits of displacements.
+// The method "box-sums", for any symmetric piece on a box. For one displacement d, the attackers that x
+// shares with x + d are the offsets e for which both e and e - d are moves, summed over the box that keeps
+// x + e on the board. The box slides with x, one axis inside another. That takes about 1.5^k N steps for each
+// of the N / k! orbits of displacements.
 #include <cmath>
 #include <cstdlib>
 #include <memory>
 
 #include "base/integers.hpp"
-#include "census/pairs/sweep.hpp"
+#include "base/unit_costs.hpp"
+#include "board/attack_table.hpp"
+#include "census/pairs/displacement_loop.hpp"
 
 namespace safesquares::pairs {
 namespace {
 
-/// Whether each displacement from -(n - 1) to n - 1 is a move. Shifting by d is then adding to an index.
+/// Says whether each displacement from -(n - 1) to n - 1 is a move. Shifting by d is then adding to an index.
 struct SignedMoves {
   SignedMoves(const AttackTable& table, const Context& context)
       : grid(table.grid()), strides(grid.dimension()) {
@@ -158,11 +161,11 @@ class BoxSumWorker {
   std::vector<std::uint64_t> weights_;
 };
 
-Histogram count_by_box_sums(const Job& job, double seconds, const Context& context) {
-  const SignedMoves moves(AttackTable(job.board, job.moves, job.own_cell, context), context);
+Histogram count_by_box_sums(const CensusJob& job, double seconds, const Context& context) {
+  const SignedMoves moves(AttackTable(job.board, job.moves, job.model.own_cell(), context), context);
   const std::vector<std::int32_t> attackers = attackers_by_cell(moves, context);
   std::vector<std::uint64_t> weights(2 * *std::max_element(attackers.begin(), attackers.end()) + 1);
-  sweep_displacements(moves.grid, seconds, weights, context, [&] {
+  tally_displacements(moves.grid, seconds, weights, context, [&] {
     return std::make_unique<BoxSumWorker>(moves, attackers, weights.size(), context);
   });
   return Histogram::from_dense(0, weights);
@@ -170,8 +173,8 @@ Histogram count_by_box_sums(const Job& job, double seconds, const Context& conte
 
 }  // namespace
 
-std::optional<Method> by_box_sums(const Job& job) {
-  if (job.board.is_torus() || !fits_machine_words(job.board)) return std::nullopt;
+std::optional<PairPlan> plan_box_sums(const CensusJob& job) {
+  if (!fits_machine_words(job.board)) return std::nullopt;
   const double cells = approximate(job.board.cell_count());
   const double table = count_displacements(job.board);
   const double orbits = count_representatives(job.board);
@@ -180,13 +183,14 @@ std::optional<Method> by_box_sums(const Job& job) {
       static_cast<double>(std::count(job.board.sides().begin(), job.board.sides().end(), 1));
 
   Cost cost = AttackTable::cost(job.board, job.moves);
-  cost.seconds += table * 3e-9 + orbits * (200e-9 + table * (1 + unit_axes) * 0.2e-9 + cells * 0.4e-9);
+  cost.seconds += (table * 3 + orbits * (200 + table * (1 + unit_axes) * 0.2 + cells * 0.4)) *
+                  seconds_per::word_operation;
   cost.bytes +=
-      table + cells * 4 + orbits * 24 + job.threads * (slab * (unit_axes + 2) * 8 + job.most_attackers * 32);
+      table + cells * 4 + orbits * 24 + job.threads * (slab * (unit_axes + 2) * 8 + max_attackers(job) * 32);
   const auto run = [job, cost](const Context& context) {
     return count_by_box_sums(job, cost.seconds, context);
   };
-  return Method{{"box-sums", cost, run}, std::nullopt};
+  return PairPlan{{.cost = cost, .run = run}};
 }
 
 }  // namespace safesquares::pairs

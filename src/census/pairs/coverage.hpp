@@ -1,6 +1,6 @@
-// For a list of offsets e, how many of the cells x + e lie on the board, as x runs over the cells for which
-// x + d does too. An offset cuts each axis at most once, so the count is constant on the blocks of a grid
-// whose size follows the list, not the board.
+// For a list of offsets e, counts how many of the cells x + e lie on the board, as x runs over the cells for
+// which x + d does too. An offset cuts each axis at most once, so the count is constant on the blocks of a
+// grid whose size follows the list, not the board.
 #pragma once
 
 #include <algorithm>
@@ -38,10 +38,10 @@ class Coverage {
     }
   }
 
-  /// Where the blocks end along an axis, ascending. The first starts at 0, and the last ends at n - d.
+  /// The ends of the blocks along an axis ascend. The first starts at 0, and the last ends at n - d.
   const std::vector<Coordinate>& ends(std::size_t axis) const { return ends_[axis]; }
   std::size_t stride(std::size_t axis) const { return strides_[axis]; }
-  /// One for each block, the last axis varying fastest.
+  /// Each block has a count. The last axis varies fastest.
   const std::vector<std::int32_t>& counts() const { return counts_; }
 
  private:
@@ -51,7 +51,7 @@ class Coverage {
     std::size_t last;
   };
 
-  /// Where x + e enters the board if e is negative, and else where it leaves.
+  /// At this x, the cell x + e enters the board if e is negative, and otherwise leaves it.
   Coordinate cut_of(std::size_t axis, const Coordinate& e) const { return e < 0 ? -e : sides_[axis] - e; }
 
   void cut_axis(std::size_t axis, std::span<const Coordinate> offsets, const Coordinate& extent) {

@@ -1,19 +1,140 @@
-// Riders and leapers on a box. The union for cells x and x + d is a(x) + a(x + d) less their shared
-// attackers, and those lie at the few offsets where the moves from 0 cross the moves from d. Start from the
-// census convolved with itself, and lower each run of pairs by its number of crossings on the board.
-// Only O(n^2) displacements have a crossing, so a line piece takes O(n^(k+1)) steps, and any rider
-// O(n^(k+2)).
+// The method "crossings", for riders and leapers on a box.
+//
+// The union for cells x and x + d is a(x) + a(x + d) less their shared attackers, and those lie at the few
+// offsets where the moves from 0 cross the moves from d. That needs symmetric attack. Start from the census
+// convolved with itself, and lower each run of pairs by its number of crossings on the board. Only O(n^2)
+// displacements have a crossing, so a line piece takes O(n^(k+1)) steps, and any rider O(n^(k+2)).
+//
+// Along a row, a line piece's attackers rise and fall by constant steps. A whole run of pairs then enters
+// a histogram in O(1), as the two ends of an arithmetic progression.
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <set>
+#include <span>
+#include <vector>
 
 #include "base/integers.hpp"
-#include "census/pairs/linear_runs.hpp"
-#include "census/pairs/sweep.hpp"
+#include "base/unit_costs.hpp"
+#include "board/attack_table.hpp"
+#include "census/pairs/coverage.hpp"
+#include "census/pairs/displacement_loop.hpp"
 
 namespace safesquares::pairs {
 namespace {
+
+/// Up to but without `end`, the cell at x has intercept + slope x attackers.
+struct Run {
+  std::int64_t intercept;
+  std::int32_t slope;
+  std::int32_t end;
+};
+
+/// The attackers of every cell, as runs along the last axis.
+class RowRuns {
+ public:
+  /// A steeper run is split into single cells, which bounds the size of a `ProgressionTally`.
+  static constexpr std::int32_t slope_limit = 16;
+
+  /// `attackers` has counted a piece's moves at d = 0.
+  RowRuns(const Coverage<std::int32_t>& attackers, std::size_t dimension, const Context& context);
+
+  /// Gives the first run of a row. The rows are in lexicographic order.
+  const Run* row(std::int64_t index) const { return &runs_[starts_[static_cast<std::size_t>(index)]]; }
+  std::int32_t steepest() const { return steepest_; }
+  /// How many cells have each number of attackers, from 0 to the most.
+  const std::vector<std::uint64_t>& census() const { return census_; }
+
+ private:
+  void add_rows(const Coverage<std::int32_t>& attackers, std::size_t axis, std::size_t last,
+                std::size_t block, const Context& context);
+  void add_row(std::span<const std::int32_t> ends, const std::int32_t* counts);
+
+  std::vector<Run> runs_;
+  std::vector<std::uint32_t> starts_;
+  std::vector<std::int32_t> row_;
+  std::vector<std::uint64_t> census_;
+  std::int32_t steepest_ = 0;
+};
+
+RowRuns::RowRuns(const Coverage<std::int32_t>& attackers, std::size_t dimension, const Context& context)
+    : census_(*std::max_element(attackers.counts().begin(), attackers.counts().end()) + 1) {
+  add_rows(attackers, 0, dimension - 1, 0, context);
+}
+
+void RowRuns::add_rows(const Coverage<std::int32_t>& attackers, std::size_t axis, std::size_t last,
+                       std::size_t block, const Context& context) {
+  context.throw_if_stopped();
+  if (axis == last) return add_row(attackers.ends(axis), &attackers.counts()[block]);
+  std::int32_t x = 0;
+  for (const std::int32_t end : attackers.ends(axis)) {
+    for (; x < end; ++x) add_rows(attackers, axis + 1, last, block, context);
+    block += attackers.stride(axis);
+  }
+}
+
+void RowRuns::add_row(std::span<const std::int32_t> ends, const std::int32_t* counts) {
+  row_.clear();
+  for (const std::int32_t end : ends) row_.resize(end, *counts++);
+  for (const std::int32_t attackers : row_) ++census_[attackers];
+
+  starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
+  const std::int32_t side = ends.back();
+  for (std::int32_t start = 0, end = 1; start < side; start = end++) {
+    std::int32_t slope = end < side ? row_[end] - row_[start] : 0;
+    if (std::abs(slope) > slope_limit) slope = 0;
+    while (end < side && row_[end] - row_[end - 1] == slope) ++end;
+    runs_.push_back({row_[start] - std::int64_t{slope} * start, slope, end});
+    steepest_ = std::max(steepest_, std::abs(slope));
+  }
+}
+
+/// A histogram kept as one array of differences for each slope. Weights are added modulo 2^64.
+class ProgressionTally {
+ public:
+  /// The values run from 0 to `values` - 1.
+  ProgressionTally(std::int64_t values, std::int64_t steepest)
+      : values_(values),
+        steepest_(steepest),
+        width_(values + 2 * steepest),
+        differences_(static_cast<std::size_t>(width_ * (2 * steepest + 1))) {}
+
+  /// Moves `weight` from each of first, first + slope, ... (`length` terms) to the value `drop` below it.
+  void lower(std::int64_t first, std::int64_t slope, std::int64_t length, std::int64_t drop,
+             std::uint64_t weight) {
+    std::uint64_t* const start = &differences_[origin(slope) + first];
+    std::uint64_t* const stop = start + slope * length;
+    // A constant run has no far end: its whole weight stands at its one value.
+    const std::uint64_t at_stop = slope == 0 ? 0 : weight;
+    const std::uint64_t at_start = slope == 0 ? weight * static_cast<std::uint64_t>(length) : weight;
+    start[0] -= at_start;
+    start[-drop] += at_start;
+    stop[0] += at_stop;
+    stop[-drop] -= at_stop;
+  }
+
+  void add_to(std::span<std::uint64_t> weights);
+
+ private:
+  std::int64_t origin(std::int64_t slope) const { return (slope + steepest_) * width_ + steepest_; }
+
+  std::int64_t values_;
+  std::int64_t steepest_;
+  std::int64_t width_;
+  std::vector<std::uint64_t> differences_;
+};
+
+void ProgressionTally::add_to(std::span<std::uint64_t> weights) {
+  for (std::int64_t slope = -steepest_; slope <= steepest_; ++slope) {
+    std::uint64_t* const sums = &differences_[origin(slope)];
+    for (std::int64_t step = 0; step < values_; ++step) {
+      const std::int64_t value = slope < 0 ? values_ - 1 - step : step;
+      if (slope != 0) sums[value] += sums[value - slope];
+      weights[value] += sums[value];
+    }
+  }
+}
 
 std::vector<std::int32_t> narrowed(const Point& point) { return {point.begin(), point.end()}; }
 
@@ -23,11 +144,11 @@ RowRuns runs_of(const Grid& grid, std::span<const std::int32_t> moves, const Con
   return {attackers, grid.dimension(), context};
 }
 
-/// What all workers read.
+/// All workers read these tables.
 struct CrossingTables {
-  CrossingTables(const Job& job, const Context& context)
-      : table(job.board, job.moves, job.own_cell, context),
-        moves(list_moves(table, context)),
+  CrossingTables(const CensusJob& job, const Context& context)
+      : table(job.board, job.moves, job.model.own_cell(), context),
+        moves(narrowed(table.differences(context))),
         runs(runs_of(table.grid(), moves, context)) {
     for (std::size_t at = 0; at < moves.size(); at += table.grid().dimension()) leading.push_back(moves[at]);
   }
@@ -37,7 +158,7 @@ struct CrossingTables {
   AttackTable table;
   std::vector<std::int32_t> moves;
   RowRuns runs;
-  /// The first coordinate of each move, ascending.
+  /// The first coordinates of the moves, which ascend.
   std::vector<std::int32_t> leading;
 };
 
@@ -62,7 +183,8 @@ class CrossingWorker {
   void add_to(std::span<std::uint64_t> weights) { tally_.add_to(weights); }
 
  private:
-  /// The moves e for which e - d is a move too. With e, d - e is a crossing, so half the search will do.
+  /// Finds the moves e for which e - d is a move too. With e, d - e is a crossing, so half the search will
+  /// do.
   void find_crossings() {
     crossings_.clear();
     const std::size_t k = d_.size();
@@ -139,7 +261,7 @@ class CrossingWorker {
   ProgressionTally tally_;
 };
 
-Histogram count_by_crossings(const Job& job, double seconds, const Context& context) {
+Histogram count_by_crossings(const CensusJob& job, double seconds, const Context& context) {
   const CrossingTables tables(job, context);
   const std::vector<std::uint64_t>& census = tables.runs.census();
   std::vector<std::uint64_t> weights(tables.union_sizes());
@@ -149,14 +271,14 @@ Histogram count_by_crossings(const Job& job, double seconds, const Context& cont
     for (std::size_t second = 0; second < census.size(); ++second)
       weights[first + second] += census[first] * census[second];
   }
-  sweep_displacements(tables.table.grid(), seconds, weights, context,
+  tally_displacements(tables.table.grid(), seconds, weights, context,
                       [&] { return std::make_unique<CrossingWorker>(tables, context); });
   return Histogram::from_dense(0, weights);
 }
 
-/// At most how many runs a row has. Under riders that step to a neighbour, the attackers bend only where the
-/// nearest wall changes; a leap adds a jump near each end. Longer steps make a staircase.
-double most_runs_in_row(const Job& job) {
+/// Bounds the number of runs in a row. Under riders that step to a neighbour, the attackers bend only where
+/// the nearest wall changes; a leap adds a jump near each end. Longer steps make a staircase.
+double most_runs_in_row(const CensusJob& job) {
   const int k = job.board.dimension();
   const double side = approximate(job.board.sides().back());
   double slope = 0;
@@ -171,11 +293,22 @@ double most_runs_in_row(const Job& job) {
   return std::min(side, 4.0 * k + 2 * static_cast<double>(jumps.size()));
 }
 
+/// Bounds the number of displacements that the piece reaches.
+double count_steps(const CensusJob& job) {
+  const int k = job.board.dimension();
+  const Integer longest = job.board.sides().back() - 1;
+  double count = job.moves.has(PartKind::king) ? std::pow(3, k) : 1;
+  for (const Step& step : job.moves.leapers()) count += approximate(count_directions(step, k));
+  for (const Step& step : job.moves.riders())
+    count += approximate(count_directions(step, k) * (longest / step.back()));
+  return std::min(count, count_displacements(job.board));
+}
+
 }  // namespace
 
-std::optional<Method> by_crossings(const Job& job) {
+std::optional<PairPlan> plan_crossings(const CensusJob& job) {
   const Moves& moves = job.moves;
-  if (job.board.is_torus() || !fits_machine_words(job.board) || !has_only_rays(moves)) return std::nullopt;
+  if (!fits_machine_words(job.board)) return std::nullopt;
 
   const int k = job.board.dimension();
   const double cells = approximate(job.board.cell_count());
@@ -189,15 +322,16 @@ std::optional<Method> by_crossings(const Job& job) {
   const double crossed_orbits = std::min(orbits, crossings / 4 + offsets);
 
   Cost cost = AttackTable::cost(job.board, moves);
-  cost.seconds += displacements * 2e-9 + cells * 5e-9 + orbits * (50e-9 + offsets * 0.8e-9) +
-                  crossings * k * 15e-9 + crossed_orbits * (500e-9 + rows * (10e-9 + runs_in_row * 3e-9));
-  const double tally_bytes = 16 * job.most_attackers * (4 * RowRuns::slope_limit + 1);
+  cost.seconds += (displacements * 2 + cells * 5 + orbits * (50 + offsets * 0.8) + crossings * k * 15 +
+                   crossed_orbits * (500 + rows * (10 + runs_in_row * 3))) *
+                  seconds_per::word_operation;
+  const double tally_bytes = 16 * max_attackers(job) * (4 * RowRuns::slope_limit + 1);
   cost.bytes += cells / side * (runs_in_row * 3 * sizeof(Run) + 12) + orbits * 24 + offsets * k * 12 +
                 job.threads * (cells * 4 + offsets * k * 24 + tally_bytes);
   const auto run = [job, cost](const Context& context) {
     return count_by_crossings(job, cost.seconds, context);
   };
-  return Method{{"crossings", cost, run}, std::nullopt};
+  return PairPlan{{.cost = cost, .run = run}};
 }
 
 }  // namespace safesquares::pairs

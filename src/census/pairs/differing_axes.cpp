@@ -1,11 +1,10 @@
-// Rooks, on a box or a torus of any size. The union depends only on the set of axes on which the two cells
-// differ, and N prod (n_i - 1) ordered pairs differ on just the axes i of a set.
+// The method "differing-axes", for rooks on a whole board of any size. The union depends only on the set of
+// axes on which the two cells differ, and N prod (n_i - 1) ordered pairs differ on just the axes i of a set.
 #include <cmath>
 #include <map>
 
 #include "base/integers.hpp"
-#include "board/board_shape.hpp"
-#include "board/model_rules.hpp"
+#include "base/unit_costs.hpp"
 #include "census/pairs/methods.hpp"
 
 namespace safesquares::pairs {
@@ -14,7 +13,8 @@ namespace {
 /// Takes unions that count both cells as their own attackers, and applies the own-cell rule.
 class RookTally {
  public:
-  explicit RookTally(const Job& job) : cells_(job.board.cell_count()), own_cell_(job.own_cell) {}
+  explicit RookTally(const CensusJob& job)
+      : cells_(job.board.cell_count()), own_cell_(job.model.own_cell()) {}
 
   /// Each cell has so many `partners`. `unattacked` counts the cells of a pair that the other does not
   /// attack.
@@ -30,7 +30,7 @@ class RookTally {
 };
 
 /// Two line-rooks share a whole line if they differ on one axis, two cells if on two, and else nothing.
-Histogram line_rook_pairs(const Job& job) {
+Histogram line_rook_pairs(const CensusJob& job) {
   Integer one_axis = 0;
   Integer two_axes = 0;
   for (const Integer& side : job.board.sides()) {
@@ -48,14 +48,14 @@ Histogram line_rook_pairs(const Job& job) {
 
 /// A cell escapes two hyper-rooks when it differs from both on every axis: n - 2 ways where they differ,
 /// and n - 1 where they agree.
-Histogram hyper_rook_pairs(const Job& job, const Context& context) {
+Histogram hyper_rook_pairs(const CensusJob& job, const Context& context) {
   struct Class {
     int differing;
     Integer partners;
     Integer escaping;
   };
   std::vector<Class> classes{{0, 1, 1}};
-  for (const auto& [side, wraps, group] : axis_groups(job.board)) {
+  for (const auto& [side, wraps, group] : job.groups) {
     const auto axes = static_cast<int>(group.size());
     std::vector<Class> longer;
     for (int differing = 0; differing <= (side == 1 ? 0 : axes); ++differing) {
@@ -81,20 +81,21 @@ Histogram hyper_rook_pairs(const Job& job, const Context& context) {
 
 }  // namespace
 
-std::optional<Method> by_differing_axes(const Job& job) {
+std::optional<PairPlan> plan_differing_axes(const CensusJob& job) {
   const auto line = as_line_piece(job.moves);
   const auto parts = line ? line : as_hyper_piece(job.moves);
   if (!parts || parts->bishop) return std::nullopt;
 
   double classes = line ? 3 : 1;
-  for (const AxisGroup& group : axis_groups(job.board))
+  for (const AxisGroup& group : job.groups)
     classes = line ? classes + 1 : classes * static_cast<double>(group.axes.size() + 1);
   const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / 64;
-  const Cost cost{classes * (0.5e-6 + limbs * std::sqrt(limbs) * 20e-9), classes * (400 + limbs * 80)};
+  const Cost cost{classes * (25 + limbs * std::sqrt(limbs)) * seconds_per::integer_operation,
+                  classes * (400 + limbs * 80)};
   const auto run = [job, is_line = line.has_value()](const Context& context) {
     return is_line ? line_rook_pairs(job) : hyper_rook_pairs(job, context);
   };
-  return Method{{"differing-axes", cost, run}, classes};
+  return PairPlan{{.cost = cost, .run = run}, classes};
 }
 
 }  // namespace safesquares::pairs

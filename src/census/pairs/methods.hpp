@@ -1,41 +1,28 @@
-// The ways to take a census of pairs, one file each. A method that does not apply gives no plan.
+// The ways to take a census of pairs. The table in pair_plan.cpp says which features each supports, and a
+// method returns no plan where it still does not apply. Unless the piece is oriented, the sides ascend.
 #pragma once
 
-#include <array>
 #include <optional>
 
-#include "base/histogram.hpp"
-#include "base/plan.hpp"
-#include "board/moves.hpp"
-#include "safesquares/model.hpp"
+#include "base/integers.hpp"
+#include "census/census_job.hpp"
 
 namespace safesquares::pairs {
 
-struct Job {
-  Board board;  ///< Its sides ascend.
-  Moves moves;
-  OwnCell own_cell;
-  /// For estimates: at least the most attackers of any cell.
-  double most_attackers;
-  /// For estimates of memory.
-  int threads;
+struct PairPlan : Plan<Histogram> {
+  /// A method sets this if it knows about how long its histogram is at most.
+  std::optional<double> entries = {};
 };
 
-struct Method : Plan<Histogram> {
-  /// Set by a method that knows about how long its histogram is at most.
-  std::optional<double> entries;
-};
+/// No cell has more attackers, under the model's own-cell rule.
+inline double max_attackers(const CensusJob& job) { return approximate(job.model_shape().most); }
 
-std::optional<Method> by_definition(const Job& job);
-std::optional<Method> by_differing_axes(const Job& job);
-std::optional<Method> by_near_pairs(const Job& job);
-std::optional<Method> by_crossings(const Job& job);
-std::optional<Method> by_trapezoids(const Job& job);
-std::optional<Method> by_box_sums(const Job& job);
-std::optional<Method> by_cosets(const Job& job);
-std::optional<Method> by_autocorrelation(const Job& job);
-
-inline constexpr std::array all_methods{by_definition, by_differing_axes, by_near_pairs, by_crossings,
-                                        by_trapezoids, by_cosets,         by_box_sums,   by_autocorrelation};
+std::optional<PairPlan> plan_differing_axes(const CensusJob& job);
+std::optional<PairPlan> plan_near_pairs(const CensusJob& job);
+std::optional<PairPlan> plan_crossings(const CensusJob& job);
+std::optional<PairPlan> plan_trapezoids(const CensusJob& job);
+std::optional<PairPlan> plan_cosets(const CensusJob& job);
+std::optional<PairPlan> plan_box_sums(const CensusJob& job);
+std::optional<PairPlan> plan_autocorrelation(const CensusJob& job);
 
 }  // namespace safesquares::pairs

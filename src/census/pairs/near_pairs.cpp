@@ -1,39 +1,36 @@
-// Leapers and kings, on a box or a torus of any size. Count every pair as though its cells shared no
-// attacker, which is the census convolved with itself. Then mend the pairs that do share one: their
-// displacements are the differences of two moves, and do not grow in number with the board.
+// The method "near-pairs", for leapers and kings on a box or a torus of any size. Count every pair as though
+// its cells shared no attacker, which is the census convolved with itself. Then correct the pairs that do
+// share one: their displacements are the differences of two moves, and do not grow in number with the board.
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
 #include "base/integers.hpp"
-#include "board/model_rules.hpp"
+#include "base/unit_costs.hpp"
 #include "census/pairs/coverage.hpp"
+#include "census/pairs/displacement_loop.hpp"
 #include "census/pairs/methods.hpp"
-#include "census/pairs/orbits.hpp"
 
 namespace safesquares::pairs {
 namespace {
 
-using Offset = std::vector<Integer>;
 using Weights = std::map<Integer, Integer>;
 
 class NearPairs {
  public:
-  NearPairs(const Job& job, const Context& context)
+  NearPairs(const CensusJob& job, const Context& context)
       : board_(job.board),
         sides_(board_.sides()),
         zero_(sides_.size()),
         context_(context),
         coverage_(sides_) {
-    for (const Step& leap : leaps_of(job.moves, job.board.dimension())) {
-      for (Offset& move : directions_of(leap, board_.dimension())) {
-        context.throw_if_stopped();
-        wrap(move);
-        if (fits(move) && move != zero_) moves_.insert(std::move(move));
-      }
+    for (Part& leap : parts_of(job.moves, board_.dimension(), context)) {
+      context.throw_if_stopped();
+      wrap(leap.offset);
+      if (fits(leap.offset) && leap.offset != zero_) moves_.insert(std::move(leap.offset));
     }
-    if (attacks_own_cell(job.own_cell)) moves_.insert(zero_);
+    if (attacks_own_cell(job.model.own_cell())) moves_.insert(zero_);
   }
 
   Histogram histogram() {
@@ -43,46 +40,46 @@ class NearPairs {
       context_.throw_if_stopped();
       for (const auto& [second, second_cells] : cells) pairs[first + second] += first_cells * second_cells;
     }
-    for (const Offset& d : differences()) mend(pairs, d);
+    for (const Displacement& d : differences()) correct_pairs_at(pairs, d);
     return Histogram::from_map(pairs);
   }
 
  private:
-  void wrap(Offset& offset) const {
+  void wrap(Displacement& offset) const {
     for (std::size_t axis = 0; board_.is_torus() && axis < sides_.size(); ++axis)
       mpz_mod(raw(offset[axis]), raw(offset[axis]), raw(sides_[axis]));
   }
 
-  bool fits(const Offset& offset) const {
+  bool fits(const Displacement& offset) const {
     return std::equal(offset.begin(), offset.end(), sides_.begin(),
                       [](const Integer& length, const Integer& side) { return abs(length) < side; });
   }
 
-  Offset sum(Offset left, const Offset& right) const {
+  Displacement sum(Displacement left, const Displacement& right) const {
     context_.throw_if_stopped();
     for (std::size_t axis = 0; axis < left.size(); ++axis) left[axis] += right[axis];
     wrap(left);
     return left;
   }
 
-  Offset representative(Offset offset) const {
+  Displacement representative(Displacement offset) const {
     to_representative(offset, sides_, board_.is_torus());
     return offset;
   }
 
   std::vector<Integer> flat_moves() const {
     std::vector<Integer> flat;
-    for (const Offset& move : moves_) flat.insert(flat.end(), move.begin(), move.end());
+    for (const Displacement& move : moves_) flat.insert(flat.end(), move.begin(), move.end());
     return flat;
   }
 
   /// The representatives of the displacements at which two cells can share an attacker.
-  std::set<Offset> differences() const {
-    std::set<Offset> found;
-    for (const Offset& first : moves_) {
+  std::set<Displacement> differences() const {
+    std::set<Displacement> found;
+    for (const Displacement& first : moves_) {
       if (first != representative(first)) continue;
-      for (const Offset& second : moves_) {
-        Offset d = sum(first, second);
+      for (const Displacement& second : moves_) {
+        Displacement d = sum(first, second);
         if (fits(d)) found.insert(representative(std::move(d)));
       }
     }
@@ -90,11 +87,11 @@ class NearPairs {
   }
 
   /// Takes out the pairs at displacement d with their shared attackers counted twice, and puts them back.
-  void mend(Weights& pairs, const Offset& d) {
+  void correct_pairs_at(Weights& pairs, const Displacement& d) {
     std::vector<Integer> twice = flat_moves();
     std::vector<Integer> once = twice;
-    for (const Offset& move : moves_) {
-      const Offset shifted = sum(move, d);
+    for (const Displacement& move : moves_) {
+      const Displacement shifted = sum(move, d);
       twice.insert(twice.end(), shifted.begin(), shifted.end());
       if (!moves_.contains(shifted)) once.insert(once.end(), shifted.begin(), shifted.end());
     }
@@ -103,8 +100,8 @@ class NearPairs {
     for (const auto& [count, cells] : cells_by_count(once, d)) pairs[count] += orbit * cells;
   }
 
-  /// The cells x with x + d on the board, by how many of the offsets stay on it.
-  Weights cells_by_count(const std::vector<Integer>& offsets, const Offset& d) {
+  /// Counts the cells x with x + d on the board, by how many of the offsets stay on it.
+  Weights cells_by_count(const std::vector<Integer>& offsets, const Displacement& d) {
     if (board_.is_torus()) return {{offsets.size() / sides_.size(), board_.cell_count()}};
     coverage_.count(offsets, d, context_);
     std::vector<Integer> cells(offsets.size() / sides_.size() + 1);
@@ -134,10 +131,10 @@ class NearPairs {
 
   Board board_;
   std::vector<Integer> sides_;
-  Offset zero_;
+  Displacement zero_;
   Context context_;
   Coverage<Integer> coverage_;
-  std::set<Offset> moves_;
+  std::set<Displacement> moves_;
 };
 
 /// A bound on the orbits of differences of two leaps: a coordinate takes one of few values, and in few places
@@ -173,18 +170,14 @@ double orbits_by_overlays(const std::vector<Step>& leaps) {
 
 }  // namespace
 
-std::optional<Method> by_near_pairs(const Job& job) {
+std::optional<PairPlan> plan_near_pairs(const CensusJob& job) {
   const Moves& moves = job.moves;
-  if (moves.has(PartKind::rider) || !has_only_rays(moves)) return std::nullopt;
 
   const int k = job.board.dimension();
   const std::vector<Step> leaps = leaps_of(job.moves, job.board.dimension());
-  double offsets = 1;
+  const double offsets = 1 + count_parts(moves, k).leaps;
   std::set<Integer> lengths;
-  for (const Step& leap : leaps) {
-    offsets += approximate(count_directions(leap, k));
-    lengths.insert(leap.begin(), leap.end());
-  }
+  for (const Step& leap : leaps) lengths.insert(leap.begin(), leap.end());
   // Counts are 32 bits wide. The moves alone would fill over 100 GB.
   if (offsets > 1e9) return std::nullopt;
 
@@ -202,11 +195,13 @@ std::optional<Method> by_near_pairs(const Job& job) {
     blocks *= std::min(cuts + 1, approximate(job.board.sides()[axis]));
   }
   const double limbs = 1 + static_cast<double>(bit_length(job.board.sides().back())) / 64;
-  const Cost cost{limbs * k * (sums * 100e-9 + orbits * (offsets * 500e-9 + blocks * 2e-9)),
-                  (offsets * 8 + orbits) * k * (48 + 8 * limbs) + blocks * 16};
-  return Method{
-      {"near-pairs", cost, [job](const Context& context) { return NearPairs(job, context).histogram(); }},
-      std::nullopt};
+  const Cost cost{
+      limbs * k *
+          (sums * 2 * seconds_per::allocation +
+           orbits * (offsets * 10 * seconds_per::allocation + blocks * 2 * seconds_per::word_operation)),
+      (offsets * 8 + orbits) * k * (48 + 8 * limbs) + blocks * 16};
+  return PairPlan{
+      {.cost = cost, .run = [job](const Context& context) { return NearPairs(job, context).histogram(); }}};
 }
 
 }  // namespace safesquares::pairs

@@ -1,36 +1,83 @@
+// Chooses how to take the census of pairs, from the table `pair_table`. docs/variance.md describes each row.
 #include "census/pairs/pair_plan.hpp"
 
-#include <algorithm>
 #include <array>
+#include <bit>
 
-#include "base/integers.hpp"
-#include "board/board_shape.hpp"
+#include "base/unit_costs.hpp"
+#include "board/attack_table.hpp"
+#include "board/methods.hpp"
 #include "census/pairs/methods.hpp"
 
 namespace safesquares {
+namespace {
+
+/// The slow twin of every other method lists each cell's attackers, and counts the union for each pair. It
+/// takes N^3 / 64 steps.
+Histogram count_every_union(const CensusJob& job, const Context& context) {
+  const AttackTable table(job.board, job.moves, job.model.own_cell(), context);
+  const auto cells = static_cast<std::size_t>(table.grid().size());
+  const std::size_t words = (cells + 63) / 64;
+  std::vector<std::vector<std::uint64_t>> attackers;
+  for (const std::int64_t cell : table.grid().cells()) {
+    context.throw_if_stopped();
+    auto& bits = attackers.emplace_back(words);
+    for (const std::int64_t other : table.attackers_of(cell)) bits[other / 64] |= 1ULL << (other % 64);
+  }
+  std::vector<std::uint64_t> weights(cells + 1);
+  for (const auto& first : attackers) {
+    context.throw_if_stopped();
+    for (const auto& second : attackers) {
+      std::size_t size = 0;
+      for (std::size_t word = 0; word < words; ++word) size += std::popcount(first[word] | second[word]);
+      ++weights[size];
+    }
+  }
+  return Histogram::from_dense(0, weights);
+}
+
+std::optional<pairs::PairPlan> plan_every_union(const CensusJob& job) {
+  const double cells = approximate(count_box_cells(job.board));
+  const Cost cost{cells * cells * (10 + cells / 64 * 3) * seconds_per::word_operation,
+                  cells * (cells / 8 + 64)};
+  return pairs::PairPlan{{.cost = AttackTable::cost(job.board, job.moves) + cost,
+                          .run = [job](const Context& context) { return count_every_union(job, context); }}};
+}
+
+constexpr std::array<Method<std::optional<pairs::PairPlan>(const CensusJob&)>, 8> pair_table{{
+    {"definition", support::any_piece | support::any_board, plan_every_union},
+    {"differing-axes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
+     pairs::plan_differing_axes},
+    {"near-pairs", support::short_steps | support::box_or_torus, pairs::plan_near_pairs},
+    {"crossings", support::steps | Feature::box, pairs::plan_crossings},
+    {"trapezoids", support::steps | Feature::box, pairs::plan_trapezoids},
+    {"cosets", support::steps | Feature::planes | support::any_orientation | Feature::torus,
+     pairs::plan_cosets},
+    {"box-sums", support::symmetric_pieces | Feature::box, pairs::plan_box_sums},
+    {"autocorrelation", support::symmetric_pieces | Feature::torus, pairs::plan_autocorrelation},
+}};
+
+}  // namespace
 
 std::span<const std::string_view> pair_methods() {
-  static constexpr std::array<std::string_view, 8> names{"definition", "differing-axes", "near-pairs",
-                                                         "crossings",  "trapezoids",     "cosets",
-                                                         "box-sums",   "autocorrelation"};
+  static const std::vector<std::string_view> names = method_names(pair_table);
   return names;
 }
 
 CensusPlan plan_pair_census(const Problem& problem, const Context& context) {
-  const HistogramShape cells = census_shape(problem, context);
-  const pairs::Job job{with_ascending_sides(problem.board), problem.moves, problem.model.own_cell(),
-                       approximate(cells.most), context.threads()};
+  Problem turned = problem;
+  // Only a piece with the symmetries of the cube lets the axes be reordered.
+  if (!problem.moves.features().has(Feature::oriented_moves))
+    turned.board = with_ascending_sides(problem.board);
+  const CensusJob job(std::move(turned), context);
+  const pairs::PairPlan plan =
+      choose_method(pair_table, job.attack_features(), "the census of pairs", context, job);
 
-  std::vector<pairs::Method> methods;
-  for (const auto plan : pairs::all_methods) {
-    if (auto method = plan(job)) methods.push_back(std::move(*method));
-  }
-  pairs::Method method = choose(std::move(methods), pair_methods(), context);
-
+  const HistogramShape cells = job.model_shape();
   HistogramShape shape{cells.least, std::min(problem.board.cell_count(), 2 * cells.most)};
   shape.entries = approximate(shape.most - shape.least + 1);
-  if (method.entries) shape.entries = std::min(shape.entries, *method.entries);
-  return {{std::move(method.method), method.cost, std::move(method.run)}, std::move(shape)};
+  if (plan.entries) shape.entries = std::min(shape.entries, *plan.entries);
+  return {{plan.method, plan.cost, plan.run}, std::move(shape)};
 }
 
 }  // namespace safesquares

@@ -1,5 +1,5 @@
-// Chooses how to count ordered pairs of cells by the size of the union of their attackers. A cell is also
-// paired with itself, so the weights add up to N^2.
+// The census of pairs: how many ordered pairs of cells have each size of the union of their attackers. A cell
+// is also paired with itself, so the weights add up to N^2. As in census_plan.hpp, the kinds are united.
 #pragma once
 
 #include <span>

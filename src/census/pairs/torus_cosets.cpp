@@ -1,6 +1,6 @@
-// Any piece but a predicate, on a torus of any size.
+// The method "cosets", for any piece but a predicate on a torus of any size.
 //
-// The moves are a signed sum of cosets (census/coset_sum.hpp). Two cosets A and B + d share |A| |B| / |A - B|
+// The moves are a signed sum of cosets (census/cosets.hpp). Two cosets A and B + d share |A| |B| / |A - B|
 // members if d lies in A - B, and otherwise none. So the attackers that x shares with x + d are a signed sum
 // of cosets too, and the histogram of that sum comes from the sizes of their intersections.
 #include <algorithm>
@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "board/model_rules.hpp"
-#include "census/coset_sum.hpp"
+#include "base/unit_costs.hpp"
+#include "census/cosets.hpp"
 #include "census/pairs/methods.hpp"
 
 namespace safesquares::pairs {
@@ -29,22 +29,24 @@ CosetSum shared_attackers(const CosetSum& moves, const Context& context) {
   return shared;
 }
 
-/// A coset with its polynomial.
+/// A coset and its polynomial take about so many bytes.
 double bytes_per_term(std::size_t k) { return 2500 + 60 * static_cast<double>(k * k); }
 
-/// How many displacements have each value. The sum of t^value is that of the product of 1 + (t^c - 1) [d in
-/// C] over the cosets C with their coefficients c. Multiplied out, that gives each intersection a polynomial.
+/// Counts the displacements that have each value. The sum of t^value is that of the product of 1 + (t^c - 1)
+/// [d in C] over the cosets C with their coefficients c. Multiplied out, that gives each intersection a
+/// polynomial.
 std::map<Integer, Integer> count_values(const CosetSum& function, const Coset& torus, std::size_t k,
                                         const Context& context) {
-  using Polynomial = std::map<Integer, Integer>;
+  // The exponents are as large as the board, so the polynomials are sparse.
+  using SparsePolynomial = std::map<Integer, Integer>;
   // Small cosets go first, since they make few new intersections.
   std::vector<std::pair<Coset, Integer>> factors(function.begin(), function.end());
   std::ranges::stable_sort(
       factors, [](const auto& left, const auto& right) { return left.first.size() < right.first.size(); });
-  std::map<Coset, Polynomial> product{{torus, {{0, 1}}}};
+  std::map<Coset, SparsePolynomial> product{{torus, {{0, 1}}}};
   for (const std::pair<Coset, Integer>& factor : factors) {
-    for_each_meeting(product, factor.first, context, [&](const Polynomial& terms, const Coset& common) {
-      Polynomial& target = product[common];
+    for_each_meeting(product, factor.first, context, [&](const SparsePolynomial& terms, const Coset& common) {
+      SparsePolynomial& target = product[common];
       for (const auto& [exponent, coefficient] : terms) {
         add_coefficient<Integer>(target, exponent + factor.second, coefficient);
         add_coefficient<Integer>(target, exponent, -coefficient);
@@ -54,7 +56,7 @@ std::map<Integer, Integer> count_values(const CosetSum& function, const Coset& t
     admit({0, static_cast<double>(product.size()) * bytes_per_term(k)}, context,
           "the intersections of the piece's lines");
   }
-  Polynomial counts;
+  SparsePolynomial counts;
   for (const auto& [coset, terms] : product) {
     for (const auto& [exponent, coefficient] : terms)
       add_coefficient(counts, exponent, coefficient * coset.size());
@@ -62,15 +64,12 @@ std::map<Integer, Integer> count_values(const CosetSum& function, const Coset& t
   return counts;
 }
 
-Histogram count_by_cosets(const Job& job, const Context& context) {
+Histogram count_by_cosets(const CensusJob& job, const Context& context) {
   const std::size_t k = job.board.sides().size();
-  const Coset origin(job.board.sides(), Displacement(k));
   CosetSum moves = move_indicator(job.board, job.moves, context);
-  if (!attacks_own_cell(job.own_cell)) add_coefficient(moves, origin, -1);
+  if (!attacks_own_cell(job.model.own_cell())) add_coefficient(moves, Coset::origin(job.board.sides()), -1);
   const Integer attackers = sum_over_torus(moves);
-  std::vector<Displacement> units(k, Displacement(k));
-  for (std::size_t axis = 0; axis < k; ++axis) units[axis][axis] = 1;
-  const Coset torus = origin.widened(units);
+  const Coset torus = Coset::whole(job.board.sides());
   std::map<Integer, Integer> pairs;
   for (const auto& [shared, displacements] :
        count_values(shared_attackers(moves, context), torus, k, context))
@@ -78,12 +77,12 @@ Histogram count_by_cosets(const Job& job, const Context& context) {
   return Histogram::from_map(pairs);
 }
 
-/// The terms of the moves. Their number depends on the divisors of the sides, so they are counted if that is
-/// quick beside the job.
-double count_move_terms(const Job& job, const MoveCounts& counts) {
+/// Estimates the terms of the moves. Their number depends on the divisors of the sides, so they are counted
+/// if that is quick beside the job.
+double count_move_terms(const CensusJob& job, const PartCounts& counts) {
   const double parts = counts.lines + counts.planes + counts.leaps + 1;
-  const double guess = parts + counts.flats + counts.lines / 2;
   const int k = job.board.dimension();
+  const double guess = parts + count_flats(job.moves, k) + counts.lines / 2;
   if (parts * guess * k * k > 1e5 || job.board.cell_count() < 100'000 ||
       bit_length(job.board.cell_count()) > 10'000)
     return guess;
@@ -92,12 +91,15 @@ double count_move_terms(const Job& job, const MoveCounts& counts) {
 
 }  // namespace
 
-std::optional<Method> by_cosets(const Job& job) {
+std::optional<PairPlan> plan_cosets(const CensusJob& job) {
   const int k = job.board.dimension();
-  if (!job.board.is_torus() || job.moves.has(PartKind::predicate) || k > 30) return std::nullopt;
-  const MoveCounts counts = count_move_parts(job.moves, k);
+  // In more dimensions, even a rook has too many intersections.
+  constexpr int max_dimension = 30;
+  if (k > max_dimension) return std::nullopt;
+  const PartCounts counts = count_parts(job.moves, k);
   const double terms = count_move_terms(job, counts);
-  // Fitted to measurements. The sums of short steps meet in few new subgroups, and those of planes in many.
+  // These formulas are fitted to measurements. The sums of short steps meet in few new subgroups, and those
+  // of planes in many.
   const bool short_steps =
       std::ranges::all_of(job.moves.riders(), [](const Step& step) { return step.back() == 1; });
   const double factors = counts.planes > 0 ? std::pow(terms, 1.35) : 0.35 * terms * terms;
@@ -106,10 +108,12 @@ std::optional<Method> by_cosets(const Job& job) {
                                           : 0.35 * std::sqrt(factors);
   const double intersections = 2 * factors * std::max(growth, 1.0);
   const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / (1000 * k);
-  const Cost cost{1e-4 + factors * intersections * k * k * limbs * limbs * 2e-7,
-                  intersections * limbs * bytes_per_term(job.board.sides().size())};
-  return Method{{"cosets", cost, [job](const Context& context) { return count_by_cosets(job, context); }},
-                factors + 4};
+  const Cost cost{
+      (5000 + factors * intersections * k * k * limbs * limbs * 10) * seconds_per::integer_operation,
+      intersections * limbs * bytes_per_term(job.board.sides().size())};
+  return PairPlan{
+      {.cost = cost, .run = [job](const Context& context) { return count_by_cosets(job, context); }},
+      factors + 4};
 }
 
 }  // namespace safesquares::pairs

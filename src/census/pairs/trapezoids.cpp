@@ -1,24 +1,222 @@
-// Riders and leapers on a two-dimensional box, in a bounded number of steps for each displacement d.
+// The method "trapezoids", for riders and leapers on a two-dimensional box, in a bounded number of steps for
+// each displacement d.
 //
-// The union for the cells x and x + d is a sum of rays and points (plane_moves.hpp). Within a residue class
-// of x, a ray's length is linear on each side of one hinge, and a point is on the board for a rectangle of x.
-// So the union is a hinged function (hinged_function.hpp) on each band of rows between the points' cuts.
+// The union for the cells x and x + d is a sum of a few rays and a few points. Within a residue class of x, a
+// ray's length is linear on each side of one hinge, and a point is on the board for a rectangle of x. So the
+// union is piecewise linear on each band of rows between the points' cuts.
 #include <algorithm>
 #include <cmath>
+#include <compare>
+#include <cstdint>
 #include <cstdlib>
+#include <map>
 #include <memory>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <vector>
 
+#include "base/integers.hpp"
 #include "base/parallel.hpp"
-#include "census/pairs/hinged_function.hpp"
+#include "base/unit_costs.hpp"
+#include "census/pairs/displacement_loop.hpp"
 #include "census/pairs/methods.hpp"
-#include "census/pairs/orbits.hpp"
-#include "census/pairs/plane_moves.hpp"
-#include "census/pairs/sweep.hpp"
+#include "census/pairs/piecewise_linear.hpp"
 
 namespace safesquares::pairs {
 namespace {
 
-/// With more, going through the rows one by one is quicker on any board within reach.
+struct Shift {
+  std::int64_t row = 0;
+  std::int64_t column = 0;
+
+  friend auto operator<=>(const Shift&, const Shift&) = default;
+};
+
+Shift operator*(std::int64_t factor, const Shift& shift) {
+  return {factor * shift.row, factor * shift.column};
+}
+Shift operator+(const Shift& left, const Shift& right) {
+  return {left.row + right.row, left.column + right.column};
+}
+Shift operator-(const Shift& left, const Shift& right) { return left + -1 * right; }
+
+std::int64_t cross(const Shift& left, const Shift& right) {
+  return left.row * right.column - left.column * right.row;
+}
+
+/// From a cell x, the cells x + origin + step, x + origin + 2 step and so on. The origin is x, or less than a
+/// step behind it.
+struct PlaneRay {
+  Shift origin;
+  Shift step;
+};
+
+/// The cell x + offset counts `weight` times if it is on the board.
+struct WeightedPoint {
+  Shift offset;
+  std::int64_t weight;
+};
+
+/// The attackers of x or x + d are the rays of both cells, less `shared_rays` from x, plus `points`.
+struct Overlap {
+  std::vector<PlaneRay> shared_rays;
+  std::vector<WeightedPoint> points;
+};
+
+/// A piece on a two-dimensional box, as lines and single cells.
+class PlaneMoves {
+ public:
+  /// There are no such moves unless k = 2 and the `period` has at most `most_classes` cells.
+  static std::optional<PlaneMoves> of(const CensusJob& job, std::int64_t most_classes);
+
+  const Shift& sides() const { return sides_; }
+  const std::vector<PlaneRay>& rays() const { return rays_; }
+  /// Among the cells of one residue class, each ray's length is the lesser of two linear functions, and they
+  /// meet on a line that moves by whole cells of the class from row to row.
+  const Shift& period() const { return period_; }
+  std::size_t line_count() const { return lines_.size(); }
+  /// The singles are the leaps that no ray holds, and the own cell.
+  std::size_t single_count() const { return singles_.size(); }
+
+  void find_overlap(const Shift& d, Overlap& overlap) const;
+
+ private:
+  /// The multiples m of a primitive step that the piece reaches. They are those with `reached[m mod its
+  /// size]`.
+  struct Line {
+    Shift unit;
+    std::vector<bool> reached;
+
+    bool reaches(std::int64_t multiple) const;
+    /// An offset that is off the line has no multiple.
+    std::optional<std::int64_t> multiple_at(const Shift& offset) const;
+    /// Adds the rays of the multiples m for which m - `also` is reached too.
+    void add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const;
+  };
+
+  bool on_rays(const Shift& offset) const;
+  void add_crossings(const Shift& d, Overlap& overlap) const;
+
+  Shift sides_;
+  Shift period_{1, 1};
+  std::vector<Line> lines_;
+  std::vector<PlaneRay> rays_;
+  /// The singles ascend.
+  std::vector<Shift> singles_;
+};
+
+bool PlaneMoves::Line::reaches(std::int64_t multiple) const {
+  return reached.size() == 1 || reached[static_cast<std::size_t>(std::abs(multiple)) % reached.size()];
+}
+
+std::optional<std::int64_t> PlaneMoves::Line::multiple_at(const Shift& offset) const {
+  if (cross(unit, offset) != 0) return std::nullopt;
+  return unit.row != 0 ? offset.row / unit.row : offset.column / unit.column;
+}
+
+void PlaneMoves::Line::add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const {
+  const std::int64_t cycle = std::ssize(reached);
+  for (const std::int64_t sign : {1, -1}) {
+    for (std::int64_t first = 1; first <= cycle; ++first) {
+      if (reaches(first) && reaches(sign * first - also))
+        rays.push_back({sign * (first - cycle) * unit, sign * cycle * unit});
+    }
+  }
+}
+
+std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most_classes) {
+  // Below 2^31 cells, no product of two lengths overflows, nor does the number of pairs.
+  if (job.board.dimension() != 2 || bit_length(job.board.cell_count()) > 31) return std::nullopt;
+  PlaneMoves plane;
+  plane.sides_ = {to_int64(job.board.sides()[0]), to_int64(job.board.sides()[1])};
+
+  std::map<Shift, std::vector<std::int64_t>> factors_by_unit;
+  std::set<Shift> singles;
+  for (const Part& part : parts_of(job.moves, 2, Context())) {
+    const Displacement& move = part.generators.empty() ? part.offset : part.generators.front();
+    if (abs(move[0]) >= plane.sides_.row || abs(move[1]) >= plane.sides_.column) continue;
+    const Shift step{to_int64(move[0]), to_int64(move[1])};
+    const std::int64_t factor = std::gcd(step.row, step.column);
+    if (part.generators.empty()) {
+      singles.insert(step);
+    } else {
+      factors_by_unit[{step.row / factor, step.column / factor}].push_back(factor);
+    }
+  }
+  // Each lcm is checked before the next, so none overflows.
+  const auto widen = [&](std::int64_t& period, std::int64_t length) {
+    period = std::lcm(period, std::clamp<std::int64_t>(std::abs(length), 1, most_classes + 1));
+    return period <= most_classes;
+  };
+  for (const auto& [unit, factors] : factors_by_unit) {
+    std::int64_t cycle = 1;
+    if (!std::ranges::all_of(factors, [&](std::int64_t factor) { return widen(cycle, factor); }))
+      return std::nullopt;
+    Line& line = plane.lines_.emplace_back(Line{unit, std::vector<bool>(static_cast<std::size_t>(cycle))});
+    for (const std::int64_t factor : factors) {
+      for (std::int64_t multiple = 0; multiple < cycle; multiple += factor) line.reached[multiple] = true;
+    }
+    line.add_rays(0, plane.rays_);
+  }
+  Shift& period = plane.period_;
+  for (const PlaneRay& ray : plane.rays_) {
+    if (!widen(period.column, ray.step.column)) return std::nullopt;
+  }
+  for (const PlaneRay& ray : plane.rays_) {
+    if (!widen(period.row, ray.step.row * (ray.step.column == 0 ? 1 : period.column / ray.step.column)))
+      return std::nullopt;
+  }
+  if (period.row * period.column > most_classes) return std::nullopt;
+
+  std::erase_if(singles, [&](const Shift& leap) { return plane.on_rays(leap); });
+  if (attacks_own_cell(job.model.own_cell())) singles.emplace();
+  plane.singles_.assign(singles.begin(), singles.end());
+  return plane;
+}
+
+bool PlaneMoves::on_rays(const Shift& offset) const {
+  for (const Line& line : lines_) {
+    if (const auto multiple = line.multiple_at(offset)) return *multiple != 0 && line.reaches(*multiple);
+  }
+  return false;
+}
+
+void PlaneMoves::find_overlap(const Shift& d, Overlap& overlap) const {
+  overlap.shared_rays.clear();
+  overlap.points.clear();
+  for (const Line& line : lines_) {
+    const std::optional<std::int64_t> multiple = line.multiple_at(d);
+    if (!multiple) continue;
+    line.add_rays(*multiple, overlap.shared_rays);
+    // Those rays run through x + d, which its own rays leave out.
+    if (*multiple != 0 && line.reaches(*multiple)) overlap.points.push_back({d, 1});
+  }
+  add_crossings(d, overlap);
+  for (const Shift& single : singles_) {
+    if (!on_rays(single - d)) overlap.points.push_back({single, 1});
+    if (!on_rays(single + d) && !std::ranges::binary_search(singles_, single + d))
+      overlap.points.push_back({single + d, 1});
+  }
+}
+
+/// A point other than 0 and d lies on one line through each at most, so no two of these are the same.
+void PlaneMoves::add_crossings(const Shift& d, Overlap& overlap) const {
+  for (const Line& first : lines_) {
+    for (const Line& second : lines_) {
+      const std::int64_t area = cross(first.unit, second.unit);
+      if (area == 0) continue;
+      const std::int64_t scaled = cross(d, second.unit);
+      const std::int64_t from_first = area == 1 || area == -1 ? scaled * area : scaled / area;
+      if (from_first == 0 || from_first * area != scaled || !first.reaches(from_first)) continue;
+      const Shift offset = from_first * first.unit;
+      if (offset != d && (second.reached.size() == 1 || second.reaches(cross(d, first.unit) / area)))
+        overlap.points.push_back({offset, -1});
+    }
+  }
+}
+
+/// With more classes, going through the rows one by one is quicker on any board within reach.
 constexpr std::int64_t most_residue_classes = 256;
 
 std::int64_t divide_up(std::int64_t top, std::int64_t bottom) {
@@ -36,7 +234,7 @@ struct Room {
 };
 
 /// Adds `sign` times the ray's length, over the cells `residue` + (row, column) * period.
-void add_ray(HingedFunction& function, const PlaneMoves& moves, const PlaneRay& ray, const Shift& residue,
+void add_ray(PiecewiseLinear2d& function, const PlaneMoves& moves, const PlaneRay& ray, const Shift& residue,
              std::int64_t sign) {
   Linear by_rows;
   Linear by_columns;
@@ -68,11 +266,11 @@ void add_ray(HingedFunction& function, const PlaneMoves& moves, const PlaneRay& 
 }
 
 /// The sum of a cell's rays, for each residue class in lexicographic order.
-std::vector<HingedFunction> ray_sums(const PlaneMoves& moves) {
-  std::vector<HingedFunction> sums;
+std::vector<PiecewiseLinear2d> ray_sums(const PlaneMoves& moves) {
+  std::vector<PiecewiseLinear2d> sums;
   for (Shift residue; residue.row < moves.period().row; ++residue.row) {
     for (residue.column = 0; residue.column < moves.period().column; ++residue.column) {
-      HingedFunction& sum = sums.emplace_back();
+      PiecewiseLinear2d& sum = sums.emplace_back();
       for (const PlaneRay& ray : moves.rays()) add_ray(sum, moves, ray, residue, 1);
     }
   }
@@ -163,12 +361,12 @@ class alignas(128) TrapezoidWorker {
           {divide_up(jump.column - residue.column, moves_.period().column), 0, {jump.change, 0, 0}});
   }
 
-  /// Over the cells `corner` + (row, column) * period.
+  /// Adds the rays of the cells `corner` + (row, column) * period.
   void add_rays_of(const Shift& corner) {
     const Shift& period = moves_.period();
     const Shift whole{corner.row / period.row, corner.column / period.column};
-    const HingedFunction& sum = ray_sums_[static_cast<std::size_t>(corner.row % period.row * period.column +
-                                                                   corner.column % period.column)];
+    const PiecewiseLinear2d& sum = ray_sums_[static_cast<std::size_t>(
+        corner.row % period.row * period.column + corner.column % period.column)];
     const auto moved = [&](const Linear& linear) {
       return Linear{linear.at(whole.row, whole.column), linear.per_row, linear.per_column};
     };
@@ -178,14 +376,14 @@ class alignas(128) TrapezoidWorker {
   }
 
   const PlaneMoves& moves_;
-  std::vector<HingedFunction> ray_sums_;
+  std::vector<PiecewiseLinear2d> ray_sums_;
   TrapezoidTally tally_;
   Shift d_;
   /// The cells x for which x + d is on the board.
   Shift extent_;
   Overlap overlap_;
   std::vector<Jump> jumps_;
-  HingedFunction function_;
+  PiecewiseLinear2d function_;
 };
 
 Histogram count_by_trapezoids(const PlaneMoves& moves, const TallyBounds& bounds, double seconds,
@@ -213,20 +411,21 @@ Histogram count_by_trapezoids(const PlaneMoves& moves, const TallyBounds& bounds
 
 }  // namespace
 
-std::optional<Method> by_trapezoids(const Job& job) {
+std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
   const std::optional<PlaneMoves> moves = PlaneMoves::of(job, most_residue_classes);
   if (!moves) return std::nullopt;
-  const TallyBounds bounds = tally_bounds(*moves, job.most_attackers);
+  const TallyBounds bounds = tally_bounds(*moves, max_attackers(job));
   const auto classes = static_cast<double>(moves->period().row * moves->period().column);
   const auto lines = static_cast<double>(moves->line_count());
   const auto singles = static_cast<double>(moves->single_count());
-  const double each = classes * (3e-7 + lines * lines * (classes > 1 ? 1.2e-7 : 4e-8)) * (1 + singles / 4);
+  const double each = classes * (300 + lines * lines * (classes > 1 ? 120 : 40)) * (1 + singles / 4);
   const double bytes = TrapezoidTally::bytes(bounds, 4 + lines * lines * std::sqrt(classes));
-  const Cost cost{count_representatives(job.board) * each + bytes * 1e-9, bytes * job.threads};
+  const Cost cost{(count_representatives(job.board) * each + bytes) * seconds_per::word_operation,
+                  bytes * job.threads};
   const auto run = [=](const Context& context) {
     return count_by_trapezoids(*moves, bounds, cost.seconds, context);
   };
-  return Method{{"trapezoids", cost, run}, std::nullopt};
+  return PairPlan{{.cost = cost, .run = run}};
 }
 
 }  // namespace safesquares::pairs

@@ -41,7 +41,7 @@ struct Hinge {
   std::int64_t at(std::int64_t row) const { return column + drift * row; }
 };
 
-struct HingedFunction {
+struct PiecewiseLinear2d {
   Linear base;
   std::vector<Hinge> hinges;
 };
@@ -64,24 +64,24 @@ struct TallyBounds {
   std::int64_t steepest;
 };
 
-/// Counts modulo 2^64.
+/// Collects the histograms of many such functions, modulo 2^64.
 class TrapezoidTally {
  public:
   explicit TrapezoidTally(const TallyBounds& bounds);
   static double bytes(const TallyBounds& bounds, double denominators);
 
   /// Counts each cell `weight` times, by the function's value there.
-  void add(const HingedFunction& function, const Rectangle& cells, std::uint64_t weight);
-  /// Once, at the end.
+  void add(const PiecewiseLinear2d& function, const Rectangle& cells, std::uint64_t weight);
+  /// Divides the denominators out. It is called once, at the end.
   void add_to(std::vector<std::uint64_t>& weights, const Context& context);
 
  private:
   /// A hinge or a side of the rectangle, with the strip to its right.
   struct Edge : Hinge {
-    /// 1 at the left side, and -1 at the right.
+    /// This is 1 at the left side, and -1 at the right.
     int enters = 0;
     Linear function = {};
-    /// 1 if the strip is in the rectangle.
+    /// This is 1 if the strip is in the rectangle.
     int inside = 0;
     /// The first row in which the next edge lies to the left of this one.
     std::int64_t overtaken = 0;
@@ -93,7 +93,7 @@ class TrapezoidTally {
     std::uint64_t sign = 1;
   };
 
-  void line_up(const HingedFunction& function, const Rectangle& cells);
+  void line_up(const PiecewiseLinear2d& function, const Rectangle& cells);
   void find_overtaking(std::size_t index);
   void add_strips(std::int64_t row, std::uint64_t weight);
   void swap_edges(std::size_t index, std::int64_t row, std::uint64_t weight);
@@ -102,11 +102,11 @@ class TrapezoidTally {
   [[gnu::noinline]] Numerator find_numerator(std::int64_t a, std::int64_t b);
 
   TallyBounds bounds_;
-  /// From left to right, after one that stands for the far left.
+  /// The edges run from left to right, after one that stands for the far left.
   std::vector<Edge> edges_;
-  /// By the exponents in the denominator, ascending. An exponent 0 stands for no factor.
+  /// The key is the exponents in the denominator, in ascending order. An exponent 0 stands for no factor.
   std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::uint64_t>> numerators_;
-  /// The same by signed exponents, filled as they turn up.
+  /// This finds the same numerators by signed exponents, and is filled as they turn up.
   std::vector<Numerator> by_slopes_;
 };
 

@@ -1,7 +1,8 @@
-#include "census/ring_rows.hpp"
-
+// The census by ring: a row for each class of cells under the symmetries of a box.
 #include "base/integers.hpp"
-#include "board/board_shape.hpp"
+#include "base/unit_costs.hpp"
+#include "board/checks.hpp"
+#include "census/census_job.hpp"
 
 namespace safesquares {
 namespace {
@@ -21,15 +22,7 @@ Integer cells_in_ring(const std::vector<AxisGroup>& groups, const Ring& ring) {
   return cells;
 }
 
-}  // namespace
-
-Integer count_rings(const Board& board) {
-  Integer rings = 1;
-  for (const auto& [side, wraps, axes] : axis_groups(board))
-    rings *= binomial((side - 1) / 2 + axes.size(), axes.size());
-  return rings;
-}
-
+/// The rows are in lexicographic order.
 std::vector<RingRow> list_rings(const Board& board, const AttackerMap& attackers, const Context& context) {
   const std::vector<AxisGroup> groups = axis_groups(board);
   const Cell centre = board.centre();
@@ -56,6 +49,29 @@ std::vector<RingRow> list_rings(const Board& board, const AttackerMap& attackers
       cell[axis] = centre[axis] - ring[axis];
     }
   }
+}
+
+}  // namespace
+
+Integer count_rings(const Board& board) {
+  Integer rings = 1;
+  for (const auto& [side, wraps, axes] : axis_groups(board))
+    rings *= binomial((side - 1) / 2 + axes.size(), axes.size());
+  return rings;
+}
+
+Plan<std::vector<RingRow>> plan_census_by_ring(const Problem& problem, const Context& context) {
+  check_has_rings(problem.board);
+  const CensusJob job(problem, context);
+  // Under an oriented piece, the cells of a ring are not alike.
+  check_supported(job.attack_features(), support::symmetric_pieces | Feature::box, "the census by ring");
+  Plan<AttackerMap> map = plan_attacker_map(problem, context, job.rings());
+  const double numbers = job.rings() * (problem.board.dimension() + 2);
+  return {map.method,
+          map.cost + Cost{numbers * 4 * seconds_per::allocation, numbers * (56 + job.number_bytes())},
+          [board = problem.board, run = std::move(map.run)](const Context& running) {
+            return list_rings(board, run(running), running);
+          }};
 }
 
 }  // namespace safesquares

@@ -1,4 +1,5 @@
-// The line-bishop's histogram on a cube, in O(k^5 n) steps and without visiting a ring.
+// Line-bishops and line-queens on a cube. The method "lines" goes ring by ring, in O(k) steps each. The
+// method "series" gives the histogram in O(k^5 n) steps, without visiting a ring, as follows.
 //
 // Walk outward from the centre, one ring a step; the state j is how many coordinates have been placed. With
 // z^t marking 2t fewer attackers than the centre, a step from l to j has the weight m(l,j) z^w(l), where
@@ -17,12 +18,16 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "census/census_job.hpp"
-#include "census/formulas.hpp"
+#include "census/orbits.hpp"
 #include "census/sorted_tuples.hpp"
 
 namespace safesquares {
 namespace {
+
+/// Returns C(k,2).
+std::size_t axis_pairs(std::size_t k) { return k * (k - 1) / 2; }
 
 __extension__ using DoubleWord = unsigned __int128;
 
@@ -45,7 +50,7 @@ void subtract_product(Number& target, const Number& left, const Number& right) {
   }
 }
 
-void append(PackedNaturals& packed, DoubleWord value) {
+void append_double_word(PackedNaturals& packed, DoubleWord value) {
   packed.push_back(std::array{static_cast<mp_limb_t>(value), static_cast<mp_limb_t>(value >> 64)});
 }
 
@@ -130,7 +135,7 @@ Histogram series_histogram(const Board& cube, const Integer& corner, const Conte
     if (cells[t] == 0) continue;
     histogram.attackers.push_back(attackers);
     if constexpr (std::is_same_v<Number, DoubleWord>) {
-      append(histogram.weights, cells[t]);
+      append_double_word(histogram.weights, cells[t]);
     } else {
       histogram.weights.push_back(cells[t]);
     }
@@ -138,28 +143,70 @@ Histogram series_histogram(const Board& cube, const Integer& corner, const Conte
   return histogram;
 }
 
+/// Moving the i-th nearest of the k coordinates one cell away from its edge adds 2 (k - i) attackers. The
+/// distances are from the nearer edges, and ascend.
+template <typename Count, typename Distances>
+Count attackers_on_lines(Count corner, const Distances& distances) {
+  for (std::size_t index = 0; index < distances.size(); ++index) {
+    corner += static_cast<Count>(distances[index]) * (2 * (distances.size() - 1 - index));
+  }
+  return corner;
+}
+
+template <typename Count>
+Histogram lines_histogram(const AxisGroup& group, const Integer& corner, double seconds_each,
+                          const Context& context) {
+  const auto least = static_cast<Count>(corner);
+  return ring_orbits<Count>({group}).census(context, seconds_each, [&](std::size_t, const Tuple& tuple) {
+    return attackers_on_lines(least, tuple);
+  });
+}
+
 }  // namespace
 
 HistogramPlan plan_series_census(const CensusJob& job) {
-  const std::optional<QueenParts> parts = as_line_piece(job.moves);
-  if (!parts || !parts->bishop || !job.board.is_cube() || job.board.is_torus()) return std::nullopt;
+  if (!is_line_bishop_on_cube(job)) return std::nullopt;
   const std::size_t bits = bit_length(job.board.cell_count());
   const double k = job.board.dimension();
   const double length = approximate((job.shape.most - job.shape.least) / 2 + 1);
   // In many dimensions the history outgrows the caches.
-  const double product_seconds = (bits <= 128 ? 2.5e-9 : job.operation_seconds() / 2) * (1 + k / 16);
+  const double product_seconds =
+      (bits <= 128 ? 2.5 * seconds_per::word_operation : job.operation_seconds() / 2) * (1 + k / 16);
   const double number_bytes =
       bits <= 128 ? 8 * std::ceil(static_cast<double>(bits) / 64) : job.number_bytes();
   const double history = std::pow(k + 1, 4) / 2;
-  const Cost cost{
-      length * (1.5e-8 + std::pow(k + 1, 3) / 5 * product_seconds) + history * 2e-9 + k * k * 2e-7,
-      length * (2.5 * number_bytes + 8) + history * number_bytes};
-  return Plan<Histogram>{"series", cost,
-                         [bits, cube = job.board, corner = job.shape.least](const Context& context) {
+  const Cost cost{length * (1.5 * seconds_per::random_access + std::pow(k + 1, 3) / 5 * product_seconds) +
+                      2 * history * seconds_per::word_operation + 4 * k * k * seconds_per::allocation,
+                  length * (2.5 * number_bytes + 8) + history * number_bytes};
+  return Plan<Histogram>{.cost = cost,
+                         .run = [bits, cube = job.board, corner = job.shape.least](const Context& context) {
                            if (bits <= 64) return series_histogram<std::uint64_t>(cube, corner, context);
                            if (bits <= 128) return series_histogram<DoubleWord>(cube, corner, context);
                            return series_histogram<Integer>(cube, corner, context);
                          }};
+}
+
+HistogramPlan plan_lines_census(const CensusJob& job) {
+  if (!is_line_bishop_on_cube(job)) return std::nullopt;
+  const double seconds_each = job.board.dimension() * job.operation_seconds();
+  const auto histogram = job.fits_words() ? lines_histogram<std::uint64_t> : lines_histogram<Integer>;
+  return Plan<Histogram>{
+      .cost = orbit_census_cost(job, job.rings(), seconds_each),
+      .run = [=, group = job.groups.front(), corner = job.shape.least](const Context& context) {
+        return histogram(group, corner, seconds_each, context);
+      }};
+}
+
+MapPlan plan_lines_map(const CensusJob& job, const MapUse& use) {
+  if (!is_line_bishop_on_cube(job)) return std::nullopt;
+  AttackerMap map = [side = job.groups.front().side, corner = job.shape.least](const Cell& cell) {
+    std::vector<Integer> distances;
+    for (const Integer& coordinate : cell) distances.push_back(edge_distance(coordinate, side));
+    std::sort(distances.begin(), distances.end());
+    return attackers_on_lines(corner, distances);
+  };
+  return Plan<AttackerMap>{.cost = {use.questions * job.board.dimension() * 3 * seconds_per::allocation, 0},
+                           .run = [map](const Context&) { return map; }};
 }
 
 }  // namespace safesquares

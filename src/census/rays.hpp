@@ -1,4 +1,5 @@
-// Counts one cell's attackers by measuring each ray to the edge. For riders, leapers, kings and hyper-rooks.
+// Counts one cell's attackers by measuring each ray to the edge. It takes riders, leapers, kings and
+// hyper-rooks on a box.
 #pragma once
 
 #include <algorithm>
@@ -9,16 +10,10 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "board/lines.hpp"
 #include "census/census_job.hpp"
 
 namespace safesquares {
-
-/// A step's cells, counted `coefficient` times, so that those which several parts reach count once in all.
-struct RayTerm {
-  Step step;
-  bool repeats = false;
-  Integer coefficient = 1;
-};
 
 /// A piece as a constant, a king's neighbours and a signed sum of steps.
 struct RayTerms {
@@ -26,10 +21,10 @@ struct RayTerms {
   bool king = false;
   /// Only the neighbours that differ in every coordinate are new to a hyper-rook.
   bool king_corners_only = false;
-  std::vector<RayTerm> terms;
+  std::vector<StepTerm> terms;
 };
 
-/// Empty on a torus, for diagonal planes and predicates, and where parallel riders overlap in too many ways.
+/// There are no terms for any other piece or board, nor where parallel riders overlap in too many ways.
 std::optional<RayTerms> ray_terms(const CensusJob& job);
 
 /// The distances from the nearer edge at which a leap, or a king's step, begins or ceases to fit along an
@@ -48,7 +43,7 @@ class RayCounter {
         king_(piece.king),
         king_corners_only_(piece.king_corners_only) {
     for (const Integer& side : sides) lasts_.push_back(static_cast<Count>(side - 1));
-    for (const RayTerm& term : piece.terms) {
+    for (const StepTerm& term : piece.terms) {
       for (const auto& direction : directions_of(term.step, static_cast<int>(sides.size()))) {
         if (fits_board(direction, sides)) add_ray(term, direction);
       }
@@ -65,7 +60,7 @@ class RayCounter {
       return room;
     };
     const Leg* leg = legs_.data();
-    for (const Ray& ray : rays_) {
+    for (const CountedRay& ray : rays_) {
       Count cells = multiples(*leg++);
       for (std::size_t index = 1; index < ray.legs; ++index) cells = std::min(cells, multiples(*leg++));
       total += ray.coefficient * (ray.repeats ? cells : std::min(cells, Count(1)));
@@ -85,24 +80,24 @@ class RayCounter {
     bool forward;
     Count length;
   };
-  struct Ray {
+  struct CountedRay {
     std::size_t legs;
     bool repeats;
     Count coefficient;
   };
 
-  void add_ray(const RayTerm& term, const std::vector<Integer>& direction) {
+  void add_ray(const StepTerm& term, const std::vector<Integer>& direction) {
     for (std::size_t axis = 0; axis < direction.size(); ++axis) {
       if (direction[axis].is_zero()) continue;
       legs_.push_back({axis, direction[axis] > 0, static_cast<Count>(abs(direction[axis]))});
     }
     Count coefficient{};
     if constexpr (std::is_same_v<Count, Integer>) {
-      coefficient = term.coefficient;
+      coefficient = term.times;
     } else {
-      coefficient = mpz_getlimbn(raw(term.coefficient), 0) * static_cast<Count>(term.coefficient.sign());
+      coefficient = mpz_getlimbn(raw(term.times), 0) * static_cast<Count>(term.times.sign());
     }
-    rays_.push_back({term.step.size(), term.repeats, coefficient});
+    rays_.push_back({term.step.size(), term.rides, coefficient});
   }
 
   Count constant_;
@@ -110,7 +105,7 @@ class RayCounter {
   bool king_corners_only_;
   std::vector<Count> lasts_;
   std::vector<Leg> legs_;
-  std::vector<Ray> rays_;
+  std::vector<CountedRay> rays_;
 };
 
 }  // namespace safesquares

@@ -1,4 +1,4 @@
-#include "census/pairs/hinged_function.hpp"
+#include "census/pairs/piecewise_linear.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -15,7 +15,7 @@ std::int64_t slope_pairs(const TallyBounds& bounds) {
   return (2 * bounds.steepest + 1) * (2 * bounds.steepest + 1);
 }
 
-/// With room for the shifts that make both exponents positive.
+/// The length leaves room for the shifts that make both exponents positive.
 std::int64_t numerator_length(const TallyBounds& bounds) {
   return bounds.values + 2 * bounds.margin + 2 * bounds.steepest;
 }
@@ -39,7 +39,7 @@ TrapezoidTally::Numerator TrapezoidTally::find_numerator(std::int64_t a, std::in
           wrapped((a < 0) == (b < 0) ? 1 : -1)};
 }
 
-/// weight t^value / ((1-t^a) (1-t^b)).
+/// Adds weight t^value / ((1-t^a) (1-t^b)).
 inline void TrapezoidTally::add_term(std::int64_t a, std::int64_t b, std::int64_t value,
                                      std::uint64_t weight) {
   const std::int64_t steepest = bounds_.steepest;
@@ -81,7 +81,7 @@ void TrapezoidTally::find_overtaking(std::size_t index) {
 }
 
 /// Sorts the hinges that meet the rectangle, and its sides, as they stand in its first row.
-void TrapezoidTally::line_up(const HingedFunction& function, const Rectangle& cells) {
+void TrapezoidTally::line_up(const PiecewiseLinear2d& function, const Rectangle& cells) {
   const std::int64_t row = cells.first_row;
   edges_.assign({Edge{{}, 0, function.base}, Edge{{0, 0, {}}, 1}, Edge{{cells.columns, 0, {}}, -1}});
   for (const Hinge& hinge : function.hinges) {
@@ -135,7 +135,7 @@ void TrapezoidTally::swap_edges(std::size_t index, std::int64_t row, std::uint64
   for (std::size_t near = index - 1; near <= index + 1; ++near) find_overtaking(near);
 }
 
-void TrapezoidTally::add(const HingedFunction& function, const Rectangle& cells, std::uint64_t weight) {
+void TrapezoidTally::add(const PiecewiseLinear2d& function, const Rectangle& cells, std::uint64_t weight) {
   line_up(function, cells);
   add_strips(cells.first_row, weight);
   for (;;) {
