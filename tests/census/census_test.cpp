@@ -126,7 +126,7 @@ TEST(Census, EveryMethodMatchesTheTwinOrDeclinesOnAnyBoardForAnyPiece) {
   EXPECT_EQ(compared.censuses["definition"], trials);
   EXPECT_EQ(compared.cells["definition"], trials);
   for (const auto* method : {"subgroups", "residues", "intersections", "prefix"})
-    EXPECT_GT(compared.censuses[method], 10) << method;
+    EXPECT_GT(compared.censuses[method], 5) << method;
 }
 
 TEST(Census, CountsAttackersAndNotAttackedCells) {

@@ -41,7 +41,7 @@ Counts counts_by(std::string_view method, const Problem& problem, const Context&
 
 Counts counts_by_twin(const Problem& problem) {
   const testing::AttackTwin twin(problem.board, problem.kinds.front().piece, problem.model.own_cell());
-  std::vector<std::bitset<256>> attackers;
+  std::vector<std::bitset<384>> attackers;
   for (const std::int64_t cell : twin.cells()) {
     auto& bits = attackers.emplace_back();
     for (const std::int64_t other : twin.attackers_of(cell)) bits.set(static_cast<std::size_t>(other));
