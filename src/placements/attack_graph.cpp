@@ -3,103 +3,83 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <tuple>
 
 #include "base/integers.hpp"
-#include "board/attack_table.hpp"
-#include "board/symmetry.hpp"
+#include "base/unit_costs.hpp"
+#include "board/move_set.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Sets `displacements` to the absolute displacement from this cell to each cell, as `reaches` takes it.
-void displace_from(std::int64_t cell, const Grid& grid, std::vector<std::int64_t>& displacements) {
-  const Point from = grid.point_at(cell);
-  displacements[0] = 0;
-  for (std::size_t axis = grid.dimension(); axis-- > 0;) {
-    const std::int64_t stride = grid.strides()[axis];
-    for (std::int64_t to = grid.sides()[axis]; to-- > 0;) {
-      const std::int64_t offset = std::abs(to - from[axis]) * stride;
-      std::transform(displacements.begin(), displacements.begin() + stride,
-                     displacements.begin() + to * stride, [&](std::int64_t inner) { return inner + offset; });
-    }
-  }
+/// The vertex of each cell of the grid. A removed cell has none, and its entry means nothing.
+Vertices vertex_of_each_cell(const AttackGraph& graph, const Grid& grid) {
+  Vertices vertices(static_cast<std::size_t>(grid.size()));
+  for (std::size_t vertex = 0; vertex < graph.size(); ++vertex)
+    vertices[static_cast<std::size_t>(graph.cells[vertex])] = vertex;
+  return vertices;
 }
-
-/// Finds the cells that a piece attacks: by following its displacements if they are few, which makes the
-/// graph of a large board in a moment, and otherwise by trying every cell.
-class AttackedCells {
- public:
-  explicit AttackedCells(const AttackTable& table) : table_(&table) {
-    const Grid& grid = table.grid();
-    for (std::int64_t index = 0; index < grid.size(); ++index) {
-      if (!table.reaches(index)) continue;
-      few_.push_back(grid.point_at(index));
-      if (8 * std::ssize(few_) * static_cast<std::int64_t>(grid.dimension()) <= grid.size()) continue;
-      displacements_.resize(static_cast<std::size_t>(grid.size()));
-      return;
-    }
-  }
-
-  template <typename Visit>
-  void each_from(std::int64_t cell, const Visit& visit) {
-    if (displacements_.empty()) {
-      const Point from = table_->grid().point_at(cell);
-      for (const Point& lengths : few_) follow(from, lengths, 0, cell, visit);
-      return;
-    }
-    displace_from(cell, table_->grid(), displacements_);
-    for (std::size_t to = 0; to < displacements_.size(); ++to) {
-      if (table_->reaches(displacements_[to])) visit(to);
-    }
-  }
-
- private:
-  /// Goes both ways along each axis from `axis` on.
-  template <typename Visit>
-  void follow(const Point& from, const Point& lengths, std::size_t axis, std::int64_t cell,
-              const Visit& visit) const {
-    if (axis == from.size()) return visit(static_cast<std::size_t>(cell));
-    const Grid& grid = table_->grid();
-    const std::int64_t offset = lengths[axis] * grid.strides()[axis];
-    if (from[axis] + lengths[axis] < grid.sides()[axis])
-      follow(from, lengths, axis + 1, cell + offset, visit);
-    if (offset > 0 && from[axis] >= lengths[axis]) follow(from, lengths, axis + 1, cell - offset, visit);
-  }
-
-  const AttackTable* table_;
-  std::vector<Point> few_;
-  /// Empty if the displacements are few.
-  std::vector<std::int64_t> displacements_;
-};
 
 /// Large orbits save the most, and strong cells end a search soonest, so these come first.
-std::vector<std::vector<std::int64_t>> orbits_in_search_order(const AttackTable& table,
-                                                              const Context& context) {
-  std::vector<std::vector<std::int64_t>> orbits = Group(table.grid().board()).cell_orbits();
-  AttackedCells attacked(table);
-  std::vector<std::int64_t> attackers(static_cast<std::size_t>(table.grid().size()));
+void number_by_orbits(AttackGraph& graph, const Group& group, const MoveSet& moves, const Context& context) {
+  std::vector<std::vector<std::int64_t>> orbits = group.cell_orbits();
+  std::vector<std::int64_t> strengths(static_cast<std::size_t>(moves.grid().size()));
+  Bits attacked(words_for(strengths.size()));
   for (const auto& orbit : orbits) {
     context.throw_if_stopped();
-    attacked.each_from(orbit.front(),
-                       [&](std::size_t) { ++attackers[static_cast<std::size_t>(orbit.front())]; });
+    moves.for_each_attacked(
+        orbit.front(), [&](std::int64_t cell) { set_bit(attacked.data(), static_cast<std::size_t>(cell)); });
+    strengths[static_cast<std::size_t>(orbit.front())] = take_bit_count(attacked);
   }
   std::ranges::sort(orbits, std::greater(), [&](const std::vector<std::int64_t>& orbit) {
-    return std::tuple(orbit.size(), attackers[static_cast<std::size_t>(orbit.front())], -orbit.front());
+    return std::tuple(orbit.size(), strengths[static_cast<std::size_t>(orbit.front())], -orbit.front());
   });
-  return orbits;
+  for (const auto& orbit : orbits) {
+    graph.orbits.push_back({graph.size(), graph.size() + orbit.size()});
+    graph.cells.insert(graph.cells.end(), orbit.begin(), orbit.end());
+  }
 }
 
-/// Takes the part that contains `start` out of `unseen`; ascending.
+/// The graph of these moves on the problem's board.
+AttackGraph graph_of_moves(const Problem& problem, const Moves& moves, bool by_orbits,
+                           const Context& context) {
+  const MoveSet listed(problem.board, moves, context);
+  AttackGraph graph;
+  if (by_orbits) {
+    number_by_orbits(graph, problem.group(), listed, context);
+  } else {
+    graph.cells = listed.grid().cells();
+  }
+  graph.words = words_for(graph.size());
+  graph.rows.resize(graph.size() * graph.words);
+  if (moves.features().has(Feature::one_sided_attack)) graph.columns = graph.rows;
+  const Vertices vertex_at = vertex_of_each_cell(graph, listed.grid());
+  const auto adding_to = [&](Word* set) {
+    return [set, &vertex_at](std::int64_t cell) { set_bit(set, vertex_at[static_cast<std::size_t>(cell)]); };
+  };
+  for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+    context.throw_if_stopped();
+    const std::int64_t cell = graph.cells[vertex];
+    if (attacks_own_cell(problem.model.own_cell())) set_bit(graph.row(vertex), vertex);
+    listed.for_each_attacked(cell, adding_to(graph.row(vertex)));
+    if (graph.columns.empty()) continue;
+    Word* column = &graph.columns[vertex * graph.words];
+    if (attacks_own_cell(problem.model.own_cell())) set_bit(column, vertex);
+    listed.for_each_attacker(cell, adding_to(column));
+  }
+  return graph;
+}
+
+/// Takes the component that contains `start` out of `unseen`, and returns its vertices in ascending order.
 std::vector<std::size_t> take_component(const AttackGraph& graph, std::size_t start, Bits& unseen) {
   const SetLoops loops(graph.words);
   std::vector<std::size_t> members{start};
   clear_bit(unseen.data(), start);
   Bits fresh(graph.words);
   for (std::size_t next = 0; next < members.size(); ++next) {
-    loops.intersect(fresh.data(), unseen.data(), graph.row(members[next]));
+    loops.unite(fresh.data(), graph.row(members[next]), graph.column(members[next]));
+    loops.intersect(fresh.data(), fresh.data(), unseen.data());
     loops.subtract(unseen.data(), unseen.data(), fresh.data());
     loops.each_member(fresh.data(), [&](std::size_t vertex) { members.push_back(vertex); });
   }
@@ -113,6 +93,7 @@ AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::siz
   AttackGraph part;
   part.words = words_for(members.size());
   part.rows.resize(members.size() * part.words);
+  if (!graph.columns.empty()) part.columns = part.rows;
   std::size_t orbit_end = 0;
   for (std::size_t index = 0; index < members.size(); ++index) {
     const std::size_t vertex = members[index];
@@ -128,6 +109,7 @@ AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::siz
     context.throw_if_stopped();
     SetLoops(graph.words).each_member(graph.row(members[index]), [&](std::size_t vertex) {
       set_bit(part.row(index), renumbered[vertex]);
+      if (!part.columns.empty()) set_bit(&part.columns[renumbered[vertex] * part.words], index);
     });
   }
   return part;
@@ -136,10 +118,29 @@ AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::siz
 }  // namespace
 
 Vertices AttackGraph::vertices_by_cell() const {
-  Vertices vertices(size());
+  Vertices vertices(static_cast<std::size_t>(std::ranges::max(cells)) + 1, size());
   for (std::size_t vertex = 0; vertex < size(); ++vertex)
     vertices[static_cast<std::size_t>(cells[vertex])] = vertex;
+  // This drops the removed cells.
+  std::erase(vertices, size());
   return vertices;
+}
+
+Vertices AttackGraph::images_under(const Symmetry& symmetry, const Grid& grid) const {
+  const std::vector<std::int64_t> image_of = safesquares::images_under(symmetry, grid);
+  const Vertices vertex_at = vertex_of_each_cell(*this, grid);
+  Vertices images(size());
+  std::ranges::transform(cells, images.begin(), [&](std::int64_t cell) {
+    return vertex_at[static_cast<std::size_t>(image_of[static_cast<std::size_t>(cell)])];
+  });
+  return images;
+}
+
+std::vector<std::int64_t> AttackGraph::cells_of(const Vertices& vertices) const {
+  std::vector<std::int64_t> numbers(vertices.size());
+  std::ranges::transform(vertices, numbers.begin(), [&](std::size_t vertex) { return cells[vertex]; });
+  std::ranges::sort(numbers);
+  return numbers;
 }
 
 Vertices members_of(const Bits& set) {
@@ -156,34 +157,30 @@ void check_graph_size(const Board& board) {
 
 Cost attack_graph_cost(const Problem& problem) {
   const double cells = approximate(problem.board.cell_count());
-  // Room for the matrix, a copy by components or closed under a symmetry, and the orbits' shares.
+  const double matrices = problem.features().has(Feature::one_sided_attack) ? 2 : 1;
+  // The bytes hold the matrix, a copy by components or closed under a symmetry, and the orbits' shares.
   return AttackTable::cost(problem.board, problem.moves) +
-         Cost{1.2e-9 * cells * cells, cells * (cells / 2 + 256)};
+         Cost{1.2 * matrices * cells * cells * seconds_per::word_operation,
+              cells * (matrices * cells / 2 + 256)};
 }
 
 bool graph_is_quick(const Problem& problem, const Context& context) {
+  // A refusal should come at once, so planning may not take longer.
+  constexpr double max_building_seconds = 0.15;
   const Cost cost = attack_graph_cost(problem);
-  return cost.seconds < 0.15 && affordable(cost, context);
+  return cost.seconds < max_building_seconds && affordable(cost, context);
 }
 
 AttackGraph attack_graph(const Problem& problem, const Context& context) {
-  const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), context);
-  AttackGraph graph;
-  for (const auto& orbit : orbits_in_search_order(table, context)) {
-    graph.orbits.push_back({graph.size(), graph.size() + orbit.size()});
-    graph.cells.insert(graph.cells.end(), orbit.begin(), orbit.end());
-  }
-  const std::size_t size = graph.size();
-  graph.words = words_for(size);
-  graph.rows.resize(size * graph.words);
-  const Vertices vertex_at = graph.vertices_by_cell();
-  AttackedCells attacked(table);
-  for (std::size_t from = 0; from < size; ++from) {
-    context.throw_if_stopped();
-    attacked.each_from(graph.cells[from],
-                       [&](std::size_t cell) { set_bit(graph.row(from), vertex_at[cell]); });
-  }
-  return graph;
+  return graph_of_moves(problem, problem.moves, /*by_orbits=*/true, context);
+}
+
+AttackGraph conflict_graph(const Problem& problem, const Context& context) {
+  return graph_of_moves(problem, in_both_senses(problem.moves), /*by_orbits=*/true, context);
+}
+
+AttackGraph graph_in_cell_order(const Problem& problem, const Context& context) {
+  return graph_of_moves(problem, problem.moves, /*by_orbits=*/false, context);
 }
 
 std::vector<AttackGraph> components_of(AttackGraph graph, const Context& context) {

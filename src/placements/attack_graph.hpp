@@ -1,4 +1,4 @@
-// Who attacks whom, as a symmetric matrix of bits.
+// Who attacks whom, as a matrix of bits.
 #pragma once
 
 #include <cstdint>
@@ -22,15 +22,17 @@ struct Orbit {
   std::size_t size() const { return end - begin; }
 };
 
-/// The cells, renumbered as vertices so that each orbit is a run.
+/// The cells that are not removed, renumbered as vertices so that each orbit is a run.
 ///
 /// Every walk and search uses symmetry in one way. Sort the nonempty sets by the first orbit O that they
 /// meet. Among those with j members in O, a share j/|O| contain the first vertex of O; so only these are
 /// visited, and each stands for |O|/j sets.
 struct AttackGraph {
   std::size_t words = 0;
-  /// Row v holds the vertices that a piece on v makes unsafe, which are also its attackers.
+  /// Row v holds the vertices that a piece on v makes unsafe.
   Bits rows;
+  /// Column v holds the attackers of v. They are not stored where attack is mutual, as they equal the rows.
+  Bits columns;
   std::vector<Orbit> orbits;
   /// Each vertex's number in the board's `Grid`.
   std::vector<std::int64_t> cells;
@@ -38,11 +40,16 @@ struct AttackGraph {
   std::size_t size() const { return cells.size(); }
   const Word* row(std::size_t vertex) const { return &rows[vertex * words]; }
   Word* row(std::size_t vertex) { return &rows[vertex * words]; }
-  /// The inverse of `cells`: the vertices in the grid's order.
+  const Word* column(std::size_t vertex) const { return &(columns.empty() ? rows : columns)[vertex * words]; }
+  /// The vertices in the order of their cells.
   Vertices vertices_by_cell() const;
+  /// The image of each vertex under a symmetry of the problem.
+  Vertices images_under(const Symmetry& symmetry, const Grid& grid) const;
+  /// The cells of these vertices, in ascending order.
+  std::vector<std::int64_t> cells_of(const Vertices& vertices) const;
 };
 
-/// Ascending.
+/// The members ascend.
 Vertices members_of(const Bits& set);
 
 /// Throws `TooLargeError` above `most_graph_cells`.
@@ -51,12 +58,16 @@ Cost attack_graph_cost(const Problem& problem);
 /// Whether the graph is small enough to be built while planning.
 bool graph_is_quick(const Problem& problem, const Context& context);
 AttackGraph attack_graph(const Problem& problem, const Context& context);
+/// Joins two vertices if a piece on either attacks the other, which is all that matters for peace.
+AttackGraph conflict_graph(const Problem& problem, const Context& context);
+/// The attack graph without orbits, whose vertices ascend as their cells do.
+AttackGraph graph_in_cell_order(const Problem& problem, const Context& context);
 
-/// The connected parts, such as a bishop's two colours.
+/// Splits the graph into parts between which there is no attack, such as a bishop's two colours.
 std::vector<AttackGraph> components_of(AttackGraph graph, const Context& context);
 
-/// lcm(1..most) / j for j = 1..most, so that the weights |O|/j can be added as whole numbers. Entries 0 and
-/// 1 are the lcm itself.
+/// Returns lcm(1..most) / j for j = 1..most, so that the weights |O|/j can be added as whole numbers. Entries
+/// 0 and 1 are the lcm itself.
 std::vector<Integer> orbit_shares(std::size_t most);
 
 }  // namespace safesquares

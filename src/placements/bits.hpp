@@ -48,6 +48,14 @@ class SetLoops {
     each_word([&](std::size_t word) { found |= set[word]; });
     return found != 0;
   }
+  void clear(Word* set) const {
+    each_word([&](std::size_t word) { set[word] = 0; });
+  }
+  /// Clears the members up to and including this one.
+  void keep_above(Word* set, std::size_t member) const {
+    set[member / word_bits] &= ~Word{1} << member % word_bits;
+    each_word([&](std::size_t word) { set[word] = word < member / word_bits ? 0 : set[word]; });
+  }
   void copy(Word* out, const Word* set) const {
     each_word([&](std::size_t word) { out[word] = set[word]; });
   }

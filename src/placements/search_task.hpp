@@ -1,7 +1,8 @@
-// What a search is asked. Every method of searching or counting is a
-// `Plan<SearchOutcome>` for a `SearchTask`, and search/search_plan.cpp chooses among them.
+// What a search is asked. Every method of searching or counting is a `Plan<SearchOutcome>` for a
+// `SearchTask`, and search/search_plan.cpp chooses among them.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "board/problem.hpp"
@@ -19,8 +20,10 @@ struct SearchTask {
   Problem problem;
   PieceCount pieces = PieceCount::given;
   SearchWants wants = {};
-  /// In seconds.
+  /// The limit is in seconds.
   std::optional<double> time_limit = std::nullopt;
+  /// A search for an optimum or a witness alone gives up, unproven, after so many seconds of local search.
+  double max_local_seconds = HUGE_VAL;
 };
 
 }  // namespace safesquares

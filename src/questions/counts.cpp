@@ -11,14 +11,10 @@ namespace {
 
 /// The problem that a search is given. One kind leaves its number of pieces to the options. So does an army
 /// with more pieces than cells, which has no placement whatever its kinds.
-Problem searched_problem(Question question, const SearchOptions& options, const Context& context) {
+Problem searched_problem(Question question, const SearchOptions& options) {
   if (!question.army.empty() && options.pieces == PieceCount::optimum)
     throw InputError("an army fixes its number of pieces, so it has no most or fewest; name one piece");
-  if (question.is_mixed() && question.p <= question.board->cell_count()) {
-    if (forced_method(context, search_methods()) && !by_definition(context))
-      throw InputError("a mixed army has only one method, which visits its placements; use auto");
-    return question.problem();
-  }
+  if (question.is_mixed() && question.p <= question.board->cell_count()) return question.problem();
   check_search_options(options, question.model);
   question.army.clear();
   question.p.reset();
@@ -61,12 +57,12 @@ Needs search_needs(SearchGoal goal, bool optimum) {
 
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,
                                 const Context& context) {
-  return plan_search(searched_problem(question, options, context), options, context);
+  return plan_search(searched_problem(question, options), options, context);
 }
 
 Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchOptions& options,
                                          Listing listing, const Context& context) {
-  return plan_listing(searched_problem(question, options, context), options, listing, context);
+  return plan_listing(searched_problem(question, options), options, listing, context);
 }
 
 std::vector<Quantity> count_quantities() {

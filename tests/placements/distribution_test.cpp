@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "placements/distribution/subset_distribution.hpp"
+#include "placements/distribution/methods.hpp"
 #include "placements/support.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"

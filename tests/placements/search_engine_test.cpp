@@ -7,10 +7,10 @@
 
 #include "placements/judge.hpp"
 #include "placements/search/bounds.hpp"
-#include "placements/search/min_conflicts.hpp"
-#include "placements/search/random_group.hpp"
+#include "placements/search/branch_and_bound.hpp"
+#include "placements/search/local_search.hpp"
+#include "placements/search/methods.hpp"
 #include "placements/search/relaxed_search.hpp"
-#include "placements/search/search_engine.hpp"
 #include "placements/search/search_plan.hpp"
 #include "placements/support.hpp"
 
@@ -23,10 +23,10 @@ std::optional<Integer> optimum_by_definition(const PlacementCase& asked, SearchG
   return search_placements(asked.board, asked.piece, options, asked.model, using_method("definition")).lower;
 }
 
-bool bit_sets_find(SearchGoal goal, const SearchSpace& space, Target target) {
+bool bit_sets_find(SearchGoal goal, const SearchSpace& space, SearchTarget target) {
   WorkCounter work({}, 0);
-  Findings findings;
-  target.extent = Extent::first;
+  SearchFindings findings;
+  target.mode = SearchMode::first;
   engine_for(goal).run(space, target, findings, work);
   return !findings.witness.empty();
 }
@@ -37,7 +37,7 @@ void expect_trees_turn_at(SearchGoal goal, const SearchSpace& space, std::size_t
   EXPECT_TRUE(bit_sets_find(goal, space, {optimum}));
   EXPECT_FALSE(better > 0 && bit_sets_find(goal, space, {better}));
 
-  const RelaxedSearch relaxed(programme_for(goal, space.graph(), space.grid()).value(), {});
+  const RelaxedSearch relaxed(covering_lp(goal, space.graph(), space.grid()).value(), {});
   const std::int64_t objective = (dominating ? 1 : -1) * static_cast<std::int64_t>(optimum);
   WorkCounter work({}, 0);
   EXPECT_LE(relaxed.least_objective(), objective);
@@ -56,9 +56,9 @@ TEST(Engines, EstimateTheirOwnWork) {
                                    Case{SearchGoal::dominating, 9, 6}}) {
     const Problem problem(Board::cube(n), Piece::parse("queen"), p, {});
     const SearchSpace space(attack_graph(problem, {}), Grid(problem.board));
-    const Target target{static_cast<std::size_t>(p)};
+    const SearchTarget target{static_cast<std::size_t>(p)};
     WorkCounter work({}, 0);
-    Findings findings;
+    SearchFindings findings;
     engine_for(goal).run(space, target, findings, work);
     const double counted = static_cast<double>(work.ticks()) * seconds_per_tick;
     const TreeEstimate estimate = engine_for(goal).estimate(space, target, {});
@@ -118,13 +118,13 @@ TEST(Engines, AnyPricesGiveATrueBound) {
   // Three queens dominate this board, and five are peaceful.
   for (const auto& [goal, objective] :
        {std::pair{SearchGoal::dominating, 3}, std::pair{SearchGoal::peaceful, -5}}) {
-    const Programme programme = programme_for(goal, attack_graph(problem, {}), Grid(problem.board)).value();
+    const CoveringLp lp = covering_lp(goal, attack_graph(problem, {}), Grid(problem.board)).value();
     for (const double scale : {0.05, 0.2, 1.0, -1.0, 1e300, std::nan("")}) {
-      std::vector<double> prices(programme.rows.size());
+      std::vector<double> prices(lp.rows.size());
       for (double& price : prices) price = scale * random.unit();
-      PricedBound bound;
-      bound.compute(programme, std::vector(25, Choice::open), prices);
-      EXPECT_LE(bound.objective, objective * PricedBound::one);
+      DualBound bound;
+      bound.compute(lp, std::vector(25, Choice::open), prices);
+      EXPECT_LE(bound.objective, objective * DualBound::one);
     }
   }
 }

@@ -1,66 +1,201 @@
-#include "safesquares/distribution.hpp"
-
+// Chooses how to find a distribution, and holds the short methods: by a census, by a sweep of the frontier,
+// by the definition, and by the walk over an army's placements.
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "board/methods.hpp"
+#include "census/pairs/pair_plan.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/count/piece_sweeps.hpp"
 #include "placements/count/schedule.hpp"
-#include "placements/definition.hpp"
-#include "placements/distribution/census_distribution.hpp"
-#include "placements/distribution/frontier_distribution.hpp"
-#include "placements/distribution/plane_distribution.hpp"
-#include "placements/distribution/subset_distribution.hpp"
+#include "placements/count/sweep_cost.hpp"
+#include "placements/distribution/distribution_plan.hpp"
+#include "placements/distribution/methods.hpp"
+#include "placements/judge.hpp"
 #include "placements/search/army_walk.hpp"
+#include "safesquares/distribution.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
 
-/// The twin: every placement is listed.
-Plan<PlacementCounts> plan_distribution_by_definition(const Problem& problem) {
-  const Cost cost = listing_cost(problem, approximate(problem.p), problem.placement_bits());
-  return {"definition", cost, [=](const Context& running) {
-            const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), running);
+PlacementCounts counts_from(const CensusPlan& census, const Integer& cells, const Context& context) {
+  const Histogram histogram = census.run(context);
+  PlacementCounts counts;
+  for (std::size_t index = 0; index < histogram.size(); ++index) {
+    context.throw_if_stopped();
+    counts.emplace(cells - histogram.attackers[index], histogram.weights[index]);
+  }
+  return counts;
+}
+
+/// The census of pairs is ordered and pairs a cell with itself too, as independent pieces do.
+PlacementCounts counts_of_two(const Problem& problem, const CensusPlan& singles, const CensusPlan& pairs,
+                              const Context& context) {
+  const Integer& cells = problem.board.cell_count();
+  PlacementCounts counts = counts_from(pairs, cells, context);
+  if (problem.independent()) return counts;
+  for (const auto& [safe, on_one_cell] : counts_from(singles, cells, context)) counts[safe] -= on_one_cell;
+  for (auto& [safe, ordered] : counts) ordered /= 2;
+  return counts;
+}
+
+/// Where attack is mutual, one piece leaves N - a cells safe if its cell has a attackers, and two leave N - u
+/// if their cells have u attackers between them. Zero pieces leave every cell safe, and no cell is safe from
+/// more pieces than would fit outside its attackers. For any other number of pieces there is no plan.
+std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const Context& context) {
+  const Integer& cells = problem.board.cell_count();
+  const auto one_row = [&](const Integer& safe) {
+    return CountsPlan{{{},
+                       {},
+                       [=](const Context& /*running*/) {
+                         return PlacementCounts{{safe, problem.placements()}};
+                       }},
+                      1};
+  };
+  if (problem.p.is_zero()) return one_row(cells);
+  if (problem.p > 2 && (problem.independent() || problem.p * 2 < cells)) return std::nullopt;
+
+  const CensusPlan singles = plan_census(problem.with_p(0), context);
+  if (problem.p == 1) {
+    const auto run = [=](const Context& running) { return counts_from(singles, cells, running); };
+    return CountsPlan{{{}, singles.cost, run}, singles.shape.entries};
+  }
+  if (problem.p == 2) {
+    const CensusPlan pairs = plan_pair_census(problem.with_p(0), context);
+    const auto run = [=](const Context& running) { return counts_of_two(problem, singles, pairs, running); };
+    return CountsPlan{{{}, singles.cost + pairs.cost, run}, pairs.shape.entries};
+  }
+  return problem.p + singles.shape.least > cells ? std::optional(one_row(0)) : std::nullopt;
+}
+
+/// A state of the sweep holds the attacked cells of the frontier and the pieces so far. Its weight counts
+/// placements by the cells behind the frontier that are not safe. There is no plan where the frontier is too
+/// wide.
+std::optional<CountsPlan> plan_frontier_distribution(const Problem& problem, const Context& context) {
+  if (!can_schedule(problem, context)) return std::nullopt;
+  const auto most = static_cast<std::uint64_t>(problem.max_occupied());
+  const std::uint64_t least = problem.independent() ? 0 : most;
+  const auto k = static_cast<std::size_t>(problem.board.dimension());
+  const std::optional<Schedule> schedule =
+      make_schedule(SearchGoal::safest, problem, Attacks(problem.board, problem.moves, context),
+                    Symmetry::identity(k), width_beside_count(most), context);
+  if (!schedule) return std::nullopt;
+
+  const std::uint64_t cells = schedule->cells;
+  int most_attacked = 0;
+  for (const SweepStep& step : schedule->steps)
+    most_attacked = std::max(most_attacked, std::popcount(step.attacks));
+  const Weights weights{true, std::min(cells, most * static_cast<std::uint64_t>(most_attacked)) + 1};
+  const double counted = static_cast<double>(std::min(most, cells - least));
+  const double bits =
+      binomial_bits(static_cast<double>(cells), std::min(counted, static_cast<double>(cells) / 2));
+  const auto run = [=](const Context& running) {
+    SubsetTable table(most + 1);
+    for (const auto& [pieces, paths] : sweep_unsafe_cells(*schedule, least, most, weights, running)) {
+      for (std::size_t term = 0; term < paths.counts.size(); ++term)
+        table[pieces][cells - paths.lowest - term] = paths.counts[term];
+    }
+    return counts_from_table(table, problem, running);
+  };
+  return CountsPlan{{{}, sweep_cost(*schedule, {weights, most, bits, 1 + counted / 2}), run},
+                    static_cast<double>(weights.terms) + (problem.independent() ? counted : 0)};
+}
+
+std::optional<CountsPlan> plan_distribution_by_definition(const Problem& problem,
+                                                          const Context& /*context*/) {
+  const auto run = [=](const Context& running) {
+    const AttackTable table(problem.board, problem.moves, problem.model.own_cell(), running);
+    PlacementCounts counts;
+    for_each_placement(table.grid(), problem.p, !problem.independent(),
+                       [&](const CellList& /*cells*/, const std::vector<Point>& pieces) {
+                         ++counts[count_safe_cells(table, pieces, running)];
+                       });
+    return counts;
+  };
+  return CountsPlan{{{}, listing_cost(problem, approximate(problem.p), problem.placement_bits()), run}};
+}
+
+/// If there is an `only_cell`, no other is counted as safe.
+Plan<PlacementCounts> plan_army_counts(const Problem& army, const std::optional<Cell>& only_cell,
+                                       const Context& context) {
+  const Cost cost = army_walk_cost(army, SearchGoal::safest, context);
+  return {"listing", cost, [=](const Context& running) {
+            ArmyWalk walk{SearchGoal::safest};
+            if (only_cell) walk.only_cell = cell_numbers(army.board, std::span(&*only_cell, 1)).front();
+            ArmyFindings findings;
+            WorkCounter work(running, cost.seconds);
+            walk_army(army, walk, findings, work);
             PlacementCounts counts;
-            for_each_placement(table.grid(), problem.p, !problem.independent(),
-                               [&](const CellList& /*cells*/, const std::vector<Point>& pieces) {
-                                 ++counts[count_safe_cells(table, pieces, running)];
-                               });
+            for (std::size_t safe = 0; safe < findings.size(); ++safe)
+              counts.emplace(safe, findings[safe].count);
             return counts;
           }};
 }
 
-Plan<PlacementCounts> plan_counts(const Problem& problem, const Piece& piece, const Context& context) {
-  if (by_definition(context)) return plan_distribution_by_definition(problem);
+/// The cost of holding, reducing and printing so many rows.
+Cost rows_cost(const Problem& problem, double rows) {
+  const double limbs = std::min(problem.placement_bits(), 1e100) / 64 + 1;
+  // Each row takes a gcd and three conversions to decimal.
+  const double seconds =
+      (2 + limbs * std::pow(std::log2(limbs + 1), 2) / 10) * seconds_per::fraction_operation;
+  return {std::min(rows, 1e100) * seconds, (std::min(rows, 1e100) + 4) * (400 + 96 * limbs)};
+}
+
+using DistributionMethod = Method<std::optional<CountsPlan>(const Problem&, const Context&)>;
+constexpr Features any_distribution = support::any_piece | support::any_board;
+constexpr std::array<DistributionMethod, 6> distribution_table{{
+    {"census", support::symmetric_pieces | support::box_or_torus, plan_census_distribution},
+    {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
+     plan_plane_distribution},
+    {"frontier", support::short_steps | support::box_or_torus, plan_frontier_distribution},
+    {"subsets", any_distribution, plan_subset_distribution},
+    {"portable", any_distribution, plan_subset_distribution},
+    {"definition", any_distribution, plan_distribution_by_definition},
+}};
+
+Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context) {
+  const auto& [census, planes, frontier, subsets, portable, definition] = distribution_table;
+  const Features features = problem.features();
+  // The army's walk serves what no other method supports, whichever is forced.
+  check_supported(features, any_distribution | support::armies, "the distribution");
+  if (!any_distribution.includes(features)) return plan_army_counts(problem, std::nullopt, context);
+
   std::vector<Plan<PlacementCounts>> plans;
+  const auto consider = [&](const DistributionMethod& method) {
+    std::optional<CountsPlan> plan = method.offer(features, problem, context);
+    if (plan && plan->rows > 0) plan->cost = plan->cost + rows_cost(problem, plan->rows);
+    if (plan) plans.push_back({plan->method, plan->cost, std::move(plan->run)});
+    return plan.has_value();
+  };
+  if (by_definition(context) && consider(definition)) return plans.front();
   const auto wanted = forced_method(context, distribution_methods());
-  if (!wanted || wanted == "census") {
-    if (auto plan = plan_census_distribution(problem, piece, context)) plans.push_back(std::move(*plan));
-  }
-  if (attacks_only_axis_planes(problem)) plans.push_back(plan_plane_distribution(problem));
-  // Planning a sweep or a walk takes a moment, which a quick method makes needless.
+  if (!wanted || wanted == census.name) consider(census);
+  consider(planes);
+  // Planning a sweep or a walk takes about so long, which a quicker method makes needless.
+  constexpr double sweep_planning_seconds = 1;
+  const double walk_planning_seconds = 0.1 + 4 * attack_graph_cost(problem).seconds;
   const auto all_take = [&](double seconds) {
     return std::ranges::all_of(plans, [&](const auto& plan) { return plan.cost.seconds > seconds; });
   };
-  if (wanted ? wanted == "frontier" : all_take(1)) {
-    if (auto plan = plan_frontier_distribution(problem, context)) plans.push_back(std::move(*plan));
-  }
-  const bool slow = all_take(0.1 + 4 * attack_graph_cost(problem).seconds);
-  if (plans.empty() || wanted == "subsets" || portable_code(context) ||
-      (slow && problem.board.cell_count() <= most_graph_cells)) {
-    plans.push_back(plan_subset_distribution(problem, context));
-    if (portable_code(context)) plans.back().method = *wanted;
-  }
-  if (std::ranges::count(plans, "frontier", &Plan<PlacementCounts>::method) == 0 &&
-      problem.board.cell_count() <= most_graph_cells) {
+  const bool sweeps =
+      (wanted ? wanted == frontier.name : all_take(sweep_planning_seconds)) && consider(frontier);
+  const bool has_graph = problem.board.cell_count() <= most_graph_cells;
+  if (plans.empty() || wanted == subsets.name || wanted == portable.name ||
+      (has_graph && all_take(walk_planning_seconds)))
+    consider(wanted == portable.name ? portable : subsets);
+  if (!sweeps && has_graph && frontier.supports.includes(features)) {
     const auto quickest =
         std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
     const int width = width_beside_count(static_cast<std::uint64_t>(problem.max_occupied()));
     refuse_without_frontier(SearchGoal::safest, problem, width, quickest->cost, context);
   }
-  plans.push_back(plan_distribution_by_definition(problem));
+  consider(definition);
   return choose(std::move(plans), distribution_methods(), context);
 }
 
@@ -78,25 +213,21 @@ Distribution to_rows(const PlacementCounts& counts, const Integer& total, const 
 
 }  // namespace
 
-Cost placement_counts_cost(const Problem& problem, double rows) {
-  const double limbs = std::min(problem.placement_bits(), 1e100) / 64 + 1;
-  // A gcd and three conversions to decimal for each row.
-  const double seconds = 2e-6 + 4e-7 * limbs * std::pow(std::log2(limbs + 1), 2) / 4;
-  return {std::min(rows, 1e100) * seconds, (std::min(rows, 1e100) + 4) * (400 + 96 * limbs)};
-}
-
 std::span<const std::string_view> distribution_methods() {
-  static constexpr std::array<std::string_view, 6> methods{"census",  "planes",   "frontier",
-                                                           "subsets", "portable", "definition"};
-  return methods;
+  static const std::vector<std::string_view> names = method_names(distribution_table);
+  return names;
 }
 
 Plan<Distribution> plan_distribution(const Problem& problem, const Context& context) {
-  if (problem.has_several_kinds()) return plan_army_distribution(problem, context);
-  const Plan<PlacementCounts> counts = plan_counts(problem, problem.kinds.front().piece, context);
+  const Plan<PlacementCounts> counts = plan_counts(problem, context);
   return {counts.method, counts.cost, [=](const Context& running) {
             return to_rows(counts.run(running), problem.placements(), running);
           }};
+}
+
+Plan<Rational> plan_chance_by_listing(const Problem& army, const Cell& cell, const Context& context) {
+  return then(plan_army_counts(army, cell, context),
+              [army](const PlacementCounts& counts) { return fraction(counts.at(1), army.placements()); });
 }
 
 Distribution distribution(const Board& board, const Piece& piece, const Integer& p, const Model& model,

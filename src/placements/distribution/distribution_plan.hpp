@@ -1,7 +1,6 @@
 // Chooses how to find a distribution.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string_view>
 
@@ -10,12 +9,6 @@
 #include "safesquares/distribution.hpp"
 
 namespace safesquares {
-
-/// Placements by their number of safe cells. Entries may be zero.
-using PlacementCounts = std::map<Integer, Integer>;
-
-/// Of holding, reducing and printing so many rows.
-Cost placement_counts_cost(const Problem& problem, double rows);
 
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> distribution_methods();

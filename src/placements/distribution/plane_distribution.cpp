@@ -1,15 +1,26 @@
-#include "placements/distribution/plane_distribution.hpp"
-
+// The distribution in closed form for a piece that attacks its k axis planes: the hyper-rook, and so the
+// rook in two dimensions.
+//
+// If the pieces occupy i_a planes across axis a, then prod (n_a - i_a) cells are safe. With W(m) placements
+// on m cells, those that occupy given planes number the mixed difference of W(u_1 ... u_k) at 0, of order
+// i_a in u_a. When a piece's own cell is ignored, an occupied cell that is alone in all its planes is safe
+// too. Inclusion and exclusion over t such cells removes t planes from each axis, replaces W by its t-th
+// difference, and brings a factor (x - 1)^t to the generating polynomial.
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
+#include "base/unit_costs.hpp"
 #include "board/grid.hpp"
 #include "board/model_rules.hpp"
+#include "placements/distribution/methods.hpp"
 
 namespace safesquares {
 namespace {
 
-/// W(m), replaced by its differences on demand.
+/// Gives W(m) and its differences.
 class PlacementsOnCells {
  public:
   explicit PlacementsOnCells(const Problem& problem) : problem_(&problem) {}
@@ -45,10 +56,8 @@ void take_mixed_differences(std::vector<Integer>& values, const Grid& grid, cons
     const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
     const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
     for (std::size_t start = 0; start < values.size(); start += block) {
-      for (std::size_t done = start + stride; done < start + block; done += stride) {
-        context.throw_if_stopped();
-        for (std::size_t index = start + block; index-- > done;) values[index] -= values[index - stride];
-      }
+      std::span<Integer> lines = std::span(values).subspan(start, block);
+      to_forward_differences(lines, &context, stride);
     }
   }
 }
@@ -112,13 +121,10 @@ PlacementCounts count_by_planes(const Problem& problem, const Context& context) 
 
 }  // namespace
 
-bool attacks_only_axis_planes(const Problem& problem) {
+std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& /*context*/) {
   const auto parts =
       problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
-  return parts && !parts->bishop;
-}
-
-Plan<PlacementCounts> plan_plane_distribution(const Problem& problem) {
+  if (!parts || parts->bishop) return std::nullopt;
   double entries = 1;
   double passes = 0;
   for (const Integer& side : problem.board.sides()) {
@@ -132,10 +138,11 @@ Plan<PlacementCounts> plan_plane_distribution(const Problem& problem) {
   const double rows = 1 + std::min(entries * terms, approximate(problem.board.cell_count())) /
                               std::pow(3, std::min(problem.board.dimension(), 5) - 1);
   const double differences_kept = problem.independent() ? 3 * terms : 0;
-  const Cost table{terms * entries * (passes * (6e-9 + 4e-10 * limbs) + 2e-6 + 2e-7 * limbs),
-                   entries * (1 + differences_kept) * (96 + 8 * limbs)};
-  return {"planes", table + placement_counts_cost(problem, rows),
-          [=](const Context& running) { return count_by_planes(problem, running); }};
+  const double seconds_per_entry = passes * (6 + 0.4 * limbs) * seconds_per::word_operation +
+                                   (100 + 10 * limbs) * seconds_per::integer_operation;
+  const Cost cost{terms * entries * seconds_per_entry, entries * (1 + differences_kept) * (96 + 8 * limbs)};
+  return CountsPlan{{{}, cost, [=](const Context& running) { return count_by_planes(problem, running); }},
+                    rows};
 }
 
 }  // namespace safesquares

@@ -1,15 +1,26 @@
-#include "placements/distribution/subset_distribution.hpp"
-
+// The distribution for any piece, from walks over subsets.
+//
+// Let T[a][b] count the sets of a cells on which pieces leave b cells safe, and let U[s][f] count the sets of
+// s cells that f cells do not attack. Counting in two ways the pairs of a placement and a set of s cells that
+// it leaves safe gives
+//
+//     sum_b T[p][b] x^b  =  sum_s (x - 1)^s  sum_f U[s][f] C(f, p).
+//
+// U is T with every attack turned round. The left side needs the sets of p cells. The right needs only the
+// sets with f >= p, and for strong pieces those are far fewer: about a thousandth as many for 8 queens.
 #include <algorithm>
 #include <cmath>
 #include <memory>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
+#include "base/unit_costs.hpp"
+#include "placements/distribution/methods.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Row p of T, from the sets that leave p or more cells safe.
+/// Row p of T, from the entries of U with f >= p.
 SafeCounts row_from_safe_sets(const SubsetTable& safe_sets, std::size_t p, const Context& context) {
   SafeCounts placements_within;
   std::vector<Integer> terms(safe_sets.size());
@@ -65,7 +76,7 @@ class ComponentWalks {
         return static_cast<double>((std::min(most_, size) - least_within(size) + 1) *
                                    std::min(size + 1, cells_ / 8 + 8));
       };
-      if (joined > 0) seconds_ += 1e-8 * entries(joined) * entries(part.size());
+      if (joined > 0) seconds_ += entries(joined) * entries(part.size()) * seconds_per::random_access;
       joined += part.size();
     }
   }
@@ -94,11 +105,11 @@ class ComponentWalks {
     RowRange best{least_within(part.size()), most, most + 1};
     if (part.size() <= too_small_to_matter) return best;
     double least_seconds = walk_seconds(part, {most, 0}, context);
-    // A later split makes the left side dearer and the right side cheaper. Few are tried in a long range.
+    // A later split makes the left side slower and the right side quicker. Few are tried in a long range.
     for (std::size_t split = std::max<std::size_t>(best.least, 1); split <= most; split += 1 + split / 12) {
       const double left = split > best.least ? walk_seconds(part, {split - 1, 0}, context) : 0;
       if (left >= least_seconds || left > 1e20) break;
-      const double both = left + walk_seconds(part, {part.size(), split}, context);
+      const double both = left + walk_seconds(part, {part.size(), split, true}, context);
       if (both < least_seconds) best.split = split;
       least_seconds = std::min(least_seconds, both);
     }
@@ -116,20 +127,22 @@ class ComponentWalks {
 
 }  // namespace
 
-PlacementCounts weigh_by_surjections(const SubsetTable& table, const Integer& p, const Context& context) {
+PlacementCounts counts_from_table(const SubsetTable& table, const Problem& problem, const Context& context) {
+  if (!problem.independent()) return {table.back().begin(), table.back().end()};
+  // Independent pieces occupy a given set of j cells in as many ways as the j-th difference of x^p at 0.
+  const Integer& p = problem.p;
   std::vector<Integer> differences{p.is_zero() ? 1 : 0, 1};
   while (differences.size() < table.size()) {
     context.throw_if_stopped();
     differences.push_back(power(differences.size(), static_cast<std::uint64_t>(to_int64(p))));
   }
+  to_forward_differences(differences, &context);
   PlacementCounts counts;
   for (std::size_t size = 0; size < table.size(); ++size) {
     for (const auto& [safe, sets] : table[size]) {
       context.throw_if_stopped();
       counts[safe] += sets * differences[size];
     }
-    for (std::size_t index = table.size() - 1; index > size; --index)
-      differences[index] -= differences[index - 1];
   }
   return counts;
 }
@@ -139,18 +152,18 @@ SubsetTable subset_rows(const AttackGraph& graph, RowRange range, WorkCounter& w
   if (range.split > range.least) table = walk_subsets(graph, {range.split - 1, 0}, work);
   table.resize(range.most + 1);
   if (range.split > range.most) return table;
-  const SubsetTable safe_sets = walk_subsets(graph, {graph.size(), range.split}, work);
+  const SubsetTable safe_sets = walk_subsets(graph, {graph.size(), range.split, true}, work);
   for (std::size_t size = range.split; size <= range.most; ++size) {
     table[size] = row_from_safe_sets(safe_sets, size, work.context());
   }
   return table;
 }
 
-Plan<PlacementCounts> plan_subset_distribution(const Problem& problem, const Context& context) {
+std::optional<CountsPlan> plan_subset_distribution(const Problem& problem, const Context& context) {
   check_graph_size(problem.board);
   const double cells = approximate(problem.board.cell_count());
   const double occupied = approximate(problem.max_occupied());
-  Cost cost = attack_graph_cost(problem) + placement_counts_cost(problem, cells + 1);
+  Cost cost = attack_graph_cost(problem);
   std::shared_ptr<const ComponentWalks> walks;
   double walking = 0;
   if (graph_is_quick(problem, context)) {
@@ -165,14 +178,13 @@ Plan<PlacementCounts> plan_subset_distribution(const Problem& problem, const Con
   // The walk keeps a row of counts for each `SetFamily` (subset_walk.cpp); few pieces make few families.
   const double families =
       std::min({2 * occupied * cells, walking / seconds_per_tick / 100, 5e4, std::pow(2 * occupied, 3)});
-  cost = cost + Cost{walking + 2e-11 * rows * cells * problem.placement_bits(),
+  cost = cost + Cost{walking + rows * cells * problem.placement_bits() / 50 * seconds_per::word_operation,
                      context.threads() * (2e4 + families * 16 * cells)};
-  return {"subsets", cost, [=](const Context& running) {
-            const SubsetTable table =
-                walks ? walks->table(running) : ComponentWalks(problem, running).table(running);
-            if (problem.independent()) return weigh_by_surjections(table, problem.p, running);
-            return PlacementCounts(table.back().begin(), table.back().end());
-          }};
+  const auto run = [=](const Context& running) {
+    return counts_from_table(walks ? walks->table(running) : ComponentWalks(problem, running).table(running),
+                             problem, running);
+  };
+  return CountsPlan{{{}, cost, run}, cells + 1};
 }
 
 }  // namespace safesquares

@@ -1,13 +1,16 @@
-// A depth-first walk over ascending sets. Each node filters its parent's candidates: one that would leave
-// too few cells safe is dropped, and one that would change nothing is idle. Idle cells are never branched
-// on; binomials stand for them at the end.
-#include "placements/distribution/subset_walk.hpp"
-
+// Counts sets of cells by their size, and by the number of cells that pieces on them leave safe.
+//
+// The walk goes depth first over ascending sets. Each node filters its parent's candidates: one that would
+// leave too few cells safe is dropped, and one that would change nothing is idle. Idle cells are never
+// branched on; binomials stand for them at the end.
+#include <array>
+#include <bit>
 #include <numeric>
 #include <unordered_map>
 
 #include "base/integers.hpp"
-#include "placements/tree.hpp"
+#include "placements/backtracking.hpp"
+#include "placements/distribution/methods.hpp"
 
 namespace safesquares {
 namespace {
@@ -20,7 +23,7 @@ struct SetFamily {
   std::uint16_t other_idle = 0;
 };
 
-/// For each family, a count for each number of safe cells.
+/// It holds, for each family, a count for each number of safe cells.
 class WalkTally {
  public:
   explicit WalkTally(std::size_t cells) : cells_(cells) {}
@@ -66,7 +69,8 @@ class SubsetTree {
     std::vector<std::uint32_t> candidates;
   };
 
-  SubsetTree(const AttackGraph& graph, WalkLimits limits) : graph_(&graph), limits_(limits) {}
+  SubsetTree(const AttackGraph& graph, WalkLimits limits)
+      : graph_(&graph), rows_(limits.reversed ? graph.column(0) : graph.row(0)), limits_(limits) {}
 
   std::size_t words() const { return graph_->words; }
   Tally tally() const { return Tally(graph_->size()); }
@@ -99,7 +103,7 @@ class SubsetTree {
     const std::uint32_t* middle = parent.candidates.data() + std::max(branch + 1, marked_end);
     const std::uint32_t* last = parent.candidates.data() + end;
 
-    const Word* rows = graph_->rows.data();
+    const Word* rows = rows_;
     Word* safe = node.safe.data();
     loops.subtract(safe, parent.safe.data(), rows + first[-1] * loops.words());
     const std::size_t safe_count = loops.count(safe);
@@ -155,6 +159,7 @@ class SubsetTree {
   }
 
   const AttackGraph* graph_;
+  const Word* rows_;
   WalkLimits limits_;
 };
 

@@ -1,9 +1,9 @@
-#include "placements/search/annealing.hpp"
-
+// Simulated annealing for placements that leave many cells safe.
 #include <algorithm>
 #include <cmath>
 
 #include "placements/random.hpp"
+#include "placements/search/local_search.hpp"
 
 namespace safesquares {
 namespace {

@@ -1,317 +1,272 @@
-// A placement that a symmetry fixes is made of whole cycles of cells, so the walk places a cycle at a time.
+// The tree places the kinds in turn, each on ascending cells, so it meets placements in lexicographic order.
+// A placement that a symmetry fixes is made of whole cycles of cells, and so a step places a cycle.
+//
+// The sets of attacked cells ignore blocking. That never changes whether a placement is peaceful, as a
+// blocker is attacked itself. And it only adds safe cells, so most placements that do not dominate are
+// dismissed without it. The others are judged on an `ArmyBoard`.
 #include "placements/search/army_walk.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
 #include <iterator>
-#include <utility>
 
 #include "base/integers.hpp"
-#include "base/parallel.hpp"
-#include "board/model_rules.hpp"
 #include "placements/army_board.hpp"
-#include "placements/random.hpp"
-#include "placements/tree.hpp"
+#include "placements/search/branch_and_bound.hpp"
 
 namespace safesquares {
 namespace {
 
-constexpr std::int64_t most_listed_cells = 1024;
+constexpr std::int64_t max_army_cells = 1024;
 
-template <std::size_t Words>
-struct WalkSet {
-  void add(std::int64_t cell) { words[static_cast<std::size_t>(cell / 64)] |= std::uint64_t{1} << cell % 64; }
-  bool has(std::int64_t cell) const {
-    return (words[static_cast<std::size_t>(cell / 64)] >> cell % 64 & 1U) != 0;
-  }
-  WalkSet operator|(WalkSet other) const {
-    for (std::size_t i = 0; i < Words; ++i) other.words[i] |= words[i];
-    return other;
-  }
-  WalkSet without(WalkSet other) const {
-    for (std::size_t i = 0; i < Words; ++i) other.words[i] = words[i] & ~other.words[i];
-    return other;
-  }
-  bool operator==(const WalkSet&) const = default;
-  std::int64_t size() const {
-    std::int64_t count = 0;
-    for (const std::uint64_t word : words) count += std::popcount(word);
-    return count;
-  }
-  /// Removes and returns the first cell, or returns -1.
-  std::int64_t take_first() {
-    for (std::size_t i = 0; i < Words; ++i) {
-      if (words[i] == 0) continue;
-      const int bit = std::countr_zero(words[i]);
-      words[i] &= words[i] - 1;
-      return static_cast<std::int64_t>(64 * i) + bit;
-    }
-    return -1;
-  }
+/// The time of a visit to one partial or whole placement.
+double army_visit_seconds(const Problem& army, SearchGoal goal) {
+  const Integer cells = army.board.cell_count();
+  const double on_sets = (cells <= 64 ? 8 : cells <= 256 ? 16 : 40) * seconds_per::word_operation;
+  return on_sets + (army.blocking && goal == SearchGoal::safest ? ArmyBoard::placing_seconds(army) : 0);
+}
 
-  std::array<std::uint64_t, Words> words{};
-};
-
-/// The cycles of a symmetry, each indexed by its first cell.
-template <std::size_t Words>
-struct Cycles {
-  Cycles(const Problem& army, const std::vector<std::int64_t>& images, ArmyBoard board,
-         const Context& context)
-      : members(images.size()), cells(images.size()), attacks(army.kinds.size(), cells) {
-    for (std::int64_t first = 0; first < std::ssize(images); ++first) {
-      if (all.without(single(first)) != all) continue;
-      const auto index = static_cast<std::size_t>(first);
-      firsts.add(first);
-      for (std::int64_t cell = first; members[index].empty() || cell != first;
-           cell = images[static_cast<std::size_t>(cell)]) {
-        members[index].push_back(cell);
-        cells[index].add(cell);
-        all.add(cell);
-        for (std::size_t kind = 0; kind < attacks.size(); ++kind) {
-          board.place(std::array{PlacedPiece{kind, cell}}, context);
-          for (std::int64_t other = 0; other < std::ssize(images); ++other) {
-            if (board.attacked(other)) attacks[kind][index].add(other);
-          }
-        }
-      }
-    }
-  }
-
-  static WalkSet<Words> single(std::int64_t cell) {
-    WalkSet<Words> set;
-    set.add(cell);
-    return set;
-  }
-
-  WalkSet<Words> all;
-  WalkSet<Words> firsts;
-  std::vector<std::vector<std::int64_t>> members;
-  std::vector<WalkSet<Words>> cells;
-  /// By kind, without blocking.
-  std::vector<std::vector<WalkSet<Words>>> attacks;
-};
-
-/// Blocking never changes whether a placement is peaceful, as a blocker is attacked itself. And it only adds
-/// safe cells, so most placements that do not dominate are dismissed without it.
-template <std::size_t Words>
-class alignas(128) PlacementWalk {
+class ArmyTree {
  public:
-  using Set = WalkSet<Words>;
+  struct Node {
+    /// Branch i puts the next piece on `picks[i]`. The root has one branch, and no pick.
+    std::size_t branches = 0;
+    Vertices picks;
+    /// The kind that is being placed, and how many of its pieces are still to come.
+    std::size_t kind = 0;
+    std::size_t remaining = 0;
+    Bits candidates;
+    Bits safe;
+    /// The occupied vertices have a set for each kind, side by side.
+    Bits occupied;
+  };
+  struct Tally {
+    void begin_task() {}
 
-  PlacementWalk(const Problem& army, const Walk& walk, const Cycles<Words>& cycles, ArmyBoard board,
-                EarliestTask& earliest, const Context& context)
-      : army_(army),
-        walk_(walk),
-        cycles_(cycles),
-        board_(std::move(board)),
-        earliest_(earliest),
-        context_(context),
-        own_cell_unsafe_(attacks_own_cell(army.model.own_cell())),
-        findings_(cycles.cells.size() + 1) {}
+    ArmyFindings findings;
+    /// It is empty without blocking.
+    std::optional<ArmyBoard> board;
+    std::vector<PlacedPiece> pieces = {};
+    std::uint64_t ticks = 0;
+    std::uint64_t visits = 0;
+    std::size_t task = 0;
+  };
 
-  /// Visits the placements whose first piece stands on this cell. The cells of the calls must ascend.
-  void start_at(std::size_t cell) {
-    first_cell_ = cell;
-    is_over_ = earliest_.is_over_for(cell) || visits_ > walk_.most_visits;
-    start_kind(0, {}, {});
+  ArmyTree(const Problem& army, const ArmyWalk& walk, const Context& context)
+      : walk_(walk),
+        peaceful_(walk.goal == SearchGoal::peaceful),
+        visit_ticks_(static_cast<std::uint64_t>(
+            std::llround(army_visit_seconds(army, walk.goal) / seconds_per_tick))) {
+    for (const Kind& kind : army.kinds) {
+      if (kind.count > 0) last_kind_ = counts_.size();
+      counts_.push_back(static_cast<std::size_t>(kind.count));
+      const SearchSpace all(graph_in_cell_order({army.board, kind.piece, army.model}, context),
+                            Grid(army.board));
+      spaces_.push_back(walk.symmetry ? all.fixed_by(*walk.symmetry, context) : all);
+    }
+    if (army.blocking && !peaceful_) board_.emplace(army, context);
   }
 
-  void add_to(ArmyFindings& all) {
-    for (std::size_t safe = 0; safe < all.size(); ++safe) {
-      Found& found = findings_[safe];
-      if (found.placements == 0) continue;
-      if (all[safe].placements == 0 || found.first < all[safe].first) all[safe].first = found.first;
-      all[safe].placements += found.placements;
-      std::ranges::move(found.kept, std::back_inserter(all[safe].kept));
+  std::size_t words() const { return graph(0).words; }
+  Tally tally() const { return {ArmyFindings(graph(0).size() + 1), board_}; }
+  Node root() const {
+    Node node{1, {}, 0, 0, Bits(words()), Bits(words()), Bits(words() * counts_.size())};
+    for (std::size_t vertex = 0; vertex < graph(0).size(); ++vertex) {
+      if (!walk_.only_cell || walk_.only_cell == graph(0).cells[vertex]) set_bit(node.safe.data(), vertex);
+    }
+    start_kind(SetLoops(words()), node);
+    return node;
+  }
+
+  template <typename Loops>
+  void enter(Loops loops, const Node& parent, std::size_t branch, Node& node, Tally& tally) const {
+    if (node.safe.empty()) make_room(node);
+    node.branches = 0;
+    if (is_over(tally)) return;
+    tally.ticks += visit_ticks_;
+    ++tally.visits;
+    node.kind = parent.kind;
+    node.remaining = parent.remaining;
+    loops.copy(node.candidates.data(), parent.candidates.data());
+    loops.copy(node.safe.data(), parent.safe.data());
+    for (std::size_t at = 0; at <= node.kind * loops.words(); at += loops.words())
+      loops.copy(&node.occupied[at], &parent.occupied[at]);
+    if (!parent.picks.empty() && !place(loops, parent.picks[branch], node)) return;
+    while (node.remaining == 0 && node.kind < last_kind_) {
+      ++node.kind;
+      start_kind(loops, node);
+    }
+    if (node.remaining == 0) {
+      record(loops.count(node.safe.data()), node, std::nullopt, tally);
+    } else if (node.remaining == 1 && node.kind == last_kind_ && !walk_.symmetry) {
+      place_last(loops, node, tally);
+    } else {
+      node.picks.clear();
+      loops.each_member(node.candidates.data(), [&](std::size_t vertex) { node.picks.push_back(vertex); });
+      node.branches = node.picks.size();
     }
   }
 
  private:
-  void poll() {
-    if (++visits_ % 256 != 0) return;
-    context_.throw_if_stopped();
-    is_over_ = earliest_.is_over_for(first_cell_) || visits_ > walk_.most_visits;
+  const AttackGraph& graph(std::size_t kind) const { return spaces_[kind].graph(); }
+  bool is_over(const Tally& tally) const {
+    return earliest_.is_over_for(tally.task) || tally.visits > walk_.max_visits;
   }
+  [[gnu::noinline]] void make_room(Node& node) const { node = root(); }
 
-  void start_kind(std::size_t kind, Set occupied, Set covered) {
-    if (kind == army_.kinds.size()) return record(occupied, covered);
-    Set candidates = cycles_.firsts.without(occupied);
-    if (walk_.goal == SearchGoal::peaceful) {
-      candidates = candidates.without(covered);
-      for (const PlacedPiece& placed : chosen_)
-        candidates = candidates.without(cycles_.attacks[kind][static_cast<std::size_t>(placed.cell)]);
+  template <typename Loops>
+  void start_kind(Loops loops, Node& node) const {
+    const SearchSpace& space = spaces_[node.kind];
+    Word* candidates = node.candidates.data();
+    node.remaining = counts_[node.kind];
+    loops.clear(&node.occupied[node.kind * loops.words()]);
+    loops.copy(candidates, space.leaders());
+    if (peaceful_) {
+      loops.intersect(candidates, candidates, node.safe.data());
+      loops.intersect(candidates, candidates, space.peaceful_cycles().data());
     }
-    place(kind, to_int64(army_.kinds[kind].count), candidates, occupied, covered);
-  }
-
-  void place(std::size_t kind, std::int64_t left, Set candidates, Set occupied, Set covered) {
-    if (left == 0) return start_kind(kind + 1, occupied, covered);
-    poll();
-    const bool peaceful = walk_.goal == SearchGoal::peaceful;
-    for (std::int64_t cell = candidates.take_first(); cell >= 0 && !is_over_;
-         cell = candidates.take_first()) {
-      const auto index = static_cast<std::size_t>(cell);
-      const Set& attacks = cycles_.attacks[kind][index];
-      const Set& cycle = cycles_.cells[index];
-      const std::int64_t size = std::ssize(cycles_.members[index]);
-      if (size > left || (chosen_.empty() && index != first_cell_) ||
-          (peaceful && cycle.without(attacks) != cycle))
-        continue;
-      chosen_.push_back({kind, cell});
-      place(kind, left - size, peaceful ? candidates.without(attacks) : candidates, occupied | cycle,
-            covered | attacks);
-      chosen_.pop_back();
+    const Word* columns = space.graph().column(0);
+    for (std::size_t at = 0; at < node.kind * loops.words(); at += loops.words()) {
+      loops.subtract(candidates, candidates, &node.occupied[at]);
+      if (!peaceful_) continue;
+      loops.each_member(&node.occupied[at], [&](std::size_t vertex) {
+        loops.subtract(candidates, candidates, columns + vertex * loops.words());
+      });
     }
   }
 
-  void record(Set occupied, Set covered) {
-    if (chosen_.empty() && first_cell_ != 0) return;
-    std::int64_t safe = 0;
-    if (walk_.goal != SearchGoal::peaceful) {
-      const Set safe_cells = cycles_.all.without(own_cell_unsafe_ ? covered | occupied : covered);
-      if (walk_.goal == SearchGoal::dominating && safe_cells != Set()) return;
-      if (army_.blocking) board_.place(pieces(), context_);
-      safe = army_.blocking ? board_.safe_cells() : safe_cells.size();
-      if (const auto cell = walk_.only_cell)
-        safe = (army_.blocking ? board_.safe(*cell) : safe_cells.has(*cell)) ? 1 : 0;
+  /// Says whether the kind has enough pieces left for the pick's cycle.
+  template <typename Loops>
+  bool place(Loops loops, std::size_t pick, Node& node) const {
+    const SearchSpace& space = spaces_[node.kind];
+    if (space.cycle_length(pick) > node.remaining) return false;
+    node.remaining -= space.cycle_length(pick);
+    Word* occupied = &node.occupied[node.kind * loops.words()];
+    space.each_in_cycle(pick, [&](std::size_t vertex) { set_bit(occupied, vertex); });
+    loops.subtract(node.safe.data(), node.safe.data(), space.graph().row(pick));
+    Word* candidates = node.candidates.data();
+    loops.keep_above(candidates, pick);
+    if (peaceful_) {
+      loops.intersect(candidates, candidates, node.safe.data());
+      loops.subtract(candidates, candidates, space.graph().column(pick));
     }
-    Found& found = findings_[static_cast<std::size_t>(safe)];
-    if (found.placements++ == 0) found.first = cells();
-    if (walk_.kept_safe == static_cast<std::size_t>(safe)) found.kept.push_back(cells());
-    if (walk_.first_only && safe == 0) {
-      earliest_.claim(first_cell_);
-      is_over_ = true;
-    }
+    return true;
   }
 
-  CellList cells() {
-    CellList list;
-    for (const PlacedPiece& piece : pieces()) list.push_back(piece.cell);
-    return list;
-  }
-
-  const std::vector<PlacedPiece>& pieces() {
-    pieces_.clear();
-    for (const auto& [kind, first] : chosen_) {
-      for (const std::int64_t cell : cycles_.members[static_cast<std::size_t>(first)])
-        pieces_.push_back({kind, cell});
+  /// Most placements are leaves, so the last piece gets no node of its own.
+  template <typename Loops>
+  void place_last(Loops loops, const Node& node, Tally& tally) const {
+    const std::size_t choices = loops.count(node.candidates.data());
+    tally.ticks += choices * visit_ticks_;
+    if (peaceful_ && !walk_.kept_safe && tally.findings.front().count > 0) {
+      tally.findings.front().count += choices;
+      return;
     }
-    return pieces_;
+    const std::size_t safe = loops.count(node.safe.data());
+    const Word* rows = graph(node.kind).row(0);
+    loops.each_member(node.candidates.data(), [&](std::size_t vertex) {
+      record(safe - loops.count_common(node.safe.data(), rows + vertex * loops.words()), node, vertex, tally);
+    });
   }
 
-  const Problem& army_;
-  Walk walk_;
-  const Cycles<Words>& cycles_;
-  ArmyBoard board_;
-  EarliestTask& earliest_;
-  const Context& context_;
-  bool own_cell_unsafe_;
-  ArmyFindings findings_;
-  std::size_t first_cell_ = 0;
-  bool is_over_ = false;
-  std::uint64_t visits_ = 0;
-  /// A cycle's first cell stands for all of it.
-  std::vector<PlacedPiece> chosen_;
-  std::vector<PlacedPiece> pieces_;
+  /// Takes the node's pieces, and perhaps a last one, which leave so many cells safe if nothing blocks.
+  void record(std::size_t safe, const Node& node, std::optional<std::size_t> last, Tally& tally) const {
+    if (walk_.goal == SearchGoal::dominating && safe > 0) return;
+    if (board_) safe = safe_with_blocking(node, last, tally);
+    if (peaceful_) safe = 0;
+    if (tally.findings[safe].count++ == 0 || walk_.kept_safe == safe) keep(safe, node, last, tally);
+  }
+
+  void list_pieces(const Node& node, std::optional<std::size_t> last, Tally& tally) const {
+    tally.pieces.clear();
+    for (std::size_t kind = 0; kind <= node.kind; ++kind) {
+      SetLoops(words()).each_member(&node.occupied[kind * words()], [&](std::size_t vertex) {
+        tally.pieces.push_back({kind, graph(kind).cells[vertex]});
+      });
+    }
+    if (last) tally.pieces.push_back({node.kind, graph(node.kind).cells[*last]});
+  }
+
+  [[gnu::noinline]] std::size_t safe_with_blocking(const Node& node, std::optional<std::size_t> last,
+                                                   Tally& tally) const {
+    list_pieces(node, last, tally);
+    tally.board->place(tally.pieces, unstoppable_);
+    if (walk_.only_cell) return tally.board->safe(*walk_.only_cell) ? 1 : 0;
+    return static_cast<std::size_t>(tally.board->safe_cells());
+  }
+
+  [[gnu::noinline]] void keep(std::size_t safe, const Node& node, std::optional<std::size_t> last,
+                              Tally& tally) const {
+    list_pieces(node, last, tally);
+    CellList cells(tally.pieces.size());
+    std::ranges::transform(tally.pieces, cells.begin(), &PlacedPiece::cell);
+    ArmyPlacements& found = tally.findings[safe];
+    if (found.count == 1) found.first = cells;
+    if (walk_.kept_safe == safe) found.kept.push_back(std::move(cells));
+    if (walk_.first_only && safe == 0) earliest_.claim(tally.task);
+  }
+
+  ArmyWalk walk_;
+  bool peaceful_;
+  std::uint64_t visit_ticks_;
+  /// These have an entry for each kind. All graphs number the cells alike.
+  std::vector<std::size_t> counts_;
+  std::vector<SearchSpace> spaces_;
+  /// No later kind has a piece.
+  std::size_t last_kind_ = 0;
+  std::optional<ArmyBoard> board_;
+  /// The walker looks for a stop request, so a single placement need not.
+  Context unstoppable_;
+  mutable EarliestTask earliest_;
 };
 
-template <std::size_t Words>
-void walk_with_words(const Problem& army, const Walk& walk, const Symmetry& symmetry, ArmyFindings& findings,
-                     const Context& context) {
-  const ArmyBoard board(army, context);
-  const Cycles<Words> cycles(army, images_under(symmetry, board.grid()), board, context);
-  EarliestTask earliest;
-  std::vector<PlacementWalk<Words>> walkers(static_cast<std::size_t>(context.threads()),
-                                            {army, walk, cycles, board, earliest, context});
-  const auto gather = [&] {
-    for (PlacementWalk<Words>& walker : walkers) walker.add_to(findings);
-  };
-  try {
-    parallel_for_workers(context, cycles.cells.size(),
-                         [&](std::size_t cell, std::size_t worker) { walkers[worker].start_at(cell); });
-  } catch (const Interrupted&) {
-    gather();
-    throw;
-  }
-  gather();
-}
-
-/// The cells on which the walk may put the next piece.
-std::vector<std::int64_t> choices_after(const std::vector<PlacedPiece>& placed, std::size_t kind,
-                                        SearchGoal goal, ArmyBoard& board, const Context& context) {
-  // The new piece attacks a placed one just where a piece of its kind would be attacked from there.
-  std::vector<PlacedPiece> sources = placed;
-  for (const PlacedPiece& piece : placed) sources.push_back({kind, piece.cell});
-  board.place(goal == SearchGoal::peaceful ? sources : std::vector<PlacedPiece>(), context);
-  std::vector<std::int64_t> choices;
-  for (std::int64_t cell = 0; cell < board.grid().size(); ++cell) {
-    if (!board.attacked(cell) && std::ranges::find(placed, cell, &PlacedPiece::cell) == placed.end())
-      choices.push_back(cell);
-  }
-  return choices;
-}
-
-/// The partial placements that the walk meets. A few of each size stand for all, and are drawn from the
-/// extensions of those before, so that a dead end gives way to a path that goes on (Rubinstein's stochastic
-/// enumeration, 2013). Unless the goal is peaceful, every free cell is a choice, so one path will do.
-double estimate_visits(const Problem& army, SearchGoal goal, const Context& context) {
-  std::vector<std::vector<PlacedPiece>> paths(goal == SearchGoal::peaceful ? 16 : 1);
-  ArmyBoard board(army, context);
-  RandomStream random(1);
+/// The partial and whole placements that a walk meets if it prunes none.
+double count_unpruned_visits(const Problem& army) {
+  constexpr double countless = 1e100;
+  double free_cells = approximate(army.board.cell_count());
   double visits = 0;
   double placements = 1;
-  for (std::size_t kind = 0; kind < army.kinds.size(); ++kind) {
-    for (std::int64_t alike = 1; alike <= army.kinds[kind].count && placements < 1e100; ++alike) {
-      std::vector<std::pair<std::size_t, std::int64_t>> extensions;
-      for (std::size_t path = 0; path < paths.size(); ++path) {
-        for (const std::int64_t cell : choices_after(paths[path], kind, goal, board, context))
-          extensions.emplace_back(path, cell);
-      }
-      if (extensions.empty()) return visits;
-      placements *= static_cast<double>(extensions.size()) / static_cast<double>(std::ssize(paths) * alike);
-      visits += placements;
-      const std::vector<std::vector<PlacedPiece>> shorter = paths;
-      for (std::vector<PlacedPiece>& longer : paths) {
-        const auto [path, cell] = extensions[random.below(extensions.size())];
-        longer = shorter[path];
-        longer.push_back({kind, cell});
-      }
-    }
+  for (const std::int64_t count : army.counts()) {
+    for (std::int64_t alike = 1; alike <= count && placements < countless; ++alike)
+      visits += placements *= free_cells-- / static_cast<double>(alike);
   }
   return visits;
 }
 
 }  // namespace
 
-void walk_placements(const Problem& army, const Walk& walk, const Symmetry& symmetry, ArmyFindings& findings,
-                     const Context& context) {
-  const auto cells = static_cast<std::size_t>(army.board.cell_count());
-  findings.assign(cells + 1, {});
-  if (cells <= 64) return walk_with_words<1>(army, walk, symmetry, findings, context);
-  if (cells <= 256) return walk_with_words<4>(army, walk, symmetry, findings, context);
-  walk_with_words<most_listed_cells / 64>(army, walk, symmetry, findings, context);
+void walk_army(const Problem& army, const ArmyWalk& walk, ArmyFindings& findings, WorkCounter& work) {
+  findings.assign(static_cast<std::size_t>(army.board.cell_count()) + 1, {});
+  run_and_gather(ArmyTree(army, walk, work.context()), work, [&](auto& walkers) {
+    for (auto& walker : walkers) {
+      for (std::size_t safe = 0; safe < findings.size(); ++safe) {
+        ArmyPlacements& all = findings[safe];
+        ArmyPlacements& found = walker.tally().findings[safe];
+        if (found.count > 0 && (all.count == 0 || found.first < all.first)) all.first = found.first;
+        all.count += found.count;
+        std::ranges::move(found.kept, std::back_inserter(all.kept));
+      }
+    }
+  });
 }
 
-Cost walk_cost(const Problem& army, SearchGoal goal, const Context& context) {
-  if (shares_cells(army.model.placement()))
+Cost army_walk_cost(const Problem& army, SearchGoal goal, const Context& context) {
+  if (army.independent())
     throw InputError("the placements of a mixed army are counted only on distinct cells");
-  if (army.board.cell_count() > most_listed_cells) {
+  if (army.board.cell_count() > max_army_cells) {
     throw TooLargeError(
         fmt::format("the board has {} cells, and an army's placements are counted on at most {}",
-                    brief(army.board.cell_count()), most_listed_cells));
+                    brief(army.board.cell_count()), max_army_cells));
   }
   const Cost board = ArmyBoard::cost(army);
   admit(board, context, "listing the army's moves");
-  const double cells = approximate(army.board.cell_count());
-  double each = cells <= 64 ? 8e-9 : cells <= 256 ? 1.6e-8 : 4e-8;
-  if (army.blocking && goal == SearchGoal::safest) each += ArmyBoard::placing_seconds(army);
-  const double tables =
-      cells * (128.0 * static_cast<double>(army.kinds.size() + 1) + 64.0 * context.threads());
-  return board + Cost{estimate_visits(army, goal, context) * each, tables};
+  const double seconds = goal == SearchGoal::peaceful
+                             ? estimate_tree(ArmyTree(army, {goal}, context), context).seconds
+                             : count_unpruned_visits(army) * army_visit_seconds(army, goal);
+  const double bytes_per_cell = 128.0 * static_cast<double>(army.kinds.size() + 1) + 64.0 * context.threads();
+  return board + Cost{seconds, approximate(army.board.cell_count()) * bytes_per_cell};
 }
 
 }  // namespace safesquares

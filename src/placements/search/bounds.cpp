@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/matching.hpp"
 #include "census/census_plan.hpp"
-#include "placements/count/attacks.hpp"
 
 namespace safesquares {
 namespace {
@@ -29,7 +29,7 @@ Integer bound_by_shares(const AttackGraph& graph, const Context& context) {
     const std::size_t before = loops.count(unpriced.data());
     for (std::size_t vertex = orbit.begin; vertex < orbit.end; ++vertex)
       loops.subtract(unpriced.data(), unpriced.data(), graph.row(vertex));
-    shares += fraction(before - loops.count(unpriced.data()), strength);
+    if (strength > 0) shares += fraction(before - loops.count(unpriced.data()), strength);
   }
   return ceil_of(shares);
 }
@@ -40,10 +40,10 @@ std::size_t bound_by_packing(const AttackGraph& graph) {
   Bits taken(graph.words);
   std::size_t packed = 0;
   for (const std::size_t cell : graph.vertices_by_cell()) {
-    if (std::transform_reduce(taken.begin(), taken.end(), graph.row(cell), Word{0}, std::bit_or(),
+    if (std::transform_reduce(taken.begin(), taken.end(), graph.column(cell), Word{0}, std::bit_or(),
                               std::bit_and()) != 0)
       continue;
-    loops.unite(taken.data(), taken.data(), graph.row(cell));
+    loops.unite(taken.data(), taken.data(), graph.column(cell));
     ++packed;
   }
   return packed;
@@ -54,7 +54,7 @@ std::size_t bound_by_packing(const AttackGraph& graph) {
 Integer bound_by_theorem(const Problem& problem) {
   const auto parts = as_line_piece(problem.moves);
   const Board& board = problem.board;
-  if (!parts) return 0;
+  if (!parts || !(Feature::riders | support::box_or_torus).includes(problem.features())) return 0;
   const Integer n = *std::ranges::min_element(board.sides());
   const int k = board.dimension();
   if (!parts->bishop) {
@@ -66,11 +66,12 @@ Integer bound_by_theorem(const Problem& problem) {
   return parts->rook ? Integer(n / 2) : n;
 }
 
-/// Bounds on the attackers of a cell.
+/// Bounds on the attackers of a cell, which hold for the cells that a piece attacks too.
 HistogramShape attacker_range(const Problem& problem) {
   constexpr double quick_seconds = 0.05;
-  // A predicate may be slow, and must not be called once its job has been stopped.
-  if (problem.moves.has(PartKind::predicate))
+  // A census counts only attackers, so attack must be mutual. And a predicate may be slow, and must not be
+  // called once its job has been stopped.
+  if (!(support::steps | Feature::planes | support::box_or_torus).includes(problem.features()))
     return {attacks_own_cell(problem.model.own_cell()) ? 1 : 0, problem.board.cell_count()};
   // The job's own context may have been stopped.
   const Context context;
@@ -85,85 +86,6 @@ Integer greedy_cover_bound(const Integer& cells, const Integer& a) {
   // The factor 7/10 is just above ln 2.
   return std::min<Integer>(cells, ceil_of(fraction(7 * cells * bit_length(a), 10 * a)) + cells / a);
 }
-
-/// Grows a largest matching by augmenting paths, from all unmatched vertices of one colour at once.
-class Matching {
- public:
-  /// Says whether the graph has two colours.
-  bool colour(const AttackGraph& graph, const Context& context) {
-    constexpr std::size_t most_edges = std::size_t{1} << 22U;
-    neighbours_.resize(graph.size());
-    partners_.assign(graph.size(), none);
-    colours_.assign(graph.size(), 0);
-    std::size_t edges = 0;
-    for (std::size_t start = 0; start < graph.size(); ++start) {
-      if (colours_[start] != 0) continue;
-      colours_[start] = 1;
-      for (Vertices stack{start}; !stack.empty();) {
-        context.throw_if_stopped();
-        const std::size_t vertex = stack.back();
-        stack.pop_back();
-        const bool alternates = SetLoops(graph.words).all_members(graph.row(vertex), [&](std::size_t other) {
-          if (other == vertex) return true;
-          neighbours_[vertex].push_back(other);
-          if (colours_[other] == 0) stack.push_back(other);
-          return std::exchange(colours_[other], -colours_[vertex]) != colours_[vertex] &&
-                 ++edges < most_edges;
-        });
-        if (!alternates) return false;
-      }
-    }
-    return true;
-  }
-
-  /// Says whether the matching has grown.
-  bool augment() {
-    roots_.assign(colours_.size(), none);
-    Vertices parents(colours_.size());
-    Vertices queue;
-    for (std::size_t vertex = 0; vertex < colours_.size(); ++vertex) {
-      if (colours_[vertex] > 0 && partners_[vertex] == none) queue.push_back(roots_[vertex] = vertex);
-    }
-    bool grown = false;
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      const std::size_t root = roots_[queue[next]];
-      for (const std::size_t other : neighbours_[queue[next]]) {
-        if (partners_[root] != none || roots_[other] != none) continue;
-        roots_[other] = root;
-        parents[other] = queue[next];
-        if (partners_[other] != none) {
-          roots_[partners_[other]] = root;
-          queue.push_back(partners_[other]);
-          continue;
-        }
-        for (std::size_t end = other; end != none;) {
-          partners_[end] = parents[end];
-          end = std::exchange(partners_[parents[end]], end);
-        }
-        grown = true;
-      }
-    }
-    return grown;
-  }
-
-  /// Once the matching is largest: what the last search reached of the first colour, and missed of the
-  /// second.
-  Vertices independent_set() const {
-    Vertices pieces;
-    for (std::size_t vertex = 0; vertex < colours_.size(); ++vertex) {
-      if ((colours_[vertex] > 0) == (roots_[vertex] != none)) pieces.push_back(vertex);
-    }
-    return pieces;
-  }
-
- private:
-  static constexpr std::size_t none = SIZE_MAX;
-  std::vector<Vertices> neighbours_;
-  /// 1 or -1.
-  std::vector<int> colours_;
-  Vertices partners_;
-  Vertices roots_;
-};
 
 }  // namespace
 
@@ -217,10 +139,68 @@ std::size_t safe_cells_bound(const AttackGraph& graph, const Problem& problem) {
 }
 
 std::optional<Vertices> most_peaceful_by_matching(const AttackGraph& graph, const Context& context) {
-  Matching matching;
-  if (!matching.colour(graph, context)) return std::nullopt;
-  while (matching.augment()) context.throw_if_stopped();
-  return matching.independent_set();
+  // The list of a denser graph's edges would take far more memory than its matrix.
+  constexpr std::size_t max_edges = std::size_t{1} << 21U;
+  std::vector<MatchingEdge> edges;
+  std::vector<bool> is_coloured(graph.size());
+  std::vector<bool> is_first(graph.size());
+  for (std::size_t start = 0; start < graph.size(); ++start) {
+    if (is_coloured[start]) continue;
+    is_coloured[start] = is_first[start] = true;
+    for (Vertices stack{start}; !stack.empty();) {
+      context.throw_if_stopped();
+      const std::size_t vertex = stack.back();
+      stack.pop_back();
+      const bool alternates = SetLoops(graph.words).all_members(graph.row(vertex), [&](std::size_t other) {
+        if (!is_coloured[other]) {
+          is_coloured[other] = true;
+          is_first[other] = !is_first[vertex];
+          stack.push_back(other);
+        }
+        if (vertex < other) edges.push_back({static_cast<int>(vertex), static_cast<int>(other)});
+        return other == vertex || is_first[other] != is_first[vertex];
+      });
+      if (!alternates || edges.size() >= max_edges) return std::nullopt;
+    }
+  }
+  const std::vector<bool> has_piece = largest_independent_set(is_first, edges, context);
+  Vertices pieces;
+  for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+    if (has_piece[vertex]) pieces.push_back(vertex);
+  }
+  return pieces;
+}
+
+Vertices greedy_cover(const AttackGraph& graph, const Context& context) {
+  const SetLoops loops(graph.words);
+  Bits safe = bit_range(0, graph.size(), graph.size());
+  Vertices cover;
+  for (const std::size_t cell : graph.vertices_by_cell()) {
+    if (!has_bit(safe.data(), cell)) continue;
+    context.throw_if_stopped();
+    std::pair<std::size_t, std::size_t> gain_and_attacker;
+    with_best_popcount([&] {
+      loops.each_member(graph.column(cell), [&](std::size_t vertex) {
+        gain_and_attacker =
+            std::max(gain_and_attacker, {loops.count_common(safe.data(), graph.row(vertex)), vertex});
+      });
+    });
+    if (gain_and_attacker.first == 0) return {};
+    cover.push_back(gain_and_attacker.second);
+    loops.subtract(safe.data(), safe.data(), graph.row(cover.back()));
+  }
+  return cover;
+}
+
+Vertices greedy_peaceful(const AttackGraph& graph) {
+  Bits attacked(graph.words);
+  Vertices pieces;
+  for (const std::size_t vertex : graph.vertices_by_cell()) {
+    if (has_bit(attacked.data(), vertex)) continue;
+    pieces.push_back(vertex);
+    SetLoops(graph.words).unite(attacked.data(), attacked.data(), graph.row(vertex));
+  }
+  return pieces;
 }
 
 }  // namespace safesquares

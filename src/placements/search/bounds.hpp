@@ -1,4 +1,4 @@
-// Bounds on the optimum that need no search.
+// Bounds on the optimum that need no search, and first placements.
 #pragma once
 
 #include <optional>
@@ -21,5 +21,12 @@ std::size_t safe_cells_bound(const AttackGraph& graph, const Problem& problem);
 /// A largest peaceful placement, if the cells have two colours and pieces attack only the other colour, as
 /// any one leaper does on a two-dimensional box. By König's theorem it follows from a largest matching.
 std::optional<Vertices> most_peaceful_by_matching(const AttackGraph& graph, const Context& context);
+
+// The greedy placements are made in one pass over the cells, in the grid's order. For kings they are optimal.
+
+/// A placement that leaves nothing safe. It is empty if there is none.
+Vertices greedy_cover(const AttackGraph& graph, const Context& context);
+/// A peaceful placement to which no piece can be added.
+Vertices greedy_peaceful(const AttackGraph& graph);
 
 }  // namespace safesquares

@@ -1,11 +1,10 @@
-#include "placements/search/definition.hpp"
-
+// The brute-force twin of every search: it lists all placements, and judges each from the definitions.
 #include <algorithm>
 
 #include "base/integers.hpp"
-#include "board/symmetry.hpp"
 #include "placements/judge.hpp"
-#include "placements/search/greedy.hpp"
+#include "placements/search/bounds.hpp"
+#include "placements/search/methods.hpp"
 
 namespace safesquares {
 namespace {
@@ -13,7 +12,8 @@ namespace {
 bool none_attacks_another(const AttackTable& table, std::span<const Point> pieces) {
   for (std::size_t one = 0; one < pieces.size(); ++one) {
     for (std::size_t other = 0; other < one; ++other) {
-      if (table.attacks(pieces[one], pieces[other])) return false;
+      if (table.attacks(pieces[one], pieces[other]) || table.attacks(pieces[other], pieces[one]))
+        return false;
     }
   }
   return true;
@@ -26,7 +26,7 @@ class EveryPlacement {
         keeps_(keeps),
         context_(&context),
         table_(task.problem.board, task.problem.moves, task.problem.model.own_cell(), context),
-        leaders_(table_.grid(), context) {}
+        leaders_(task.problem, context) {}
 
   SearchOutcome search() {
     try {
@@ -44,7 +44,7 @@ class EveryPlacement {
 
  private:
   void consider_each_size() {
-    const std::int64_t cells = table_.grid().size();
+    const std::int64_t cells = to_int64(task_->problem.board.cell_count());
     const bool dominating = task_->goal == SearchGoal::dominating;
     // If a full board leaves a cell safe, so does any other.
     if (dominating && !consider_all(cells)) return;
@@ -81,7 +81,7 @@ class EveryPlacement {
   void keep(const CellList& cells) {
     kept_.push_back(cells);
     if (kept_.size() % 4096 == 0)
-      admit({0, static_cast<double>(kept_.size() * (200 + 40 * cells.size()))}, *context_, "the list");
+      admit({0, list_cost(kept_.size(), static_cast<double>(cells.size())).bytes}, *context_, "the list");
   }
   void forget() {
     placements_ = classes_ = 0;
@@ -118,42 +118,16 @@ Cost definition_cost(const SearchTask& task, const Context& context) {
                                                              : task.pieces == PieceCount::optimum;
   if (stops_early && graph_is_quick(problem, context)) {
     // A greedy placement shows about how far the listing goes.
-    const AttackGraph graph = attack_graph(problem, context);
+    const AttackGraph graph =
+        (task.goal == SearchGoal::peaceful ? conflict_graph : attack_graph)(problem, context);
     const std::size_t greedy = task.goal == SearchGoal::peaceful ? greedy_peaceful(graph).size() + 2
                                                                  : greedy_cover(graph, context).size();
     pieces = std::min(pieces, static_cast<double>(greedy));
   }
-  return listing_cost(problem, pieces, binomial_bits(cells, pieces)) + ClassLeaders::cost(problem.board);
+  return listing_cost(problem, pieces, binomial_bits(cells, pieces)) + ClassLeaders::cost(problem);
 }
 
 }  // namespace
-
-ClassLeaders::ClassLeaders(const Grid& grid, const Context& context) {
-  Group(grid.board()).for_each([&](const Symmetry& symmetry) {
-    context.throw_if_stopped();
-    symmetries_.push_back(images_under(symmetry, grid));
-  });
-}
-
-Cost ClassLeaders::cost(const Board& board) {
-  const double images = approximate(Group(board).order()) * (approximate(board.cell_count()) + 8);
-  return {2e-8 * images, 8 * images};
-}
-
-bool ClassLeaders::is_first(const CellList& cells, std::span<const std::int64_t> alike) const {
-  CellList image(cells.size());
-  return std::ranges::all_of(symmetries_, [&](const CellList& images) {
-    std::ranges::transform(cells, image.begin(),
-                           [&](std::int64_t cell) { return images[static_cast<std::size_t>(cell)]; });
-    auto kind = image.begin();
-    for (const std::int64_t count : alike) {
-      std::sort(kind, kind + count);
-      kind += count;
-    }
-    std::sort(kind, image.end());
-    return cells <= image;
-  });
-}
 
 Plan<SearchOutcome> plan_search_by_definition(const SearchTask& task, const Context& context) {
   return {"definition", definition_cost(task, context),

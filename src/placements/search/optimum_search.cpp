@@ -9,9 +9,8 @@
 #include <utility>
 
 #include "placements/judge.hpp"
-#include "placements/search/annealing.hpp"
 #include "placements/search/bounds.hpp"
-#include "placements/search/greedy.hpp"
+#include "placements/search/local_search.hpp"
 
 namespace safesquares {
 namespace {
@@ -21,9 +20,11 @@ constexpr double exhaustive_to_local = 16;
 constexpr double round_growth = 1.7;
 /// What planning may spend on local search, and on one exhaustive search.
 constexpr double planning_seconds = 0.15;
-constexpr double planned_exhaustion_seconds = 0.01;
+constexpr double planned_exact_seconds = 0.01;
 /// A search over bit sets that is quicker than this is not worth comparing with the relaxation.
 constexpr double seconds_worth_relaxing = 1;
+/// Small boards are settled within this time, before the estimates for a tighter bound would be repaid.
+constexpr double seconds_before_bounding = 0.05;
 
 std::optional<std::string_view> forced_tree(const Context& context) {
   static constexpr std::array<std::string_view, 3> trees{"branch-and-bound", "portable",
@@ -35,7 +36,9 @@ std::optional<std::string_view> forced_tree(const Context& context) {
 
 OptimumSearch::OptimumSearch(SearchTask task, const Context& context)
     : task_(std::move(task)),
-      space_(std::make_shared<SearchSpace>(attack_graph(task_.problem, context), Grid(task_.problem.board))),
+      space_(std::make_shared<SearchSpace>(
+          (task_.goal == SearchGoal::peaceful ? conflict_graph : attack_graph)(task_.problem, context),
+          Grid(task_.problem.board))),
       local_search_(task_.goal, space_->graph(), task_.problem),
       round_ticks_(1e5 + 20 * static_cast<double>(space_->graph().rows.size())) {
   const AttackGraph& graph = space_->graph();
@@ -72,10 +75,10 @@ void OptimumSearch::accept(Vertices pieces, std::size_t safe) {
   if (task_.goal == SearchGoal::dominating) best_score_ = -best_score_;
 }
 
-Target OptimumSearch::target_for(Score score, Extent extent) const {
+SearchTarget OptimumSearch::target_for(Score score, SearchMode mode) const {
   const auto size = static_cast<std::size_t>(std::abs(score));
-  if (task_.goal == SearchGoal::safest) return {static_cast<std::size_t>(task_.problem.p), size, extent};
-  return {size, 0, extent, task_.pieces == PieceCount::any};
+  if (task_.goal == SearchGoal::safest) return {static_cast<std::size_t>(task_.problem.p), size, mode};
+  return {size, 0, mode, task_.pieces == PieceCount::any};
 }
 
 bool OptimumSearch::search_locally(const Context& context) {
@@ -103,15 +106,15 @@ bool OptimumSearch::search_locally(const Context& context) {
 const RelaxedSearch* OptimumSearch::relaxation_against(double seconds, const Context& context) {
   const auto forced = forced_tree(context);
   if (forced ? forced != "linear-programming" : seconds < seconds_worth_relaxing) return nullptr;
-  if (!std::exchange(tried_programme_, true)) {
-    if (auto programme = programme_for(task_.goal, space_->graph(), space_->grid()))
-      programme_ = std::make_shared<Programme>(std::move(*programme));
+  if (!std::exchange(tried_lp_, true)) {
+    if (auto lp = covering_lp(task_.goal, space_->graph(), task_.problem))
+      lp_ = std::make_shared<CoveringLp>(std::move(*lp));
   }
-  if (forced && !programme_ && task_.goal != SearchGoal::safest)
+  if (forced && !lp_ && task_.goal != SearchGoal::safest)
     throw InputError("the method 'linear-programming' does not apply to so large a board; use auto");
   const double allowance = std::min(seconds, planning_seconds + 2 * seconds_spent_);
-  if (programme_ && !relaxation_ && (forced || RelaxedSearch::setup_seconds(*programme_) < allowance)) {
-    relaxation_ = std::make_shared<RelaxedSearch>(*programme_, context);
+  if (lp_ && !relaxation_ && (forced || RelaxedSearch::setup_seconds(*lp_) < allowance)) {
+    relaxation_ = std::make_shared<RelaxedSearch>(*lp_, context);
     bound_ = std::min(bound_, -relaxation_->least_objective());
   }
   return relaxation_.get();
@@ -120,12 +123,12 @@ const RelaxedSearch* OptimumSearch::relaxation_against(double seconds, const Con
 TreeEstimate OptimumSearch::bit_set_estimate(Score score, const Context& context) {
   if (!bit_set_estimates_.contains(score))
     bit_set_estimates_[score] =
-        engine_for(task_.goal).estimate(*space_, target_for(score, Extent::count), context);
+        estimate_branch_and_bound(task_.goal, *space_, target_for(score, SearchMode::count), context);
   return bit_set_estimates_[score];
 }
 
-Exhaustion OptimumSearch::exhaustion_for(Score score, const Context& context) {
-  const Exhaustion by_bit_sets{{bit_set_estimate(score, context).seconds, 0}, false};
+ExactSearchEstimate OptimumSearch::exact_search_estimate(Score score, const Context& context) {
+  const ExactSearchEstimate by_bit_sets{{bit_set_estimate(score, context).seconds, 0}, false};
   const RelaxedSearch* relaxation = relaxation_against(by_bit_sets.cost.seconds, context);
   if (relaxation == nullptr) return by_bit_sets;
   const bool forced = forced_tree(context).has_value();
@@ -135,23 +138,24 @@ Exhaustion OptimumSearch::exhaustion_for(Score score, const Context& context) {
   }
   const Cost cost = relaxed_costs_[score];
   const bool pays = std::isfinite(cost.seconds) && cost.bytes < static_cast<double>(context.max_memory()) / 2;
-  return pays || forced ? Exhaustion{cost, true} : by_bit_sets;
+  return pays || forced ? ExactSearchEstimate{cost, true} : by_bit_sets;
 }
 
-Exhaustion OptimumSearch::remaining(const Context& context) {
-  const Exhaustion next = is_settled() ? Exhaustion{} : exhaustion_for(next_score(), context);
-  return is_settled() ? Exhaustion{} : next;
+ExactSearchEstimate OptimumSearch::remaining(const Context& context) {
+  const ExactSearchEstimate next =
+      is_settled() ? ExactSearchEstimate{} : exact_search_estimate(next_score(), context);
+  return is_settled() ? ExactSearchEstimate{} : next;
 }
 
 void OptimumSearch::decide(Score score, const Context& context) {
-  const Exhaustion exhaustion = exhaustion_for(score, context);
-  WorkCounter work(score == next_score() ? context : context.with_progress({}), exhaustion.cost.seconds);
-  Findings findings;
+  const ExactSearchEstimate estimate = exact_search_estimate(score, context);
+  WorkCounter work(score == next_score() ? context : context.with_progress({}), estimate.cost.seconds);
+  SearchFindings findings;
   std::optional<Vertices> found;
-  if (exhaustion.by_relaxation) {
+  if (estimate.by_relaxation) {
     found = relaxation_->find(-score, work);
   } else {
-    engine_for(task_.goal).run(*space_, target_for(score, Extent::first), findings, work);
+    run_branch_and_bound(task_.goal, *space_, target_for(score, SearchMode::first), findings, work);
     if (!findings.witness.empty()) found = members_of(findings.witness);
   }
   if (found) {
@@ -167,7 +171,7 @@ void OptimumSearch::tighten_bound(const Context& context) {
   // The stride doubles while the searches are affordable, as the bound on safe cells starts far off.
   for (Score stride = 1; stride > 0 && allowance > 0 && bound_ > next_score();) {
     const Score score = std::max(bound_ + 1 - stride, next_score() + 1);
-    const double seconds = exhaustion_for(score, context).cost.seconds;
+    const double seconds = exact_search_estimate(score, context).cost.seconds;
     if (seconds <= allowance) {
       if (score <= bound_) decide(score, context);
       allowance -= seconds;
@@ -186,7 +190,7 @@ void OptimumSearch::prepare(const Context& context) {
     if (search_locally(quiet) || is_settled()) continue;
     const double seconds = remaining(quiet).cost.seconds;
     if (seconds > exhaustive_to_local * seconds_spent_) continue;
-    if (seconds > planned_exhaustion_seconds || is_settled()) return;
+    if (seconds > planned_exact_seconds || is_settled()) return;
     decide(next_score(), quiet);
   }
 }
@@ -204,8 +208,7 @@ bool OptimumSearch::settle(double seconds, const Context& context) {
       continue;
     }
     if (seconds_spent_ > seconds) return false;
-    // Small boards are settled before an estimate would be repaid.
-    if (!given_score_ && seconds_spent_ > 0.05 && needed > 1) tighten_bound(context);
+    if (!given_score_ && seconds_spent_ > seconds_before_bounding && needed > 1) tighten_bound(context);
     if (!is_settled()) improving = search_locally(context);
   }
   return true;
@@ -224,9 +227,7 @@ SearchOutcome OptimumSearch::outcome() const {
     if (!has_bit(chosen.data(), vertex)) ++count;
     set_bit(chosen.data(), vertex);
   }
-  CellList cells;
-  for (const std::size_t vertex : members_of(chosen)) cells.push_back(space_->graph().cells[vertex]);
-  outcome.witness = cells_at(space_->grid(), cells);
+  outcome.witness = cells_in_order(space_->grid(), space_->graph().cells_of(members_of(chosen)));
   if (given_score_ || task_.pieces == PieceCount::any) return outcome;
   (task_.goal == SearchGoal::safest ? outcome.safe : outcome.p) = std::abs(best_score_);
   outcome.lower = std::min(std::abs(best_score_), std::abs(bound_));

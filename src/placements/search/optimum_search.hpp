@@ -10,17 +10,17 @@
 #include <memory>
 #include <optional>
 
+#include "placements/search/branch_and_bound.hpp"
+#include "placements/search/local_search.hpp"
 #include "placements/search/relaxed_search.hpp"
-#include "placements/search/search_engine.hpp"
-#include "placements/search/symmetric_search.hpp"
 
 namespace safesquares {
 
 /// Higher is better: the safe cells, the peaceful pieces, or the dominating pieces negated.
 using Score = std::int64_t;
 
-/// An exhaustive search, and which of the two kinds is the quicker.
-struct Exhaustion {
+/// The cost of an exhaustive search, by the quicker of branch and bound and the linear relaxation.
+struct ExactSearchEstimate {
   Cost cost;
   bool by_relaxation = false;
 };
@@ -32,7 +32,7 @@ class OptimumSearch {
   OptimumSearch(SearchTask task, const Context& context);
 
   const SearchSpace& space() const { return *space_; }
-  /// False if some cell has no attacker, so that nothing dominates. Then only `outcome` may be called.
+  /// Nothing dominates if some cell has no attacker. Then only `outcome` may be called.
   bool is_solvable() const { return solvable_; }
   Score best() const { return best_score_; }
   /// No placement scores higher.
@@ -46,25 +46,26 @@ class OptimumSearch {
 
   /// Spends a small share of the time that is still needed, and a fraction of a second at most.
   void prepare(const Context& context);
-  /// Local search alone, until so many seconds of it have been spent in all.
+  /// Runs local search alone, until so many seconds of it have been spent in all.
   void improve_for(double seconds, const Context& context);
   /// Says whether it is settled before local search has taken so many seconds in all.
   bool settle(double seconds, const Context& context);
   /// What `settle` still needs, if the best placement is the optimum.
-  Exhaustion remaining(const Context& context);
+  ExactSearchEstimate remaining(const Context& context);
 
-  /// Of visiting the placements with this score: by bit sets, and by the quicker of the two kinds of search.
+  /// These estimate a visit to the placements with this score: by bit sets, and by the quicker kind of
+  /// search.
   TreeEstimate bit_set_estimate(Score score, const Context& context);
-  Exhaustion exhaustion_for(Score score, const Context& context);
+  ExactSearchEstimate exact_search_estimate(Score score, const Context& context);
 
   /// The target for the placements with this score.
-  Target target_for(Score score, Extent extent) const;
+  SearchTarget target_for(Score score, SearchMode mode) const;
   /// The relaxation, if there is one and it may pay for a search that otherwise takes so long.
   const RelaxedSearch* relaxation_against(double seconds, const Context& context);
   /// Takes a placement that scores at least as well as the best; `safe` is read for the goal `safest`.
   void accept(Vertices pieces, std::size_t safe);
 
-  /// With `proven` set if it is settled, and without counts.
+  /// The outcome has no counts, and is proven if the search is settled.
   SearchOutcome outcome() const;
 
  private:
@@ -79,8 +80,8 @@ class OptimumSearch {
   std::shared_ptr<const SearchSpace> space_;
   SymmetricSearch local_search_;
   std::shared_ptr<const RelaxedSearch> relaxation_;
-  std::shared_ptr<const Programme> programme_;
-  bool tried_programme_ = false;
+  std::shared_ptr<const CoveringLp> lp_;
+  bool tried_lp_ = false;
   bool solvable_ = true;
   std::optional<Score> given_score_;
   Vertices best_;

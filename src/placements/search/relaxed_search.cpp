@@ -11,7 +11,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "placements/tree.hpp"
+#include "placements/backtracking.hpp"
 
 namespace safesquares {
 namespace {
@@ -49,28 +49,24 @@ class RelaxedTree {
     std::size_t task = 0;
     std::vector<bool> row_is_met;
     std::vector<double> prices;
-    PricedBound bound;
+    DualBound bound;
     Tableau earlier;
     void begin_task() {}
   };
 
   /// Without `solutions` it only walks, as for an estimate.
-  RelaxedTree(const Programme& programme, const Tableau& root, std::int64_t limit,
-              RelaxedSolutions* solutions)
-      : programme_(&programme), root_(&root), limit_(limit), solutions_(solutions) {}
+  RelaxedTree(const CoveringLp& lp, const Tableau& root, std::int64_t limit, RelaxedSolutions* solutions)
+      : lp_(&lp), root_(&root), limit_(limit), solutions_(solutions) {}
 
   static std::size_t words() { return 0; }
   Tally tally() const {
     Tally fresh;
-    fresh.prices.resize(programme_->rows.size());
+    fresh.prices.resize(lp_->rows.size());
     return fresh;
   }
   Node root() const {
-    Node node{1,
-              {},
-              std::vector(programme_->columns.size(), Choice::open),
-              Vertices(programme_->symmetries.size()),
-              *root_};
+    Node node{
+        1, {}, std::vector(lp_->columns.size(), Choice::open), Vertices(lp_->symmetries.size()), *root_};
     std::iota(node.symmetries.begin(), node.symmetries.end(), 0);
     return node;
   }
@@ -99,7 +95,7 @@ class RelaxedTree {
   double cutoff() const { return static_cast<double>(limit_) + cutoff_margin; }
 
   void take_branch(std::size_t variable, std::size_t branch, Node& node) const {
-    const std::vector<Vertices>& images = programme_->symmetries;
+    const std::vector<Vertices>& images = lp_->symmetries;
     if (branch == 0) {
       node.choices[variable] = Choice::piece;
       std::erase_if(node.symmetries,
@@ -112,12 +108,12 @@ class RelaxedTree {
     }
   }
 
-  /// Marks the rows that hold a piece, and makes the choices that follow. False if a row cannot be kept.
+  /// Marks the rows that hold a piece, and makes the choices that follow. Says whether all rows can be met.
   bool propagate(std::vector<Choice>& choices, Tally& tally) const {
-    tally.row_is_met.assign(programme_->rows.size(), false);
-    const bool covering = programme_->sign > 0;
-    for (std::size_t index = 0; index < programme_->rows.size(); ++index) {
-      const Vertices& row = programme_->rows[index];
+    tally.row_is_met.assign(lp_->rows.size(), false);
+    const bool covering = lp_->sign > 0;
+    for (std::size_t index = 0; index < lp_->rows.size(); ++index) {
+      const Vertices& row = lp_->rows[index];
       tally.ticks += 12 * row.size();
       const auto count = [&](Choice choice) {
         return std::ranges::count_if(row, [&](std::size_t vertex) { return choices[vertex] == choice; });
@@ -155,8 +151,8 @@ class RelaxedTree {
 
   /// Records the pieces if they are a solution. Says whether nothing is left to search.
   bool settle(const std::vector<Choice>& choices, const Tally& tally) const {
-    const bool within_limit = programme_->sign * std::ranges::count(choices, Choice::piece) <= limit_;
-    const bool keeps_rows = programme_->sign < 0 || std::ranges::count(tally.row_is_met, false) == 0;
+    const bool within_limit = lp_->sign * std::ranges::count(choices, Choice::piece) <= limit_;
+    const bool keeps_rows = lp_->sign < 0 || std::ranges::count(tally.row_is_met, false) == 0;
     if (within_limit && keeps_rows && solutions_ != nullptr) record(choices, tally.task);
     return (within_limit && keeps_rows) || std::ranges::count(choices, Choice::open) == 0;
   }
@@ -166,10 +162,10 @@ class RelaxedTree {
     for (std::size_t vertex = 0; vertex < choices.size(); ++vertex) {
       if (choices[vertex] == Choice::piece) pieces.push_back(vertex);
     }
-    if (solutions_->wants_all) pieces = *images_of(pieces, *programme_).begin();
+    if (solutions_->wants_all) pieces = *images_of(pieces, *lp_).begin();
     const std::lock_guard lock(solutions_->mutex);
-    const bool has_room = programme_->sign < 0 && std::ranges::count(choices, Choice::open) > 0;
-    if (solutions_->wants_all && (has_room || programme_->sign * std::ssize(pieces) < limit_)) {
+    const bool has_room = lp_->sign < 0 && std::ranges::count(choices, Choice::open) > 0;
+    if (solutions_->wants_all && (has_room || lp_->sign * std::ssize(pieces) < limit_)) {
       solutions_->beats_limit = true;
       solutions_->earliest.claim(0);
     } else if (solutions_->wants_all) {
@@ -189,13 +185,13 @@ class RelaxedTree {
   std::int64_t room_below_limit(const Tableau& tableau, const std::vector<Choice>& choices,
                                 Tally& tally) const {
     tableau.read_prices(tally.prices);
-    tally.bound.compute(*programme_, choices, tally.prices);
-    return limit_ * PricedBound::one - tally.bound.objective;
+    tally.bound.compute(*lp_, choices, tally.prices);
+    return limit_ * DualBound::one - tally.bound.objective;
   }
 
   /// A variable whose costlier value would use up the room takes the other. Says whether that placed a piece.
   static bool decide_by_reduced_costs(std::vector<Choice>& choices, std::int64_t room,
-                                      const PricedBound& bound) {
+                                      const DualBound& bound) {
     bool placed = false;
     for (std::size_t vertex = 0; vertex < choices.size(); ++vertex) {
       if (choices[vertex] != Choice::open || std::abs(bound.reduced_costs[vertex]) <= room) continue;
@@ -205,7 +201,7 @@ class RelaxedTree {
     return placed;
   }
 
-  const Programme* programme_;
+  const CoveringLp* lp_;
   const Tableau* root_;
   std::int64_t limit_;
   RelaxedSolutions* solutions_;
@@ -279,15 +275,15 @@ double estimate_by_levels(const RelaxedTree& tree, double most_seconds, double m
   return seconds;
 }
 
-double tableau_entries(const Programme& programme) {
-  return static_cast<double>((programme.rows.size() + 1) * (programme.columns.size() + 1));
+double tableau_entries(const CoveringLp& lp) {
+  return static_cast<double>((lp.rows.size() + 1) * (lp.columns.size() + 1));
 }
 
 }  // namespace
 
-std::set<Vertices> images_of(const Vertices& solution, const Programme& programme) {
+std::set<Vertices> images_of(const Vertices& solution, const CoveringLp& lp) {
   std::set<Vertices> images;
-  for (const Vertices& symmetry : programme.symmetries) {
+  for (const Vertices& symmetry : lp.symmetries) {
     Vertices image;
     for (const std::size_t vertex : solution) image.push_back(symmetry[vertex]);
     std::ranges::sort(image);
@@ -296,41 +292,39 @@ std::set<Vertices> images_of(const Vertices& solution, const Programme& programm
   return images;
 }
 
-RelaxedSearch::RelaxedSearch(Programme programme, const Context& context)
-    : programme_(std::move(programme)), root_(programme_) {
-  const std::vector choices(programme_.columns.size(), Choice::open);
+RelaxedSearch::RelaxedSearch(CoveringLp lp, const Context& context) : lp_(std::move(lp)), root_(lp_) {
+  const std::vector choices(lp_.columns.size(), Choice::open);
   constexpr std::size_t pivots_between_polls = 32;
   for (std::size_t pivots = 0; pivots < 10 * choices.size(); pivots += pivots_between_polls) {
     context.throw_if_stopped();
     std::uint64_t ticks = 0;
     root_.solve(choices, std::numeric_limits<double>::infinity(), pivots_between_polls, ticks);
   }
-  std::vector<double> prices(programme_.rows.size());
+  std::vector<double> prices(lp_.rows.size());
   root_.read_prices(prices);
-  PricedBound bound;
-  bound.compute(programme_, choices, prices);
-  least_objective_ = bound.objective / PricedBound::one + (bound.objective % PricedBound::one > 0 ? 1 : 0);
+  DualBound bound;
+  bound.compute(lp_, choices, prices);
+  least_objective_ = bound.objective / DualBound::one + (bound.objective % DualBound::one > 0 ? 1 : 0);
 }
 
-double RelaxedSearch::setup_seconds(const Programme& programme) {
-  return 4 * static_cast<double>(programme.columns.size()) * tableau_entries(programme) * seconds_per_tick;
+double RelaxedSearch::setup_seconds(const CoveringLp& lp) {
+  return 4 * static_cast<double>(lp.columns.size()) * tableau_entries(lp) * seconds_per_tick;
 }
 
 Cost RelaxedSearch::cost(std::int64_t limit, double most_seconds, const Context& context) const {
-  // Counted in whole tableaus. Those at the top of the tree are nearly whole, and those on a path shrink
-  // fast.
-  const double nodes = relaxed_tasks + context.threads() * static_cast<double>(programme_.columns.size()) / 8;
+  // Memory is counted in whole tableaus. Those at the top of the tree are nearly whole, and those on a path
+  // shrink fast.
+  const double nodes = relaxed_tasks + context.threads() * static_cast<double>(lp_.columns.size()) / 8;
   // A bound that is far from the limit seldom pays on a large board, where its estimate takes many seconds.
   const bool weak = 5 * (limit - least_objective_) > std::abs(limit);
   const double most_ticks = weak && std::isfinite(most_seconds) ? 1e9 : HUGE_VAL;
-  return {
-      estimate_by_levels(RelaxedTree(programme_, root_, limit, nullptr), most_seconds, most_ticks, context),
-      8 * nodes * tableau_entries(programme_)};
+  return {estimate_by_levels(RelaxedTree(lp_, root_, limit, nullptr), most_seconds, most_ticks, context),
+          8 * nodes * tableau_entries(lp_)};
 }
 
 std::optional<Vertices> RelaxedSearch::find(std::int64_t limit, WorkCounter& work) const {
   RelaxedSolutions solutions;
-  run_relaxed_tree({programme_, root_, limit, &solutions}, work);
+  run_relaxed_tree({lp_, root_, limit, &solutions}, work);
   return solutions.first;
 }
 
@@ -339,7 +333,7 @@ std::optional<std::set<Vertices>> RelaxedSearch::optimal_classes(std::int64_t op
   RelaxedSolutions solutions;
   solutions.wants_all = true;
   solutions.most_bytes = static_cast<double>(work.context().max_memory()) / 2;
-  run_relaxed_tree({programme_, root_, optimum, &solutions}, work);
+  run_relaxed_tree({lp_, root_, optimum, &solutions}, work);
   if (solutions.beats_limit) return std::nullopt;
   return std::move(solutions.classes);
 }

@@ -3,26 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "base/deadline.hpp"
 #include "base/fallback.hpp"
 #include "base/integers.hpp"
 #include "board/checks.hpp"
+#include "board/methods.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/count/counting_plans.hpp"
 #include "placements/count/piece_sweeps.hpp"
 #include "placements/count/schedule.hpp"
 #include "placements/judge.hpp"
-#include "placements/search/army_walk.hpp"
 #include "placements/search/bounds.hpp"
-#include "placements/search/definition.hpp"
-#include "placements/search/direct_placement.hpp"
-#include "placements/search/tree_search.hpp"
+#include "placements/search/methods.hpp"
 
 namespace safesquares {
 namespace {
@@ -34,9 +32,52 @@ constexpr double negligible_seconds = 0.1;
 /// The local search that a witness may take, once its count is known.
 constexpr double witness_seconds = 5;
 
-bool counts(const SearchTask& task) { return task.wants.placements || task.wants.classes; }
+template <auto Planner>
+std::optional<SearchPlan> always_applies(const SearchTask& task, const Context& context) {
+  return Planner(task, context);
+}
+
+using SearchMethod = Method<std::optional<SearchPlan>(const SearchTask&, const Context&)>;
+constexpr Features any_single_kind = support::any_piece | support::any_board;
+
+/// Its plan takes the name "linear-programming" or "portable" where it goes that way.
+constexpr SearchMethod graph_method{"branch-and-bound", any_single_kind, always_applies<plan_graph_search>};
+constexpr SearchMethod direct_method{
+    "local-search", support::any_piece | support::box_or_torus | Feature::cylinder, plan_direct_placement};
+constexpr SearchMethod definition_method{"definition", any_single_kind,
+                                         always_applies<plan_search_by_definition>};
+/// This serves what the others do not, and cannot be forced. Since it visits every placement, it stands for
+/// "definition" too.
+constexpr SearchMethod army_method{"listing", any_single_kind | support::armies,
+                                   always_applies<plan_army_search>};
+
+std::vector<SearchMethod> forceable_search_methods() {
+  std::vector<SearchMethod> methods{
+      graph_method, {"linear-programming", graph_method.supports, graph_method.plan}, direct_method};
+  methods.insert(methods.end(), counting_methods().begin(), counting_methods().end());
+  methods.insert(methods.end(), {{"portable", graph_method.supports, graph_method.plan}, definition_method});
+  return methods;
+}
+
 bool has_graph(const SearchTask& task) { return task.problem.board.cell_count() <= most_graph_cells; }
 bool is_forced(const Context& context) { return forced_method(context, search_methods()).has_value(); }
+bool forces_count(const Context& context) {
+  return forced_method(context, method_names(counting_methods())).has_value();
+}
+bool is_negligible(const SearchPlan& plan, const Context& context) {
+  return plan.cost.seconds < negligible_seconds && affordable(plan.cost, context);
+}
+
+/// The task of a problem that only the army's walk supports, and otherwise nothing.
+std::optional<SearchTask> army_task(const Problem& problem, const SearchOptions& options,
+                                    const Context& context) {
+  if (graph_method.supports.includes(problem.features())) return std::nullopt;
+  check_supported(problem.features(), army_method.supports, "a search");
+  if (is_forced(context) && !by_definition(context))
+    throw InputError("a mixed army has only one method, which visits its placements; use auto");
+  check_search_options(options, problem.model);
+  return SearchTask{options.goal, problem, PieceCount::given, options.wants, options.time_limit};
+}
 
 SearchPlan already_found(std::string method, const SearchOutcome& outcome) {
   return {std::move(method), {}, [=](const Context& /*running*/) { return outcome; }};
@@ -51,7 +92,7 @@ std::optional<SearchTask> checked_task(const Problem& problem, const SearchOptio
   return SearchTask{options.goal, problem.with_p(p), options.pieces, options.wants, options.time_limit};
 }
 
-/// Where the pieces are none, or more than the cells.
+/// The outcome is plain where there are no pieces, or more than cells.
 std::optional<SearchOutcome> outcome_without_search(const std::optional<SearchTask>& task,
                                                     const Context& context) {
   if (task && (task->pieces != PieceCount::given || task->problem.p > 0 || by_definition(context)))
@@ -60,19 +101,18 @@ std::optional<SearchOutcome> outcome_without_search(const std::optional<SearchTa
   return SearchOutcome{{}, task->problem.board.cell_count(), 1, 1, std::vector<Cell>(), {}, {}, true};
 }
 
-/// For an optimum or a witness alone.
-SearchPlan plan_without_counting(const SearchTask& task, const Context& context,
-                                 double most_seconds = HUGE_VAL) {
-  const bool persists = task.time_limit && !has_graph(task);
-  const bool forces_direct = forced_method(context, std::array{direct_method}).has_value();
+/// Plans the search for an optimum or a witness alone.
+SearchPlan plan_without_counting(const SearchTask& task, const Context& context) {
+  const bool forces_direct = context.method() == direct_method.name;
   const bool forces_tree = is_forced(context) && !forces_direct && has_graph(task);
-  const auto direct = forces_tree ? std::nullopt : plan_direct_placement(task, persists);
+  const auto direct =
+      forces_tree ? std::nullopt : direct_method.offer(task.problem.features(), task, context);
   if (direct && (forces_direct || !has_graph(task))) return *direct;
-  if (direct && direct->cost.seconds < negligible_seconds && affordable(direct->cost, context)) {
+  if (direct && is_negligible(*direct, context)) {
     const SearchOutcome outcome = direct->run(context);
     if (outcome.proven) return already_found(direct->method, outcome);
   }
-  return plan_tree_search(task, context, most_seconds);
+  return *graph_method.plan(task, context);
 }
 
 std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutcome& counted,
@@ -84,11 +124,11 @@ std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutco
   }
   task.wants = {false, false, true};
   task.time_limit.reset();
+  task.max_local_seconds = witness_seconds;
   try {
     // A placement exists, so the estimate of ruling one out is beside the point.
     const Context forced = context.with_force();
-    SearchOutcome found =
-        execute(plan_without_counting(task, forced, witness_seconds), forced, "the witness");
+    SearchOutcome found = execute(plan_without_counting(task, forced), forced, "the witness");
     // A local search may stop short of the optimum that was counted.
     if (task.goal == SearchGoal::safest && found.safe != counted.safe) return std::nullopt;
     return std::move(found.witness);
@@ -97,7 +137,7 @@ std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutco
   }
 }
 
-/// A method from counts/, with what it leaves to the dispatcher.
+/// Adds the witness to a counting method, which leaves that to the dispatcher.
 SearchPlan with_witness(const SearchTask& task, SearchPlan plan) {
   plan.run = [task, run = std::move(plan.run)](const Context& running) {
     SearchOutcome outcome = run(running);
@@ -141,24 +181,22 @@ void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& 
   refuse_for_time(cost, reason);
 }
 
-SearchPlan choose_method(const SearchTask& task, const Context& context) {
-  if (by_definition(context)) return plan_search_by_definition(task, context);
+SearchPlan choose_search(const SearchTask& task, const Context& context) {
+  if (by_definition(context)) return *definition_method.plan(task, context);
   std::vector<SearchPlan> plans;
-  const bool may_count = counts(task) || task.pieces == PieceCount::optimum;
+  const bool may_count = wants_count(task) || task.pieces == PieceCount::optimum;
   if (may_count) plans = counting_plans(task, context);
-  const auto is_quick = [&](const SearchPlan& plan) {
-    return plan.cost.seconds < negligible_seconds && affordable(plan.cost, context);
-  };
-  const bool tree_may_win = is_forced(context) ? !forced_method(context, counting_methods())
-                                               : std::ranges::none_of(plans, is_quick);
+  const auto is_quick = [&](const SearchPlan& plan) { return is_negligible(plan, context); };
+  const bool tree_may_win =
+      is_forced(context) ? !forces_count(context) : std::ranges::none_of(plans, is_quick);
   std::optional<SearchPlan> tree;
   if (plans.empty() || (tree_may_win && has_graph(task)))
-    tree = counts(task) ? plan_tree_search(task, context) : plan_without_counting(task, context);
+    tree = wants_count(task) ? graph_method.plan(task, context) : plan_without_counting(task, context);
   if (tree && plans.empty() && may_count) {
     const auto p = static_cast<std::uint64_t>(task.problem.p);
     const int width = task.goal == SearchGoal::safest ? width_beside_count(p) : 64;
     if (has_graph(task)) refuse_without_frontier(task.goal, task.problem, width, tree->cost, context);
-    if (counts(task)) refuse_unestimated_count(task, tree->cost, context);
+    if (wants_count(task)) refuse_unestimated_count(task, tree->cost, context);
   }
   if (tree && !plans.empty() && !is_forced(context)) {
     const SearchPlan fallback = choose(plans, search_methods(), context);
@@ -169,7 +207,7 @@ SearchPlan choose_method(const SearchTask& task, const Context& context) {
   return choose(std::move(plans), search_methods(), context);
 }
 
-/// First the optimum or a witness, and then what the chosen method adds in the time that is left.
+/// Finds the optimum or a witness first, and then what the chosen method adds in the time that is left.
 SearchOutcome run_within_limit(const SearchTask& task, const std::optional<SearchPlan>& first,
                                const std::optional<SearchPlan>& whole, const Context& context) {
   const double seconds = task.time_limit.value_or(0);
@@ -186,7 +224,7 @@ SearchOutcome run_within_limit(const SearchTask& task, const std::optional<Searc
     // The graph was not ready, so nothing is known.
   }
   if (known.proven && !known.witness) return {{}, {}, 0, 0, {}, {}, {}, true};
-  if (known.proven && !counts(task)) return known;
+  if (known.proven && !wants_count(task)) return known;
   try {
     limit.context().throw_if_stopped();
     if (whole) return whole->run(limit.context());
@@ -217,22 +255,21 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
     }
   };
   // A forced count gets no help from a search, whose answer would pass for its own.
-  if (!by_definition(context) && !forced_method(context, counting_methods()) &&
-      task.pieces != PieceCount::any)
+  if (!by_definition(context) && !forces_count(context) && task.pieces != PieceCount::any)
     try_to_plan(first, [&] { return plan_without_counting(uncounted, context); });
   const auto is_in_time = [&](const SearchPlan& plan) {
     return plan.cost.seconds < task.time_limit.value_or(0) * context.threads();
   };
   if (!first || is_forced(context) || std::ranges::any_of(counting_plans(task, context), is_in_time)) {
     // Forced, because under a time limit a slow method that fits is better than a refusal for memory.
-    try_to_plan(whole, [&] { return choose_method(task, context.with_force()); });
-  } else if (counts(task)) {
+    try_to_plan(whole, [&] { return choose_search(task, context.with_force()); });
+  } else if (wants_count(task)) {
     // A tree's count waits for the first stage anyway, and planning it takes time that the limit must cover.
     whole = SearchPlan{"branch-and-bound", {HUGE_VAL, first->cost.bytes}, [=](const Context& running) {
-                         return execute(choose_method(task, running), running, "the count");
+                         return execute(choose_search(task, running), running, "the count");
                        }};
   }
-  if (first && whole && !counts(task) && first->method == whole->method) whole.reset();
+  if (first && whole && !wants_count(task) && first->method == whole->method) whole.reset();
   const double bytes = std::max(first ? first->cost.bytes : 0, whole ? whole->cost.bytes : 0);
   const double seconds =
       std::min({task.time_limit.value_or(0), longest_counted_limit, whole ? whole->cost.seconds : HUGE_VAL});
@@ -243,16 +280,15 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
 
 /// Judges the witness by another route than the one that found it, unless that would take long.
 void check_witness(const SearchTask& task, const SearchOutcome& outcome) {
+  constexpr Cost max_check{0.5, 1e7};
   if (!outcome.witness || bit_length(task.problem.board.cell_count()) > 60) return;
   // The job's own context may have been stopped.
   const Context context;
   const CellList cells = cell_numbers(task.problem.board, *outcome.witness);
-  const auto holds = [&](const auto& plan, const auto& expected) {
-    return plan.cost.seconds > 0.5 || plan.cost.bytes > 1e7 || plan.run(context) == expected;
-  };
-  const bool is_true = task.goal == SearchGoal::peaceful
-                           ? holds(plan_is_peaceful(task.problem, cells, context), true)
-                           : holds(plan_safe_cells(task.problem, cells, context), outcome.safe);
+  const bool peaceful = task.goal == SearchGoal::peaceful;
+  const auto plan = plan_verdict(task.problem, cells, context, {!peaceful, peaceful});
+  const bool is_true = plan.cost.seconds > max_check.seconds || plan.cost.bytes > max_check.bytes ||
+                       (peaceful ? plan.run(context).peaceful : plan.run(context).safe == outcome.safe);
   if (!is_true || (outcome.p && outcome.p != cells.size()))
     throw InternalError("a witness does not meet its goal");
 }
@@ -279,23 +315,34 @@ SearchOutcome completed(const SearchOptions& options, const std::optional<Search
 }  // namespace
 
 std::span<const std::string_view> search_methods() {
-  static const std::vector<std::string_view> methods = [] {
-    std::vector<std::string_view> names{"branch-and-bound", "linear-programming", direct_method};
-    names.insert(names.end(), counting_methods().begin(), counting_methods().end());
-    names.insert(names.end(), {"portable", "definition"});
-    return names;
-  }();
-  return methods;
+  static const std::vector<std::string_view> names = method_names(forceable_search_methods());
+  return names;
+}
+
+void check_search_options(const SearchOptions& options, const Model& model) {
+  if (shares_cells(model.placement())) {
+    throw InputError(
+        "independent placement has no meaning in a search, which tries distinct cells; leave it out");
+  }
+  if (options.goal == SearchGoal::peaceful && !attacks_own_cell(model.own_cell())) {
+    throw InputError(
+        "ignoring a piece's own cell has no meaning for peaceful placements, which count no safe cells; "
+        "leave it out");
+  }
+  if (options.goal == SearchGoal::safest && options.pieces != PieceCount::given)
+    throw InputError("the safest placements need a number of pieces");
+  if (options.time_limit && (std::isnan(*options.time_limit) || *options.time_limit <= 0))
+    throw InputError("a time limit must be above 0 seconds");
 }
 
 Plan<SearchOutcome> plan_search(const Problem& problem, const SearchOptions& options,
                                 const Context& context) {
-  if (problem.has_several_kinds()) return plan_army_search(problem, options, context);
+  if (const auto army = army_task(problem, options, context)) return *army_method.plan(*army, context);
   const std::optional<SearchTask> task = checked_task(problem, options);
   if (const auto outcome = outcome_without_search(task, context))
     return already_found("definition", completed(options, task, *outcome));
   SearchPlan plan =
-      options.time_limit ? plan_within_limit(task.value(), context) : choose_method(task.value(), context);
+      options.time_limit ? plan_within_limit(task.value(), context) : choose_search(task.value(), context);
   plan.run = [options, task, run = std::move(plan.run)](const Context& running) {
     SearchOutcome outcome;
     try {
@@ -314,8 +361,8 @@ Plan<SearchOutcome> plan_search(const Problem& problem, const SearchOptions& opt
 
 Plan<std::vector<CellList>> plan_listing(const Problem& problem, const SearchOptions& options,
                                          Listing listing, const Context& context) {
-  if (problem.has_several_kinds()) return plan_army_listing(problem, options, listing, context);
-  const Board& board = problem.board;
+  if (const auto army = army_task(problem, options, context))
+    return in_listed_order(plan_army_listing(*army, context), problem, listing);
   if (options.time_limit)
     throw InputError("a list of placements takes no time limit, as a part of it would pass for the whole");
   const std::optional<SearchTask> task = checked_task(problem, options);
@@ -325,7 +372,7 @@ Plan<std::vector<CellList>> plan_listing(const Problem& problem, const SearchOpt
             }};
   }
   auto plan = by_definition(context) ? plan_listing_by_definition(task.value(), context)
-                                     : plan_tree_listing(task.value(), context);
+                                     : plan_graph_listing(task.value(), context);
   if (is_forced(context) && context.method() != plan.method) {
     throw InputError(
         fmt::format("the method '{}' cannot list these placements; use auto, or a method such as {}",
@@ -336,18 +383,46 @@ Plan<std::vector<CellList>> plan_listing(const Problem& problem, const SearchOpt
   SearchTask counting = task.value();
   counting.wants = {true, false, false};
   const std::vector<SearchPlan> quick = counting_plans(counting, context);
-  if (!quick.empty() && quick.front().cost.seconds < negligible_seconds &&
-      affordable(quick.front().cost, context)) {
+  if (!quick.empty() && is_negligible(quick.front(), context)) {
     const SearchOutcome counted = quick.front().run(context);
-    const Integer pieces =
-        options.pieces == PieceCount::any ? Integer(board.cell_count() / 2) : counted.p.value_or(options.p);
+    const Integer pieces = options.pieces == PieceCount::any ? Integer(problem.board.cell_count() / 2)
+                                                             : counted.p.value_or(options.p);
     plan.cost = plan.cost + list_cost(counted.placements.value_or(0), approximate(pieces));
   }
-  if (listing == Listing::classes) plan.cost = plan.cost + ClassLeaders::cost(board);
-  plan.run = [board, listing, run = std::move(plan.run)](const Context& running) {
-    return in_listed_order(run(running), board, listing, {}, running);
-  };
-  return plan;
+  return in_listed_order(std::move(plan), problem, listing);
+}
+
+SearchOutcome search_placements(const Board& board, const Piece& piece, const SearchOptions& options,
+                                const Model& model, const Context& context) {
+  return execute(plan_search(Problem(board, piece, model), options, context), context, "the search");
+}
+
+void list_placements(const Board& board, const Piece& piece, const SearchOptions& options, Listing listing,
+                     const std::function<void(const std::vector<Cell>&)>& visit, const Model& model,
+                     const Context& context) {
+  for (const CellList& cells :
+       execute(plan_listing(Problem(board, piece, model), options, listing, context), context, "the list")) {
+    context.throw_if_stopped();
+    visit(cells_at(Grid(board), cells));
+  }
+}
+
+SearchResult search_safest(const Board& board, const Piece& piece, const Integer& p, const Model& model,
+                           const Context& context) {
+  return result_of(
+      search_placements(board, piece, {SearchGoal::safest, PieceCount::given, p}, model, context));
+}
+
+SearchResult search_dominating(const Board& board, const Piece& piece, const Model& model,
+                               const Context& context) {
+  return result_of(
+      search_placements(board, piece, {SearchGoal::dominating, PieceCount::optimum}, model, context));
+}
+
+SearchResult search_peaceful(const Board& board, const Piece& piece, const Integer& p, const Model& model,
+                             const Context& context) {
+  return result_of(
+      search_placements(board, piece, {SearchGoal::peaceful, PieceCount::given, p}, model, context));
 }
 
 }  // namespace safesquares

@@ -14,16 +14,8 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> search_methods();
 
-/// A time limit counts for at most so many seconds in an estimate, so that a long limit is not refused.
-inline constexpr double longest_counted_limit = 60;
-
 /// Throws `InputError` for what has no meaning in a search.
 void check_search_options(const SearchOptions& options, const Model& model);
-
-/// Sorts the placements, and for `Listing::classes` keeps the first of each class. `alike` has the count of
-/// each kind, where there are several.
-std::vector<CellList> in_listed_order(std::vector<CellList> listed, const Board& board, Listing listing,
-                                      std::span<const std::int64_t> alike, const Context& context);
 
 // Both plans serve any army. One kind takes its number of pieces from `options`, where it may exceed N, and
 // not from the problem. Several kinds have the problem's counts. The cells of a placement come kind by kind,

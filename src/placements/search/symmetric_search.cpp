@@ -1,15 +1,106 @@
-#include "placements/search/symmetric_search.hpp"
-
+// Local search under random groups of permutations of the cells. Every board has its rotations and
+// reflections, and a torus its translations. A rook sees only whether coordinates are equal, so for rooks the
+// values of each coordinate may be permuted at will; translations among those give the linear codes.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "base/parallel.hpp"
-#include "placements/search/random_group.hpp"
+#include "placements/search/local_search.hpp"
 
 namespace safesquares {
 namespace {
+
+using Permutation = std::vector<std::size_t>;
+
+/// How the values of one coordinate may be permuted.
+enum class ValueMap { reflect, shift_and_reflect, shift, exclusive_or, shuffle };
+
+Permutation identity_permutation(std::size_t size) {
+  Permutation identity(size);
+  std::iota(identity.begin(), identity.end(), 0);
+  return identity;
+}
+
+Permutation random_values(std::size_t side, ValueMap kind, RandomStream& random) {
+  Permutation values = identity_permutation(side);
+  const std::size_t amount = random.below(side);
+  if (kind == ValueMap::shuffle) {
+    for (std::size_t last = side; last > 1; --last) std::swap(values[last - 1], values[random.below(last)]);
+  } else if (kind == ValueMap::exclusive_or && std::has_single_bit(side)) {
+    for (std::size_t& value : values) value ^= amount;
+  } else if (kind != ValueMap::reflect) {
+    for (std::size_t& value : values) value = (value + amount) % side;
+  }
+  const bool may_reflect = kind == ValueMap::reflect || kind == ValueMap::shift_and_reflect;
+  if (may_reflect && random.below(2) == 0) std::ranges::reverse(values);
+  return values;
+}
+
+Permutation random_automorphism(const Grid& grid, ValueMap kind, bool moves_axes, RandomStream& random) {
+  Permutation axes = identity_permutation(grid.dimension());
+  for (std::size_t last = axes.size(); moves_axes && last > 1; --last) {
+    const std::size_t other = random.below(last);
+    if (grid.sides()[other] == grid.sides()[last - 1]) std::swap(axes[last - 1], axes[other]);
+  }
+  Permutation images{0};
+  for (const std::size_t axis : axes) {
+    const Permutation values = random_values(static_cast<std::size_t>(grid.sides()[axis]), kind, random);
+    Permutation longer;
+    longer.reserve(images.size() * values.size());
+    for (const std::size_t image : images) {
+      for (const std::size_t value : values)
+        longer.push_back(image + value * static_cast<std::size_t>(grid.strides()[axis]));
+    }
+    images = std::move(longer);
+  }
+  return images;
+}
+
+/// A power with short cycles, which a random permutation seldom has.
+Permutation random_power(const Permutation& base, RandomStream& random) {
+  const std::size_t start = random.below(base.size());
+  std::size_t length = 1;
+  for (std::size_t cell = base[start]; cell != start; cell = base[cell]) ++length;
+  std::size_t exponent = std::gcd(length, 1 + random.below(length));
+  if (exponent == length) exponent = 1;
+  Permutation result = identity_permutation(base.size());
+  for (Permutation square = base; exponent > 0; exponent /= 2) {
+    if (exponent % 2 == 1) {
+      for (std::size_t& image : result) image = square[image];
+    }
+    const Permutation root = square;
+    for (std::size_t& image : square) image = root[image];
+  }
+  return result;
+}
+
+/// Joins each cell's orbit with that of its image, and counts the orbits.
+std::size_t join_orbits(Permutation& leaders, const Permutation& images) {
+  const auto leader_of = [&](std::size_t cell) {
+    while (leaders[cell] != cell) cell = leaders[cell] = leaders[leaders[cell]];
+    return cell;
+  };
+  for (std::size_t cell = 0; cell < images.size(); ++cell) {
+    const std::size_t one = leader_of(cell);
+    const std::size_t other = leader_of(images[cell]);
+    leaders[std::max(one, other)] = std::min(one, other);
+  }
+  std::size_t orbits = 0;
+  for (std::size_t cell = 0; cell < images.size(); ++cell) {
+    leaders[cell] = leaders[leaders[cell]];
+    orbits += leaders[cell] == cell ? 1 : 0;
+  }
+  return orbits;
+}
+
+bool is_rook(const Moves& moves) {
+  const auto parts = as_line_piece(moves) ? as_line_piece(moves) : as_hyper_piece(moves);
+  return parts && !parts->bishop;
+}
 
 constexpr std::size_t groups_kept = 12;
 /// Attempts run side by side in batches of a size that does not depend on the threads.
@@ -18,8 +109,34 @@ constexpr double ticks_worth_threads = 5e7;
 
 }  // namespace
 
+std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& moves, RandomStream& random,
+                                             double& ticks) {
+  ValueMap kind = grid.is_torus() ? ValueMap::shift_and_reflect : ValueMap::reflect;
+  if (is_rook(moves)) kind = static_cast<ValueMap>(1 + random.below(4));
+  const bool only_translates = kind != ValueMap::reflect && random.below(3) == 0;
+  if (only_translates && kind != ValueMap::exclusive_or) kind = ValueMap::shift;
+
+  // A local search does best on some tens or hundreds of orbits.
+  const auto cells = static_cast<std::size_t>(grid.size());
+  const double most = std::min(1500.0, 0.6 * static_cast<double>(cells));
+  const double wanted = most * std::pow(std::min(1.0, 30 / most), random.unit());
+  Permutation leaders = identity_permutation(cells);
+  for (int tries = kind == ValueMap::reflect ? 2 : 16; tries > 0; --tries) {
+    ticks += 60 * static_cast<double>(cells) + 3000;
+    const bool moves_axes = !only_translates && random.below(4) != 0;
+    Permutation joined = leaders;
+    const auto orbits = static_cast<double>(
+        join_orbits(joined, random_power(random_automorphism(grid, kind, moves_axes, random), random)));
+    if (orbits < wanted / 5) continue;
+    leaders = std::move(joined);
+    if (orbits <= wanted) break;
+  }
+  return leaders;
+}
+
 SymmetricSearch::SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const Problem& problem)
     : dominating_(goal == SearchGoal::dominating),
+      draws_groups_((support::symmetric_pieces | support::box_or_torus).includes(problem.features())),
       graph_(&graph),
       grid_(problem.board),
       moves_(problem.moves) {}
@@ -30,6 +147,7 @@ bool SymmetricSearch::is_better(const Vertices& left, const Vertices& right) con
 }
 
 std::vector<SymmetricSearch::Attempt> SymmetricSearch::plan_attempts(double ticks) {
+  if (!draws_groups_) return {{0, ticks}};
   std::vector<Attempt> attempts{{0, ticks / 6}};
   for (const Attempt& earlier : best_groups_)
     attempts.push_back({earlier.group, ticks / 3 / static_cast<double>(best_groups_.size())});
@@ -48,7 +166,11 @@ void SymmetricSearch::make(Attempt& attempt, const Vertices& best, std::size_t e
   double spent = 0;
   if (attempt.group == 0) {
     std::iota(leaders.begin(), leaders.end(), 0);
-    for (const std::size_t vertex : best) start.push_back(static_cast<std::size_t>(graph_->cells[vertex]));
+    // Each orbit is one cell, and has that cell's place in the grid's order.
+    const Vertices vertices = graph_->vertices_by_cell();
+    Vertices orbit_of(vertices.size());
+    for (const std::size_t orbit : leaders) orbit_of[vertices[orbit]] = orbit;
+    for (const std::size_t vertex : best) start.push_back(orbit_of[vertex]);
   } else {
     RandomStream random(attempt.group);
     leaders = random_group_orbits(grid_, moves_, random, spent);

@@ -1,4 +1,4 @@
-#include "placements/search/tableau.hpp"
+#include "placements/search/covering_lp.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,10 +7,51 @@
 #include <numeric>
 #include <utility>
 
+#include "board/symmetry.hpp"
 #include "placements/random.hpp"
 
 namespace safesquares {
 namespace {
+
+/// The limit on rows times variables also keeps the sums of `DualBound` below 2^(20 + 10 + 30).
+constexpr std::size_t most_tableau_entries = std::size_t{1} << 20U;
+constexpr double highest_price = 1024;
+constexpr int most_symmetries = 4000;
+
+/// A maximal clique through an edge, grown by the vertex that leaves the most others to choose from.
+Vertices grow_clique(const AttackGraph& graph, std::size_t one, std::size_t other) {
+  const SetLoops loops(graph.words);
+  Vertices clique{one};
+  Bits common(graph.row(one), graph.row(one) + graph.words);
+  clear_bit(common.data(), one);
+  for (std::size_t next = other;;) {
+    clique.push_back(next);
+    loops.intersect(common.data(), common.data(), graph.row(next));
+    clear_bit(common.data(), next);
+    std::pair<std::size_t, std::size_t> best;
+    loops.each_member(common.data(), [&](std::size_t vertex) {
+      best = std::max(best, {loops.count_common(common.data(), graph.row(vertex)), vertex});
+    });
+    if (best.first == 0) return clique;
+    next = best.second;
+  }
+}
+
+/// Cliques that hold every edge; it gives up when it has more than `most`.
+std::vector<Vertices> cliques_over_edges(const AttackGraph& graph, std::size_t most) {
+  std::vector<Vertices> cliques;
+  AttackGraph unheld = graph;
+  for (std::size_t one = 0; one < graph.size(); ++one) {
+    for (std::size_t other = one + 1; other < graph.size() && cliques.size() <= most; ++other) {
+      if (!has_bit(unheld.row(one), other)) continue;
+      cliques.push_back(grow_clique(graph, one, other));
+      for (const std::size_t from : cliques.back()) {
+        for (const std::size_t to : cliques.back()) clear_bit(unheld.row(from), to);
+      }
+    }
+  }
+  return cliques;
+}
 
 constexpr double tolerance = 1e-7;
 constexpr double smallest_pivot = 1e-6;
@@ -19,21 +60,63 @@ constexpr double perturbation = 1e-5;
 
 }  // namespace
 
-Tableau::Tableau(const Programme& programme)
-    : variables_(programme.columns.size()),
+std::optional<CoveringLp> covering_lp(SearchGoal goal, const AttackGraph& graph, const Problem& problem) {
+  const std::size_t most_rows = most_tableau_entries / graph.size();
+  if (goal == SearchGoal::safest || graph.size() > most_rows || problem.group().max_order() > most_symmetries)
+    return std::nullopt;
+  CoveringLp lp;
+  if (goal == SearchGoal::peaceful) {
+    lp.sign = -1;
+    lp.rows = cliques_over_edges(graph, most_rows);
+    if (lp.rows.size() > most_rows) return std::nullopt;
+  } else {
+    for (std::size_t cell = 0; cell < graph.size(); ++cell)
+      lp.rows.push_back(members_of(Bits(graph.column(cell), graph.column(cell) + graph.words)));
+  }
+  lp.columns.resize(graph.size());
+  for (std::size_t row = 0; row < lp.rows.size(); ++row) {
+    for (const std::size_t vertex : lp.rows[row]) lp.columns[vertex].push_back(row);
+  }
+  const Grid grid(problem.board);
+  problem.group().for_each(
+      [&](const Symmetry& symmetry) { lp.symmetries.push_back(graph.images_under(symmetry, grid)); });
+  return lp;
+}
+
+void DualBound::compute(const CoveringLp& lp, const std::vector<Choice>& choices,
+                        const std::vector<double>& prices) {
+  objective = 0;
+  reduced_costs.assign(choices.size(), lp.sign * one);
+  for (std::size_t row = 0; row < prices.size(); ++row) {
+    // The test also fails for a NaN.
+    const bool is_priced = prices[row] > 0;
+    if (!is_priced) continue;
+    const std::int64_t price =
+        lp.sign * static_cast<std::int64_t>(std::min(prices[row], highest_price) * one);
+    objective += price;
+    for (const std::size_t vertex : lp.rows[row]) reduced_costs[vertex] -= price;
+  }
+  for (std::size_t vertex = 0; vertex < choices.size(); ++vertex) {
+    if (choices[vertex] == Choice::piece) objective += reduced_costs[vertex];
+    if (choices[vertex] == Choice::open) objective += std::min<std::int64_t>(reduced_costs[vertex], 0);
+  }
+}
+
+Tableau::Tableau(const CoveringLp& lp)
+    : variables_(lp.columns.size()),
       basic_(1),
       nonbasic_(1),
       stride_(variables_ + 1),
-      entries_((programme.rows.size() + 1) * stride_) {
+      entries_((lp.rows.size() + 1) * stride_) {
   // Each variable starts at its cheaper end, which makes the prices feasible.
-  const bool flipped = programme.sign < 0;
+  const bool flipped = lp.sign < 0;
   RandomStream random(1);
   for (std::size_t variable = 0; variable < variables_; ++variable) {
     nonbasic_.push_back({variable, flipped});
     line(0)[variable + 1] = 1 + perturbation * random.unit();
     if (flipped) line(0)[0] -= line(0)[variable + 1];
   }
-  for (const Vertices& row : programme.rows) {
+  for (const Vertices& row : lp.rows) {
     double* entries = line(basic_.size());
     basic_.push_back({variables_ + basic_.size() - 1, false});
     entries[0] = flipped ? 1 - static_cast<double>(row.size()) : -1;
@@ -91,7 +174,8 @@ double Tableau::violation(std::size_t index, const std::vector<Choice>& choices)
   return value - (is_decided(label, choices) ? decided_value(label, choices) : std::clamp(value, 0.0, 1.0));
 }
 
-/// Harris's ratio test: the largest pivot among the columns that nearly have the least ratio. 0 if none.
+/// Harris's ratio test takes the largest pivot among the columns that nearly have the least ratio, or 0 if
+/// none.
 std::size_t Tableau::entering_column(std::size_t leaving) const {
   const double* costs = line(0);
   const double* entries = line(leaving);

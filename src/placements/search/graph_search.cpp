@@ -1,5 +1,6 @@
-#include "placements/search/tree_search.hpp"
-
+// A whole search on the attack graph: the optimum, then the count, then the classes. Burnside's lemma gives
+// those from one more search for each conjugacy class of symmetries, a far smaller one. Where the linear
+// relaxation is quicker, it lists one optimal placement of each class.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,22 +10,29 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
-#include "placements/judge.hpp"
+#include "placements/search/methods.hpp"
 #include "placements/search/optimum_search.hpp"
 
 namespace safesquares {
 namespace {
 
-bool wants_count(const SearchTask& task) { return task.wants.placements || task.wants.classes; }
+/// A quicker count for a given p is not worth finding out whether p is optimal, as the relaxation needs.
+constexpr double seconds_worth_testing_p = 10;
 
 bool forces_relaxation(const Context& context) {
   return forced_method(context, std::array<std::string_view, 1>{"linear-programming"}).has_value();
 }
 
-class TreeSearch {
+Integer whole_count(const SearchFindings& findings) {
+  if (!is_whole(findings.placements)) throw InternalError("a count is not whole");
+  return floor_of(findings.placements);
+}
+
+class GraphSearch {
  public:
-  TreeSearch(const SearchTask& task, const Context& context) : task_(task), optimum_(task, context) {
+  GraphSearch(const SearchTask& task, const Context& context) : task_(task), optimum_(task, context) {
     // Under a time limit nothing is refused, so an optimum alone needs no estimate.
     if (has_no_placement() || (task.time_limit && !wants_count(task))) return;
     if (!wants_count(task) || (task.pieces != PieceCount::any && !optimum_.given_score())) {
@@ -41,9 +49,9 @@ class TreeSearch {
     return !optimum_.is_solvable() || optimum_.given_score() > optimum_.bound();
   }
 
-  SearchOutcome run(double most_seconds, const Context& context) {
+  SearchOutcome run(const Context& context) {
     try {
-      if (!find_optimum(most_seconds, context) || !wants_count(task_)) return optimum_.outcome();
+      if (!find_optimum(context) || !wants_count(task_)) return optimum_.outcome();
       count(context);
     } catch (const Interrupted&) {
       throw SearchInterrupted::with_outcome(outcome(false));
@@ -52,53 +60,46 @@ class TreeSearch {
   }
 
   std::vector<CellList> list(const Context& context) {
-    const Integer placements = run(HUGE_VAL, context).placements.value_or(0);
+    const Integer placements = run(context).placements.value_or(0);
     const AttackGraph& graph = optimum_.space().graph();
-    const Target target = count_target(Extent::list);
+    const SearchTarget target = count_target(SearchMode::list);
     const std::size_t pieces = target.any_number ? graph.size() / 2 : target.pieces;
-    admit(list_cost(placements, static_cast<double>(pieces)), context,
-          "the list of " + brief(placements) + " placements");
+    admit_list(placements, static_cast<double>(pieces), context);
     for (const Vertices& first : first_of_classes_) {
       context.throw_if_stopped();
       const std::set<Vertices> images =
-          images_of(first, optimum_.relaxation_against(HUGE_VAL, context)->programme());
+          images_of(first, optimum_.relaxation_against(HUGE_VAL, context)->lp());
       findings_.listed.insert(findings_.listed.end(), images.begin(), images.end());
     }
     if (findings_.listed.empty() && placements > 0) {
       // The placements that the identity fixes are all of them, and that search visits each once.
       WorkCounter work(context, 8 * counting_.cost.seconds);
-      const Symmetry identity = Group(optimum_.space().grid().board()).classes().front().member;
-      engine_for(task_.goal).run(optimum_.space().fixed_by(identity, context), target, findings_, work);
+      const Symmetry identity = Symmetry::identity(task_.problem.board.sides().size());
+      run_branch_and_bound(task_.goal, optimum_.space().fixed_by(identity, context), target, findings_, work);
     }
     if (findings_.listed.size() != placements) throw InternalError("a list differs from its count");
     std::vector<CellList> listed;
     for (const Vertices& placement : findings_.listed) {
       context.throw_if_stopped();
-      listed.push_back(cells_of(placement));
+      listed.push_back(graph.cells_of(placement));
     }
     return listed;
   }
 
  private:
   Score count_score() const { return optimum_.given_score().value_or(optimum_.best()); }
-  Target count_target(Extent extent) const { return optimum_.target_for(count_score(), extent); }
-
-  CellList cells_of(const Vertices& vertices) const {
-    CellList cells;
-    for (const std::size_t vertex : vertices) cells.push_back(optimum_.space().graph().cells[vertex]);
-    std::ranges::sort(cells);
-    return cells;
-  }
+  SearchTarget count_target(SearchMode mode) const { return optimum_.target_for(count_score(), mode); }
 
   void estimate_count(const Context& context) {
     const TreeEstimate estimate = optimum_.bit_set_estimate(count_score(), context);
     bit_set_seconds_ = estimate.seconds;
     counting_ = {{bit_set_seconds_, 0}, false};
     const bool forced = forces_relaxation(context);
-    if (task_.pieces == PieceCount::any || (optimum_.given_score() && bit_set_seconds_ < 10 && !forced))
+    if (task_.pieces == PieceCount::any ||
+        (optimum_.given_score() && bit_set_seconds_ < seconds_worth_testing_p && !forced))
       return;
     // The relaxation reaches a leaf for each class, and keeps it in 100 bytes or more.
-    const double classes = estimate.placements / approximate(Group(optimum_.space().grid().board()).order());
+    const double classes = estimate.placements / approximate(task_.problem.group().order());
     if (!forced && 100 * classes > static_cast<double>(context.max_memory()) / 2) return;
     if (optimum_.relaxation_against(bit_set_seconds_, context) == nullptr) return;
     if (optimum_.given_score() && !forced) {
@@ -109,11 +110,11 @@ class TreeSearch {
       better.improve_for(0.1, context);
       if (better.best() > count_score()) return;
     }
-    counting_ = optimum_.exhaustion_for(count_score(), context);
+    counting_ = optimum_.exact_search_estimate(count_score(), context);
   }
 
-  bool find_optimum(double most_seconds, const Context& context) {
-    if (!wants_count(task_)) return optimum_.settle(most_seconds, context);
+  bool find_optimum(const Context& context) {
+    if (!wants_count(task_)) return optimum_.settle(task_.max_local_seconds, context);
     if (task_.goal == SearchGoal::safest) {
       // Planning had to be quick. A long search gains from a better first bound, and so does one that is
       // stopped.
@@ -133,26 +134,24 @@ class TreeSearch {
       if (count_by_relaxation(work)) return;
       admit({bit_set_seconds_, 0}, context, "the count");
     }
-    const SearchEngine engine = engine_for(task_.goal);
-    Target target = count_target(Extent::count);
-    engine.run(optimum_.space(), target, findings_, work);
+    SearchTarget target = count_target(SearchMode::count);
+    run_branch_and_bound(task_.goal, optimum_.space(), target, findings_, work);
     if (findings_.witness.empty() && optimum_.best() >= count_score())
       throw InternalError("the search missed a known solution");
     // The search by orbits starts from a first piece, and so misses the empty board.
     if (target.any_number && task_.goal == SearchGoal::peaceful) findings_.placements += 1;
     if (!task_.wants.classes || findings_.placements.is_zero()) return;
     target.safe = findings_.safe;
-    const std::vector<SymmetryClass> classes = Group(optimum_.space().grid().board()).classes();
-    Rational fixed_in_all = findings_.placements;
-    for (const SymmetryClass& symmetries : std::span(classes).subspan(1)) {
-      Findings fixed;
-      engine.run(optimum_.space().fixed_by(symmetries.member, context), target, fixed, work);
-      fixed_in_all += fixed.placements * symmetries.size;
-    }
-    classes_ = fixed_in_all / Group(optimum_.space().grid().board()).order();
+    const std::vector<SymmetryClass> symmetries = task_.problem.group().classes();
+    classes_ = count_classes(symmetries, whole_count(findings_), [&](std::size_t index) {
+      SearchFindings fixed;
+      run_branch_and_bound(task_.goal, optimum_.space().fixed_by(symmetries[index].member, context), target,
+                           fixed, work);
+      return whole_count(fixed);
+    });
   }
 
-  /// False if the placements are not optimal.
+  /// Says whether it has counted, which it does only for optimal placements.
   bool count_by_relaxation(WorkCounter& work) {
     const RelaxedSearch& relaxation = *optimum_.relaxation_against(HUGE_VAL, work.context());
     auto classes = relaxation.optimal_classes(-count_score(), work);
@@ -160,7 +159,7 @@ class TreeSearch {
     classes_ = classes->size();
     for (const Vertices& first : *classes) {
       work.context().throw_if_stopped();
-      findings_.placements += images_of(first, relaxation.programme()).size();
+      findings_.placements += images_of(first, relaxation.lp()).size();
     }
     if (!classes->empty()) {
       findings_.witness.resize(optimum_.space().graph().words);
@@ -176,21 +175,20 @@ class TreeSearch {
     SearchOutcome result = optimum_.outcome();
     result.proven = finished;
     if (!wants_count(task_) || (!finished && !result.witness)) return result;
-    if (finished && (!is_whole(findings_.placements) || !is_whole(classes_)))
-      throw InternalError("a count is not whole");
-    result.placements = std::max(Integer(result.witness && !finished ? 1 : 0), ceil_of(findings_.placements));
-    result.classes = ceil_of(
-        finished ? classes_ : fraction(*result.placements, Group(optimum_.space().grid().board()).order()));
+    result.placements =
+        finished ? whole_count(findings_) : std::max<Integer>(1, ceil_of(findings_.placements));
+    result.classes =
+        finished ? classes_ : ceil_of(fraction(*result.placements, task_.problem.group().order()));
     return result;
   }
 
   SearchTask task_;
   OptimumSearch optimum_;
-  Exhaustion settling_;
-  Exhaustion counting_;
+  ExactSearchEstimate settling_;
+  ExactSearchEstimate counting_;
   double bit_set_seconds_ = 0;
-  Findings findings_;
-  Rational classes_;
+  SearchFindings findings_;
+  Integer classes_;
   /// What the relaxation has listed.
   std::set<Vertices> first_of_classes_;
 };
@@ -210,20 +208,21 @@ double unpruned_seconds(const SearchTask& task, const Context& context) {
   return count_from_bits(binomial_bits(cells, pieces)) * cells / word_bits / 4 * seconds_per_tick;
 }
 
-/// The graph, its copies and each worker's memory, without the time of the search itself.
+/// The cost of the graph, its copies and each worker's memory, without the time of the search itself.
 Cost graph_cost(const SearchTask& task, const Context& context) {
   const double cells = approximate(task.problem.board.cell_count());
-  const double classes =
-      task.wants.classes ? static_cast<double>(Group(task.problem.board).classes().size()) : 1;
-  // The matrix, its copy under a symmetry, and two cuts into cliques.
-  const double matrices = 1 + (task.wants.classes ? 1 : 0) + (task.goal == SearchGoal::peaceful ? 2 : 0);
+  const double classes = task.wants.classes ? static_cast<double>(task.problem.group().classes().size()) : 1;
+  // It holds the matrix, its copy under a symmetry, and two cuts into cliques.
+  const double senses = task.problem.features().has(Feature::one_sided_attack) ? 2 : 1;
+  const double matrices = senses * (task.wants.classes ? 2 : 1) + (task.goal == SearchGoal::peaceful ? 2 : 0);
   // A node has four sets and its branches. A peaceful path also has a node for each clique that it skips.
   const bool shallow = task.pieces == PieceCount::given && task.goal != SearchGoal::peaceful;
   const double path =
       std::min(cells * cells / 2, 9 * cells * (shallow ? approximate(task.problem.p) + 1 : cells));
   const double local_search =
       task.goal == SearchGoal::safest ? 0 : 3 * std::min<double>(cells * cells, most_orbit_edges);
-  return {attack_graph_cost(task.problem).seconds + classes * cells * (1e-7 + 5e-11 * cells),
+  return {attack_graph_cost(task.problem).seconds +
+              classes * cells * (100 + cells / 20) * seconds_per::word_operation,
           matrices * cells * cells / 8 + context.threads() * (1e4 + path + local_search) + 4096 * cells};
 }
 
@@ -231,9 +230,9 @@ Cost graph_cost(const SearchTask& task, const Context& context) {
 template <typename Result, typename Run>
 Plan<Result> plan_on_graph(const SearchTask& task, const Context& context, Run run) {
   check_graph_size(task.problem.board);
-  std::shared_ptr<const TreeSearch> prepared;
+  std::shared_ptr<const GraphSearch> prepared;
   if (graph_is_quick(task.problem, context) && (!task.time_limit || wants_count(task)))
-    prepared = std::make_shared<TreeSearch>(task, context);
+    prepared = std::make_shared<GraphSearch>(task, context);
   Cost cost =
       graph_cost(task, context) + (prepared ? prepared->cost() : Cost{unpruned_seconds(task, context), 0});
   if (prepared && prepared->has_no_placement()) cost = {};
@@ -243,7 +242,7 @@ Plan<Result> plan_on_graph(const SearchTask& task, const Context& context, Run r
   if (forces_relaxation(context) && (may_relax || (prepared && prepared->cost().seconds == 0)))
     method = "linear-programming";
   return {method, cost, [=](const Context& running) {
-            TreeSearch search = prepared ? *prepared : TreeSearch(task, running);
+            GraphSearch search = prepared ? *prepared : GraphSearch(task, running);
             if (!prepared && !task.time_limit) admit(search.cost(), running, "the search");
             return run(search, running);
           }};
@@ -251,24 +250,17 @@ Plan<Result> plan_on_graph(const SearchTask& task, const Context& context, Run r
 
 }  // namespace
 
-Cost list_cost(const Integer& placements, double pieces) {
-  const double count = std::min(approximate(placements), 1e200);
-  return {count * (1e-6 + 2e-7 * pieces), count * (200 + 40 * pieces)};
+Plan<SearchOutcome> plan_graph_search(const SearchTask& task, const Context& context) {
+  return plan_on_graph<SearchOutcome>(
+      task, context, [](GraphSearch& search, const Context& running) { return search.run(running); });
 }
 
-Plan<SearchOutcome> plan_tree_search(const SearchTask& task, const Context& context, double most_seconds) {
-  return plan_on_graph<SearchOutcome>(task, context, [=](TreeSearch& search, const Context& running) {
-    return search.run(most_seconds, running);
-  });
-}
-
-Plan<std::vector<CellList>> plan_tree_listing(const SearchTask& task, const Context& context) {
+Plan<std::vector<CellList>> plan_graph_listing(const SearchTask& task, const Context& context) {
   SearchTask counting = task;
   counting.wants = {true, false, false};
   auto plan = plan_on_graph<std::vector<CellList>>(
-      counting, context, [](TreeSearch& search, const Context& running) { return search.list(running); });
-  if (plan.method != "linear-programming")
-    plan.cost.seconds *= 1 + approximate(Group(task.problem.board).order());
+      counting, context, [](GraphSearch& search, const Context& running) { return search.list(running); });
+  if (plan.method != "linear-programming") plan.cost.seconds *= 1 + approximate(task.problem.group().order());
   return plan;
 }
 

@@ -1,11 +1,21 @@
-#include "placements/search/search_tree.hpp"
+#include "placements/search/search_node.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <span>
 
 namespace safesquares {
 namespace {
+
+/// Replaces the set of each member of the cycle, in a matrix, by the union of those sets.
+void share_union(const Vertices& cycle, Bits& matrix, std::size_t words) {
+  const SetLoops loops(words);
+  Word* all = &matrix[cycle.front() * words];
+  for (const std::size_t member : cycle) loops.unite(all, all, &matrix[member * words]);
+  for (const std::size_t member : cycle) loops.copy(&matrix[member * words], all);
+}
 
 /// Keeps whichever set has the first vertex at which the two differ.
 void keep_earlier_set(Bits& kept, const Bits& offered) {
@@ -48,6 +58,40 @@ void list_choices(std::span<const std::size_t> pool, std::size_t more, Vertices&
 
 }  // namespace
 
+SearchSpace::SearchSpace(AttackGraph graph, Grid grid)
+    : graph_(std::move(graph)),
+      grid_(std::move(grid)),
+      next_(graph_.size()),
+      lengths_(graph_.size(), 1),
+      leaders_(bit_range(0, graph_.size(), graph_.size())),
+      peaceful_cycles_(leaders_) {
+  std::iota(next_.begin(), next_.end(), 0);
+}
+
+SearchSpace SearchSpace::fixed_by(const Symmetry& symmetry, const Context& context) const {
+  SearchSpace fixed = *this;
+  fixed.whole_ = false;
+  fixed.next_ = graph_.images_under(symmetry, grid_);
+  for (std::size_t leader = 0; leader < graph_.size(); ++leader) {
+    if (!has_bit(fixed.leaders(), leader)) continue;
+    context.throw_if_stopped();
+    Vertices cycle{leader};
+    bool peaceful = true;
+    for (std::size_t other = fixed.next_[leader]; other != leader; other = fixed.next_[other]) {
+      cycle.push_back(other);
+      clear_bit(fixed.leaders_.data(), other);
+      peaceful = peaceful && !has_bit(graph_.row(leader), other);
+    }
+    for (const std::size_t member : cycle) {
+      fixed.lengths_[member] = cycle.size();
+      if (!peaceful) clear_bit(fixed.peaceful_cycles_.data(), member);
+    }
+    share_union(cycle, fixed.graph_.rows, graph_.words);
+    if (!graph_.columns.empty()) share_union(cycle, fixed.graph_.columns, graph_.words);
+  }
+  return fixed;
+}
+
 void start_search_node(const SearchSpace& space, std::size_t pieces, std::size_t orbit, SearchNode& node) {
   const AttackGraph& graph = space.graph();
   const Orbit first = space.is_whole() ? graph.orbits[orbit] : Orbit{};
@@ -72,7 +116,7 @@ void sort_by_score(std::vector<std::size_t>& vertices, SearchTally& tally) {
   tally.ticks += 20 * vertices.size();
 }
 
-SearchTally::SearchTally(const SearchSpace& space, Target target, const std::vector<Integer>& shares)
+SearchTally::SearchTally(const SearchSpace& space, SearchTarget target, const std::vector<Integer>& shares)
     : scores(space.graph().size() + 1),
       histogram(scores),
       members(scores),
@@ -114,7 +158,7 @@ bool SearchTally::count_completions(const SearchNode& node, const Word* pool, st
     shares_counted_ += counted * node.weight;
     offer_witness(node.chosen, pool, node.remaining);
   }
-  if (target_.extent == Extent::list) {
+  if (target_.mode == SearchMode::list) {
     Vertices chosen = members_of(node.chosen);
     const Vertices free = members_of(Bits(pool, pool + node.chosen.size()));
     const std::size_t before = listed_.size();
@@ -142,24 +186,12 @@ void SearchTally::offer_witness(const Bits& chosen, const Word* pool, std::size_
   keep_earlier_set(witness_, offered);
 }
 
-void SearchTally::add_to(Findings& findings) {
+void SearchTally::add_to(SearchFindings& findings) {
   if (shares_counted_.is_zero() || safe_ < findings.safe) return;
   if (safe_ > findings.safe) findings = {safe_, 0, {}, {}};
   findings.placements += fraction(shares_counted_, shares_->front());
   keep_earlier_set(findings.witness, witness_);
   std::ranges::move(listed_, std::back_inserter(findings.listed));
-}
-
-SearchEngine engine_for(SearchGoal goal) {
-  switch (goal) {
-    case SearchGoal::safest:
-      return safest_engine();
-    case SearchGoal::dominating:
-      return dominating_engine();
-    case SearchGoal::peaceful:
-      return peaceful_engine();
-  }
-  unknown_enumerator();
 }
 
 }  // namespace safesquares

@@ -1,5 +1,6 @@
-// What the three searches share: nodes, tallies, and the step from a node to its child. A goal supplies a
-// rule, whose `open(loops, node, tally)` records the node's solutions, prunes it, or lists its picks.
+// The tree of a branch-and-bound search: its nodes, its tallies, and the step from a node to its child. A
+// goal supplies a rule, whose `open(loops, node, tally)` records the node's solutions, prunes it, or lists
+// its picks.
 #pragma once
 
 #include <array>
@@ -7,9 +8,8 @@
 #include <optional>
 
 #include "base/integers.hpp"
-#include "placements/search/search_engine.hpp"
-#include "placements/tree.hpp"
-#include "safesquares/errors.hpp"
+#include "placements/backtracking.hpp"
+#include "placements/search/branch_and_bound.hpp"
 
 namespace safesquares {
 
@@ -23,7 +23,7 @@ struct SearchNode {
   /// The size of the first pick's orbit, and how many of the chosen lie in it; 1 and 1 without orbits.
   std::size_t weight = 1;
   std::size_t chosen_marked = 1;
-  /// That orbit.
+  /// The vertices of that orbit are marked.
   Bits marked;
   Bits chosen;
   Bits candidates;
@@ -37,7 +37,7 @@ struct SearchNode {
 /// The solutions that one worker has met, and its scratch space.
 class SearchTally {
  public:
-  SearchTally(const SearchSpace& space, Target target, const std::vector<Integer>& shares);
+  SearchTally(const SearchSpace& space, SearchTarget target, const std::vector<Integer>& shares);
 
   /// To save time, `count_last_two` offers only each task's first solution as a witness.
   void begin_task() { wants_witness = true; }
@@ -56,17 +56,17 @@ class SearchTally {
                                        std::optional<std::size_t> extra = {});
 
   bool has_witness() const { return !witness_.empty(); }
-  /// About how many have been counted.
+  /// About how many solutions have been counted.
   double placements() const { return approximate(shares_counted_) / approximate(shares_->front()); }
-  void add_to(Findings& findings);
+  void add_to(SearchFindings& findings);
 
   std::uint64_t ticks = 0;
   std::size_t task = 0;
-  /// For `Extent::first`: the task in which this worker found its solution.
+  /// Under `SearchMode::first`, this worker found its solution in this task.
   std::optional<std::size_t> solved_task;
   bool wants_witness = true;
   std::array<Bits, 3> sets;
-  /// One for each vertex, and one more.
+  /// These have an entry for each vertex, and one more.
   std::vector<std::uint32_t> scores;
   std::vector<std::uint32_t> histogram;
   std::vector<std::uint32_t> members;
@@ -76,7 +76,7 @@ class SearchTally {
   Integer count_choices(const SearchNode& node, const Word* pool) const;
 
   const SearchSpace* space_;
-  Target target_;
+  SearchTarget target_;
   const std::vector<Integer>* shares_;
   std::size_t safe_ = 0;
   Integer shares_counted_;
@@ -84,7 +84,7 @@ class SearchTally {
   std::vector<Vertices> listed_;
 };
 
-/// By descending score, and then by vertex.
+/// Sorts by descending score, and then by vertex.
 [[gnu::noinline]] void sort_by_score(std::vector<std::size_t>& vertices, SearchTally& tally);
 
 /// Counts the solutions that end with `vertex` and any one of `lasts`.
@@ -107,7 +107,7 @@ class SearchTree {
   using Node = SearchNode;
   using Tally = SearchTally;
 
-  SearchTree(const SearchSpace& space, Target target)
+  SearchTree(const SearchSpace& space, SearchTarget target)
       : space_(&space), target_(target), rule_(space, target) {
     // So many that three or more always remain, and no rule takes its shortcut for the last two pieces.
     if (target.any_number) target_.pieces = space.graph().size() + 3;
@@ -129,7 +129,7 @@ class SearchTree {
     if (parent.is_root || node.chosen.empty())
       start_search_node(*space_, target_.pieces, parent.is_root ? branch : 0, node);
     node.branches = 0;
-    if (target_.extent == Extent::first && earliest_.is_over_for(tally.task)) return;
+    if (target_.mode == SearchMode::first && earliest_.is_over_for(tally.task)) return;
     node.picks.clear();
     if (!parent.is_root) {
       node.remaining = parent.remaining;
@@ -147,7 +147,7 @@ class SearchTree {
       if (branch < parent.picks.size() && !place(loops, parent.picks[branch], node)) return;
     }
     rule_.open(loops, node, tally);
-    if (target_.extent == Extent::first && tally.has_witness()) {
+    if (target_.mode == SearchMode::first && tally.has_witness()) {
       tally.solved_task = tally.task;
       earliest_.claim(tally.task);
     }
@@ -165,36 +165,10 @@ class SearchTree {
   }
 
   const SearchSpace* space_;
-  Target target_;
+  SearchTarget target_;
   mutable EarliestTask earliest_;
   Rule rule_;
   std::vector<Integer> shares_;
 };
-
-template <typename Rule>
-SearchEngine engine_of() {
-  return {[](const SearchSpace& space, Target target, const Context& context) {
-            return estimate_tree(SearchTree<Rule>(space, target), context);
-          },
-          [](const SearchSpace& space, Target target, Findings& findings, WorkCounter& work) {
-            const SearchTree<Rule> tree(space, target);
-            auto walkers = walkers_for(tree, work);
-            const auto gather = [&] {
-              if (target.extent == Extent::first) {
-                const auto task = [](auto& walker) { return walker.tally().solved_task.value_or(SIZE_MAX); };
-                std::ranges::min_element(walkers, {}, task)->tally().add_to(findings);
-                return;
-              }
-              for (auto& walker : walkers) walker.tally().add_to(findings);
-            };
-            try {
-              run_tree(tree, walkers, work);
-            } catch (const Interrupted&) {
-              gather();
-              throw;
-            }
-            gather();
-          }};
-}
 
 }  // namespace safesquares

@@ -1,4 +1,4 @@
-// Runs a backtracking tree on threads, or estimates its size. A tree provides
+// Runs any backtracking tree on threads, or estimates its size. A tree provides
 //
 //   Node     a value with a field `branches`; its storage is reused from one visit to the next
 //   Tally    what one worker has found, with a field `ticks` and a method `begin_task()`
@@ -10,14 +10,51 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <cstdint>
+#include <functional>
 #include <limits>
+#include <mutex>
 #include <vector>
 
+#include "base/plan.hpp"
+#include "base/unit_costs.hpp"
 #include "placements/bits.hpp"
 #include "placements/random.hpp"
-#include "placements/work_counter.hpp"
 
 namespace safesquares {
+
+/// Work is counted in ticks, about one for each word of a set that is read. The same count serves for
+/// estimates, for progress, and for deciding when to look for a stop request.
+inline constexpr double seconds_per_tick = 0.4 * seconds_per::word_operation;
+
+class WorkCounter {
+ public:
+  WorkCounter(Context context, double expected_seconds);
+
+  const Context& context() const { return context_; }
+  /// Whether the method "portable" asks for the code that any processor runs.
+  bool portable() const { return portable_code(context_); }
+  /// How many workers `share_out` uses: one, for a job that would be over before a thread had started.
+  std::size_t workers() const { return workers_; }
+  void share_out(std::size_t tasks,
+                 const std::function<void(std::size_t task, std::size_t worker)>& run) const;
+
+  /// Every millisecond or so, takes over a worker's ticks, reports progress, and throws on a stop request.
+  void poll(std::uint64_t& ticks) {
+    if (ticks >> 21U != 0) collect(ticks);
+  }
+  /// The ticks that have been taken over so far. No worker may be running.
+  std::uint64_t ticks() const { return ticks_; }
+
+ private:
+  [[gnu::noinline]] void collect(std::uint64_t& ticks);
+
+  Context context_;
+  double expected_seconds_;
+  std::size_t workers_;
+  std::mutex mutex_;
+  std::uint64_t ticks_ = 0;
+};
 
 /// One worker's path down a tree. It is kept on the heap, as a path may be as long as the board.
 template <typename Tree>
@@ -143,6 +180,19 @@ void run_tree(const Tree& tree, std::vector<TreeWalker<Tree>>& walkers, const Wo
   }
 }
 
+/// Runs the tree and then calls gather(walkers), also when the run is interrupted.
+template <typename Tree, typename Gather>
+void run_and_gather(const Tree& tree, WorkCounter& work, Gather gather) {
+  auto walkers = walkers_for(tree, work);
+  try {
+    run_tree(tree, walkers, work);
+  } catch (const Interrupted&) {
+    gather(walkers);
+    throw;
+  }
+  gather(walkers);
+}
+
 /// A random path down a tree. Most nodes often lie under the early branches, or under the last, which takes
 /// no piece, by a margin that is not known. So each path has one of several biases towards either, and is
 /// weighted by its chance under all.
@@ -164,13 +214,14 @@ class Probe {
 };
 
 struct TreeEstimate {
-  /// What `run_tree` takes on one core.
+  /// The time that `run_tree` takes on one core.
   double seconds = 0;
-  /// What it counts, if the tally has a method `placements()`. It is 0 where no probe meets one.
+  /// The placements that it counts, if the tally has a method `placements()`. It is 0 where no probe meets
+  /// one.
   double placements = 0;
 };
 
-/// By Knuth's estimator (1975). The probes are seeded.
+/// Knuth's estimator (1975) weights what seeded random paths meet by the inverse of their chances.
 template <typename Tree>
 TreeEstimate estimate_tree(const Tree& tree, const Context& context) {
   constexpr double most_ticks = 4e7;
