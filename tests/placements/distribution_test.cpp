@@ -24,7 +24,7 @@ void expect_distribution_of_twin(const PlacementCase& asked, std::initializer_li
   }
 }
 
-/// Of the safe proportion.
+/// The mean and the variance of the safe proportion.
 std::pair<Rational, Rational> mean_and_variance(const PlacementCase& asked) {
   Rational first = 0;
   Rational second = 0;
@@ -85,8 +85,12 @@ TEST(Distribution, PlanesEqualTheTwin) {
 
 TEST(Distribution, EverySplitBetweenTheTwoWalksGivesTheSameTable) {
   RandomQuestions random(42);
-  for (int round = 0; round < 60; ++round) {
-    const PlacementCase asked = random_case(random, 13, 2000, true);
+  for (int round = 0; round < 90; ++round) {
+    PlacementCase asked = random_case(random, 13, 2000, true);
+    if (round >= 60) {
+      const Board board = random.any_board(10);
+      asked = {board, random.any_piece(board.dimension()), 0, asked.model};
+    }
     const AttackGraph graph = attack_graph({asked.board, asked.piece, asked.p, asked.model}, {});
     SubsetTable twin(graph.size() + 1);
     for (std::size_t p = 0; p <= graph.size(); ++p) {

@@ -27,17 +27,18 @@ bool bit_sets_find(SearchGoal goal, const SearchSpace& space, SearchTarget targe
   WorkCounter work({}, 0);
   SearchFindings findings;
   target.mode = SearchMode::first;
-  engine_for(goal).run(space, target, findings, work);
+  run_branch_and_bound(goal, space, target, findings, work);
   return !findings.witness.empty();
 }
 
-void expect_trees_turn_at(SearchGoal goal, const SearchSpace& space, std::size_t optimum) {
+void expect_trees_turn_at(SearchGoal goal, const Problem& problem, const SearchSpace& space,
+                          std::size_t optimum) {
   const bool dominating = goal == SearchGoal::dominating;
   const std::size_t better = dominating ? optimum - 1 : optimum + 1;
   EXPECT_TRUE(bit_sets_find(goal, space, {optimum}));
   EXPECT_FALSE(better > 0 && bit_sets_find(goal, space, {better}));
 
-  const RelaxedSearch relaxed(covering_lp(goal, space.graph(), space.grid()).value(), {});
+  const RelaxedSearch relaxed(covering_lp(goal, space.graph(), problem).value(), {});
   const std::int64_t objective = (dominating ? 1 : -1) * static_cast<std::int64_t>(optimum);
   WorkCounter work({}, 0);
   EXPECT_LE(relaxed.least_objective(), objective);
@@ -59,9 +60,9 @@ TEST(Engines, EstimateTheirOwnWork) {
     const SearchTarget target{static_cast<std::size_t>(p)};
     WorkCounter work({}, 0);
     SearchFindings findings;
-    engine_for(goal).run(space, target, findings, work);
+    run_branch_and_bound(goal, space, target, findings, work);
     const double counted = static_cast<double>(work.ticks()) * seconds_per_tick;
-    const TreeEstimate estimate = engine_for(goal).estimate(space, target, {});
+    const TreeEstimate estimate = estimate_branch_and_bound(goal, space, target, {});
     EXPECT_NEAR(std::log2(estimate.seconds / counted), 0, 2) << n;
     if (goal == SearchGoal::peaceful) {
       EXPECT_NEAR(std::log2(estimate.placements / findings.placements.convert_to<double>()), 0, 2) << n;
@@ -72,7 +73,9 @@ TEST(Engines, EstimateTheirOwnWork) {
 TEST(Engines, TheRelaxationIsNotTakenForCountlessPlacements) {
   const SearchOptions fewest{SearchGoal::dominating, PieceCount::optimum};
   for (const int n : {13, 14, 16})
-    EXPECT_EQ(plan_search(Board::cube(n), Piece::parse("king"), fewest, {}, {}).method, "frontier") << n;
+    EXPECT_EQ(plan_search(Problem(Board::cube(n), Piece::parse("king"), Model()), fewest, {}).method,
+              "frontier")
+        << n;
 }
 
 TEST(Engines, FindTheOptimumAndRuleOutBetter) {
@@ -83,7 +86,7 @@ TEST(Engines, FindTheOptimumAndRuleOutBetter) {
     const Problem problem(asked.board, asked.piece, asked.p, asked.model);
     const SearchSpace space(attack_graph(problem, {}), Grid(asked.board));
     if (const auto fewest = optimum_by_definition(asked, SearchGoal::dominating)) {
-      expect_trees_turn_at(SearchGoal::dominating, space, static_cast<std::size_t>(*fewest));
+      expect_trees_turn_at(SearchGoal::dominating, problem, space, static_cast<std::size_t>(*fewest));
       EXPECT_LE(domination_bound(space.graph(), problem, {}), *fewest);
     }
     if (asked.p > 0) {
@@ -94,9 +97,31 @@ TEST(Engines, FindTheOptimumAndRuleOutBetter) {
     }
     if (asked.model != Model()) continue;
     const auto most = static_cast<std::size_t>(optimum_by_definition(asked, SearchGoal::peaceful).value());
-    expect_trees_turn_at(SearchGoal::peaceful, space, most);
+    expect_trees_turn_at(SearchGoal::peaceful, problem, space, most);
     EXPECT_EQ(most_peaceful_by_matching(space.graph(), {}).value_or(Vertices(most)).size(), most);
   }
+}
+
+TEST(Engines, AgreeWithTheDefinitionOnAnyBoardAndPiece) {
+  RandomQuestions random(148);
+  int compared = 0;
+  for (int round = 0; round < 150 && !HasFailure(); ++round) {
+    const Board board = random.any_board(11);
+    const Model model = distinct_models().at(round % 2);
+    const PlacementCase asked{board, random.any_piece(board.dimension()), 0, model};
+    SCOPED_TRACE(asked.piece.name() + " on " + describe(board));
+    const Problem problem(board, asked.piece, model);
+    const SearchSpace space(attack_graph(problem, {}), Grid(board));
+    if (const auto fewest = optimum_by_definition(asked, SearchGoal::dominating)) {
+      ++compared;
+      expect_trees_turn_at(SearchGoal::dominating, problem, space, static_cast<std::size_t>(*fewest));
+      EXPECT_LE(domination_bound(space.graph(), problem, {}), *fewest);
+    }
+    if (model != Model()) continue;
+    const auto most = static_cast<std::size_t>(optimum_by_definition(asked, SearchGoal::peaceful).value());
+    expect_trees_turn_at(SearchGoal::peaceful, problem, {conflict_graph(problem, {}), Grid(board)}, most);
+  }
+  EXPECT_GT(compared, 80);
 }
 
 TEST(Engines, NoPlacementBeatsABoundFromATheorem) {
@@ -118,7 +143,7 @@ TEST(Engines, AnyPricesGiveATrueBound) {
   // Three queens dominate this board, and five are peaceful.
   for (const auto& [goal, objective] :
        {std::pair{SearchGoal::dominating, 3}, std::pair{SearchGoal::peaceful, -5}}) {
-    const CoveringLp lp = covering_lp(goal, attack_graph(problem, {}), Grid(problem.board)).value();
+    const CoveringLp lp = covering_lp(goal, attack_graph(problem, {}), problem).value();
     for (const double scale : {0.05, 0.2, 1.0, -1.0, 1e300, std::nan("")}) {
       std::vector<double> prices(lp.rows.size());
       for (double& price : prices) price = scale * random.unit();
@@ -135,13 +160,14 @@ TEST(Engines, RandomGroupsKeepTheAttacks) {
     PlacementCase asked = random_case(questions, 70, 1, true);
     if (round % 2 == 0) asked.piece = Piece::parse(round % 4 == 0 ? "line-rook" : "hyper-rook");
     const Problem problem(asked.board, asked.piece, 0, {});
-    const AttackTable table(asked.board, problem.moves, OwnCell::unsafe, {});
+    const AttackTwin twin(asked.board, asked.piece);
     RandomStream random(round);
     double ticks = 0;
-    const std::vector<std::size_t> leaders = random_group_orbits(table.grid(), problem.moves, random, ticks);
+    const std::vector<std::size_t> leaders =
+        random_group_orbits(Grid(asked.board), problem.moves, random, ticks);
     const auto attacked_orbits = [&](std::size_t cell) {
       std::multiset<std::size_t> orbits;
-      for (const std::int64_t other : table.attacked_from(static_cast<std::int64_t>(cell)))
+      for (const std::int64_t other : twin.attacked_from(static_cast<std::int64_t>(cell)))
         orbits.insert(leaders[static_cast<std::size_t>(other)]);
       return orbits;
     };
@@ -156,15 +182,16 @@ TEST(Engines, MinConflictsKeepsToPeaceOnAnyBox) {
   for (std::uint64_t round = 0; round < 300; ++round) {
     const PlacementCase asked = random_case(random, 14, 1, true);
     const Problem problem(asked.board, asked.piece, 0, {});
-    const auto directions = directions_on(problem);
-    if (!directions || directions->rides.empty()) continue;
+    const auto plan = (support::steps | Feature::box).includes(problem.features())
+                          ? plan_direct_placement({SearchGoal::peaceful, problem, PieceCount::optimum}, {})
+                          : std::nullopt;
+    if (!plan) continue;
     ++compared;
-    const Grid grid(asked.board);
-    const std::int64_t lines = fewest_lines(grid, *directions);
-    const CellList cells = place_by_min_conflicts(grid, *directions, lines, round % 2, {});
+    const SearchOutcome outcome = plan->run({});
+    const CellList cells = cell_numbers(asked.board, outcome.witness.value());
     EXPECT_FALSE(cells.empty());
-    EXPECT_TRUE(plan_is_peaceful(problem, cells, using_method("definition")).run({})) << asked.str();
-    EXPECT_GE(lines, optimum_by_definition({asked.board, asked.piece, 0, {}}, SearchGoal::peaceful))
+    EXPECT_TRUE(plan_verdict(problem, cells, using_method("definition")).run({}).peaceful) << asked.str();
+    EXPECT_GE(outcome.upper, optimum_by_definition({asked.board, asked.piece, 0, {}}, SearchGoal::peaceful))
         << asked.str();
   }
   EXPECT_GT(compared, 30);

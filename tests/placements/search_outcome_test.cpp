@@ -75,17 +75,20 @@ TEST(Outcome, EveryTaskEqualsItsTwin) {
 
 TEST(Outcome, TheTwoTreesAgreeOnLargerBoards) {
   RandomQuestions random(142);
+  int compared = 0;
   for (int round = 0; round < 60 && !HasFailure(); ++round) {
     const PlacementCase asked = random_case(random, 28, 1, true);
     for (const SearchGoal goal : {SearchGoal::dominating, SearchGoal::peaceful}) {
       if (goal == SearchGoal::peaceful && asked.model != Model()) continue;
       const SearchOutcome by_bits = outcome_of(asked, {goal, PieceCount::optimum}, "branch-and-bound");
       if (by_bits.placements > 3000) continue;
+      ++compared;
       EXPECT_EQ(summary_of(outcome_of(asked, {goal, PieceCount::optimum}, "linear-programming")),
                 summary_of(by_bits))
           << asked.str();
     }
   }
+  EXPECT_GT(compared, 60);
 }
 
 TEST(Outcome, ListsEqualTheirTwinsAndTheirCounts) {
@@ -184,9 +187,10 @@ TEST(Outcome, PlacesManyPeacefulPiecesOnLargeBoards) {
         outcome_of(asked, {SearchGoal::peaceful, PieceCount::given, p, only_witness});
     ASSERT_EQ(outcome.witness.value_or(std::vector<Cell>()).size(), p) << asked.str();
     const Problem problem(asked.board, asked.piece, p, {});
-    EXPECT_TRUE(
-        plan_is_peaceful(problem, cell_numbers(asked.board, *outcome.witness), using_method("definition"))
-            .run({}));
+    EXPECT_TRUE(plan_verdict(problem, cell_numbers(asked.board, *outcome.witness), using_method("definition"),
+                             {.safe = false})
+                    .run({})
+                    .peaceful);
   }
   EXPECT_EQ(summary_of(outcome_of(on_cube("queen", 1000),
                                   {SearchGoal::peaceful, PieceCount::given, 1001, only_witness})),
@@ -228,8 +232,8 @@ TEST(Outcome, AListThatIsTooLongIsRefusedBeforeItStarts) {
 }
 
 TEST(Outcome, OnePieceNeedsLittleMemory) {
-  const auto plan = plan_search(Board::cube(200), Piece::parse("queen"),
-                                {SearchGoal::safest, PieceCount::given, 1}, {}, {});
+  const auto plan = plan_search(Problem(Board::cube(200), Piece::parse("queen"), Model()),
+                                {SearchGoal::safest, PieceCount::given, 1}, {});
   // Two matrices of 200 MB are what it holds.
   EXPECT_GT(plan.cost.bytes, 4e8);
   EXPECT_LT(plan.cost.bytes, 8e8);

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <stop_token>
 
-#include "placements/definition.hpp"
+#include "board/grid.hpp"
 #include "placements/support.hpp"
 #include "safesquares/distribution.hpp"
 #include "support/refusal.hpp"
@@ -29,19 +30,16 @@ void expect_true_witness(SearchGoal goal, const PlacementCase& asked, const Sear
   }
   ASSERT_EQ(result.witness.size(), result.p);
   EXPECT_EQ(std::ranges::adjacent_find(result.witness, std::greater_equal()), result.witness.end());
-  const AttackTable table(asked.board, moves_of(asked.piece, asked.board.dimension()), asked.model.own_cell(),
-                          {});
-  std::vector<Point> pieces;
+  const AttackTwin twin(asked.board, asked.piece, asked.model.own_cell());
+  std::set<std::int64_t> unsafe;
   for (const Cell& cell : result.witness) {
     check_cell(asked.board, cell);
-    Point point;
-    for (const Integer& coordinate : cell) point.push_back(to_int64(coordinate) - 1);
-    const auto attacks = [&](const Point& other) { return table.attacks(point, other); };
-    EXPECT_FALSE(goal == SearchGoal::peaceful && std::ranges::any_of(pieces, attacks));
-    pieces.push_back(point);
+    const std::int64_t number = Grid(asked.board).index_of(cell);
+    EXPECT_FALSE(goal == SearchGoal::peaceful && unsafe.contains(number));
+    for (const std::int64_t attacked : twin.attacked_from(number)) unsafe.insert(attacked);
   }
   if (goal == SearchGoal::peaceful) return;
-  EXPECT_EQ(count_safe_cells(table, pieces, {}), result.safe);
+  EXPECT_EQ(asked.board.cell_count() - unsafe.size(), result.safe);
   EXPECT_TRUE(goal == SearchGoal::safest || result.safe == 0);
 }
 

@@ -56,6 +56,7 @@ class ArmyTree {
 
   ArmyTree(const Problem& army, const ArmyWalk& walk, const Context& context)
       : walk_(walk),
+        context_(&context),
         peaceful_(walk.goal == SearchGoal::peaceful),
         visit_ticks_(static_cast<std::uint64_t>(
             std::llround(army_visit_seconds(army, walk.goal) / seconds_per_tick))) {
@@ -192,7 +193,7 @@ class ArmyTree {
   [[gnu::noinline]] std::size_t safe_with_blocking(const Node& node, std::optional<std::size_t> last,
                                                    Tally& tally) const {
     list_pieces(node, last, tally);
-    tally.board->place(tally.pieces, unstoppable_);
+    tally.board->place(tally.pieces, *context_);
     if (walk_.only_cell) return tally.board->safe(*walk_.only_cell) ? 1 : 0;
     return static_cast<std::size_t>(tally.board->safe_cells());
   }
@@ -209,6 +210,7 @@ class ArmyTree {
   }
 
   ArmyWalk walk_;
+  const Context* context_;
   bool peaceful_;
   std::uint64_t visit_ticks_;
   /// These have an entry for each kind. All graphs number the cells alike.
@@ -217,8 +219,6 @@ class ArmyTree {
   /// No later kind has a piece.
   std::size_t last_kind_ = 0;
   std::optional<ArmyBoard> board_;
-  /// The walker looks for a stop request, so a single placement need not.
-  Context unstoppable_;
   mutable EarliestTask earliest_;
 };
 
