@@ -110,8 +110,6 @@ Plan<PlacementVerdict> plan_army_verdict(const Problem& army, const CellList& ce
           }};
 }
 
-}  // namespace
-
 Plan<bool> plan_is_peaceful(const Problem& problem, const CellList& cells, const Context& context) {
   const auto pieces = static_cast<double>(cells.size());
   if (!has_few_straight_rays(problem) || by_definition(context)) {
@@ -145,6 +143,8 @@ Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, con
             return Integer(problem.board.cell_count() - count_unsafe_by_rays(problem, cells, marks, running));
           }};
 }
+
+}  // namespace
 
 bool has_few_straight_rays(const Problem& problem) {
   constexpr Features supported = support::steps | support::any_orientation | Feature::box | Feature::holes;

@@ -48,9 +48,4 @@ struct VerdictWants {
 Plan<PlacementVerdict> plan_verdict(const Problem& problem, const CellList& cells, const Context& context,
                                     VerdictWants wants = {});
 
-// BRIDGE: use plan_verdict with VerdictWants
-Plan<bool> plan_is_peaceful(const Problem& problem, const CellList& cells, const Context& context);
-// BRIDGE: use plan_verdict with VerdictWants
-Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, const Context& context);
-
 }  // namespace safesquares

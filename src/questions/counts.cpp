@@ -48,8 +48,8 @@ SearchOptions search_options(SearchGoal goal, const Question& question) {
   return {goal, question.p ? PieceCount::given : PieceCount::optimum, question.p.value_or(0)};
 }
 
-Needs search_needs(SearchGoal goal, bool optimum) {
-  using enum Needs::Pieces;
+RequiredInputs search_needs(SearchGoal goal, bool optimum) {
+  using enum RequiredInputs::Pieces;
   if (optimum) return {.pieces = unused, .armies = true};
   if (goal == SearchGoal::safest) return needs::army;
   return {.pieces = goal == SearchGoal::peaceful ? counted : optional, .armies = true};
@@ -68,9 +68,9 @@ Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchO
 std::vector<Quantity> count_quantities() {
   using enum SearchGoal;
   using Found = SearchOutcome;
-  const Needs counted = search_needs(peaceful, false);
-  const Needs or_fewest = search_needs(dominating, false);
-  const Needs optimum = search_needs(peaceful, true);
+  const RequiredInputs counted = search_needs(peaceful, false);
+  const RequiredInputs or_fewest = search_needs(dominating, false);
+  const RequiredInputs optimum = search_needs(peaceful, true);
   return {
       {"peaceful", "placements in which no piece attacks another", counted,
        searched<peaceful, &Found::placements>},

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "placements/judge.hpp"
+#include "questions/parameter_grid.hpp"
 #include "questions/question.hpp"
-#include "questions/sweep.hpp"
 #include "safesquares/search.hpp"
 
 namespace safesquares {
@@ -22,7 +22,7 @@ std::optional<SearchGoal> goal_of_quantity(std::string_view name);
 SearchOptions search_options(SearchGoal goal, const Question& question);
 
 /// What a search needs. An optimal p is found, so none is asked for.
-Needs search_needs(SearchGoal goal, bool optimum);
+RequiredInputs search_needs(SearchGoal goal, bool optimum);
 
 // These serve one kind of piece, or an army, whose cells come kind by kind.
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,

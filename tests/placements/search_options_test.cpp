@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 #include "placements/search/bounds.hpp"
 #include "placements/search/search_plan.hpp"
 #include "placements/support.hpp"

@@ -11,9 +11,7 @@
 #include "board/methods.hpp"
 #include "census/pairs/pair_plan.hpp"
 #include "placements/attack_graph.hpp"
-#include "placements/count/piece_sweeps.hpp"
 #include "placements/count/schedule.hpp"
-#include "placements/count/sweep_cost.hpp"
 #include "placements/distribution/distribution_plan.hpp"
 #include "placements/distribution/methods.hpp"
 #include "placements/judge.hpp"
@@ -83,8 +81,7 @@ std::optional<CountsPlan> plan_frontier_distribution(const Problem& problem, con
   const std::uint64_t least = problem.independent() ? 0 : most;
   const auto k = static_cast<std::size_t>(problem.board.dimension());
   const std::optional<Schedule> schedule =
-      make_schedule(SearchGoal::safest, problem, Attacks(problem.board, problem.moves, context),
-                    Symmetry::identity(k), width_beside_count(most), context);
+      make_schedule(SearchGoal::safest, problem, Symmetry::identity(k), width_beside_count(most), context);
   if (!schedule) return std::nullopt;
 
   const std::uint64_t cells = schedule->cells;
@@ -153,7 +150,7 @@ constexpr std::array<DistributionMethod, 6> distribution_table{{
     {"census", support::symmetric_pieces | support::box_or_torus, plan_census_distribution},
     {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
      plan_plane_distribution},
-    {"frontier", support::short_steps | support::box_or_torus, plan_frontier_distribution},
+    {"frontier", schedule_support, plan_frontier_distribution},
     {"subsets", any_distribution, plan_subset_distribution},
     {"portable", any_distribution, plan_subset_distribution},
     {"definition", any_distribution, plan_distribution_by_definition},
@@ -189,7 +186,7 @@ Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context
   if (plans.empty() || wanted == subsets.name || wanted == portable.name ||
       (has_graph && all_take(walk_planning_seconds)))
     consider(wanted == portable.name ? portable : subsets);
-  if (!sweeps && has_graph && frontier.supports.includes(features)) {
+  if (!sweeps && has_graph) {
     const auto quickest =
         std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
     const int width = width_beside_count(static_cast<std::uint64_t>(problem.max_occupied()));

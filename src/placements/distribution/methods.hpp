@@ -42,16 +42,4 @@ struct RowRange {
 /// Rows below `least` may be empty.
 SubsetTable subset_rows(const AttackGraph& graph, RowRange range, WorkCounter& work);
 
-/// A walk counts the sets of at most `most_size` cells that leave at least `least_safe`.
-struct WalkLimits {
-  std::size_t most_size = 0;
-  std::size_t least_safe = 0;
-  /// Whether every attack is turned round, so that the "safe" cells are those that attack no member of a set.
-  bool reversed = false;
-};
-
-/// The table ends at the largest size that occurs. `least_safe` is at most the graph's size.
-SubsetTable walk_subsets(const AttackGraph& graph, WalkLimits limits, WorkCounter& work);
-double walk_seconds(const AttackGraph& graph, WalkLimits limits, const Context& context);
-
 }  // namespace safesquares

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <utility>
 
 #include "base/integers.hpp"
 #include "placements/army_board.hpp"
@@ -222,15 +223,55 @@ class ArmyTree {
   mutable EarliestTask earliest_;
 };
 
-/// The partial and whole placements that a walk meets if it prunes none.
-double count_unpruned_visits(const Problem& army) {
+/// A partial placement in an estimate. `open` has the vertices that are empty and, for peace, not attacked.
+struct SampledArmy {
+  Vertices pieces;
+  Bits open;
+};
+
+/// The vertices on which the next piece may stand. `graph` is that of its kind.
+Vertices choices_after(const SampledArmy& placed, const AttackGraph& graph, bool peaceful) {
+  Bits choices = placed.open;
+  for (const std::size_t vertex : placed.pieces) {
+    if (peaceful) SetLoops(graph.words).subtract(choices.data(), choices.data(), graph.column(vertex));
+  }
+  return members_of(choices);
+}
+
+/// The partial and whole placements that the walk meets. `estimate_tree` would find too few, since a random
+/// path over ascending cells soon runs off the board. So the pieces here come in any order, and the count is
+/// divided by those orders. A few placements of each size stand for all, and are drawn from the extensions of
+/// those before (Rubinstein's stochastic enumeration, 2013). Without peace nothing is pruned, so one will do.
+double estimate_army_visits(const Problem& army, bool peaceful, const Context& context) {
   constexpr double countless = 1e100;
-  double free_cells = approximate(army.board.cell_count());
+  const auto cells = static_cast<std::size_t>(army.board.cell_count());
+  std::vector<SampledArmy> sample(peaceful ? 16 : 1, {{}, bit_range(0, cells, cells)});
+  RandomStream random(1);
   double visits = 0;
   double placements = 1;
-  for (const std::int64_t count : army.counts()) {
-    for (std::int64_t alike = 1; alike <= count && placements < countless; ++alike)
-      visits += placements *= free_cells-- / static_cast<double>(alike);
+  for (const Kind& kind : army.kinds) {
+    const AttackGraph graph =
+        peaceful ? graph_in_cell_order({army.board, kind.piece, army.model}, context) : AttackGraph();
+    for (std::size_t alike = 1; alike <= kind.count && placements < countless; ++alike) {
+      context.throw_if_stopped();
+      std::vector<std::pair<std::size_t, std::size_t>> extensions;
+      for (std::size_t index = 0; index < sample.size(); ++index) {
+        for (const std::size_t vertex : choices_after(sample[index], graph, peaceful))
+          extensions.emplace_back(index, vertex);
+      }
+      if (extensions.empty()) return visits;
+      placements *= static_cast<double>(extensions.size()) / static_cast<double>(sample.size() * alike);
+      visits += placements;
+      const std::vector<SampledArmy> shorter = sample;
+      for (SampledArmy& longer : sample) {
+        const auto [index, vertex] = extensions[random.below(extensions.size())];
+        longer = shorter[index];
+        longer.pieces.push_back(vertex);
+        clear_bit(longer.open.data(), vertex);
+        if (peaceful)
+          SetLoops(graph.words).subtract(longer.open.data(), longer.open.data(), graph.row(vertex));
+      }
+    }
   }
   return visits;
 }
@@ -262,9 +303,8 @@ Cost army_walk_cost(const Problem& army, SearchGoal goal, const Context& context
   }
   const Cost board = ArmyBoard::cost(army);
   admit(board, context, "listing the army's moves");
-  const double seconds = goal == SearchGoal::peaceful
-                             ? estimate_tree(ArmyTree(army, {goal}, context), context).seconds
-                             : count_unpruned_visits(army) * army_visit_seconds(army, goal);
+  const double seconds =
+      estimate_army_visits(army, goal == SearchGoal::peaceful, context) * army_visit_seconds(army, goal);
   const double bytes_per_cell = 128.0 * static_cast<double>(army.kinds.size() + 1) + 64.0 * context.threads();
   return board + Cost{seconds, approximate(army.board.cell_count()) * bytes_per_cell};
 }

@@ -1,6 +1,5 @@
-// BRIDGE: delete this file once nothing calls these with `armies::`, or with a board and a piece.
+// BRIDGE: delete this file once nothing calls these with a board and a piece.
 #include "placements/distribution/distribution_plan.hpp"
-#include "placements/judge.hpp"
 #include "placements/search/search_plan.hpp"
 
 namespace safesquares {
@@ -15,19 +14,4 @@ Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, con
   return plan_distribution(Problem(board, piece, p, model), context);
 }
 
-namespace armies {
-
-Plan<Distribution> plan_distribution(const Problem& army, const Context& context) {
-  return safesquares::plan_distribution(army, context);
-}
-
-Plan<Rational> plan_chance_by_listing(const Problem& army, const Cell& cell, const Context& context) {
-  return safesquares::plan_chance_by_listing(army, cell, context);
-}
-
-Plan<PlacementVerdict> plan_verdict(const Problem& army, const CellList& cells) {
-  return safesquares::plan_verdict(army, cells, Context());
-}
-
-}  // namespace armies
 }  // namespace safesquares

@@ -16,7 +16,6 @@
 #include "board/methods.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/count/counting_plans.hpp"
-#include "placements/count/piece_sweeps.hpp"
 #include "placements/count/schedule.hpp"
 #include "placements/judge.hpp"
 #include "placements/search/bounds.hpp"
