@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "questions/sheets/read_rows.hpp"
+#include "questions/sheets/sheet.hpp"
 #include "support/program.hpp"
 #include "support/verdicts.hpp"
 

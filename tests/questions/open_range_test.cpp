@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <string>
+#include <vector>
 
+#include "questions/claims/comparison.hpp"
+#include "questions/claims/proof.hpp"
 #include "safesquares/errors.hpp"
 #include "support/refusal.hpp"
 #include "support/verdicts.hpp"
@@ -83,6 +86,59 @@ TEST(OpenRange, MustBeWellFormed) {
   for (const char* sides : {"0..", "2..:0", "1, 4..", "4x1..", "1/2.."})
     EXPECT_THROW(judged_row(std::string("attackers-max;rook;") + sides + ";;1"), InputError) << sides;
   EXPECT_THROW(judged_row("mean;rook;1..;2;0"), InputError);
+}
+
+/// Proves or refutes a relation between two expressions for every n >= 1.
+claims::ProofResult proof_of(const std::string& left, claims::Sign sign, const std::string& right) {
+  const Context context;
+  const auto first = claims::ClaimedValue::parse(left);
+  const auto second = claims::ClaimedValue::parse(right);
+  claims::ProofForAllN proof({1}, context);
+  proof.require(function_of(first, {}, context), sign, function_of(second, {}, context), {});
+  const auto verdict = [&](const Integer& n, double& /*seconds*/) {
+    const Bindings at{{"n", n}};
+    return claims::Comparison({first.expression.evaluate(at)}, 0, context)
+        .judge(sign, second.expression.evaluate(at));
+  };
+  return proof.run({.verdict = verdict,
+                    .seconds = [](const Integer&) { return 1e-3; },
+                    .reaches_far = proof.length().has_value()});
+}
+
+TEST(ProofForAllN, DecidesInequalitiesToo) {
+  using enum claims::Sign;
+  using enum claims::ProofResult::Kind;
+  EXPECT_EQ(proof_of("floor(n/2)", at_most, "n/2").kind, proven);
+  EXPECT_EQ(proof_of("(n+1)/n", above, "1").kind, proven);
+  EXPECT_EQ(proof_of("floor(n/2)", below, "n/2").n, 2);
+  EXPECT_EQ(proof_of("n^2 + 2500", above, "100n").n, 50);
+  EXPECT_EQ(proof_of("n^2 + 2500", at_least, "100n").kind, proven);
+  EXPECT_EQ(proof_of("2^n", above, "n").kind, unproven);
+  const claims::ProofResult far = proof_of("n^2", below, "10^9 n");
+  EXPECT_EQ(far.kind, far_failure);
+  EXPECT_EQ(far.n, 1'000'000'000);
+}
+
+TEST(Comparison, OrdersFractionsClosedFormsAndEnclosures) {
+  const Context context;
+  const std::vector<std::string> ascending{"-e",      "0",       "2/e^2", "2/e^2 + 1/e^200",
+                                           "1/(e-1)", "2^(1/2)", "3/2"};
+  for (std::size_t i = 0; i < ascending.size(); ++i) {
+    for (std::size_t j = 0; j < ascending.size(); ++j) {
+      std::string letters;
+      for (std::size_t sign = 0; sign < claims::sign_names.size(); ++sign) {
+        claims::Comparison comparison({Expression::parse(ascending[i]).evaluate(), {.max = 200}}, 0, context);
+        const Number right = Expression::parse(ascending[j]).evaluate();
+        letters += to_string(comparison.judge(static_cast<claims::Sign>(sign), right)).front();
+      }
+      // No enclosure shows that a root equals itself.
+      const char* const same = ascending[i] == "2^(1/2)" ? "uuuuu" : "fhhhf";
+      EXPECT_EQ(letters, i == j  ? same
+                         : i < j ? "hhfff"
+                                 : "fffhh")
+          << ascending[i] << " and " << ascending[j];
+    }
+  }
 }
 
 TEST(FormulaColumn, OfALimitIsJudgedAtEveryDensity) {

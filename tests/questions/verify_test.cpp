@@ -4,7 +4,6 @@
 #include <stop_token>
 
 #include "app/queries/verification.hpp"
-#include "questions/paper/finding.hpp"
 #include "safesquares/request.hpp"
 
 namespace safesquares::paper {
@@ -25,7 +24,7 @@ std::map<std::string, std::string> column_by_id(std::string_view column) {
 
 /// The statement, after the first `from` in the data has become `to`.
 Statement altered(std::string_view id, std::string_view from, std::string_view to) {
-  std::string text(embedded_statements());
+  std::string text(paper_text());
   text.replace(text.find(from), from.size(), to);
   return find_statement(read_statements(text), id);
 }
@@ -64,9 +63,9 @@ TEST(Verify, ComputesTheRecordedVerdictsOnAnyThreads) {
   EXPECT_EQ(whole_table().outcome(), Outcome::done);
   EXPECT_TRUE(whole_table().notes().empty());
   EXPECT_EQ(whole_table().rows(), tabulate(Request("verify"), Context().with_threads(1)).rows());
-  EXPECT_EQ(column_by_id("id").size(), read_statements(embedded_statements()).size() +
+  EXPECT_EQ(column_by_id("id").size(), read_statements(paper_text()).size() +
                                            static_cast<std::size_t>(std::ranges::count(
-                                               article::statements(), false, &article::Statement::slow)));
+                                               read_statements(article_text()), false, &Statement::slow)));
   for (const auto& [id, evidence] : column_by_id("evidence")) {
     EXPECT_EQ(evidence.find("has no value"), std::string::npos) << id;
   }
@@ -146,7 +145,7 @@ TEST(Verify, AWrongCorrectionFails) {
 }
 
 TEST(Verify, ShowsTheWorking) {
-  const KeptOutput output = output_of(find_statement(read_statements(embedded_statements()), "eq-4.5"));
+  const KeptOutput output = output_of(find_statement(read_statements(paper_text()), "eq-4.5"));
   EXPECT_EQ(output.outcome, Outcome::done);
   EXPECT_NE(output.drawn.find("the product over i ~ exp(-6 + 4 (t/n) + 2 (r/n))"), std::string::npos);
   EXPECT_NE(output.drawn.find("2.0929%"), std::string::npos);
@@ -175,9 +174,8 @@ TEST(Verify, SaysNoMoreAgainstThePaperThanItKnows) {
 TEST(Verify, ObeysAStopRequest) {
   std::stop_source source;
   source.request_stop();
-  EXPECT_THROW(
-      examine(read_statements(embedded_statements()).front(), Context().with_stop_token(source.get_token())),
-      Interrupted);
+  EXPECT_THROW(examine(read_statements(paper_text()).front(), Context().with_stop_token(source.get_token())),
+               Interrupted);
 }
 
 TEST(Statements, SayWhatIsMalformed) {
@@ -192,6 +190,7 @@ TEST(Statements, SayWhatIsMalformed) {
            {"@x: @x\nid: a\nprinted: @x = 1", "defined by itself"},
            {"id: a\ncorrection: 1 = 1", "a claims nothing"},
            {"id: a\nprinted: n in 1..3 | if 4 < n | 1 = 1", "leaves no case"},
+           {"id: a\nruns: never", "'never' is unknown"},
            {"id: a\nprinted: [lim (-1)^n] = 1", "no rule gives"},
        }) {
     const std::string message = error_of([&source = text] { examine(read_statements(source).front()); });
@@ -205,6 +204,43 @@ TEST(Statements, TryTheSmallestBoardFirst) {
   EXPECT_EQ(finding.evidence, "k = 2, n = 5: 25 is not below 18");
   EXPECT_EQ(examine(read_statements("id: a\nprinted: k in 2..3 | n in 2..9 | n^k <= 7").front()).evidence,
             "k = 3, n = 2: 8 exceeds 7");
+}
+
+std::string evidence_for(const std::string& check) {
+  return examine(read_statements("id: a\nprinted: " + check).front()).evidence;
+}
+
+TEST(Statements, AreProvenForEveryNOrRefutedPastTheirRange) {
+  for (const char* sign : {"= 4n - 4 + (n mod 2)", "<= 4n - 3", "< 4n - 2", ">= 4n - 4", "> 4n - 5"})
+    EXPECT_EQ(evidence_for(std::string("n in 2..3 | [attackers-max of queen] ") + sign),
+              "proven for every n >= 2");
+  EXPECT_EQ(evidence_for("n in 3..5:2 | [attackers-max of queen] > 4n - 4"), "proven for every odd n >= 3");
+  EXPECT_EQ(evidence_for("n in 2..3 | [attackers-max of queen] < 3n + 20"), "n = 23: 89 is not below 89");
+  EXPECT_EQ(evidence_for("n in 2..3 | [attackers-max of queen] >= n^2/10"), "n = 40: 156 is below 160");
+  EXPECT_EQ(evidence_for("n in 2..3 | [cells of rook] = n^2 + (n-2)(n-3)"), "n = 4: 16 against 18");
+  // A geometric range has gaps, which a proof must fill.
+  EXPECT_EQ(evidence_for("n in 1..8:x2 | [cells of rook] = n^2 + max(0, 1 - abs(n-3))"),
+            "n = 3: 9 against 10");
+  // These fail only far beyond their range, so they must not be called proven.
+  for (const char* check : {"[attackers-max of queen] < 3n + 2000", "2^n < 2^500", "1/4 + n/10^6 = 0.25"})
+    EXPECT_EQ(evidence_for(std::string("n in 2..3 | ") + check), "checked for n = 2..3");
+}
+
+TEST(Statements, RefuseAClauseThatWouldBeIgnored) {
+  for (const char* bracket :
+       {"[cells of rook on 3 without a1]", "[attackers-centre of rook on 3 at 1,1]", "[limit of rook on 3]",
+        "[squares of rook on 3]", "[colour-changes on 3]", "[tilings of rook on 2]"})
+    EXPECT_TRUE(evidence_for(std::string(bracket) + " >= 0").starts_with("a side has no value")) << bracket;
+}
+
+TEST(Article, AnAlteredCountLosesItsEvidence) {
+  std::string text(article_text());
+  EXPECT_EQ(examine(read_statements(text).front()).evidence, "counted: 92 placements in 12 classes");
+  text.replace(text.find("= 12"), 4, "= 13");
+  const Finding finding = examine(read_statements(text).front());
+  EXPECT_EQ(finding.verdict, Verdict::fails_as_printed);
+  EXPECT_EQ(finding.evidence, "b, 12 against 13");
+  EXPECT_FALSE(finding.discrepancy.empty());
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include "app/checking/program_words.hpp"
 #include "app/checking/row_parts.hpp"
 #include "questions/claims/claim.hpp"
-#include "questions/sheets/read_rows.hpp"
+#include "questions/sheets/sheet.hpp"
 #include "support/invariant.hpp"
 
 namespace safesquares::testing {

@@ -11,31 +11,28 @@
 #include <utility>
 
 #include "app/checking/program_words.hpp"
-#include "app/checking/shared_result.hpp"
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "questions/claims/known_formulas.hpp"
-#include "questions/claims/optimum_bounds.hpp"
-#include "questions/sheets/read_rows.hpp"
+#include "questions/sheets/sheet.hpp"
 
 namespace safesquares::claims {
 namespace {
 
-constexpr std::size_t largest_file = std::size_t{1} << 30U;
+constexpr std::size_t max_file_bytes = std::size_t{1} << 30U;
 /// A slower row does not hold up the report of other bad rows.
 constexpr double prompt_row_seconds = 1;
-constexpr std::size_t most_recent_claims = 16;
+constexpr std::size_t max_recent_claims = 16;
 
 [[noreturn]] void cannot_read(const std::string& path) {
   const std::string cause = std::generic_category().message(errno);
   throw IoError(fmt::format("cannot read {}: {}", in_quotes(path), cause));
 }
 
-Plan<Judgement> plan_verdict(Judgement judgement) {
+Plan<Judgement> plan_known_judgement(Judgement judgement) {
   return {"auto", {}, [judgement = std::move(judgement)](const Context&) { return judgement; }};
 }
 
-/// For the rows that repeat a claim, as those of `search --list` do. They share one run.
+/// The rows that repeat a claim, as those of `search --list` do, share one run.
 Plan<Judgement> plan_repeats(const Plan<Judgement>& plan) {
   return {plan.method,
           {0, plan.cost.bytes},
@@ -44,7 +41,7 @@ Plan<Judgement> plan_repeats(const Plan<Judgement>& plan) {
           }};
 }
 
-/// The second is shown only if it is worse.
+/// The second judgement is shown only if it is worse.
 Plan<Judgement> plan_both(Plan<Judgement> first, Plan<Judgement> second) {
   return {first.method, first.cost + second.cost,
           [one = std::move(first.run), other = std::move(second.run)](const Context& context) {
@@ -54,7 +51,7 @@ Plan<Judgement> plan_both(Plan<Judgement> first, Plan<Judgement> second) {
           }};
 }
 
-/// For a row that is not read as a question about a quantity.
+/// Describes a row that is not read as a question about a quantity.
 std::string describe_as_written(std::string_view subject, const ClaimRow& row) {
   return describe(subject, abridged(row.fields[Column::piece]), row.fields);
 }
@@ -73,7 +70,7 @@ std::string read_input(const std::string& path, const Context& context) {
     length = std::fread(chunk.data(), 1, chunk.size(), file);
     context.throw_if_stopped();
     if (std::ferror(file) != 0) cannot_read(path);
-    if (bytes.size() + length > largest_file) {
+    if (bytes.size() + length > max_file_bytes) {
       throw TooLargeError(fmt::format("{} is larger than 1 GiB; split it", in_quotes(path)));
     }
     // A growing string holds its old and new buffers at once.
@@ -85,7 +82,7 @@ std::string read_input(const std::string& path, const Context& context) {
 
 ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, const CheckOptions& options,
                        const Context& context, std::optional<int> digits)
-    : source_(std::move(source)), options_{digits, options.tolerance, std::make_shared<KnownFormulas>()} {
+    : source_(std::move(source)), options_{digits, options.tolerance, make_known_formulas()} {
   check_tolerance(options.tolerance);
   ErrorList errors(source_);
   Sheet sheet =
@@ -100,7 +97,7 @@ ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, const CheckOp
   if (empty_values_ == planned_.size()) errors.add(0, 0, "every value is empty, so there are no claims");
   for (const std::size_t index : slow_coefficients_) {
     PlannedClaim& claim = planned_[index];
-    errors.attempt(claim.place, [&] { claim.plan = plan_verdict(claim.plan.run(context)); });
+    errors.attempt(claim.place, [&] { claim.plan = plan_known_judgement(claim.plan.run(context)); });
   }
   errors.throw_if_any();
 }
@@ -147,11 +144,11 @@ void ClaimsFile::add_value(ClaimRow row, ErrorList& errors, const Context& conte
     admit(plan.cost, context, "the claim");
     // Only a coefficient itself shows whether it is the same throughout its n_class, so those are judged now.
     if (claim.lists.order != 0 && plan.cost.seconds < prompt_row_seconds) {
-      plan = plan_verdict(plan.run(context));
+      plan = plan_known_judgement(plan.run(context));
     } else if (claim.lists.order != 0) {
       slow_coefficients_.push_back(planned_.size());
     }
-    if (recent_.size() >= most_recent_claims) recent_.clear();
+    if (recent_.size() >= max_recent_claims) recent_.clear();
     if (repeatable) recent_[fields] = {claim.place, claim.description, plan_repeats(plan)};
     planned_.push_back({claim.place, claim.description, std::move(plan)});
   });
@@ -199,10 +196,8 @@ void ClaimsFile::add_results(const RowParts& parts, const Context& context) {
 }
 
 void ClaimsFile::skip(const Place& place, std::string description, std::string_view reason) {
-  Judgement judgement;
-  judgement.verdict = ClaimVerdict::skipped;
-  judgement.value = Field::text(reason);
-  planned_.push_back({place, std::move(description), plan_verdict(std::move(judgement))});
+  planned_.push_back(
+      {place, std::move(description), plan_known_judgement({ClaimVerdict::skipped, Field::text(reason)})});
 }
 
 Judgement ClaimsFile::judge(std::size_t index, const Context& context) const {

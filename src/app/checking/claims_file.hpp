@@ -17,13 +17,14 @@
 
 namespace safesquares::claims {
 
-/// The bytes of a file, or of standard input for "-". Throws `IoError`, or `TooLargeError` past the limit.
+/// Reads the bytes of a file, or of standard input for "-". Throws `IoError`, or `TooLargeError` past the
+/// limit.
 std::string read_input(const std::string& path, const Context& context);
 
 /// One line of the report.
 struct PlannedClaim {
   Place place;
-  /// As "mean of line-rook, n=3: 1/21".
+  /// The report shows this, as "mean of line-rook, n=3: 1/21".
   std::string description;
   Plan<Judgement> plan;
 };
@@ -34,15 +35,15 @@ class ClaimsFile {
   /// that decimals show.
   ClaimsFile(std::string_view bytes, std::string source, const CheckOptions& options, const Context& context,
              std::optional<int> digits = {});
-  /// The plans refer to the claims.
+  /// A file cannot be copied, since its plans refer to its claims.
   ClaimsFile(const ClaimsFile&) = delete;
   ClaimsFile& operator=(const ClaimsFile&) = delete;
 
-  /// One or more for each row of the file.
+  /// There are one or more for each row of the file.
   const std::vector<PlannedClaim>& claims() const { return planned_; }
   /// The headings of the fields that are neither obeyed nor judged.
   const std::set<std::string>& unjudged_columns() const { return unjudged_; }
-  /// Safe to call from several threads.
+  /// Several threads may call this at once.
   Judgement judge(std::size_t index, const Context& context) const;
 
  private:
@@ -59,8 +60,9 @@ class ClaimsFile {
   std::deque<Claim> claims_;
   ResultColumns result_columns_;
   std::vector<PlannedClaim> planned_;
+  /// The last few claims are kept, since the next rows may repeat them.
   std::map<Fields, PlannedClaim> recent_;
-  /// Among `planned_`, the coefficients that are judged once every row is known to be good.
+  /// The indices in `planned_` of the coefficients that are judged once every row is known to be good.
   std::vector<std::size_t> slow_coefficients_;
   std::size_t empty_values_ = 0;
   std::set<std::string> unjudged_;

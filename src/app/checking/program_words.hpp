@@ -5,17 +5,19 @@
 #include <string_view>
 
 #include "app/queries/command.hpp"
-#include "questions/sheets/column_names.hpp"
+#include "questions/sheets/header.hpp"
 
 namespace safesquares::claims {
 
-/// Every command, in alphabetical order.
+/// Returns every command, in alphabetical order.
 std::span<const Command> all_commands();
 
-/// By default, or when `--columns` picks it.
+/// Whether it shows the column, by default or when `--columns` picks it.
 bool has_column(const Command& command, std::string_view name);
 /// Whether its rows name a piece or tiles.
 bool names_piece(const Command& command);
+/// Whether its rows are the outcomes of searches, each of which holds several quantities.
+inline bool is_search(const Command& command) { return has_column(command, "goal"); }
 
 const ProgramWords& program_words();
 

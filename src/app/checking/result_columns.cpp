@@ -8,13 +8,121 @@
 #include <atomic>
 
 #include "app/checking/program_words.hpp"
-#include "app/checking/shared_result.hpp"
 #include "app/queries/prepared_table.hpp"
 #include "base/integers.hpp"
-#include "questions/claims/one_case.hpp"
+#include "board/model_rules.hpp"
+#include "questions/notation.hpp"
+#include "questions/sheets/errors.hpp"
 #include "questions/sheets/field_values.hpp"
 
 namespace safesquares::claims {
+namespace {
+
+class RequestBuilder {
+ public:
+  RequestBuilder(const Command& command, const ClaimRow& row, bool beside_value, const Context& context)
+      : command_(command), row_(row), beside_value_(beside_value), context_(context) {}
+
+  RowRequest build() && {
+    add_quantity();
+    for (const Column column : question_columns) {
+      if (!row_.fields[column].empty()) in_column(column, [&] { add_question(column, row_.fields[column]); });
+    }
+    for (const auto& [name, field] : row_.others) add_other(name, field.text);
+    for (const Column column : {Column::exact, Column::decimal, Column::numerator, Column::denominator}) {
+      if (!row_.fields[column].empty()) built_.results.emplace_back(name_of(column), row_.fields[column]);
+    }
+    return std::move(built_);
+  }
+
+ private:
+  void set(std::string_view option, const std::string& value = {}) {
+    if (has_option(command_, option)) {
+      built_.request.set(std::string(option), value);
+    } else if (!beside_value_) {
+      throw InputError(fmt::format("{} has no meaning for '{}'; leave it out", option, command_.name));
+    }
+  }
+
+  void add_quantity() {
+    const std::string& quantity = row_.fields[Column::quantity];
+    if (is_search(command_)) {
+      built_.request.add_word(quantity);
+    } else if (has_option(command_, "open") && !quantity.empty()) {
+      const bool open = find_quantity(quantity).needs.puzzle == needs::Puzzle::open_tour;
+      if (open) set("open");
+      if (!open && !row_.fields[Column::start].empty()) refuse(Column::start, "a closed tour has no start");
+    } else if (quantity == "variance-count" && has_option(command_, "count")) {
+      set("count");
+    } else if (quantity == "scaled-variance") {
+      set("of", "variance");
+    } else if (!quantity.empty()) {
+      find_quantity(quantity);
+    }
+  }
+
+  void add_question(Column column, const std::string& field) {
+    const std::string name(name_of(column));
+    ParameterLists lists;
+    lists.read(column, field, context_);
+    if (column == Column::piece && lists.army.empty()) {
+      built_.request.add_word(field);
+    } else if (column == Column::piece) {
+      if (!has_option(command_, "army") && lists.army.size() == 1)
+        built_.request.add_word(lists.pieces[0].name());
+      set("army", field);
+    } else if (column == Column::model) {
+      if (shares_cells(lists.model.placement())) set("placement", "independent");
+      if (lists.model.own_cell() == OwnCell::ignored) set("own-cell", "ignored");
+      if (lists.torus) set("torus");
+      if (lists.blocking) set("blocking");
+      if (lists.coin) set("coin", lists.coin->str());
+    } else if (column == Column::ring && has_option(command_, "by")) {
+      set("by", "ring");
+      set_key(name, lists.ring);
+    } else if (!has_option(command_, name) && has_column(command_, name) && column != Column::start) {
+      built_.results.emplace_back(name, field);
+    } else {
+      set(column == Column::start ? "from" : name, field);
+    }
+  }
+
+  void add_other(const std::string& name, const std::string& field) {
+    const bool of_all_cells = row_.fields[Column::cell].empty() && row_.fields[Column::ring].empty();
+    if ((name == "attackers" && of_all_cells) || (name == "safe" && command_.name == "distribution")) {
+      set_key(name, {Expression::parse(field)});
+    } else if (name == "name") {
+      built_.key_column = name;
+      built_.key = field;
+    } else if (name == "id") {
+      built_.request.add_word(field);
+    } else if (name == "witness") {
+      set("at", field);
+    } else if (has_option(command_, name)) {
+      set(name, field);
+    } else {
+      built_.results.emplace_back(name, field);
+    }
+  }
+
+  void set_key(const std::string& column, const std::vector<Expression>& numbers) {
+    built_.key_column = column;
+    built_.key = coordinates_field(evaluate_cell(numbers, {}, context_)).str();
+  }
+
+  const Command& command_;
+  const ClaimRow& row_;
+  bool beside_value_;
+  const Context& context_;
+  RowRequest built_{Request(std::string(command_.name))};
+};
+
+}  // namespace
+
+RowRequest request_of(const Command& command, const ClaimRow& row, bool beside_value,
+                      const Context& context) {
+  return RequestBuilder(command, row, beside_value, context).build();
+}
 
 /// A table that is computed for the first row that needs it, and dropped after the last.
 class ResultColumns::SharedTable {
@@ -55,18 +163,18 @@ namespace {
 constexpr std::array<std::string_view, 3> variable_columns{"k", "n", "p"};
 constexpr auto word_columns =
     std::to_array<std::string_view>({"peaceful", "verdict", "definition", "default_p"});
-/// With these more, a rounded value nearly always decides a claim.
+/// With so many more digits, a rounded value nearly always decides a claim.
 constexpr int spare_digits = 5;
 
 bool holds_words(std::string_view column) { return std::ranges::count(word_columns, column) > 0; }
 
-/// All that rounds to the decimal.
-Value around(const Field& decimal) {
+/// Encloses all the numbers that round to the decimal.
+Number around(const Field& decimal) {
   const auto enclose = [literal = Expression::parse(decimal.str()).literal().value()](Precision precision) {
     const Interval units = widened(Interval(literal.digits, precision), Interval(fraction(1, 2), precision));
     return times_power_of_ten(units, literal.exponent, precision);
   };
-  return decimal.rounded()->digits() == "0" ? Value() : Value(Real{enclose, {}});
+  return decimal.rounded()->digits() == "0" ? Number(Rational()) : Number(Real{enclose, {}});
 }
 
 struct ClaimedField {
@@ -83,21 +191,19 @@ struct ClaimedField {
       judgement.verdict = ClaimVerdict::fails;
     } else if (text != truth.str()) {
       const Decimal* const rounded = truth.rounded();
-      const int digits = rounded != nullptr ? static_cast<int>(rounded->digits().size()) : default_digits;
-      Comparison comparison(rounded != nullptr ? around(truth) : Value(truth.rational().value()),
-                            {digits, rounded != nullptr ? std::optional(digits) : std::nullopt}, tolerance,
-                            context);
+      const int digits = rounded != nullptr ? static_cast<int>(rounded->digits().size()) : 0;
+      const TrueValue known = rounded != nullptr ? TrueValue{around(truth), {digits, digits}}
+                                                 : TrueValue{truth.rational().value()};
+      Case only(known, bindings, "", tolerance, context);
       judgement =
           judge_readings({ClaimedValue::parse(text, rounded != nullptr ? Column::decimal : Column::value)},
-                         [&](const std::vector<ClaimedValue>& values) {
-                           return judge_case(values, comparison, bindings, "");
-                         });
+                         [&](const std::vector<ClaimedValue>& values) { return only.judge(values); });
     }
     judgement.value = truth.empty() ? Field::text("none") : truth;
     return judgement;
   }
 
-  /// Of a decimal that is claimed, or else 0.
+  /// The significant digits of a claimed decimal, or else 0.
   int digits() const {
     if (holds_words(column)) return 0;
     return accuracy_of({ClaimedValue::parse(text, Column::decimal)}, {}).claimed_digits;
@@ -129,12 +235,13 @@ struct ResultsJudge {
 
   Judgement judge_row(const Table& table, std::size_t index, bool labelled, const Context& context) const {
     Bindings bindings;
-    std::vector<std::string> labels;
+    std::string label;
     for (const std::string_view variable : variable_columns) {
       if (std::ranges::count(table.columns(), variable) == 0) continue;
       const Field& field = table.at(index, variable);
       if (const auto number = field.rational()) bindings.emplace(variable, *number);
-      if (labelled && !field.empty()) labels.push_back(fmt::format("{} = {}", variable, field.str()));
+      if (labelled && !field.empty())
+        label = join_labels(label, fmt::format("{} = {}", variable, field.str()));
     }
     Judgement worst;
     for (const auto& [column, text] : row.results) {
@@ -143,9 +250,9 @@ struct ResultsJudge {
       Judgement own = claimed.judge(truth, bindings, tolerance, context);
       if (own.verdict == ClaimVerdict::undecided && truth.rounded() != nullptr &&
           rounds_to(claimed, index, context))
-        own = {ClaimVerdict::holds, truth, "", "", {}, false};
-      own.label = fmt::format("{}", fmt::join(labels, ", "));
-      own.remark = "the column " + column + (own.remark.empty() ? "" : "; " + own.remark);
+        own = {ClaimVerdict::holds, truth};
+      own.label = label;
+      own.remark = join_labels("the column " + column, own.remark, "; ");
       keep_worse(worst, std::move(own));
     }
     return worst;

@@ -4,14 +4,56 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "app/checking/row_request.hpp"
+#include "app/queries/command.hpp"
 #include "questions/claims/judge.hpp"
+#include "questions/sheets/columns.hpp"
 
 namespace safesquares::claims {
+
+/// A result that several rows of a file need. Any thread may ask for it, and those that ask at the same time
+/// may each compute the result.
+template <typename Result>
+class SharedResult {
+ public:
+  template <typename Compute>
+  std::shared_ptr<const Result> get(const Compute& compute) {
+    std::unique_lock lock(mutex_);
+    if (result_) return result_;
+    // The lock is not held meanwhile: a thread that waits for its subtasks may take up another claim.
+    lock.unlock();
+    auto result = std::make_shared<const Result>(compute());
+    lock.lock();
+    return result_ = std::move(result);
+  }
+
+  void forget() {
+    const std::scoped_lock lock(mutex_);
+    result_.reset();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const Result> result_;
+};
+
+/// The request that gives a row of one of the program's tables.
+struct RowRequest {
+  /// The request has no `--columns` yet.
+  Request request;
+  /// Where a question has many rows, these are the column that tells them apart, and this row's field in it.
+  std::string key_column = {};
+  std::string key = {};
+  /// The columns that are no part of the question, with what the row claims in each.
+  std::vector<std::pair<std::string, std::string>> results = {};
+};
+
+/// With `beside_value`, the row's question is obeyed by another claim, so the command may need only a part.
+RowRequest request_of(const Command& command, const ClaimRow& row, bool beside_value, const Context& context);
 
 class ResultColumns {
  public:

@@ -4,27 +4,146 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 #include "app/checking/program_words.hpp"
-#include "app/checking/search_rows.hpp"
 #include "base/text.hpp"
 #include "puzzles/tilings/polyominoes.hpp"
 #include "questions/counts.hpp"
 #include "questions/sheets/errors.hpp"
+#include "questions/sheets/field_values.hpp"
 #include "questions/sheets/header.hpp"
 
 namespace safesquares::claims {
 namespace {
 
-/// Estimates, and what may change between releases.
+/// A row that `search` has written names no quantity, and holds several. This moves its counts and bounds to
+/// the parts, and sets its quantity to its goal. An unproven row claims only its bounds.
+class SearchRow {
+ public:
+  SearchRow(ClaimRow& row, RowParts& parts) : row_(row), parts_(parts) {}
+
+  void split() {
+    const bool proven = is_proven();
+    if (proven || has_bounds()) goal_ = goal();
+    if (has_bounds()) take_bounds(proven);
+    if (proven) {
+      take_counts();
+    } else {
+      leave_unjudged();
+    }
+    row_.others.erase("proven");
+    row_.fields[Column::quantity] = goal_;
+  }
+
+ private:
+  bool has(std::string_view column) const { return row_.others.contains(column); }
+  std::string field(std::string_view column) const { return lower_case(row_.other(column)); }
+  bool has_bounds() const { return !field("lower").empty() || !field("upper").empty(); }
+
+  /// The program shows no unproven count without the column `proven`.
+  bool is_proven() const {
+    const std::string word = field("proven");
+    if (word.empty()) return true;
+    if (const std::optional<bool> yes = yes_or_no(word)) return *yes;
+    throw InputError("proven cannot be " + in_quotes(word) + "; write yes or no");
+  }
+
+  /// The goal is named, or else inferred from the columns. With no safe cell, safest and dominating
+  /// placements coincide.
+  std::string goal() const {
+    if (const auto named = goal_of_quantity(row_.fields[Column::quantity]))
+      return std::string(goal_names.at(static_cast<std::size_t>(*named)));
+    if (has("safe") && (has("proven") || has("classes") || has("witness"))) {
+      const bool none_safe = field("safe").empty() || field("safe") == "0";
+      // Beside no safe cell, a lower bound of 0 is on those cells, since no board is dominated by no piece.
+      return none_safe && field("lower") != "0" ? "dominating" : "safest";
+    }
+    if (has("placements") && has("classes") && has("proven") && has("witness")) return "peaceful";
+    throw InputError(
+        "the row does not say which search it is from; add a column goal with safest, dominating or "
+        "peaceful");
+  }
+
+  ClaimRow about(const std::string& quantity) const {
+    ClaimRow claim = question_of(row_);
+    claim.fields[Column::quantity] = quantity;
+    return claim;
+  }
+
+  /// The most or the fewest pieces are the answer, so p is no part of that question.
+  ClaimRow about_optimum() const {
+    if (goal_ == "safest") return about(goal_);
+    ClaimRow claim = about(goal_ == "peaceful" ? "peaceful-most" : "dominating-fewest");
+    claim.fields[Column::p].clear();
+    return claim;
+  }
+
+  void claim(ClaimRow subject, const char* column) {
+    if (field(column).empty()) return;
+    subject.others.insert(row_.others.extract(column));
+    subject.move_to(Column::value, column);
+    parts_.values.push_back(std::move(subject));
+  }
+
+  void take_bounds(bool proven) {
+    const std::string lower = field("lower");
+    const std::string upper = field("upper");
+    // Bounds that differ, or one that stands alone, may be those of an unfinished search.
+    if (!proven || (field("proven").empty() && lower != upper)) {
+      parts_.bounds = about_optimum();
+      for (const char* bound : {"lower", "upper"}) parts_.bounds->others.insert(row_.others.extract(bound));
+      const bool counts_at_p = proven && (!field("placements").empty() || !field("classes").empty());
+      if (goal_ != "safest" && !counts_at_p && !row_.fields[Column::p].empty())
+        parts_.unjudged.emplace_back("p");
+      return;
+    }
+    const std::string optimum = goal_ == "safest" ? field("safe") : "";
+    if (lower != optimum) claim(about_optimum(), "lower");
+    if (upper != optimum && upper != lower) claim(about_optimum(), "upper");
+    for (const char* bound : {"lower", "upper"}) row_.others.erase(bound);
+    const std::string& p = row_.fields[Column::p];
+    if (goal_ == "safest" || p.empty() || p == lower || p == upper) return;
+    parts_.values.emplace_back(about_optimum()).fields[Column::value] = p;
+  }
+
+  void take_counts() {
+    // Beside the most peaceful pieces, the counts are of so many.
+    if (row_.fields[Column::quantity] == "peaceful-most" && row_.fields[Column::p].empty() &&
+        !parts_.values.empty())
+      row_.fields[Column::p] = parts_.values.front().fields[Column::value];
+    const bool counts = !field("placements").empty() || !field("classes").empty();
+    if (goal_ == "safest") claim(about(goal_), "safe");
+    // The placements that are counted leave no cell safe by definition.
+    if (goal_ == "dominating" && counts && field("safe") == "0") row_.others.erase("safe");
+    claim(about(goal_ == "safest" ? "safest-placements" : goal_), "placements");
+    claim(about(goal_ + "-classes"), "classes");
+  }
+
+  /// The other fields of an unproven row describe only the best placement so far.
+  void leave_unjudged() {
+    for (const auto& [name, other] : std::exchange(row_.others, {})) {
+      if (name != "proven" && !other.text.empty()) parts_.unjudged.push_back(name);
+    }
+  }
+
+  ClaimRow& row_;
+  RowParts& parts_;
+  std::string goal_;
+};
+
+/// These hold estimates, or what may change between releases.
 constexpr auto unjudgeable_columns =
     std::to_array<std::string_view>({"rate", "extrapolated", "witness", "statement", "evidence"});
 
+bool takes_samples(const Command& command) { return has_option(command, "seed"); }
+/// Such a command is asked about a placement, so its column `witness` is the question.
+bool takes_witness(const Command& command) { return has_option(command, "at"); }
+
 bool is_unjudgeable(const Command& command, std::string_view column) {
-  if (command.name == "simulate" || command.name == "check") return true;
-  // For `place`, the witness is the question.
-  return command.name != "place" && std::ranges::count(unjudgeable_columns, column) > 0;
+  if (takes_samples(command) || has_column(command, "claim")) return true;
+  return !takes_witness(command) && std::ranges::count(unjudgeable_columns, column) > 0;
 }
 
 bool is_filled(const ClaimRow& row, std::string_view column) { return !row.other(column).empty(); }
@@ -81,30 +200,34 @@ bool could_be_census(const ClaimRow& row) {
   return is_census || quantity == "cell-safe" || quantity == "attackers";
 }
 
+/// No descriptor lists the quantities that a command's rows are about, so these commands are known by name.
+bool could_be_about(const Command& command, const std::string& quantity) {
+  if (is_search(command)) return goal_of_quantity(quantity).has_value();
+  if (command.name == "converge") return quantity == "mean" || quantity == "scaled-variance";
+  if (command.name == "tours" || command.name == "variance") return quantity.starts_with(command.name);
+  return command.name == "tilings" && quantity == "tilings";
+}
+
 /// Whether the command's table could have this row, if it has its columns.
 bool could_write(const Command& command, const ClaimRow& row) {
-  const std::string_view name = command.name;
   const std::string& quantity = row.fields[Column::quantity];
   const std::string& piece = row.fields[Column::piece];
   const bool has_value = !row.fields[Column::value].empty();
   const auto has = [&](std::string_view column) { return row.others.contains(column); };
   if (names_piece(command) == piece.empty() || (has_value && owns_its_values(command))) return false;
-  if (name == "search") return goal_of_quantity(quantity) || (quantity.empty() && !row.claims_value());
-  if (name == "tours") return quantity.starts_with("tours") || (quantity.empty() && !row.claims_value());
-  if (name == "tilings")
-    return quantity == "tilings" || (quantity.empty() && !has_value && tiles_named(piece));
-  if (name == "variance") return quantity.starts_with("variance") || (quantity.empty() && !has_value);
-  if (name == "converge") return quantity.empty() || quantity == "mean" || quantity == "scaled-variance";
-  if (name == "census") return could_be_census(row);
-  if (!quantity.empty() || (row.claims_value() && !owns_its_values(command))) return false;
-  if (name == "simulate") return has("seed") || has("trials") || has("standard_error");
-  if (name == "place") return has("witness") && !tiles_named(piece);
+  if (command.name == "census") return could_be_census(row);
+  if (!quantity.empty()) return could_be_about(command, quantity);
+  if (has_column(command, "tiles")) return !has_value && tiles_named(piece);
+  if (has_value || (row.claims_value() && !has_column(command, "decimal"))) return false;
+  if (takes_samples(command)) return has("seed") || has("trials") || has("standard_error");
+  if (takes_witness(command)) return has("witness") && !tiles_named(piece);
   // Without a count, `safe` may be a search's optimum.
-  return name != "distribution" ||
+  return command.name != "distribution" ||
          (has("safe") && (has("placements") || has("probability") || row.claims_value()));
 }
 
-/// Of the commands that could have written the row, the one whose usual columns it lacks least of.
+/// Among the commands that could have written the row, picks the one of whose usual columns it lacks the
+/// fewest.
 const Command& writer_of(const ClaimRow& row) {
   const std::vector<std::string_view> filled = filled_columns(row);
   std::vector<const Command*> best;
@@ -174,7 +297,7 @@ void take_results(ClaimRow row, const Command& command, RowParts& parts) {
     row.fields[Column::quantity] = "variance";
   const bool has_value = !row.fields[Column::value].empty();
   if (!owns_its_values(command)) take_values(row, parts);
-  if (command.name == "search") split_search_row(row, parts);
+  if (is_search(command)) SearchRow(row, parts).split();
   for (auto other = row.others.begin(); other != row.others.end();) {
     const auto& [name, field] = *other;
     const bool unjudged = !field.text.empty() && is_unjudgeable(command, name);

@@ -13,19 +13,19 @@ namespace safesquares::claims {
 struct RowParts {
   /// Each claims the value of a quantity, and has a line of its own in the report.
   std::vector<ClaimRow> values;
-  /// Names a search's optimum, and has `lower` or `upper` among its other fields.
+  /// This row names a search's optimum, and has `lower` or `upper` among its other fields.
   std::optional<ClaimRow> bounds;
   /// The command whose table has the remaining fields, and a row with just those and its question.
   const Command* command = nullptr;
   ClaimRow results;
-  /// Columns of the program's whose fields nothing can judge, such as estimates.
+  /// These are columns of the program's whose fields nothing can judge, such as estimates.
   std::vector<std::string> unjudged;
 };
 
 /// Throws `InputError` for fields that contradict each other, or that no table of the program has together.
 RowParts parts_of(ClaimRow row);
 
-/// The row's question, without its claims.
+/// Returns the row's question, without its claims.
 ClaimRow question_of(const ClaimRow& row);
 
 }  // namespace safesquares::claims

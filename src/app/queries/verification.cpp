@@ -1,49 +1,59 @@
 #include "app/queries/verification.hpp"
 
-#include <string>
-
-#include "questions/paper/finding.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {
 
-/// A token cost: the statements have fixed, small sizes, and the one slow one checks its own memory.
-constexpr Cost statement_cost{.seconds = 0.002, .bytes = 8e6};
+/// These costs only order the jobs: the statements have fixed sizes, and a slow one checks its own memory.
+constexpr Cost quick_statement_cost{.seconds = 0.002, .bytes = 8e6};
+constexpr Cost slow_statement_cost{.seconds = 1000, .bytes = 8e6};
 
-Record verdict_row(std::string_view id, std::string_view says, paper::Verdict verdict,
-                   std::string_view evidence) {
-  return Record()
-      .set("id", Field::text(id))
-      .set("statement", Field::text(says))
-      .set("verdict", Field::text(to_string(verdict)))
-      .set("evidence", Field::text(evidence));
+const paper::Statement& find_in_article(const std::vector<paper::Statement>& statements,
+                                        std::string_view id) {
+  const std::string typed = lower_case(trim(id));
+  std::vector<std::string_view> known;
+  for (const paper::Statement& statement : statements) {
+    if (statement.id == typed) return statement;
+    known.emplace_back(statement.id);
+  }
+  throw InputError(in_quotes(id) + " is not among the article's statements" + suggestion_among(typed, known));
 }
 
 }  // namespace
 
 Job verification_of(const paper::Statement& statement, bool shows_working) {
-  return {statement_cost, "verifying " + statement.id, [=](const Context& context, Output& output) {
+  return {statement.slow ? slow_statement_cost : quick_statement_cost, "verifying " + statement.id,
+          [=](const Context& context, Output& output) {
             const paper::Finding finding = paper::examine(statement, context);
-            output.add(verdict_row(statement.id, statement.says, finding.verdict, finding.evidence));
-            if (shows_working) output.draw(finding.working);
+            output.add(Record()
+                           .set("id", Field::text(statement.id))
+                           .set("statement", Field::text(statement.says))
+                           .set("verdict", Field::text(to_string(finding.verdict)))
+                           .set("evidence", Field::text(finding.evidence)));
+            if (shows_working && !finding.working.empty()) output.draw(finding.working);
             if (finding.discrepancy.empty()) return;
             output.note(statement.id + ": " + finding.discrepancy);
             output.report(Outcome::failed);
           }};
 }
 
-Job verification_of(const article::Statement& statement) {
-  const std::string id(statement.id);
-  const Cost cost = statement.slow ? Cost{.seconds = 1000, .bytes = statement_cost.bytes} : statement_cost;
-  return {
-      cost, "verifying " + id, [=](const Context& context, Output& output) {
-        const auto [holds, evidence] = statement.examine(context);
-        output.add(verdict_row(id, statement.says,
-                               holds ? paper::Verdict::holds : paper::Verdict::fails_as_printed, evidence));
-        if (holds) return;
-        output.note(id + ": the statement fails; " + evidence);
-        output.report(Outcome::failed);
-      }};
+std::vector<Job> verification_jobs(std::span<const std::string> ids) {
+  const std::vector<paper::Statement> of_paper = paper::read_statements(paper::paper_text());
+  const std::vector<paper::Statement> of_article = paper::read_statements(paper::article_text());
+  std::vector<Job> jobs;
+  for (const std::string& id : ids) {
+    const bool in_article = lower_case(trim(id)).starts_with("article");
+    jobs.push_back(
+        verification_of(in_article ? find_in_article(of_article, id) : find_statement(of_paper, id), true));
+  }
+  if (!ids.empty()) return jobs;
+  for (const auto* statements : {&of_paper, &of_article}) {
+    for (const paper::Statement& statement : *statements) {
+      if (!statement.slow) jobs.push_back(verification_of(statement));
+    }
+  }
+  return jobs;
 }
 
 }  // namespace safesquares

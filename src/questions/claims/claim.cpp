@@ -1,14 +1,20 @@
 #include "questions/claims/claim.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <string>
+#include <utility>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/model_rules.hpp"
+#include "language/range.hpp"
 #include "questions/sheets/header.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -26,7 +32,8 @@ std::string claimed_text(const ClaimRow& row, Column column) {
   return bracketed(top) + "/" + bracketed(bottom);
 }
 
-/// The digits of 0.0476... Dots after anything else are left for the parser to refuse.
+/// Returns the digits of a number such as 0.0476... Dots after anything else are left for the parser to
+/// refuse.
 std::string_view without_dots(std::string_view text) {
   for (const std::string_view dots : {"...", "…", "\\ldots", "\\dots"}) {
     if (!text.ends_with(dots)) continue;
@@ -47,7 +54,34 @@ Rational read_domain(const std::string& text) {
   throw InputError(fmt::format("the domain {} cannot be read; write it as d <= 1", in_quotes(text)));
 }
 
-/// If n is an open range, as 4.., moves it and `n_class` to `claim.open`. The lists keep its first side.
+/// Gives nothing for any other list of sides. Throws `InputError` for a malformed open range.
+std::optional<OpenRange> read_open_range(std::string_view sides, const ResidueClass& n_class,
+                                         const Context& context) {
+  constexpr auto no_ends = std::to_array<std::string_view>({"", ".", "inf", "infinity", "oo", "∞"});
+  // Spreadsheets and word processors turn three dots into one character.
+  constexpr std::string_view ellipsis = "…";
+  sides = trim(sides);
+  const std::size_t dots = sides.ends_with(ellipsis) ? sides.size() - ellipsis.size() : sides.find("..");
+  if (dots == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = sides.ends_with(ellipsis) ? "" : sides.substr(dots + 2);
+  const std::size_t colon = rest.find(':');
+  if (std::ranges::count(no_ends, lower_case(trim(rest.substr(0, colon)))) == 0) return std::nullopt;
+  const std::string_view start = sides.substr(0, dots);
+  if (split_outside_brackets(start, ",").size() > 1 || split_outside_brackets(start, "x").size() > 1)
+    throw InputError("an open range stands alone, and is of cubes; write it as 4..");
+
+  OpenRange range{Expression::parse(start).integer({}, context), n_class.modulus(), n_class};
+  if (range.first < 1) throw InputError("an open range starts at a side of 1 or more");
+  range.first += ResidueClass(n_class.residue() - range.first, n_class.modulus()).residue();
+  if (colon == std::string_view::npos) return range;
+  if (n_class != ResidueClass())
+    throw InputError("a step and n_class both say which n are meant; leave one out");
+  range.step = Expression::parse(rest.substr(colon + 1)).integer({}, context);
+  if (range.step < 1) throw InputError("the step of an open range must be 1 or more");
+  return range;
+}
+
+/// If n is an open range, as 4.., moves it and `n_class` to `claim.open`. The lists keep its first n.
 void take_open_range(Claim& claim, const Context& context) {
   claim.open = read_open_range(claim.lists.sides, claim.lists.n_class, context);
   if (!claim.open) return;
@@ -81,9 +115,10 @@ std::string describe_question(const Claim& claim, ClaimRow row) {
   row.fields[Column::n_class] = (claim.open ? claim.open->n_class : lists.n_class).str();
   row.fields[Column::model] =
       full_model_name(lists.model, lists.torus, lists.blocking, lists.coin ? lists.coin->str() : "");
-  std::string pieces;
-  for (const Piece& piece : lists.pieces) pieces += (pieces.empty() ? "" : " and ") + piece.name();
-  for (const Tiles& tiles : lists.tiles) pieces += (pieces.empty() ? "" : " and ") + tiles.name();
+  std::vector<std::string> names;
+  std::ranges::transform(lists.pieces, std::back_inserter(names), &Piece::name);
+  std::ranges::transform(lists.tiles, std::back_inserter(names), &Tiles::name);
+  const std::string pieces = fmt::format("{}", fmt::join(names, " and "));
   return describe(claim.quantity->name, lists.army.empty() ? pieces : army_name(lists.army), row.fields);
 }
 
@@ -138,11 +173,11 @@ ByColumn<std::string> preset_columns(const std::map<std::string, std::string>& v
   ByColumn<std::string> preset;
   for (const auto& [name, value] : values) {
     const std::string word = canonical_word(name, '_');
-    const auto* const known = std::ranges::find(column_names, word);
-    if (known == column_names.end())
+    const std::optional<Column> column = column_named(word);
+    if (!column)
       throw InputError(
           fmt::format("{} is not a column of claims{}", in_quotes(name), did_you_mean(word, column_names)));
-    std::string& field = preset[static_cast<Column>(known - column_names.begin())];
+    std::string& field = preset[*column];
     if (!field.empty()) throw InputError(fmt::format("{} is set twice; set it once", word));
     field = trim(value);
     if (field.empty()) throw InputError(fmt::format("{} is set to nothing; give a value", word));
@@ -167,8 +202,8 @@ std::string describe(std::string_view subject, std::string_view pieces, const By
 }
 
 std::string abridged(std::string_view field) {
-  constexpr std::size_t longest = 100;
-  std::string text(field.size() <= longest ? field : shortened(field, longest / 2));
+  constexpr std::size_t max_bytes = 100;
+  std::string text(field.size() <= max_bytes ? field : shortened(field, max_bytes / 2));
   std::ranges::replace_if(
       text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
   return text;

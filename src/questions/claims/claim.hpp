@@ -1,6 +1,8 @@
 // A claim: a quantity, the cases that it is about, and the values that are claimed.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,11 +11,28 @@
 
 #include "language/expression.hpp"
 #include "questions/catalogue.hpp"
-#include "questions/claims/open_range.hpp"
 #include "questions/sheets/columns.hpp"
 #include "questions/sheets/errors.hpp"
 
 namespace safesquares::claims {
+
+/// How the left side of a relation compares with the right. Opposite signs stand equally far from `equal`.
+enum class Sign : std::uint8_t { below, at_most, equal, at_least, above };
+inline constexpr std::array<std::string_view, 5> sign_names{"<", "<=", "=", ">=", ">"};
+
+inline std::string_view to_string(Sign sign) { return sign_names.at(static_cast<std::size_t>(sign)); }
+/// The sign for the same relation with its sides swapped.
+inline Sign mirrored(Sign sign) {
+  return static_cast<Sign>(static_cast<int>(Sign::above) - static_cast<int>(sign));
+}
+
+/// A range of n without an end, as 4.. or 3..:2.
+struct OpenRange {
+  Integer first;
+  Integer step = 1;
+  /// The class is kept as it was given, to describe the claim. `first` and `step` already obey it.
+  ResidueClass n_class = {};
+};
 
 struct ClaimedValue {
   /// Throws `InputError` for malformed or ambiguous text. Under `decimal`, a whole number is approximate too.
@@ -21,42 +40,43 @@ struct ClaimedValue {
 
   Column column;
   Expression expression;
-  /// Set where the claim is only that these digits are right.
+  /// This is set where the claim is only that these digits are right.
   std::optional<Literal> approximation;
-  /// Dots follow the digits, so they were not rounded.
+  /// Whether dots follow the digits, so they were not rounded.
   bool cut_off = false;
 };
 
 struct Claim {
-  /// Spread only while they are needed, as a row may have a million. Throws `ColumnError`.
+  /// The cases are made only while they are needed, since a row may have a million. Throws `ColumnError`.
   ParameterGrid cases(const Context& context) const { return {lists, quantity->needs, context}; }
 
   Place place;
-  /// As "mean of line-rook, n=3: 1/21".
+  /// The report shows this, as "mean of line-rook, n=3: 1/21".
   std::string description;
   const Quantity* quantity = nullptr;
-  /// With `open` or `every_density`, these hold only the first side or density.
+  /// With `open` or `every_density`, these hold only the first n or density.
   ParameterLists lists;
   std::optional<OpenRange> open;
-  /// The value is a limit's formula in d.
+  /// Whether the value is a limit's formula in d.
   bool every_density = false;
-  /// With it, the largest d that the claim is about, if it names one.
+  /// The largest d that such a claim is about, if it names one.
   std::optional<Rational> largest_density;
   /// They must all hold. A row that claims nothing has none.
   std::vector<ClaimedValue> values;
 };
 
-/// Empty for a bad row, each of whose causes `errors` gets. If the row has no value, its `formula` is the
-/// claim.
+/// Gives nothing for a bad row, and adds each of its faults to `errors`. If the row has no value, its
+/// `formula` is the claim.
 std::optional<Claim> read_claim(ClaimRow row, ErrorList& errors, const Context& context);
 
-/// From a value for each of some columns, by name. Throws `InputError` for a name that is no column.
+/// Turns the names and values of `--set` into the fields that every row starts with. Throws `InputError` for
+/// a name that is no column.
 ByColumn<std::string> preset_columns(const std::map<std::string, std::string>& values);
 
-/// As "mean of line-queen, n=2..8, p=n".
+/// Writes a question as "mean of line-queen, n=2..8, p=n".
 std::string describe(std::string_view subject, std::string_view pieces, const ByColumn<std::string>& fields);
 
-/// A field on one line, cut short if it is long.
+/// Puts a field on one line, and cuts it short if it is long.
 std::string abridged(std::string_view field);
 
 }  // namespace safesquares::claims

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/integers.hpp"
 
@@ -9,16 +10,19 @@ namespace safesquares::claims {
 namespace {
 
 constexpr Precision comparison_guard_bits = 64;
-/// Beyond a claim's own digits, how many to try on a difference that cancels.
+/// So many digits beyond a claim's own are tried on a difference that cancels.
 constexpr int cancellation_digits = 5000;
-constexpr std::size_t longest_shown_bits = 32'000;
+/// Where no exact arithmetic decides a claim, it is left undecided once so many digits agree.
+constexpr int undecidable_digits = 1000;
+/// A longer fraction is shown as a decimal.
+constexpr std::size_t max_shown_bits = 32'000;
 
 Precision working_precision(int digits) { return precision_for_digits(digits) + comparison_guard_bits; }
 
 /// The values, in half units of the last place, that round or are cut off to these digits, made positive.
 /// A tie may have been rounded either way. `low` is among them, and `high` is not.
-struct Allowed {
-  Allowed(const Integer& digits, bool cut_off)
+struct AllowedRange {
+  AllowedRange(const Integer& digits, bool cut_off)
       : low(2 * abs(digits) - (cut_off ? 0 : 1)), high(2 * abs(digits) + 2) {}
 
   Integer low;
@@ -27,7 +31,13 @@ struct Allowed {
 
 ClaimVerdict verdict_of(bool holds) { return holds ? ClaimVerdict::holds : ClaimVerdict::fails; }
 
-ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const Allowed& allowed,
+/// `order` is negative, zero or positive, as the left side less the right is.
+ClaimVerdict verdict_of(Sign sign, int order) {
+  if (order == 0) return verdict_of(sign != Sign::below && sign != Sign::above);
+  return verdict_of(order < 0 ? sign < Sign::equal : sign > Sign::equal);
+}
+
+ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const AllowedRange& allowed,
                             Precision precision) {
   Interval halves = times_power_of_ten(truth, -claim.exponent, precision);
   halves *= Integer(claim.digits < 0 ? -2 : 2);
@@ -39,7 +49,7 @@ ClaimVerdict test_enclosure(const Interval& truth, const Literal& claim, const A
   return above(halves.lower()) && below(halves.upper()) ? ClaimVerdict::holds : ClaimVerdict::undecided;
 }
 
-ClaimVerdict test_fraction(const Rational& truth, const Literal& claim, const Allowed& allowed,
+ClaimVerdict test_fraction(const Rational& truth, const Literal& claim, const AllowedRange& allowed,
                            const Rational& tolerance) {
   Integer top = numerator(truth) * (claim.digits < 0 ? -2 : 2);
   Integer bottom = denominator(truth);
@@ -63,16 +73,16 @@ ClaimVerdict test_tolerance(const Interval& truth, const Interval& claim, const 
   return mpfr_sgn(slack.lower()) >= 0 ? ClaimVerdict::holds : ClaimVerdict::undecided;
 }
 
-/// The most D for which the difference is surely below 10^-D of the truth.
-int digits_in_common(const Interval& truth, const Interval& claim, int most) {
+/// Returns the largest D, up to `max_digits`, for which the difference is surely below 10^-D of the truth.
+int digits_in_common(const Interval& truth, const Interval& claim, int max_digits) {
   if (!truth.is_bounded() || !claim.is_bounded() || truth.contains_zero()) return 0;
   const Interval relative = abs((truth - claim) / truth);
   if (!relative.is_bounded()) return 0;
-  if (mpfr_zero_p(relative.upper()) != 0) return most;
+  if (mpfr_zero_p(relative.upper()) != 0) return max_digits;
   long exponent = 0;
   const double mantissa = mpfr_get_d_2exp(&exponent, relative.upper(), MPFR_RNDU);
   const double digits = -std::log10(mantissa) - static_cast<double>(exponent) * std::log10(2.0);
-  return static_cast<int>(std::clamp(digits - 1e-6, 0.0, static_cast<double>(most)));
+  return static_cast<int>(std::clamp(digits - 1e-6, 0.0, static_cast<double>(max_digits)));
 }
 
 }  // namespace
@@ -81,11 +91,18 @@ void check_tolerance(const Rational& tolerance) {
   if (tolerance < 0 || tolerance >= 1) throw InputError("a tolerance is a share from 0 to below 1, as 1e-12");
 }
 
-Comparison::Comparison(const Value& truth, DigitsToTry digits, Rational tolerance, const Context& context)
-    : digits_(digits), tolerance_(std::move(tolerance)), context_(context) {
-  if (truth.fraction()) exact_ = *truth.fraction();
-  if (truth.form()) exact_ = to_number(*truth.form());
-  if (!exact_) real_ = truth.real();
+Number as_number(const Value& value) {
+  if (value.fraction()) return *value.fraction();
+  return value.form() ? to_number(*value.form()) : Number(value.real());
+}
+
+Comparison::Comparison(TrueValue truth, Rational tolerance, const Context& context)
+    : digits_(truth.digits), tolerance_(std::move(tolerance)), context_(context) {
+  if (auto* const real = std::get_if<Real>(&truth.value)) {
+    real_ = std::move(*real);
+  } else {
+    exact_ = std::move(truth.value);
+  }
 }
 
 const Interval& Comparison::enclosure(int digits) {
@@ -99,7 +116,7 @@ const Interval& Comparison::enclosure(int digits) {
   return enclosure_;
 }
 
-bool Comparison::settle() {
+bool Comparison::make_exact() {
   if (exact_) return true;
   if (!real_.exact) return false;
   try {
@@ -112,10 +129,10 @@ bool Comparison::settle() {
 }
 
 ClaimVerdict Comparison::judge_digits(const Literal& claim, bool cut_off) {
-  const Allowed allowed(claim.digits, cut_off);
-  const int most = digits_.most.value_or(digits_.first + cancellation_digits);
+  const AllowedRange allowed(claim.digits, cut_off);
+  const int max_digits = digits_.max.value_or(digits_.first + cancellation_digits);
   const auto own_precision = static_cast<Precision>(bit_length(claim.digits));
-  for (int digits = digits_.first;; digits = std::min(most, 2 * digits)) {
+  for (int digits = digits_.first;; digits = std::min(max_digits, 2 * digits)) {
     const Precision precision = std::max(working_precision(digits), own_precision + comparison_guard_bits);
     const Interval claimed = enclose_literal(claim, precision);
     ClaimVerdict verdict = test_enclosure(enclosure(digits), claim, allowed, precision);
@@ -127,13 +144,13 @@ ClaimVerdict Comparison::judge_digits(const Literal& claim, bool cut_off) {
       return test_fraction(*fraction, claim, allowed, tolerance_);
     }
     // A fraction may lie exactly on an end, where no enclosure decides.
-    if (!exact_ && digits > digits_.first && settle()) continue;
-    if (digits >= most) return verdict;
+    if (!exact_ && digits > digits_.first && make_exact()) continue;
+    if (digits >= max_digits) return verdict;
   }
 }
 
-bool Comparison::refuted_by_digits(const Number& claim, int most) {
-  const int last = digits_.most.value_or(most + cancellation_digits);
+ClaimVerdict Comparison::judge_by_enclosures(Sign sign, const Number& claim, int max_digits) {
+  const int last = digits_.max.value_or(max_digits + cancellation_digits);
   for (int digits = digits_.first;; digits = std::min(last, 2 * digits)) {
     const Interval& truth = enclosure(digits);
     Interval claimed = enclose_number(claim, 2 * working_precision(digits));
@@ -142,39 +159,43 @@ bool Comparison::refuted_by_digits(const Number& claim, int most) {
       claimed = enclose_number(claim, working_precision(digits + cancellation_digits));
     }
     agreeing_digits_ = digits_in_common(truth, claimed, digits);
-    if (truth.is_bounded() && claimed.is_bounded() && !overlap(truth, claimed)) return true;
-    if (agreeing_digits_ >= most || digits >= last) return false;
+    if (truth.is_bounded() && claimed.is_bounded() && !overlap(truth, claimed))
+      return verdict_of(sign, mpfr_cmp(truth.lower(), claimed.lower()));
+    if (agreeing_digits_ >= max_digits || digits >= last) return ClaimVerdict::undecided;
     // No enclosure tells zero from a number near it.
-    if (truth.contains_zero() && !exact_ && digits > digits_.first && real_.exact) return false;
+    if (truth.contains_zero() && !exact_ && digits > digits_.first && real_.exact)
+      return ClaimVerdict::undecided;
   }
 }
 
-ClaimVerdict Comparison::judge_without_fraction(const Number& claim) {
+ClaimVerdict Comparison::judge_without_fraction(Sign sign, const Number& claim) {
   lacks_fraction_ = static_cast<bool>(real_.exact);
   // No plan has paid for these digits, so they are few.
-  const int most = digits_.most.value_or(4 * digits_.first);
-  return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;
+  return judge_by_enclosures(sign, claim, digits_.max.value_or(4 * digits_.first));
 }
 
-ClaimVerdict Comparison::judge_exact(const Number& claim) {
+ClaimVerdict Comparison::judge(Sign sign, const Number& claim) {
   if (!exact_ && real_.exact) {
+    const ClaimVerdict quick = judge_by_enclosures(sign, claim, digits_.first);
+    if (quick != ClaimVerdict::undecided) return quick;
     // The truth is a fraction, and a quotient in e is not.
-    if (refuted_by_digits(claim, digits_.first) || std::holds_alternative<ExpQuotient>(claim))
-      return ClaimVerdict::fails;
-    if (!settle()) return judge_without_fraction(claim);
+    if (sign == Sign::equal && std::holds_alternative<ExpQuotient>(claim)) return ClaimVerdict::fails;
+    if (!make_exact()) return judge_without_fraction(sign, claim);
   }
-  if (exact_) {
-    if (const auto equal = exactly_equal(claim, *exact_)) return verdict_of(*equal);
+  if (const std::optional<bool> equal = exact_ ? exactly_equal(claim, *exact_) : std::nullopt) {
+    if (*equal || sign == Sign::equal) return *equal ? verdict_of(sign, 0) : ClaimVerdict::fails;
+    const auto* left = std::get_if<Rational>(&*exact_);
+    const auto* right = std::get_if<Rational>(&claim);
+    if (left && right) return verdict_of(sign, left->compare(*right));
   }
-  const int most = digits_.most.value_or(std::max(digits_.first, 1000));
-  return refuted_by_digits(claim, most) ? ClaimVerdict::fails : ClaimVerdict::undecided;
+  return judge_by_enclosures(sign, claim, digits_.max.value_or(std::max(digits_.first, undecidable_digits)));
 }
 
 ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindings) {
   agreeing_digits_ = 0;
   if (claim.approximation) return judge_digits(*claim.approximation, claim.cut_off);
   const auto parts = claim.expression.written_fraction();
-  if (!parts) return judge_exact(claim.expression.evaluate(bindings, context_));
+  if (!parts) return judge(Sign::equal, claim.expression.evaluate(bindings, context_));
   // Reducing a fraction of millions of digits would take longer than computing the true one.
   const auto& [top, bottom] = *parts;
   if (!exact_) {
@@ -182,8 +203,9 @@ ClaimVerdict Comparison::judge(const ClaimedValue& claim, const Bindings& bindin
                          return Interval(parts->first, precision) / Interval(parts->second, precision);
                        },
                        {}};
-    if (refuted_by_digits(written, digits_.most.value_or(digits_.first))) return ClaimVerdict::fails;
-    if (!settle()) return judge_without_fraction(written);
+    if (judge_by_enclosures(Sign::equal, written, digits_.max.value_or(digits_.first)) == ClaimVerdict::fails)
+      return ClaimVerdict::fails;
+    if (!make_exact()) return judge_without_fraction(Sign::equal, written);
   }
   const auto* fraction = std::get_if<Rational>(&*exact_);
   if (!fraction) return ClaimVerdict::fails;
@@ -195,15 +217,15 @@ Field Comparison::shown(bool exact, int digits) {
   if (exact_) {
     const auto* fraction = std::get_if<Rational>(&*exact_);
     if (!fraction) {
-      const ClosedForm form = *as_closed_form(*exact_);
+      const ClosedForm form = as_closed_form(*exact_).value();
       return exact ? Field::closed_form(form) : Field::decimal(to_decimal(form, digits, context_));
     }
-    return exact && length_in_bits(*fraction) <= longest_shown_bits
+    return exact && length_in_bits(*fraction) <= max_shown_bits
                ? Field::fraction(*fraction)
                : Field::decimal(to_decimal(*fraction, digits));
   }
   if (auto decimal = round_interval(enclosure(digits_.first), digits)) return Field::decimal(*decimal);
-  if (!digits_.most) {
+  if (!digits_.max) {
     try {
       return Field::decimal(round_real(real_, digits, context_));
     } catch (const TooLargeError&) {

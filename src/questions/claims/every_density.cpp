@@ -1,7 +1,5 @@
-// A claim that multiplies out to a sum of terms c d^m exp(-r d) holds if those are the true terms. Any other
-// can only be refuted, at some density.
-#include "questions/claims/every_density.hpp"
-
+// Judges a claimed formula for a limit at every density. A claim that multiplies out to a sum of terms
+// c d^m exp(-r d) holds if those are the true terms. Any other can only be refuted, at some density.
 #include <algorithm>
 #include <cstdint>
 #include <utility>
@@ -9,7 +7,7 @@
 #include "base/integers.hpp"
 #include "formulas/formula_text.hpp"
 #include "language/tree.hpp"
-#include "questions/claims/one_case.hpp"
+#include "questions/claims/judge.hpp"
 #include "questions/derivation.hpp"
 
 namespace safesquares::claims {
@@ -17,6 +15,7 @@ namespace {
 
 using polytopes::ExponentialSum;
 
+/// Multiplies an expression out into such terms, where it has that form.
 class Expander {
  public:
   Expander(const Expression& expression, int k, const Context& context)
@@ -43,7 +42,7 @@ class Expander {
     return *sum.terms().begin();
   }
 
-  /// The c of c d^power.
+  /// Returns c, for a sum that must be c d^power.
   static Rational factor_of(const ExponentialSum& sum, int power) {
     if (sum.terms().empty()) return 0;
     const auto [key, coefficient] = lone_term(sum);
@@ -58,7 +57,7 @@ class Expander {
 
   /// Counts the work, which also bounds every power of d and every coefficient.
   ExponentialSum product(const ExponentialSum& left, const ExponentialSum& right) {
-    constexpr double most_work = 3e7;
+    constexpr double max_work = 3e7;
     const auto size = [](const ExponentialSum& sum) {
       double words = 1;
       for (const auto& [key, coefficient] : sum.terms()) {
@@ -68,16 +67,16 @@ class Expander {
       return words;
     };
     context_->throw_if_stopped();
-    require((work_ += size(left) * size(right)) < most_work);
+    require((work_ += size(left) * size(right)) < max_work);
     return left * right;
   }
 
   ExponentialSum raised(const syntax::Node& node) {
-    constexpr int highest_exponent = 5000;
+    constexpr int max_exponent = 5000;
     const ExponentialSum exponent = expand(node.operands[1]);
     if (node.operands[0].operation == syntax::Operation::e) return {1, 0, -factor_of(exponent, 1)};
     const Rational times = factor_of(exponent, 0);
-    require(is_whole(times) && abs(times) <= highest_exponent);
+    require(is_whole(times) && abs(times) <= max_exponent);
     const ExponentialSum base = times < 0 ? inverse(expand(node.operands[0])) : expand(node.operands[0]);
     ExponentialSum result(1, 0, 0);
     for (int done = 0; done < abs(times); ++done) result = product(result, base);
@@ -130,11 +129,9 @@ Judgement judge_some_densities(const std::vector<ClaimedValue>& values, const Cl
   Judgement judgement;
   for (int part = 1; part <= densities && judgement.verdict == ClaimVerdict::holds; ++part) {
     question.d = std::min(Rational(1), claim.largest_density.value_or(1)) / part;
-    const DigitsToTry digits = digits_to_try(*claim.quantity, question, accuracy, context);
-    Comparison comparison(
-        plan_true_value(*claim.quantity, question, accuracy.exact, digits.first, context).run(context),
-        digits, options.tolerance, context);
-    judgement = judge_case(values, comparison, question.bindings(), "d = " + question.d.str());
+    judgement = Case(plan_true_value(*claim.quantity, question, accuracy, context).run(context),
+                     question.bindings(), "d = " + question.d.str(), options.tolerance, context)
+                    .judge(values);
   }
   if (judgement.verdict != ClaimVerdict::holds) return judgement;
   judgement.verdict = ClaimVerdict::undecided;
@@ -154,14 +151,11 @@ std::optional<ExponentialSum> true_terms(const Claim& claim, const Question& que
 /// A claim that names no largest density is about all those that have a limit.
 Judgement proof_for_densities(const ExponentialSum& truth, const std::optional<Rational>& largest,
                               const Claim& claim, const Context& context) {
-  Judgement judgement;
-  judgement.value = Field::formula(formulas::text_in_d(truth, context));
-  judgement.remark = largest ? "proven for d <= " + largest->str() : "proven for every d";
-  if (largest && claim.largest_density > largest) {
-    judgement.verdict = ClaimVerdict::fails;
-    judgement.remark = "there is no limit for d > " + largest->str();
-  }
-  return judgement;
+  const Field formula = Field::formula(formulas::text_in_d(truth, context));
+  if (largest && claim.largest_density > largest)
+    return {ClaimVerdict::fails, formula, "", "there is no limit for d > " + largest->str()};
+  return {ClaimVerdict::holds, formula, "",
+          largest ? "proven for d <= " + largest->str() : "proven for every d"};
 }
 
 }  // namespace
@@ -180,8 +174,7 @@ Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, c
         return judge_some_densities(values, claim, question, options, context);
       return proof_for_densities(*truth, largest_density(question), claim, context);
     });
-    if (const std::string label = grid.label(index); !label.empty())
-      own.label = label + (own.label.empty() ? "" : ", ") + own.label;
+    own.label = join_labels(grid.label(index), own.label);
     keep_worse(worst, std::move(own));
   }
   return worst;

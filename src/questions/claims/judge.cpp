@@ -2,20 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
-
-#include "questions/claims/every_density.hpp"
-#include "questions/claims/every_side.hpp"
-#include "questions/claims/one_case.hpp"
 
 namespace safesquares::claims {
 namespace {
 
-/// How much of a formula's work to do in advance, to find bad cases before anything is computed.
+/// So much of a formula's work is done in advance, to find bad cases before anything is computed.
 constexpr double trial_seconds = 0.5;
-/// The most work for a claim's formulas, over all its cases.
-constexpr double most_formula_seconds = 600;
+/// A claim's formulas may take this long, over all its cases.
+constexpr double max_formula_seconds = 600;
 
 /// Estimates the work of a claim's formulas, by evaluating the early cases and ever fewer of the later ones.
 class FormulaWork {
@@ -36,7 +31,7 @@ class FormulaWork {
     }
     seconds_ += each_;
     ++cases_;
-    if (seconds_ <= most_formula_seconds || context.force()) return;
+    if (seconds_ <= max_formula_seconds || context.force()) return;
     throw ColumnError<TooSlowError>(claim.values.front().column,
                                     "the formula takes too much arithmetic over this range");
   }
@@ -58,15 +53,11 @@ class CaseByCase {
   }
 
   /// Returns false once no further case can change the verdict.
-  bool add(Comparison comparison, const Bindings& bindings, const std::string& label) {
+  bool add(Case one) {
     ++cases_;
-    if (worst_.verdict != ClaimVerdict::fails)
-      keep_worse(worst_, judge_case(values_, comparison, bindings, label));
-    const auto fails = [&](const ClaimedValue& value) {
-      return verdict_if_defined(comparison, value, bindings) == ClaimVerdict::fails;
-    };
+    if (worst_.verdict != ClaimVerdict::fails) keep_worse(worst_, one.judge(values_));
     std::erase_if(other_readings_,
-                  [&](const Reading& reading) { return std::ranges::any_of(reading.values, fails); });
+                  [&](const Reading& other) { return one.verdict(other.values) == ClaimVerdict::fails; });
     return worst_.verdict != ClaimVerdict::fails || !other_readings_.empty();
   }
 
@@ -80,7 +71,7 @@ class CaseByCase {
 
  private:
   const std::vector<ClaimedValue>& values_;
-  /// Those that have not failed yet.
+  /// Only the readings that have not failed yet are kept.
   std::vector<Reading> other_readings_;
   Judgement worst_;
   std::size_t cases_ = 0;
@@ -93,20 +84,13 @@ Judgement judge_cases(const Claim& claim, ClaimAccuracy accuracy, const Rational
   for (std::size_t index = 0; index < grid.size(); ++index) {
     context.throw_if_stopped();
     const Question question = grid[index];
-    const DigitsToTry digits = digits_to_try(*claim.quantity, question, accuracy, context);
-    const Value value =
-        plan_true_value(*claim.quantity, question, accuracy.exact, digits.first, context).run(context);
-    if (!cases.add({value, digits, tolerance, context}, question.bindings(), grid.label(index))) break;
+    TrueValue truth = plan_true_value(*claim.quantity, question, accuracy, context).run(context);
+    if (!cases.add({std::move(truth), question.bindings(), grid.label(index), tolerance, context})) break;
   }
   return cases.judgement();
 }
 
 }  // namespace
-
-std::string Judgement::computed() const {
-  return (value.empty() ? "not known to one digit" : value.str()) + (label.empty() ? "" : " at " + label) +
-         (remark.empty() ? "" : " (" + remark + ")");
-}
 
 Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, const Context& context) {
   const ClaimAccuracy accuracy = accuracy_of(claim.values, options.digits);
@@ -119,14 +103,12 @@ Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, 
     context.throw_if_stopped();
     const Question question = grid[index];
     formulas.add(claim, question.bindings(), grid.label(index), context);
-    const int digits = digits_to_try(*claim.quantity, question, accuracy, context).first;
-    const Cost each = plan_true_value(*claim.quantity, question, accuracy.exact, digits, context).cost;
-    cost = {cost.seconds + each.seconds, std::max(cost.bytes, each.bytes)};
+    cost = one_after_another(cost, plan_true_value(*claim.quantity, question, accuracy, context).cost);
   }
   cost.seconds += formulas.seconds();
   if (claim.open || claim.every_density) {
     return {"auto", cost, [&claim, options](const Context& running) {
-              return (claim.open ? judge_every_side : judge_every_density)(claim, options, running);
+              return (claim.open ? judge_every_n : judge_every_density)(claim, options, running);
             }};
   }
   return {"auto", cost, [&claim, accuracy, tolerance = options.tolerance](const Context& running) {
@@ -137,11 +119,12 @@ Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, 
 Judgement judge_answer(const std::vector<ClaimedValue>& claimed, const Quantity& quantity,
                        const Question& question, const Value& value, const JudgeOptions& options,
                        const Context& context) {
-  const ClaimAccuracy accuracy = accuracy_of(claimed, options.digits);
   CaseByCase cases(claimed);
-  cases.add({accuracy.exact ? with_fraction_on_request(value, quantity, question, context) : value,
-             digits_to_try(quantity, question, accuracy, context), options.tolerance, context},
-            question.bindings(), {});
+  cases.add({true_value_from(value, quantity, question, accuracy_of(claimed, options.digits), context),
+             question.bindings(),
+             {},
+             options.tolerance,
+             context});
   return cases.judgement();
 }
 

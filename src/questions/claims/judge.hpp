@@ -3,46 +3,25 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <utility>
+#include <vector>
 
-#include "questions/claims/claim.hpp"
-#include "questions/claims/comparison.hpp"
+#include "questions/claims/one_case.hpp"
 
 namespace safesquares::claims {
 
+/// A cache of the true formulas behind open ranges, since a file often has a row for each class of one
+/// formula.
 class KnownFormulas;
+std::shared_ptr<KnownFormulas> make_known_formulas();
 
 struct JudgeOptions {
   /// Decimals are shown to this many digits or more.
   std::optional<int> digits = {};
   /// An approximate claim may be off by this share of the true value.
   Rational tolerance = 0;
-  /// Where set, the rows of a file share the formulas that they derive.
+  /// If this is set, the rows of a file share the formulas that they derive.
   std::shared_ptr<KnownFormulas> formulas = {};
 };
-
-struct Judgement {
-  ClaimVerdict verdict = ClaimVerdict::holds;
-  /// The true value in the first case that fails, else the first that is undecided, else the last.
-  Field value;
-  /// That case, as "n = 3"; empty if the claim has only one.
-  std::string label;
-  /// How many cases hold, or why the claim is undecided.
-  std::string remark;
-  /// Where a long decimal fails in this case: it is off by less than 10^-close_digits of the true value.
-  std::optional<int> close_digits;
-  /// Where a formula fails in this case: it would hold if k were the side.
-  bool takes_k_for_side = false;
-
-  /// As "1/21", "13 at n = 3" or "0.11584 (5 digits agree)".
-  std::string computed() const;
-};
-
-/// Keeps the first case that fails, else the first that is undecided, else the last.
-inline void keep_worse(Judgement& worst, Judgement next) {
-  if (next.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(next);
-}
 
 /// Checks every case of the claim, which must outlive the plan.
 Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, const Context& context);
@@ -51,5 +30,14 @@ Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, 
 Judgement judge_answer(const std::vector<ClaimedValue>& claimed, const Quantity& quantity,
                        const Question& question, const Value& value, const JudgeOptions& options,
                        const Context& context);
+
+/// Judges the bounds of a search that may not have finished. The claim's quantity is the search's optimum. A
+/// bound that is empty is not claimed.
+Plan<Judgement> plan_bounds(const Claim& claim, const std::optional<Expression>& lower,
+                            const std::optional<Expression>& upper, const Context& context);
+
+/// `plan_judgement` runs these for a claim about an open range of n, and for a limit's formula in d.
+Judgement judge_every_n(const Claim& claim, const JudgeOptions& options, const Context& context);
+Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, const Context& context);
 
 }  // namespace safesquares::claims

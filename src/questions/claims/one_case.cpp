@@ -8,17 +8,89 @@
 namespace safesquares::claims {
 namespace {
 
-constexpr int most_shown_digits = 10'000;
+/// A slower fraction is formed only after its digits have failed to refute the claim.
+constexpr double quick_fraction_seconds = 1;
+/// So long may be spent on more digits of an integral than a claim spells out, in the hope of refuting it.
+constexpr double refutation_seconds = 2;
+constexpr int usual_integral_digits = 8;
+constexpr int max_shown_digits = 10'000;
 /// A decimal that is right to this many digits may be a floating-point result.
 constexpr int single_precision_digits = 6;
 
-bool holds_with_k_as_side(Comparison& comparison, const ClaimedValue& value, Bindings bindings) {
-  if (!value.expression.uses("k") || value.expression.uses("n") || !bindings.contains("n")) return false;
-  bindings["k"] = bindings["n"];
-  return verdict_if_defined(comparison, value, bindings) == ClaimVerdict::holds;
+/// Plans the fraction where a claim needs it, and the plan for the digits may not give it. There is no plan
+/// if it is out of reach, though the digits may still refute the claim.
+std::optional<Plan<Value>> affordable_fraction(const Quantity& quantity, const Question& question,
+                                               ClaimAccuracy accuracy, const Context& context) {
+  if (!accuracy.exact || !quantity.has_cheaper_digits) return std::nullopt;
+  try {
+    Plan<Value> plan = quantity.plan(question, {.exact = true}, context);
+    if (affordable(plan.cost, context)) return plan;
+    return std::nullopt;
+  } catch (const TooLargeError&) {
+    return std::nullopt;
+  }
+}
+
+Number with_fraction_from(const Plan<Value>& exact, const Value& value, const Context& context) {
+  if (value.is_exact()) return as_number(value);
+  Real real = value.real();
+  real.exact = [exact, context] { return *exact.run(context).fraction(); };
+  return real;
 }
 
 }  // namespace
+
+DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, ClaimAccuracy accuracy,
+                          const Context& context) {
+  const Reach reach = quantity.reach ? quantity.reach(question) : Reach();
+  // A few digits to spare let the first enclosure decide nearly always.
+  const int ample = accuracy.claimed_digits + 3;
+  if (!reach.most_digits) return {std::max(ample, accuracy.asked_digits.value_or(default_digits))};
+
+  // Each digit of an integral is expensive, and its enclosures already have some to spare.
+  const int usual =
+      accuracy.exact ? reach.default_digits : std::min(reach.default_digits, usual_integral_digits);
+  const int wanted = std::max(accuracy.claimed_digits, accuracy.asked_digits.value_or(usual));
+  const int first = std::max(1, std::min(*reach.most_digits, wanted));
+  int most = std::max(first, std::min(*reach.most_digits, ample));
+  while (most < *reach.most_digits) {
+    const int more = std::min(*reach.most_digits, most + 1 + most / 4);
+    if (quantity.plan(question, {.digits = more}, context).cost.seconds > refutation_seconds) break;
+    most = more;
+  }
+  return {first, most};
+}
+
+Plan<TrueValue> plan_true_value(const Quantity& quantity, const Question& question, ClaimAccuracy accuracy,
+                                const Context& context) {
+  const DigitsToTry digits = digits_to_try(quantity, question, accuracy, context);
+  const auto with_digits = [digits](const Value& value) { return TrueValue{as_number(value), digits}; };
+  auto fraction = affordable_fraction(quantity, question, accuracy, context);
+  if (fraction && fraction->cost.seconds < quick_fraction_seconds)
+    return then(*std::move(fraction), with_digits);
+  Plan<Value> plan = quantity.plan(question, {.digits = digits.first}, context);
+  if (!fraction) return then(std::move(plan), with_digits);
+  return {plan.method, one_after_another(plan.cost, fraction->cost), [=](const Context& running) {
+            return TrueValue{with_fraction_from(*fraction, plan.run(running), running), digits};
+          }};
+}
+
+TrueValue true_value_from(const Value& value, const Quantity& quantity, const Question& question,
+                          ClaimAccuracy accuracy, const Context& context) {
+  const auto fraction =
+      value.is_exact() ? std::nullopt : affordable_fraction(quantity, question, accuracy, context);
+  return {fraction ? with_fraction_from(*fraction, value, context) : as_number(value),
+          digits_to_try(quantity, question, accuracy, context)};
+}
+
+std::string Judgement::computed() const {
+  return (value.empty() ? "not known to one digit" : value.str()) + (label.empty() ? "" : " at " + label) +
+         (remark.empty() ? "" : " (" + remark + ")");
+}
+
+std::string join_labels(const std::string& first, const std::string& second, const char* separator) {
+  return first + (first.empty() || second.empty() ? "" : separator) + second;
+}
 
 std::string at_case(const std::string& label) { return label.empty() ? "" : "at " + label + ", "; }
 
@@ -34,9 +106,15 @@ ClaimAccuracy accuracy_of(const std::vector<ClaimedValue>& values, std::optional
   return accuracy;
 }
 
-ClaimVerdict verdict_if_defined(Comparison& comparison, const ClaimedValue& value, const Bindings& bindings) {
+Case::Case(TrueValue truth, Bindings bindings, std::string label, const Rational& tolerance,
+           const Context& context)
+    : comparison_(std::move(truth), tolerance, context),
+      bindings_(std::move(bindings)),
+      label_(std::move(label)) {}
+
+ClaimVerdict Case::verdict_on(const ClaimedValue& value, const Bindings& bindings) {
   try {
-    return comparison.judge(value, bindings);
+    return comparison_.judge(value, bindings);
   } catch (const InputError&) {
     return ClaimVerdict::fails;
   } catch (const TooLargeError&) {
@@ -44,32 +122,56 @@ ClaimVerdict verdict_if_defined(Comparison& comparison, const ClaimedValue& valu
   }
 }
 
-Judgement judge_case(const std::vector<ClaimedValue>& values, Comparison& comparison,
-                     const Bindings& bindings, const std::string& label) {
-  Judgement judgement;
-  judgement.label = label;
+ClaimVerdict Case::verdict(const std::vector<ClaimedValue>& values) {
+  ClaimVerdict worst = ClaimVerdict::holds;
+  for (const ClaimedValue& value : values) {
+    if (worst != ClaimVerdict::fails) worst = std::max(worst, verdict_on(value, bindings_));
+  }
+  return worst;
+}
+
+bool Case::holds_if_k_is_n(const ClaimedValue& value) {
+  if (!value.expression.uses("k") || value.expression.uses("n") || !bindings_.contains("n")) return false;
+  Bindings bindings = bindings_;
+  bindings["k"] = bindings["n"];
+  return verdict_on(value, bindings) == ClaimVerdict::holds;
+}
+
+Judgement Case::judge_if_defined(const std::vector<ClaimedValue>& values) {
+  const auto truth = [&] { return comparison_.shown(true, comparison_.first_digits()); };
+  try {
+    return judge(values);
+  } catch (const InputError&) {
+    return {ClaimVerdict::fails, truth(), label_, "the formula has no value there"};
+  } catch (const TooLargeError&) {
+    return {ClaimVerdict::undecided, truth(), label_, "the formula is too large there"};
+  }
+}
+
+Judgement Case::judge(const std::vector<ClaimedValue>& values) {
+  Judgement judgement{.label = label_};
   const ClaimedValue* worst = &values.front();
   int agreeing = 0;
   for (const ClaimedValue& value : values) {
-    const ClaimVerdict verdict = in_column(
-        value.column, [&] { return comparison.judge(value, bindings); }, at_case(label));
-    if (verdict <= judgement.verdict) continue;
-    judgement.verdict = verdict;
-    agreeing = comparison.agreeing_digits();
+    const ClaimVerdict own = in_column(
+        value.column, [&] { return comparison_.judge(value, bindings_); }, at_case(label_));
+    if (own <= judgement.verdict) continue;
+    judgement.verdict = own;
+    agreeing = comparison_.agreeing_digits();
     worst = &value;
-    if (verdict == ClaimVerdict::fails) break;
+    if (own == ClaimVerdict::fails) break;
   }
   const bool undecided = judgement.verdict == ClaimVerdict::undecided;
   const bool fails = judgement.verdict == ClaimVerdict::fails;
   if (undecided) {
     judgement.remark = agreeing == 1 ? "1 digit agrees" : fmt::format("{} digits agree", agreeing);
-    if (comparison.lacks_fraction()) judgement.remark += "; the fraction needs too much memory or time";
+    if (comparison_.lacks_fraction()) judgement.remark += "; the fraction needs too much memory or time";
   }
   // A decimal that fails is no longer than the digits that were tried first.
-  const int wanted = std::max(comparison.first_digits(), fails && worst->approximation ? 0 : agreeing + 2);
-  judgement.value = comparison.shown(!worst->approximation, std::min(wanted, most_shown_digits));
+  const int wanted = std::max(comparison_.first_digits(), fails && worst->approximation ? 0 : agreeing + 2);
+  judgement.value = comparison_.shown(!worst->approximation, std::min(wanted, max_shown_digits));
   if (fails && worst->approximation && agreeing >= single_precision_digits) judgement.close_digits = agreeing;
-  judgement.takes_k_for_side = fails && holds_with_k_as_side(comparison, *worst, bindings);
+  judgement.takes_k_for_side = fails && holds_if_k_is_n(*worst);
   return judgement;
 }
 
@@ -89,12 +191,7 @@ Judgement ambiguous(Judgement failure, const std::vector<ClaimedValue>& values, 
   std::string both = fmt::format("it fails when read as {}, but not when read as {}; add brackets",
                                  abridged(values[other.changed].expression.str()),
                                  abridged(other.values[other.changed].expression.str()));
-  return {ClaimVerdict::undecided,
-          std::move(failure.value),
-          std::move(failure.label),
-          std::move(both),
-          {},
-          false};
+  return {ClaimVerdict::undecided, std::move(failure.value), std::move(failure.label), std::move(both)};
 }
 
 Judgement judge_readings(const std::vector<ClaimedValue>& values,

@@ -1,13 +1,12 @@
-// The optimum may be out of reach, as it was for whoever gave only bounds. So the search runs against a
-// clock, and the bounds that it proves are compared with those that are claimed.
-#include "questions/claims/optimum_bounds.hpp"
-
+// Judges claimed bounds on a search's optimum. That may be out of reach, as it was for whoever gave only
+// bounds. So the search runs against a clock, and the bounds that it proves are compared with those that are
+// claimed.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "questions/claims/judge.hpp"
 #include "questions/counts.hpp"
 
 namespace safesquares::claims {
@@ -31,17 +30,13 @@ struct BoundsCase {
   }
 
   Judgement judge(const SearchOutcome& found) const {
-    Judgement judgement;
-    if (found.proven && !found.lower) {
-      judgement.verdict = ClaimVerdict::fails;
-      judgement.value = Field::text("no placement");
-      return judgement;
-    }
+    if (found.proven && !found.lower) return {ClaimVerdict::fails, Field::text("no placement")};
     const bool refuted = (lower && found.upper && *lower > *found.upper) ||
                          (upper && found.lower && *upper < *found.lower) ||
                          (lower && upper && *lower > *upper);
     const bool proven = (!lower || (found.lower && *lower <= *found.lower)) &&
                         (!upper || (found.upper && *upper >= *found.upper));
+    Judgement judgement;
     if (refuted || !proven) judgement.verdict = refuted ? ClaimVerdict::fails : ClaimVerdict::undecided;
     if (found.lower && found.lower == found.upper) {
       judgement.value = Field::integer(*found.lower);
@@ -54,7 +49,7 @@ struct BoundsCase {
     return judgement;
   }
 
-  Judgement settle(const Context& context) const {
+  Judgement search_and_judge(const Context& context) const {
     Judgement quick = judge(search(short_search_seconds, context).run(context));
     if (quick.verdict != ClaimVerdict::undecided) return quick;
     const auto plan = search(context.force() ? std::nullopt : std::optional(long_search_seconds), context);
@@ -76,15 +71,13 @@ Plan<Judgement> plan_bounds(const Claim& claim, const std::optional<Expression>&
     return one;
   };
   Cost cost;
-  for (std::size_t index = 0; index < grid.size() && affordable(cost, context); ++index) {
-    const Cost each = case_at(index, context).search(long_search_seconds, context).cost;
-    cost = {cost.seconds + each.seconds, std::max(cost.bytes, each.bytes)};
-  }
+  for (std::size_t index = 0; index < grid.size() && affordable(cost, context); ++index)
+    cost = one_after_another(cost, case_at(index, context).search(long_search_seconds, context).cost);
   return {"auto", cost, [=](const Context& running) {
             Judgement worst;
             for (std::size_t index = 0; index < grid.size() && worst.verdict != ClaimVerdict::fails;
                  ++index) {
-              Judgement own = case_at(index, running).settle(running);
+              Judgement own = case_at(index, running).search_and_judge(running);
               own.label = grid.label(index);
               keep_worse(worst, std::move(own));
             }

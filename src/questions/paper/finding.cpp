@@ -1,12 +1,12 @@
-#include "questions/paper/finding.hpp"
-
+// Computes the verdict on a statement from its checks, and writes the evidence for it.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "questions/paper/trial.hpp"
+#include "questions/claims/one_case.hpp"
+#include "questions/paper/checks.hpp"
 
 namespace safesquares::paper {
 namespace {
@@ -16,49 +16,48 @@ bool is_proof(const Check& check) {
   return std::ranges::none_of(check.loops, [](const Loop& loop) { return loop.variable == "n"; });
 }
 
-std::string scope_of(const Trial& trial) {
-  const Check& check = *trial.check;
+std::string scope_of(const CheckResult& result) {
+  const Check& check = *result.check;
   std::vector<std::string> parts;
   parts.reserve(check.loops.size());
   for (const Loop& loop : check.loops) {
-    if (loop.variable == "n" && !trial.every_side.empty()) {
-      parts.push_back(trial.every_side);
+    if (loop.variable == "n" && !result.proven_for.empty()) {
+      parts.push_back(result.proven_for);
     } else {
       parts.push_back(loop.variable == "piece" ? loop.values : loop.variable + " = " + loop.values);
     }
   }
-  std::string text = is_proof(check) || !trial.every_side.empty() ? "proven" : "checked";
+  std::string text = is_proof(check) || !result.proven_for.empty() ? "proven" : "checked";
   if (check.rests_on_correction) text += " from the correction";
   return parts.empty() ? text : fmt::format("{} for {}", text, fmt::join(parts, ", "));
 }
 
 std::string on_topic(const Check& check, const std::string& text) {
-  return check.topic.empty() ? text : check.topic + ", " + text;
+  return claims::join_labels(check.topic, text);
 }
 
-std::string case_text(const TriedCase& tried) {
-  return tried.label.empty() ? tried.decision.values : tried.label + ": " + tried.decision.values;
+std::string case_text(const CaseResult& tried) {
+  return claims::join_labels(tried.label, tried.values, ": ");
 }
 
 /// What the checks of one role came to.
-class Findings {
+class RoleSummary {
  public:
-  Findings(const std::vector<Trial>& trials, Role role) {
-    for (const Trial& trial : trials) {
-      if (trial.check->role != role) continue;
-      if (!trial.holds() && !fails())
-        counter_example_ = on_topic(*trial.check, case_text(trial.cases.back()));
-      std::string scope = on_topic(*trial.check, scope_of(trial));
-      if (!trial.check->conditions.empty())
-        scope += fmt::format(", in the {} cases that apply", trial.cases.size());
-      if (trial.cases.size() == 1 && role == Role::printed)
-        scope += ": " + trial.cases.front().decision.values;
+  RoleSummary(const std::vector<CheckResult>& results, Role role) {
+    for (const CheckResult& result : results) {
+      if (result.check->role != role) continue;
+      if (!result.holds() && !fails())
+        counter_example_ = on_topic(*result.check, case_text(result.cases.back()));
+      std::string scope = on_topic(*result.check, scope_of(result));
+      if (!result.check->conditions.empty())
+        scope += fmt::format(", in the {} cases that apply", result.cases.size());
+      if (result.cases.size() == 1 && role == Role::printed) scope += ": " + result.cases.front().values;
       if (std::ranges::count(scopes_, scope) == 0) scopes_.push_back(std::move(scope));
     }
   }
 
   bool fails() const { return !counter_example_.empty(); }
-  /// False without any check.
+  /// A role that has no check does not hold.
   bool holds() const { return !fails() && !scopes_.empty(); }
   std::string text() const {
     return fails() ? counter_example_ : fmt::format("{}", fmt::join(scopes_, "; "));
@@ -69,41 +68,57 @@ class Findings {
   std::vector<std::string> scopes_;
 };
 
-/// The first cases and the last.
-std::string trial_working(const Trial& trial) {
+/// Shows the check as it was written, its first cases and its last.
+std::string working_of(const CheckResult& result) {
   constexpr std::size_t first_shown = 3;
-  const std::size_t count = trial.cases.size();
-  const std::vector<std::string>& signs = trial.check->claim.signs;
-  std::string text = fmt::format("  {}: {}\n", to_string(trial.check->role),
-                                 on_topic(*trial.check, trial.holds() ? scope_of(trial) : "fails"));
-  for (const std::string& line : trial.check->written) text += fmt::format("    {}\n", line);
+  const std::size_t count = result.cases.size();
+  const std::vector<claims::Sign>& signs = result.check->claim.signs;
+  std::string text = fmt::format("  {}: {}\n", to_string(result.check->role),
+                                 on_topic(*result.check, result.holds() ? scope_of(result) : "fails"));
+  for (const std::string& line : result.check->written) text += fmt::format("    {}\n", line);
   for (std::size_t i = 0; i < count; ++i) {
     if (i == first_shown && count > first_shown + 1) {
       text += fmt::format("      ({} more that hold)\n", count - 1 - first_shown);
       i = count - 1;
     }
     if (i + 1 == count) {
-      for (const std::string& step : trial.cases[i].decision.steps) text += fmt::format("      {}\n", step);
+      for (const std::string& step : result.cases[i].steps) text += fmt::format("      {}\n", step);
     }
-    const TriedCase& tried = trial.cases[i];
-    const bool all_equal = tried.decision.holds && std::ranges::count(signs, "=") == std::ssize(signs);
+    const CaseResult& tried = result.cases[i];
+    const bool all_equal = tried.holds && std::ranges::count(signs, claims::Sign::equal) == std::ssize(signs);
     text += fmt::format("      {}{}\n", case_text(tried), all_equal ? " on each side" : "");
   }
   return text;
+}
+
+/// Evaluates each formula in braces. A check's topic is the variable for the value of its first side.
+std::string filled_in(std::string evidence, const std::vector<CheckResult>& results, const Context& context) {
+  Bindings values;
+  for (const CheckResult& result : results) {
+    if (const auto* value = std::get_if<Rational>(&result.cases.back().first_side))
+      values[result.check->topic] = *value;
+  }
+  for (std::size_t open = evidence.find('{'); open != std::string::npos; open = evidence.find('{')) {
+    const std::size_t length = evidence.find('}', open) - open;
+    evidence.replace(
+        open, length + 1,
+        Expression::parse(evidence.substr(open + 1, length - 1)).rational(values, context).str());
+  }
+  return evidence;
 }
 
 }  // namespace
 
 Finding examine(const Statement& statement, const Context& context) {
   Finding finding;
-  std::vector<Trial> trials;
+  std::vector<CheckResult> results;
   for (const Check& check : statement.checks) {
-    finding.working += trial_working(trials.emplace_back(run_check(check, context)));
+    finding.working += working_of(results.emplace_back(run_check(check, context)));
   }
-  const Findings printed(trials, Role::printed);
-  const Findings extension(trials, Role::extension);
-  const Findings in_limit(trials, Role::in_limit);
-  const Findings correction(trials, Role::correction);
+  const RoleSummary printed(results, Role::printed);
+  const RoleSummary extension(results, Role::extension);
+  const RoleSummary in_limit(results, Role::in_limit);
+  const RoleSummary correction(results, Role::correction);
 
   std::vector<std::string> evidence;
   if (printed.fails()) {
@@ -132,6 +147,8 @@ Finding examine(const Statement& statement, const Context& context) {
   }
   // A note speaks of the recorded state of affairs.
   if (finding.discrepancy.empty() && !statement.note.empty()) evidence.push_back(statement.note);
+  if (finding.verdict == Verdict::holds && finding.discrepancy.empty() && !statement.evidence.empty())
+    return {Verdict::holds, filled_in(statement.evidence, results, context), "", ""};
   finding.evidence = fmt::format("{}", fmt::join(evidence, "; "));
   return finding;
 }

@@ -1,7 +1,9 @@
-# Embeds the paper's statements, so that `verify` needs no file at run time.
-set(paper_statements_file "${PROJECT_SOURCE_DIR}/data/paper-statements.txt")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${paper_statements_file}")
-file(READ "${paper_statements_file}" paper_statements)
+# Embeds the statements of the paper and the article, so that `verify` needs no file at run time.
+foreach(source IN ITEMS paper article)
+  set(statements_file "${PROJECT_SOURCE_DIR}/data/${source}-statements.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${statements_file}")
+  file(READ "${statements_file}" ${source}_statements)
+endforeach()
 
 set(paper_source "${CMAKE_CURRENT_BINARY_DIR}/generated/paper_statements.cpp")
 configure_file("${CMAKE_CURRENT_LIST_DIR}/embedded.cpp.in" "${paper_source}" @ONLY)

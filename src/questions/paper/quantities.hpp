@@ -1,4 +1,4 @@
-// The true values that a statement's formulas are compared with.
+// The true values that stand in a statement's square brackets.
 #pragma once
 
 #include <string>
@@ -10,20 +10,24 @@
 
 namespace safesquares::paper {
 
+/// A value that is not exact is computed and shown to so many digits, unless a comparison needs more.
+inline constexpr int shown_digits = 6;
+
 /// One case of a check.
 struct Instance {
-  Bindings bindings;
-  /// Empty unless the check loops over pieces.
-  std::string piece;
-  /// The variables that tell it from the other cases, as "n = 3, r = 1".
-  std::string label;
+  Bindings bindings = {{"k", 2}};
+  /// The piece is empty unless the check loops over pieces.
+  std::string piece = {};
+  /// The label names the variables that tell the case from the others, as "n = 3, r = 1".
+  std::string label = {};
 };
 
-/// The value of "NAME [of PIECE] [at LIST]" on the instance's cube. Throws `InputError` where it has none.
-Number measure(std::string_view quantity, const Instance& instance, const Context& context);
+/// Computes "NAME [of PIECE] [on SIDES] [without CELLS] [at LIST]". The instance gives the piece and the cube
+/// where the text does not. Throws `InputError` where there is no value.
+Number measure(std::string_view bracket, const Instance& instance, const Context& context);
 
-/// The same as a formula in n. Empty where none is proven.
-std::vector<FormulaRow> measure_every_side(std::string_view quantity, const Instance& instance,
-                                           const Context& context);
+/// Derives the same as a formula in n. There are no rows where none is proven.
+std::vector<FormulaRow> measure_for_all_n(std::string_view bracket, const Instance& instance,
+                                          const Context& context);
 
 }  // namespace safesquares::paper

@@ -29,14 +29,14 @@ Enum named(std::string_view word, std::span<const std::string_view> names) {
 Relation read_relation(std::string_view text) {
   Relation relation{.sides = {{}}, .signs = {}};
   for (const std::string_view word : split_outside_brackets(text, " ")) {
-    if (word == "=" || word == "<=" || word == "<") {
-      relation.signs.emplace_back(word);
+    if (std::ranges::count(claims::sign_names, word) > 0) {
+      relation.signs.push_back(named<claims::Sign>(word, claims::sign_names));
       relation.sides.emplace_back();
     } else {
       relation.sides.back().append(relation.sides.back().empty() ? "" : " ").append(word);
     }
   }
-  if (relation.signs.empty()) throw InputError(in_quotes(text) + " has no =, <= or < between spaces");
+  if (relation.signs.empty()) throw InputError(in_quotes(text) + " has no =, <, <=, > or >= between spaces");
   return relation;
 }
 
@@ -72,6 +72,10 @@ class StatementReader {
       statement.remedy = value;
     } else if (key == "note") {
       statement.note = value;
+    } else if (key == "evidence") {
+      statement.evidence = value;
+    } else if (key == "runs") {
+      statement.slow = named<bool>(value, std::to_array<std::string_view>({"always", "on request"}));
     } else {
       const std::size_t comma = key.find(',');
       statement.checks.push_back(read_check(named<Role>(key.substr(0, comma), role_names), value));
@@ -143,8 +147,8 @@ std::vector<Statement> read_statements(std::string_view text) {
   }
   std::vector<Statement> statements = std::move(reader).statements();
   for (const Statement& statement : statements) {
-    const auto claims = [](const Check& check) { return check.role <= Role::extension; };
-    if (std::ranges::none_of(statement.checks, claims)) throw InputError(statement.id + " claims nothing");
+    const auto is_claim = [](const Check& check) { return check.role <= Role::extension; };
+    if (std::ranges::none_of(statement.checks, is_claim)) throw InputError(statement.id + " claims nothing");
   }
   return statements;
 }

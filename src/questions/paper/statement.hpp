@@ -1,10 +1,13 @@
-// The paper's statements as data. The head of data/paper-statements.txt describes the format.
+// The statements of the paper and the article, as data, and the verdicts on them. The head of
+// data/paper-statements.txt describes the format.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "questions/claims/claim.hpp"
 
 namespace safesquares::paper {
 
@@ -25,8 +28,8 @@ std::string_view to_string(Role role);
 /// A chain such as a <= b = c.
 struct Relation {
   std::vector<std::string> sides;
-  /// One between each two sides: =, <= or <.
-  std::vector<std::string> signs;
+  /// One sign stands between each two sides.
+  std::vector<claims::Sign> signs;
 };
 
 struct Loop {
@@ -36,16 +39,16 @@ struct Loop {
 
 struct Check {
   Role role = Role::printed;
-  /// Tells it from the statement's other checks; may be empty.
+  /// The topic tells it from the statement's other checks, and may be empty.
   std::string topic;
-  /// Outermost first.
+  /// The outermost loop comes first.
   std::vector<Loop> loops;
-  /// Cases in which one fails are left out.
+  /// Cases in which a condition fails are left out.
   std::vector<Relation> conditions;
   Relation claim;
   /// The conditions and the claim before their names were expanded, and the definitions of those names.
   std::vector<std::string> written;
-  /// The claim uses @exact, a corrected formula that is itself only checked over a range.
+  /// Whether the claim uses @exact, a corrected formula that is itself only checked over a range.
   bool rests_on_correction = false;
 };
 
@@ -54,19 +57,37 @@ struct Statement {
   std::vector<std::string> aliases;
   std::string says;
   Verdict recorded = Verdict::holds;
-  /// In words; either may be empty.
+  /// These two are prose, and may be empty.
   std::string remedy;
   std::string note;
+  /// If this is not empty, it is the evidence of a statement that holds, and no working is shown.
+  std::string evidence;
+  /// A slow statement is examined only when it is asked for by its id.
+  bool slow = false;
   std::vector<Check> checks;
 };
 
 /// Throws `InputError`, with the line, for malformed text.
 std::vector<Statement> read_statements(std::string_view text);
 
-/// data/paper-statements.txt as it was at build time.
-std::string_view embedded_statements();
+/// These give data/paper-statements.txt and data/article-statements.txt as they were at build time.
+std::string_view paper_text();
+std::string_view article_text();
 
 /// Takes an id or an alias in any letter case, or a bare equation number. Throws `InputError` for others.
 const Statement& find_statement(const std::vector<Statement>& statements, std::string_view id);
+
+struct Finding {
+  /// The recorded verdict has no part in this one.
+  Verdict verdict = Verdict::holds;
+  /// This line says what was proven, what was tried, or the smallest counter-example and the correction.
+  std::string evidence;
+  /// These lines show each formula, and its values.
+  std::string working;
+  /// This says why the record is wrong, in its verdict or its correction. It is empty if the record is right.
+  std::string discrepancy;
+};
+
+Finding examine(const Statement& statement, const Context& context = {});
 
 }  // namespace safesquares::paper

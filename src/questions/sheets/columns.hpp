@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -38,12 +39,12 @@ inline constexpr auto column_names = std::to_array<std::string_view>({
     "ring",     "shape", "without", "start", "value", "exact", "decimal", "numerator", "denominator",
 });
 
-/// Those that state a question, which options state under the same names.
+/// These columns state a question. The options have the same names.
 inline constexpr std::array question_columns{
     Column::piece, Column::k,     Column::shape,   Column::n,     Column::p,       Column::d,    Column::cell,
     Column::ring,  Column::order, Column::n_class, Column::model, Column::without, Column::start};
 
-/// Those that hold a claim; `numerator` speaks for `denominator` too.
+/// These columns hold a claim, and `numerator` stands for `denominator` too.
 inline constexpr std::array claim_columns{Column::value, Column::exact, Column::numerator, Column::decimal};
 
 template <typename T>
@@ -56,6 +57,12 @@ struct ByColumn {
 
 inline std::string_view name_of(Column column) { return column_names[static_cast<std::size_t>(column)]; }
 
+inline std::optional<Column> column_named(std::string_view name) {
+  const auto* const found = std::ranges::find(column_names, name);
+  if (found == column_names.end()) return std::nullopt;
+  return static_cast<Column>(found - column_names.begin());
+}
+
 /// Where a row stands in its file. Both count from 1, and a column that the file lacks is 0.
 struct Place {
   std::size_t line = 0;
@@ -65,7 +72,7 @@ struct Place {
 /// A field in one of the program's other columns, such as `classes`.
 struct OtherField {
   std::string text;
-  /// Of its column, counted from 1.
+  /// The number of its column, counted from 1.
   std::uint32_t number = 0;
 };
 
@@ -75,7 +82,7 @@ struct ClaimRow {
     return !fields[Column::denominator].empty() ||
            std::ranges::any_of(claim_columns, [&](Column column) { return !fields[column].empty(); });
   }
-  /// Empty if the file lacks that column.
+  /// Returns the field in one of the other columns, which is empty if the file lacks that column.
   std::string other(std::string_view name) const {
     const auto found = others.find(name);
     return found != others.end() ? found->second.text : "";
@@ -90,7 +97,7 @@ struct ClaimRow {
   Place place;
   ByColumn<std::string> fields;
   std::map<std::string, OtherField, std::less<>> others;
-  /// It is a line of a b-file.
+  /// Whether the row is a line of a b-file.
   bool is_term = false;
 };
 

@@ -9,17 +9,17 @@
 
 namespace safesquares::claims {
 
-/// Also trims no-break and zero-width spaces.
+/// Unlike `trim`, this also removes no-break and zero-width spaces.
 std::string_view trim_blanks(std::string_view text);
 
-/// The text with each line emptied that starts with one of the marks, so that the others keep their numbers.
+/// Empties each line that starts with one of the marks, so that the others keep their numbers.
 std::string without_lines(std::string_view text, std::initializer_list<std::string_view> marks);
 
 struct CsvRecord {
   std::size_t line = 0;
-  /// Without their quotes and the blanks around them.
+  /// The fields come without their quotes and the blanks around them.
   std::vector<std::string> fields;
-  /// The last field's quote is not closed where it should be. Reading goes on at the next line.
+  /// Whether the last field's quote is not closed where it should be. Reading goes on at the next line.
   bool bad_quote = false;
 };
 
@@ -31,7 +31,7 @@ class CsvReader {
 
   bool done() const { return rest_.empty(); }
   std::size_t line() const { return line_; }
-  /// The text up to the next line end.
+  /// Returns the text up to the next line end.
   std::string_view peek_line() const { return rest_.substr(0, rest_.find('\n')); }
   void skip_line();
   CsvRecord next();

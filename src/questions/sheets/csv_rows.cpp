@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "questions/sheets/row_builder.hpp"
+#include "questions/sheets/sheet.hpp"
 #include "safesquares/piece.hpp"
 
 namespace safesquares::claims {
@@ -25,7 +25,7 @@ bool names_a_piece(const std::string& field) {
   }
 }
 
-/// Tells a claim that would be passed over from a title or a note.
+/// Tells a claim that would be skipped from a title or a note.
 bool looks_like_claim(std::string_view line, const Header& header) {
   if (is_comment_line(line)) return false;
   const auto fields = CsvReader(line, header.delimiter).next().fields;
@@ -72,7 +72,7 @@ class CsvRows {
       if (is_comment_line(line) != in_comment) continue;
       if (auto header = in_comment ? read_commented_header(line, rows_.options())
                                    : read_header(line, rows_.options())) {
-        if (in_comment && !parts_next_row(header->delimiter)) continue;
+        if (in_comment && !separates_next_row(header->delimiter)) continue;
         headers_in_comments_ = in_comment;
         check_title(reader_.line(), *header);
         adopt(*std::move(header));
@@ -82,8 +82,8 @@ class CsvRows {
     return false;
   }
 
-  /// A b-file may have the comment "# n, value", though blanks part its fields.
-  bool parts_next_row(char delimiter) const {
+  /// A b-file may have the comment "# n, value", though blanks separate its fields.
+  bool separates_next_row(char delimiter) const {
     CsvReader ahead = reader_;
     while (!ahead.done() && (is_comment_line(ahead.peek_line()) || trim_blanks(ahead.peek_line()).empty()))
       ahead.skip_line();
@@ -175,7 +175,8 @@ class CsvRows {
   ErrorList& errors_ = rows_.errors();
   const Context& context_ = rows_.context();
   bool headers_in_comments_ = false;
-  /// Of a comment that reads as another header than the one in force, until a row follows it.
+  /// The line of a comment that reads as another header than the one in force. It is 0 again once a row
+  /// follows.
   std::size_t commented_header_line_ = 0;
 };
 

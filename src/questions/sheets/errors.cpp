@@ -7,7 +7,7 @@
 namespace safesquares::claims {
 namespace {
 
-constexpr std::size_t most_listed_problems = 10'000;
+constexpr std::size_t max_listed_errors = 10'000;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ std::string ErrorList::where(std::size_t line, std::size_t column, std::string_v
 }
 
 void ErrorList::keep(std::size_t line, std::string message) {
-  if (++count_ <= most_listed_problems) messages_.emplace_back(line, std::move(message));
+  if (++count_ <= max_listed_errors) messages_.emplace_back(line, std::move(message));
 }
 
 void ErrorList::add(std::size_t line, std::size_t column, std::string_view cause) {

@@ -1,4 +1,5 @@
-// Gathers what is wrong with a file, so that all bad rows are reported at once.
+// Errors that name the column at fault, and a list of them, so that all bad rows of a file are reported at
+// once.
 #pragma once
 
 #include <functional>
@@ -55,7 +56,7 @@ class ErrorList {
   void add(std::size_t line, std::size_t column, std::string_view cause);
   /// Runs the step, and records an `InputError` or `TooLargeError` from it. Returns whether there was none.
   bool attempt(const Place& place, const std::function<void()>& step);
-  /// Throws a line for each problem: as `TooSlowError` or `TooLargeError` if all are of that kind, else as
+  /// Throws a line for each error: as `TooSlowError` or `TooLargeError` if all are of that kind, else as
   /// `InputError`.
   void throw_if_any();
 

@@ -32,7 +32,7 @@ struct Runs {
   std::string_view after;
 };
 
-/// Empty unless the field starts with digits, after a sign, and has only such marks between its runs.
+/// Gives nothing unless the field starts with digits, after a sign, and has only such marks between its runs.
 template <typename Marks>
 std::optional<Runs> runs_of(std::string_view field, const Marks& marks) {
   Runs runs;
@@ -52,7 +52,7 @@ std::optional<Runs> runs_of(std::string_view field, const Marks& marks) {
   return runs;
 }
 
-/// The runs of a lone number, which may end in an exponent or %.
+/// Returns the runs of a lone number, which may end in an exponent or %.
 std::optional<Runs> lone_number(std::string_view field) {
   constexpr auto marks =
       std::to_array<std::string_view>({",", ".", " ", "'", "’", "\u00a0", "\u2009", "\u202f"});
@@ -75,7 +75,7 @@ bool groups_thousands(const Runs& runs, std::size_t count) {
 
 bool is_decimal_mark(std::string_view mark) { return mark == "," || mark == "."; }
 
-/// As 1,234 and 1.234.
+/// Whether the one mark may be decimal or separate thousands, as in 1,234 and 1.234.
 bool reads_two_ways(const Runs& runs) {
   return runs.marks.size() == 1 && is_decimal_mark(runs.marks[0]) && groups_thousands(runs, 1) &&
          runs.after.empty();
@@ -111,7 +111,7 @@ bool has_month_name(std::string_view field) {
   });
 }
 
-/// As 5/21/2026, 2026-05-21, 21.05.26 and 21-May, perhaps with a time of day.
+/// Recognises 5/21/2026, 2026-05-21, 21.05.26 and 21-May, perhaps with a time of day.
 bool is_date(std::string_view field) {
   if (field.size() > 40) return false;
   if (has_month_name(field)) return true;
@@ -131,7 +131,7 @@ bool ends_in_zeros(const Runs& runs) {
 
 }  // namespace
 
-/// For k, n, p and order, where a comma may also separate the entries of a list.
+/// In the columns k, n, p and order, a comma may also separate the entries of a list.
 std::string NumberStyle::plain_count(std::string field, Column column) const {
   const auto runs = lone_number(field);
   if (!runs || runs->marks.empty()) return field;

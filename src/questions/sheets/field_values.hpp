@@ -9,17 +9,17 @@
 
 namespace safesquares::claims {
 
-/// As #NAME? and #DIV/0!, which are not comments.
+/// Recognises #NAME?, #DIV/0! and the like, which are not comments.
 bool is_spreadsheet_error(std::string_view field);
 
-/// As #2, #N/D and ####: no blank follows the marks.
+/// Recognises #2, #N/D and ####, in which no blank follows the marks.
 bool is_hash_word(std::string_view field);
 
 /// Drops the marks that keep a cell as text, as in '5/21, ="5/21" and Markdown's `5/21`. NA and its kin
 /// become empty, but NaN stays where it is claimed, since a computation that went wrong writes it.
 std::string_view bare_field(std::string_view field, std::optional<Column> column = {});
 
-/// Also reads true and false, and 1 and 0. Empty for anything else.
+/// Reads yes and no, true and false, and 1 and 0. It gives nothing for any other word.
 std::optional<bool> yes_or_no(std::string_view field);
 
 /// What a file shows of its decimal mark. That settles whether 1,234 means 1234 or 1.234.
@@ -28,7 +28,7 @@ class NumberStyle {
   void observe(const ClaimRow& row);
   void observe_delimiter(char delimiter) { semicolons_ = semicolons_ || delimiter == ';'; }
 
-  /// The field in the expression language. Throws `InputError` for a date or an ambiguous number.
+  /// Rewrites the field in the expression language. Throws `InputError` for a date or an ambiguous number.
   std::string plain(std::string field, Column column, bool is_whole) const;
 
  private:

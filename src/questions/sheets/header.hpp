@@ -1,4 +1,4 @@
-// Recognises the row that names the columns.
+// Recognises the row that names the columns, and each name under its decorations, synonyms and misspellings.
 #pragma once
 
 #include <optional>
@@ -6,42 +6,59 @@
 #include <string_view>
 #include <vector>
 
-#include "questions/sheets/column_names.hpp"
+#include "questions/sheets/columns.hpp"
 
 namespace safesquares::claims {
 
+/// The names that the program uses besides `column_names`. A heading that is one of them is never a note.
+struct ProgramWords {
+  /// The other columns of its tables about boards, such as `classes`. A row keeps their fields, for the
+  /// caller to judge.
+  std::vector<std::string_view> columns;
+  /// Its options, which no column may stand for unless it is listed above.
+  std::vector<std::string_view> options;
+  /// The columns of each of its tables that name no piece.
+  std::vector<std::vector<std::string_view>> tables_without_piece;
+};
+
+/// Says why a heading that names no column cannot be taken for a note either. It says nothing about a note.
+/// `numbers` has 0 for the columns that the file lacks.
+std::string objection_to(std::string_view heading, const ByColumn<std::uint32_t>& numbers,
+                         const ProgramWords& program);
+
 inline constexpr std::string_view delimiters = ",;\t|";
 
-/// In lower case, with `joiner` for each space, hyphen and underscore.
+/// Returns the word in lower case, with `joiner` for each space, hyphen and underscore.
 std::string canonical_word(std::string_view word, char joiner);
 
 struct ReadOptions {
   ProgramWords program = {};
-  /// Gives every row its fields for some columns. A file that also has such a column is refused.
+  /// This gives every row its fields for some columns. A file that also has such a column is refused.
   ByColumn<std::string> preset = {};
-  /// As `to_utf8` takes it.
+  /// The name of the encoding, as `to_utf8` takes it.
   std::string encoding = {};
 };
 
 /// What one column of a file is used for.
 struct Heading {
-  /// As written.
+  /// The name as the file has it.
   std::string name;
   std::optional<Column> column;
-  /// Otherwise its name among the program's other columns, or why it cannot be a note, or neither.
+  /// Without a column, a heading has a name among the program's other columns, or an objection to taking it
+  /// for a note, or neither.
   std::string other;
   std::string objection;
 };
 
 struct Header {
-  /// Zero outside CSV.
+  /// The delimiter is zero outside CSV.
   char delimiter = 0;
-  /// Up to the last one that is not empty.
+  /// The headings end with the last that is not empty.
   std::vector<Heading> headings;
   ByColumn<std::uint32_t> numbers;
   /// The number of a column that repeats an earlier one, or 0.
   std::size_t repeated = 0;
-  /// Which column it lacks, and what to do; empty if it lacks none.
+  /// This says which column it lacks, and what to do. It is empty if none is lacking.
   std::string_view fault;
 
   std::size_t known_columns() const;
@@ -49,10 +66,11 @@ struct Header {
 
 Header make_header(std::vector<std::string> names, const ReadOptions& options, char delimiter = 0);
 
-/// Empty unless, under some delimiter, the line names the piece and a claim, or what is not preset of them.
+/// Gives nothing unless, under some delimiter, the line names the piece and a claim, or what is not preset of
+/// them.
 std::optional<Header> read_header(std::string_view line, const ReadOptions& options);
 
-/// The header that follows the # of a comment, as NumPy and gnuplot write it.
+/// Reads the header that follows the # of a comment, as NumPy and gnuplot write it.
 std::optional<Header> read_commented_header(std::string_view line, const ReadOptions& options);
 
 }  // namespace safesquares::claims

@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "questions/sheets/row_builder.hpp"
+#include "questions/sheets/sheet.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -132,11 +132,12 @@ class JsonRows final : public nlohmann::json::json_sax_t {
   RowBuilder& rows_;
   std::size_t counted_ = 0;
   std::size_t line_ = 1;
-  /// Of open brackets: all of them, and those up to the row that is being read, or 0 between rows.
+  /// These count the open brackets: all of them, and those up to the row that is being read, or 0 between
+  /// rows.
   std::size_t depth_ = 0;
   std::size_t row_depth_ = 0;
   std::vector<std::string> names_;
-  /// Of the last row, and of the object that holds "rows".
+  /// These are the keys of the last row, and of the object that holds "rows".
   std::vector<std::string> header_names_;
   std::vector<std::string> outer_names_;
   CsvRecord record_;

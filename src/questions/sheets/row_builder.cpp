@@ -1,5 +1,4 @@
-#include "questions/sheets/row_builder.hpp"
-
+// Stores each record's fields under their columns, and refuses a field that would otherwise be lost.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "questions/sheets/sheet.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -66,7 +66,7 @@ void RowBuilder::set_header(Header header, std::size_t line) {
 
 /// Ignoring a column that seems meant for claims would judge another claim than the user's, unless it is
 /// empty.
-void RowBuilder::pass_over(std::size_t index, std::string_view field) {
+void RowBuilder::skip_field(std::size_t index, std::string_view field) {
   Heading& heading = header_.headings[index];
   if (bare_field(field).empty()) return;
   if (heading.objection.empty()) {
@@ -115,7 +115,7 @@ void RowBuilder::add(CsvRecord record, bool is_term) {
     }
     const bool surplus = index >= header_.headings.size();
     if (!surplus && !header_.headings[index].column && header_.headings[index].other.empty()) {
-      pass_over(index, record.fields[next++]);
+      skip_field(index, record.fields[next++]);
       continue;
     }
     const std::size_t end = header_.delimiter == ',' ? end_of_brackets(record.fields, next) : next + 1;

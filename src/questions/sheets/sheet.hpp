@@ -1,4 +1,4 @@
-// Turns the headers and records of any format into rows of claims.
+// Finds the rows of claims in a file of CSV, JSON or a b-file, however it was saved.
 #pragma once
 
 #include <set>
@@ -16,12 +16,13 @@ namespace safesquares::claims {
 
 /// What could be read of a file.
 struct Sheet {
-  /// With their numbers in the expression language.
+  /// The numbers in the rows are rewritten in the expression language.
   std::vector<ClaimRow> rows;
   /// The headings of the columns of notes.
   std::set<std::string> notes;
 };
 
+/// Turns the headers and records of any format into rows of claims.
 class RowBuilder {
  public:
   RowBuilder(const ReadOptions& options, ErrorList& errors, const Context& context)
@@ -32,14 +33,14 @@ class RowBuilder {
   const Context& context() const { return context_; }
   const Header& header() const { return header_; }
 
-  /// For the records that follow.
+  /// The header applies to the records that follow.
   void set_header(Header header, std::size_t line);
   void add(CsvRecord record, bool is_term = false);
   /// The numbers are read last, since any row may show which mark is decimal.
   Sheet finish() &&;
 
  private:
-  void pass_over(std::size_t index, std::string_view field);
+  void skip_field(std::size_t index, std::string_view field);
   bool comment_hides_field(const CsvRecord& record, std::size_t next, std::size_t index) const;
   void store(std::string_view field, std::size_t index, ClaimRow& row) const;
   bool make_plain(ClaimRow& row);
@@ -54,7 +55,7 @@ class RowBuilder {
   bool any_record_ = false;
 };
 
-/// Names the cause of bytes that do not decode, and the way to mend it.
+/// This ends a message about bytes that do not decode.
 inline constexpr std::string_view encoding_advice =
     "bytes that are not text in the file's encoding; save it as UTF-8, or name its encoding, as in "
     "--encoding windows-1252";
@@ -62,6 +63,13 @@ inline constexpr std::string_view encoding_advice =
 /// Each returns false, having added nothing, unless the text is in its format.
 bool read_csv(std::string_view text, RowBuilder& rows);
 bool read_json(std::string_view text, RowBuilder& rows);
-bool read_bfile(std::string_view text, RowBuilder& rows);
+
+/// Returns the text as UTF-8 with no byte-order mark, and with \n for each line end. Throws `InputError` for
+/// what is not text.
+std::string plain_text(std::string_view bytes, const std::string& encoding = {});
+
+/// The rows that cannot be read are reported to `errors`.
+Sheet read_rows(std::string_view bytes, const ReadOptions& options, ErrorList& errors,
+                const Context& context);
 
 }  // namespace safesquares::claims

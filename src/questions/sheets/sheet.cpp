@@ -1,8 +1,10 @@
-#include "questions/sheets/read_rows.hpp"
+#include "questions/sheets/sheet.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
+#include "base/integers.hpp"
 #include "base/plan.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -10,21 +12,44 @@
 namespace safesquares::claims {
 namespace {
 
-/// The text, its fields, their trees and their numbers.
-constexpr double memory_per_byte = 8;
-/// A row, its claim and its plan.
-constexpr double memory_per_line = 3000;
-constexpr double memory_per_field = 64;
+/// Each byte of the file takes so many in the text, its fields, their trees and their numbers.
+constexpr double bytes_per_byte = 8;
+/// Each line takes so many bytes for its row, its claim and its plan.
+constexpr double bytes_per_line = 3000;
+constexpr double bytes_per_field = 64;
 
 void admit_text(std::string_view text, const Context& context) {
-  double memory = memory_per_byte * static_cast<double>(text.size());
+  double memory = bytes_per_byte * static_cast<double>(text.size());
   char before = '\n';
   for (const char c : text) {
-    if ((c == '\n' && before != '\n') || (c == '"' && before == '{')) memory += memory_per_line;
-    if (c == ',' || c == ';' || c == '\t' || c == '|') memory += memory_per_field;
+    if ((c == '\n' && before != '\n') || (c == '"' && before == '{')) memory += bytes_per_line;
+    if (c == ',' || c == ';' || c == '\t' || c == '|') memory += bytes_per_field;
     before = c;
   }
   admit({0, memory}, context, "reading the claims");
+}
+
+/// A b-file of the OEIS has lines of n and a value, separated by blanks, and # comments. Returns false for
+/// any other text.
+bool read_bfile(std::string_view text, RowBuilder& rows) {
+  bool started = false;
+  for (CsvReader lines(text, ' '); !lines.done(); lines.skip_line()) {
+    const std::string_view line = trim_blanks(lines.peek_line().substr(0, lines.peek_line().find('#')));
+    if (line.empty()) continue;
+    const std::string_view n = line.substr(0, line.find_first_of(" \t"));
+    const std::string_view value = trim_blanks(line.substr(n.size()));
+    const bool is_term =
+        parse_integer(n) && !value.empty() && value.find_first_of(" \t") == std::string_view::npos;
+    if (!started && !is_term) return false;
+    if (!started) rows.set_header(make_header({"n", "value"}, rows.options()), lines.line());
+    started = true;
+    if (is_term) {
+      rows.add({lines.line(), {std::string(n), std::string(value)}, false}, /*is_term=*/true);
+    } else {
+      rows.errors().add(lines.line(), 0, "a line of a b-file is n and a value, as in 8 1288");
+    }
+  }
+  return started;
 }
 
 /// Says why a text that is in none of the formats has no claims.
@@ -87,7 +112,7 @@ Sheet read_rows(std::string_view bytes, const ReadOptions& options, ErrorList& e
                 const Context& context) {
   std::string text;
   const bool readable = errors.attempt({}, [&] {
-    admit({0, memory_per_byte * static_cast<double>(bytes.size())}, context, "reading the claims");
+    admit({0, bytes_per_byte * static_cast<double>(bytes.size())}, context, "reading the claims");
     // A table that was copied out of Markdown may still have its code fence.
     text = without_lines(plain_text(bytes, options.encoding), {"```", "~~~"});
     admit_text(text, context);

@@ -1,0 +1,261 @@
+// Judges a claim about every n of an open range. The quantity's formula gives the true values and the length
+// of a proof. Without a formula they are computed n by n, which can only refute the claim.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "questions/claims/judge.hpp"
+#include "questions/claims/proof.hpp"
+#include "questions/derivation.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+/// Runs the step, and returns the message of its `InputError` or `TooLargeError`, if it throws one.
+std::string refusal_of(const std::function<void()>& step) {
+  try {
+    step();
+    return {};
+  } catch (const InputError& error) {
+    return error.what();
+  } catch (const TooLargeError& error) {
+    return error.what();
+  }
+}
+
+}  // namespace
+
+/// Several threads may use it at once.
+class KnownFormulas {
+ public:
+  struct Formula {
+    /// There are no rows where no formula is proven, and then `why_none` gives the reason.
+    std::vector<FormulaRow> rows;
+    std::string why_none;
+  };
+
+  std::shared_ptr<const Formula> of(const Claim& claim, const Question& question, const Context& context) {
+    constexpr std::size_t max_kept = 16;
+    std::string key = fmt::format("{} {} {}", claim.quantity->name, question.str(), question.model_name());
+    for (const Expression& coordinate : claim.lists.cell) key += ";" + coordinate.str();
+    {
+      const std::scoped_lock lock(mutex_);
+      if (const auto found = known_.find(key); found != known_.end()) return found->second;
+    }
+    // The lock is not held meanwhile: a thread that waits for its subtasks may take up another claim.
+    auto formula = std::make_shared<Formula>();
+    formula->why_none = refusal_of([&] {
+      // The claim's own plan has not announced this work, so it gets a fixed allowance.
+      constexpr Cost allowance{.seconds = 20};
+      const auto plan = plan_formula_in_n(*claim.quantity, question, claim.lists.cell, context);
+      admit_extra(plan.cost, allowance, context, "the formula");
+      formula->rows = plan.run(context);
+    });
+    const std::scoped_lock lock(mutex_);
+    if (known_.size() >= max_kept) known_.clear();
+    return known_[key] = std::move(formula);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<const Formula>> known_;
+};
+
+namespace {
+
+/// The true values at each n. A claim may ask several questions there, as for a list of pieces.
+class ValuesByN {
+ public:
+  struct QuestionFormula {
+    std::shared_ptr<const KnownFormulas::Formula> formula;
+    Bindings bindings;
+    std::string label;
+    DigitsToTry digits;
+  };
+
+  ValuesByN(const Claim& claim, const JudgeOptions& options, const Context& context)
+      : claim_(claim),
+        accuracy_(accuracy_of(claim.values, options.digits)),
+        tolerance_(options.tolerance),
+        context_(context) {
+    const auto known = options.formulas ? options.formulas : make_known_formulas();
+    why_no_formula_ = refusal_of([&] {
+      const ParameterGrid grid = sweep_for_formulas(claim.lists, claim.quantity->needs, context);
+      for (std::size_t index = 0; index < grid.size(); ++index) {
+        const Question question = grid[index];
+        formulas_.push_back({known->of(claim, question, context), question.bindings(), grid.label(index),
+                             digits_to_try(*claim.quantity, question, accuracy_, context)});
+        if (formulas_.back().formula->rows.empty()) throw InputError(formulas_.back().formula->why_none);
+      }
+    });
+    if (!why_no_formula_.empty()) formulas_.clear();
+  }
+
+  /// There is one for each question, or else none.
+  const std::vector<QuestionFormula>& formulas() const { return formulas_; }
+  const std::string& why_no_formula() const { return why_no_formula_; }
+
+  /// Subtracts its work from `seconds`, and gives no cases where that does not suffice.
+  std::vector<Case> cases_at(const Integer& n, double& seconds) const {
+    context_.throw_if_stopped();
+    // By the definition, the formulas only say how many values make a proof.
+    if (by_definition(context_) || formulas_.empty()) return computed_at(n, seconds);
+    std::vector<Case> cases;
+    cases.reserve(formulas_.size());
+    for (const QuestionFormula& each : formulas_) {
+      const FormulaRow& row = row_for(each.formula->rows, n);
+      if (n < row.from) return computed_at(n, seconds);
+      Bindings bindings = each.bindings;
+      bindings["n"] = n;
+      cases.push_back(case_at(n, {row.at(n), each.digits}, std::move(bindings), each.label));
+    }
+    return cases;
+  }
+
+ private:
+  Case case_at(const Integer& n, TrueValue truth, Bindings bindings, const std::string& label) const {
+    return {std::move(truth), std::move(bindings), join_labels(label, "n = " + to_text(n)), tolerance_,
+            context_};
+  }
+
+  std::vector<Case> computed_at(const Integer& n, double& seconds) const {
+    constexpr double planning_seconds = 100 * seconds_per::fraction_operation;
+    std::vector<Case> cases;
+    try {
+      ParameterLists lists = claim_.lists;
+      lists.sides = to_text(n);
+      const ParameterGrid grid(std::move(lists), claim_.quantity->needs, context_);
+      for (std::size_t index = 0; index < grid.size(); ++index) {
+        const Question question = grid[index];
+        const Plan<TrueValue> plan = plan_true_value(*claim_.quantity, question, accuracy_, context_);
+        seconds -= plan.cost.seconds + planning_seconds;
+        // The first n was admitted with the claim.
+        if (n > claim_.open->first && (seconds < 0 || !affordable(plan.cost, context_))) return {};
+        cases.push_back(case_at(n, plan.run(context_), question.bindings(), grid.label(index)));
+      }
+    } catch (const TooLargeError&) {
+      if (n == claim_.open->first) throw;
+      return {};
+    }
+    return cases;
+  }
+
+  const Claim& claim_;
+  ClaimAccuracy accuracy_;
+  Rational tolerance_;
+  const Context& context_;
+  std::vector<QuestionFormula> formulas_;
+  std::string why_no_formula_;
+};
+
+/// Judges one reading of the claimed values.
+struct OpenRangeJudge {
+  const ValuesByN& truth;
+  const OpenRange& range;
+  const std::vector<ClaimedValue>& values;
+  const Context& context;
+
+  Judgement judge() const {
+    using enum ProofResult::Kind;
+    ProofForAllN proof = required_equalities();
+    const auto [kind, n] =
+        proof.run({[this](const Integer& at, double& seconds) { return verdict_at(at, seconds); },
+                   [this](const Integer& at) { return seconds_at(at); }, !truth.formulas().empty()});
+    if (kind == proven) return proven_up_to(n);
+    if (kind == unproven) return holding_up_to(n, proof.length());
+    Judgement judgement = judgement_at(n);
+    if (kind == far_failure)
+      judgement.remark = join_labels(judgement.remark, "it may fail for a smaller n too", "; ");
+    return judgement;
+  }
+
+  ProofForAllN required_equalities() const {
+    ProofForAllN proof(range, context);
+    for (const ValuesByN::QuestionFormula& each : truth.formulas()) {
+      const FunctionOfN known = function_of(each.formula->rows);
+      for (const ClaimedValue& value : values) {
+        if (!proof.require(known, Sign::equal, function_of(value, each.bindings, context), each.bindings))
+          return proof;
+      }
+    }
+    return proof;
+  }
+
+  std::optional<ClaimVerdict> verdict_at(const Integer& n, double& seconds) const {
+    std::optional<ClaimVerdict> worst;
+    for (Case& each : truth.cases_at(n, seconds))
+      worst = std::max(worst.value_or(ClaimVerdict::holds), each.verdict(values));
+    return worst;
+  }
+
+  /// The work of the claimed formulas at one n.
+  double seconds_at(const Integer& n) const {
+    constexpr double comparing_seconds = 4 * seconds_per::fraction_operation;
+    double seconds = 0;
+    double allowed = ProofForAllN::max_far_test_seconds;
+    for (const Case& each : truth.cases_at(n, allowed)) {
+      for (const ClaimedValue& value : values) {
+        seconds += comparing_seconds;
+        try {
+          if (!value.approximation) seconds += value.expression.seconds_to_evaluate(each.bindings(), context);
+        } catch (const InputError&) {
+          continue;
+        } catch (const TooLargeError&) {
+          return std::numeric_limits<double>::infinity();
+        }
+      }
+    }
+    return seconds;
+  }
+
+  /// The worst case at an n that has been tested.
+  Judgement judgement_at(const Integer& n) const {
+    double unlimited = std::numeric_limits<double>::max();
+    Judgement worst;
+    for (Case& each : truth.cases_at(n, unlimited)) keep_worse(worst, each.judge_if_defined(values));
+    return worst;
+  }
+
+  /// Shows the true formula if one row of it covers the range, and else the last value that was tested.
+  Judgement proven_up_to(const Integer& n) const {
+    const ValuesByN::QuestionFormula& last = truth.formulas().back();
+    const FormulaRow& row = row_for(last.formula->rows, range.first);
+    const bool covers = range.step % last.formula->rows.size() == 0 && row.from <= range.first;
+    Judgement judgement =
+        covers ? Judgement{.value = Field::formula(row.text), .label = last.label} : judgement_at(n);
+    judgement.remark = "proven for every n";
+    return judgement;
+  }
+
+  Judgement holding_up_to(const Integer& n, const std::optional<Integer>& proof_length) const {
+    std::string reason = truth.why_no_formula();
+    if (reason.empty()) {
+      reason = proof_length ? fmt::format("a proof would take {} sides", brief(*proof_length))
+                            : "the claim is not known to be an exact quotient of quasi-polynomials";
+    }
+    Judgement judgement = judgement_at(range.first);
+    judgement.verdict = ClaimVerdict::undecided;
+    judgement.remark =
+        fmt::format("it holds up to n = {}, but {}", to_text(n), reason.substr(0, reason.find(';')));
+    return judgement;
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<KnownFormulas> make_known_formulas() { return std::make_shared<KnownFormulas>(); }
+
+Judgement judge_every_n(const Claim& claim, const JudgeOptions& options, const Context& context) {
+  const ValuesByN truth(claim, options, context);
+  return judge_readings(claim.values, [&](const std::vector<ClaimedValue>& values) {
+    return OpenRangeJudge{truth, *claim.open, values, context}.judge();
+  });
+}
+
+}  // namespace safesquares::claims

@@ -1,0 +1,186 @@
+// Past both thresholds, on each class modulo both periods, the two sides of an equality are quotients of
+// polynomials of known degrees. Two such that agree at more points than the degree of their cross difference
+// are equal. So testing each n up to a known one is a proof. Any other relation is first made an equality.
+#include "questions/claims/proof.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "base/integers.hpp"
+
+namespace safesquares::claims {
+namespace {
+
+/// These bound a scan that may find nothing.
+constexpr double hopeful_scan_seconds = 2;
+constexpr int max_hopeful_tests = 1000;
+/// A scan may take this long if it is known to end in a proof, or in the first failure.
+constexpr double decisive_scan_seconds = 120;
+/// A failure is sought up to 2^256 times as far as the scan went.
+constexpr int max_doublings = 256;
+
+/// Makes the shape hold for one more residue class.
+void widen_shape(QuasiPolynomialShape& shape, const QuasiPolynomialShape& more) {
+  shape.period = lcm(shape.period, more.period);
+  shape.from = std::max(shape.from, more.from);
+  shape.numerator_degree = std::max(shape.numerator_degree, more.numerator_degree);
+  shape.denominator_degree = std::max(shape.denominator_degree, more.denominator_degree);
+  shape.thresholds.insert(shape.thresholds.end(), more.thresholds.begin(), more.thresholds.end());
+}
+
+std::string text_on_class(std::string text, const std::map<std::string, FunctionOfN>& parts,
+                          std::size_t residue) {
+  for (const auto& [name, part] : parts) {
+    const std::string formula = "(" + part.by_class[residue % part.by_class.size()] + ")";
+    for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + formula.size()))
+      text.replace(at, name.size(), formula);
+  }
+  return text;
+}
+
+}  // namespace
+
+FunctionOfN function_of(const std::vector<FormulaRow>& rows) {
+  FunctionOfN function;
+  QuasiPolynomialShape shape{rows.size(), 0};
+  function.by_class.reserve(rows.size());
+  for (const FormulaRow& row : rows) {
+    function.by_class.push_back(row.text);
+    widen_shape(shape, {1, row.from, static_cast<int>(row.numerator.size()) - 1,
+                        static_cast<int>(row.denominator.size()) - 1});
+  }
+  function.from = shape.from;
+  if (!rows.empty()) function.shape = std::move(shape);
+  return function;
+}
+
+FunctionOfN function_of(const ClaimedValue& value, const Bindings& bindings, const Context& context) {
+  if (value.approximation) return {};
+  return {{value.expression.str()}, 0, value.expression.shape_in("n", bindings, context)};
+}
+
+FunctionOfN substitute(const std::string& text, const std::map<std::string, FunctionOfN>& parts,
+                       const Bindings& bindings, const Context& context) {
+  FunctionOfN whole;
+  Integer classes = 1;
+  for (const auto& [name, part] : parts) {
+    if (part.by_class.empty()) return {};
+    classes = lcm(classes, Integer(part.by_class.size()));
+    whole.from = std::max(whole.from, part.from);
+  }
+  whole.shape = {classes, whole.from};
+  for (std::size_t residue = 0; residue < classes; ++residue) {
+    const FunctionOfN own =
+        function_of(ClaimedValue::parse(text_on_class(text, parts, residue)), bindings, context);
+    if (own.by_class.empty()) return {};
+    whole.by_class.push_back(own.by_class.front());
+    if (!own.shape) whole.shape.reset();
+    if (whole.shape && own.shape) widen_shape(*whole.shape, *own.shape);
+  }
+  return whole;
+}
+
+bool ProofForAllN::require(const FunctionOfN& left, Sign sign, const FunctionOfN& right,
+                           const Bindings& bindings) {
+  if (sign != Sign::equal) {
+    // The language finds the n from which a comparison keeps its outcome on each class.
+    const FunctionOfN holds = substitute(fmt::format("if([left] {} [right], 1, 0)", to_string(sign)),
+                                         {{"[left]", left}, {"[right]", right}}, bindings, *context_);
+    return require(holds, Sign::equal, substitute("1", {}, bindings, *context_), bindings);
+  }
+  provable_ = provable_ && left.shape && right.shape;
+  if (!provable_) return false;
+  QuasiPolynomialShape both{range_.step, 0};
+  widen_shape(both, *left.shape);
+  widen_shape(both, *right.shape);
+  const int degree = std::max(left.shape->numerator_degree + right.shape->denominator_degree,
+                              left.shape->denominator_degree + right.shape->numerator_degree);
+  const Integer start = index_from(both.from);
+  length_ = std::max<Integer>(length_, start + both.period / range_.step * (degree + 1));
+  for (int more = 0; more <= degree; ++more) suspects_.emplace_back(start + more);
+  for (const Integer& threshold : both.thresholds)
+    suspects_.insert(suspects_.end(), {index_from(threshold) - 1, index_from(threshold)});
+  suspects_.push_back(index_from(both.period * (n_at(start) / both.period + 1)));
+  return true;
+}
+
+std::optional<Integer> ProofForAllN::length() const {
+  return provable_ && length_ > 0 ? std::optional(length_) : std::nullopt;
+}
+
+/// The index of the range's first value that is at least n.
+Integer ProofForAllN::index_from(const Integer& n) const {
+  return std::max<Integer>(0, (n - range_.first + range_.step - 1) / range_.step);
+}
+
+ProofResult ProofForAllN::run(const TestAtN& test) {
+  using enum ProofResult::Kind;
+  const std::optional<Integer> needed = length();
+  const auto complete = [&] { return needed && next_ >= *needed && !undecided_; };
+  if (scan(test, std::min<Integer>(needed.value_or(max_hopeful_tests), max_hopeful_tests),
+           hopeful_scan_seconds))
+    return {first_failure, n_at(next_)};
+  if (complete()) return {proven, n_at(next_ - 1)};
+
+  const std::optional<Integer> failing = test.reaches_far ? find_far_failure(test) : std::nullopt;
+  const std::optional<Integer> end = failing ? std::optional<Integer>(*failing + 1) : needed;
+  const bool forced = context_->force();
+  const bool in_reach = end && (forced || approximate(*end) * seconds_per_test_ <= decisive_scan_seconds);
+  if (in_reach && scan(test, *end, forced ? std::numeric_limits<double>::max() : 2 * decisive_scan_seconds))
+    return {first_failure, n_at(next_)};
+  if (failing) return {far_failure, n_at(*failing)};
+  if (undecided_) return {undecided_at, n_at(*undecided_)};
+  return {complete() ? proven : unproven, n_at(next_ - 1)};
+}
+
+/// Goes on towards the index `end`, while the seconds last. Returns whether the test at `next_` fails.
+bool ProofForAllN::scan(const TestAtN& test, const Integer& end, double seconds) {
+  for (; next_ < end && (seconds > 0 || next_ == 0); ++next_) {
+    const std::optional<ClaimVerdict> verdict = test.verdict(n_at(next_), seconds);
+    if (verdict == ClaimVerdict::fails) return true;
+    if (!verdict) break;
+    if (verdict == ClaimVerdict::undecided && !undecided_) undecided_ = next_;
+    // The estimate is renewed whenever the number of tests has doubled. A test that cannot be estimated ends
+    // a hopeful scan.
+    if ((next_ & (next_ + 1)) == 0) {
+      const double estimate = test.seconds(n_at(next_));
+      seconds_per_test_ = std::max(seconds_per_test_, std::isinf(estimate) ? hopeful_scan_seconds : estimate);
+    }
+    seconds -= seconds_per_test_;
+  }
+  return false;
+}
+
+/// Looks beyond the scan for an index that fails while the one before it does not.
+std::optional<Integer> ProofForAllN::find_far_failure(const TestAtN& test) const {
+  const auto fails_at = [&](const Integer& index) {
+    double seconds = max_far_test_seconds;
+    return test.verdict(n_at(index), seconds) == ClaimVerdict::fails;
+  };
+  std::vector<Integer> indices = suspects_;
+  for (int doubling = 1; doubling <= max_doublings; ++doubling)
+    indices.emplace_back((next_ << doubling) + doubling);
+  if (length()) indices.push_back(length_);
+  std::ranges::sort(indices);
+  Integer low = next_ - 1;
+  for (Integer high : indices) {
+    if (high <= low) continue;
+    if (test.seconds(n_at(high)) > max_far_test_seconds) break;
+    if (!fails_at(high)) {
+      low = high;
+      continue;
+    }
+    while (high - low > 1) {
+      const Integer middle = (low + high) / 2;
+      (fails_at(middle) ? high : low) = middle;
+    }
+    return high;
+  }
+  return std::nullopt;
+}
+
+}  // namespace safesquares::claims
