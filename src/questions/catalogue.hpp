@@ -23,7 +23,7 @@ struct Quantity {
   /// Whether the digits alone can be had for less than the fraction.
   bool has_cheaper_digits = false;
   /// This is set for a quantity, such as an integral, of which only so many digits can be computed.
-  Reach (*reach)(const Question&) = nullptr;
+  DigitLimits (*reach)(const Question&) = nullptr;
 };
 
 /// The quantities come in the order of the help.

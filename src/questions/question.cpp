@@ -31,7 +31,6 @@ Rational Question::coin_chance() const {
 }
 
 std::string Question::piece_name() const {
-  if (tiles && Tiles::parse(piece.name()).repeat) return piece.name();  // BRIDGE: use Question::tiles
   if (army.empty()) return tiles ? tiles->name() : piece.name();
   const Bindings numbers = bindings();
   return army_name(army, board ? &numbers : nullptr);
@@ -78,8 +77,6 @@ std::string full_model_name(const Model& model, bool torus, bool blocking, const
   const std::string name = safesquares::model_name(model, torus);
   return name == "paper" && !more.empty() ? more.substr(1) : name + more;
 }
-
-Piece as_piece(const Tiles& tiles) { return no_piece(tiles.name()); }  // BRIDGE: use Question::tiles
 
 std::string shape_name(const std::vector<Integer>& shape) {
   std::string name;

@@ -76,8 +76,6 @@ struct Question {
 /// Writes the column `model`, as "own-cell-ignored+blocking+coin:1/2". `coin` is empty if there is none.
 std::string full_model_name(const Model& model, bool torus, bool blocking, const std::string& coin);
 
-Piece as_piece(const Tiles& tiles);  // BRIDGE: use Question::tiles
-
 /// Writes a shape as "1x2".
 std::string shape_name(const std::vector<Integer>& shape);
 

@@ -90,6 +90,17 @@ TEST(Catalogue, EveryEntryReachesEveryFront) {
   }
 }
 
+TEST(Catalogue, TilesStandInPlaceOfAPiece) {
+  const ParameterGrid grid = grid_for(needs::tiling, "domino,pentominoes", "4");
+  ASSERT_EQ(grid.size(), 2U);
+  EXPECT_EQ(grid[1].tiles, Tiles::parse("pentominoes"));
+  EXPECT_EQ(grid[1].str(), "pentominoes at k = 2, n = 4");
+  EXPECT_EQ(grid.label(0), "domino");
+  EXPECT_TRUE(grid[0].problem().moves.orbits().empty());
+  EXPECT_THROW(grid_for(needs::tiling, "domino,rook", "4"), InputError);
+  EXPECT_THROW(grid_for(needs::board, "domino,rook", "4"), InputError);
+}
+
 TEST(Catalogue, OptionsAndClaimsAcceptTheSameInput) {
   for (const std::string cell : {"[2,3]", "(2,3)", "b3", "B3"})
     EXPECT_EQ(rows_for("census bishop n=5 columns=cell,attackers cell=" + cell), "2 3,7");

@@ -1,4 +1,5 @@
-// A whole file of claims, read and planned.
+// A whole file of claims, read and planned. The command `check` and the public functions both judge through
+// it.
 #pragma once
 
 #include <cstddef>

@@ -42,7 +42,7 @@ Number with_fraction_from(const Plan<Value>& exact, const Value& value, const Co
 
 DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, ClaimAccuracy accuracy,
                           const Context& context) {
-  const Reach reach = quantity.reach ? quantity.reach(question) : Reach();
+  const DigitLimits reach = quantity.reach ? quantity.reach(question) : DigitLimits();
   // A few digits to spare let the first enclosure decide nearly always.
   const int ample = accuracy.claimed_digits + 3;
   if (!reach.most_digits) return {std::max(ample, accuracy.asked_digits.value_or(default_digits))};

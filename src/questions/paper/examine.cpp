@@ -1,12 +1,15 @@
-#include "questions/paper/checks.hpp"
-
+// Examines a statement: runs each check over its cases, tries to prove it for every n, and writes the verdict
+// and the evidence.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
@@ -16,10 +19,33 @@
 #include "questions/claims/one_case.hpp"
 #include "questions/claims/proof.hpp"
 #include "questions/paper/quantities.hpp"
+#include "questions/paper/statement.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::paper {
 namespace {
+
+/// What a chain of equalities and inequalities came to in one case.
+struct CaseResult {
+  std::string label;
+  bool holds = true;
+  /// The values of the sides, as "1/6 <= 1/3", with equal ones given once; or those of the two that are at
+  /// odds, as "1/3 against 1/6".
+  std::string values = {};
+  /// These lines say how each limit of a formula was found.
+  std::vector<std::string> steps = {};
+  Number first_side = {};
+};
+
+struct CheckResult {
+  bool holds() const { return cases.back().holds; }
+
+  const Check* check = nullptr;
+  /// There is at least one case. The smallest boards come first, and a case that fails is the last.
+  std::vector<CaseResult> cases = {};
+  /// If the check is proven for every n that continues its range, this names them, as "every odd n >= 3".
+  std::string proven_for = {};
+};
 
 using claims::Sign;
 
@@ -169,7 +195,6 @@ std::string endless_range_text(std::string_view loop, const Integer& first, cons
 /// known.
 std::optional<claims::ProofForAllN> short_proof(const Relation& relation, const Instance& instance,
                                                 const claims::OpenRange& range, const Context& context) {
-  std::vector<claims::FunctionOfN> sides;
   std::map<std::string, claims::FunctionOfN> formulas;
   for (const std::string& side : relation.sides) {
     for (std::size_t open = side.find('['); open != std::string::npos; open = side.find('[', open + 1)) {
@@ -181,13 +206,13 @@ std::optional<claims::ProofForAllN> short_proof(const Relation& relation, const 
       formulas[bracket] = claims::function_of(rows);
     }
   }
-  sides.reserve(relation.sides.size());
   claims::ProofForAllN proof(range, context);
-  for (const std::string& side : relation.sides) {
-    sides.push_back(claims::substitute(side, formulas, instance.bindings, context));
-    const std::size_t last = sides.size() - 1;
-    if (last > 0 && !proof.require(sides[last - 1], relation.signs[last - 1], sides[last], instance.bindings))
-      return std::nullopt;
+  claims::FunctionOfN left = claims::substitute(relation.sides.front(), formulas, instance.bindings, context);
+  for (std::size_t i = 0; i < relation.signs.size(); ++i) {
+    claims::FunctionOfN right =
+        claims::substitute(relation.sides[i + 1], formulas, instance.bindings, context);
+    if (!proof.require(left, relation.signs[i], right, instance.bindings)) return std::nullopt;
+    left = std::move(right);
   }
   if (proof.n_at(proof.length().value() - 1) > max_n_of_proof) return std::nullopt;
   return proof;
@@ -223,8 +248,8 @@ void extend_to_all_n(CheckResult& result, const Context& context) {
   result.proven_for = endless_range_text(n_loop->values, range.first, range.step);
 }
 
-}  // namespace
-
+/// The check must outlive the result. A side that has no value, as 1/0, fails. Throws `InputError` if the
+/// check has no case, and `BeyondRules` or `TooLargeError` where a case can be neither proven nor refuted.
 CheckResult run_check(const Check& check, const Context& context) {
   std::vector<Instance> instances(1);
   for (const Loop& loop : check.loops) instances = spread(instances, loop, context);
@@ -245,6 +270,148 @@ CheckResult run_check(const Check& check, const Context& context) {
   if (result.cases.empty()) throw InputError(in_quotes(check.written.front()) + " leaves no case to try");
   if (result.holds()) extend_to_all_n(result, context);
   return result;
+}
+
+/// A check with no loop over n is about limits, which are derived exactly or enclosed.
+bool is_proof(const Check& check) {
+  return std::ranges::none_of(check.loops, [](const Loop& loop) { return loop.variable == "n"; });
+}
+
+std::string scope_of(const CheckResult& result) {
+  const Check& check = *result.check;
+  std::vector<std::string> parts;
+  parts.reserve(check.loops.size());
+  for (const Loop& loop : check.loops) {
+    if (loop.variable == "n" && !result.proven_for.empty()) {
+      parts.push_back(result.proven_for);
+    } else {
+      parts.push_back(loop.variable == "piece" ? loop.values : loop.variable + " = " + loop.values);
+    }
+  }
+  std::string text = is_proof(check) || !result.proven_for.empty() ? "proven" : "checked";
+  if (check.rests_on_correction) text += " from the correction";
+  return parts.empty() ? text : fmt::format("{} for {}", text, fmt::join(parts, ", "));
+}
+
+std::string on_topic(const Check& check, const std::string& text) {
+  return claims::join_labels(check.topic, text);
+}
+
+std::string case_text(const CaseResult& tried) {
+  return claims::join_labels(tried.label, tried.values, ": ");
+}
+
+/// What the checks of one role came to.
+class RoleSummary {
+ public:
+  RoleSummary(const std::vector<CheckResult>& results, Role role) {
+    for (const CheckResult& result : results) {
+      if (result.check->role != role) continue;
+      if (!result.holds() && !fails())
+        counter_example_ = on_topic(*result.check, case_text(result.cases.back()));
+      std::string scope = on_topic(*result.check, scope_of(result));
+      if (!result.check->conditions.empty())
+        scope += fmt::format(", in the {} cases that apply", result.cases.size());
+      if (result.cases.size() == 1 && role == Role::printed) scope += ": " + result.cases.front().values;
+      if (std::ranges::count(scopes_, scope) == 0) scopes_.push_back(std::move(scope));
+    }
+  }
+
+  bool fails() const { return !counter_example_.empty(); }
+  /// A role that has no check does not hold.
+  bool holds() const { return !fails() && !scopes_.empty(); }
+  std::string text() const {
+    return fails() ? counter_example_ : fmt::format("{}", fmt::join(scopes_, "; "));
+  }
+
+ private:
+  std::string counter_example_;
+  std::vector<std::string> scopes_;
+};
+
+/// Shows the check as it was written, its first cases and its last.
+std::string working_of(const CheckResult& result) {
+  constexpr std::size_t first_shown = 3;
+  const std::size_t count = result.cases.size();
+  const std::vector<claims::Sign>& signs = result.check->claim.signs;
+  std::string text = fmt::format("  {}: {}\n", to_string(result.check->role),
+                                 on_topic(*result.check, result.holds() ? scope_of(result) : "fails"));
+  for (const std::string& line : result.check->written) text += fmt::format("    {}\n", line);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i == first_shown && count > first_shown + 1) {
+      text += fmt::format("      ({} more that hold)\n", count - 1 - first_shown);
+      i = count - 1;
+    }
+    if (i + 1 == count) {
+      for (const std::string& step : result.cases[i].steps) text += fmt::format("      {}\n", step);
+    }
+    const CaseResult& tried = result.cases[i];
+    const bool all_equal = tried.holds && std::ranges::count(signs, claims::Sign::equal) == std::ssize(signs);
+    text += fmt::format("      {}{}\n", case_text(tried), all_equal ? " on each side" : "");
+  }
+  return text;
+}
+
+/// Evaluates each formula in braces. A check's topic is the variable for the value of its first side.
+std::string filled_in(std::string evidence, const std::vector<CheckResult>& results, const Context& context) {
+  Bindings values;
+  for (const CheckResult& result : results) {
+    if (const auto* value = std::get_if<Rational>(&result.cases.back().first_side))
+      values[result.check->topic] = *value;
+  }
+  for (std::size_t open = evidence.find('{'); open != std::string::npos; open = evidence.find('{')) {
+    const std::size_t length = evidence.find('}', open) - open;
+    evidence.replace(
+        open, length + 1,
+        Expression::parse(evidence.substr(open + 1, length - 1)).rational(values, context).str());
+  }
+  return evidence;
+}
+
+}  // namespace
+
+Finding examine(const Statement& statement, const Context& context) {
+  Finding finding;
+  std::vector<CheckResult> results;
+  for (const Check& check : statement.checks) {
+    finding.working += working_of(results.emplace_back(run_check(check, context)));
+  }
+  const RoleSummary printed(results, Role::printed);
+  const RoleSummary extension(results, Role::extension);
+  const RoleSummary in_limit(results, Role::in_limit);
+  const RoleSummary correction(results, Role::correction);
+
+  std::vector<std::string> evidence;
+  if (printed.fails()) {
+    finding.verdict = in_limit.holds() ? Verdict::holds_in_the_limit : Verdict::fails_as_printed;
+    evidence.push_back(printed.text());
+  } else if (extension.fails()) {
+    finding.verdict = Verdict::does_not_extend;
+    evidence.push_back(extension.text());
+  } else {
+    if (printed.holds()) evidence.push_back(printed.text());
+    if (extension.holds()) evidence.push_back(extension.text());
+  }
+  if (finding.verdict != Verdict::holds) {
+    if (correction.holds())
+      evidence.push_back(fmt::format("correction: {} ({})", statement.remedy, correction.text()));
+    if (in_limit.holds()) evidence.push_back("in the limit: " + in_limit.text());
+    if (in_limit.fails()) evidence.push_back("wrong to leading order: " + in_limit.text());
+  }
+  if (correction.fails()) {
+    finding.discrepancy = "the recorded correction fails: " + correction.text();
+    evidence.push_back(finding.discrepancy);
+  }
+  if (finding.verdict != statement.recorded) {
+    finding.discrepancy = fmt::format("the verdict is '{}', but '{}' is recorded", to_string(finding.verdict),
+                                      to_string(statement.recorded));
+  }
+  // A note speaks of the recorded state of affairs.
+  if (finding.discrepancy.empty() && !statement.note.empty()) evidence.push_back(statement.note);
+  if (finding.verdict == Verdict::holds && finding.discrepancy.empty() && !statement.evidence.empty())
+    return {Verdict::holds, filled_in(statement.evidence, results, context), "", ""};
+  finding.evidence = fmt::format("{}", fmt::join(evidence, "; "));
+  return finding;
 }
 
 }  // namespace safesquares::paper
