@@ -28,11 +28,11 @@ CountingRows::operator std::span<const std::string_view>() const {
 }
 
 CountingRows counting_methods() {
-  static constexpr std::array<CountingRow, 4> methods{{
-      {{"rook-numbers", Feature::riders | Feature::planes | support::box_or_torus, plan_rook_numbers}},
-      {{"pairs", support::symmetric_pieces | support::box_or_torus, plan_pair_count}},
-      {{"clusters", support::any_piece | support::box_or_torus, plan_cluster_count}},
-      {{"frontier", schedule_support, plan_frontier_count}},
+  static constexpr std::array<CountingMethod, 4> methods{{
+      {"rook-numbers", Feature::riders | Feature::planes | support::box_or_torus, plan_rook_numbers},
+      {"pairs", support::symmetric_pieces | support::box_or_torus, plan_pair_count},
+      {"clusters", support::any_piece | support::box_or_torus, plan_cluster_count},
+      {"frontier", schedule_support, plan_frontier_count},
   }};
   return {methods};
 }

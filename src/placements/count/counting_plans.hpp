@@ -16,12 +16,9 @@ namespace safesquares {
 using CountPlan = std::optional<Plan<SearchOutcome>>;
 using CountingMethod = Method<CountPlan(const SearchTask&, const Context&)>;
 
-// BRIDGE: use method_names(counting_methods()) for the names. The function will return a plain
-// std::span<const CountingMethod>.
-struct CountingRow : CountingMethod {
-  operator std::string_view() const { return name; }
-};
-struct CountingRows : std::span<const CountingRow> {
+// BRIDGE: use method_names(counting_methods()) for the names, as benchmarks/kernels/counts_bench.cpp must.
+// Then the function can return a plain std::span<const CountingMethod>.
+struct CountingRows : std::span<const CountingMethod> {
   operator std::span<const std::string_view>() const;
 };
 

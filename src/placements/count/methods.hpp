@@ -5,8 +5,7 @@
 
 namespace safesquares {
 
-/// Counts peaceful bishops on a square, and peaceful pieces that attack their axis planes, as rooks do at k
-/// = 2.
+/// Counts peaceful bishops on a square, rooks at k = 2, and hyper-rooks.
 CountPlan plan_rook_numbers(const SearchTask& task, const Context& context);
 /// Counts up to two peaceful pieces. Pieces that move by steps may be on a box of any size.
 CountPlan plan_pair_count(const SearchTask& task, const Context& context);

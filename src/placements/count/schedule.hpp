@@ -64,16 +64,6 @@ bool can_schedule(const Problem& problem, const Context& context);
 std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Symmetry& symmetry,
                                       int most_width, const Context& context);
 
-// BRIDGE: use make_schedule without Attacks
-struct Attacks {
-  Attacks(const Board& /*board*/, const Moves& /*moves*/, const Context& /*context*/) {}
-};
-inline std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem,
-                                             const Attacks& /*unused*/, const Symmetry& symmetry,
-                                             int most_width, const Context& context) {
-  return make_schedule(goal, problem, symmetry, most_width, context);
-}
-
 /// Call this for a question that has no frontier plan. Where only the size is in the way, it throws with that
 /// reason, if the method is forced or if the cost `otherwise` is hopeless. States have `most_width` bits.
 void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_width, Cost otherwise,
@@ -87,8 +77,7 @@ enum class DegreeOf { pieces, spare_pieces, empty_cells };
 PathCounts count_by_degree(SearchGoal goal, const Schedule& schedule, DegreeOf degree, const Weights& weights,
                            const Context& context);
 
-/// Counts the dominating placements of the fewest pieces, by their spare pieces. It tries rising limits on
-/// those.
+/// Counts the dominating placements of the fewest pieces, under rising limits on their spare pieces.
 PathCounts count_fewest_dominating(const Schedule& schedule, Weights weights, const Context& context);
 
 /// The bits that a schedule may use, if states also count up to so many pieces.

@@ -81,12 +81,6 @@ Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials
   return choose(std::move(plans), method_names(markers), context);
 }
 
-// BRIDGE: use safesquares::plan_simulation
-Plan<SampleMoments> armies::plan_simulation(const Problem& army, const Trials& trials,
-                                            const Context& context) {
-  return safesquares::plan_simulation(army, trials, context);
-}
-
 Simulation simulate(const Board& board, const Piece& piece, const Integer& p, std::uint64_t trials,
                     std::uint64_t seed, const Model& model, const Context& context) {
   const SampleMoments moments =

@@ -62,15 +62,5 @@ inline Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piec
                                            const Trials& trials, const Model& model, const Context& context) {
   return plan_simulation(Problem(board, piece, p, model), trials, context);
 }
-// BRIDGE: use plan_simulation(problem.with_coin(chance), trials, context)
-inline Plan<SampleMoments> plan_coin_simulation(const Board& board, const Piece& piece,
-                                                const Rational& chance, const Trials& trials,
-                                                const Model& model, const Context& context) {
-  return plan_simulation(Problem(board, piece, model).with_coin(chance), trials, context);
-}
-namespace armies {
-// BRIDGE: use safesquares::plan_simulation
-Plan<SampleMoments> plan_simulation(const Problem& army, const Trials& trials, const Context& context);
-}  // namespace armies
 
 }  // namespace safesquares

@@ -177,7 +177,7 @@ class DefinitionMarker {
 
 class ArmyMarker {
  public:
-  explicit ArmyMarker(const std::shared_ptr<const armies::ArmyBoard>& board) : board_(*board) {}
+  explicit ArmyMarker(const std::shared_ptr<const ArmyBoard>& board) : board_(*board) {}
 
   void place(std::size_t kind, CellSpan cells, const Context& /*context*/) {
     for (const std::int64_t cell : cells) pieces_.push_back({kind, cell});
@@ -189,18 +189,18 @@ class ArmyMarker {
   }
 
  private:
-  armies::ArmyBoard board_;
-  std::vector<armies::PlacedPiece> pieces_;
+  ArmyBoard board_;
+  std::vector<PlacedPiece> pieces_;
 };
 
 /// The time of placing an army covers that of drawing it.
 SamplerPlan plan_army_marker(const Problem& army) {
-  const Cost board = armies::ArmyBoard::cost(army);
+  const Cost board = ArmyBoard::cost(army);
   const double worker_bytes = board.bytes + approximate(army.board.cell_count()) + 40 * expected_pieces(army);
   const auto run = [=](const Context& running) {
-    return samplers_with<ArmyMarker>(army, armies::ArmyBoard(army, running));
+    return samplers_with<ArmyMarker>(army, ArmyBoard(army, running));
   };
-  return {{{}, board, run}, {armies::ArmyBoard::placing_seconds(army), worker_bytes}};
+  return {{{}, board, run}, {ArmyBoard::placing_seconds(army), worker_bytes}};
 }
 
 AttackTable table_for(const Problem& problem, const Context& context) {

@@ -1,2 +1,0 @@
-// MOVED
-#include "board/move_set.hpp"
