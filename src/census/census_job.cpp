@@ -160,13 +160,15 @@ double CensusJob::number_bytes() const {
   return fits_words() ? 8 : 48 + static_cast<double>(bit_length(board.cell_count())) / 8;
 }
 
+double CensusJob::count_orbits(const std::function<Integer(const AxisGroup&)>& classes) const {
+  double orbits = 1;
+  for (const AxisGroup& group : groups)
+    orbits = std::min(1e300, orbits * SortedTuples::count(approximate(classes(group)), group.axes.size()));
+  return orbits;
+}
+
 double CensusJob::rings() const {
-  double rings = 1;
-  for (const AxisGroup& group : groups) {
-    rings =
-        std::min(1e300, rings * SortedTuples::count(approximate((group.side + 1) / 2), group.axes.size()));
-  }
-  return rings;
+  return count_orbits([](const AxisGroup& group) { return Integer((group.side + 1) / 2); });
 }
 
 UniformPlan plan_closed_count(const CensusJob& job) {

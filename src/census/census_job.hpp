@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -26,6 +27,9 @@ struct CensusJob : Problem {
   double operation_seconds() const;
   /// The bytes that one count takes.
   double number_bytes() const;
+  /// About how many orbits there are under the permutations of like axes, if a coordinate on a side falls
+  /// into so many classes. The count stops at 1e300.
+  double count_orbits(const std::function<Integer(const AxisGroup&)>& classes) const;
   /// About how many classes of cells the reflections and rotations of the whole box leave.
   double rings() const;
 
@@ -50,6 +54,7 @@ using MapPlan = std::optional<Plan<AttackerMap>>;
 /// Where all cells have the same number of attackers, a method need only find that.
 using UniformPlan = std::optional<Plan<Integer>>;
 
+/// The board has no removed cells.
 UniformPlan plan_closed_count(const CensusJob& job);
 HistogramPlan plan_series_census(const CensusJob& job);
 HistogramPlan plan_lines_census(const CensusJob& job);

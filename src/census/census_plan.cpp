@@ -71,8 +71,9 @@ std::vector<Plan<Result>> census_plans(Column column, const Context& context, co
   const bool may_stop = !job.board.is_torus() && !forced_method(context, census_methods());
   std::vector<Plan<Result>> plans;
   add_plans(plans, census_table, job.attack_features(), "the census", [&](const CensusMethod& method) {
-    const bool settled = may_stop && !plans.empty() && plans.back().cost.seconds < trivial_seconds;
-    return method.*column && !settled ? (method.*column)(job, arguments...) : std::nullopt;
+    const bool has_trivial_plan = may_stop && !plans.empty() && plans.back().cost.seconds < trivial_seconds;
+    return method.*column != nullptr && !has_trivial_plan ? (method.*column)(job, arguments...)
+                                                          : std::nullopt;
   });
   return plans;
 }

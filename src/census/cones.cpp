@@ -16,7 +16,6 @@
 
 #include "base/unit_costs.hpp"
 #include "census/rays.hpp"
-#include "census/sorted_tuples.hpp"
 #include "polytopes/lattice_sum.hpp"
 #include "polytopes/rays.hpp"
 
@@ -36,7 +35,7 @@ constexpr double generating_term_bytes = 150;
 struct ChamberPart {
   static constexpr std::size_t no_variable = 0;
 
-  /// For each run of variables that ascend from 0, how many there are and how far they go.
+  /// Each run of variables that ascend from 0 has their number, and how far they go.
   std::vector<std::pair<std::size_t, Integer>> runs;
   std::size_t dimension = 0;
   /// Each axis has a variable. They count from 1, as in a form.
@@ -197,11 +196,8 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
     (term.rides ? rays : leaps) += approximate(count_directions(term.step, k));
     diagonal = diagonal && (!term.rides || term.step.front() == term.step.back());
   }
-  double parts = 1;
-  for (const AxisGroup& group : job.groups) {
-    const auto stretches = static_cast<double>(leap_stretches(*piece, group.side).size());
-    parts *= SortedTuples::count(stretches + 1, group.axes.size());
-  }
+  const double parts = job.count_orbits(
+      [&](const AxisGroup& group) { return Integer(leap_stretches(*piece, group.side).size() + 1); });
   if ((k > most_cone_dimensions && !diagonal) || rays > most_cone_rays ||
       parts * (1 + leaps / 100) > most_chamber_parts ||
       seconds_to_beat < 20 * rays * k * k * seconds_per::fraction_operation) {

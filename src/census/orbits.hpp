@@ -29,24 +29,24 @@ class alignas(64) CensusTally {
       return;
     }
     // Merging whenever the list has doubled keeps it within a few times the histogram's size.
-    if (entries_.size() >= std::max(2 * sorted_, least_batch)) settle();
+    if (entries_.size() >= std::max(2 * sorted_, least_batch)) sort_and_merge();
     entries_.emplace_back(std::move(attackers), std::move(cells));
   }
 
   /// Sorts what was added, and merges equal attackers.
-  void settle() {
+  void sort_and_merge() {
     const auto unsorted = entries_.begin() + static_cast<std::ptrdiff_t>(sorted_);
     boost::sort::pdqsort_branchless(unsorted, entries_.end(), by_attackers);
     merge_from(unsorted);
   }
 
-  /// Both tallies must be settled.
+  /// Both tallies must be sorted and merged.
   void absorb(CensusTally other) {
     merge_from(entries_.insert(entries_.end(), std::make_move_iterator(other.entries_.begin()),
                                std::make_move_iterator(other.entries_.end())));
   }
 
-  /// The tally must be settled.
+  /// The tally must be sorted and merged.
   Histogram histogram() const {
     Histogram histogram;
     histogram.attackers.reserve(entries_.size());
@@ -120,7 +120,8 @@ class Orbits {
                tallies[worker].add(attackers(rank, tuple), std::move(cells));
              });
     const bool small = tuples_.size() <= orbits_per_task(seconds_each);
-    parallel_for(context, small ? 1 : tallies.size(), [&](std::size_t worker) { tallies[worker].settle(); });
+    parallel_for(context, small ? 1 : tallies.size(),
+                 [&](std::size_t worker) { tallies[worker].sort_and_merge(); });
     for (std::size_t worker = 1; worker < tallies.size() && !small; ++worker) {
       tallies.front().absorb(std::move(tallies[worker]));
     }

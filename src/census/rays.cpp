@@ -15,14 +15,14 @@ namespace safesquares {
 namespace {
 
 /// The distances from the nearer edge at which a new stretch starts: all below `dense`, and `sparse`.
-struct Stretches {
+struct RayStretches {
   Integer dense;
   std::set<Integer> sparse;
 
   double count() const { return approximate(dense) + static_cast<double>(sparse.size()); }
 };
 
-Stretches find_stretches(const CensusJob& job, const RayTerms& piece, const AxisGroup& group) {
+RayStretches find_stretches(const CensusJob& job, const RayTerms& piece, const AxisGroup& group) {
   // The longest of the other axes limits a rider that moves along two or more.
   const bool alone_longest = &group == &job.groups.back() && group.axes.size() == 1;
   const Integer& other_side = alone_longest ? job.groups[job.groups.size() - 2].side : job.groups.back().side;
@@ -34,7 +34,7 @@ Stretches find_stretches(const CensusJob& job, const RayTerms& piece, const Axis
                      term.step.size() == 1 ? half : (other_side - 1) / term.step.front() * term.step.back());
   }
   // The far edge is nearer than `reach` only if the near one is too.
-  Stretches stretches{std::min(reach + 1, half), leap_starts(piece, group.side)};
+  RayStretches stretches{std::min(reach + 1, half), leap_starts(piece, group.side)};
   std::erase_if(stretches.sparse, [&](const Integer& start) { return start < stretches.dense; });
   return stretches;
 }
@@ -48,7 +48,7 @@ Histogram rays_histogram(const CensusJob& job, const RayTerms& piece, double sec
   std::vector<Integer> sides;
   for (std::size_t index = 0; index < job.groups.size(); ++index) {
     const AxisGroup& group = job.groups[index];
-    const Stretches stretches = find_stretches(job, piece, group);
+    const RayStretches stretches = find_stretches(job, piece, group);
     std::vector<Count>& own = starts[index];
     for (std::int64_t start = 0, end = to_int64(stretches.dense); start < end; ++start)
       own.push_back(static_cast<Count>(start));

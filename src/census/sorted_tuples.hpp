@@ -81,9 +81,9 @@ class TupleProduct {
 
   const std::vector<SortedTuples>& groups() const { return groups_; }
   std::size_t size() const { return size_; }
-  std::size_t length() const { return length_; }
 
   std::size_t rank(std::span<const std::size_t> tuple) const;
+
   /// Calls visit(worker, rank, tuple) for every tuple, on the context's threads and `batch` to a task.
   template <typename Visit>
   void for_each(std::size_t batch, const Context& context, const Visit& visit) const {

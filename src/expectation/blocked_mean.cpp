@@ -32,7 +32,7 @@ struct PieceDemand {
       default;  // NOLINT(readability-implicit-bool-conversion): generated code
 };
 using Demands = std::vector<PieceDemand>;
-/// For each sorted list of demands, the coefficients of the powers of Y.
+/// Maps each sorted list of demands to the coefficients of the powers of Y.
 using Occupancies = std::map<Demands, std::map<std::int64_t, Integer>>;
 
 Occupancies free_cells(std::int64_t cells, const Integer& weight = 1) { return {{{}, {{cells, weight}}}}; }

@@ -76,7 +76,7 @@ std::vector<Plan<Result>> mean_plans(const MeanJob& job, Column column, std::vec
                                      const Context& context) {
   add_plans(plans, mean_table, job.features(), "the mean", [&](const MeanMethod& method) {
     const double to_beat = rival_seconds(plans, method.name, forcible_methods(job), context);
-    return method.*column ? (method.*column)(job, to_beat, context) : std::nullopt;
+    return method.*column != nullptr ? (method.*column)(job, to_beat, context) : std::nullopt;
   });
   return plans;
 }

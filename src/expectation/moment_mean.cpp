@@ -181,7 +181,7 @@ Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, co
   return widened(sum, tail * means[0]) * exp(widened(Interval(working), logarithm.error)) * least_chance;
 }
 
-/// One way to the moments of a census.
+/// Describes one way to find the moments of a census.
 struct MomentSource {
   /// The range follows the model's own-cell rule.
   AttackerRange range;
@@ -199,24 +199,17 @@ double interval_product_seconds(double limbs) {
   return 3 * seconds_per::allocation + 5 * std::pow(limbs, 1.6) * seconds_per::word_operation;
 }
 
-std::optional<AttackerRange> range_on_cube(const Board& board, const Moves& moves) {
-  if (!board.is_cube()) return std::nullopt;
-  const Integer& n = board.sides()[0];
-  const int k = board.dimension();
-  if (const auto parts = as_line_piece(moves)) {
-    const CentreAttackers centre = centre_attackers(*parts, k, n % 2 == 0);
-    const bool uniform = !parts->bishop || board.is_torus();
-    return AttackerRange{centre.slope * n + centre.offset, uniform ? Integer(0) : corner_deficit(n, k)};
-  }
-  if (const auto parts = as_hyper_piece(moves); parts && !parts->bishop) {
-    return AttackerRange{board.cell_count() - power(n - 1, static_cast<std::uint64_t>(k)), 0};
-  }
+std::optional<AttackerRange> range_on_cube(const CensusJob& job) {
+  if (!job.board.is_cube()) return std::nullopt;
+  if (const UniformPlan count = plan_closed_count(job)) return AttackerRange{count->run({}), 0};
+  // For these pieces, the bounds are the attackers of the corner and of the centre.
+  if (is_line_bishop_on_cube(job)) return AttackerRange{job.shape.most, job.shape.most - job.shape.least};
   return std::nullopt;
 }
 
-/// The walk over rings, which reaches line pieces in any number of dimensions.
+/// The walk over rings reaches line pieces in any number of dimensions.
 std::optional<MomentSource> moments_by_rings(const MeanJob& job) {
-  const std::optional<AttackerRange> range = range_on_cube(job.board, job.moves);
+  const std::optional<AttackerRange> range = range_on_cube(job);
   if (!range) return std::nullopt;
   const Integer& n = job.board.sides()[0];
   const int k = job.board.dimension();

@@ -24,7 +24,7 @@ std::vector<std::size_t> by_ascending_count(std::span<const std::int64_t> counts
   return order;
 }
 
-/// The classes as the remaining kinds see them, without those that admit none.
+/// Gives the classes as the remaining kinds see them, without those that admit none.
 CellClasses merged(const CellClasses& classes, KindSet remaining) {
   CellClasses result;
   for (const auto& [admitted, cells] : classes) {
@@ -87,7 +87,7 @@ class KindPlacer {
   std::map<std::int64_t, std::vector<Integer>> binomial_rows_;
 };
 
-/// The ways to write `total` as a sum of so many naturals.
+/// Counts the ways to write `total` as a sum of so many naturals.
 double compositions(double total, double parts) {
   return parts < 1 ? 1 : count_from_bits(binomial_bits(total + parts - 1, parts - 1));
 }

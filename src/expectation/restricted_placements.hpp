@@ -10,7 +10,7 @@
 
 namespace safesquares {
 
-/// For each set of kinds, how many cells admit exactly those.
+/// Maps each set of kinds to the number of cells that admit exactly those.
 using CellClasses = std::map<KindSet, std::int64_t>;
 
 /// Keeps binomials from one count to the next, so each thread needs its own.

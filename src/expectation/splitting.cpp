@@ -9,7 +9,7 @@
 namespace safesquares {
 namespace {
 
-/// Which products a node's parent will use. The outer spines of the tree skip their largest ones.
+/// Says which products a node's parent will use. The outer spines of the tree skip their largest ones.
 struct WantedProducts {
   bool top;
   bool bottom;

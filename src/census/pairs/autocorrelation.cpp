@@ -69,7 +69,7 @@ std::optional<PairPlan> plan_autocorrelation(const CensusJob& job) {
   if (!fits_machine_words(job.board)) return std::nullopt;
   const int k = job.board.dimension();
   const double cells = approximate(job.board.cell_count());
-  const double orbits = count_representatives(job.board);
+  const double orbits = count_representatives(job);
   const double moves = max_attackers(job);
   // Moves tend to lie on mirrors, where orbits are smaller.
   const double firsts = std::min(orbits, 1 + 2 * moves * orbits / cells);

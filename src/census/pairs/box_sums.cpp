@@ -177,7 +177,7 @@ std::optional<PairPlan> plan_box_sums(const CensusJob& job) {
   if (!fits_machine_words(job.board)) return std::nullopt;
   const double cells = approximate(job.board.cell_count());
   const double table = count_displacements(job.board);
-  const double orbits = count_representatives(job.board);
+  const double orbits = count_representatives(job);
   const double slab = table / (2 * approximate(job.board.sides().front()) - 1);
   const double unit_axes =
       static_cast<double>(std::count(job.board.sides().begin(), job.board.sides().end(), 1));

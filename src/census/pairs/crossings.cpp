@@ -315,7 +315,7 @@ std::optional<PairPlan> plan_crossings(const CensusJob& job) {
   const double side = approximate(job.board.sides().back());
   const double offsets = count_steps(job);
   const double displacements = count_displacements(job.board);
-  const double orbits = count_representatives(job.board);
+  const double orbits = count_representatives(job);
   const double crossings = orbits * offsets * offsets / displacements;
   const double runs_in_row = most_runs_in_row(job);
   const double rows = cells / side / std::pow(2, std::min<double>(k, std::log2(cells)));

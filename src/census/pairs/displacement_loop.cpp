@@ -25,16 +25,9 @@ std::vector<std::int64_t> representatives(const Grid& grid, const Context& conte
   }
 }
 
-double count_representatives(const Board& board) {
-  const std::vector<Integer>& sides = board.sides();
-  double count = 1;
-  int earlier = 0;
-  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-    earlier = axis > 0 && sides[axis - 1] == sides[axis] ? earlier + 1 : 0;
-    const double lengths = approximate(board.is_torus() ? sides[axis] / 2 + 1 : sides[axis]);
-    count *= (lengths + earlier) / (earlier + 1);
-  }
-  return count;
+double count_representatives(const CensusJob& job) {
+  return job.count_orbits(
+      [](const AxisGroup& group) { return group.wraps ? Integer(group.side / 2 + 1) : group.side; });
 }
 
 double count_displacements(const Board& board) {

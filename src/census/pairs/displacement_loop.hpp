@@ -52,7 +52,7 @@ Coordinate orbit_size(const std::vector<Coordinate>& representative, const std::
 std::vector<std::int64_t> representatives(const Grid& grid, const Context& context);
 
 /// About how many representatives there are.
-double count_representatives(const Board& board);
+double count_representatives(const CensusJob& job);
 
 /// The cells of a box have prod (2 n_i - 1) displacements between them.
 double count_displacements(const Board& board);

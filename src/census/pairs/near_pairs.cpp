@@ -186,7 +186,7 @@ std::optional<PairPlan> plan_near_pairs(const CensusJob& job) {
   for (const Step& leap : leaps) moved_axes = std::max(moved_axes, 2 * leap.size());
   const double sums = offsets * (job.board.is_cube() ? 1 + static_cast<double>(leaps.size()) : offsets / 2);
   const double orbits =
-      std::min({sums, count_representatives(job.board), orbits_by_coordinates(job.board, lengths, moved_axes),
+      std::min({sums, count_representatives(job), orbits_by_coordinates(job.board, lengths, moved_axes),
                 job.board.is_cube() ? orbits_by_overlays(leaps) : sums});
 
   double blocks = 1;

@@ -87,7 +87,7 @@ class TrapezoidTally {
     std::int64_t overtaken = 0;
   };
 
-  /// Where the terms over one denominator go, once that has positive exponents.
+  /// Says where the terms over one denominator go, once that has positive exponents.
   struct Numerator {
     std::uint64_t* terms = nullptr;
     std::uint64_t sign = 1;

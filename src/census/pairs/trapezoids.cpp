@@ -26,35 +26,35 @@
 namespace safesquares::pairs {
 namespace {
 
-struct Shift {
+struct PlaneOffset {
   std::int64_t row = 0;
   std::int64_t column = 0;
 
-  friend auto operator<=>(const Shift&, const Shift&) = default;
+  friend auto operator<=>(const PlaneOffset&, const PlaneOffset&) = default;
 };
 
-Shift operator*(std::int64_t factor, const Shift& shift) {
+PlaneOffset operator*(std::int64_t factor, const PlaneOffset& shift) {
   return {factor * shift.row, factor * shift.column};
 }
-Shift operator+(const Shift& left, const Shift& right) {
+PlaneOffset operator+(const PlaneOffset& left, const PlaneOffset& right) {
   return {left.row + right.row, left.column + right.column};
 }
-Shift operator-(const Shift& left, const Shift& right) { return left + -1 * right; }
+PlaneOffset operator-(const PlaneOffset& left, const PlaneOffset& right) { return left + -1 * right; }
 
-std::int64_t cross(const Shift& left, const Shift& right) {
+std::int64_t cross(const PlaneOffset& left, const PlaneOffset& right) {
   return left.row * right.column - left.column * right.row;
 }
 
-/// From a cell x, the cells x + origin + step, x + origin + 2 step and so on. The origin is x, or less than a
-/// step behind it.
+/// A ray from x holds the cells x + origin + step, x + origin + 2 step and so on. The origin is x, or less
+/// than a step behind it.
 struct PlaneRay {
-  Shift origin;
-  Shift step;
+  PlaneOffset origin;
+  PlaneOffset step;
 };
 
 /// The cell x + offset counts `weight` times if it is on the board.
 struct WeightedPoint {
-  Shift offset;
+  PlaneOffset offset;
   std::int64_t weight;
 };
 
@@ -70,47 +70,47 @@ class PlaneMoves {
   /// There are no such moves unless k = 2 and the `period` has at most `most_classes` cells.
   static std::optional<PlaneMoves> of(const CensusJob& job, std::int64_t most_classes);
 
-  const Shift& sides() const { return sides_; }
+  const PlaneOffset& sides() const { return sides_; }
   const std::vector<PlaneRay>& rays() const { return rays_; }
   /// Among the cells of one residue class, each ray's length is the lesser of two linear functions, and they
   /// meet on a line that moves by whole cells of the class from row to row.
-  const Shift& period() const { return period_; }
+  const PlaneOffset& period() const { return period_; }
   std::size_t line_count() const { return lines_.size(); }
   /// The singles are the leaps that no ray holds, and the own cell.
   std::size_t single_count() const { return singles_.size(); }
 
-  void find_overlap(const Shift& d, Overlap& overlap) const;
+  void find_overlap(const PlaneOffset& d, Overlap& overlap) const;
 
  private:
   /// The multiples m of a primitive step that the piece reaches. They are those with `reached[m mod its
   /// size]`.
   struct Line {
-    Shift unit;
+    PlaneOffset unit;
     std::vector<bool> reached;
 
     bool reaches(std::int64_t multiple) const;
     /// An offset that is off the line has no multiple.
-    std::optional<std::int64_t> multiple_at(const Shift& offset) const;
+    std::optional<std::int64_t> multiple_at(const PlaneOffset& offset) const;
     /// Adds the rays of the multiples m for which m - `also` is reached too.
     void add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const;
   };
 
-  bool on_rays(const Shift& offset) const;
-  void add_crossings(const Shift& d, Overlap& overlap) const;
+  bool on_rays(const PlaneOffset& offset) const;
+  void add_crossings(const PlaneOffset& d, Overlap& overlap) const;
 
-  Shift sides_;
-  Shift period_{1, 1};
+  PlaneOffset sides_;
+  PlaneOffset period_{1, 1};
   std::vector<Line> lines_;
   std::vector<PlaneRay> rays_;
   /// The singles ascend.
-  std::vector<Shift> singles_;
+  std::vector<PlaneOffset> singles_;
 };
 
 bool PlaneMoves::Line::reaches(std::int64_t multiple) const {
   return reached.size() == 1 || reached[static_cast<std::size_t>(std::abs(multiple)) % reached.size()];
 }
 
-std::optional<std::int64_t> PlaneMoves::Line::multiple_at(const Shift& offset) const {
+std::optional<std::int64_t> PlaneMoves::Line::multiple_at(const PlaneOffset& offset) const {
   if (cross(unit, offset) != 0) return std::nullopt;
   return unit.row != 0 ? offset.row / unit.row : offset.column / unit.column;
 }
@@ -131,12 +131,12 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most
   PlaneMoves plane;
   plane.sides_ = {to_int64(job.board.sides()[0]), to_int64(job.board.sides()[1])};
 
-  std::map<Shift, std::vector<std::int64_t>> factors_by_unit;
-  std::set<Shift> singles;
+  std::map<PlaneOffset, std::vector<std::int64_t>> factors_by_unit;
+  std::set<PlaneOffset> singles;
   for (const Part& part : parts_of(job.moves, 2, Context())) {
     const Displacement& move = part.generators.empty() ? part.offset : part.generators.front();
     if (abs(move[0]) >= plane.sides_.row || abs(move[1]) >= plane.sides_.column) continue;
-    const Shift step{to_int64(move[0]), to_int64(move[1])};
+    const PlaneOffset step{to_int64(move[0]), to_int64(move[1])};
     const std::int64_t factor = std::gcd(step.row, step.column);
     if (part.generators.empty()) {
       singles.insert(step);
@@ -159,7 +159,7 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most
     }
     line.add_rays(0, plane.rays_);
   }
-  Shift& period = plane.period_;
+  PlaneOffset& period = plane.period_;
   for (const PlaneRay& ray : plane.rays_) {
     if (!widen(period.column, ray.step.column)) return std::nullopt;
   }
@@ -169,20 +169,20 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most
   }
   if (period.row * period.column > most_classes) return std::nullopt;
 
-  std::erase_if(singles, [&](const Shift& leap) { return plane.on_rays(leap); });
+  std::erase_if(singles, [&](const PlaneOffset& leap) { return plane.on_rays(leap); });
   if (attacks_own_cell(job.model.own_cell())) singles.emplace();
   plane.singles_.assign(singles.begin(), singles.end());
   return plane;
 }
 
-bool PlaneMoves::on_rays(const Shift& offset) const {
+bool PlaneMoves::on_rays(const PlaneOffset& offset) const {
   for (const Line& line : lines_) {
     if (const auto multiple = line.multiple_at(offset)) return *multiple != 0 && line.reaches(*multiple);
   }
   return false;
 }
 
-void PlaneMoves::find_overlap(const Shift& d, Overlap& overlap) const {
+void PlaneMoves::find_overlap(const PlaneOffset& d, Overlap& overlap) const {
   overlap.shared_rays.clear();
   overlap.points.clear();
   for (const Line& line : lines_) {
@@ -193,7 +193,7 @@ void PlaneMoves::find_overlap(const Shift& d, Overlap& overlap) const {
     if (*multiple != 0 && line.reaches(*multiple)) overlap.points.push_back({d, 1});
   }
   add_crossings(d, overlap);
-  for (const Shift& single : singles_) {
+  for (const PlaneOffset& single : singles_) {
     if (!on_rays(single - d)) overlap.points.push_back({single, 1});
     if (!on_rays(single + d) && !std::ranges::binary_search(singles_, single + d))
       overlap.points.push_back({single + d, 1});
@@ -201,7 +201,7 @@ void PlaneMoves::find_overlap(const Shift& d, Overlap& overlap) const {
 }
 
 /// A point other than 0 and d lies on one line through each at most, so no two of these are the same.
-void PlaneMoves::add_crossings(const Shift& d, Overlap& overlap) const {
+void PlaneMoves::add_crossings(const PlaneOffset& d, Overlap& overlap) const {
   for (const Line& first : lines_) {
     for (const Line& second : lines_) {
       const std::int64_t area = cross(first.unit, second.unit);
@@ -209,7 +209,7 @@ void PlaneMoves::add_crossings(const Shift& d, Overlap& overlap) const {
       const std::int64_t scaled = cross(d, second.unit);
       const std::int64_t from_first = area == 1 || area == -1 ? scaled * area : scaled / area;
       if (from_first == 0 || from_first * area != scaled || !first.reaches(from_first)) continue;
-      const Shift offset = from_first * first.unit;
+      const PlaneOffset offset = from_first * first.unit;
       if (offset != d && (second.reached.size() == 1 || second.reaches(cross(d, first.unit) / area)))
         overlap.points.push_back({offset, -1});
     }
@@ -234,8 +234,8 @@ struct Room {
 };
 
 /// Adds `sign` times the ray's length, over the cells `residue` + (row, column) * period.
-void add_ray(PiecewiseLinear2d& function, const PlaneMoves& moves, const PlaneRay& ray, const Shift& residue,
-             std::int64_t sign) {
+void add_ray(PiecewiseLinear2d& function, const PlaneMoves& moves, const PlaneRay& ray,
+             const PlaneOffset& residue, std::int64_t sign) {
   Linear by_rows;
   Linear by_columns;
   if (ray.step.row != 0) {
@@ -268,7 +268,7 @@ void add_ray(PiecewiseLinear2d& function, const PlaneMoves& moves, const PlaneRa
 /// The sum of a cell's rays, for each residue class in lexicographic order.
 std::vector<PiecewiseLinear2d> ray_sums(const PlaneMoves& moves) {
   std::vector<PiecewiseLinear2d> sums;
-  for (Shift residue; residue.row < moves.period().row; ++residue.row) {
+  for (PlaneOffset residue; residue.row < moves.period().row; ++residue.row) {
     for (residue.column = 0; residue.column < moves.period().column; ++residue.column) {
       PiecewiseLinear2d& sum = sums.emplace_back();
       for (const PlaneRay& ray : moves.rays()) add_ray(sum, moves, ray, residue, 1);
@@ -302,7 +302,7 @@ class alignas(128) TrapezoidWorker {
       : moves_(moves), ray_sums_(ray_sums(moves)), tally_(bounds) {}
 
   /// Turning the board by half swaps the cells of a pair, so the first half of the rows stands for both.
-  void add(const Shift& d, std::uint64_t orbit) {
+  void add(const PlaneOffset& d, std::uint64_t orbit) {
     d_ = d;
     extent_ = {moves_.sides().row - d.row, moves_.sides().column - d.column};
     moves_.find_overlap(d, overlap_);
@@ -322,7 +322,7 @@ class alignas(128) TrapezoidWorker {
 
   /// Goes on until a point enters or leaves the board's rows, or until `end`, and says where it stopped.
   std::int64_t add_band(std::int64_t first, std::int64_t end, std::uint64_t weight) {
-    const Shift& sides = moves_.sides();
+    const PlaneOffset& sides = moves_.sides();
     std::int64_t constant = 0;
     jumps_.clear();
     for (const auto& [offset, count] : overlap_.points) {
@@ -336,8 +336,8 @@ class alignas(128) TrapezoidWorker {
       if (enters > 0) jumps_.push_back({enters, count});
       if (leaves < extent_.column) jumps_.push_back({leaves, -count});
     }
-    const Shift& period = moves_.period();
-    for (Shift residue; residue.row < period.row; ++residue.row) {
+    const PlaneOffset& period = moves_.period();
+    for (PlaneOffset residue; residue.row < period.row; ++residue.row) {
       Rectangle cells{divide_up(first - residue.row, period.row), divide_up(end - residue.row, period.row),
                       0};
       if (cells.first_row == cells.end_row) continue;
@@ -350,7 +350,7 @@ class alignas(128) TrapezoidWorker {
     return end;
   }
 
-  void set_function(const Shift& residue, std::int64_t constant) {
+  void set_function(const PlaneOffset& residue, std::int64_t constant) {
     function_.base = {constant, 0, 0};
     function_.hinges.clear();
     add_rays_of(residue);
@@ -362,9 +362,9 @@ class alignas(128) TrapezoidWorker {
   }
 
   /// Adds the rays of the cells `corner` + (row, column) * period.
-  void add_rays_of(const Shift& corner) {
-    const Shift& period = moves_.period();
-    const Shift whole{corner.row / period.row, corner.column / period.column};
+  void add_rays_of(const PlaneOffset& corner) {
+    const PlaneOffset& period = moves_.period();
+    const PlaneOffset whole{corner.row / period.row, corner.column / period.column};
     const PiecewiseLinear2d& sum = ray_sums_[static_cast<std::size_t>(
         corner.row % period.row * period.column + corner.column % period.column)];
     const auto moved = [&](const Linear& linear) {
@@ -378,9 +378,9 @@ class alignas(128) TrapezoidWorker {
   const PlaneMoves& moves_;
   std::vector<PiecewiseLinear2d> ray_sums_;
   TrapezoidTally tally_;
-  Shift d_;
+  PlaneOffset d_;
   /// The cells x for which x + d is on the board.
-  Shift extent_;
+  PlaneOffset extent_;
   Overlap overlap_;
   std::vector<Jump> jumps_;
   PiecewiseLinear2d function_;
@@ -420,7 +420,7 @@ std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
   const auto singles = static_cast<double>(moves->single_count());
   const double each = classes * (300 + lines * lines * (classes > 1 ? 120 : 40)) * (1 + singles / 4);
   const double bytes = TrapezoidTally::bytes(bounds, 4 + lines * lines * std::sqrt(classes));
-  const Cost cost{(count_representatives(job.board) * each + bytes) * seconds_per::word_operation,
+  const Cost cost{(count_representatives(job) * each + bytes) * seconds_per::word_operation,
                   bytes * job.threads};
   const auto run = [=](const Context& context) {
     return count_by_trapezoids(*moves, bounds, cost.seconds, context);
