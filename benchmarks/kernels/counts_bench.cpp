@@ -13,7 +13,8 @@ void count_by_structure(benchmark::State& state, const char* method, SearchGoal 
                         {Board::cube(state.range(0)), Piece::parse(piece), state.range(1), {}},
                         pieces,
                         {true, false, false}};
-  const Plan<SearchOutcome> plan = choose(counting_plans(task, context), counting_methods(), context);
+  const Plan<SearchOutcome> plan =
+      choose(counting_plans(task, context), method_names(counting_methods()), context);
   while (state.KeepRunning()) benchmark::DoNotOptimize(plan.run(context));
   state.counters["estimated_seconds"] = plan.cost.seconds;
 }

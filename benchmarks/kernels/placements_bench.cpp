@@ -20,7 +20,8 @@ void run_beside_estimate(benchmark::State& state, const Plan<Result>& plan, cons
 void count_placements(benchmark::State& state, const char* method, const char* piece) {
   const Context context = one_thread_with(method);
   const Integer n = state.range(0);
-  run_beside_estimate(state, plan_distribution(Board::cube(n), Piece::parse(piece), n, {}, context), context);
+  run_beside_estimate(state, plan_distribution({Board::cube(n), Piece::parse(piece), n, {}}, context),
+                      context);
 }
 
 void search_queens(benchmark::State& state, SearchGoal goal) {
@@ -28,7 +29,7 @@ void search_queens(benchmark::State& state, SearchGoal goal) {
   const Integer n = state.range(0);
   const SearchOptions options{goal, goal == SearchGoal::dominating ? PieceCount::optimum : PieceCount::given,
                               n};
-  run_beside_estimate(state, plan_search(Board::cube(n), Piece::parse("queen"), options, {}, context),
+  run_beside_estimate(state, plan_search({Board::cube(n), Piece::parse("queen"), {}}, options, context),
                       context);
 }
 
@@ -36,8 +37,8 @@ void sample(benchmark::State& state, const char* method, const char* name, int k
   const Context context = one_thread_with(method);
   const Board board = Board::cube(state.range(0), k);
   const Trials trials{static_cast<std::uint64_t>(state.range(2)), 1};
-  run_beside_estimate(state, plan_simulation(board, Piece::parse(name), state.range(1), trials, {}, context),
-                      context);
+  run_beside_estimate(
+      state, plan_simulation({board, Piece::parse(name), state.range(1), {}}, trials, context), context);
 }
 
 BENCHMARK_CAPTURE(count_placements, subsets, "subsets", "queen")->Arg(8)->Arg(9);

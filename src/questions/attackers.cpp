@@ -68,8 +68,10 @@ Integer total_cells(const Histogram& census) {
 }  // namespace
 
 std::vector<Quantity> attacker_quantities() {
-  constexpr Needs cell{.pieces = Needs::Pieces::unused, .cells = Needs::Cells::one};
-  constexpr Needs rings{.pieces = Needs::Pieces::unused, .cells = Needs::Cells::rings};
+  constexpr RequiredInputs cell{.pieces = RequiredInputs::Pieces::unused,
+                                .cells = RequiredInputs::Cells::one};
+  constexpr RequiredInputs rings{.pieces = RequiredInputs::Pieces::unused,
+                                 .cells = RequiredInputs::Cells::rings};
   return {
       {"attackers", "attackers of the cell", cell, attackers_of_cell},
       {"attackers-centre", "attackers of the central cell", needs::board, attackers_of_centre},

@@ -72,7 +72,7 @@ std::vector<Quantity> mean_quantities() {
       {"mean-given-empty", "chance that an empty cell is safe", needs::army_or_coin, safe_given_empty, true},
       {"cell-safe",
        "chance that the cell is safe",
-       {.cells = Needs::Cells::one, .armies = true, .coins = true},
+       {.cells = RequiredInputs::Cells::one, .armies = true, .coins = true},
        cell_safe,
        true},
       {"variance", "variance of the safe proportion", needs::army_or_coin, variance_of_share, true},
