@@ -28,7 +28,8 @@ std::vector<PlacedPiece> pieces_on(const Problem& army, std::span<const std::int
 ArmyBoard::ArmyBoard(const Problem& army, const Context& context)
     : grid_(army.board),
       unsafe_marks_(attacked_mark | removed_mark),
-      marks_(static_cast<std::size_t>(grid_.size())) {
+      marks_(static_cast<std::size_t>(grid_.size())),
+      from_(grid_.dimension()) {
   if (attacks_own_cell(army.model.own_cell())) unsafe_marks_ |= occupied_mark;
   for (const Cell& hole : army.board.holes()) holes_.push_back(grid_.index_of(hole));
   for (const Kind& kind : army.kinds) {
@@ -89,9 +90,10 @@ void ArmyBoard::place(std::span<const PlacedPiece> pieces, const Context& contex
       });
     }
     if (moves.blocked_rays.empty()) continue;
-    const Point from = grid_.point_at(start);
+    for (std::size_t axis = 0; axis < from_.size(); ++axis)
+      from_[axis] = start / grid_.strides()[axis] % grid_.sides()[axis];
     for (const Ray& ray : moves.blocked_rays) {
-      walk_ray(grid_, ray, from, start, 1, [marks](std::int64_t cell) {
+      walk_ray(grid_, ray, from_, start, 1, [marks](std::int64_t cell) {
         marks[cell] |= attacked_mark;
         return (marks[cell] & occupied_mark) == 0;
       });

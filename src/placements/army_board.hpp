@@ -58,6 +58,9 @@ class ArmyBoard {
   std::vector<KindMoves> kinds_;
   std::vector<std::int64_t> holes_;
   std::vector<std::uint8_t> marks_;
+  /// The coordinates of the current piece are kept here, since allocating them would take as long as its
+  /// rays.
+  Point from_;
 };
 
 // BRIDGE: use ArmyBoard, PlacedPiece and pieces_on without `armies::`

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <tuple>
 
 #include "base/integers.hpp"
@@ -21,8 +22,43 @@ Vertices vertex_of_each_cell(const AttackGraph& graph, const Grid& grid) {
   return vertices;
 }
 
+/// Lists attacks as a `MoveSet` does, for a symmetric piece that moves in planes. Such a piece attacks much
+/// of the board, so every cell is tried. Their entries in the table are made a block at a time, which on
+/// short sides is several times as quick as `AttackTable::attacked_from`.
+class PlaneAttacks {
+ public:
+  PlaneAttacks(const Board& board, const Moves& moves, const Context& context)
+      : table_(board, moves, OwnCell::ignored, context), entries_(static_cast<std::size_t>(grid().size())) {}
+
+  const Grid& grid() const { return table_.grid(); }
+
+  template <typename Visit>
+  void for_each_attacked(std::int64_t cell, const Visit& visit) {
+    const Point from = grid().point_at(cell);
+    entries_[0] = 0;
+    for (std::size_t axis = from.size(); axis-- > 0;) {
+      const std::int64_t stride = grid().strides()[axis];
+      for (std::int64_t to = grid().sides()[axis]; to-- > 0;) {
+        const std::int64_t offset = std::abs(to - from[axis]) * stride;
+        std::transform(entries_.begin(), entries_.begin() + stride, entries_.begin() + to * stride,
+                       [&](std::int64_t inner) { return inner + offset; });
+      }
+    }
+    std::int64_t to = 0;
+    for (const std::int64_t entry : entries_) {
+      if (table_.reaches(entry)) visit(to);
+      ++to;
+    }
+  }
+
+ private:
+  AttackTable table_;
+  std::vector<std::int64_t> entries_;
+};
+
 /// Large orbits save the most, and strong cells end a search soonest, so these come first.
-void number_by_orbits(AttackGraph& graph, const Group& group, const MoveSet& moves, const Context& context) {
+template <typename Lister>
+void number_by_orbits(AttackGraph& graph, const Group& group, Lister& moves, const Context& context) {
   std::vector<std::vector<std::int64_t>> orbits = group.cell_orbits();
   std::vector<std::int64_t> strengths(static_cast<std::size_t>(moves.grid().size()));
   Bits attacked(words_for(strengths.size()));
@@ -41,33 +77,47 @@ void number_by_orbits(AttackGraph& graph, const Group& group, const MoveSet& mov
   }
 }
 
-/// The graph of these moves on the problem's board.
-AttackGraph graph_of_moves(const Problem& problem, const Moves& moves, bool by_orbits,
-                           const Context& context) {
-  const MoveSet listed(problem.board, moves, context);
+template <typename Lister>
+AttackGraph graph_with_rows(const Problem& problem, Lister moves, bool by_orbits, const Context& context) {
   AttackGraph graph;
   if (by_orbits) {
-    number_by_orbits(graph, problem.group(), listed, context);
+    number_by_orbits(graph, problem.group(), moves, context);
   } else {
-    graph.cells = listed.grid().cells();
+    graph.cells = moves.grid().cells();
   }
   graph.words = words_for(graph.size());
   graph.rows.resize(graph.size() * graph.words);
-  if (moves.features().has(Feature::one_sided_attack)) graph.columns = graph.rows;
-  const Vertices vertex_at = vertex_of_each_cell(graph, listed.grid());
-  const auto adding_to = [&](Word* set) {
-    return [set, &vertex_at](std::int64_t cell) { set_bit(set, vertex_at[static_cast<std::size_t>(cell)]); };
-  };
+  const Vertices vertex_at = vertex_of_each_cell(graph, moves.grid());
   for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
     context.throw_if_stopped();
-    const std::int64_t cell = graph.cells[vertex];
-    if (attacks_own_cell(problem.model.own_cell())) set_bit(graph.row(vertex), vertex);
-    listed.for_each_attacked(cell, adding_to(graph.row(vertex)));
-    if (graph.columns.empty()) continue;
-    Word* column = &graph.columns[vertex * graph.words];
-    if (attacks_own_cell(problem.model.own_cell())) set_bit(column, vertex);
-    listed.for_each_attacker(cell, adding_to(column));
+    Word* row = graph.row(vertex);
+    if (attacks_own_cell(problem.model.own_cell())) set_bit(row, vertex);
+    moves.for_each_attacked(graph.cells[vertex], [&](std::int64_t cell) {
+      set_bit(row, vertex_at[static_cast<std::size_t>(cell)]);
+    });
   }
+  return graph;
+}
+
+/// Adds the columns, for a graph whose attack is one-sided.
+void add_columns(AttackGraph& graph, const Context& context) {
+  graph.columns.resize(graph.rows.size());
+  for (std::size_t from = 0; from < graph.size(); ++from) {
+    context.throw_if_stopped();
+    SetLoops(graph.words).each_member(graph.row(from), [&](std::size_t to) {
+      set_bit(&graph.columns[to * graph.words], from);
+    });
+  }
+}
+
+/// The graph of these moves on the problem's board.
+AttackGraph graph_of_moves(const Problem& problem, const Moves& moves, bool by_orbits,
+                           const Context& context) {
+  const Board& board = problem.board;
+  if (moves.has_planes() && (support::symmetric_pieces | support::box_or_torus).includes(problem.features()))
+    return graph_with_rows(problem, PlaneAttacks(board, moves, context), by_orbits, context);
+  AttackGraph graph = graph_with_rows(problem, MoveSet(board, moves, context), by_orbits, context);
+  if (moves.features().has(Feature::one_sided_attack)) add_columns(graph, context);
   return graph;
 }
 
@@ -93,7 +143,6 @@ AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::siz
   AttackGraph part;
   part.words = words_for(members.size());
   part.rows.resize(members.size() * part.words);
-  if (!graph.columns.empty()) part.columns = part.rows;
   std::size_t orbit_end = 0;
   for (std::size_t index = 0; index < members.size(); ++index) {
     const std::size_t vertex = members[index];
@@ -109,9 +158,9 @@ AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::siz
     context.throw_if_stopped();
     SetLoops(graph.words).each_member(graph.row(members[index]), [&](std::size_t vertex) {
       set_bit(part.row(index), renumbered[vertex]);
-      if (!part.columns.empty()) set_bit(&part.columns[renumbered[vertex] * part.words], index);
     });
   }
+  if (!graph.columns.empty()) add_columns(part, context);
   return part;
 }
 
