@@ -22,12 +22,12 @@ Vertices vertex_of_each_cell(const AttackGraph& graph, const Grid& grid) {
   return vertices;
 }
 
-/// Lists attacks as a `MoveSet` does, for a symmetric piece that moves in planes. Such a piece attacks much
-/// of the board, so every cell is tried. Their entries in the table are made a block at a time, which on
-/// short sides is several times as quick as `AttackTable::attacked_from`.
-class PlaneAttacks {
+/// Lists attacks as a `MoveSet` does, for a symmetric piece that attacks much of the board, so that every
+/// cell is tried. Their entries in the table are made a block at a time, which on short sides is several
+/// times as quick as `AttackTable::attacked_from`.
+class DenseAttacks {
  public:
-  PlaneAttacks(const Board& board, const Moves& moves, const Context& context)
+  DenseAttacks(const Board& board, const Moves& moves, const Context& context)
       : table_(board, moves, OwnCell::ignored, context), entries_(static_cast<std::size_t>(grid().size())) {}
 
   const Grid& grid() const { return table_.grid(); }
@@ -114,8 +114,11 @@ void add_columns(AttackGraph& graph, const Context& context) {
 AttackGraph graph_of_moves(const Problem& problem, const Moves& moves, bool by_orbits,
                            const Context& context) {
   const Board& board = problem.board;
-  if (moves.has_planes() && (support::symmetric_pieces | support::box_or_torus).includes(problem.features()))
-    return graph_with_rows(problem, PlaneAttacks(board, moves, context), by_orbits, context);
+  // A predicate often has few moves, which a `MoveSet` finds out.
+  constexpr Features may_be_dense = support::steps | Feature::planes | support::box_or_torus;
+  if (may_be_dense.includes(problem.features()) &&
+      MoveSet::listing_seconds(board, moves) > approximate(board.cell_count()) * seconds_per::word_operation)
+    return graph_with_rows(problem, DenseAttacks(board, moves, context), by_orbits, context);
   AttackGraph graph = graph_with_rows(problem, MoveSet(board, moves, context), by_orbits, context);
   if (moves.features().has(Feature::one_sided_attack)) add_columns(graph, context);
   return graph;

@@ -147,7 +147,8 @@ Cost rows_cost(const Problem& problem, double rows) {
 using DistributionMethod = Method<std::optional<CountsPlan>(const Problem&, const Context&)>;
 constexpr Features any_distribution = support::any_piece | support::any_board;
 constexpr std::array<DistributionMethod, 6> distribution_table{{
-    {"census", support::symmetric_pieces | support::box_or_torus, plan_census_distribution},
+    {"census", support::symmetric_pieces | Feature::oriented_moves | support::any_board,
+     plan_census_distribution},
     {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
      plan_plane_distribution},
     {"frontier", schedule_support, plan_frontier_distribution},
