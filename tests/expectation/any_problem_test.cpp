@@ -181,7 +181,15 @@ TEST(AnyProblem, SeveralKindsHaveTheMomentsOfEveryPlacement) {
     expect_right_moments({board, kinds, random.model()}, answered);
     ++compared;
   }
-  EXPECT_GT(answered["definition"], trials / 2);
+  EXPECT_EQ(answered["definition"], 2 * trials);
+}
+
+TEST(AnyProblem, ARemovedCellBlocksNoRider) {
+  // Of six placements, two have the knight in the middle, where it shields the third cell from the rook.
+  const Problem army(without_cells(Board::box({1, 4}), {{1, 2}}),
+                     {{Piece::parse("rook"), 1}, {Piece::parse("knight"), 1}}, {}, /*blocked=*/true);
+  EXPECT_EQ(*plan_mean(army, {}, {}).run({}).fraction(), fraction(1, 9));
+  EXPECT_EQ(*plan_variance(army, {}, {}).run({}).fraction(), fraction(2, 81));
 }
 
 }  // namespace
