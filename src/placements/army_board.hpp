@@ -63,11 +63,4 @@ class ArmyBoard {
   Point from_;
 };
 
-// BRIDGE: use ArmyBoard, PlacedPiece and pieces_on without `armies::`
-namespace armies {
-using safesquares::ArmyBoard;
-using safesquares::pieces_on;
-using safesquares::PlacedPiece;
-}  // namespace armies
-
 }  // namespace safesquares

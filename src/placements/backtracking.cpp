@@ -9,11 +9,17 @@
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
+namespace {
+
+/// A shorter job is over before a thread has started.
+constexpr double seconds_worth_threads = 1e-3;
+
+}  // namespace
 
 WorkCounter::WorkCounter(Context context, double expected_seconds)
     : context_(std::move(context)),
-      expected_seconds_(std::max(expected_seconds, 1e-9)),
-      workers_(expected_seconds < 1e-3 ? 1 : static_cast<std::size_t>(context_.threads())) {}
+      expected_seconds_(std::max(expected_seconds, seconds_per::word_operation)),
+      workers_(expected_seconds < seconds_worth_threads ? 1 : static_cast<std::size_t>(context_.threads())) {}
 
 void WorkCounter::share_out(std::size_t tasks,
                             const std::function<void(std::size_t, std::size_t)>& run) const {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/matching.hpp"
 #include "placements/judge.hpp"
 #include "placements/search/bounds.hpp"
 #include "placements/search/branch_and_bound.hpp"
@@ -122,6 +123,14 @@ TEST(Engines, AgreeWithTheDefinitionOnAnyBoardAndPiece) {
     expect_trees_turn_at(SearchGoal::peaceful, problem, {conflict_graph(problem, {}), Grid(board)}, most);
   }
   EXPECT_GT(compared, 80);
+}
+
+TEST(Engines, APerfectMatchingUndoesAGreedyChoice) {
+  // On the path 0 - 1 - 2 - 3, the first edge lies in no perfect matching.
+  const std::vector<MatchingEdge> path{{1, 2}, {2, 3}, {0, 1}};
+  EXPECT_EQ(perfect_matching(4, path, {}), (std::vector{2, 1}));
+  const std::vector<MatchingEdge> star{{0, 1}, {0, 2}, {0, 3}};
+  EXPECT_FALSE(perfect_matching(4, star, {}));
 }
 
 TEST(Engines, NoPlacementBeatsABoundFromATheorem) {

@@ -19,8 +19,4 @@ Plan<Distribution> plan_distribution(const Problem& problem, const Context& cont
 /// The chance that a cell is safe from an army on distinct cells, from a visit to every placement.
 Plan<Rational> plan_chance_by_listing(const Problem& army, const Cell& cell, const Context& context);
 
-// BRIDGE: use plan_distribution(Problem(board, piece, p, model), context)
-Plan<Distribution> plan_distribution(const Board& board, const Piece& piece, const Integer& p,
-                                     const Model& model, const Context& context);
-
 }  // namespace safesquares

@@ -29,8 +29,4 @@ Plan<SearchOutcome> plan_search(const Problem& problem, const SearchOptions& opt
 Plan<std::vector<CellList>> plan_listing(const Problem& problem, const SearchOptions& options,
                                          Listing listing, const Context& context);
 
-// BRIDGE: use plan_search(Problem(board, piece, model), options, context)
-Plan<SearchOutcome> plan_search(const Board& board, const Piece& piece, const SearchOptions& options,
-                                const Model& model, const Context& context);
-
 }  // namespace safesquares
