@@ -16,7 +16,7 @@ namespace {
 
 const Context small_machine = Context().with_max_memory(std::uint64_t{1} << 30).with_threads(1);
 
-/// Empty if the request is admitted.
+/// Gives nothing if the request is admitted.
 std::optional<Refusal> refusal_for(const Request& request) {
   try {
     const PreparedTable table(request, small_machine);

@@ -127,6 +127,14 @@ TEST(Resume, DrawsAStoredTourAndRefusesADamagedOne) {
   }
 }
 
+TEST(Resume, PassesOverAnOlderTableOfToursThatLacksTheirStart) {
+  const Workspace here;
+  here.write("t.csv.partial", "piece,k,n,kind,tours,directed,witness\nknight,2,3,open,0,0,\n");
+  const Ran ran = here.run("safesquares tours knight -n 3 --from a1 -o t.csv --resume");
+  EXPECT_EQ(ran.exit_code, 0);
+  EXPECT_TRUE(mentions(ran.err, "without the column start"));
+}
+
 TEST(Resume, ReadsTheFilesOfRelease1ButNotTheirBounds) {
   const Workspace here;
   for (const std::string name : {"means.csv.partial", "knights.csv.partial"})

@@ -41,6 +41,7 @@ def results():
         "form": form,
         "terms": form.terms,
         "table": table,
+        "board": ss.table("place", {"rook": 1, "knight": 1}, n=3, at="a1,c2"),
         "row": table[0],
         "verdicts": ss.Verdicts(["verdict"], [("holds",)]),
         "limit": ss.Limit(exact=ss.ClosedForm([(2, -2)]), decimal=Decimal("0.2707")),
@@ -74,6 +75,15 @@ def test_stored_and_new_pickles_open(name):
     copies = [each[name] for each in stored if name in each]
     assert copies
     assert all(seen(copy) == seen(expected) for copy in copies)
+
+
+def test_a_stored_board_is_still_shown(root):
+    stored = load(Path(__file__).with_name("pickles").joinpath("3.pickle").read_bytes())["board"]
+    assert stored._repr_html_() == results()["board"]._repr_html_()
+    assert ss.Table.concat([stored, stored])[1:]._repr_html_().count("<rect") == 9
+    # Release 1.1.0 kept only the text.
+    older = load((root / "tests/compatibility/1.1.0/files/results.pickle").read_bytes())["placement"]
+    assert "<pre>. . o o o o o o\n" in older._repr_html_()
 
 
 def test_every_public_class_is_stored():

@@ -21,13 +21,13 @@
 namespace safesquares::testing {
 
 struct Ran {
-  /// As a shell gives it: 128 plus the number of a fatal signal.
+  /// A fatal signal gives 128 plus its number, as in a shell.
   int exit_code = 0;
   std::string out;
   std::string err;
 };
 
-/// SAFESQUARES_PROGRAM, or else build/safesquares.
+/// Gives SAFESQUARES_PROGRAM, or else build/safesquares.
 inline std::filesystem::path program_path() {
   const char* named = std::getenv("SAFESQUARES_PROGRAM");  // NOLINT(concurrency-mt-unsafe): nothing sets it
   return std::filesystem::canonical(named ? named : "build/safesquares");
@@ -53,7 +53,7 @@ class Workspace {
 
   std::filesystem::path path(const std::string& name = "") const { return root_ / "work" / name; }
   bool has(const std::string& name) const { return std::filesystem::exists(path(name)); }
-  /// Empty if there is no such file.
+  /// Gives no bytes if there is no such file.
   std::string read(const std::string& name) const {
     std::ostringstream bytes;
     bytes << std::ifstream(path(name), std::ios::binary).rdbuf();
@@ -90,7 +90,7 @@ class Workspace {
   std::filesystem::path root_;
 };
 
-/// For a script that leaves no file worth reading.
+/// Runs a script that leaves no file worth reading.
 inline Ran run_script(const std::string& script) { return Workspace().run(script); }
 
 }  // namespace safesquares::testing

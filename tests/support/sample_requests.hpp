@@ -24,7 +24,7 @@ struct Subject {
   std::vector<Request> requests;
 };
 
-/// The pieces and options that ask for a quantity.
+/// Gives the pieces and options that ask for a quantity.
 inline std::vector<std::string> sample_questions(RequiredInputs needs, bool with_side) {
   if (needs.puzzle == RequiredInputs::Puzzle::tiling)
     return {"domino n=4x3", "trominoes n=2x3", "domino n=2"};
@@ -75,7 +75,7 @@ inline std::vector<Subject> sample_subjects(const Command& command) {
   return subjects;
 }
 
-/// Each differs from the default, and from the samples' own. A flag has none.
+/// Each value differs from the default, and from the samples' own. A flag has none.
 inline std::string sample_value(const Option& option) {
   static const std::map<std::string_view, std::string> values{{"n", "2"},
                                                               {"k", "3"},
@@ -113,7 +113,8 @@ inline std::string sample_value(const Option& option) {
   return option.value.empty() ? "" : values.at(option.name);
 }
 
-/// Empty if the request has that option at that value already. An army or a coin replaces what it stands for.
+/// Gives nothing if the request has that option at that value already. An army or a coin replaces what it
+/// stands for.
 inline std::optional<Request> with_sample(const Request& request, const Option& option) {
   const std::string name(option.name);
   const std::string value = sample_value(option);
@@ -130,7 +131,7 @@ inline std::optional<Request> with_sample(const Request& request, const Option& 
   return changed.set(name, value);
 }
 
-/// Empty if the request is refused.
+/// Gives nothing if the request is refused.
 inline std::optional<Table> answer_to(const Request& request) {
   try {
     return tabulate(request, Context().with_threads(1));

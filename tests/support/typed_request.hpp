@@ -24,7 +24,7 @@ inline Request typed(std::string_view line) {
   return request;
 }
 
-/// Commas between fields, and semicolons between rows.
+/// Puts commas between fields, and semicolons between rows.
 inline std::string rows_text(const Table& table) {
   std::string text;
   for (const Row& row : table.rows()) {

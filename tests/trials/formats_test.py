@@ -283,6 +283,10 @@ def test_pictures_come_in_three_formats(words, labels):
         "variance rook -n 3..7",
         "mean rook -n 3..7 --columns n,exact",
         "simulate rook -n 3..7 --trials 50 --columns n,mean",
+        "census rook -n 1,1x2,3 --by cell",
+        "search peaceful queen -n 4..7",
+        "tours king -n 2,2x3,3,2x4",
+        "tilings domino -n 2x1..4",
     ],
 )
 def test_a_resumed_table_has_the_same_picture(words):

@@ -209,9 +209,7 @@ std::string program_help() {
     }
   }
   Section board{"Board and model"};
-  add_options(board,
-              std::array{option::n, option::k, option::p, option::d, option::placement, option::own_cell,
-                         option::torus, option::army, option::blocking, option::coin});
+  add_options(board, random_placement_options({option::coin}));
   page.insert(page.end(), {pieces_section(), board, numbers_section(), control_section(/*with_plot=*/true),
                            examples, exit_section()});
   return "Usage: safesquares COMMAND [PIECE] [options]\n       safesquares COMMAND --help\n       "

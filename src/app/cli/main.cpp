@@ -17,7 +17,7 @@
 
 #include "app/cli/command_line.hpp"
 #include "app/cli/destination.hpp"
-#include "app/cli/resume.hpp"
+#include "app/cli/partial_file.hpp"
 #include "app/plots/plot.hpp"
 #include "app/queries/prepared_table.hpp"
 #include "base/parallel.hpp"

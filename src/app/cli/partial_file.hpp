@@ -1,4 +1,5 @@
-// A table on its way to a file: its buffer, and FILE.partial, which has the rows so far as CSV.
+// A table on its way to a file: its buffer; FILE.partial, which has the rows so far as CSV; and `--resume`,
+// which takes rows from such files.
 #pragma once
 
 #include <memory>
@@ -6,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "app/cli/command_line.hpp"
 #include "app/output/writer.hpp"
+#include "app/queries/prepared_table.hpp"
 #include "base/files.hpp"
 #include "safesquares/report.hpp"
 
@@ -81,5 +84,10 @@ class PartialFile {
   TableFile table_;
   bool stamp_written_ = false;
 };
+
+/// Looks at the files that earlier runs to the same output left, and changes none. Under `--resume` it makes
+/// the table take its finished rows from them, and throws `InputError` if FILE.partial is of another
+/// question.
+PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocation);
 
 }  // namespace safesquares

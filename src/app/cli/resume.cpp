@@ -1,4 +1,5 @@
-#include "app/cli/resume.hpp"
+// `--resume`: decides which rows of earlier runs a table may take.
+#include "app/cli/partial_file.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -28,22 +28,23 @@ Job histogram_job(const Question& question, const Context& context) {
 }
 
 /// Draws one piece on the cell of each question. The paper's model counts its own cell as attacked.
-Job attacked_cells_job(const ParameterGrid& sweep) {
+Plan<std::vector<Record>> plan_attacked_cells(const ParameterGrid& sweep) {
   Cost cost;
   for (std::size_t i = 0; i < sweep.size(); ++i) {
     const Problem problem = sweep[i].problem();
     cost = cost + AttackTable::cost(problem.board, problem.moves) +
            cost_of_rows(approximate(problem.board.cell_count()), sweep[i]);
   }
-  return {
-      cost, "the picture", [=](const Context& running, Output& output) {
-        for (std::size_t i = 0; i < sweep.size(); ++i) {
-          const Question question = sweep[i];
-          Record record = labels_of(question).set("from", coordinates_field(question.cell));
-          record.diagram = placement_diagram(question.problem().with_model({}), {&question.cell, 1}, running);
-          output.add(std::move(record));
-        }
-      }};
+  return {"", cost, [=](const Context& running) {
+            std::vector<Record> records(sweep.size());
+            for (std::size_t i = 0; i < sweep.size(); ++i) {
+              const Question question = sweep[i];
+              records[i] = labels_of(question).set("from", coordinates_field(question.cell));
+              records[i].diagram =
+                  placement_diagram(question.problem().with_model({}), {&question.cell, 1}, running);
+            }
+            return records;
+          }};
 }
 
 Query prepare_census(const Arguments& arguments, const Context& context) {
@@ -70,7 +71,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
   if (arguments.has("cell")) {
     query.picture = placement_picture;
-    query.plan_marks = [=] { return attacked_cells_job(sweep); };
+    if (arguments.drawn()) query.drawn_records = plan_attacked_cells(sweep);
   }
   return query;
 }

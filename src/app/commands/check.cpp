@@ -8,7 +8,7 @@
 
 #include "app/checking/claims_file.hpp"
 #include "app/queries/command.hpp"
-#include "app/queries/expect.hpp"
+#include "app/queries/value_rows.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 

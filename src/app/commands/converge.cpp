@@ -6,11 +6,11 @@
 
 #include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
-#include "expectation/mean_plan.hpp"
-#include "expectation/variance_plan.hpp"
+#include "expectation/mean.hpp"
+#include "expectation/variance.hpp"
 #include "language/range.hpp"
 #include "limits/convergence.hpp"
-#include "questions/growing_value.hpp"
+#include "questions/limits.hpp"
 
 namespace safesquares {
 namespace {
@@ -74,11 +74,6 @@ std::vector<Integer> read_cube_sides(const Arguments& arguments) {
   return sides;
 }
 
-std::vector<std::string_view> converge_columns() {
-  return {"piece",        "k",    "d",           "n", "p", "model", "decimal", "limit", "error",
-          "scaled_error", "rate", "extrapolated"};
-}
-
 std::vector<std::string_view> converge_methods() {
   std::vector<std::string_view> methods(mean_methods().begin(), mean_methods().end());
   for (const std::string_view method : variance_methods()) {
@@ -108,7 +103,7 @@ Query prepare_converge(const Arguments& arguments, const Context& context) {
     if (job == series->first_job) return series_limit_job(series, context);
     return series_row_job(series, series->plan.sides()[job - series->first_job - 1], exact, context);
   };
-  std::vector<std::string_view> columns = with_shape_column(converge_columns(), arguments);
+  std::vector<std::string_view> columns = arguments.usual_columns();
   if (of != LimitOf::mean) columns.insert(columns.begin(), "quantity");
   return {jobs, plan_job, std::move(columns)};
 }
@@ -134,7 +129,8 @@ Command converge_command() {
                          "sides of the cubes (default: some that are quick and extrapolate well)"},
                   option::k, option::d, option::shape, limit_of_option, option::placement, option::own_cell,
                   option::torus, option::army, option::blocking, option::coin, option::digits},
-      .columns = converge_columns(),
+      .columns = {"piece", "k", "d", "n", "p", "model", "decimal", "limit", "error", "scaled_error", "rate",
+                  "extrapolated"},
       .extra_columns = {"quantity", "exact"},
       .methods = converge_methods(),
       .picture = {Picture::Kind::convergence},

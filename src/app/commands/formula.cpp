@@ -10,10 +10,6 @@
 namespace safesquares {
 namespace {
 
-std::vector<std::string_view> formula_columns() {
-  return {"quantity", "piece", "k", "p", "model", "n_class", "from", "formula"};
-}
-
 /// The question's cell is only a placeholder, so the row shows the cell as it was typed.
 Record formula_labels(const Quantity& quantity, const Question& question,
                       const std::vector<Expression>& cell) {
@@ -66,7 +62,7 @@ Query prepare_formula(const Arguments& arguments, const Context& context) {
   Query query = query_over(sweep, [&quantity, cell = lists.cell, context](const Question& question) {
     return formula_job(quantity, question, cell, context);
   });
-  query.columns = with_shape_column(formula_columns(), arguments);
+  query.columns = arguments.usual_columns();
   if (arguments.has("cell")) query.columns.insert(std::ranges::find(query.columns, "n_class"), "cell");
   for (std::size_t index = 0; index < sweep.size() && !quantity.needs.board; ++index) {
     if (!largest_density(sweep[index])) continue;
@@ -96,7 +92,7 @@ Command formula_command() {
       .options = {option::k, Option{"p", "LIST", "number of pieces, which must not depend on n"},
                   option::shape, option::placement, option::own_cell, option::torus, option::army,
                   option::blocking, option::coin, option::cell},
-      .columns = formula_columns(),
+      .columns = {"quantity", "piece", "k", "p", "model", "n_class", "from", "formula"},
       .extra_columns = {"domain"},
       .methods = {"interpolation", "arrangement"},
       .prepare = prepare_formula,

@@ -8,7 +8,8 @@ namespace {
 
 /// The coefficients are found together, so they are one job.
 Job expansion_job(const Quantity& quantity, const Question& question, int terms, const ValueStyle& style) {
-  const auto plan = plan_expansion(family_of(question), question.piece, terms, style.digits, question.model);
+  const auto plan =
+      plan_expansion({family_of(question), question.piece, question.model}, terms, style.digits);
   return {plan.cost, "the expansion of " + question.str(),
           [=, &quantity](const Context& running, Output& output) {
             for (const ExpansionTerm& term : plan.run(running)) {
@@ -20,10 +21,6 @@ Job expansion_job(const Quantity& quantity, const Question& question, int terms,
               output.add(std::move(record));
             }
           }};
-}
-
-std::vector<std::string_view> limit_columns() {
-  return {"quantity", "piece", "k", "d", "model", "order", "n_class", "exact", "decimal"};
 }
 
 Query prepare_limit(const Arguments& arguments, const Context& context) {
@@ -39,9 +36,7 @@ Query prepare_limit(const Arguments& arguments, const Context& context) {
   const auto expand = [=, &quantity, style = ValueStyle(arguments)](const Question& question) {
     return expansion_job(quantity, question, terms, style);
   };
-  Query query = terms == 0 ? value_query(quantity, sweep, arguments, context) : query_over(sweep, expand);
-  query.columns = with_shape_column(limit_columns(), arguments);
-  return query;
+  return terms == 0 ? value_query(quantity, sweep, arguments, context) : query_over(sweep, expand);
 }
 
 }  // namespace
@@ -68,7 +63,7 @@ Command limit_command() {
                   option::placement, option::own_cell, option::torus, option::army, option::blocking,
                   option::coin, option::digits, Option{"decimal-only", "", "leave the closed form out"},
                   option::expect, option::tolerance},
-      .columns = limit_columns(),
+      .columns = {"quantity", "piece", "k", "d", "model", "order", "n_class", "exact", "decimal"},
       .picture = {Picture::Kind::lines, "", "decimal"},
       .prepare = prepare_limit,
   };

@@ -1,10 +1,9 @@
-#include <fmt/format.h>
 
+#include "expectation/mean.hpp"
 #include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
 #include "census/census_plan.hpp"
-#include "expectation/mean_plan.hpp"
-#include "expectation/miss_sum.hpp"
+#include "expectation/sums.hpp"
 
 namespace safesquares {
 namespace {
@@ -25,14 +24,17 @@ const Quantity& mean_quantity(const Arguments& arguments) {
 /// One census serves all the rows, each of which is the catalogue's `cell-safe` for its attackers.
 Job cell_means_job(const Quantity& quantity, const Question& question, const CellRows& rows,
                    const ValueStyle& style, const Context& context) {
-  const Draw draw{question.board->cell_count(), *question.p, question.model.placement()};
+  const Problem problem = question.problem();
+  // With several kinds of piece or a coin, the chance does not follow from the attackers and p alone.
+  if (problem.has_several_kinds() || problem.coin) return value_job(quantity, question, style, context);
+  const PlacementLaw law = PlacementLaw::of(problem);
   const Want want{style.exact, style.digits};
-  const Integer most = census_shape({*question.board, question.piece, question.model}, context).most;
-  const Cost each = plan_miss_chance(most, draw, want, context).cost + rounding_cost(style.digits);
+  const Integer most = census_shape(problem, context).most;
+  const Cost each = plan_miss_chance(most, law, want, context).cost + rounding_cost(style.digits);
   return rows.plan(
       question, context, each,
       [=, &quantity](Record& record, const Cell& cell, const Integer& attackers, const Context& running) {
-        Answer answer{&quantity, question, plan_miss_chance(attackers, draw, want, running).run(running)};
+        Answer answer{&quantity, question, plan_miss_chance(attackers, law, want, running).run(running)};
         answer.question.cell = cell;
         set_answer(record, answer, style, running);
       });
@@ -50,8 +52,6 @@ Query prepare_mean(const Arguments& arguments, const Context& context) {
     check_drawn_rows(sweep,
                      [](const Question& question) { return approximate(count_rings(*question.board)); });
   Query query = query_over(sweep, [=, &quantity, style = ValueStyle(arguments)](const Question& question) {
-    // With several kinds of piece or a coin, the chance does not follow from the attackers and p alone.
-    if (question.is_mixed() || question.coin) return value_job(quantity, question, style, context);
     return cell_means_job(quantity, question, rows, style, context);
   });
   query.resumable = rows.resumable(sweep);
@@ -79,12 +79,10 @@ Command mean_command() {
                    {"mean bishop -n 10..1e7:x10 --decimal-only --digits 50", "large boards"},
                    {"mean knight -n 8x10 -p 1..5 --covered --count", "cells covered on a box"},
                    {"mean --army king=1,queen=1,rook=2 -n 8 --blocking", "pieces of several kinds"}},
-      .options = {option::n, option::k, option::p, option::d, option::placement, option::own_cell,
-                  option::torus, option::army, option::blocking, option::coin, option::count,
-                  Option{"covered", "", "the cells that are not safe"},
-                  Option{"given-empty", "", "the chance that a cell is safe, given that it is empty"},
-                  option::by, option::cell, option::digits, option::decimal_only, option::expect,
-                  option::tolerance},
+      .options = random_placement_options(
+          {option::coin, option::count, Option{"covered", "", "the cells that are not safe"},
+           Option{"given-empty", "", "the chance that a cell is safe, given that it is empty"}, option::by,
+           option::cell, option::digits, option::decimal_only, option::expect, option::tolerance}),
       .columns = {"quantity", "piece", "k", "n", "p", "model", "exact", "decimal"},
       .extra_columns = {"numerator", "denominator"},
       .methods = {mean_methods().begin(), mean_methods().end()},

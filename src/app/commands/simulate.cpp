@@ -90,16 +90,19 @@ void add_samples(const Record& labels, std::uint64_t done, std::span<const std::
 
 using SampleHistogram = std::map<std::int64_t, std::uint64_t>;
 
-/// Adds a record for each bar. Where there would be many, each takes an odd number of values around its own.
-void add_bars(const Record& labels, const SampleHistogram& histogram, Output& output) {
+/// Makes a record for each bar. Where there would be many, each takes an odd number of values around its own.
+std::vector<Record> bar_records(const Record& labels, const SampleHistogram& histogram) {
   constexpr int most_bars = 60;
   const std::int64_t least = histogram.begin()->first;
   const std::int64_t width =
       (histogram.rbegin()->first - least + most_bars) / (std::int64_t{2} * most_bars) * 2 + 1;
   SampleHistogram bars;
   for (const auto& [safe, trials] : histogram) bars[safe - (safe - least) % width + width / 2] += trials;
+  std::vector<Record> records;
+  records.reserve(bars.size());
   for (const auto& [safe, trials] : bars)
-    output.add(Record(labels).set("safe", Field::integer(safe)).set("trials", Field::integer(trials)));
+    records.push_back(Record(labels).set("safe", Field::integer(safe)).set("trials", Field::integer(trials)));
+  return records;
 }
 
 /// With `listed`, it adds a row for each trial in place of the estimates. It fills the histogram, if given
@@ -163,11 +166,7 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
   if (!histogram && !listed) query.resumable.emplace(Resumable{sweep});
   if (!histogram) return query;
   query.picture = {Picture::Kind::bars, "safe", "trials"};
-  query.plan_marks = [=] {
-    return Job{{}, "the picture", [=](const Context&, Output& output) {
-                 add_bars(labels_of(sweep[0]), *histogram, output);
-               }};
-  };
+  query.drawn_records.run = [=](const Context&) { return bar_records(labels_of(sweep[0]), *histogram); };
   return query;
 }
 
@@ -186,20 +185,12 @@ Command simulate_command() {
                    {"simulate hyper-queen -k 3 -n 20 --trials 1000 --seed 7", "another sample"},
                    {"simulate queen -n 100 --columns n,skewness,kurtosis", "how near it is to a normal law"},
                    {"simulate queen -n 8 --trials 5 --samples", "the safe cells of each trial"}},
-      .options = {option::n,
-                  option::k,
-                  option::p,
-                  option::d,
-                  option::placement,
-                  option::own_cell,
-                  option::torus,
-                  option::army,
-                  option::blocking,
-                  option::coin,
-                  {"trials", "T", "number of placements, 2 or more (default 10000)"},
-                  {"seed", "S", "picks the sample, from 0 to 2^64 - 1 (default 1)"},
-                  {"samples", "", "a row for each trial, with its number of safe cells"},
-                  {"digits", "D", "significant digits (default 6, or more where the error is smaller)"}},
+      .options = random_placement_options(
+          {option::coin,
+           {"trials", "T", "number of placements, 2 or more (default 10000)"},
+           {"seed", "S", "picks the sample, from 0 to 2^64 - 1 (default 1)"},
+           {"samples", "", "a row for each trial, with its number of safe cells"},
+           {"digits", "D", "significant digits (default 6, or more where the error is smaller)"}}),
       .columns = {"piece", "k", "n", "p", "model", "trials", "seed", "mean", "standard_error", "variance"},
       .extra_columns = simulation_extra_columns(),
       .methods = {simulation_methods().begin(), simulation_methods().end()},

@@ -5,10 +5,6 @@
 namespace safesquares {
 namespace {
 
-std::vector<std::string_view> tiling_columns() {
-  return {"tiles", "k", "n", "tilings", "classes", "witness"};
-}
-
 Job tilings_job(Question question, const Arguments& arguments, const Context& context) {
   question.tiles->repeat = question.tiles->repeat || arguments.has("repeat");
   const WitnessStyle style(arguments);
@@ -35,7 +31,7 @@ Query prepare_tilings(const Arguments& arguments, const Context& context) {
     if (!name.empty()) Tiles::parse(name);
   }
   return puzzle_query(sweep_of(arguments, needs::tiling, context), arguments, Diagram::Kind::tiling,
-                      tiling_columns(),
+
                       [&](const Question& question) { return tilings_job(question, arguments, context); });
 }
 
@@ -55,7 +51,7 @@ Command tilings_command() {
                    {"tilings domino -n 8 --without a1,h8", "why the mutilated chessboard has none"},
                    {"tilings pentominoes -n 10x6 --plot tiles.png", "one of the 2339 solutions, in colours"}},
       .options = {option::n, option::k, option::without, {"repeat", "", "use any number of each shape"}},
-      .columns = tiling_columns(),
+      .columns = {"tiles", "k", "n", "tilings", "classes", "witness"},
       .extra_columns = {"without"},
       .methods = tiling_method_names(),
       .picture = puzzle_picture,

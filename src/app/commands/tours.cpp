@@ -1,16 +1,10 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "app/queries/witness.hpp"
 #include "puzzles/tours.hpp"
 
 namespace safesquares {
 namespace {
-
-std::vector<std::string_view> tour_columns() {
-  return {"piece", "k", "n", "kind", "tours", "directed", "witness"};
-}
 
 Job tours_job(const Question& question, Diagram::Kind kind, const Arguments& arguments,
               const Context& context) {
@@ -37,12 +31,10 @@ Job tours_job(const Question& question, Diagram::Kind kind, const Arguments& arg
 }
 
 Query prepare_tours(const Arguments& arguments, const Context& context) {
-  std::vector<std::string_view> columns = tour_columns();
-  if (arguments.has("from")) columns.insert(std::ranges::find(columns, "tours"), "start");
   const Diagram::Kind kind =
       arguments.has("open") || arguments.has("from") ? Diagram::Kind::open_tour : Diagram::Kind::closed_tour;
   return puzzle_query(
-      sweep_of(arguments, needs::open_tour, context), arguments, kind, std::move(columns),
+      sweep_of(arguments, needs::open_tour, context), arguments, kind,
       [&, kind](const Question& question) { return tours_job(question, kind, arguments, context); });
 }
 
@@ -67,7 +59,7 @@ Command tours_command() {
                   option::without,
                   {"open", "", "all paths through every cell, whether they could be closed or not"},
                   option::from},
-      .columns = tour_columns(),
+      .columns = {"piece", "k", "n", "kind", "tours", "directed", "witness"},
       .extra_columns = {"without", "start", "from"},
       .methods = tour_method_names(),
       .picture = puzzle_picture,

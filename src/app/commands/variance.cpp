@@ -1,5 +1,5 @@
+#include "expectation/variance.hpp"
 #include "app/queries/value_rows.hpp"
-#include "expectation/variance_plan.hpp"
 
 namespace safesquares {
 namespace {
@@ -10,15 +10,14 @@ const Quantity& variance_quantity(const Arguments& arguments) {
 
 Job variance_job(const Question& question, const Arguments& arguments, const ValueStyle& style,
                  const Context& context) {
-  const Integer p = question.p.value_or(0);
-  const Integer cells = arguments.has("count") ? question.board->cell_count() : Integer(1);
+  const Problem problem = question.problem();
+  const Integer cells = arguments.has("count") ? problem.board.cell_count() : Integer(1);
   const bool scaled = arguments.wants("scaled_variance");
-  if ((question.coin && scaled) || ((question.coin || question.is_mixed()) && arguments.wants("bound")))
+  const bool bounded = arguments.wants("bound");
+  if (problem.coin ? scaled || bounded : bounded && problem.has_several_kinds())
     throw InputError("the column bound needs p pieces of one kind, and scaled_variance needs p");
-  const auto bound = arguments.wants("bound")
-                         ? plan_variance_bound(*question.board, question.piece, p, question.model, context)
-                         : Plan<Rational>{};
-  const auto add_columns = [=](Record& record, const Value& value, const Context& running) {
+  const auto bound = bounded ? plan_variance_bound(problem, context) : Plan<Rational>{};
+  const auto add_columns = [=, p = problem.p](Record& record, const Value& value, const Context& running) {
     if (scaled) record.set("scaled_variance", Field::decimal(value.affine(p).decimal(style.digits, running)));
     if (bound.run)
       record.set("bound", Field::decimal(to_decimal(bound.run(running) * cells * cells, style.digits)));
@@ -57,9 +56,8 @@ Command variance_command() {
                    {"variance queen -n 10..160:x2 --columns n,decimal,scaled_variance,bound",
                     "the variance falls as 1/p"},
                    {"variance knight -n 1e9 -p n^2/10 --decimal-only --count", "safe cells on a huge board"}},
-      .options = {option::n, option::k, option::p, option::d, option::placement, option::own_cell,
-                  option::torus, option::army, option::blocking, option::coin, option::count, option::digits,
-                  option::decimal_only, option::expect, option::tolerance},
+      .options = random_placement_options({option::coin, option::count, option::digits, option::decimal_only,
+                                           option::expect, option::tolerance}),
       .columns = {"quantity", "piece", "k", "n", "p", "model", "exact", "decimal"},
       .extra_columns = {"numerator", "denominator", "scaled_variance", "bound"},
       .methods = {variance_methods().begin(), variance_methods().end()},

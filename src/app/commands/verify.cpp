@@ -5,7 +5,7 @@
 namespace safesquares {
 namespace {
 
-/// Null unless the id is meant for the article.
+/// Gives null unless the id is meant for the article.
 const article::Statement* article_statement(std::string_view id) {
   const std::string typed = lower_case(trim(id));
   if (!typed.starts_with("article")) return nullptr;

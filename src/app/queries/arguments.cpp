@@ -1,5 +1,4 @@
-#include "app/queries/arguments.hpp"
-
+// Reads the options of a request.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -180,6 +179,18 @@ Context Arguments::applied_to(Context context) const {
   if (has("max-memory")) context = context.with_max_memory(read_memory_size(text("max-memory")));
   if (has("force")) context = context.with_force();
   return context;
+}
+
+std::vector<std::string_view> Arguments::usual_columns() const {
+  std::vector<std::string_view> columns = command_->columns;
+  const auto add_after = [&](std::string_view before, std::string_view column) {
+    const auto place = std::ranges::find(columns, before);
+    if (place != columns.end()) columns.insert(place + 1, column);
+  };
+  if (has("shape")) add_after("k", "shape");
+  if (has("without")) add_after("n", "without");
+  if (has("from")) add_after("kind", "start");
+  return columns;
 }
 
 bool Arguments::shows(std::string_view column) const {

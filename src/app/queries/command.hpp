@@ -1,3 +1,5 @@
+// A command's descriptor, its arguments, and the jobs that it makes of them.
+//
 // How to add a command: write commands/NAME.cpp, and define `Command NAME_command()` in it. The build
 // registers the file, and the help and the man page come from the descriptor. commands/census.cpp is a model.
 //
@@ -21,19 +23,101 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "app/queries/arguments.hpp"
 #include "app/queries/options.hpp"
 #include "app/queries/record.hpp"
 #include "base/plan.hpp"
+#include "questions/parameter_grid.hpp"
+#include "safesquares/errors.hpp"
+#include "safesquares/model.hpp"
+#include "safesquares/request.hpp"
 
 namespace safesquares {
+
+struct Command;
+
+/// Takes a step in reading an option, and puts the option in front of any error.
+template <typename Step>
+auto reading(std::string_view option, Step step) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    throw InputError(spelled(option) + ": " + error.what());
+  } catch (const TooSlowError& error) {
+    throw TooSlowError(spelled(option) + ": " + error.what());
+  } catch (const TooLargeError& error) {
+    throw TooLargeError(spelled(option) + ": " + error.what());
+  }
+}
+
+/// A request that has been checked against its command. Every reader of an option throws `InputError` with a
+/// message that names the option.
+class Arguments {
+ public:
+  /// Refuses options and words that the command does not take. `drawn` says that a picture is wanted.
+  Arguments(Request request, const Command& command, bool drawn = false);
+
+  const std::string& command() const { return request_.command(); }
+  const std::vector<std::string>& words() const { return request_.words(); }
+  const std::vector<Piece>& pieces() const { return request_.pieces(); }
+  bool drawn() const { return drawn_; }
+
+  /// Whether the option or flag was given.
+  bool has(std::string_view option) const;
+  /// The option must have been given.
+  const std::string& text(std::string_view option) const;
+  /// Reads one expression. Gives nothing if the option was not given.
+  std::optional<Rational> rational(std::string_view option) const;
+  std::optional<Integer> integer(std::string_view option) const;
+  std::optional<std::int64_t> integer(std::string_view option, std::int64_t least, std::int64_t most) const;
+  /// Reads a list with ranges. The option must have been given.
+  std::vector<Rational> rationals(std::string_view option) const;
+  std::vector<Integer> integers(std::string_view option) const;
+  /// Reads one of these words, in any case. Gives an empty word if the option was not given.
+  std::string_view choice(std::string_view option, std::initializer_list<std::string_view> choices) const;
+
+  /// Reads `--digits`, or gives the default.
+  int digits() const;
+  /// Reads `--placement` and `--own-cell`.
+  Model model() const;
+  /// Applies `--threads`, `--method`, `--max-memory` and `--force` to the context.
+  Context applied_to(Context context) const;
+
+  /// Gives the command's usual columns, with those of `--shape`, `--without` and `--from` where they are
+  /// given.
+  std::vector<std::string_view> usual_columns() const;
+  /// Gives the names in `--columns`, or none if it was not given.
+  const std::vector<std::string>& picked_columns() const { return picked_; }
+  /// Whether one of the usual columns is in the table.
+  bool shows(std::string_view column) const;
+  /// Whether a column will be used, so that work for the others can be skipped.
+  bool wants(std::string_view column) const;
+
+  /// Throws "<option> has no meaning <where>" if the option was given.
+  void refuse(std::string_view option, std::string_view where) const;
+
+ private:
+  Request request_;
+  const Command* command_;
+  bool drawn_;
+  std::vector<std::string> picked_;
+};
+
+/// Reads the pieces, the model and the lists of values that `sweep_of` combines, without -n.
+ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip);
+
+/// Gives the questions that the options ask, about the pieces that the words name after the first
+/// `words_to_skip`. Where no board is needed, -n is left to the command.
+ParameterGrid sweep_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
+                       std::size_t words_to_skip = 0);
 
 /// A job with more records than this waits for its turn, instead of holding them.
 inline constexpr std::size_t most_waiting_rows = 10'000;
@@ -63,6 +147,9 @@ class Output {
   /// a row that depends on the rows before it.
   virtual void in_order(std::function<void(Output&)> step) = 0;
 };
+
+/// Sees each record on the thread that made it, and answers through `Output::note` and `Output::report`.
+using RowJudge = std::function<void(const Record&, const Context&, Output&)>;
 
 struct Job {
   Cost cost;
@@ -110,8 +197,9 @@ struct Query {
   /// These replace the command's, where they depend on the options.
   std::vector<std::string_view> columns = {};
   Picture picture = {};
-  /// Where a picture shows more than the table, the records of this job are drawn instead.
-  std::function<Job()> plan_marks = {};
+  /// Where a picture shows more than the table, these records are drawn instead. They are made after its
+  /// rows.
+  Plan<std::vector<Record>> drawn_records = {};
   /// This runs after the last job, for a summary.
   std::function<void(Output&)> finish = {};
   /// Without it, `--resume` computes every row again.
@@ -146,7 +234,7 @@ struct Command {
   std::vector<std::string_view> columns = {};
   /// These are shown only when `--columns` picks them.
   std::vector<std::string_view> extra_columns = {};
-  /// `--method` may name these besides "auto". List "definition" too, where there is such a twin.
+  /// `--method` may name these besides "auto". List "definition" too, where there is a brute-force method.
   std::vector<std::string_view> methods = {};
   Picture picture = {};
   /// Whether the help lists the catalogue.

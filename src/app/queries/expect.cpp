@@ -1,4 +1,5 @@
-#include "app/queries/expect.hpp"
+// `--expect`, a claim about every row of a table, and what it shares with `check`.
+#include "app/queries/value_rows.hpp"
 
 #include <fmt/format.h>
 

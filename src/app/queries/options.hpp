@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace safesquares {
 
@@ -51,6 +53,14 @@ inline constexpr Option tolerance{"tolerance", "SHARE",
                                   "a claimed decimal may be off by this, relatively; as 1e-12"};
 
 }  // namespace option
+
+/// Lists the options that name a board and the pieces placed on it at random, and then a command's others.
+inline std::vector<Option> random_placement_options(std::initializer_list<Option> others) {
+  std::vector options{option::n,        option::k,     option::p,    option::d,       option::placement,
+                      option::own_cell, option::torus, option::army, option::blocking};
+  options.insert(options.end(), others);
+  return options;
+}
 
 /// Every command takes these.
 inline constexpr std::array common_options{

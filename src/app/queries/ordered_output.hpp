@@ -11,7 +11,6 @@
 #include <variant>
 
 #include "app/queries/command.hpp"
-#include "app/queries/expect.hpp"
 
 namespace safesquares {
 

@@ -8,6 +8,7 @@
 
 #include "app/queries/command.hpp"
 #include "app/queries/ordered_output.hpp"
+#include "app/queries/value_rows.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
@@ -98,14 +99,11 @@ void PreparedTable::prepare_query() {
   if (arguments_.has("expect")) judge_ = read_expectation(arguments_, context_);
   if (drawn && query_.picture.kind == Picture::Kind::bars) check_drawn_questions(query_.job_count);
   pick_columns();
-  if (drawn && query_.plan_marks) {
-    marks_ = query_.plan_marks();
-    admit(marks_.cost, context_, marks_.label);
-  }
+  if (query_.drawn_records.run) admit(query_.drawn_records.cost, context_, "the picture");
 }
 
 void PreparedTable::pick_columns() {
-  std::vector<std::string_view> known = query_.columns.empty() ? command_.columns : query_.columns;
+  std::vector<std::string_view> known = query_.columns.empty() ? arguments_.usual_columns() : query_.columns;
   columns_ = arguments_.picked_columns();
   if (columns_.empty()) columns_.assign(known.begin(), known.end());
   const auto is_known = [&](std::string_view name) { return std::ranges::find(known, name) != known.end(); };
@@ -178,7 +176,7 @@ Outcome PreparedTable::run_alone(std::size_t job, TableSink& sink) const {
 
 Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Record&)>& draw) {
   sink.begin(columns_);
-  OrderedOutput output({sink, columns_, judge_, marks_.run ? nullptr : draw}, costs_, context_);
+  OrderedOutput output({sink, columns_, judge_, query_.drawn_records.run ? nullptr : draw}, costs_, context_);
   const auto run_job = [&](std::size_t index) {
     output.run(index, [&] {
       if (Job stored = stored_ ? stored_(index) : Job(); stored.run) return stored;
@@ -208,13 +206,8 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     throw Refusal(error.what(), find_suggestions(Request(arguments_.command()), true, {}, context_));
   }
   if (query_.finish) output.run_last(query_.finish);
-  if (marks_.run) {
-    Table unused;
-    unused.begin({});
-    const std::vector<Cost> cost{marks_.cost};
-    OrderedOutput marks({unused, unused.columns(), nullptr, draw}, cost, context_);
-    marks.run(0, [&] { return marks_; });
-    marks.rethrow_error();
+  if (draw && query_.drawn_records.run) {
+    for (const Record& record : query_.drawn_records.run(context_)) draw(record);
   }
   unfinished_ = output.outcome() == Outcome::undecided && arguments_.has("time-limit");
   sink.end(output.outcome());

@@ -7,7 +7,6 @@
 
 #include "app/queries/advice.hpp"
 #include "app/queries/command.hpp"
-#include "app/queries/expect.hpp"
 
 namespace safesquares {
 
@@ -64,7 +63,6 @@ class PreparedTable {
   /// Only the first jobs are kept. Later ones are planned again when their turn comes, to bound the memory.
   std::vector<Job> jobs_;
   std::function<Job(std::size_t)> stored_;
-  Job marks_;
   double seconds_ = 0;
   double work_seconds_ = 0;
   double rows_ = 0;

@@ -18,7 +18,7 @@ namespace {
 /// Lowers the default digits to those in reach, and returns a note that says so.
 std::string fit_digits_to_reach(ValueStyle& style, const Quantity& quantity, const Question& question) {
   if (style.digits_given || !quantity.reach) return {};
-  const Reach reach = quantity.reach(question);
+  const DigitLimits reach = quantity.reach(question);
   if (reach.default_digits == 0 || reach.default_digits >= style.digits) return {};
   const int usual = std::exchange(style.digits, reach.default_digits);
   return fmt::format(

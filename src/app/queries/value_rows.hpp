@@ -1,8 +1,7 @@
-// The rows that several commands share: the value of a quantity for each question, a row for each ring or
-// cell, and the options of limits.
+// The rows that several commands share: the value of a quantity for each question, with `--expect` to judge
+// it, and a row for each ring or cell.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -11,6 +10,7 @@
 #include "app/queries/command.hpp"
 #include "limits/limit_plan.hpp"
 #include "questions/catalogue.hpp"
+#include "questions/claims/judge.hpp"
 
 namespace safesquares {
 
@@ -86,11 +86,16 @@ inline LimitOf limit_of(const Arguments& arguments) {
   return arguments.choice("of", {"mean", "variance"}) == "variance" ? LimitOf::variance : LimitOf::mean;
 }
 
-/// Puts the column `shape` after `k` when the option is given.
-inline std::vector<std::string_view> with_shape_column(std::vector<std::string_view> columns,
-                                                       const Arguments& arguments) {
-  if (arguments.has("shape")) columns.insert(std::ranges::find(columns, "k") + 1, "shape");
-  return columns;
-}
+/// Reads `--expect`, which must have been given, before any work starts. Throws `InputError` if the claim is
+/// malformed.
+RowJudge read_expectation(const Arguments& arguments, const Context& context);
+
+/// Reads `--tolerance`, which is zero if it was not given.
+Rational read_tolerance(const Arguments& arguments);
+
+Outcome outcome_of(ClaimVerdict verdict);
+
+/// Says what may have gone wrong with a claim that fails, or nothing if there is no likely cause.
+std::string hint_for(const claims::Judgement& judgement);
 
 }  // namespace safesquares

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
@@ -108,11 +110,9 @@ void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind
 }
 
 Query puzzle_query(const ParameterGrid& sweep, const Arguments& arguments, Diagram::Kind kind,
-                   std::vector<std::string_view> columns, std::function<Job(const Question&)> plan) {
+                   std::function<Job(const Question&)> plan) {
   if (arguments.drawn()) check_drawn_boards(sweep);
   Query query = resumable_query(sweep, std::move(plan));
-  if (arguments.has("without")) columns.insert(std::ranges::find(columns, "n") + 1, "without");
-  query.columns = std::move(columns);
   query.resumable->add = [kind, style = WitnessStyle(arguments)](Record record, const Question& question,
                                                                  Output& output) {
     if (!record["witness"].empty() && style.draws(*question.board))

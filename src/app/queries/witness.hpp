@@ -4,9 +4,6 @@
 #include <functional>
 #include <memory>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "app/output/diagram.hpp"
 #include "app/queries/command.hpp"
@@ -45,9 +42,8 @@ void add_with_stored_witness(Record record, const Question& question, WitnessSty
 void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind, Diagram::Parts parts,
                      WitnessStyle style, Output& output);
 
-/// Makes the query of `tours` or `tilings`. `columns` are the command's, to which `--without` adds its own
-/// after n.
+/// Makes the query of `tours` or `tilings`, whose stored rows are drawn too.
 Query puzzle_query(const ParameterGrid& sweep, const Arguments& arguments, Diagram::Kind kind,
-                   std::vector<std::string_view> columns, std::function<Job(const Question&)> plan);
+                   std::function<Job(const Question&)> plan);
 
 }  // namespace safesquares
