@@ -13,13 +13,13 @@ Job tilings_job(Question question, const Arguments& arguments, const Context& co
   const auto plan = plan_tilings(question.problem().board, *question.tiles, wants, context);
   const char* const job = wants.count || wants.classes ? "counting the tilings by " : "finding a tiling by ";
   return {plan.cost, job + question.str(), [=](const Context& running, Output& output) {
-            const TilingAnswer answer = plan.run(running);
+            TilingAnswer answer = plan.run(running);
             Record record = labels_of(question)
                                 .set("tiles", Field::text(question.tiles->name()))
                                 .set("tilings", Field::integer(answer.tilings))
                                 .set("classes", Field::integer(answer.classes));
-            add_with_puzzle(std::move(record), question, Diagram::Kind::tiling, answer.witness, style,
-                            output);
+            add_with_puzzle(std::move(record), question, Diagram::Kind::tiling, std::move(answer.witness),
+                            style, output);
             if (!answer.obstacle.empty()) output.note(question.str() + " has no tiling: " + answer.obstacle);
           }};
 }

@@ -154,11 +154,29 @@ std::string signs_legend(const Diagram& placement) {
   return legend + (placement.grid.board().holes().empty() ? ")\n" : ", - removed)\n");
 }
 
-/// Spells one slice for SVG, where y runs down. The centre of the cell at (x, y) is at (left + x, bottom -
-/// y).
+/// Spells the cells of one slice. In SVG y runs down, so the centre of (x, y) is at (left + x, bottom - y).
+std::string squares_svg(const Diagram& diagram, const Sketch& sketch, std::int64_t slice, double left,
+                        double bottom) {
+  std::string svg;
+  for (std::int64_t x = 1; x <= diagram.files(); ++x) {
+    for (std::int64_t y = 1; y <= diagram.ranks(); ++y) {
+      const int shade = sketch.shades[diagram.cell_at(x, y, slice)];
+      if (shade == Diagram::removed) continue;
+      // A notebook has no title to explain a placement's colours, so it uses ones that explain themselves.
+      const std::string_view safety = shade == Sketch::unsafe_shade ? "#d9d9d9" : "#cdeccd";
+      svg += fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}"{4}/>)",
+                         left + static_cast<double>(x) - 0.5, bottom - static_cast<double>(y) - 0.5,
+                         diagram.is_puzzle() ? 1 : 0.96, diagram.is_puzzle() ? sketch.palette[shade] : safety,
+                         diagram.is_puzzle() ? R"( shape-rendering="crispEdges")" : "");
+    }
+  }
+  return svg;
+}
+
+/// Spells those cells with what is drawn over them, and the slice's name.
 std::string slice_svg(const Diagram& diagram, const Sketch& sketch, std::int64_t slice, double left,
                       double bottom) {
-  std::string svg;
+  std::string svg = squares_svg(diagram, sketch, slice, left, bottom);
   const auto add_text = [&](double x, double y, std::string_view text, std::string_view colour) {
     // Browsers raise a tiny font to their least size, so a usual one is scaled down.
     svg += fmt::format(R"svg(<text transform="translate({} {}) scale({})" y="5.5" font-size="16" )svg"
@@ -172,18 +190,6 @@ std::string slice_svg(const Diagram& diagram, const Sketch& sketch, std::int64_t
       svg += fmt::format("M{} {}L{} {}", left + x1, bottom - y1, left + x2, bottom - y2);
     svg += fmt::format(R"(" fill="none" stroke="{}" stroke-width="0.05" stroke-linecap="round"/>)", colour);
   };
-  for (std::int64_t x = 1; x <= diagram.files(); ++x) {
-    for (std::int64_t y = 1; y <= diagram.ranks(); ++y) {
-      const int shade = sketch.shades[diagram.cell_at(x, y, slice)];
-      if (shade == Diagram::removed) continue;
-      // A notebook has no title to explain a placement's colours, so it uses ones that explain themselves.
-      const std::string_view safety = shade == Sketch::unsafe_shade ? "#d9d9d9" : "#cdeccd";
-      svg += fmt::format(R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}"{4}/>)",
-                         left + static_cast<double>(x) - 0.5, bottom - static_cast<double>(y) - 0.5,
-                         diagram.is_puzzle() ? 1 : 0.96, diagram.is_puzzle() ? sketch.palette[shade] : safety,
-                         diagram.is_puzzle() ? R"( shape-rendering="crispEdges")" : "");
-    }
-  }
   const Overlay& overlay = sketch.overlays[slice];
   add_path(overlay.outlines, Sketch::outline_colour);
   add_path(overlay.moves, Sketch::move_colour);

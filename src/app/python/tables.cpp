@@ -151,6 +151,7 @@ DiagramState state_of(const Diagram& diagram) {
   for (const std::vector<std::int64_t>& part : diagram.parts)
     std::ranges::transform(part, std::back_inserter(parts.emplace_back()), coordinates_of);
   std::vector<Point> holes;
+  holes.reserve(diagram.grid.board().holes().size());
   for (const Cell& hole : diagram.grid.board().holes())
     holes.push_back(coordinates_of(diagram.grid.index_of(hole)));
   return {std::string(diagram_kinds.at(static_cast<std::size_t>(diagram.kind))),
