@@ -74,6 +74,8 @@ class Field {
   Field whole_part(bool of_numerator) const;
 
   Kind kind_ = Kind::empty;
+  /// A formula is text to every reader of `kind()`.
+  bool is_formula_ = false;
   std::string text_;
   Held value_;
 };

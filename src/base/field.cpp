@@ -1,3 +1,4 @@
+// One entry of a table: its value, and its spelling.
 #include <utility>
 
 #include <fmt/format.h>
@@ -40,9 +41,13 @@ Field Field::text(std::string_view value) { return {Kind::text, std::string(valu
 
 Field Field::echo(std::string_view value) { return {Kind::echo, std::string(value)}; }
 
-Field Field::formula(std::string_view value) { return {Kind::text, std::string(value), 1}; }
+Field Field::formula(std::string_view value) {
+  Field field = text(value);
+  field.is_formula_ = !field.empty();
+  return field;
+}
 
-bool Field::is_formula() const { return kind_ == Kind::text && std::get<std::int64_t>(value_) == 1; }
+bool Field::is_formula() const { return is_formula_; }
 
 std::optional<Rational> Field::rational() const {
   if (kind_ != Kind::integer && kind_ != Kind::fraction) return std::nullopt;
