@@ -37,11 +37,10 @@ struct SearchWants {
 struct SearchOptions {
   SearchGoal goal = SearchGoal::peaceful;
   PieceCount pieces = PieceCount::given;
-  /// The number of pieces, which only `PieceCount::given` reads.
+  /// For `PieceCount::given`.
   Integer p = 0;
   SearchWants wants = {};
-  /// A search that has a limit, in seconds, is not refused for its time, and returns unproven when that is
-  /// up.
+  /// In seconds. With it a search is not refused for its time, and returns unproven when the time is up.
   std::optional<double> time_limit = std::nullopt;
 };
 
@@ -50,7 +49,7 @@ struct SearchOutcome {
   std::optional<Integer> p;
   /// The cells that each placement leaves safe. Empty for the goal `peaceful`.
   std::optional<Integer> safe;
-  /// The counts are empty unless they were wanted. In an unproven outcome they are lower bounds, or empty.
+  /// Empty unless wanted. In an unproven outcome the counts are lower bounds, or empty.
   std::optional<Integer> placements;
   /// Placements up to the board's rotations and reflections; a torus's translations are not among them.
   std::optional<Integer> classes;
@@ -85,12 +84,13 @@ class SearchInterrupted : public Interrupted {
  public:
   explicit SearchInterrupted(SearchResult best);
   static SearchInterrupted with_outcome(SearchOutcome outcome);
-  /// The best that had been found, with the bounds.
+  /// The best that had been found.
+  const SearchResult& best() const { return *best_; }
+  /// The same, with the bounds.
   const SearchOutcome& outcome() const { return *outcome_; }
-  /// A copy of that outcome, in the form that `search_safest` returns.
-  SearchResult best() const;
 
  private:
+  std::shared_ptr<const SearchResult> best_;
   std::shared_ptr<const SearchOutcome> outcome_;
 };
 

@@ -7,7 +7,8 @@
 
 #include "base/integers.hpp"
 #include "base/plan.hpp"
-#include "base/real.hpp"
+#include "base/unit_costs.hpp"
+#include "base/value.hpp"
 
 namespace safesquares {
 
@@ -84,7 +85,7 @@ Decimal to_decimal(const ClosedForm& value, int digits, const Context& context) 
   check_digits(digits);
   const auto bits = static_cast<double>(precision_for_digits(digits));
   const auto terms = static_cast<double>(value.terms().size());
-  admit({terms * 2e-9 * bits * std::pow(std::log2(bits), 2), 16 * bits}, context, "the decimal");
+  admit({terms * 2 * seconds_per::word_operation * bits * std::pow(std::log2(bits), 2), 16 * bits}, context, "the decimal");
   return round_real(to_real(value), digits, context);
 }
 

@@ -11,7 +11,7 @@ namespace safesquares {
 
 struct Context::State {
   int threads = usable_threads();
-  /// Empty until someone sets it: asking the system costs more than a small job.
+  /// This stays empty until someone sets it: asking the system costs more than a small job.
   std::optional<std::uint64_t> max_memory;
   bool force = false;
   std::string method = "auto";

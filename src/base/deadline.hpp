@@ -1,12 +1,15 @@
-// Stops a job after a time.
+// Stops a job after a time, which also guards against an estimate that is far too low.
 #pragma once
 
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <stop_token>
+#include <string>
 #include <thread>
+#include <utility>
 
+#include "base/plan.hpp"
 #include "safesquares/context.hpp"
 
 namespace safesquares {
@@ -34,5 +37,24 @@ class Deadline {
   Context context_;
   std::jthread timer_;
 };
+
+/// Runs `first`, and switches to `fallback` if `first` proves too large or outlasts the fallback's estimate.
+/// Both must have the same result, since the clock decides between them.
+template <typename Result>
+Plan<Result> with_fallback(Plan<Result> first, Plan<Result> fallback, std::string job) {
+  first.run = [run = std::move(first.run), fallback = std::move(fallback),
+               job = std::move(job)](const Context& running) {
+    try {
+      const Deadline limit(running, std::chrono::duration<double>(fallback.cost.seconds / running.threads()));
+      return run(limit.context());
+    } catch (const Interrupted&) {
+      if (running.stop_requested()) throw;
+    } catch (const TooLargeError&) {
+      // The fallback may need less.
+    }
+    return execute(fallback, running, job);
+  };
+  return first;
+}
 
 }  // namespace safesquares

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

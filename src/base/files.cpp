@@ -14,7 +14,7 @@
 #include <optional>
 #include <system_error>
 
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

@@ -16,7 +16,7 @@ class PackedNaturals {
  public:
   std::size_t size() const { return limbs_.size() / width_; }
   std::size_t width() const { return width_; }
-  /// Least significant first; the top ones may be zero.
+  /// The least significant limb comes first, and the top ones may be zero.
   std::span<const mp_limb_t> limbs(std::size_t index) const { return {&limbs_[index * width_], width_}; }
   Integer operator[](std::size_t index) const;
   /// Makes `view` a read-only GMP integer over an entry, without copying it.

@@ -16,21 +16,21 @@ inline mpz_srcptr raw(const Integer& value) { return value.backend().data(); }
 inline mpq_ptr raw(Rational& value) { return value.backend().data(); }
 inline mpq_srcptr raw(const Rational& value) { return value.backend().data(); }
 
-/// Empty when the value does not fit.
+/// Returns nothing if the value does not fit.
 std::optional<std::int64_t> as_int64(const Integer& value);
-/// For values that a plan has already bounded; throws `TooLargeError` when one does not fit after all.
+/// Converts a value that a plan has already bounded. Throws `TooLargeError` when one does not fit after all.
 std::int64_t to_int64(const Integer& value);
 /// Boost 1.74 makes no `Integer` from 128 bits.
 Integer from_128_bits(__uint128_t value);
 Integer from_128_bits(__int128_t value);
-/// For estimates. Saturates at +-1e300.
+/// The nearest double, for estimates. It saturates at +-1e300.
 double approximate(const Integer& value);
-/// Of the absolute value; 0 for zero.
+/// The bits of the absolute value; zero has none.
 std::size_t bit_length(const Integer& value);
-/// Of the numerator and the denominator together.
+/// The bits of the numerator and the denominator together.
 std::size_t length_in_bits(const Rational& value);
 
-/// Reads decimal digits with an optional sign, so "010" is ten. Empty for anything else.
+/// Reads decimal digits with an optional sign, so "010" is ten. Returns nothing for any other text.
 std::optional<Integer> parse_integer(std::string_view text);
 
 /// The caller bounds the size of the result.
@@ -43,7 +43,7 @@ Integer binomial(const Integer& n, const Integer& r);
 Integer falling_factorial(const Integer& top, std::uint64_t count);
 Integer falling_factorial(const Integer& top, std::uint64_t count, const Context& context);
 
-/// In lowest terms. Throws `InputError` for a zero denominator.
+/// Reduces to lowest terms. Throws `InputError` for a zero denominator.
 Rational fraction(Integer numerator, Integer denominator);
 /// Skips the gcd: the parts must be coprime, and the denominator positive.
 Rational coprime_fraction(Integer numerator, Integer denominator);
@@ -52,9 +52,9 @@ Integer ceil_of(const Rational& value);
 bool is_whole(const Rational& value);
 
 std::string to_text(const Integer& value);
-/// As "5/21" or "3". Converts long fractions on the context's threads.
+/// Writes "5/21" or "3". It converts long fractions on the context's threads.
 std::string to_text(const Rational& value, const Context& context);
-/// For messages: whole up to 30 digits, else as "1.2e45".
+/// Writes a number for a message: whole up to 30 digits, and else as "1.2e45".
 std::string brief(const Integer& value);
 
 }  // namespace safesquares

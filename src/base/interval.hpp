@@ -7,10 +7,10 @@
 
 namespace safesquares {
 
-/// In bits.
+/// A precision is a number of bits.
 using Precision = mpfr_prec_t;
 
-/// Enough for so many decimal digits, without guard bits.
+/// The bits that are enough for so many decimal digits, without guard bits.
 Precision precision_for_digits(std::int64_t digits);
 
 /// Gives this thread MPFR's largest exponent range, since exp(-1e9) underflows in the default one, and then
@@ -38,7 +38,7 @@ struct MpfrArgument {
 /// A closed interval that contains a real number. A result has the larger precision of its operands.
 class Interval {
  public:
-  /// Zero.
+  /// The default interval holds zero alone.
   explicit Interval(Precision precision = 64);
   Interval(const Integer& value, Precision precision);
   Interval(const Rational& value, Precision precision);
@@ -55,7 +55,7 @@ class Interval {
   MpfrArgument<mpfi_ptr> get() { return {value_}; }
   MpfrArgument<mpfi_srcptr> get() const { return {value_}; }
 
-  /// False after an overflow, or an operation outside its domain.
+  /// This is false after an overflow, or an operation outside its domain.
   bool is_bounded() const;
   bool contains(const Rational& value) const;
   bool contains_zero() const;
@@ -83,13 +83,13 @@ Interval operator-(Interval value);
 Interval exp(Interval value);
 Interval log(Interval value);
 Interval abs(Interval value);
-/// For exponent >= 0; 0^0 is 1.
+/// The exponent is 0 or more, and 0^0 is 1.
 Interval pow(const Interval& base, const Integer& exponent);
 /// log(n!) for n >= 0, to `precision` bits of the logarithm.
 Interval log_factorial(const Integer& n, Precision precision);
 /// The least interval that contains both.
 Interval hull(const Interval& left, const Interval& right);
-/// Grown on each side by the largest absolute value in `error`.
+/// The value, grown on each side by the largest absolute value in `error`.
 Interval widened(const Interval& value, const Interval& error);
 bool overlap(const Interval& left, const Interval& right);
 

@@ -20,7 +20,7 @@ struct Unit {
   std::string_view name;
 };
 
-/// In the largest unit that fits; `units` descend.
+/// Writes the amount in the largest unit that fits. The units descend.
 std::string in_units(double amount, std::span<const Unit> units) {
   if (amount >= 1e15 * units.front().size) return fmt::format("over 1e15 {}", units.front().name);
   const auto unit = std::find_if(units.begin(), units.end() - 1, [&](Unit u) { return amount >= u.size; });

@@ -37,7 +37,7 @@ struct Plan {
 /// Whether the job fits the context's memory and, unless it is forced, a day.
 bool affordable(Cost cost, const Context& context);
 
-/// Ten years on one core. Nobody is told to force a longer job.
+/// This is ten years on one core. Nobody is told to force a longer job.
 inline constexpr double hopeless_seconds = 3650 * 86400.0;
 
 /// A refusal for time alone, which a forced context does not make, of a job that is not hopeless.
@@ -50,7 +50,7 @@ class TooSlowError : public TooLargeError {
 [[noreturn]] void refuse_for_time(Cost cost, const std::string& reason);
 
 /// Throws "<job> needs about ..." unless the job is affordable. The message gives no advice: each front finds
-/// the ways out that would be admitted, and words them for its own caller.
+/// the suggestions that would be admitted, and words them for its own caller.
 void admit(Cost cost, const Context& context, std::string_view job);
 
 /// Admits the plan, and runs it.

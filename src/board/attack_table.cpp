@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "board/model_rules.hpp"
 
 namespace safesquares {
@@ -212,7 +212,7 @@ void AttackTable::add_oriented_moves(const Moves& moves, const Context& context)
 }
 
 Cost AttackTable::cost(const Board& board, const Moves& moves) {
-  const double cells = approximate(board.cell_count() + board.holes().size());
+  const double cells = approximate(box_cell_count(board));
   const int k = board.dimension();
   const bool is_box = features_of(board).has(Feature::box);
   const auto steps = static_cast<double>(moves.riders().size() + moves.leapers().size());
@@ -247,13 +247,17 @@ std::vector<std::int64_t> AttackTable::related_to(std::int64_t cell, int sense) 
   const std::int64_t length = grid_.sides()[last];
   std::vector<std::int64_t> related;
   Point other(centre.size());
+  // The last axis has the stride 1. These copies spare the inner loop from reading members.
+  const std::int64_t middle = centre[last];
+  const bool is_signed = signed_;
   for (std::int64_t row = 0; row < grid_.size(); row += length) {
     std::int64_t entry = 0;
     for (std::size_t axis = 0; axis < last; ++axis)
       entry += entry_along(axis, sense * (other[axis] - centre[axis]));
+    const std::uint8_t* reached = &reached_[static_cast<std::size_t>(entry)];
     for (std::int64_t x = 0; x < length; ++x) {
-      if (reaches(entry + entry_along(last, sense * (x - centre[last]))) && !grid_.is_hole(row + x))
-        related.push_back(row + x);
+      const std::int64_t along = is_signed ? sense * (x - middle) + length - 1 : std::abs(x - middle);
+      if (reached[along] != 0 && !grid_.is_hole(row + x)) related.push_back(row + x);
     }
     other[last] = length - 1;
     grid_.advance(other);

@@ -1,21 +1,2 @@
-// The named pieces.
-#pragma once
-
-#include <span>
-#include <string_view>
-
-namespace safesquares {
-
-struct NamedPiece {
-  std::string_view name;
-  std::string_view definition;
-  /// As "n^(k-1)"; empty where there is none.
-  std::string_view default_p;
-  /// The same piece as a union of steps and primitives; empty for a primitive.
-  std::string_view spelling;
-};
-
-/// The paper's six come first.
-std::span<const NamedPiece> named_pieces();
-
-}  // namespace safesquares
+// MOVED
+#include "board/piece.hpp"

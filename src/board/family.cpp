@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

@@ -1,12 +1,13 @@
 #include "board/grid.hpp"
 
 #include "base/integers.hpp"
+#include "board/board.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 
 Grid::Grid(const Board& board) : board_(board), strides_(board.sides().size()) {
-  if (bit_length(board.cell_count() + board.holes().size()) > 62) {
+  if (bit_length(box_cell_count(board)) > 62) {
     throw TooLargeError("the board has " + brief(board.cell_count()) +
                         " cells, too many to list; use a smaller n");
   }

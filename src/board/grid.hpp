@@ -10,7 +10,7 @@
 
 namespace safesquares {
 
-/// Coordinates from 0.
+/// A point has coordinates from 0.
 using Point = std::vector<std::int64_t>;
 
 /// Numbers the cells of the box from 0 in lexicographic order, the last axis varying fastest. A removed cell

@@ -20,7 +20,7 @@ struct ParallelRiders {
 std::vector<ParallelRiders> parallel_riders(const Moves& moves);
 
 /// Inclusion and exclusion: each lcm of some of the multiples, up to `largest`, with the number of times that
-/// it is counted. Empty if there are over `max_terms`.
+/// it is counted. Returns nothing if there are over `max_terms`.
 std::optional<std::map<Integer, Integer>> signed_multiples(std::span<const Integer> multiples,
                                                            std::size_t max_terms,
                                                            const std::optional<Integer>& largest = {});
@@ -32,7 +32,7 @@ struct StepTerm {
   Integer times;
 };
 /// Together with the king's steps, if the piece has them, these count each displacement of the riders and the
-/// leapers once. Steps that are too long for the box are left out. Empty if a line has over `max_terms`
+/// leapers once. Steps that are too long for the box are left out. Returns nothing if a line has over `max_terms`
 /// terms.
 std::optional<std::vector<StepTerm>> step_terms(const Moves& moves, const Board& box, std::size_t max_terms);
 

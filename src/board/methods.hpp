@@ -22,10 +22,9 @@ struct Method {
   Features supports;
   Planner* plan;
 
-  /// The plan, with the method's name. Empty if the method declines.
+  /// Returns the plan under the method's name, or nothing if the method declines.
   template <typename... Arguments>
-  std::invoke_result_t<Planner, const Arguments&...> offer(Features present,
-                                                           const Arguments&... arguments) const {
+  std::invoke_result_t<Planner, const Arguments&...> offer(Features present, const Arguments&... arguments) const {
     if (!supports.includes(present)) return std::nullopt;
     auto offered = plan(arguments...);
     if (offered) offered->method = name;
@@ -43,18 +42,26 @@ std::vector<std::string_view> method_names(const Table& methods) {
   return names;
 }
 
-/// The plans of all methods that apply. Throws `InputError` if no method supports one of the features; `job`
-/// names the work in that message.
-template <typename Table, typename... Arguments>
-auto offered_plans(const Table& methods, Features present, std::string_view job,
-                   const Arguments&... arguments) {
-  std::vector<typename decltype(std::begin(methods)->offer(present, arguments...))::value_type> plans;
+/// Adds the plan that `ask(row)` gives for each row that supports the features. A plan without a name takes that of its
+/// row. Throws `InputError` if no row supports one of the features; `job` names the work in that message.
+template <typename AnyPlan, typename Table, typename Ask>
+void add_plans(std::vector<AnyPlan>& plans, const Table& methods, Features present, std::string_view job, const Ask& ask) {
   Features supported;
-  for (const auto& method : methods) {
-    supported |= method.supports;
-    if (auto plan = method.offer(present, arguments...)) plans.push_back(*std::move(plan));
+  for (const auto& row : methods) {
+    supported |= row.supports;
+    std::optional<AnyPlan> plan = row.supports.includes(present) ? ask(row) : std::nullopt;
+    if (!plan) continue;
+    if (plan->method.empty()) plan->method = row.name;
+    plans.push_back(*std::move(plan));
   }
   check_supported(present, supported, job);
+}
+
+/// The plans of all methods that apply, each under its row's name.
+template <typename Table, typename... Arguments>
+auto offered_plans(const Table& methods, Features present, std::string_view job, const Arguments&... arguments) {
+  std::vector<typename decltype(std::begin(methods)->plan(arguments...))::value_type> plans;
+  add_plans(plans, methods, present, job, [&](const auto& method) { return method.offer(present, arguments...); });
   return plans;
 }
 

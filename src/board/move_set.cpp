@@ -6,7 +6,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 
 namespace safesquares {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// Counts of rays stop here, so that products of a few of them stay finite.
 constexpr double countless_rays = 1e50;
 
-/// The axes that the step's legs may take. Empty if it does not fit the board.
+/// The axes that the step's legs may take. There are none if it does not fit the board.
 std::vector<std::size_t> axes_for(const Step& step, const Board& board) {
   std::vector<std::size_t> axes;
   bool longest_leg_fits = false;
@@ -31,7 +31,7 @@ std::vector<Step> leaps_on_board(const Moves& moves, const Board& board) {
   return leaps_of(moves, board.dimension() - static_cast<int>(std::ranges::count(board.sides(), 1)));
 }
 
-/// Empty when the direction reaches no other cell.
+/// Returns nothing if the direction reaches no other cell.
 std::optional<Ray> ray_along(const Displacement& direction, bool repeats, const Grid& grid) {
   Ray ray;
   std::int64_t period = 1;

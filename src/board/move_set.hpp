@@ -49,7 +49,8 @@ inline std::int64_t steps_on_board(const Grid& grid, const Ray& ray, std::span<c
   for (const auto& [axis, length] : ray.legs) {
     if (grid.wraps(axis)) continue;
     const std::int64_t room = sense * length > 0 ? grid.sides()[axis] - 1 - from[axis] : from[axis];
-    steps = std::min(steps, room / std::abs(length));
+    if (room < std::abs(length)) return 0;
+    if (steps > 1) steps = std::min(steps, room / std::abs(length));
   }
   return steps;
 }
@@ -71,9 +72,11 @@ void walk_ray(const Grid& grid, const Ray& ray, std::span<const std::int64_t> fr
       std::int64_t x = 0;
       if (grid.wraps(axis)) {
         const std::int64_t side = grid.sides()[axis];
-        x = static_cast<std::int64_t>((from[axis] + __int128_t{step} * length) % side);
+        // The first step needs no division, and a leap has no other.
+        x = step == 1 ? from[axis] + length : static_cast<std::int64_t>((from[axis] + __int128_t{step} * length) % side);
+        if (x >= side) x -= side;
         if (x < 0) x += side;
-        run = std::min(run, 1 + (length > 0 ? side - 1 - x : x) / std::abs(length));
+        if (run > 1) run = std::min(run, 1 + (length > 0 ? side - 1 - x : x) / std::abs(length));
       } else {
         x = from[axis] + step * length;
       }

@@ -50,7 +50,7 @@ struct PartOrbit {
   /// A `Step`, or the displacement of an oriented part.
   std::vector<Integer> step = {};
   Piece::Predicate reaches = {};
-  /// No coordinate of a predicate's move is larger. Empty if its author did not say.
+  /// No coordinate of a predicate's move is larger. Its author need not give it.
   std::optional<std::int64_t> reach = {};
 };
 
@@ -115,9 +115,9 @@ struct PartCounts {
 };
 PartCounts count_parts(const Moves& moves, int k);
 
-/// False for a piece with planes or predicates.
+/// This is false for a piece with planes or predicates.
 bool has_only_rays(const Moves& moves);
-/// The longest coordinate of a move. Empty if there is a rider, a ray, a plane or a predicate.
+/// The longest coordinate of a move. There is none with a rider, a ray, a plane or a predicate.
 std::optional<Integer> reach_of(const Moves& moves);
 
 /// The leapers' steps, and a king's as the leapers 1, 1:1, 1:1:1 and so on, along up to `axes` axes.
@@ -129,15 +129,15 @@ struct QueenParts {
   bool bishop = false;
 };
 
-/// Set when the moves are exactly a line-rook's, a line-bishop's or a line-queen's.
+/// Has a value when the moves are exactly a line-rook's, a line-bishop's or a line-queen's.
 std::optional<QueenParts> as_line_piece(const Moves& moves);
-/// Set when the moves are exactly a hyper-rook's, a hyper-bishop's or a hyper-queen's, so k >= 3.
+/// Has a value when the moves are exactly a hyper-rook's, a hyper-bishop's or a hyper-queen's, so k >= 3.
 std::optional<QueenParts> as_hyper_piece(const Moves& moves);
 
 /// The exponent of n in the default p in k dimensions, if the piece has one.
 std::optional<int> default_p_exponent(const Moves& moves, int k);
 
-/// 1 for a step that passes over no cell of its line.
+/// This is 1 for a step that passes over no cell of its line.
 Integer step_gcd(const Step& step);
 /// How many displacements a step stands for in k dimensions.
 Integer count_directions(const Step& step, int k);

@@ -7,8 +7,7 @@
 #include <numbers>
 
 #include "base/integers.hpp"
-#include "board/board_shape.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 
 namespace safesquares {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/integers.hpp"
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

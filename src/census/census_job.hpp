@@ -106,21 +106,4 @@ double rival_seconds(const std::vector<Plan<Result>>& plans, std::string_view me
   return least;
 }
 
-/// Adds the plan that `ask(row)` gives for each row of a table that supports the features. Unlike
-/// `offered_plans`, it lets a row have several planners, which may look at the plans made so far. A plan
-/// without a name takes that of its row. `job` names the work, in case no row supports a feature.
-template <typename Result, typename Table, typename Ask>
-void add_plans(std::vector<Plan<Result>>& plans, const Table& table, Features present, std::string_view job,
-               const Ask& ask) {
-  Features supported;
-  for (const auto& row : table) {
-    supported |= row.supports;
-    std::optional<Plan<Result>> plan = row.supports.includes(present) ? ask(row) : std::nullopt;
-    if (!plan) continue;
-    if (plan->method.empty()) plan->method = row.name;
-    plans.push_back(*std::move(plan));
-  }
-  check_supported(present, supported, job);
-}
-
 }  // namespace safesquares

@@ -14,9 +14,6 @@ namespace safesquares {
 /// Whether the cell has the colour of the first corner, as a1 is dark.
 bool is_dark(const Cell& cell);
 
-/// The cells of the box, removed ones included.
-inline Integer box_cell_count(const Board& board) { return board.cell_count() + board.holes().size(); }
-
 /// The dark cells less the light ones, on a board of any size.
 Integer dark_surplus(const Board& board);
 /// For a message, as "30 dark and 32 light cells".

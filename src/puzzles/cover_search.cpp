@@ -3,73 +3,12 @@
 #include <set>
 #include <utility>
 
+#include "base/matching.hpp"
 #include "base/plan.hpp"
 #include "puzzles/exact_cover.hpp"
 
 namespace safesquares {
 namespace {
-
-class Matcher {
- public:
-  explicit Matcher(const ExactCover& cover)
-      : options_(cover.options),
-        holders_(options_.transposed(cover.items)),
-        chosen_(static_cast<std::size_t>(cover.items), none),
-        reached_by_(chosen_),
-        searched_from_(chosen_) {}
-
-  std::optional<std::vector<int>> run(const Context& context) {
-    for (int option = 0; option < options_.size(); ++option) {
-      // Of the options that start with one item, the first lies along the fastest axis.
-      if (chosen_[options_[option][0]] == none && chosen_[options_[option][1]] == none) choose(option);
-    }
-    for (int item = 0; item < holders_.size(); ++item) {
-      if (chosen_[item] == none && !augment(item, context)) return std::nullopt;
-    }
-    std::vector<int> cover;
-    for (int item = 0; item < holders_.size(); ++item) {
-      if (options_[chosen_[item]][0] == item) cover.push_back(chosen_[item]);
-    }
-    return cover;
-  }
-
- private:
-  static constexpr int none = -1;
-
-  int across(int option, int item) const { return options_[option][options_[option][0] == item ? 1 : 0]; }
-  void choose(int option) { chosen_[options_[option][0]] = chosen_[options_[option][1]] = option; }
-
-  /// Shifts the dominoes along a shortest path to another bare item.
-  bool augment(int start, const Context& context) {
-    std::vector<int> queue{start};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      context.throw_if_stopped();
-      for (const int option : holders_[queue[next]]) {
-        int to = across(option, queue[next]);
-        if (std::exchange(searched_from_[to], start) == start) continue;
-        reached_by_[to] = option;
-        if (chosen_[to] != none) {
-          queue.push_back(across(chosen_[to], to));
-          continue;
-        }
-        while (to != none) {
-          const int from = across(reached_by_[to], to);
-          const int freed = from == start ? none : across(chosen_[from], from);
-          choose(reached_by_[std::exchange(to, freed)]);
-        }
-        return true;
-      }
-    }
-    return false;
-  }
-
-  const NumberLists& options_;
-  NumberLists holders_;
-  /// By item.
-  std::vector<int> chosen_;
-  std::vector<int> reached_by_;
-  std::vector<int> searched_from_;
-};
 
 /// Knuth's Algorithm X: branch on an item that has the fewest options left.
 class Backtracker {
@@ -196,7 +135,11 @@ struct CoverLister {
 }  // namespace
 
 std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Context& context) {
-  return Matcher(cover).run(context);
+  std::vector<MatchingEdge> edges;
+  edges.reserve(static_cast<std::size_t>(cover.options.size()));
+  for (int option = 0; option < cover.options.size(); ++option)
+    edges.push_back({cover.options[option][0], cover.options[option][1]});
+  return perfect_matching(cover.items, edges, context);
 }
 
 std::optional<std::vector<int>> find_cover(const ExactCover& cover, double most_work,

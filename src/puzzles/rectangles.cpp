@@ -1,19 +1,19 @@
 // A box picks two of the n + 1 walls on each axis. A cube of side s + 1 has f(s) = prod (n_i - s) places, for
-// s below the shortest side m. As f has degree k, their sum is that of C(m, j + 1) D^j f(0) over j <= k,
-// where D is the forward difference.
+// s below the shortest side m. As f has degree k, k + 1 of its values give their sum.
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <map>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
 #include "puzzles/tilings.hpp"
 
 namespace safesquares {
 namespace {
 
-RectangleCount rectangles_by_formula(const Board& board, std::size_t terms, const Context& context) {
+RectangleCount rectangles_by_formula(const Board& board, const Context& context) {
   std::map<Integer, std::uint64_t> sides;
   for (const Integer& side : board.sides()) ++sides[side];
   const auto product = [&](const std::function<Integer(const Integer&)>& factor) {
@@ -24,19 +24,9 @@ RectangleCount rectangles_by_formula(const Board& board, std::size_t terms, cons
     }
     return all;
   };
-  std::vector<Integer> differences;
-  for (std::size_t s = 0; s < terms; ++s)
-    differences.push_back(product([&](const Integer& n) -> Integer { return n - s; }));
-  RectangleCount count{0, product([](const Integer& n) -> Integer { return n * (n + 1) / 2; })};
-  const Integer& shortest = sides.begin()->first;
-  Integer choices = 1;
-  for (std::size_t j = 0; j < terms; ++j) {
-    context.throw_if_stopped();
-    choices = choices * (shortest - j) / (j + 1);
-    count.squares += choices * differences[j];
-    for (std::size_t s = terms - 1; s > j; --s) differences[s] -= differences[s - 1];
-  }
-  return count;
+  const auto places = [&](std::size_t s) { return product([&](const Integer& n) -> Integer { return n - s; }); };
+  return {sum_over_range(places, board.sides().size(), sides.begin()->first, &context),
+          product([](const Integer& n) -> Integer { return n * (n + 1) / 2; })};
 }
 
 /// The slow twin tries every pair of a lowest and a highest corner.
@@ -75,7 +65,7 @@ Plan<RectangleCount> plan_rectangles(const Board& board, const Context& context)
   return {"formula",
           {seconds_per::word_operation * words * count * (count + 100 * std::log2(words + 1)),
            8 * words * (count + 10)},
-          [=](const Context& running) { return rectangles_by_formula(board, terms, running); }};
+          [=](const Context& running) { return rectangles_by_formula(board, running); }};
 }
 
 RectangleCount count_rectangles(const Board& board, const Context& context) {

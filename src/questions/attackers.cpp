@@ -65,6 +65,35 @@ Integer total_cells(const Histogram& census) {
   return total;
 }
 
+FormulaPlan as_quotient(Plan<formulas::QuasiPolynomial> plan) {
+  return then(std::move(plan), [](formulas::QuasiPolynomial count) { return formulas::Quotient{std::move(count)}; });
+}
+
+FormulaPlan attackers_formula(const FormulaJob& job) {
+  return as_quotient(formulas::plan_cell_attackers(job.family, job.cell, job.context));
+}
+
+/// The cell is ceil(n/2) on each axis, or else 1.
+template <bool Centre>
+FormulaPlan diagonal_formula(const FormulaJob& job) {
+  const auto at = [k = static_cast<std::size_t>(job.family.k)](const Integer& n) {
+    return Cell(k, Centre ? Integer((n + 1) / 2) : Integer(1));
+  };
+  return as_quotient(formulas::plan_cell_attackers(job.family, {{.period = Centre ? 2 : 1}, at}, job.context));
+}
+
+template <bool Most>
+FormulaPlan extreme_formula(const FormulaJob& job) {
+  return as_quotient(formulas::plan_extreme_attackers(job.family, Most, job.context));
+}
+
+/// The sum over the cells of a power of their attackers.
+template <int Power>
+FormulaPlan moment_formula(const FormulaJob& job) {
+  return then(formulas::plan_moments(job.family, Power, job.context),
+              [](std::vector<formulas::QuasiPolynomial> moments) { return formulas::Quotient{std::move(moments.back())}; });
+}
+
 }  // namespace
 
 std::vector<Quantity> attacker_quantities() {
@@ -73,13 +102,13 @@ std::vector<Quantity> attacker_quantities() {
   constexpr RequiredInputs rings{.pieces = RequiredInputs::Pieces::unused,
                                  .cells = RequiredInputs::Cells::rings};
   return {
-      {"attackers", "attackers of the cell", cell, attackers_of_cell},
-      {"attackers-centre", "attackers of the central cell", needs::board, attackers_of_centre},
-      {"attackers-corner", "attackers of a corner", needs::board, attackers_of_corner},
-      {"attackers-min", "fewest attackers of any cell", rings, census_summary<fewest_attackers>},
-      {"attackers-max", "most attackers of any cell", rings, census_summary<most_attackers>},
-      {"attackers-total", "sum of the attackers of all cells", rings, census_summary<total_attackers>},
-      {"cells", "number of cells", rings, census_summary<total_cells>},
+      {"attackers", "attackers of the cell", cell, attackers_of_cell, attackers_formula},
+      {"attackers-centre", "attackers of the central cell", needs::board, attackers_of_centre, diagonal_formula<true>},
+      {"attackers-corner", "attackers of a corner", needs::board, attackers_of_corner, diagonal_formula<false>},
+      {"attackers-min", "fewest attackers of any cell", rings, census_summary<fewest_attackers>, extreme_formula<false>},
+      {"attackers-max", "most attackers of any cell", rings, census_summary<most_attackers>, extreme_formula<true>},
+      {"attackers-total", "sum of the attackers of all cells", rings, census_summary<total_attackers>, moment_formula<1>},
+      {"cells", "number of cells", rings, census_summary<total_cells>, moment_formula<0>},
   };
 }
 

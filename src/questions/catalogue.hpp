@@ -2,16 +2,29 @@
 // the paper's statements, the help and Python need. Entries stand in one file for each topic.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "base/plan.hpp"
 #include "base/value.hpp"
+#include "formulas/derive.hpp"
 #include "limits/limit_plan.hpp"
 #include "questions/parameter_grid.hpp"
 #include "safesquares/tours.hpp"
 
 namespace safesquares {
+
+/// The inputs of a formula in n. A quantity that needs no p has 0, and one that needs no cell has an empty
+/// one.
+struct FormulaJob {
+  Family family;
+  int p;
+  formulas::MovingCell cell;
+  Context context;
+};
+
+using FormulaPlan = Plan<formulas::Quotient>;
 
 struct Quantity {
   std::string_view name;
@@ -20,10 +33,14 @@ struct Quantity {
   RequiredInputs needs;
   /// The value is exact if that is wanted and it has an exact form. It may be exact anyway.
   Plan<Value> (*plan)(const Question&, Want, const Context&);
+  /// Plans the proven formula in n, if the quantity has one.
+  FormulaPlan (*formula)(const FormulaJob&) = nullptr;
   /// Whether the digits alone can be had for less than the fraction.
   bool has_cheaper_digits = false;
   /// This is set for a quantity, such as an integral, of which only so many digits can be computed.
   DigitLimits (*reach)(const Question&) = nullptr;
+  /// If the quantity is a limit, this says of what. It then has a formula in d.
+  std::optional<LimitOf> limit_of = {};
 };
 
 /// The quantities come in the order of the help.

@@ -73,7 +73,7 @@ std::vector<Quantity> count_quantities() {
   const RequiredInputs optimum = search_needs(peaceful, true);
   return {
       {"peaceful", "placements in which no piece attacks another", counted,
-       searched<peaceful, &Found::placements>},
+       searched<peaceful, &Found::placements>, [](const FormulaJob& job) { return formulas::plan_peaceful(job.family, job.p, job.context); }},
       {"peaceful-classes", "peaceful placements, up to rotations and reflections", counted,
        searched<peaceful, &Found::classes>},
       {"peaceful-most", "most pieces of which none attacks another", optimum, searched<peaceful, &Found::p>},

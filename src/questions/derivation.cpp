@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
-#include <map>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -21,106 +19,12 @@ namespace safesquares {
 namespace {
 
 using formulas::MovingCell;
-using formulas::QuasiPolynomial;
 using formulas::Quotient;
 
 /// A formula's degree is about k times p.
 constexpr int highest_formula_degree = 1000;
 /// A formula's least side is found by trying sides one by one, about as many as a coordinate's constant.
 constexpr int largest_cell_constant = 100'000;
-
-/// The inputs of a formula in n. A quantity that needs no p has 0, and one that needs no cell has an empty
-/// one.
-struct FormulaJob {
-  Family family;
-  int p;
-  MovingCell cell;
-  Context context;
-};
-
-Plan<Quotient> as_quotient(Plan<QuasiPolynomial> plan) {
-  return then(std::move(plan), [](QuasiPolynomial count) { return Quotient{std::move(count)}; });
-}
-
-Plan<Quotient> per_cell(Plan<Quotient> plan, const FormulaJob& job) {
-  return then(std::move(plan), [cells = formulas::cell_count(job.family)](Quotient count) {
-    count.divisors.push_back(cells);
-    return count;
-  });
-}
-
-Plan<Quotient> safe_cells(const FormulaJob& job) {
-  return formulas::plan_mean_count(job.family, job.p, job.context);
-}
-
-Plan<Quotient> covered_cells(const FormulaJob& job) {
-  return then(safe_cells(job), [cells = formulas::cell_count(job.family)](Quotient safe) {
-    return formulas::complement(std::move(safe), cells);
-  });
-}
-
-Plan<Quotient> variance_of_cells(const FormulaJob& job) {
-  return formulas::plan_variance_count(job.family, job.p, job.context);
-}
-
-Plan<Quotient> census_moment(const FormulaJob& job, int power) {
-  return then(formulas::plan_moments(job.family, power, job.context),
-              [](std::vector<QuasiPolynomial> moments) { return Quotient{std::move(moments.back())}; });
-}
-
-/// Plans the attackers of cell ceil(n/2) on each axis, or else of cell 1.
-Plan<Quotient> attackers_on_diagonal(const FormulaJob& job, bool centre) {
-  const auto at = [k = static_cast<std::size_t>(job.family.k), centre](const Integer& n) {
-    return Cell(k, centre ? Integer((n + 1) / 2) : Integer(1));
-  };
-  return as_quotient(
-      formulas::plan_cell_attackers(job.family, {{.period = centre ? 2 : 1}, at}, job.context));
-}
-
-using FormulaRule = Plan<Quotient> (*)(const FormulaJob&);
-
-/// Finds a quantity in the table of those that have a formula in n.
-FormulaRule formula_rule(const Quantity& quantity) {
-  using Job = const FormulaJob&;
-  static const std::map<std::string_view, FormulaRule> rules{
-      {"attackers",
-       [](Job job) { return as_quotient(formulas::plan_cell_attackers(job.family, job.cell, job.context)); }},
-      {"attackers-centre", [](Job job) { return attackers_on_diagonal(job, true); }},
-      {"attackers-corner", [](Job job) { return attackers_on_diagonal(job, false); }},
-      {"attackers-max",
-       [](Job job) { return as_quotient(formulas::plan_extreme_attackers(job.family, true, job.context)); }},
-      {"attackers-min",
-       [](Job job) { return as_quotient(formulas::plan_extreme_attackers(job.family, false, job.context)); }},
-      {"attackers-total", [](Job job) { return census_moment(job, 1); }},
-      {"cells", [](Job job) { return census_moment(job, 0); }},
-      {"cell-safe",
-       [](Job job) { return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context); }},
-      {"mean", [](Job job) { return per_cell(safe_cells(job), job); }},
-      {"mean-count", safe_cells},
-      {"mean-covered", [](Job job) { return per_cell(covered_cells(job), job); }},
-      {"mean-covered-count", covered_cells},
-      {"mean-given-empty",
-       [](Job job) { return formulas::plan_mean_given_empty(job.family, job.p, job.context); }},
-      {"peaceful", [](Job job) { return formulas::plan_peaceful(job.family, job.p, job.context); }},
-      {"variance", [](Job job) { return per_cell(per_cell(variance_of_cells(job), job), job); }},
-      {"variance-count", variance_of_cells},
-  };
-  const auto found = rules.find(quantity.name);
-  if (found != rules.end()) return found->second;
-  throw InputError(
-      fmt::format("no formula in n is proven for {}; there are some for the attackers, the means, the "
-                  "variance and peaceful",
-                  quantity.name));
-}
-
-/// Finds a quantity in the table of those that have a formula in d.
-LimitOf limit_rule(const Quantity& quantity) {
-  static const std::map<std::string_view, LimitOf> rules{{"limit", LimitOf::mean},
-                                                         {"limit-scaled-variance", LimitOf::variance}};
-  const auto found = rules.find(quantity.name);
-  if (found != rules.end()) return found->second;
-  throw InputError(fmt::format("no formula in d is proven for {}", quantity.name));
-}
 
 /// Widens the path to hold a coordinate, which must be linear on classes of n and stay on the board.
 void follow_coordinate(formulas::CellPath& path, const Expression& coordinate, int k,
@@ -204,7 +108,11 @@ ParameterGrid sweep_for_formulas(ParameterLists lists, RequiredInputs needs, con
 
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
                                                 const std::vector<Expression>& cell, const Context& context) {
-  const FormulaRule rule = formula_rule(quantity);
+  if (!quantity.formula) {
+    throw InputError(fmt::format(
+        "no formula in n is proven for {}; there are some for the attackers, the means, the variance and peaceful",
+        quantity.name));
+  }
   check_plain_question(question);
   if (question.k > highest_formula_degree)
     throw TooLargeError(
@@ -226,20 +134,19 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
       check_piece_count(*one.board, *one.p, one.model);
     return quantity.plan(one, {.exact = true}, planning);
   };
-  const Plan<Quotient> plan = rule(job);
+  const Plan<Quotient> plan = quantity.formula(job);
   return {plan.method, plan.cost,
           [=](const Context& running) { return formulas::formula_rows(plan.run(running), truth, running); }};
 }
 
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
                                                   const Context& context) {
-  if (quantity.needs.board)
+  if (!quantity.limit_of)
     throw InputError(fmt::format("{} is no limit, so its formula is in n", quantity.name));
   check_plain_question(question);
   if (!question.army.empty()) throw InputError("an army fixes the density; name a piece");
-  const LimitOf of = limit_rule(quantity);
   const auto plan = plan_limit_in_d({family_of(question), question.piece, question.model},
-                                    {of, question.order, question.n_class}, context);
+                                    {*quantity.limit_of, question.order, question.n_class}, context);
   if (!plan) throw InputError("no closed form in d is known for this limit");
   return *plan;
 }

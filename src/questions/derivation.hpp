@@ -1,4 +1,4 @@
-// Which quantities of the catalogue have formulas, and for which questions.
+// Checks that a question can have a formula, and derives it by the rule on the quantity's entry in the catalogue.
 #pragma once
 
 #include <optional>

@@ -101,10 +101,9 @@ std::vector<Quantity> limit_quantities() {
            "limit of the mean as n grows",
            {.board = false, .pieces = Needs::Pieces::unused, .armies = true, .coins = true},
            plan_asked_limit<LimitOf::mean>,
-           false,
-           asked_digit_limits<LimitOf::mean>},
+nullptr, false, asked_digit_limits<LimitOf::mean>, LimitOf::mean},
           {"limit-scaled-variance", "limit of p times the variance as n grows", needs::limit,
-           plan_asked_limit<LimitOf::variance>, false, asked_digit_limits<LimitOf::variance>}};
+           plan_asked_limit<LimitOf::variance>, nullptr, false, asked_digit_limits<LimitOf::variance>, LimitOf::variance}};
 }
 
 GrowingValue growing_value(const Question& question, LimitOf of, const Context& context) {

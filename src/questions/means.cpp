@@ -61,23 +61,45 @@ Plan<Value> variance_of_count(const Question& q, Want want, const Context& conte
   return affine_plan(plan_variance(problem, want, context), Integer(cells * cells), 0);
 }
 
+/// Divides a formula by N, so many times.
+template <FormulaPlan (*Count)(const FormulaJob&), std::size_t Times = 1>
+FormulaPlan per_cell(const FormulaJob& job) {
+  return then(Count(job), [cells = formulas::cell_count(job.family)](formulas::Quotient count) {
+    count.divisors.insert(count.divisors.end(), Times, cells);
+    return count;
+  });
+}
+
+FormulaPlan safe_formula(const FormulaJob& job) { return formulas::plan_mean_count(job.family, job.p, job.context); }
+
+FormulaPlan covered_formula(const FormulaJob& job) {
+  return then(safe_formula(job), [cells = formulas::cell_count(job.family)](formulas::Quotient safe) {
+    return formulas::complement(std::move(safe), cells);
+  });
+}
+
+FormulaPlan given_empty_formula(const FormulaJob& job) {
+  return formulas::plan_mean_given_empty(job.family, job.p, job.context);
+}
+
+FormulaPlan cell_formula(const FormulaJob& job) { return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context); }
+
+FormulaPlan variance_formula(const FormulaJob& job) { return formulas::plan_variance_count(job.family, job.p, job.context); }
+
 }  // namespace
 
 std::vector<Quantity> mean_quantities() {
+  constexpr RequiredInputs board = needs::army_or_coin;
+  constexpr RequiredInputs cell{.cells = RequiredInputs::Cells::one, .armies = true, .coins = true};
   return {
-      {"mean", "expected proportion of safe cells", needs::army_or_coin, safe_share, true},
-      {"mean-count", "expected number of safe cells", needs::army_or_coin, safe_count, true},
-      {"mean-covered", "expected proportion of covered cells", needs::army_or_coin, covered_share, true},
-      {"mean-covered-count", "expected number of covered cells", needs::army_or_coin, covered_count, true},
-      {"mean-given-empty", "chance that an empty cell is safe", needs::army_or_coin, safe_given_empty, true},
-      {"cell-safe",
-       "chance that the cell is safe",
-       {.cells = RequiredInputs::Cells::one, .armies = true, .coins = true},
-       cell_safe,
-       true},
-      {"variance", "variance of the safe proportion", needs::army_or_coin, variance_of_share, true},
-      {"variance-count", "variance of the number of safe cells", needs::army_or_coin, variance_of_count,
-       true},
+      {"mean", "expected proportion of safe cells", board, safe_share, per_cell<safe_formula>, true},
+      {"mean-count", "expected number of safe cells", board, safe_count, safe_formula, true},
+      {"mean-covered", "expected proportion of covered cells", board, covered_share, per_cell<covered_formula>, true},
+      {"mean-covered-count", "expected number of covered cells", board, covered_count, covered_formula, true},
+      {"mean-given-empty", "chance that an empty cell is safe", board, safe_given_empty, given_empty_formula, true},
+      {"cell-safe", "chance that the cell is safe", cell, cell_safe, cell_formula, true},
+      {"variance", "variance of the safe proportion", board, variance_of_share, per_cell<variance_formula, 2>, true},
+      {"variance-count", "variance of the number of safe cells", board, variance_of_count, variance_formula, true},
   };
 }
 

@@ -183,8 +183,6 @@ class ParameterGrid::Points {
                       .blocking = lists_.blocking,
                       .coin = lists_.coin};
     if (!lists_.tiles.empty()) question.tiles = lists_.tiles[subject];
-    // BRIDGE: use *q.tiles in puzzles.cpp, and delete this comment and the next line
-    if (question.tiles) question.piece = no_piece(question.tiles->name());
     question.density_given = !lists_.densities.empty();
     if (question.density_given) question.d = lists_.densities[point.density];
     const std::vector<Integer>& sides = boxes_[point.box];

@@ -13,7 +13,7 @@ Plan<Value> tours_quantity(const Question& q, Want /*want*/, const Context& cont
 }
 
 Plan<Value> tilings_quantity(const Question& q, Want /*want*/, const Context& context) {
-  return then(plan_tilings(without_cells(*q.board, q.without), Tiles::parse(q.piece.name()), {.count = true},
+  return then(plan_tilings(without_cells(*q.board, q.without), *q.tiles, {.count = true},
                            context),
               [](const TilingAnswer& answer) { return Value(answer.tilings); });
 }

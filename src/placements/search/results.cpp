@@ -19,17 +19,16 @@ SearchResult result_of(const SearchOutcome& outcome) {
 }
 
 SearchInterrupted::SearchInterrupted(SearchResult best)
-    : outcome_(std::make_shared<SearchOutcome>(SearchOutcome{
+    : best_(std::make_shared<SearchResult>(best)),
+      outcome_(std::make_shared<SearchOutcome>(SearchOutcome{
           best.p, best.safe, best.placements, best.classes, std::move(best.witness), {}, {}, best.proven})) {}
 
 SearchInterrupted SearchInterrupted::with_outcome(SearchOutcome outcome) {
   outcome.proven = false;
-  SearchInterrupted stopped(SearchResult{});
+  SearchInterrupted stopped(result_of(outcome));
   stopped.outcome_ = std::make_shared<SearchOutcome>(std::move(outcome));
   return stopped;
 }
-
-SearchResult SearchInterrupted::best() const { return result_of(*outcome_); }
 
 ClassLeaders::ClassLeaders(const Problem& problem, const Context& context)
     : leading_counts_(problem.counts()) {

@@ -1,0 +1,58 @@
+// A board is its sides, a wrap flag for each axis, and its removed cells. These functions make such boards, and
+// check the cells and numbers that a question about one names.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "board/features.hpp"
+#include "board/model_rules.hpp"
+#include "safesquares/board.hpp"
+#include "safesquares/model.hpp"
+
+namespace safesquares {
+
+struct BoardAccess {
+  static Board make(std::vector<Integer> sides, std::vector<bool> wraps, std::vector<Cell> holes);
+};
+
+/// `wraps` has a flag for each axis.
+Board with_wrapping(const Board& board, std::vector<bool> wraps);
+/// The board without these cells too. Throws `InputError` for a cell that is off the board.
+Board without_cells(const Board& board, std::vector<Cell> cells);
+/// The same board with its axes ordered by side, for methods to which no axis differs from another.
+Board with_ascending_sides(const Board& board);
+
+/// Returns one of `box`, `torus` and `cylinder`, and perhaps `holes`.
+Features features_of(const Board& board);
+
+/// The cells of the box, removed ones included.
+inline Integer box_cell_count(const Board& board) { return board.cell_count() + board.holes().size(); }
+
+/// Axes that have one side and wrap alike, so that a symmetry may permute them.
+struct AxisGroup {
+  Integer side;
+  bool wraps = false;
+  /// The indices ascend.
+  std::vector<std::size_t> axes;
+};
+
+/// The groups ascend by side.
+std::vector<AxisGroup> axis_groups(const Board& board);
+
+/// Returns k as an int. Throws `InputError` below 2, and `TooLargeError` above the largest dimension.
+int checked_dimension(const Integer& k);
+/// Throws `InputError` unless the coordinates lie within the sides.
+void check_in_box(const Board& board, const Cell& cell);
+/// Throws `InputError` also for a removed cell.
+void check_cell(const Board& board, const Cell& cell);
+/// Throws `InputError` unless the board is a whole box.
+void check_has_rings(const Board& board);
+/// Throws `InputError` unless p pieces can be placed.
+void check_piece_count(const Board& board, const Integer& p, const Model& model);
+
+/// The cell of a ring class that is nearest the first corner. Throws `InputError` if there is no such ring.
+Cell cell_in_ring(const Board& board, const Ring& ring);
+
+}  // namespace safesquares
