@@ -22,7 +22,6 @@
 #include <vector>
 
 #include "app/queries/command.hpp"
-#include "app/queries/registry.hpp"
 #include "base/text.hpp"
 
 namespace safesquares {
@@ -135,9 +134,9 @@ constexpr double tolerated_factor = 4;
 constexpr double least_seconds = 0.05;
 constexpr double least_bytes = 16e6;
 /// A method that was not chosen is run if it is estimated at no more than this.
-constexpr double most_rival_seconds = 2;
+constexpr double max_rival_seconds = 2;
 /// A run is ended after so much CPU time.
-constexpr rlim_t most_seconds = 10;
+constexpr rlim_t max_seconds = 10;
 
 struct Reading {
   enum class Kind : std::uint8_t { not_run, as_chosen, measured, killed };
@@ -192,9 +191,8 @@ Reading read_here(const Request& request, const std::optional<Cost>& chosen,
   Reading reading{
       .estimated = job.cost, .measured = {}, .planning_seconds = planned.seconds - at_start.seconds};
   if (chosen && chosen->seconds == job.cost.seconds) reading.kind = Reading::Kind::as_chosen;
-  if (chosen && (chosen->seconds == job.cost.seconds || job.cost.seconds > most_rival_seconds))
-    return reading;
-  admit({0, job.cost.bytes}, context, job.label);
+  if (chosen && (chosen->seconds == job.cost.seconds || job.cost.seconds > max_rival_seconds)) return reading;
+  check_resource_limits({0, job.cost.bytes}, context, job.label);
 
   send({Reading::Kind::killed, job.cost, {}});
   DroppedRows output;
@@ -214,7 +212,7 @@ Reading read_in_child(const Request& request, const std::optional<Cost>& chosen)
   if (child < 0) throw std::runtime_error("cannot start a process");
   Reading reading;
   if (child == 0) {
-    const rlimit limit{most_seconds, most_seconds};
+    const rlimit limit{max_seconds, max_seconds};
     setrlimit(RLIMIT_CPU, &limit);
     const auto send = [&](const Reading& sent) {
       if (write(ends[1], &sent, sizeof sent) < 0) _exit(1);

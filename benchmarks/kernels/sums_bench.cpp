@@ -26,8 +26,8 @@ void sum_of_census(benchmark::State& state, const char* name, Placement placemen
     }
   }
   state.counters["estimated_seconds"] = precision == 0
-                                            ? exact_sum_cost(shape_of(histogram), law, context).seconds
-                                            : interval_sum_cost(shape_of(histogram), law, precision).seconds;
+                                            ? exact_sum_cost(bounds_of(histogram), law, context).seconds
+                                            : interval_sum_cost(bounds_of(histogram), law, precision).seconds;
 }
 
 BENCHMARK_CAPTURE(sum_of_census, lines, "bishop", Placement::distinct)

@@ -85,7 +85,9 @@ Decimal to_decimal(const ClosedForm& value, int digits, const Context& context) 
   check_digits(digits);
   const auto bits = static_cast<double>(precision_for_digits(digits));
   const auto terms = static_cast<double>(value.terms().size());
-  admit({terms * 2 * seconds_per::word_operation * bits * std::pow(std::log2(bits), 2), 16 * bits}, context, "the decimal");
+  check_resource_limits(
+      {terms * 2 * seconds_per::word_operation * bits * std::pow(std::log2(bits), 2), 16 * bits}, context,
+      "the decimal");
   return round_real(to_real(value), digits, context);
 }
 

@@ -30,9 +30,9 @@ bool names_descriptor(const std::filesystem::path& path) {
 /// Writing through a symbolic link must keep the link, even one whose target is yet to be made. It stops at a
 /// descriptor, whose file somebody holds open.
 std::filesystem::path link_target(std::filesystem::path path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code error;
-  for (int i = 0; i < most_links && std::filesystem::is_symlink(path, error) && !names_descriptor(path); ++i)
+  for (int i = 0; i < max_links && std::filesystem::is_symlink(path, error) && !names_descriptor(path); ++i)
     path = path.parent_path() / std::filesystem::read_symlink(path, error);
   return path;
 }

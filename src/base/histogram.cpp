@@ -76,7 +76,7 @@ Histogram Histogram::from_map(const std::map<Integer, Integer>& weights) {
   return histogram;
 }
 
-HistogramShape shape_of(const Histogram& histogram) {
+HistogramBounds bounds_of(const Histogram& histogram) {
   if (histogram.size() == 0) return {};
   return {histogram.attackers[0], histogram.attackers[histogram.size() - 1],
           static_cast<double>(histogram.size())};

@@ -56,12 +56,12 @@ struct Histogram {
 };
 
 /// What a plan knows of a histogram before it exists: bounds on its attackers, and about how many entries.
-struct HistogramShape {
+struct HistogramBounds {
   Integer least;
   Integer most;
   double entries = 1;
 };
 
-HistogramShape shape_of(const Histogram& histogram);
+HistogramBounds bounds_of(const Histogram& histogram);
 
 }  // namespace safesquares

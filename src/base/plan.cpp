@@ -63,7 +63,7 @@ bool affordable(Cost cost, const Context& context) {
          (context.force() || cost.seconds / context.threads() <= seconds_in_a_day);
 }
 
-void admit(Cost cost, const Context& context, std::string_view job) {
+void check_resource_limits(Cost cost, const Context& context, std::string_view job) {
   if (affordable(cost, context)) return;
   if (!fits_memory(cost, context) && std::isfinite(cost.bytes)) {
     throw TooLargeError(fmt::format("{} needs {} of memory, and {} is available", job,
@@ -81,8 +81,8 @@ bool affordable_extra(Cost extra, Cost planned, const Context& context) {
          (context.force() || extra.seconds <= std::max(3.0, 16 * planned.seconds));
 }
 
-void admit_extra(Cost extra, Cost planned, const Context& context, std::string_view job) {
-  admit(extra, context, job);
+void check_extra_resources(Cost extra, Cost planned, const Context& context, std::string_view job) {
+  check_resource_limits(extra, context, job);
   if (!affordable_extra(extra, planned, context)) refuse_for_time(extra, time_needed(extra, job));
 }
 

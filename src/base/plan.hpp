@@ -51,19 +51,19 @@ class TooSlowError : public TooLargeError {
 
 /// Throws "<job> needs about ..." unless the job is affordable. The message gives no advice: each front finds
 /// the suggestions that would be admitted, and words them for its own caller.
-void admit(Cost cost, const Context& context, std::string_view job);
+void check_resource_limits(Cost cost, const Context& context, std::string_view job);
 
 /// Admits the plan, and runs it.
 template <typename Result>
 Result execute(const Plan<Result>& plan, const Context& context, std::string_view job) {
-  admit(plan.cost, context, job);
+  check_resource_limits(plan.cost, context, job);
   return plan.run(context);
 }
 
 /// Work that no plan has announced, such as settling a tie, may take a few seconds, or some times what was
-/// planned. The second function throws, as `admit` does, where the first is false.
+/// planned. The second function throws, as `check_resource_limits` does, where the first is false.
 bool affordable_extra(Cost extra, Cost planned, const Context& context);
-void admit_extra(Cost extra, Cost planned, const Context& context, std::string_view job);
+void check_extra_resources(Cost extra, Cost planned, const Context& context, std::string_view job);
 
 /// The same plan, with a quick last step applied to its result.
 template <typename Result, typename Step>

@@ -11,7 +11,7 @@
 namespace safesquares {
 namespace {
 
-constexpr std::int64_t most_digits = 100'000'000;
+constexpr std::int64_t max_digits = 100'000'000;
 constexpr Precision guard_bits = 48;
 
 Decimal round_endpoint(mpfr_srcptr value, int digits) {
@@ -62,8 +62,8 @@ Real affine(Real value, const Rational& scale, const Rational& offset) {
 
 void check_digits(std::int64_t digits) {
   if (digits < 1) throw InputError(fmt::format("digits is {}; it must be 1 or more", digits));
-  if (digits > most_digits)
-    throw TooLargeError(fmt::format("digits is {}; ask for at most {}", digits, most_digits));
+  if (digits > max_digits)
+    throw TooLargeError(fmt::format("digits is {}; ask for at most {}", digits, max_digits));
 }
 
 void refuse_exponent() {

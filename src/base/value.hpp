@@ -46,7 +46,7 @@ Decimal round_real(const Real& value, int digits, const Context& context);
 [[noreturn]] void refuse_exponent();
 
 /// What a caller needs of a value, so that no more is computed.
-struct Want {
+struct Accuracy {
   /// The fraction or closed form, and not only enclosures.
   bool exact = false;
   /// The cost of a plan includes one enclosure to this many digits. More may be asked for later.

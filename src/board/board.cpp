@@ -15,16 +15,16 @@ namespace safesquares {
 namespace {
 
 /// Keeps arithmetic on N itself instant, so that estimates need not count it.
-constexpr std::size_t most_cell_count_bits = std::size_t{1} << 20;
+constexpr std::size_t max_cell_count_bits = std::size_t{1} << 20;
 
 void check_side(const Integer& side) {
   if (side < 1) throw InputError(fmt::format("n is {}; a side must be 1 or more", brief(side)));
 }
 
 void check_cell_count_bits(std::size_t bits) {
-  if (bits <= most_cell_count_bits) return;
+  if (bits <= max_cell_count_bits) return;
   throw TooLargeError(
-      fmt::format("the board has over 2^{} cells; use a smaller n or k", most_cell_count_bits));
+      fmt::format("the board has over 2^{} cells; use a smaller n or k", max_cell_count_bits));
 }
 
 constexpr int largest_dimension = 10'000;

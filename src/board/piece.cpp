@@ -17,7 +17,7 @@ namespace safesquares {
 namespace {
 
 /// Simplifying a union compares its parts in pairs.
-constexpr std::size_t most_union_parts = 1000;
+constexpr std::size_t max_union_parts = 1000;
 
 /// What is left of a name once case, separators and a plural are set aside.
 std::string bare_name(std::string_view name) {
@@ -119,9 +119,8 @@ std::span<const NamedPiece> named_pieces() {
 
 Piece Piece::parse(std::string_view text) {
   const std::vector<std::string_view> names = split(text, '+');
-  if (names.size() > most_union_parts) {
-    throw TooLargeError(
-        fmt::format("the union has {} parts; use at most {}", names.size(), most_union_parts));
+  if (names.size() > max_union_parts) {
+    throw TooLargeError(fmt::format("the union has {} parts; use at most {}", names.size(), max_union_parts));
   }
   Piece piece = parse_part(trim(names.front()));
   for (const std::string_view name : std::span(names).subspan(1)) piece = piece + parse_part(trim(name));

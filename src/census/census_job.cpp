@@ -25,7 +25,7 @@ Integer longest_line(const CensusJob& job) {
 }
 
 /// The most cells that all of a rider's lines through one cell can hold, that cell aside.
-Integer most_on_rider_lines(const CensusJob& job, const Step& step) {
+Integer max_on_rider_lines(const CensusJob& job, const Step& step) {
   if (step.size() == 1) {
     Integer reach;
     for (const AxisGroup& group : job.groups) {
@@ -52,7 +52,7 @@ struct AxisReach {
 
 AxisReach reach_along_axes(const CensusJob& job) {
   // Inclusion and exclusion has a term for each set of riders.
-  constexpr std::size_t most_united_riders = 12;
+  constexpr std::size_t max_united_riders = 12;
   AxisReach reach;
   std::vector<Integer> lengths;
   for (const Step& step : job.moves.riders()) {
@@ -64,16 +64,16 @@ AxisReach reach_along_axes(const CensusJob& job) {
       if (group.side > length) fewest += (group.side / length - 1) * group.axes.size();
     }
     reach.fewest = std::max(reach.fewest, fewest);
-    reach.most += most_on_rider_lines(job, step);
+    reach.most += max_on_rider_lines(job, step);
   }
-  if (some_axis_wraps(job) || lengths.size() < 2 || lengths.size() > most_united_riders) return reach;
+  if (some_axis_wraps(job) || lengths.size() < 2 || lengths.size() > max_united_riders) return reach;
   // On each of the 2k rays, each term of inclusion and exclusion is within 1 of its share.
   const Integer middle = floor_of(polytopes::covered_share(lengths) * line_rook_reach(job.board));
   const Integer slack = Integer(2 * job.board.dimension()) << lengths.size();
   return {std::max<Integer>(reach.fewest, middle - slack), std::min<Integer>(reach.most, middle + slack)};
 }
 
-Integer most_attackers(const CensusJob& job, const Integer& along_axes) {
+Integer max_attackers(const CensusJob& job, const Integer& along_axes) {
   const Moves& moves = job.moves;
   const Integer cells = count_box_cells(job.board);
   const int k = job.board.dimension();
@@ -91,7 +91,7 @@ Integer most_attackers(const CensusJob& job, const Integer& along_axes) {
   if (moves.has(PartKind::king)) most += power(3, static_cast<std::uint64_t>(k));
   most += along_axes;
   for (const Step& step : moves.riders()) {
-    if (step.size() > 1) most += most_on_rider_lines(job, step);
+    if (step.size() > 1) most += max_on_rider_lines(job, step);
   }
   for (const Step& step : moves.leapers()) most += count_directions(step, k);
   most += moves.steps(PartKind::oriented_step).size();
@@ -109,7 +109,7 @@ Integer line_centre_attackers(const CensusJob& job) {
 }
 
 /// Bounds the attackers as though no cell were removed.
-HistogramShape bound_on_whole_board(const CensusJob& job) {
+HistogramBounds bound_on_whole_board(const CensusJob& job) {
   if (is_line_bishop_on_cube(job) && !some_axis_wraps(job)) {
     const Integer most = line_centre_attackers(job);
     const Integer deficit = corner_deficit(job.board.sides().front(), job.board.dimension());
@@ -117,15 +117,15 @@ HistogramShape bound_on_whole_board(const CensusJob& job) {
     return {most - deficit, most, approximate(deficit / 2 + 1)};
   }
   const AxisReach along_axes = reach_along_axes(job);
-  HistogramShape shape{1 + along_axes.fewest, most_attackers(job, along_axes.most)};
+  HistogramBounds shape{1 + along_axes.fewest, max_attackers(job, along_axes.most)};
   if (job.moves.has(PartKind::axis_planes))
     shape.least = std::max(shape.least, hyper_rook_attackers(job.board));
   shape.entries = job.board.is_torus() ? 1 : approximate(shape.most - shape.least + 1);
   return shape;
 }
 
-HistogramShape bound_attackers(const CensusJob& job) {
-  HistogramShape shape = bound_on_whole_board(job);
+HistogramBounds bound_attackers(const CensusJob& job) {
+  HistogramBounds shape = bound_on_whole_board(job);
   if (!job.board.holes().empty()) {
     shape.least = std::max<Integer>(1, shape.least - job.board.holes().size());
     shape.most = std::min(shape.most, job.board.cell_count());
@@ -143,7 +143,7 @@ CensusJob::CensusJob(Problem problem, const Context& context)
   shape = bound_attackers(*this);
 }
 
-HistogramShape CensusJob::model_shape() const {
+HistogramBounds CensusJob::model_shape() const {
   const int own_cell = attacks_own_cell(model.own_cell()) ? 0 : 1;
   return {shape.least - own_cell, shape.most - own_cell, shape.entries};
 }

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "census/census_plan.hpp"
 
 namespace safesquares {
@@ -20,7 +20,7 @@ struct CensusJob : Problem {
   /// The features of the board and of the moves. A census depends on no others.
   Features attack_features() const { return features_of(board) | moves.features(); }
   /// The bounds `shape`, under the model's own-cell rule.
-  HistogramShape model_shape() const;
+  HistogramBounds model_shape() const;
   /// Whether k N is below 2^63, so that counts of cells can be kept in words.
   bool fits_words() const;
   /// The seconds that one small operation on a count takes.
@@ -35,7 +35,7 @@ struct CensusJob : Problem {
 
   std::vector<AxisGroup> groups;
   /// These bounds hold for every cell, on any board and for any piece.
-  HistogramShape shape;
+  HistogramBounds shape;
   /// Estimates of memory need the number of threads.
   int threads;
 };

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/methods.hpp"
 #include "census/census_job.hpp"
 
@@ -94,7 +94,7 @@ std::span<const std::string_view> census_methods() {
   return names;
 }
 
-HistogramShape census_shape(const Problem& problem, const Context& context) {
+HistogramBounds census_bounds(const Problem& problem, const Context& context) {
   return CensusJob(problem, context).model_shape();
 }
 

@@ -19,7 +19,7 @@
 namespace safesquares {
 
 struct CensusPlan : Plan<Histogram> {
-  HistogramShape shape;
+  HistogramBounds shape;
 };
 
 /// Gives the attackers of any cell of the board quickly. Several threads may call it at once.
@@ -29,7 +29,7 @@ using AttackerMap = std::function<Integer(const Cell&)>;
 std::span<const std::string_view> census_methods();
 
 /// Bounds on the census, which no method changes.
-HistogramShape census_shape(const Problem& problem, const Context& context);
+HistogramBounds census_bounds(const Problem& problem, const Context& context);
 
 CensusPlan plan_census(const Problem& problem, const Context& context);
 

@@ -23,10 +23,10 @@ namespace safesquares {
 namespace {
 
 /// Past these, the estimate alone would be slow. Rays along diagonals need no cuts, so they reach further.
-constexpr double most_cone_rays = 500;
-constexpr double most_chamber_parts = 2e4;
-constexpr int most_cone_dimensions = 4;
-constexpr int most_diagonal_dimensions = 6;
+constexpr double max_cone_rays = 500;
+constexpr double max_chamber_parts = 2e4;
+constexpr int max_cone_dimensions = 4;
+constexpr int max_diagonal_dimensions = 6;
 /// A term's exponent and coefficient take so many bytes, in a node of a map.
 constexpr double generating_term_bytes = 150;
 
@@ -186,7 +186,7 @@ polytopes::LatticeEstimate estimate_chamber(const ChamberSums& sums) {
 
 std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, double seconds_to_beat) {
   const int k = job.board.dimension();
-  if (k > most_diagonal_dimensions || seconds_to_beat < least_cones_seconds) return std::nullopt;
+  if (k > max_diagonal_dimensions || seconds_to_beat < least_cones_seconds) return std::nullopt;
   const std::optional<RayTerms> piece = ray_terms(job);
   if (!piece) return std::nullopt;
   double rays = 0;
@@ -198,8 +198,8 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
   }
   const double parts = job.count_orbits(
       [&](const AxisGroup& group) { return Integer(leap_stretches(*piece, group.side).size() + 1); });
-  if ((k > most_cone_dimensions && !diagonal) || rays > most_cone_rays ||
-      parts * (1 + leaps / 100) > most_chamber_parts ||
+  if ((k > max_cone_dimensions && !diagonal) || rays > max_cone_rays ||
+      parts * (1 + leaps / 100) > max_chamber_parts ||
       seconds_to_beat < 20 * rays * k * k * seconds_per::fraction_operation) {
     return std::nullopt;
   }

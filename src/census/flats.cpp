@@ -24,7 +24,7 @@ namespace safesquares {
 namespace {
 
 /// With 7 axes there are millions of flats.
-constexpr int most_flat_axes = 6;
+constexpr int max_flat_axes = 6;
 
 /// Axes that have the same signs in all the planes of a flat, or opposite ones in all, form a group. The flat
 /// then restricts only the groups' signed sums.
@@ -275,7 +275,7 @@ Moves steps_outside_planes(const Moves& moves, int k) {
 Cost flats_cost(const CensusJob& job, double questions) {
   if (!job.moves.has(PartKind::diagonal_planes)) return {questions * 20 * seconds_per::allocation, 0};
   // Entry k is about the number of flats.
-  constexpr std::array<double, most_flat_axes + 1> flats{0, 0, 3, 11, 50, 500, 12000};
+  constexpr std::array<double, max_flat_axes + 1> flats{0, 0, 3, 11, 50, 500, 12000};
   const double count = flats[job.board.sides().size()];
   // So many have two basis vectors, and need a loop over the first.
   const double looping = job.board.dimension() == 6 ? 1000 : 0;
@@ -291,8 +291,7 @@ Cost flats_cost(const CensusJob& job, double questions) {
 MapPlan plan_flats_map(const CensusJob& job, const MapUse& use) {
   const Moves& moves = job.moves;
   const int k = job.board.dimension();
-  if (!moves.has_planes() || (moves.has(PartKind::diagonal_planes) && k > most_flat_axes))
-    return std::nullopt;
+  if (!moves.has_planes() || (moves.has(PartKind::diagonal_planes) && k > max_flat_axes)) return std::nullopt;
   CensusJob rest = job;
   rest.moves = steps_outside_planes(moves, k);
   const bool has_steps = rest.moves.has(PartKind::rider) || rest.moves.has(PartKind::leaper);

@@ -1,7 +1,7 @@
 // The census by ring: a row for each class of cells under the symmetries of a box.
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "census/census_job.hpp"
 
 namespace safesquares {

@@ -127,7 +127,9 @@ Integer PlacementLaw::max_missable() const {
   unknown_enumerator();
 }
 
-bool PlacementLaw::gives_fraction(Want want) const { return want.exact || (coin && is_whole(*coin)); }
+bool PlacementLaw::gives_fraction(Accuracy accuracy) const {
+  return accuracy.exact || (coin && is_whole(*coin));
+}
 
 Rational sum_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                 const Context& context) {

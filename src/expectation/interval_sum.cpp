@@ -116,12 +116,13 @@ Interval enclose_safe_probabilities(const Histogram& histogram, const PlacementL
 }
 
 Real real_sum(Histogram histogram, const PlacementLaw& law, int order, Cost planned, const Context& context) {
-  const HistogramShape shape = shape_of(histogram);
+  const HistogramBounds shape = bounds_of(histogram);
   const auto held = std::make_shared<const Histogram>(std::move(histogram));
   return {
       [=](Precision precision) { return enclose_safe_probabilities(*held, law, order, precision, context); },
       [=] {
-        admit_extra(exact_sum_cost(shape, law, context), planned, context, "the fraction that settles a tie");
+        check_extra_resources(exact_sum_cost(shape, law, context), planned, context,
+                              "the fraction that settles a tie");
         return sum_safe_probabilities(*held, law, order, context);
       },
       [=](Precision precision) {

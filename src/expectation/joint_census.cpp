@@ -53,7 +53,7 @@ Rational sum_chances(const Problem& army, const std::vector<JointCensus>& by_wor
       const Cost each = restricted_placements_cost(classes, army.counts());
       cost = {cost.seconds + each.seconds, std::max(cost.bytes, each.bytes * context.threads())};
     }
-    admit(cost, context, "counting the placements of this army");
+    check_resource_limits(cost, context, "counting the placements of this army");
   }
   std::vector<RestrictedPlacements> counters(by_worker.size());
   std::vector<Integer> sums(by_worker.size());

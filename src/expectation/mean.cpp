@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "census/pairs/pair_plan.hpp"
 #include "expectation/mean_methods.hpp"
 #include "placements/distribution/distribution_plan.hpp"
@@ -98,7 +98,7 @@ Plan<Value> choose_mean(const MeanJob& job, bool exact, const Context& context) 
             Real value = plan.run(running);
             if (value.exact) return Value(std::move(value));
             value.exact = [fraction, running, planned = plan.cost] {
-              admit_extra(fraction.cost, planned, running, "the fraction that settles a tie");
+              check_extra_resources(fraction.cost, planned, running, "the fraction that settles a tie");
               return fraction.run(running);
             };
             return Value(std::move(value));
@@ -106,12 +106,12 @@ Plan<Value> choose_mean(const MeanJob& job, bool exact, const Context& context) 
 }
 
 /// Plans R(a) for a count of attackers that has a plan of its own, and is at most `most`.
-Plan<Value> plan_chance_from(Plan<Integer> attackers, const Integer& most, const PlacementLaw& law, Want want,
-                             const Context& context) {
+Plan<Value> plan_chance_from(Plan<Integer> attackers, const Integer& most, const PlacementLaw& law,
+                             Accuracy accuracy, const Context& context) {
   const auto one_cell = [](const Integer& count) { return Histogram::from_map({{count, 1}}); };
   const CensusPlan census{then(std::move(attackers), one_cell), {most, most}};
-  if (law.gives_fraction(want)) return as_wanted(plan_exact_sum(census, law, 0, context), true);
-  return then(plan_enclosed_sum(census, law, 0, want.digits),
+  if (law.gives_fraction(accuracy)) return as_wanted(plan_exact_sum(census, law, 0, context), true);
+  return then(plan_enclosed_sum(census, law, 0, accuracy.digits),
               [](Real real) { return Value(std::move(real)); });
 }
 
@@ -129,28 +129,30 @@ std::span<const std::string_view> mean_methods() {
   return methods;
 }
 
-Plan<Value> plan_mean(const Problem& problem, Want want, const Context& context) {
-  MeanJob job(problem, want, context);
+Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context) {
+  MeanJob job(problem, accuracy, context);
   if (problem.has_several_kinds()) return choose_mean(job, true, context);
-  const bool exact = job.law.gives_fraction(want);
-  if (!exact) check_digits(want.digits);
+  const bool exact = job.law.gives_fraction(accuracy);
+  if (!exact) check_digits(accuracy.digits);
   job.census = plan_census(problem, context);
   if (const auto share = certain_share(job.census.shape, job.law, context))
     return as_wanted(plan_known_fraction(*share), exact);
   return choose_mean(job, exact, context);
 }
 
-Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Want want, const Context& context) {
+Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Accuracy accuracy,
+                             const Context& context) {
   check_cell(problem.board, cell);
-  if (problem.has_several_kinds()) return choose_mean(MeanJob(problem, want, context, cell), true, context);
-  return plan_chance_from(plan_attackers(problem, cell, context), census_shape(problem, context).most,
-                          PlacementLaw::of(problem), want, context);
+  if (problem.has_several_kinds())
+    return choose_mean(MeanJob(problem, accuracy, context, cell), true, context);
+  return plan_chance_from(plan_attackers(problem, cell, context), census_bounds(problem, context).most,
+                          PlacementLaw::of(problem), accuracy, context);
 }
 
-Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Want want,
+Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Accuracy accuracy,
                              const Context& context) {
   return plan_chance_from({"auto", {}, [attackers](const Context& /*running*/) { return attackers; }},
-                          attackers, law, want, context);
+                          attackers, law, accuracy, context);
 }
 
 Plan<Rational> plan_exact_sum(const CensusPlan& census, const PlacementLaw& law, int order,
@@ -170,7 +172,7 @@ Plan<Rational> plan_listed_moment(const Problem& army, unsigned order, const Con
               });
 }
 
-std::optional<Rational> certain_share(const HistogramShape& shape, const PlacementLaw& law,
+std::optional<Rational> certain_share(const HistogramBounds& shape, const PlacementLaw& law,
                                       const Context& context) {
   if (law.coin || forced_method(context, mean_methods()) || forced_method(context, pair_methods()))
     return std::nullopt;

@@ -15,13 +15,14 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> mean_methods();
 
-Plan<Value> plan_mean(const Problem& problem, Want want, const Context& context);
+Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context);
 
 /// Plans the chance that one cell is safe.
-Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Want want, const Context& context);
+Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Accuracy accuracy,
+                             const Context& context);
 
 /// Plans R(a), which is that chance for a cell whose attackers have been counted already.
-Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Want want,
+Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Accuracy accuracy,
                              const Context& context);
 
 }  // namespace safesquares

@@ -10,10 +10,10 @@
 namespace safesquares {
 
 struct MeanJob : CensusJob {
-  MeanJob(const Problem& problem, Want want, const Context& context, Cell cell = {})
+  MeanJob(const Problem& problem, Accuracy accuracy, const Context& context, Cell cell = {})
       : CensusJob(problem, context),
         law(PlacementLaw::of(problem)),
-        digits(want.digits),
+        digits(accuracy.digits),
         only(std::move(cell)) {}
 
   PlacementLaw law;
@@ -53,7 +53,7 @@ Plan<Rational> plan_exact_sum(const CensusPlan& census, const PlacementLaw& law,
 
 /// The safe proportion where no census is needed to see that every placement has it: 1 without pieces, and 0
 /// with too many to miss any cell's attackers. It is empty for a coin, and when a method is forced.
-std::optional<Rational> certain_share(const HistogramShape& shape, const PlacementLaw& law,
+std::optional<Rational> certain_share(const HistogramBounds& shape, const PlacementLaw& law,
                                       const Context& context);
 
 /// Gives the plan's fraction as a value: as itself if `exact`, and otherwise as a number to enclose.

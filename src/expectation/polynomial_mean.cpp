@@ -13,7 +13,7 @@ namespace safesquares {
 namespace {
 
 /// Past this degree, the moments cost more than they save.
-constexpr int most_polynomial_degree = 300;
+constexpr int max_polynomial_degree = 300;
 
 /// Within a residue class of the side, a line piece's moments are polynomials in the side. So the sum on the
 /// large cube is extrapolated, exactly, from the same sum over the censuses of a few small cubes.
@@ -25,7 +25,7 @@ FractionPlan plan_extrapolated_mean(const MeanJob& job, const Context& context) 
   const Integer& n = job.board.sides().front();
   const Integer first = (n - 1) % period + 1;
   const Integer steps = (n - first) / period;
-  if (degree > most_polynomial_degree || steps <= 4 * degree) return std::nullopt;
+  if (degree > max_polynomial_degree || steps <= 4 * degree) return std::nullopt;
 
   const auto plan_node = [=](const Integer& node, const Context& planning) {
     const Problem small(Board::cube(first + node * period, k), job.kinds.front().piece, job.model);
@@ -75,7 +75,7 @@ FractionPlan plan_mean_over_cones(const MeanJob& job, double seconds_to_beat) {
 }  // namespace
 
 FractionPlan plan_polynomial_mean(const MeanJob& job, double seconds_to_beat, const Context& context) {
-  if (job.p > most_polynomial_degree || forced_method(context, census_methods())) return std::nullopt;
+  if (job.p > max_polynomial_degree || forced_method(context, census_methods())) return std::nullopt;
   FractionPlan plan = plan_extrapolated_mean(job, context);
   if (plan) seconds_to_beat = std::min(seconds_to_beat, plan->cost.seconds);
   FractionPlan cones = plan_mean_over_cones(job, seconds_to_beat);

@@ -109,11 +109,11 @@ Integer RestrictedPlacements::count(const CellClasses& classes, std::span<const 
     states = KindPlacer(before, after, KindSet{1} << kind, context).place(states, counts[kind]);
     before = std::move(after);
   }
-  constexpr std::size_t most_kept_binomials = 20'000;
+  constexpr std::size_t max_kept_binomials = 20'000;
   Integer total;
   for (const auto& [free, ways] : states) {
     context.throw_if_stopped();
-    if (binomials_.size() > most_kept_binomials) binomials_.clear();
+    if (binomials_.size() > max_kept_binomials) binomials_.clear();
     const auto [entry, is_new] =
         binomials_.try_emplace({free.empty() ? 0 : free.front(), counts[order.back()]});
     if (is_new) entry->second = binomial(entry->first.first, entry->first.second);

@@ -12,7 +12,7 @@ namespace safesquares {
 namespace {
 
 /// GMP counts an integer's limbs in an int, and aborts past that.
-constexpr double most_integer_bits = 0x1p36;
+constexpr double max_integer_bits = 0x1p36;
 
 double interval_operation_seconds(double precision) {
   return 3 * seconds_per::allocation + 3 * seconds_per::product(precision);
@@ -32,7 +32,7 @@ double log_gamma_ratio_seconds(std::size_t factor_bits, Precision precision) {
 }
 
 /// Bounds on the entries of a histogram that have R(a) > 0.
-struct LiveShape {
+struct LiveBounds {
   double entries = 0;
   double span = 0;
   /// The factors in the longest R(a).
@@ -44,7 +44,7 @@ Integer placement_factors(const PlacementLaw& law, const Integer& attackers) {
   return shares_cells(law.placement) ? law.pieces : std::min(law.pieces, attackers);
 }
 
-LiveShape live_shape(const HistogramShape& shape, const PlacementLaw& law) {
+LiveBounds live_bounds(const HistogramBounds& shape, const PlacementLaw& law) {
   const Integer most = std::min(shape.most, law.max_missable());
   if (shape.least > most) return {};
   const double span = approximate(most - shape.least);
@@ -55,7 +55,7 @@ LiveShape live_shape(const HistogramShape& shape, const PlacementLaw& law) {
 
 double factor_bits_of(const PlacementLaw& law) { return static_cast<double>(bit_length(law.cells)); }
 
-Cost coin_sum_cost(const HistogramShape& shape, const Rational& coin) {
+Cost coin_sum_cost(const HistogramBounds& shape, const Rational& coin) {
   const double limbs =
       is_whole(coin) ? 1
                      : 1 + approximate(shape.most) * static_cast<double>(bit_length(denominator(coin))) / 64;
@@ -64,7 +64,7 @@ Cost coin_sum_cost(const HistogramShape& shape, const Rational& coin) {
   return {limbs * passes * seconds_per::word_operation, 300 * limbs};
 }
 
-Cost coin_interval_cost(const HistogramShape& shape, Precision precision) {
+Cost coin_interval_cost(const HistogramBounds& shape, Precision precision) {
   const auto bits = static_cast<double>(bit_length(shape.most));
   const double limbs = (static_cast<double>(precision) + bits) / 64 + 2;
   const double product = 2 * seconds_per::allocation + 5 * std::pow(limbs, 1.6) * seconds_per::word_operation;
@@ -82,14 +82,14 @@ bool prefer_log_gamma(double count, std::size_t factor_bits, Precision precision
                            product_ratio_seconds(count, factor_bits, precision);
 }
 
-Cost exact_sum_cost(const HistogramShape& shape, const PlacementLaw& law, const Context& context) {
+Cost exact_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, const Context& context) {
   if (law.coin) return coin_sum_cost(shape, *law.coin);
-  const LiveShape live = live_shape(shape, law);
+  const LiveBounds live = live_bounds(shape, law);
   // The denominator has about this length before it is reduced.
   double bits = (live.length + 2) * factor_bits_of(law);
   if (by_definition(context))
     bits = (approximate(placement_factors(law, law.cells - law.pieces)) + 2) * factor_bits_of(law);
-  if (bits > most_integer_bits) {
+  if (bits > max_integer_bits) {
     return {std::numeric_limits<double>::infinity(),
             std::max(bits * 4, 2 * static_cast<double>(context.max_memory()))};
   }
@@ -111,9 +111,9 @@ Cost exact_sum_cost(const HistogramShape& shape, const PlacementLaw& law, const 
           bytes + sieve_bytes + 16 * clusters + bits * std::min<double>(clusters - 1, context.threads())};
 }
 
-Cost interval_sum_cost(const HistogramShape& shape, const PlacementLaw& law, Precision precision) {
+Cost interval_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, Precision precision) {
   if (law.coin) return coin_interval_cost(shape, precision);
-  const LiveShape live = live_shape(shape, law);
+  const LiveBounds live = live_bounds(shape, law);
   const std::size_t factor_bits = bit_length(law.cells);
   const Precision working = precision + interval_guard_bits;
   const auto pieces_bits = static_cast<double>(bit_length(law.pieces));

@@ -31,7 +31,7 @@ struct PlacementLaw {
   /// The largest a with R(a) > 0.
   Integer max_missable() const;
   /// Whether a sum is given as a fraction. It always is for a coin that never or always places a piece.
-  bool gives_fraction(Want want) const;
+  bool gives_fraction(Accuracy accuracy) const;
 
   Integer cells;
   Integer pieces;
@@ -44,12 +44,12 @@ struct PlacementLaw {
 Rational sum_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                 const Context& context);
 /// The cost includes printing the fraction.
-Cost exact_sum_cost(const HistogramShape& shape, const PlacementLaw& law, const Context& context);
+Cost exact_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, const Context& context);
 
 /// The enclosure has a relative width of about 2^-precision, and is exactly zero when the sum is.
 Interval enclose_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                     Precision precision, const Context& context);
-Cost interval_sum_cost(const HistogramShape& shape, const PlacementLaw& law, Precision precision);
+Cost interval_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, Precision precision);
 
 /// The sum as a number to enclose. It declines more digits, or the fraction, at far more than the planned
 /// cost.

@@ -16,7 +16,7 @@ namespace {
 
 using VariancePlan = std::optional<Plan<Value>>;
 
-constexpr Want exactly{.exact = true};
+constexpr Accuracy exactly{.exact = true};
 
 /// The second moment and the squared mean agree to about log2 p bits as a rule. With few pieces on a large
 /// board the variance is as small as 1/N^3, which the rounding finds out by asking for more.
@@ -52,22 +52,23 @@ Piece reversed_piece(const Problem& problem) {
 
 /// One piece that makes a cells unsafe leaves the proportion 1 - a/N. So the second moment is the mean of
 /// (1 - a/N)^2, which is the mean for two independent reversed pieces, and no census of pairs is needed.
-VariancePlan plan_variance_of_one(const Problem& problem, const Want& want, const Context& context) {
+VariancePlan plan_variance_of_one(const Problem& problem, const Accuracy& accuracy, const Context& context) {
   if (problem.p != 1 || forced_method(context, pair_methods())) return std::nullopt;
   const Problem two(problem.board, reversed_piece(problem), 2,
                     problem.model.with_placement(Placement::independent));
   const Plan<Value> mean = plan_mean(two.with_p(1), exactly, context);
   const auto square =
       then(plan_mean(two, exactly, context), [](const Value& value) { return *value.fraction(); });
-  return as_wanted(less_squared_mean(square, mean), want.exact);
+  return as_wanted(less_squared_mean(square, mean), accuracy.exact);
 }
 
-VariancePlan plan_variance_by_pairs(const Problem& problem, const Want& want, const Context& context) {
+VariancePlan plan_variance_by_pairs(const Problem& problem, const Accuracy& accuracy,
+                                    const Context& context) {
   const PlacementLaw law = PlacementLaw::of(problem);
   const CensusPlan pairs = plan_pair_census(problem, context);
-  if (certain_share(pairs.shape, law, context)) return as_wanted(plan_known_fraction(0), want.exact);
-  const Plan<Value> mean = plan_mean(problem, want, context);
-  if (law.gives_fraction(want)) {
+  if (certain_share(pairs.shape, law, context)) return as_wanted(plan_known_fraction(0), accuracy.exact);
+  const Plan<Value> mean = plan_mean(problem, accuracy, context);
+  if (law.gives_fraction(accuracy)) {
     Plan<Rational> square = plan_exact_sum(pairs, law, 2, context);
     // The gcds of the subtraction cost about as much again as the sum, unless that ends in a gcd itself.
     if (!law.coin) square.cost.seconds += exact_sum_cost(pairs.shape, law, context).seconds;
@@ -75,45 +76,47 @@ VariancePlan plan_variance_by_pairs(const Problem& problem, const Want& want, co
   }
   const Precision cancelled = cancelled_bits(law.cells);
   const Cost cost = pairs.cost + mean.cost +
-                    interval_sum_cost(pairs.shape, law, precision_for_digits(want.digits) + cancelled);
+                    interval_sum_cost(pairs.shape, law, precision_for_digits(accuracy.digits) + cancelled);
   return Plan<Value>{pairs.method, cost, [=](const Context& running) {
                        Histogram histogram = pairs.run(running);
                        // Where nothing is ever attacked, every placement leaves the whole board safe.
-                       if (shape_of(histogram).most == 0) return Value(to_real(Rational(0)));
+                       if (bounds_of(histogram).most == 0) return Value(to_real(Rational(0)));
                        const Real square = real_sum(std::move(histogram), law, 2, cost, running);
                        return Value(less_squared_mean(square, mean.run(running).real(), cancelled));
                      }};
 }
 
-VariancePlan plan_joint_variance(const Problem& army, const Want& want, const Context& context) {
+VariancePlan plan_joint_variance(const Problem& army, const Accuracy& accuracy, const Context& context) {
   if (must_list(army, context)) return std::nullopt;
   const Plan<Value> mean = plan_mean(army, exactly, context);
-  return as_wanted(less_squared_mean(plan_joint_second_moment({army, want, context}), mean), true);
+  return as_wanted(less_squared_mean(plan_joint_second_moment({army, accuracy, context}), mean), true);
 }
 
-VariancePlan plan_listed_variance(const Problem& army, const Want& /*want*/, const Context& context) {
+VariancePlan plan_listed_variance(const Problem& army, const Accuracy& /*accuracy*/, const Context& context) {
   const Plan<Value> mean = plan_mean(army, exactly, context);
   return as_wanted(less_squared_mean(plan_listed_moment(army, 2, context), mean), true);
 }
 
 /// The first row that gives a plan is taken, as each is quicker than those below it. A plan keeps the name of
 /// the method behind its second moment.
-constexpr std::array<Method<VariancePlan(const Problem&, const Want&, const Context&)>, 4> variance_table{{
-    {"one-piece", support::any_piece | support::any_board, plan_variance_of_one},
-    {"pairs", support::any_piece | support::any_board | Feature::coin, plan_variance_by_pairs},
-    {"joint-census", support::any_piece | support::any_board | Feature::several_kinds, plan_joint_variance},
-    {"listing", support::any_piece | support::any_board | support::armies, plan_listed_variance},
-}};
+constexpr std::array<Method<VariancePlan(const Problem&, const Accuracy&, const Context&)>, 4> variance_table{
+    {
+        {"one-piece", support::any_piece | support::any_board, plan_variance_of_one},
+        {"pairs", support::any_piece | support::any_board | Feature::coin, plan_variance_by_pairs},
+        {"joint-census", support::any_piece | support::any_board | Feature::several_kinds,
+         plan_joint_variance},
+        {"listing", support::any_piece | support::any_board | support::armies, plan_listed_variance},
+    }};
 
 }  // namespace
 
 std::span<const std::string_view> variance_methods() { return pair_methods(); }
 
-Plan<Value> plan_variance(const Problem& problem, Want want, const Context& context) {
-  if (!want.exact && !problem.has_several_kinds()) check_digits(want.digits);
+Plan<Value> plan_variance(const Problem& problem, Accuracy accuracy, const Context& context) {
+  if (!accuracy.exact && !problem.has_several_kinds()) check_digits(accuracy.digits);
   std::vector<Plan<Value>> plans;
   add_plans(plans, variance_table, problem.features(), "the variance", [&](const auto& method) {
-    return plans.empty() ? method.plan(problem, want, context) : std::nullopt;
+    return plans.empty() ? method.plan(problem, accuracy, context) : std::nullopt;
   });
   return choose(std::move(plans), {}, context);
 }
@@ -121,7 +124,7 @@ Plan<Value> plan_variance(const Problem& problem, Want want, const Context& cont
 Plan<Rational> plan_variance_bound(const Problem& problem, const Context& context) {
   return then<Histogram>(plan_census({problem.board, reversed_piece(problem), problem.model}, context),
                          [p = problem.p, cells = problem.board.cell_count()](const Histogram& census) {
-                           const Integer most = shape_of(census).most;
+                           const Integer most = bounds_of(census).most;
                            return fraction(p * most * most, 2 * cells * cells);
                          });
 }

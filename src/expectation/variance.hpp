@@ -13,7 +13,7 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> variance_methods();
 
-Plan<Value> plan_variance(const Problem& problem, Want want, const Context& context);
+Plan<Value> plan_variance(const Problem& problem, Accuracy accuracy, const Context& context);
 
 /// Plans p a^2 / (2 N^2), where a is the most cells that one piece makes unsafe. No variance exceeds it. The
 /// problem has p pieces of one kind.

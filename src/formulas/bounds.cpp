@@ -49,7 +49,7 @@ std::optional<Bounds> hyper_extremes_bounds(const Family& family) {
 /// Two lines of a torus share gcd(n, g) cells, where g is the gcd of the minors of their steps.
 std::optional<Bounds> torus_attackers_bounds(const Family& family, const Context& context) {
   // With more lines than this, comparing them would make planning slow.
-  constexpr std::size_t most_lines = 1000;
+  constexpr std::size_t max_lines = 1000;
   if (family.moves.has(PartKind::diagonal_planes)) return std::nullopt;
   // Two steps use no more axes than these.
   int axes = 2;
@@ -58,7 +58,7 @@ std::optional<Bounds> torus_attackers_bounds(const Family& family, const Context
   std::vector<polytopes::Direction> lines;
   Integer shared = 1;
   for (const ParallelRiders& riders : parallel_riders(family.moves)) {
-    if (count_directions(riders.step, axes) / 2 + lines.size() > most_lines) return std::nullopt;
+    if (count_directions(riders.step, axes) / 2 + lines.size() > max_lines) return std::nullopt;
     const std::vector<polytopes::Direction> own = polytopes::line_directions(riders.step, axes);
     lines.insert(lines.end(), own.begin(), own.end());
     // By symmetry, one line of each step will do.
@@ -81,9 +81,9 @@ std::optional<Integer> census_period(const Family& family, const Context& contex
   if (family.moves.has(PartKind::diagonal_planes))
     return family.k == 3 && sizes.longest <= 1 ? std::optional(12 * sizes.period) : std::nullopt;
   // The period is found while planning, which must stay quick.
-  constexpr double most_planning_seconds = 3;
+  constexpr double max_planning_seconds = 3;
   const auto plan = polytopes::plan_census_period(family.shape(), family.moves);
-  if (!plan || plan->cost.seconds > most_planning_seconds) return std::nullopt;
+  if (!plan || plan->cost.seconds > max_planning_seconds) return std::nullopt;
   return plan->run(context);
 }
 

@@ -49,8 +49,8 @@ Plan<Counts> plan_by_flats(const Family& family, const ByFlats& way, Cost cost,
                            const std::optional<Plan<Counts>>& other) {
   const auto run = [=](const Context& running) {
     try {
-      const double most_seconds = other ? other->cost.seconds : std::numeric_limits<double>::infinity();
-      if (auto counts = count_tuples(family, way.graphs, most_seconds, running))
+      const double max_seconds = other ? other->cost.seconds : std::numeric_limits<double>::infinity();
+      if (auto counts = count_tuples(family, way.graphs, max_seconds, running))
         return way.assemble(*std::move(counts), running);
     } catch (const TooLargeError&) {
       if (!other) throw;

@@ -69,7 +69,7 @@ std::vector<Integer> moments_of(const Histogram& census, int highest) {
 }
 
 /// More pieces than this have far too many flats, so their graphs are not even listed.
-constexpr int most_pieces_for_flats = 8;
+constexpr int max_pieces_for_flats = 8;
 
 /// Lists how many cells each piece can choose from, in turn.
 std::vector<RationalPolynomial> choices_of(const Family& family, int p) {
@@ -134,7 +134,7 @@ TupleGraph two_star_graph(const std::array<std::size_t, 3>& leaves) {
 /// Two cells with a, b and c common attackers have a + b - c in all. The sum of a^i b^j c^l over the pairs is
 /// the count of a two-star graph, or for l = 0 a product of two moments.
 ByFlats variance_by_flats(const Family& family, int p) {
-  if (p > most_pieces_for_flats) return {.too_many = true};
+  if (p > max_pieces_for_flats) return {.too_many = true};
   const auto pieces = static_cast<std::size_t>(p);
   ByFlats way;
   std::map<std::array<std::size_t, 3>, std::size_t> index_of;
@@ -168,7 +168,7 @@ ByFlats variance_by_flats(const Family& family, int p) {
 
 /// Ordered peaceful tuples follow from the connected graphs by the exponential formula.
 ByFlats peaceful_by_flats(const Family& family, int p) {
-  if (p > most_pieces_for_flats) return {.too_many = true};
+  if (p > max_pieces_for_flats) return {.too_many = true};
   const auto pieces = static_cast<std::size_t>(p);
   ByFlats way;
   for (TupleGraph complete{1, {}, true}; complete.cells < pieces; way.graphs.push_back(complete)) {

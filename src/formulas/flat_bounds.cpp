@@ -223,8 +223,8 @@ class VertexSearch {
 
 FlatBounds flat_bounds(const WordLattice& flat, std::size_t k, const Context& context) {
   // Each basis has 4 choices of walls for each parameter, so more would never finish.
-  constexpr std::size_t most_parameters = 16;
-  if (flat.rank() - 1 > most_parameters)
+  constexpr std::size_t max_parameters = 16;
+  if (flat.rank() - 1 > max_parameters)
     throw TooLargeError("the formula needs sums over too many dimensions");
   return VertexSearch(flat, k, context).bounds();
 }

@@ -271,7 +271,7 @@ Cost estimate_tuple_count(const Family& family, const TupleGraph& graph) {
 
 std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
                                                          const std::vector<TupleGraph>& graphs,
-                                                         double most_seconds, const Context& context) {
+                                                         double max_seconds, const Context& context) {
   std::vector<FlatSum> sums;
   std::vector<std::pair<std::size_t, const Flat*>> flats;
   sums.reserve(graphs.size());
@@ -296,9 +296,9 @@ std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
   }
   // Terms may cancel and leave a shorter period, but long work is not spent on a faint hope.
   constexpr double long_seconds = 1;
-  if (cost.seconds > long_seconds && period > 16 * most_classes) checked_period(period);
-  if (cost.seconds > most_seconds) return std::nullopt;
-  admit(cost, context, "the formula");
+  if (cost.seconds > long_seconds && period > 16 * max_classes) checked_period(period);
+  if (cost.seconds > max_seconds) return std::nullopt;
+  check_resource_limits(cost, context, "the formula");
 
   std::vector<SumByPeriod> totals(graphs.size());
   parallel_for(cost.seconds > seconds_for_threads ? context : sharing, flats.size(), [&](std::size_t index) {

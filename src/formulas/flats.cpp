@@ -253,7 +253,8 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
     for (const auto& [components, weights] : flats) {
       FlatWeights& longer = next[joined_along(components, edge)];
       for (const auto& [flat, weight] : weights) {
-        admit({0, 3 * flat_bytes * static_cast<double>(longer.size())}, context, "the formula");
+        check_resource_limits({0, 3 * flat_bytes * static_cast<double>(longer.size())}, context,
+                              "the formula");
         context.throw_if_stopped();
         for (const MoveTerm& term : terms) {
           std::optional<WordLattice> part = space.restricted(flat, edge, term.conditions);

@@ -89,10 +89,10 @@ QuasiPolynomial torus_count(const WordLattice& equations);
 /// Estimates `count_tuples` quickly and roughly. The true cost is known only once the flats are listed.
 Cost estimate_tuple_count(const Family& family, const TupleGraph& graph);
 
-/// Gives one count for each graph, or nothing if the true cost is over `most_seconds`. Throws `TooLargeError`
+/// Gives one count for each graph, or nothing if the true cost is over `max_seconds`. Throws `TooLargeError`
 /// if the context does not allow that cost.
 std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
                                                          const std::vector<TupleGraph>& graphs,
-                                                         double most_seconds, const Context& context);
+                                                         double max_seconds, const Context& context);
 
 }  // namespace safesquares::formulas

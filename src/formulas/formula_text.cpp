@@ -21,8 +21,8 @@ namespace {
 
 constexpr std::uint64_t factoring_prime = (std::uint64_t{1} << 61U) - 1;
 /// How many modular factors one true factor may be made of, and how many such products are tried.
-constexpr std::size_t most_joined_factors = 4;
-constexpr int most_factor_trials = 20'000;
+constexpr std::size_t max_joined_factors = 4;
+constexpr int max_factor_trials = 20'000;
 
 /// A whole number modulo the prime, which is 2^61 - 1.
 struct Residue {
@@ -67,10 +67,10 @@ ModularPolynomial power_mod(const ModularPolynomial& base, const Integer& expone
 /// `f` is a product of different irreducible factors of this degree.
 void split_equal_degrees(const ModularPolynomial& f, std::size_t degree,
                          std::vector<ModularPolynomial>& factors) {
-  constexpr std::uint64_t most_shifts = 64;
+  constexpr std::uint64_t max_shifts = 64;
   if (f.size() == degree + 1) return factors.push_back(f);
   const Integer half = power(factoring_prime, degree) / 2;
-  for (std::uint64_t shift = 1; shift <= most_shifts && f.size() > 1; ++shift) {
+  for (std::uint64_t shift = 1; shift <= max_shifts && f.size() > 1; ++shift) {
     const ModularPolynomial part = common_factor(f, power_mod({shift, 1}, half, f) - ModularPolynomial{1});
     if (part.size() == 1 || part.size() == f.size()) continue;
     split_equal_degrees(part, degree, factors);
@@ -170,7 +170,7 @@ class FactorSearch {
       : rest_(std::move(whole)), found_(&found), modular_(modular_factors(rest_, context)) {}
 
   RationalPolynomial rest_after_search() {
-    for (std::size_t count = 1; count <= most_joined_factors; ++count) join({1}, 0, count);
+    for (std::size_t count = 1; count <= max_joined_factors; ++count) join({1}, 0, count);
     return rest_;
   }
 
@@ -178,7 +178,7 @@ class FactorSearch {
   /// Tries the product times `count` more modular factors. Those that make a true factor become zero.
   bool join(const ModularPolynomial& product, std::size_t first, std::size_t count) {
     if (count == 0) return divide_out(product);
-    for (std::size_t at = first; at < modular_.size() && trials_ < most_factor_trials; ++at) {
+    for (std::size_t at = first; at < modular_.size() && trials_ < max_factor_trials; ++at) {
       if (modular_[at].is_zero() || !join(product * modular_[at], at + 1, count - 1)) continue;
       modular_[at] = {};
       if (product.size() > 1) return true;

@@ -28,10 +28,10 @@ QuasiPolynomial class_by_class(
 }  // namespace
 
 std::size_t checked_period(const Integer& period) {
-  if (period <= most_classes) return static_cast<std::size_t>(period);
+  if (period <= max_classes) return static_cast<std::size_t>(period);
   throw TooLargeError(
       fmt::format("the formula's period may be as long as {}, and the limit is {} classes of n",
-                  brief(period), most_classes));
+                  brief(period), max_classes));
 }
 
 QuasiPolynomial::QuasiPolynomial(RationalPolynomial everywhere) { classes_.front() = std::move(everywhere); }

@@ -14,9 +14,9 @@ namespace safesquares::formulas {
 using RationalPolynomial = Polynomial<Rational>;
 
 /// A formula has a row for each class, so more classes than this could not be read or kept.
-inline constexpr std::size_t most_classes = 200'000;
+inline constexpr std::size_t max_classes = 200'000;
 
-/// Throws `TooLargeError` past `most_classes`.
+/// Throws `TooLargeError` past `max_classes`.
 std::size_t checked_period(const Integer& period);
 
 class QuasiPolynomial {

@@ -46,7 +46,8 @@ class ThresholdSearch {
     try {
       const Plan<Value> plan = (*truth_)(n, *context_);
       seconds_ += plan.cost.seconds + seconds_to_plan;
-      admit_extra({seconds_, plan.cost.bytes}, planned, *context_, "finding where the formula starts");
+      check_extra_resources({seconds_, plan.cost.bytes}, planned, *context_,
+                            "finding where the formula starts");
       return *plan.run(*context_).fraction() == row.at(n);
     } catch (const InputError&) {
       return false;

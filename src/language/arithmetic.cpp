@@ -83,7 +83,7 @@ Operand Arithmetic::add(const Operand& left, const Operand& right) {
   const auto* b = std::get_if<Rational>(&right);
   if (a && b) {
     const double top = std::max(top_bits(*a) + bottom_bits(*b), top_bits(*b) + bottom_bits(*a));
-    budget_.admit_size(std::max(top, bottom_bits(*a) + bottom_bits(*b)));
+    budget_.check_size(std::max(top, bottom_bits(*a) + bottom_bits(*b)));
     budget_.spend(gcd_work(top, std::min(bottom_bits(*a), bottom_bits(*b))) +
                   product_work(top, std::max(bottom_bits(*a), bottom_bits(*b))));
     return *a + *b;
@@ -101,7 +101,7 @@ Operand Arithmetic::multiply(const Operand& left, const Operand& right) {
   const auto* a = std::get_if<Rational>(&left);
   const auto* b = std::get_if<Rational>(&right);
   if (a && b) {
-    budget_.admit_size(std::max(top_bits(*a) + top_bits(*b), bottom_bits(*a) + bottom_bits(*b)));
+    budget_.check_size(std::max(top_bits(*a) + top_bits(*b), bottom_bits(*a) + bottom_bits(*b)));
     budget_.spend(gcd_work(top_bits(*a), bottom_bits(*b)) + gcd_work(top_bits(*b), bottom_bits(*a)) +
                   product_work(top_bits(*a), top_bits(*b)) + product_work(bottom_bits(*a), bottom_bits(*b)));
     return *a * *b;
@@ -133,7 +133,7 @@ Integer Arithmetic::integer_power(const Integer& base, const Integer& exponent) 
   if (exponent == 0) return 1;
   if (abs(base) <= 1) return bit_test(exponent, 0) ? base : abs(base);
   const double bits = log2_of(base) * approximate(exponent);
-  budget_.admit_size(bits);
+  budget_.check_size(bits);
   budget_.spend(product_work(bits, bits) / 2);
   return safesquares::power(base, static_cast<std::uint64_t>(to_int64(exponent)));
 }
@@ -246,7 +246,7 @@ Operand Arithmetic::factorial(const Operand& value) {
   const Integer n = whole(value, "the argument of !");
   if (n < 0) budget_.undefined("takes the factorial of a negative number");
   const double bits = approximate(n) * std::max(1.0, std::log2(approximate(n) + 1) - 1.4);
-  budget_.admit_size(bits);
+  budget_.check_size(bits);
   budget_.spend(2 * product_work(bits, bits));
   return Rational(safesquares::factorial(static_cast<std::uint64_t>(to_int64(n))));
 }
@@ -262,7 +262,7 @@ Operand Arithmetic::binomial(const Operand& top, const Operand& bottom) {
   if (shorter == 0) return Rational(negative ? -1 : 1);
   // The falling factorial is formed on the way, so its size is what counts.
   const double bits = approximate(shorter) * log2_of(n);
-  budget_.admit_size(bits);
+  budget_.check_size(bits);
   budget_.spend(2 * product_work(bits, bits));
   const Integer result = safesquares::binomial(n, shorter);
   return Rational(negative ? -result : result);
@@ -295,14 +295,14 @@ Interval Arithmetic::interval(const Operand& value) {
 
 ClosedForm Arithmetic::form_sum(const ClosedForm& left, const ClosedForm& right) {
   const double bits = term_bits(left) + term_bits(right);
-  budget_.admit_size(bits);
+  budget_.check_size(bits);
   budget_.spend((term_count(left) + term_count(right)) * (term_work + gcd_work(bits, bits)));
   return left + right;
 }
 
 ClosedForm Arithmetic::form_product(const ClosedForm& left, const ClosedForm& right) {
   const double bits = term_bits(left) + term_bits(right);
-  budget_.admit_size(bits);
+  budget_.check_size(bits);
   budget_.spend(term_count(left) * term_count(right) * (2 * term_work + gcd_work(bits, bits)));
   return left * right;
 }

@@ -48,14 +48,14 @@ void Budget::spend(double work) {
     throw TooSlowError(fmt::format("{} takes too much arithmetic", quoted_));
 }
 
-void Budget::admit_size(double bits) const {
+void Budget::check_size(double bits) const {
   if (bits * std::log10(2.0) > max_digits_) {
     too_large(fmt::format("reaches a number of more than {:.0f} digits; use a smaller one", max_digits_));
   }
-  if (bits > 1e6) admit({0, bits * bytes_per_bit}, context_, quoted_);
+  if (bits > 1e6) check_resource_limits({0, bits * bytes_per_bit}, context_, quoted_);
 }
 
-void Budget::admit_terms(const Integer& terms) {
+void Budget::check_term_count(const Integer& terms) {
   terms_ += approximate(terms);
   if (terms_ <= max_terms) return;
   if (!context_.force())

@@ -10,7 +10,7 @@ namespace safesquares::syntax {
 namespace {
 
 /// These are the work allowed to one evaluation, that of storing one term, and that of one trial division.
-constexpr double most_cyclotomic_work = 5e8;
+constexpr double max_cyclotomic_work = 5e8;
 constexpr double cyclotomic_term_work = 1000;
 constexpr double trial_work = 20;
 constexpr unsigned long largest_trial_divisor = 10'000;
@@ -77,7 +77,7 @@ Interval Cyclotomic::enclose(Precision precision) const {
 
 void CyclotomicArithmetic::spend(double work) {
   work_ += work;
-  if (work_ > most_cyclotomic_work) throw TooManyRoots();
+  if (work_ > max_cyclotomic_work) throw TooManyRoots();
   budget_.spend(work);
 }
 

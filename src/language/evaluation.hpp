@@ -40,8 +40,8 @@ class Budget {
 
   /// Each throws `TooLargeError` past its limit. `--force` lifts those on work and terms.
   void spend(double work);
-  void admit_size(double bits) const;
-  void admit_terms(const Integer& terms);
+  void check_size(double bits) const;
+  void check_term_count(const Integer& terms);
   double seconds_spent() const { return work_ * seconds_per::word_operation; }
 
   [[noreturn]] void too_large(std::string_view cause) const;

@@ -145,7 +145,7 @@ class Evaluator {
     constexpr std::string_view role = "each bound of a sum or product";
     const Integer first = arithmetic_.whole(value(node.operands[0]), role);
     const Integer last = arithmetic_.whole(value(node.operands[1]), role);
-    if (last >= first) budget_.admit_terms(last - first + 1);
+    if (last >= first) budget_.check_term_count(last - first + 1);
     const double index_work = product_work(static_cast<double>(bit_length(last)), 1);
     BalancedFold fold(arithmetic_, node.operation == Operation::sum);
     for (Integer index = first; index <= last; ++index) {

@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "safesquares/closed_form.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
@@ -60,7 +60,7 @@ using Bindings = std::map<std::string, Rational, std::less<>>;
 /// These bounds are proven, but need not be the least. For n >= `from` >= 0, on each residue class modulo the
 /// period, an expression is either undefined at every n, or equal at every n to one quotient of polynomials
 /// of at most these degrees. Their coefficients may be irrational or complex.
-struct QuasiPolynomialShape {
+struct DegreeAndPeriod {
   Integer period;
   Integer from;
   int numerator_degree = 0;
@@ -109,8 +109,9 @@ class Expression {
 
   /// Bounds it as a function of the variable, at whole numbers. Returns nothing if no bounds can be proven in
   /// a few seconds of counted work, as for 2^n and n!. Throws `InputError` if another variable is not bound.
-  std::optional<QuasiPolynomialShape> shape_in(std::string_view variable, const Bindings& bindings = {},
-                                               const Context& context = {}) const;
+  std::optional<DegreeAndPeriod> degree_and_period_in(std::string_view variable,
+                                                      const Bindings& bindings = {},
+                                                      const Context& context = {}) const;
 
   struct Tree;
 

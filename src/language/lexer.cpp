@@ -9,7 +9,6 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "language/parser.hpp"
 #include "safesquares/errors.hpp"
 

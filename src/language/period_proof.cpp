@@ -23,9 +23,9 @@ namespace {
 constexpr Precision proof_precision = 1024;
 /// Each step of the proof is charged this much work.
 constexpr double proof_step_work = 5000;
-constexpr int most_unrolled_terms = 1000;
+constexpr int max_unrolled_terms = 1000;
 constexpr int longest_measured_period = 1000;
-constexpr std::size_t most_thresholds = 1000;
+constexpr std::size_t max_thresholds = 1000;
 
 /// Whether the node has a value at all real values of its variables, as its operations show at a glance.
 bool always_defined(const Expression::Tree& tree, const Node& node) {
@@ -71,7 +71,7 @@ class PeriodProver {
     Form result = by_operation(node);
     if (!result.scale && result.is_periodic() && !result.uses_index())
       result.scale = measured_scale(node, result);
-    if (result.from > 0 && thresholds_.size() < most_thresholds) thresholds_.insert(result.from);
+    if (result.from > 0 && thresholds_.size() < max_thresholds) thresholds_.insert(result.from);
     return result;
   }
 
@@ -312,7 +312,7 @@ class PeriodProver {
     const Node& node = *sum.node;
     const Rational first = constant(node.operands[0], sum.first);
     const Rational last = constant(node.operands[1], sum.last);
-    require_for_proof(last - first < most_unrolled_terms);
+    require_for_proof(last - first < max_unrolled_terms);
     std::vector<Form> terms;
     for (Rational index = first; index <= last; index += 1) {
       values_[node.index] = index;
@@ -359,8 +359,9 @@ class PeriodProver {
 }  // namespace
 }  // namespace syntax
 
-std::optional<QuasiPolynomialShape> Expression::shape_in(std::string_view variable, const Bindings& bindings,
-                                                         const Context& context) const {
+std::optional<DegreeAndPeriod> Expression::degree_and_period_in(std::string_view variable,
+                                                                const Bindings& bindings,
+                                                                const Context& context) const {
   Bindings all = bindings;
   all.emplace(variable, 0);
   check_variables(all);
@@ -369,7 +370,7 @@ std::optional<QuasiPolynomialShape> Expression::shape_in(std::string_view variab
   try {
     syntax::PeriodProver prover(*tree_, variable, all, budget);
     const syntax::Form form = prover.form(tree_->root);
-    return QuasiPolynomialShape{form.period, form.from, form.top, form.bottom, prover.thresholds()};
+    return DegreeAndPeriod{form.period, form.from, form.top, form.bottom, prover.thresholds()};
   } catch (const syntax::Unsettled&) {
     return std::nullopt;
   } catch (const InputError&) {

@@ -25,11 +25,11 @@ std::string at_least(Binding binding, Printed printed) {
 }
 
 Printed print_literal(const Literal& literal) {
-  constexpr std::int64_t most_decimals = 100;
+  constexpr std::int64_t max_decimals = 100;
   std::string digits = to_text(literal.digits);
   if (literal.exponent == 0) return {digits};
   if (literal.exponent > 0) return {fmt::format("{}*10^{}", digits, literal.exponent), Binding::product};
-  if (-literal.exponent > most_decimals)
+  if (-literal.exponent > max_decimals)
     return {fmt::format("{}/10^{}", digits, -literal.exponent), Binding::product};
   const auto decimals = static_cast<std::size_t>(-literal.exponent);
   digits = fmt::format("{:0>{}}", digits, decimals + 1);

@@ -59,7 +59,7 @@ class CountGrowth {
   }
 
   /// Plans the limit of this kind alone, at the density that gives it this count.
-  Plan<Value> plan_alone(const ResidueClass& n_class, Want want, const Context& context) const {
+  Plan<Value> plan_alone(const ResidueClass& n_class, Accuracy accuracy, const Context& context) const {
     const Moves& moves = kind_.family.moves;
     check_supported(kind_.family.features(), limit_support, "the limit");
     const std::optional<Rational> d = moves.has_planes()           ? over_power(1)
@@ -67,7 +67,7 @@ class CountGrowth {
                                                                    : per_cell();
     // At an infinite density no cell is safe.
     if (!d) return {"known", {}, [](const Context&) { return Value(); }};
-    return plan_limit(kind_.family.with_density(*d), {.n_class = n_class}, want, context);
+    return plan_limit(kind_.family.with_density(*d), {.n_class = n_class}, accuracy, context);
   }
 
  private:
@@ -123,8 +123,8 @@ RayChance harmless_ray(const KindsByMultiple& open, const std::vector<KindDensit
   };
   Integer period = 1;
   for (const auto& [multiple, riders] : open) period = lcm(period, multiple);
-  admit({approximate(period) * 10 * seconds_per::fraction_operation, 0}, context,
-        "going through the multiples of the riders' steps");
+  check_resource_limits({approximate(period) * 10 * seconds_per::fraction_operation, 0}, context,
+                        "going through the multiples of the riders' steps");
   Rational rate;
   std::map<KindsByMultiple, Rational> harmless_rates;
   for (Integer distance = 1; distance <= period; ++distance) {
@@ -180,8 +180,8 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
   for (std::size_t ray = 0; ray < rays.size(); ++ray) {
     const Exponent length = linear_on(rays[ray], cell);
     const auto size = static_cast<double>(terms.size() * chances[ray].size());
-    admit({size * ray_term_seconds, size * 1000 * context.threads()}, context,
-          "multiplying out the rays of this army");
+    check_resource_limits({size * ray_term_seconds, size * 1000 * context.threads()}, context,
+                          "multiplying out the rays of this army");
     std::map<Exponent, Rational> next;
     for (const auto& [exponent, coefficient] : terms) {
       context.throw_if_stopped();
@@ -345,20 +345,20 @@ Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking,
 }  // namespace
 
 Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
-                            Want want, const Context& context) {
+                            Accuracy accuracy, const Context& context) {
   if (army.size() > 1) return plan_mixed_army(army, blocking, n_class, context);
   const CountGrowth growth(army.front());
   growth.check_not_negative();
   check_army_fits(growth.terms(), army.front().family);
-  return growth.plan_alone(n_class, want, context);
+  return growth.plan_alone(n_class, accuracy, context);
 }
 
 Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const ResidueClass& n_class,
-                            Want want, const Context& context) {
+                            Accuracy accuracy, const Context& context) {
   const CountGrowth growth({family, fmt::format("({})*{}*n^k", chance, to_text(volume_of(family)))});
   if (growth.terms().ends_negative() || outgrows_board(growth.terms(), family))
     throw InputError("a coin's chance is from 0 to 1");
-  return growth.plan_alone(n_class, want, context);
+  return growth.plan_alone(n_class, accuracy, context);
 }
 
 }  // namespace safesquares

@@ -39,7 +39,7 @@ TableLimitPlan plan_table_integral(const Family& family, LimitOf of, int digits,
           .cost.seconds);
   // The error is about 1/n of the limit, so a few more digits let it have all of its own.
   int cheap = 0;
-  for (int expensive = std::min(digits + 6, *limits.most_digits) + 1; cheap + 1 < expensive;) {
+  for (int expensive = std::min(digits + 6, *limits.max_digits) + 1; cheap + 1 < expensive;) {
     const int middle = (cheap + expensive) / 2;
     (plan_limit(family, {of}, {.digits = middle}, context).cost.seconds <= budget ? cheap : expensive) =
         middle;
@@ -72,7 +72,7 @@ TableLimitPlan plan_table_limit(const Family& family, LimitOf of, int digits, in
   }
 }
 
-constexpr std::size_t most_extrapolation_guard_bits = 400;
+constexpr std::size_t max_extrapolation_guard_bits = 400;
 /// At a precision this low, an integral gives the enclosure that it already has.
 constexpr Precision first_enclosure = 64;
 
@@ -83,9 +83,9 @@ std::size_t guard_bits_for(const std::vector<Integer>& sides) {
     if (sides[i] != sides[i - 1]) closeness = std::max(closeness, sides[i] / abs(sides[i] - sides[i - 1]));
   }
   const std::size_t each_order = bit_length(2 * closeness);
-  const std::size_t orders = std::min(sides.size(), Richardson::most_order);
+  const std::size_t orders = std::min(sides.size(), Richardson::max_order);
   return 64 + bit_length(*std::max_element(sides.begin(), sides.end())) + each_order +
-         std::min(orders * each_order, most_extrapolation_guard_bits);
+         std::min(orders * each_order, max_extrapolation_guard_bits);
 }
 
 Interval centre_of(const Interval& value) {
@@ -95,7 +95,7 @@ Interval centre_of(const Interval& value) {
   return centre;
 }
 
-Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n, Want want,
+Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n, Accuracy accuracy,
                               const Context& context) {
   const Integer cells = family.board(n).cell_count();
   const Integer p = family.piece_count(n);
@@ -106,9 +106,9 @@ Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n
         brief(n), brief(p), brief(cells), default_p_exponent(family.moves, family.k) ? "a larger n, " : ""));
   }
   // With no pieces the fraction is free, and only it can show that an error is exactly 0.
-  want.exact = want.exact || p == 0;
-  if (of == LimitOf::mean) return plan_mean(family.problem(n, p), want, context);
-  return then(plan_variance(family.problem(n, p), want, context),
+  accuracy.exact = accuracy.exact || p == 0;
+  if (of == LimitOf::mean) return plan_mean(family.problem(n, p), accuracy, context);
+  return then(plan_variance(family.problem(n, p), accuracy, context),
               [p](const Value& variance) { return variance.affine(p); });
 }
 
@@ -123,7 +123,7 @@ std::vector<ConvergenceRow> convergence_table(const Family& family, LimitOf of,
     const Cost row = row_plans.emplace_back(plan.plan_row(n, false, context)).cost;
     cost = {cost.seconds + row.seconds, std::max(cost.bytes, row.bytes)};
   }
-  admit(cost, context, "this table");
+  check_resource_limits(cost, context, "this table");
 
   ConvergenceRows rows(plan, plan.plan_limit().run(context), context);
   std::vector<ConvergenceRow> table;

@@ -33,7 +33,7 @@ struct GrowingValue {
   /// The number of pieces at this n.
   std::function<Integer(const Integer&)> pieces;
   /// Plans the value at this n, as a fraction if that is wanted.
-  std::function<Plan<Value>(const Integer&, Want, const Context&)> plan_value;
+  std::function<Plan<Value>(const Integer&, Accuracy, const Context&)> plan_value;
   /// Takes the digits to show, and those to work with.
   std::function<TableLimitPlan(int, int, const Context&)> plan_limit;
   SidePeriod period;

@@ -23,11 +23,11 @@ constexpr std::size_t enough_default_rows = 6;
 
 /// Where two lines cross, on a cube or a torus, turns on the determinants of their steps.
 Integer crossing_period(const std::vector<Step>& riders) {
-  constexpr std::size_t most_lengths = 8;
+  constexpr std::size_t max_lengths = 8;
   std::set<Integer> lengths;
   for (const Step& step : riders) lengths.insert(step.begin(), step.end());
   Integer period = 1;
-  if (lengths.size() > most_lengths) return period;
+  if (lengths.size() > max_lengths) return period;
   std::set<std::pair<Integer, Integer>> slopes;
   for (const Step& step : riders) {
     const std::set<Integer> own(step.begin(), step.end());
@@ -90,7 +90,7 @@ std::vector<Integer> sides_with_stride(const Family& family, const RowCost& row_
 }
 
 /// An estimate that still moves by more than this share of itself may not have one right digit.
-constexpr double most_doubt = 0.6;
+constexpr double max_doubt = 0.6;
 /// Two values give an estimate only from this side on.
 constexpr int least_side_for_a_line = 6;
 
@@ -145,7 +145,7 @@ Richardson::Richardson(const std::vector<Integer>& strides) {
 void Richardson::Tableau::add(const Integer& n, const Interval& value) {
   if (std::find(sides.begin(), sides.end(), n) != sides.end()) return;
   std::vector<Interval> next{value};
-  for (std::size_t j = 0; j < std::min(sides.size(), most_order); ++j) {
+  for (std::size_t j = 0; j < std::min(sides.size(), max_order); ++j) {
     // Weights on each value, not on their difference, keep the intervals narrow.
     Interval entry = (Interval(next[j]) *= n) - (estimates[j] *= sides[j]);
     next.push_back(std::move(entry /= n - sides[j]));
@@ -167,7 +167,7 @@ void Richardson::Tableau::offer(bool logarithms, std::optional<Candidate>& best)
       // A polynomial through values that fall steeply can settle, by chance, far above the newest of them.
       doubt /= mpfr_less_p(estimates[j].lower(), estimates[0].lower()) != 0 ? estimates[j] : estimates[0];
     }
-    if (mpfr_cmp_d(doubt.upper(), most_doubt) > 0) continue;
+    if (mpfr_cmp_d(doubt.upper(), max_doubt) > 0) continue;
     if (best && mpfr_greater_p(doubt.upper(), best->doubt.upper()) != 0) continue;
     best = Candidate{estimates[j], logarithms, std::move(doubt)};
   }

@@ -45,7 +45,7 @@ std::vector<Integer> default_sides(const Family& family, const SidePeriod& perio
 class Richardson {
  public:
   /// Higher orders gain little, and each costs guard bits.
-  static constexpr std::size_t most_order = 30;
+  static constexpr std::size_t max_order = 30;
 
   /// Each stride is a candidate for the period.
   explicit Richardson(const std::vector<Integer>& strides);

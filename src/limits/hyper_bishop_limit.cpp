@@ -26,7 +26,7 @@ namespace {
   const auto [shortest, longest] = std::ranges::minmax(family.shape());
   // A shape of the same kind with small sides shows whether k or a side is to blame.
   std::vector<Integer> shape{1, 1, shortest == longest ? 1 : 2};
-  while (most_hyper_digits(shape) > 0) shape.emplace_back(1);
+  while (max_hyper_digits(shape) > 0) shape.emplace_back(1);
   if (std::ssize(shape) > k) {
     throw TooLargeError(fmt::format(
         "proportions over {} are out of reach for a proven limit of hyper-bishops and hyper-queens",
@@ -40,11 +40,11 @@ namespace {
 void check_hyper_digits(const Family& family, LimitOf of, int digits, Cost cost, const Context& context) {
   const DigitLimits limits = hyper_bishop_digits(family, of);
   const bool possible = std::isfinite(cost.seconds);
-  if (digits <= *limits.most_digits || (possible && context.force())) return;
+  if (digits <= *limits.max_digits || (possible && context.force())) return;
   const std::string reason = fmt::format(
       "{} digits are out of reach for the limit of hyper-bishops and hyper-queens at k = {}: "
       "at most {} are possible, and {} are quick",
-      digits, family.k, *limits.most_digits, limits.default_digits);
+      digits, family.k, *limits.max_digits, limits.default_digits);
   if (possible) throw TooSlowError(reason);
   throw TooLargeError(reason);
 }
@@ -63,14 +63,14 @@ Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& par
 
 DigitLimits hyper_bishop_digits(const Family& family, LimitOf of) {
   const std::vector<Integer>& shape = family.shape();
-  if (of == LimitOf::mean) return {default_hyper_digits(shape), most_hyper_digits(shape)};
-  const int most = most_hyper_variance_digits(shape);
+  if (of == LimitOf::mean) return {default_hyper_digits(shape), max_hyper_digits(shape)};
+  const int most = max_hyper_variance_digits(shape);
   return {std::min(most, default_digits), most};
 }
 
-Plan<Value> plan_hyper_bishop_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
-                                    const Context& context) {
-  const int digits = want.digits;
+Plan<Value> plan_hyper_bishop_value(const Family& family, const LeadingPart& part, LimitOf of,
+                                    Accuracy accuracy, const Context& context) {
+  const int digits = accuracy.digits;
   if (hyper_bishop_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
   const Plan<Interval> first = plan_hyper_enclosure(family, part, of, digits);
   check_hyper_digits(family, of, digits, first.cost, context);

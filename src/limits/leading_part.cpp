@@ -17,7 +17,7 @@ namespace {
 using LeadingKind = LeadingPart::Kind;
 
 /// On a torus with unequal sides, the directions are listed. This many coordinates take half a second.
-constexpr double most_listed_coordinates = 4e6;
+constexpr double max_listed_coordinates = 4e6;
 
 std::map<Integer, Integer> axes_by_side(const Family& family) {
   std::map<Integer, Integer> axes;
@@ -46,7 +46,7 @@ std::map<Integer, Integer> torus_lines(const Family& family, const Step& step) {
   if (step.size() == 1) return axes_by_side(family);
   const Integer count = count_directions(step, k) / 2;
   if (axes_by_side(family).size() == 1) return {{family.shape().front(), count}};
-  if (approximate(count) * k > most_listed_coordinates)
+  if (approximate(count) * k > max_listed_coordinates)
     throw TooLargeError(fmt::format("{} lines through a cell are too many to list", brief(count)));
   const std::vector<Integer>& shape = family.shape();
   std::map<Integer, Integer> lines;

@@ -127,8 +127,9 @@ Value distinct_value(const PowerSum& sum, const Rational& q, bool exact, const C
     return total;
   };
   return Value(Real{enclosure, [sum, q, context] {
-                      admit_extra(power_cost(sum.rbegin()->first, q, static_cast<double>(sum.size())), {},
-                                  context, "the fraction");
+                      check_extra_resources(
+                          power_cost(sum.rbegin()->first, q, static_cast<double>(sum.size())), {}, context,
+                          "the fraction");
                       return fraction_value(sum, q, context);
                     }});
 }
@@ -156,11 +157,11 @@ Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const 
           }};
 }
 
-Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
+Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
                               const Context& context) {
   const Rational& d = family.density();
   const LeaperSize size = leaper_size(family, of);
-  Cost cost = size.cost + closed_form_rounding_cost(size.terms, want.digits);
+  Cost cost = size.cost + closed_form_rounding_cost(size.terms, accuracy.digits);
   if (shares_cells(family.model.placement())) {
     return {"closed-form", cost,
             [d, derive = plan_leaper_formula(family, part, of, context).run](const Context& running) {
@@ -173,7 +174,7 @@ Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, Lim
                     brief_fraction(d)));
   }
   const Cost whole = power_cost(size.highest_power, 1 - d, size.terms);
-  const bool exact = want.exact || whole.seconds < short_power_seconds;
+  const bool exact = accuracy.exact || whole.seconds < short_power_seconds;
   if (exact && d < 1) cost = cost + whole;
   return {"closed-form", cost, [=](const Context& running) {
             PowerSum sum;

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/integers.hpp"
-#include "base/real.hpp"
 #include "base/unit_costs.hpp"
+#include "base/value.hpp"
 #include "board/family.hpp"
 #include "expectation/sums.hpp"
 #include "limits/costs.hpp"
@@ -15,7 +15,7 @@ namespace safesquares {
 namespace {
 
 /// n^k is formed while planning, which must be quick.
-constexpr std::size_t most_lemma_bits = 1 << 20;
+constexpr std::size_t max_lemma_bits = 1 << 20;
 
 /// The ratio is R(attacked) under this law, or its reciprocal.
 struct LemmaTerms {
@@ -24,7 +24,7 @@ struct LemmaTerms {
   /// When b n^(k-c) exceeds a n^m, the upper binomial is the larger.
   bool reciprocal = false;
 
-  HistogramShape shape() const { return {attacked, attacked, 1}; }
+  HistogramBounds shape() const { return {attacked, attacked, 1}; }
 };
 
 void check_lemma_parameters(const LemmaParameters& parameters, const Integer& n) {
@@ -39,9 +39,9 @@ void check_lemma_parameters(const LemmaParameters& parameters, const Integer& n)
     throw InputError(fmt::format("Lemma 2.1 needs m > k - c, but m = {} and k - c = {}; take c = {} or more",
                                  m, k - c, k - m + 1));
   }
-  if (bit_length(n - 1) * static_cast<std::size_t>(k) > most_lemma_bits) {
+  if (bit_length(n - 1) * static_cast<std::size_t>(k) > max_lemma_bits) {
     throw TooLargeError(
-        fmt::format("n^k = {}^{} has over {} bits; use a smaller n or k", brief(n), k, most_lemma_bits));
+        fmt::format("n^k = {}^{} has over {} bits; use a smaller n or k", brief(n), k, max_lemma_bits));
   }
 }
 
@@ -91,7 +91,8 @@ Real real_power(const Rational& base, const Integer& exponent, Cost planned, con
   };
   const auto exact = [=] {
     const double bits = approximate(exponent) * fraction_bits(base);
-    admit_extra({4 * seconds_per::product(bits), bits}, planned, context, "the power that settles a tie");
+    check_extra_resources({4 * seconds_per::product(bits), bits}, planned, context,
+                          "the power that settles a tie");
     return fraction_power(base, static_cast<std::uint64_t>(to_int64(exponent)));
   };
   return {enclosure, exact};
@@ -112,7 +113,7 @@ LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int d
   };
   const auto exact = [&] {
     const Plan<Rational> plan = plan_ratio(terms, context);
-    admit_extra(plan.cost, planned, context, "the fraction that decides this rounding");
+    check_extra_resources(plan.cost, planned, context, "the fraction that decides this rounding");
     return plan.run(context);
   };
   const Real ratio = remembered({enclosure, exact}, bits);

@@ -50,7 +50,7 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class = {})
 using LimitFormulaPlanner = Plan<polytopes::ExponentialSum>(const Family&, const LeadingPart&, LimitOf,
                                                             const Context&);
 /// Plans a limit at the family's density.
-using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, LimitOf, Want, const Context&);
+using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, LimitOf, Accuracy, const Context&);
 
 // uniform_limit.cpp
 LimitFormulaPlanner plan_uniform_formula;

@@ -43,16 +43,17 @@ Plan<Value> at_density(Plan<polytopes::ExponentialSum> formula, const Rational& 
           }};
 }
 
-Plan<Value> plan_uniform_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
+Plan<Value> plan_uniform_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
                                const Context& context) {
-  if (want.rounded) check_has_decimal(family.density() * part.uniform_attackers());
-  return at_density(plan_uniform_formula(family, part, of, context), family.density(), 0, want.digits);
+  if (accuracy.rounded) check_has_decimal(family.density() * part.uniform_attackers());
+  return at_density(plan_uniform_formula(family, part, of, context), family.density(), 0, accuracy.digits);
 }
 
-Plan<Value> plan_rider_value(const Family& family, const LeadingPart& part, LimitOf of, Want want,
+Plan<Value> plan_rider_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
                              const Context& context) {
-  if (want.rounded) check_has_decimal(family.density() * least_rider_attackers(family));
-  return at_density(plan_rider_formula(family, part, of, context), family.density(), family.k, want.digits);
+  if (accuracy.rounded) check_has_decimal(family.density() * least_rider_attackers(family));
+  return at_density(plan_rider_formula(family, part, of, context), family.density(), family.k,
+                    accuracy.digits);
 }
 
 struct LimitMethod {
@@ -84,9 +85,9 @@ const LimitMethod& limit_method_for(const Family& family, const LeadingPart& par
 }
 
 Limit rounded_limit(const Family& family, LimitOf of, std::optional<int> digits, const Context& context) {
-  const Want want{true, digits.value_or(std::max(digit_limits(family, of).default_digits, 1)), true};
-  const Value value = execute(plan_limit(family, {of}, want, context), context, "this limit");
-  return {value.closed_form(), value.decimal(want.digits, context)};
+  const Accuracy accuracy{true, digits.value_or(std::max(digit_limits(family, of).default_digits, 1)), true};
+  const Value value = execute(plan_limit(family, {of}, accuracy, context), context, "this limit");
+  return {value.closed_form(), value.decimal(accuracy.digits, context)};
 }
 
 }  // namespace
@@ -97,15 +98,16 @@ DigitLimits digit_limits(const Family& family, LimitOf of) {
   return is_integral ? hyper_bishop_digits(family, of) : DigitLimits();
 }
 
-Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Want want, const Context& context) {
-  check_digits(want.digits);
+Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Accuracy accuracy,
+                       const Context& context) {
+  check_digits(accuracy.digits);
   if (options.order != 0) {
     if (options.of != LimitOf::mean) throw InputError("an expansion in 1/n is known only for the mean");
-    return then(plan_coefficient(family, options.order, options.n_class, want.digits),
+    return then(plan_coefficient(family, options.order, options.n_class, accuracy.digits),
                 [](ClosedForm form) { return Value(std::move(form)); });
   }
   const LeadingPart part = leading_part(family, options.n_class);
-  return limit_method_for(family, part).plan_value(family, part, options.of, want, context);
+  return limit_method_for(family, part).plan_value(family, part, options.of, accuracy, context);
 }
 
 std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family,

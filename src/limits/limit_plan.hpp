@@ -30,7 +30,7 @@ struct DigitLimits {
   /// So many are given when the user does not say: 20 or fewer, and 0 when the shape is out of reach.
   int default_digits = safesquares::default_digits;
   /// A closed form has any number of digits, and leaves this empty.
-  std::optional<int> most_digits = {};
+  std::optional<int> max_digits = {};
 };
 
 DigitLimits digit_limits(const Family& family, LimitOf of);
@@ -38,7 +38,8 @@ DigitLimits digit_limits(const Family& family, LimitOf of);
 /// The value is a closed form, or else an integral whose first enclosure is kept: asking it for no more than
 /// the wanted digits is free. Throws `InputError` where no such number exists or is known, as when the
 /// coefficient varies within the class, and `TooLargeError` for a shape or digits out of reach.
-Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Want want, const Context& context);
+Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Accuracy accuracy,
+                       const Context& context);
 
 /// Plans the same limit with the density left free; that of the family is not used. For leapers on distinct
 /// cells it holds up to d = 1. Returns nothing where only digits are known, and throws as `plan_limit` does.
@@ -57,17 +58,9 @@ struct GrowingKind {
 
 /// Plans the limit of the mean for one kind or more, which share their boards and their model.
 Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
-                            Want want, const Context& context);
+                            Accuracy accuracy, const Context& context);
 /// Plans the limit of the mean where each cell holds a piece by a chance that is a formula in n and k.
 Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const ResidueClass& n_class,
-                            Want want, const Context& context);
-
-using Reach = DigitLimits;  // BRIDGE: use DigitLimits
-
-// BRIDGE: use plan_expansion(Family(boards, piece, model), terms, digits)
-inline auto plan_expansion(const CubeFamily& boards, const Piece& piece, int terms, int digits,
-                           const Model& model) {
-  return plan_expansion({boards, piece, model}, terms, digits);
-}
+                            Accuracy accuracy, const Context& context);
 
 }  // namespace safesquares

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "base/real.hpp"
+#include "base/value.hpp"
 
 namespace safesquares {
 

@@ -98,8 +98,8 @@ Plan<ExponentialSum> plan_rider_mean(const polytopes::Shape& shape, const Moves&
 }
 
 /// Beyond these, even the estimate would take long.
-constexpr std::size_t most_variance_dimensions = 6;
-constexpr int most_variance_lines = 200;
+constexpr std::size_t max_variance_dimensions = 6;
+constexpr int max_variance_lines = 200;
 constexpr std::size_t sampled_pairs = 6;
 constexpr std::size_t sampled_cells = 8;
 /// An estimate of this many seconds is refused, so further samples would only delay that.
@@ -226,7 +226,7 @@ Plan<ExponentialSum> plan_rider_variance(const polytopes::Shape& shape, const Mo
   Integer lines;
   for (const ParallelRiders& parallel : parallel_riders(moves))
     lines += count_directions(parallel.step, static_cast<int>(shape.size())) / 2;
-  if (shape.size() <= most_variance_dimensions && lines <= most_variance_lines) {
+  if (shape.size() <= max_variance_dimensions && lines <= max_variance_lines) {
     const auto variance = std::make_shared<const RiderVariance>(shape, moves);
     if (const Cost cost = variance->cost(); std::isfinite(cost.seconds))
       return {"polytopes", cost, [variance](const Context& context) { return variance->limit(context); }};

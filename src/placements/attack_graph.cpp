@@ -202,9 +202,9 @@ Vertices members_of(const Bits& set) {
 }
 
 void check_graph_size(const Board& board) {
-  if (board.cell_count() <= most_graph_cells) return;
+  if (board.cell_count() <= max_graph_cells) return;
   throw TooLargeError(fmt::format("the board has {} cells, and placements are counted on at most {}",
-                                  brief(board.cell_count()), most_graph_cells));
+                                  brief(board.cell_count()), max_graph_cells));
 }
 
 Cost attack_graph_cost(const Problem& problem) {

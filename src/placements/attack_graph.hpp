@@ -11,7 +11,7 @@
 namespace safesquares {
 
 /// Counts of cells then fit in 16 bits, and the matrix in 512 MiB.
-inline constexpr std::size_t most_graph_cells = 65535;
+inline constexpr std::size_t max_graph_cells = 65535;
 
 using Vertices = std::vector<std::size_t>;
 
@@ -52,7 +52,7 @@ struct AttackGraph {
 /// The members ascend.
 Vertices members_of(const Bits& set);
 
-/// Throws `TooLargeError` above `most_graph_cells`.
+/// Throws `TooLargeError` above `max_graph_cells`.
 void check_graph_size(const Board& board);
 Cost attack_graph_cost(const Problem& problem);
 /// Whether the graph is small enough to be built while planning.

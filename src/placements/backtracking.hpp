@@ -224,7 +224,7 @@ struct TreeEstimate {
 /// Knuth's estimator (1975) weights what seeded random paths meet by the inverse of their chances.
 template <typename Tree>
 TreeEstimate estimate_tree(const Tree& tree, const Context& context) {
-  constexpr double most_ticks = 4e7;
+  constexpr double max_ticks = 4e7;
   constexpr double doubting_ticks = 2e6;
   constexpr double beyond_doubt = 1e40;
   WorkCounter work(context.with_progress({}), 0);
@@ -253,7 +253,7 @@ TreeEstimate estimate_tree(const Tree& tree, const Context& context) {
       total += ticks * probe.weight();
       placements += std::max(0.0, tallied() - met_before) * probe.weight();
     }
-    if (total >= beyond_doubt || spent > (probes < 12 ? 10 : 1) * most_ticks) break;
+    if (total >= beyond_doubt || spent > (probes < 12 ? 10 : 1) * max_ticks) break;
   }
   return {total / probes * seconds_per_tick, placements / probes};
 }

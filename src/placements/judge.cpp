@@ -9,7 +9,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/move_set.hpp"
 #include "placements/army_board.hpp"
 

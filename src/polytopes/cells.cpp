@@ -16,8 +16,8 @@ namespace {
 /// So many tasks keep all threads busy, although cells differ widely in their work.
 constexpr std::size_t tasks_for_each_thread = 32;
 /// An estimate that gets this far belongs to a job of weeks, and would itself be slow.
-constexpr double most_cells = 1e8;
-constexpr std::size_t most_cell_corners = 600;
+constexpr double max_cells = 1e8;
+constexpr std::size_t max_cell_corners = 600;
 
 /// The forms that no other is below at every corner. Of equal forms, the first is kept.
 std::vector<AffineForm> contending_forms(const std::vector<AffineForm>& forms, const Polytope& cell) {
@@ -178,7 +178,7 @@ CellEstimate estimate_cells(const Polytope& region, const PiecewiseLinear& funct
   for (const Minimum& term : function) {
     forms += static_cast<double>(term.forms.size());
     for (Polytope& cell : std::exchange(sample, {})) {
-      if (cells_for_each > most_cells || cell.corner_count() > most_cell_corners) return {endless, endless};
+      if (cells_for_each > max_cells || cell.corner_count() > max_cell_corners) return {endless, endless};
       const double each_form = entries_of(cell);
       std::vector<Polytope> parts = split_cell(std::move(cell), term);
       entries += each_form * static_cast<double>(term.forms.size() + 8 * (parts.size() - 1));

@@ -188,7 +188,7 @@ Integer common_denominator(const std::map<Integer, Rational>& terms) {
   return common;
 }
 
-Histogram coefficients(const GeneratingFunction& function, const HistogramShape& shape,
+Histogram coefficients(const GeneratingFunction& function, const HistogramBounds& shape,
                        const Integer& largest, const Context& context) {
   const Integer lowest = lowest_power(function, shape.most);
   const Integer highest = std::min(highest_power(function, lowest), shape.most);
@@ -224,7 +224,7 @@ Histogram coefficients(const GeneratingFunction& function, const HistogramShape&
   return histogram;
 }
 
-Cost coefficients_cost(const FunctionSize& size, const HistogramShape& shape, const Integer& largest) {
+Cost coefficients_cost(const FunctionSize& size, const HistogramBounds& shape, const Integer& largest) {
   const double length = approximate(shape.most - shape.least + 1);
   const double primes = std::ceil(static_cast<double>(bit_length(largest)) / prime_bits);
   const double each_power = (6 + primes * size.nodes / 4) * seconds_per::word_operation +

@@ -22,7 +22,7 @@ constexpr int points_for_a_term = 60;
 /// A cone itself costs as much as this many terms.
 constexpr int terms_for_a_cone = 30;
 /// With a longer period no decomposition could be summed, and estimating one would be slow.
-constexpr std::int64_t most_period_points = 1'000'000'000;
+constexpr std::int64_t max_period_points = 1'000'000'000;
 
 /// The cone's points count `sign` times: 1 or -1.
 struct SignedCone {
@@ -55,16 +55,16 @@ std::vector<PeriodicStep> axis_periods(const Cone& cone) {
     basis.push_back({step, {}});
     for (const Direction& normal : cone.normals()) basis.back().shares.push_back(dot(normal, step));
   }
-  if (points > most_period_points) basis.clear();
+  if (points > max_period_points) basis.clear();
   return basis;
 }
 
 /// Takes from each step the nearest multiple of another, while that shortens its shares. In so few dimensions
 /// this does about as well as a full lattice reduction, and a poor result only costs time.
 void shorten(std::vector<PeriodicStep>& basis) {
-  constexpr int most_rounds = 100;
+  constexpr int max_rounds = 100;
   bool changed = true;
-  for (int round = 0; round < most_rounds && std::exchange(changed, false); ++round) {
+  for (int round = 0; round < max_rounds && std::exchange(changed, false); ++round) {
     for (PeriodicStep& own : basis) {
       for (const PeriodicStep& other : basis) {
         const Integer overlap = dot(own.shares, other.shares);

@@ -75,7 +75,7 @@ class TiltedExpansion {
  public:
   /// `rate` is the tilt over the spread.
   TiltedExpansion(Integer most, const Integer& spread, Interval rate, std::size_t degree)
-      : most_(std::move(most)),
+      : max_(std::move(most)),
         rate_(std::move(rate)),
         unit_(Integer(1) << rate_.precision()),
         scales_{Interval(std::int64_t{1}, rate_.precision())} {
@@ -145,14 +145,14 @@ class TiltedExpansion {
       mpz_mul(raw(term), raw(term), mpq_numref(raw(coefficient)));
       (term < 0 ? mpz_submul : mpz_addmul)(raw(error), raw(term), raw(power.error));
       term *= power.value;
-      deficit = most_ - exponent;
+      deficit = max_ - exponent;
       for (Integer& sum : sums) {
         sum += term;
         term *= deficit;
       }
     }
-    const Interval scale = power_of_q(first - most_) /= common * unit_;
-    const Integer largest_deficit = std::max<Integer>(abs(most_ - first), abs(deficit));
+    const Interval scale = power_of_q(first - max_) /= common * unit_;
+    const Integer largest_deficit = std::max<Integer>(abs(max_ - first), abs(deficit));
     TaylorSeries series;
     for (std::size_t j = 0; j < sums.size(); ++j, error *= largest_deficit)
       series.push_back(widened(Interval(sums[j], precision), Interval(error, precision)) * scale *
@@ -179,7 +179,7 @@ class TiltedExpansion {
     }
   }
 
-  Integer most_;
+  Integer max_;
   Interval rate_;
   Integer unit_;
   /// Entry j is 1 / (j! spread^j).

@@ -12,12 +12,12 @@ namespace safesquares::polytopes {
 namespace {
 
 /// Inclusion and exclusion over parallel riders has a term for each lcm of some of their multiples.
-constexpr std::size_t most_common_multiples = 10'000;
-constexpr std::size_t most_paired_multiples = 512;
+constexpr std::size_t max_common_multiples = 10'000;
+constexpr std::size_t max_paired_multiples = 512;
 /// Listing evaluates each leg of each ray at each corner of the chamber. This many products take half a
 /// second.
-constexpr double most_listing_products = 5e7;
-constexpr double most_chamber_corners = 256;
+constexpr double max_listing_products = 5e7;
+constexpr double max_chamber_corners = 256;
 
 std::map<Integer, Integer> inclusion_exclusion(const std::vector<Integer>& multiples, std::size_t max_terms) {
   if (auto terms = signed_multiples(multiples, max_terms)) return *std::move(terms);
@@ -68,7 +68,7 @@ Integer common_multiple(const ParallelRiders& riders) {
 
 Rational covered_share(const std::vector<Integer>& multiples) {
   Rational share;
-  for (const auto& [multiple, sign] : inclusion_exclusion(multiples, most_common_multiples))
+  for (const auto& [multiple, sign] : inclusion_exclusion(multiples, max_common_multiples))
     share += fraction(sign, multiple);
   return share;
 }
@@ -76,7 +76,7 @@ Rational covered_share(const std::vector<Integer>& multiples) {
 // The multiples of a, and those of b shifted, meet only if gcd(a, b) divides the shift, and then once in
 // lcm(a, b).
 std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiples) {
-  const std::map<Integer, Integer> signs = inclusion_exclusion(multiples, most_paired_multiples);
+  const std::map<Integer, Integer> signs = inclusion_exclusion(multiples, max_paired_multiples);
   std::map<Integer, Rational> by_gcd;
   for (const auto& [a, first] : signs) {
     for (const auto& [b, second] : signs) by_gcd[gcd(a, b)] += fraction(first * second, lcm(a, b));
@@ -84,7 +84,7 @@ std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiple
   std::vector<Integer> gcds{1};
   for (const auto& [divisor, share] : by_gcd) gcds.push_back(divisor);
   // A shift belongs to the greatest lcm of some of the gcds that divides it.
-  const std::map<Integer, Integer> classes = inclusion_exclusion(gcds, most_paired_multiples);
+  const std::map<Integer, Integer> classes = inclusion_exclusion(gcds, max_paired_multiples);
   std::map<Integer, Rational> shifts;
   std::map<Rational, Rational> shares;
   for (auto term = classes.rbegin(); term != classes.rend(); ++term) {
@@ -122,8 +122,8 @@ bool can_list_rays(const Shape& shape, const std::vector<Step>& riders) {
   for (const Step& step : riders) {
     legs += approximate(count_directions(step, static_cast<int>(shape.size())) * step.size());
   }
-  return corners <= most_chamber_corners &&
-         legs * (corners + 30) * static_cast<double>(shape.size() + 10) <= most_listing_products;
+  return corners <= max_chamber_corners &&
+         legs * (corners + 30) * static_cast<double>(shape.size() + 10) <= max_listing_products;
 }
 
 Polytope chamber(const Shape& shape) {

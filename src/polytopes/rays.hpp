@@ -16,14 +16,6 @@ using Shape = std::vector<Integer>;
 /// A point of the box, with each coordinate as a form in the variables of an integral.
 using Position = std::vector<AffineForm>;
 
-using LineKind = ParallelRiders;  // BRIDGE: use ParallelRiders
-// BRIDGE: use parallel_riders(moves)
-inline std::vector<ParallelRiders> line_kinds(const std::vector<Step>& riders) {
-  Moves moves;
-  for (const Step& step : riders) moves.add({PartKind::rider, step});
-  return parallel_riders(moves);
-}
-
 /// Parallel riders all reach the multiples of this many of their primitive steps.
 Integer common_multiple(const ParallelRiders& riders);
 

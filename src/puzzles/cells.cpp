@@ -32,7 +32,7 @@ void check_puzzle_board(const Board& board) {
 }
 
 CellOrder::CellOrder(const Board& board) : grid_(board) {
-  if (grid_.size() > most_cells)
+  if (grid_.size() > max_cells)
     throw TooLargeError(fmt::format("the board has {} cells, too many to list", grid_.size()));
   numbers_.resize(static_cast<std::size_t>(grid_.size()));
   for (const Cell& hole : board.holes()) numbers_[static_cast<std::size_t>(grid_.index_of(hole))] = no_cell;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "board/grid.hpp"
 
 namespace safesquares {
@@ -22,23 +22,12 @@ std::string describe_colours(const Board& board);
 /// Throws `InputError` if an axis wraps.
 void check_puzzle_board(const Board& board);
 
-// BRIDGE: use a Board with holes (Question::problem().board, or without_cells), describe_colours and
-// dark_surplus
-struct Region : Board {
-  Region(const Board& whole, const std::vector<Cell>& removed)
-      : Board(without_cells(whole, removed)), box(whole) {}
-  const Board& board() const { return box; }
-  Integer size() const { return cell_count(); }
-  std::string colours() const { return describe_colours(*this); }
-  Board box;
-};
-
 /// Numbers a board's cells from 0 with the longest axis varying slowest, which keeps a frontier narrow.
 class CellOrder {
  public:
   static constexpr int no_cell = -1;
   /// The box may have this many cells, which leaves an `int` room for a few more numbers.
-  static constexpr int most_cells = 2'000'000'000;
+  static constexpr int max_cells = 2'000'000'000;
 
   /// Throws `TooLargeError` for a larger box.
   explicit CellOrder(const Board& board);

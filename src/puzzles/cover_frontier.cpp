@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "placements/frontier/sweep.hpp"
+#include "placements/frontier/transfer_matrix.hpp"
 #include "puzzles/exact_cover.hpp"
 #include "safesquares/errors.hpp"
 
@@ -21,7 +21,7 @@ void follow_cover_frontier(const ExactCover& cover, FrontierSlots& slots, const 
     for (; last < cover.options.size() && cover.options[last].front() == item; ++last) {
       for (const int held : cover.options[last]) slots.enter(held);
     }
-    if (std::ssize(slots.members()) > most_cover_slots)
+    if (std::ssize(slots.members()) > max_cover_slots)
       throw TooLargeError("the frontier of the tilings is too wide");
     visit(item, first, last);
     slots.leave(item);
@@ -125,9 +125,11 @@ class CoverProblem {
 Integer count_covers_along_frontier(const ExactCover& cover, const Context& context) {
   FrontierSlots slots(cover.items);
   follow_cover_frontier(cover, slots, context, [](int /*item*/, int /*first*/, int /*last*/) {});
-  if (slots.members().size() <= 64) return sweep_paths(CoverProblem<1>(cover, context), {}, context).at(0);
-  if (slots.members().size() <= 128) return sweep_paths(CoverProblem<2>(cover, context), {}, context).at(0);
-  return sweep_paths(CoverProblem<most_cover_slots / 64>(cover, context), {}, context).at(0);
+  if (slots.members().size() <= 64)
+    return count_all_paths(CoverProblem<1>(cover, context), {}, context).at(0);
+  if (slots.members().size() <= 128)
+    return count_all_paths(CoverProblem<2>(cover, context), {}, context).at(0);
+  return count_all_paths(CoverProblem<max_cover_slots / 64>(cover, context), {}, context).at(0);
 }
 
 }  // namespace safesquares

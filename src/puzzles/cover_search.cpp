@@ -22,13 +22,13 @@ class Backtracker {
       choices_.push_back(static_cast<int>(holders_[item].size()));
   }
 
-  std::optional<std::vector<int>> run(double most_work, const Context& context) {
+  std::optional<std::vector<int>> run(double max_work, const Context& context) {
     if (cover_.items == 0) return std::vector<int>();
     std::vector<Branch> path{branch_from(0)};
     std::vector<int> chosen;
     while (!path.empty()) {
       context.throw_if_stopped();
-      if (work_ > most_work)
+      if (work_ > max_work)
         throw TooSlowError("no tiling was found yet, and trying every way may take very long");
       if (chosen.size() == path.size()) {
         lay(chosen.back(), -1);
@@ -142,9 +142,8 @@ std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Con
   return perfect_matching(cover.items, edges, context);
 }
 
-std::optional<std::vector<int>> find_cover(const ExactCover& cover, double most_work,
-                                           const Context& context) {
-  return Backtracker(cover).run(most_work, context);
+std::optional<std::vector<int>> find_cover(const ExactCover& cover, double max_work, const Context& context) {
+  return Backtracker(cover).run(max_work, context);
 }
 
 CoverTally list_covers(const ExactCover& cover, std::span<const CellMap> symmetries, const Context& context) {

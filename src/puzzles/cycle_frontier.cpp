@@ -11,7 +11,7 @@
 #include <span>
 
 #include "base/unit_costs.hpp"
-#include "placements/frontier/sweep.hpp"
+#include "placements/frontier/transfer_matrix.hpp"
 
 namespace safesquares {
 namespace {
@@ -163,14 +163,14 @@ template <typename Use>
 auto with_cycle_problem(std::span<const Turn> turns, int slots, Use use) {
   if (slots <= CycleProblem<1, 4>::slots) return use(CycleProblem<1, 4>(turns, slots));
   if (slots <= CycleProblem<2, 5>::slots) return use(CycleProblem<2, 5>(turns, slots));
-  if (slots > CycleFrontier::most_slots) throw TooLargeError("the frontier of the tours is too wide");
+  if (slots > CycleFrontier::max_slots) throw TooLargeError("the frontier of the tours is too wide");
   return use(CycleProblem<7, 6>(turns, slots));
 }
 
-PathCounts sweep_cycles(std::span<const Turn> turns, int slots, const Weights& weights,
-                        const Context& context) {
+PathCounts follow_cycles(std::span<const Turn> turns, int slots, const Weights& weights,
+                         const Context& context) {
   return with_cycle_problem(turns, slots,
-                            [&](const auto& problem) { return sweep_paths(problem, weights, context); });
+                            [&](const auto& problem) { return count_all_paths(problem, weights, context); });
 }
 
 /// Follows the frontier from vertex to vertex.
@@ -190,9 +190,9 @@ class FrontierTracker {
     turn.slot = meet(vertex);
     slots_.leave(vertex);
     for (const int to : graph_[vertex]) {
-      if (to > vertex && slots() <= CycleFrontier::most_slots) turn.ahead.push_back(meet(to));
+      if (to > vertex && slots() <= CycleFrontier::max_slots) turn.ahead.push_back(meet(to));
     }
-    if (slots() > CycleFrontier::most_slots) return turn;
+    if (slots() > CycleFrontier::max_slots) return turn;
     at_risk_.erase(at_risk_.begin(), at_risk_.upper_bound(vertex));
     for (const int risky : at_risk_) {
       const int slot = slots_.slot_of(risky);
@@ -251,7 +251,7 @@ class FrontierTracker {
 
 CycleFrontier::CycleFrontier(const Neighbours& graph, int vertices, const Context& context) : graph_(&graph) {
   FrontierTracker frontier(graph);
-  for (int vertex = 0; vertex < vertices && slots_ <= most_slots; ++vertex) {
+  for (int vertex = 0; vertex < vertices && slots_ <= max_slots; ++vertex) {
     context.throw_if_stopped();
     Turn& turn = turns_.emplace_back(frontier.take(vertex));
     turn.first_mark = marks_;
@@ -263,7 +263,7 @@ CycleFrontier::CycleFrontier(const Neighbours& graph, int vertices, const Contex
 
 Cost CycleFrontier::cost_with(double weight_words) const {
   constexpr double infinite = std::numeric_limits<double>::infinity();
-  if (slots_ > most_slots) return {infinite, infinite};
+  if (slots_ > max_slots) return {infinite, infinite};
   return {std::accumulate(states_.begin(), states_.end(), 0.0) *
               (10 * seconds_per::random_access + 2 * weight_words * seconds_per::word_operation),
           *std::ranges::max_element(states_) * 8 * (2 + weight_words)};
@@ -277,7 +277,7 @@ Cost CycleFrontier::counting_cost() const {
 Cost CycleFrontier::finding_cost() const { return cost_with(1 + static_cast<double>(marks_) / 64); }
 
 Integer CycleFrontier::count(const Context& context) const {
-  return sweep_cycles(turns_, slots_, {}, context).at(0);
+  return follow_cycles(turns_, slots_, {}, context).at(0);
 }
 
 void CycleFrontier::visit_frontier(int width, const Context& context, const FrontierVisitor& visit) const {
@@ -296,7 +296,7 @@ void CycleFrontier::visit_frontier(int width, const Context& context, const Fron
   }
   std::vector<int> codes(slot_at.size(), untouched);
   with_cycle_problem(turns_, slots_, [&](const auto& problem) {
-    sweep_states(problem, {}, context, [&](const auto& state, const PathCounts& paths) {
+    run_transfer_matrix(problem, {}, context, [&](const auto& state, const PathCounts& paths) {
       for (std::size_t place = 0; place < codes.size(); ++place) {
         if (slot_at[place] != FrontierSlots::none)
           codes[place] = code_for[problem.code(state, slot_at[place])];
@@ -308,7 +308,7 @@ void CycleFrontier::visit_frontier(int width, const Context& context, const Fron
 
 std::optional<CycleLinks> CycleFrontier::find(const Context& context) const {
   const PathCounts found =
-      sweep_cycles(turns_, slots_, {.graded = true, .terms = 0, .marks = marks_}, context);
+      follow_cycles(turns_, slots_, {.graded = true, .terms = 0, .marks = marks_}, context);
   if (!found.exists) return std::nullopt;
   CycleLinks links(turns_.size(), {-1, -1});
   for (int vertex = 0; vertex < graph_->size(); ++vertex) {

@@ -40,7 +40,7 @@ class HalfTable {
 
   /// The sum of the states' counts. Unless it is below 2^64, those may have been truncated.
   const Integer& total() const { return total_; }
-  unsigned most_paths() const { return most_paths_; }
+  unsigned max_paths() const { return max_paths_; }
   std::size_t bins() const { return bins_.size(); }
 
   /// The states ascend by rank.
@@ -61,7 +61,7 @@ class HalfTable {
 
   std::vector<Bin> bins_;
   Integer total_;
-  unsigned most_paths_ = 0;
+  unsigned max_paths_ = 0;
 };
 
 HalfTable::HalfTable(const Neighbours& graph, int vertices, int width, const Context& context)
@@ -88,7 +88,7 @@ HalfTable::HalfTable(const Neighbours& graph, int vertices, int width, const Con
     }
     states.push_back({degrees, ends.rank(pairing), mpz_get_ui(raw(count))});
     total_ += count;
-    most_paths_ = std::max(most_paths_, ends.size() / 2);
+    max_paths_ = std::max(max_paths_, ends.size() / 2);
   });
   parallel_for(context, bins_.size(), [&](std::size_t bin) { bins_[bin].sort(); });
 }
@@ -108,8 +108,8 @@ void HalfTable::Bin::sort() {
 }
 
 /// Beyond this the counts of a half seldom fit in a word, and the middle is a small part of a pass.
-constexpr int most_halved_vertices = 128;
-constexpr std::size_t most_middle_edges = 24;
+constexpr int max_halved_vertices = 128;
+constexpr std::size_t max_middle_edges = 24;
 
 template <typename Map>
 bool is_automorphism(const Neighbours& graph, Map image) {
@@ -309,7 +309,7 @@ Context for_stage(const Context& context, double from, double to) {
 
 Integer join_halves(const Middle& middle, const HalfTable& near, const HalfTable& far,
                     const Context& context) {
-  const Pairings pairings(std::max(near.most_paths(), far.most_paths()), context);
+  const Pairings pairings(std::max(near.max_paths(), far.max_paths()), context);
   std::vector<std::unique_ptr<HalfJoiner>> joiners(static_cast<std::size_t>(context.threads()));
   std::vector<Integer> cycles(near.bins());
   parallel_for_workers(context, near.bins(), [&](std::size_t bin, std::size_t worker) {
@@ -355,10 +355,10 @@ Cost cost_of_halves(const Neighbours& graph, const Middle& middle, const Context
 
 std::optional<Plan<Integer>> plan_cycle_halves(const TourGraph& tours, const Plan<Integer>& in_one_pass,
                                                const Context& context) {
-  if (tours.cycles.size() > most_halved_vertices) return std::nullopt;
+  if (tours.cycles.size() > max_halved_vertices) return std::nullopt;
   const Neighbours graph = with_way_back_in_middle(tours);
   const Middle middle(graph);
-  if (middle.half == 0 || middle.width > int{Nibbles::size} || middle.edges.size() > most_middle_edges)
+  if (middle.half == 0 || middle.width > int{Nibbles::size} || middle.edges.size() > max_middle_edges)
     return std::nullopt;
   return Plan<Integer>{.cost = cost_of_halves(graph, middle, context), .run = [=](const Context& running) {
                          const std::optional<Integer> cycles = count_by_halves(graph, middle, running);

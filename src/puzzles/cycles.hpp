@@ -19,7 +19,7 @@ using CycleLinks = std::vector<std::array<int, 2>>;
 class CycleFrontier {
  public:
   /// The most vertices that a frontier may hold.
-  static constexpr int most_slots = 62;
+  static constexpr int max_slots = 62;
 
   /// A vertex to come that has fewer than two neighbours beyond the frontier, and so may run out of them.
   struct Risk {

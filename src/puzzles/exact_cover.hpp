@@ -45,7 +45,7 @@ ExactCover symmetric_covers(const ExactCover& cover, const CellMap& symmetry, co
 ExactCover with_one_shape_pinned(const ExactCover& cover, std::span<const CellMap> symmetries);
 
 /// The most items that a frontier may hold.
-inline constexpr int most_cover_slots = 512;
+inline constexpr int max_cover_slots = 512;
 
 /// Counts by a transfer matrix.
 Integer count_covers_along_frontier(const ExactCover& cover, const Context& context);
@@ -66,6 +66,6 @@ CoverTally list_covers(const ExactCover& cover, std::span<const CellMap> symmetr
 std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Context& context);
 
 /// Throws `TooSlowError` after looking at so many options.
-std::optional<std::vector<int>> find_cover(const ExactCover& cover, double most_work, const Context& context);
+std::optional<std::vector<int>> find_cover(const ExactCover& cover, double max_work, const Context& context);
 
 }  // namespace safesquares

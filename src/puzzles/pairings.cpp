@@ -44,7 +44,7 @@ Pairings::Pairings(unsigned paths, const Context& context) {
 
 Pairings::Counts Pairings::make_counts() const {
   Counts counts;
-  for (unsigned paths = 0; paths <= most_paths; ++paths) counts.at(paths).resize(of(paths).size());
+  for (unsigned paths = 0; paths <= max_paths; ++paths) counts.at(paths).resize(of(paths).size());
   return counts;
 }
 

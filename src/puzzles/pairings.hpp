@@ -86,9 +86,9 @@ struct PairedPaths {
 
 class Pairings {
  public:
-  static constexpr unsigned most_paths = Nibbles::size / 2;
+  static constexpr unsigned max_paths = Nibbles::size / 2;
   /// For each number of paths, a count for each rank.
-  using Counts = std::array<std::vector<std::uint64_t>, most_paths + 1>;
+  using Counts = std::array<std::vector<std::uint64_t>, max_paths + 1>;
 
   /// Lists the pairings of up to so many paths.
   Pairings(unsigned paths, const Context& context);
@@ -105,10 +105,10 @@ class Pairings {
   __extension__ using Product = unsigned __int128;
   Product cycles_from(unsigned paths, Counts& counts, std::span<const PairedPaths> others) const;
 
-  std::array<std::vector<Nibbles>, most_paths + 1> pairings_;
+  std::array<std::vector<Nibbles>, max_paths + 1> pairings_;
   /// By paths, then by the end that is joined to end 0, then by rank: the rank with one path less, unless a
   /// cycle closes.
-  std::array<std::vector<std::uint32_t>, most_paths + 1> joined_;
+  std::array<std::vector<std::uint32_t>, max_paths + 1> joined_;
 };
 
 }  // namespace safesquares

@@ -17,7 +17,7 @@ namespace safesquares {
 namespace {
 
 /// There are 4655 of this size, and four times as many with each further cell.
-constexpr int most_tile_cells = 10;
+constexpr int max_tile_cells = 10;
 constexpr std::string_view repeat_suffix = "+repeat";
 /// The names go by size, from one cell.
 constexpr auto tile_names =
@@ -69,9 +69,9 @@ std::vector<std::vector<Polyomino>> grow_polyominoes(int cells) {
 
 void check_tile_size(const Integer& cells) {
   if (cells < 1) throw InputError("a polyomino has one cell or more");
-  if (cells > most_tile_cells)
+  if (cells > max_tile_cells)
     throw TooLargeError(
-        fmt::format("polyominoes may have up to {} cells, not {}", most_tile_cells, brief(cells)));
+        fmt::format("polyominoes may have up to {} cells, not {}", max_tile_cells, brief(cells)));
 }
 
 const std::vector<std::vector<Polyomino>>& polyomino_turns(int cells) {

@@ -22,9 +22,9 @@ namespace safesquares {
 namespace {
 
 /// This is about half a minute of backtracking.
-constexpr double most_search_work = 5e9;
+constexpr double max_search_work = 5e9;
 /// The twin recurses once for each tile.
-constexpr double most_listed_cells = 1000;
+constexpr double max_listed_cells = 1000;
 
 bool are_dominoes(const Tiles& tiles) { return tiles == Tiles{2, true}; }
 
@@ -69,12 +69,12 @@ struct TilingSize {
         width(cells / approximate(*std::ranges::max_element(board.sides()))),
         axes(static_cast<double>(
             std::ranges::count_if(board.sides(), [](const Integer& side) { return side > 1; }))) {
-    if (cells > CellOrder::most_cells) throw TooLargeError("the board has too many cells to list");
+    if (cells > CellOrder::max_cells) throw TooLargeError("the board has too many cells to list");
     for (const auto& turns : polyomino_turns(tiles.cells))
       options += static_cast<double>(turns.size()) * std::max(1.0, axes * (axes - 1) / 2);
     if (with_classes || !tiles.repeat) symmetries = approximate(Group(board).max_order());
     const double entries = cells * options * (tiles.cells + 1);
-    if (cells * options > CellOrder::most_cells)
+    if (cells * options > CellOrder::max_cells)
       throw TooLargeError("the tiles can lie in too many ways to list");
     listing = {entries * (2 + 5 * (symmetries - 1)) * seconds_per::random_access,
                24 * entries + cells * (100 + 4 * symmetries)};
@@ -160,10 +160,10 @@ TilingAnswer solve_tilings(const Board& board, const Tiles& tiles, TilingWants w
     answer = {tally.covers, tally.classes};
   }
   if (!wants.witness) return answer;
-  const double most_work =
-      counted || context.force() ? std::numeric_limits<double>::infinity() : most_search_work;
+  const double max_work =
+      counted || context.force() ? std::numeric_limits<double>::infinity() : max_search_work;
   const auto chosen =
-      are_dominoes(tiles) ? find_matching(cover, context) : find_cover(cover, most_work, context);
+      are_dominoes(tiles) ? find_matching(cover, context) : find_cover(cover, max_work, context);
   if (!chosen && counted) throw InternalError("tilings were counted, but none was found");
   if (!chosen) return {.obstacle = std::string(exhausted)};
   answer.witness = checked_tiling(cover, *chosen, order);
@@ -221,12 +221,12 @@ Plan<TilingAnswer> plan_tilings(const Board& board, const Tiles& tiles, TilingWa
     return {"plain", {}, [=](const Context& /*running*/) { return TilingAnswer{.obstacle = obstacle}; }};
   const TilingJob job{board, tiles, wants, {board, tiles, wants.classes || by_definition(context)}};
   if (!wants.count && !wants.classes) return job.plan({}, nullptr);
-  if (by_definition(context) && job.size.cells > most_listed_cells)
+  if (by_definition(context) && job.size.cells > max_listed_cells)
     throw TooLargeError("the board is too large to list its tilings");
   const bool needs_frontier = !by_definition(context) && (!job.is_planar() || context.method() == "frontier");
-  if (needs_frontier && frontier_slots(job.size, tiles) > most_cover_slots) {
+  if (needs_frontier && frontier_slots(job.size, tiles) > max_cover_slots) {
     throw TooLargeError(
-        fmt::format("the frontier of the tilings needs more than the {} bits of a state", most_cover_slots));
+        fmt::format("the frontier of the tilings needs more than the {} bits of a state", max_cover_slots));
   }
   return choose_method(cover_methods, features_of(board), "a tiling", context, job, context);
 }

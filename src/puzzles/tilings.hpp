@@ -14,8 +14,6 @@ namespace safesquares {
 
 /// The names that `Context::with_method` can force here.
 std::vector<std::string_view> tiling_method_names();
-// BRIDGE: use tiling_method_names()
-inline const std::vector<std::string_view> tiling_methods{"frontier", "determinant", "definition"};
 
 struct TilingWants {
   bool count = false;

@@ -10,7 +10,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/move_set.hpp"
 
 namespace safesquares {

@@ -16,9 +16,9 @@ namespace safesquares {
 namespace {
 
 /// A count's graph is built while planning, which must be quick.
-constexpr int most_counted_cells = 100'000;
+constexpr int max_counted_cells = 100'000;
 /// The twin recurses once for each cell.
-constexpr int most_walked_cells = 1000;
+constexpr int max_walked_cells = 1000;
 constexpr std::string_view exhausted = "every way was tried";
 
 /// The slow twin counts the directed tours that go on from this cell.
@@ -153,10 +153,10 @@ Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context
   if (task.board.cell_count() == 1) return known_tours({{1, 1}, {CellOrder(task.board).index_of(0)}});
   if (!wants.count) return plan_witness(task);
 
-  const int most_cells = by_definition(context) ? most_walked_cells : most_counted_cells;
-  if (task.board.cell_count() > most_cells || box_cell_count(task.board) > most_counted_cells) {
+  const int max_cells = by_definition(context) ? max_walked_cells : max_counted_cells;
+  if (task.board.cell_count() > max_cells || box_cell_count(task.board) > max_counted_cells) {
     throw TooLargeError(fmt::format("the board has {} cells, and tours are counted on at most {}",
-                                    brief(box_cell_count(task.board)), most_cells));
+                                    brief(box_cell_count(task.board)), max_cells));
   }
   if (task.graph_cost().seconds > 1) throw TooLargeError("the piece has too many moves to count its tours");
   const auto graph = std::make_shared<const TourGraph>(task, context);
@@ -167,7 +167,7 @@ Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context
     if (std::isinf(job.frontier->counting_cost().seconds)) {
       throw TooLargeError(
           fmt::format("the frontier of the tours has more than the {} cells that a state holds",
-                      CycleFrontier::most_slots));
+                      CycleFrontier::max_slots));
     }
   }
   const Features features = features_of(task.board) | task.moves.features();

@@ -12,8 +12,6 @@ namespace safesquares {
 
 /// The names that `Context::with_method` can force here.
 std::vector<std::string_view> tour_method_names();
-// BRIDGE: use tour_method_names()
-inline const std::vector<std::string_view> tour_methods{"frontier", "halves", "definition"};
 
 struct TourWants {
   bool count = false;

@@ -18,15 +18,15 @@ Plan<Value> attackers_of(const Cell& cell, const Question& q, const Context& con
   return as_value(plan_attackers(without_pieces(q), cell, context));
 }
 
-Plan<Value> attackers_of_cell(const Question& q, Want /*want*/, const Context& context) {
+Plan<Value> attackers_of_cell(const Question& q, Accuracy /*accuracy*/, const Context& context) {
   return attackers_of(q.cell, q, context);
 }
 
-Plan<Value> attackers_of_centre(const Question& q, Want /*want*/, const Context& context) {
+Plan<Value> attackers_of_centre(const Question& q, Accuracy /*accuracy*/, const Context& context) {
   return attackers_of(q.board->centre(), q, context);
 }
 
-Plan<Value> attackers_of_corner(const Question& q, Want /*want*/, const Context& context) {
+Plan<Value> attackers_of_corner(const Question& q, Accuracy /*accuracy*/, const Context& context) {
   return attackers_of(Cell(q.board->sides().size(), 1), q, context);
 }
 
@@ -45,13 +45,13 @@ Plan<Histogram> plan_census_of_rings(const Question& q, const Context& context) 
 }
 
 template <Integer (*summarise)(const Histogram&)>
-Plan<Value> census_summary(const Question& q, Want /*want*/, const Context& context) {
+Plan<Value> census_summary(const Question& q, Accuracy /*accuracy*/, const Context& context) {
   return as_value(then(plan_census_of_rings(q, context), summarise));
 }
 
 Integer fewest_attackers(const Histogram& census) { return census.attackers[0]; }
 
-Integer most_attackers(const Histogram& census) { return census.attackers[census.size() - 1]; }
+Integer max_attackers(const Histogram& census) { return census.attackers[census.size() - 1]; }
 
 Integer total_attackers(const Histogram& census) {
   Integer total;
@@ -66,7 +66,8 @@ Integer total_cells(const Histogram& census) {
 }
 
 FormulaPlan as_quotient(Plan<formulas::QuasiPolynomial> plan) {
-  return then(std::move(plan), [](formulas::QuasiPolynomial count) { return formulas::Quotient{std::move(count)}; });
+  return then(std::move(plan),
+              [](formulas::QuasiPolynomial count) { return formulas::Quotient{std::move(count)}; });
 }
 
 FormulaPlan attackers_formula(const FormulaJob& job) {
@@ -79,7 +80,8 @@ FormulaPlan diagonal_formula(const FormulaJob& job) {
   const auto at = [k = static_cast<std::size_t>(job.family.k)](const Integer& n) {
     return Cell(k, Centre ? Integer((n + 1) / 2) : Integer(1));
   };
-  return as_quotient(formulas::plan_cell_attackers(job.family, {{.period = Centre ? 2 : 1}, at}, job.context));
+  return as_quotient(
+      formulas::plan_cell_attackers(job.family, {{.period = Centre ? 2 : 1}, at}, job.context));
 }
 
 template <bool Most>
@@ -91,7 +93,9 @@ FormulaPlan extreme_formula(const FormulaJob& job) {
 template <int Power>
 FormulaPlan moment_formula(const FormulaJob& job) {
   return then(formulas::plan_moments(job.family, Power, job.context),
-              [](std::vector<formulas::QuasiPolynomial> moments) { return formulas::Quotient{std::move(moments.back())}; });
+              [](std::vector<formulas::QuasiPolynomial> moments) {
+                return formulas::Quotient{std::move(moments.back())};
+              });
 }
 
 }  // namespace
@@ -103,11 +107,16 @@ std::vector<Quantity> attacker_quantities() {
                                  .cells = RequiredInputs::Cells::rings};
   return {
       {"attackers", "attackers of the cell", cell, attackers_of_cell, attackers_formula},
-      {"attackers-centre", "attackers of the central cell", needs::board, attackers_of_centre, diagonal_formula<true>},
-      {"attackers-corner", "attackers of a corner", needs::board, attackers_of_corner, diagonal_formula<false>},
-      {"attackers-min", "fewest attackers of any cell", rings, census_summary<fewest_attackers>, extreme_formula<false>},
-      {"attackers-max", "most attackers of any cell", rings, census_summary<most_attackers>, extreme_formula<true>},
-      {"attackers-total", "sum of the attackers of all cells", rings, census_summary<total_attackers>, moment_formula<1>},
+      {"attackers-centre", "attackers of the central cell", needs::board, attackers_of_centre,
+       diagonal_formula<true>},
+      {"attackers-corner", "attackers of a corner", needs::board, attackers_of_corner,
+       diagonal_formula<false>},
+      {"attackers-min", "fewest attackers of any cell", rings, census_summary<fewest_attackers>,
+       extreme_formula<false>},
+      {"attackers-max", "most attackers of any cell", rings, census_summary<max_attackers>,
+       extreme_formula<true>},
+      {"attackers-total", "sum of the attackers of all cells", rings, census_summary<total_attackers>,
+       moment_formula<1>},
       {"cells", "number of cells", rings, census_summary<total_cells>, moment_formula<0>},
   };
 }

@@ -32,7 +32,7 @@ struct Quantity {
   std::string_view meaning;
   RequiredInputs needs;
   /// The value is exact if that is wanted and it has an exact form. It may be exact anyway.
-  Plan<Value> (*plan)(const Question&, Want, const Context&);
+  Plan<Value> (*plan)(const Question&, Accuracy, const Context&);
   /// Plans the proven formula in n, if the quantity has one.
   FormulaPlan (*formula)(const FormulaJob&) = nullptr;
   /// Whether the digits alone can be had for less than the fraction.

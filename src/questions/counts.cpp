@@ -24,7 +24,7 @@ Problem searched_problem(Question question, const SearchOptions& options) {
 
 /// One field of a search's outcome. A count is made only if that field is one.
 template <SearchGoal Goal, std::optional<Integer> SearchOutcome::*Wanted>
-Plan<Value> searched(const Question& q, Want /*want*/, const Context& context) {
+Plan<Value> searched(const Question& q, Accuracy /*accuracy*/, const Context& context) {
   SearchOptions options = search_options(Goal, q);
   options.wants = {Wanted == &SearchOutcome::placements, Wanted == &SearchOutcome::classes, false};
   if (Wanted == &SearchOutcome::p) options.pieces = PieceCount::optimum;
@@ -73,7 +73,8 @@ std::vector<Quantity> count_quantities() {
   const RequiredInputs optimum = search_needs(peaceful, true);
   return {
       {"peaceful", "placements in which no piece attacks another", counted,
-       searched<peaceful, &Found::placements>, [](const FormulaJob& job) { return formulas::plan_peaceful(job.family, job.p, job.context); }},
+       searched<peaceful, &Found::placements>,
+       [](const FormulaJob& job) { return formulas::plan_peaceful(job.family, job.p, job.context); }},
       {"peaceful-classes", "peaceful placements, up to rotations and reflections", counted,
        searched<peaceful, &Found::classes>},
       {"peaceful-most", "most pieces of which none attacks another", optimum, searched<peaceful, &Found::p>},

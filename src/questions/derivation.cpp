@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "board/moves.hpp"
@@ -29,7 +29,7 @@ constexpr int largest_cell_constant = 100'000;
 /// Widens the path to hold a coordinate, which must be linear on classes of n and stay on the board.
 void follow_coordinate(formulas::CellPath& path, const Expression& coordinate, int k,
                        const Context& context) {
-  const auto shape = coordinate.shape_in("n", {{"k", k}}, context);
+  const auto shape = coordinate.degree_and_period_in("n", {{"k", k}}, context);
   if (!shape || shape->numerator_degree > 1 || shape->denominator_degree > 0)
     throw InputError(fmt::format("the coordinate {} is not linear in n", coordinate.str()));
   const std::size_t period = formulas::checked_period(shape->period);
@@ -94,7 +94,7 @@ void check_constant_pieces(const ParameterLists& lists, RequiredInputs needs) {
 
 }  // namespace
 
-ParameterGrid sweep_for_formulas(ParameterLists lists, RequiredInputs needs, const Context& context) {
+ParameterGrid grid_for_formulas(ParameterLists lists, RequiredInputs needs, const Context& context) {
   if (needs.board) {
     check_constant_pieces(lists, needs);
     if (!lists.ring.empty()) throw InputError("no formula is proven for rings");
@@ -109,9 +109,10 @@ ParameterGrid sweep_for_formulas(ParameterLists lists, RequiredInputs needs, con
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
                                                 const std::vector<Expression>& cell, const Context& context) {
   if (!quantity.formula) {
-    throw InputError(fmt::format(
-        "no formula in n is proven for {}; there are some for the attackers, the means, the variance and peaceful",
-        quantity.name));
+    throw InputError(
+        fmt::format("no formula in n is proven for {}; there are some for the attackers, the means, the "
+                    "variance and peaceful",
+                    quantity.name));
   }
   check_plain_question(question);
   if (question.k > highest_formula_degree)

@@ -1,4 +1,5 @@
-// Checks that a question can have a formula, and derives it by the rule on the quantity's entry in the catalogue.
+// Checks that a question can have a formula, and derives it by the rule on the quantity's entry in the
+// catalogue.
 #pragma once
 
 #include <optional>
@@ -14,7 +15,7 @@ namespace safesquares {
 
 /// Makes the questions of the lists, asked for every side at once. Their board and cell are stand-ins. Throws
 /// `InputError` unless the number of pieces is constant.
-ParameterGrid sweep_for_formulas(ParameterLists lists, RequiredInputs needs, const Context& context);
+ParameterGrid grid_for_formulas(ParameterLists lists, RequiredInputs needs, const Context& context);
 
 /// The question's board is not used, and `cell` replaces its cell. Throws `InputError` where no formula can
 /// be proven.

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "questions/catalogue.hpp"
 #include "safesquares/errors.hpp"
 
@@ -19,16 +19,16 @@ Family family_with(const Question& question, const Piece& piece) {
 
 /// Every question about a limit comes this way: a piece at a density, an army, or a coin-toss board.
 template <LimitOf of>
-Plan<Value> plan_asked_limit(const Question& q, Want want, const Context& context) {
+Plan<Value> plan_asked_limit(const Question& q, Accuracy accuracy, const Context& context) {
   if (q.army.empty() && !q.coin)
-    return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, want, context);
+    return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, accuracy, context);
   if (of != LimitOf::mean)
     throw InputError("the limit of the variance takes a piece and a density, not an army");
-  if (q.coin) return plan_coin_limit(family_with(q, q.piece), q.coin->str(), q.n_class, want, context);
+  if (q.coin) return plan_coin_limit(family_with(q, q.piece), q.coin->str(), q.n_class, accuracy, context);
   std::vector<GrowingKind> army;
   army.reserve(q.army.size());
   for (const auto& [piece, count] : q.army) army.push_back({family_with(q, piece), count.str()});
-  return plan_army_limit(army, q.blocking, q.n_class, want, context);
+  return plan_army_limit(army, q.blocking, q.n_class, accuracy, context);
 }
 
 /// The limit of a mixed army is always a closed form.
@@ -62,13 +62,13 @@ Question at_side(Question question, const Integer& n) {
 
 /// Picks quick sides for an army or a coin, at multiples of the guessed period if enough of those are quick.
 std::vector<Integer> default_army_sides(const RowCost& row_cost) {
-  constexpr std::size_t most_rows = 10;
+  constexpr std::size_t max_rows = 10;
   constexpr int last_side = 1200;
   std::vector<Integer> sides;
   for (const int stride : {guessed_period, 2}) {
     sides.clear();
     double seconds = 0;
-    for (int n = std::max(stride, 4); n <= last_side && sides.size() < most_rows; n += stride) {
+    for (int n = std::max(stride, 4); n <= last_side && sides.size() < max_rows; n += stride) {
       try {
         seconds += row_cost(n).seconds;
       } catch (const InputError&) {
@@ -80,7 +80,7 @@ std::vector<Integer> default_army_sides(const RowCost& row_cost) {
       if (seconds > default_table_seconds && sides.size() >= fewest_default_rows) break;
       sides.emplace_back(n);
     }
-    if (2 * sides.size() >= most_rows) break;
+    if (2 * sides.size() >= max_rows) break;
   }
   // Planning this row again says what stands in the way.
   if (sides.empty()) sides.emplace_back(guessed_period);
@@ -99,11 +99,15 @@ CubeFamily family_of(const Question& question) {
 std::vector<Quantity> limit_quantities() {
   return {{"limit",
            "limit of the mean as n grows",
-           {.board = false, .pieces = Needs::Pieces::unused, .armies = true, .coins = true},
+           {.board = false, .pieces = RequiredInputs::Pieces::unused, .armies = true, .coins = true},
            plan_asked_limit<LimitOf::mean>,
-nullptr, false, asked_digit_limits<LimitOf::mean>, LimitOf::mean},
+           nullptr,
+           false,
+           asked_digit_limits<LimitOf::mean>,
+           LimitOf::mean},
           {"limit-scaled-variance", "limit of p times the variance as n grows", needs::limit,
-           plan_asked_limit<LimitOf::variance>, nullptr, false, asked_digit_limits<LimitOf::variance>, LimitOf::variance}};
+           plan_asked_limit<LimitOf::variance>, nullptr, false, asked_digit_limits<LimitOf::variance>,
+           LimitOf::variance}};
 }
 
 GrowingValue growing_value(const Question& question, LimitOf of, const Context& context) {
@@ -114,13 +118,13 @@ GrowingValue growing_value(const Question& question, LimitOf of, const Context& 
   const auto plan_table_limit = [=](int digits, int working_digits, const Context& planning) {
     // An integral has only so many digits in reach.
     const DigitLimits limits = asked_digit_limits<LimitOf::mean>(question);
-    const int planned = limits.most_digits ? std::clamp(limits.default_digits, 1, digits) : working_digits;
+    const int planned = limits.max_digits ? std::clamp(limits.default_digits, 1, digits) : working_digits;
     return table_limit(plan_asked_limit<LimitOf::mean>(question, {.digits = planned}, planning),
                        std::min(planned, digits));
   };
   return {[=](const Integer& n) { return at_side(question, n).p.value_or(0); },
-          [=](const Integer& n, Want want, const Context& planning) {
-            return find_quantity("mean").plan(at_side(question, n), want, planning);
+          [=](const Integer& n, Accuracy accuracy, const Context& planning) {
+            return find_quantity("mean").plan(at_side(question, n), accuracy, planning);
           },
           plan_table_limit,
           {2, guessed_period},

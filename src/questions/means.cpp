@@ -10,21 +10,21 @@ Plan<Value> affine_plan(Plan<Value> plan, const Rational& scale, const Rational&
   return then(std::move(plan), [=](const Value& value) { return value.affine(scale, offset); });
 }
 
-Plan<Value> safe_share(const Question& q, Want want, const Context& context) {
-  return plan_mean(q.problem(), want, context);
+Plan<Value> safe_share(const Question& q, Accuracy accuracy, const Context& context) {
+  return plan_mean(q.problem(), accuracy, context);
 }
 
-Plan<Value> safe_count(const Question& q, Want want, const Context& context) {
+Plan<Value> safe_count(const Question& q, Accuracy accuracy, const Context& context) {
   const Problem problem = q.problem();
-  return affine_plan(plan_mean(problem, want, context), problem.board.cell_count(), 0);
+  return affine_plan(plan_mean(problem, accuracy, context), problem.board.cell_count(), 0);
 }
 
-Plan<Value> covered_share(const Question& q, Want want, const Context& context) {
-  return affine_plan(safe_share(q, want, context), -1, 1);
+Plan<Value> covered_share(const Question& q, Accuracy accuracy, const Context& context) {
+  return affine_plan(safe_share(q, accuracy, context), -1, 1);
 }
 
-Plan<Value> covered_count(const Question& q, Want want, const Context& context) {
-  return affine_plan(covered_share(q, want, context), q.problem().board.cell_count(), 0);
+Plan<Value> covered_count(const Question& q, Accuracy accuracy, const Context& context) {
+  return affine_plan(covered_share(q, accuracy, context), q.problem().board.cell_count(), 0);
 }
 
 Value quotient_of(const Value& above, const Value& below) {
@@ -37,28 +37,28 @@ Value quotient_of(const Value& above, const Value& below) {
 
 /// This is P(safe and empty) / P(empty). The former is the mean under `OwnCell::unsafe`, and the latter is
 /// the same for every cell.
-Plan<Value> safe_given_empty(const Question& q, Want want, const Context& context) {
+Plan<Value> safe_given_empty(const Question& q, Accuracy accuracy, const Context& context) {
   const Problem problem = q.problem().with_model(q.model.with_own_cell(OwnCell::unsafe));
   const PlacementLaw law = PlacementLaw::of(problem);
   if (law.max_missable() < 1) throw InputError("no cell is ever empty");
-  const Plan<Value> safe = plan_mean(problem, want, context);
-  const Plan<Value> empty = plan_miss_chance(1, law, want, context);
+  const Plan<Value> safe = plan_mean(problem, accuracy, context);
+  const Plan<Value> empty = plan_miss_chance(1, law, accuracy, context);
   return {safe.method, safe.cost + empty.cost,
           [=](const Context& running) { return quotient_of(safe.run(running), empty.run(running)); }};
 }
 
-Plan<Value> cell_safe(const Question& q, Want want, const Context& context) {
-  return plan_safe_chance(q.problem(), q.cell, want, context);
+Plan<Value> cell_safe(const Question& q, Accuracy accuracy, const Context& context) {
+  return plan_safe_chance(q.problem(), q.cell, accuracy, context);
 }
 
-Plan<Value> variance_of_share(const Question& q, Want want, const Context& context) {
-  return plan_variance(q.problem(), want, context);
+Plan<Value> variance_of_share(const Question& q, Accuracy accuracy, const Context& context) {
+  return plan_variance(q.problem(), accuracy, context);
 }
 
-Plan<Value> variance_of_count(const Question& q, Want want, const Context& context) {
+Plan<Value> variance_of_count(const Question& q, Accuracy accuracy, const Context& context) {
   const Problem problem = q.problem();
   const Integer& cells = problem.board.cell_count();
-  return affine_plan(plan_variance(problem, want, context), Integer(cells * cells), 0);
+  return affine_plan(plan_variance(problem, accuracy, context), Integer(cells * cells), 0);
 }
 
 /// Divides a formula by N, so many times.
@@ -70,7 +70,9 @@ FormulaPlan per_cell(const FormulaJob& job) {
   });
 }
 
-FormulaPlan safe_formula(const FormulaJob& job) { return formulas::plan_mean_count(job.family, job.p, job.context); }
+FormulaPlan safe_formula(const FormulaJob& job) {
+  return formulas::plan_mean_count(job.family, job.p, job.context);
+}
 
 FormulaPlan covered_formula(const FormulaJob& job) {
   return then(safe_formula(job), [cells = formulas::cell_count(job.family)](formulas::Quotient safe) {
@@ -82,9 +84,13 @@ FormulaPlan given_empty_formula(const FormulaJob& job) {
   return formulas::plan_mean_given_empty(job.family, job.p, job.context);
 }
 
-FormulaPlan cell_formula(const FormulaJob& job) { return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context); }
+FormulaPlan cell_formula(const FormulaJob& job) {
+  return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context);
+}
 
-FormulaPlan variance_formula(const FormulaJob& job) { return formulas::plan_variance_count(job.family, job.p, job.context); }
+FormulaPlan variance_formula(const FormulaJob& job) {
+  return formulas::plan_variance_count(job.family, job.p, job.context);
+}
 
 }  // namespace
 
@@ -94,12 +100,16 @@ std::vector<Quantity> mean_quantities() {
   return {
       {"mean", "expected proportion of safe cells", board, safe_share, per_cell<safe_formula>, true},
       {"mean-count", "expected number of safe cells", board, safe_count, safe_formula, true},
-      {"mean-covered", "expected proportion of covered cells", board, covered_share, per_cell<covered_formula>, true},
+      {"mean-covered", "expected proportion of covered cells", board, covered_share,
+       per_cell<covered_formula>, true},
       {"mean-covered-count", "expected number of covered cells", board, covered_count, covered_formula, true},
-      {"mean-given-empty", "chance that an empty cell is safe", board, safe_given_empty, given_empty_formula, true},
+      {"mean-given-empty", "chance that an empty cell is safe", board, safe_given_empty, given_empty_formula,
+       true},
       {"cell-safe", "chance that the cell is safe", cell, cell_safe, cell_formula, true},
-      {"variance", "variance of the safe proportion", board, variance_of_share, per_cell<variance_formula, 2>, true},
-      {"variance-count", "variance of the number of safe cells", board, variance_of_count, variance_formula, true},
+      {"variance", "variance of the safe proportion", board, variance_of_share, per_cell<variance_formula, 2>,
+       true},
+      {"variance-count", "variance of the number of safe cells", board, variance_of_count, variance_formula,
+       true},
   };
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/problem.hpp"
 #include "language/range.hpp"
 #include "safesquares/errors.hpp"

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/problem.hpp"
 #include "questions/sheets/errors.hpp"
 

@@ -109,8 +109,4 @@ class ParameterGrid {
   std::shared_ptr<const Points> points_;
 };
 
-using Needs = RequiredInputs;       // BRIDGE: use RequiredInputs
-using SweepLists = ParameterLists;  // BRIDGE: use ParameterLists
-using Sweep = ParameterGrid;        // BRIDGE: use ParameterGrid
-
 }  // namespace safesquares

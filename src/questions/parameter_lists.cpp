@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/model_rules.hpp"
-#include "puzzles/tilings/polyominoes.hpp"
+#include "puzzles/polyominoes.hpp"
 #include "questions/parameter_grid.hpp"
 #include "questions/sheets/errors.hpp"
 #include "questions/sheets/header.hpp"

@@ -7,14 +7,13 @@ namespace safesquares {
 namespace {
 
 template <bool Open>
-Plan<Value> tours_quantity(const Question& q, Want /*want*/, const Context& context) {
+Plan<Value> tours_quantity(const Question& q, Accuracy /*accuracy*/, const Context& context) {
   return then(plan_tours({*q.board, q.piece, tour_options(q, Open)}, {.count = true}, context),
               [](const TourAnswer& answer) { return Value(answer.count.tours); });
 }
 
-Plan<Value> tilings_quantity(const Question& q, Want /*want*/, const Context& context) {
-  return then(plan_tilings(without_cells(*q.board, q.without), *q.tiles, {.count = true},
-                           context),
+Plan<Value> tilings_quantity(const Question& q, Accuracy /*accuracy*/, const Context& context) {
+  return then(plan_tilings(without_cells(*q.board, q.without), *q.tiles, {.count = true}, context),
               [](const TilingAnswer& answer) { return Value(answer.tilings); });
 }
 

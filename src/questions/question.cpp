@@ -4,7 +4,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "board/model_rules.hpp"
 #include "board/moves.hpp"
 #include "safesquares/errors.hpp"

@@ -103,7 +103,7 @@ TEST(Advice, SuggestsNoSearchThatIsRefusedAfterAFirstLook) {
 
 TEST(Advice, DoesNotDependOnHowLongATrialTakes) {
   const Request request = typed("mean queen n=12");
-  const Admission slow = [](const Request& changed, const Context& context) {
+  const TrialPlanner slow = [](const Request& changed, const Context& context) {
     if (changed.options().at("n") == "10") std::this_thread::sleep_for(std::chrono::milliseconds(250));
     context.throw_if_stopped();
     if (changed.options().at("n") == "12") throw TooLargeError("too large");

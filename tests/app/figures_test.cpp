@@ -8,7 +8,7 @@
 
 #include "app/plots/plot.hpp"
 #include "app/queries/witness.hpp"
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "support/random_questions.hpp"
 #include "support/typed_request.hpp"
 

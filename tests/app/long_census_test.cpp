@@ -15,7 +15,7 @@ TEST(LongCensus, RowsThatSkipTheRecordsKeepTheirOrderAndColumns) {
     for (const auto& [attackers, cells] : census(Board::cube(n), Piece::parse("bishop")))
       expected.push_back({Field::integer(cells), Field::integer(n), Field::integer(attackers)});
   }
-  ASSERT_GT(expected.size(), 2 * most_waiting_rows);
+  ASSERT_GT(expected.size(), 2 * max_waiting_rows);
   EXPECT_TRUE(tabulate(request).rows() == expected);
 }
 

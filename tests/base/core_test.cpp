@@ -107,11 +107,12 @@ TEST(Parallel, StopsOnRequest) {
 
 TEST(Plans, ForceLiftsTheTimeLimitAlone) {
   const Context context = Context().with_max_memory(1000).with_threads(1);
-  EXPECT_NO_THROW(admit({86'000, 1000}, context, "it"));
-  EXPECT_THROW(admit({87'000, 0}, context, "it"), TooLargeError);
-  EXPECT_NO_THROW(admit({87'000, 0}, context.with_force(), "it"));
-  EXPECT_THROW(admit({0, std::numeric_limits<double>::infinity()}, context.with_force(), "it"),
-               TooLargeError);
+  EXPECT_NO_THROW(check_resource_limits({86'000, 1000}, context, "it"));
+  EXPECT_THROW(check_resource_limits({87'000, 0}, context, "it"), TooLargeError);
+  EXPECT_NO_THROW(check_resource_limits({87'000, 0}, context.with_force(), "it"));
+  EXPECT_THROW(
+      check_resource_limits({0, std::numeric_limits<double>::infinity()}, context.with_force(), "it"),
+      TooLargeError);
 }
 
 TEST(Plans, TheFastestThatFitsIsChosen) {

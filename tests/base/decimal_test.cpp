@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/integers.hpp"
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

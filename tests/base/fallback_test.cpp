@@ -1,4 +1,4 @@
-#include "base/fallback.hpp"
+#include "base/deadline.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/grid.hpp"
 #include "census/census_plan.hpp"
 #include "safesquares/census.hpp"
@@ -60,7 +60,7 @@ void compare_methods(const Board& board, const Piece& piece, const Model& model,
   const std::size_t at_cell = twin.attackers_of(Grid(board).index_of(cell)).size();
 
   const Problem problem(board, piece, model);
-  const HistogramShape shape = plan_census(problem, {}).shape;
+  const HistogramBounds shape = plan_census(problem, {}).shape;
   EXPECT_LE(shape.least, expected.front().attackers);
   EXPECT_GE(shape.most, expected.back().attackers);
   EXPECT_GE(shape.entries + 0.5, static_cast<double>(expected.size()));
@@ -141,7 +141,7 @@ TEST(Census, BoundsHoldForUnionsAlongTheAxes) {
        {"rider:2+rider:3", "rider:4+rider:6+rider:9+knight", "rider:2+rider:999+nightrider"}) {
     for (int n = 300; n < 336; n += 5) {
       const CensusPlan plan = plan_census({Board::box({n, 7}), Piece::parse(name), {}}, by("rays"));
-      const HistogramShape found = shape_of(plan.run({}));
+      const HistogramBounds found = bounds_of(plan.run({}));
       EXPECT_LE(plan.shape.least, found.least);
       EXPECT_GE(plan.shape.most, found.most);
     }

@@ -80,7 +80,7 @@ class EveryPlacement {
   std::map<std::uint32_t, Rational> weights_;
 };
 
-using Planner = std::function<Plan<Value>(Want, const Context&)>;
+using Planner = std::function<Plan<Value>(Accuracy, const Context&)>;
 
 /// Returns false if the method declines to give both the fraction and the digits.
 bool gives(const Rational& expected, const Planner& plan, std::string_view method) {
@@ -104,14 +104,14 @@ Rational expect_right_moments(const Problem& problem, std::map<std::string_view,
   const Rational first = every.moment(1);
   Rational variance = every.moment(2) - first * first;
   const Cell cell = Grid(problem.board).cell_at(every.last_cell());
-  const Planner of_mean = [&](Want want, const Context& context) {
-    return plan_mean(problem, want, context);
+  const Planner of_mean = [&](Accuracy accuracy, const Context& context) {
+    return plan_mean(problem, accuracy, context);
   };
-  const Planner of_variance = [&](Want want, const Context& context) {
-    return plan_variance(problem, want, context);
+  const Planner of_variance = [&](Accuracy accuracy, const Context& context) {
+    return plan_variance(problem, accuracy, context);
   };
-  const Planner of_cell = [&](Want want, const Context& context) {
-    return plan_safe_chance(problem, cell, want, context);
+  const Planner of_cell = [&](Accuracy accuracy, const Context& context) {
+    return plan_safe_chance(problem, cell, accuracy, context);
   };
   EXPECT_TRUE(gives(first, of_mean, "auto"));
   EXPECT_TRUE(gives(variance, of_variance, "auto"));

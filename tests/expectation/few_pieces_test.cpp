@@ -2,7 +2,7 @@
 
 #include "base/integers.hpp"
 #include "base/plan.hpp"
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
 #include "support/typed_request.hpp"
@@ -66,18 +66,18 @@ TEST(Ties, AreSettledByTheFraction) {
 }
 
 TEST(Ties, AreRefusedBeforeAnyExpensiveEnclosure) {
-  Precision most_asked = 0;
+  Precision max_asked = 0;
   const Real tie{[&](Precision precision) {
-                   most_asked = std::max(most_asked, precision);
+                   max_asked = std::max(max_asked, precision);
                    return Interval(fraction(3, 20), precision);
                  },
                  []() -> Rational {
-                   admit_extra({100, 0}, {0.01, 0}, {}, "the fraction");
+                   check_extra_resources({100, 0}, {0.01, 0}, {}, "the fraction");
                    return fraction(3, 20);
                  },
                  [](Precision precision) { return precision > 500; }};
   EXPECT_THROW(round_real(tie, 1, {}), TooSlowError);
-  EXPECT_LE(most_asked, 500);
+  EXPECT_LE(max_asked, 500);
 }
 
 }  // namespace

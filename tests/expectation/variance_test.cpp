@@ -133,7 +133,7 @@ TEST(Variance, ThePlansShapeHoldsItsHistogram) {
   for (const char* name : {"queen", "rook", "hyper-rook", "hyper-bishop", "knight", "nightrider+king"}) {
     for (const Board& board : {Board::cube(1), Board::box({7, 2, 5}), Board::cube(6, 3).as_torus()}) {
       const CensusPlan plan = plan_pair_census({board, Piece::parse(name), {}}, {});
-      const HistogramShape shape = shape_of(plan.run({}));
+      const HistogramBounds shape = bounds_of(plan.run({}));
       EXPECT_LE(plan.shape.least, shape.least) << name;
       EXPECT_GE(plan.shape.most, shape.most) << name;
       EXPECT_GE(plan.shape.entries, shape.entries) << name;

@@ -133,8 +133,8 @@ TEST(Published, FourQueens) {
   for (const Expression& formula : {with_cosines, with_floors}) {
     for (int n = 2; const int term : terms) EXPECT_EQ(formula.rational({{"n", n++}}), term);
     EXPECT_EQ(formula.rational({{"n", 100}}), 340215259722354);
-    EXPECT_EQ(formula.shape_in("n").value().period, 6);
-    EXPECT_EQ(formula.shape_in("n").value().numerator_degree, 8);
+    EXPECT_EQ(formula.degree_and_period_in("n").value().period, 6);
+    EXPECT_EQ(formula.degree_and_period_in("n").value().numerator_degree, 8);
   }
 }
 

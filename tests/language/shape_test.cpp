@@ -28,8 +28,7 @@ bool columns_are_dependent(std::vector<std::vector<Rational>> rows) {
 }
 
 /// Whether P(n) = value Q(n) can be solved, at more points of the class than P and Q have coefficients.
-bool fits_class(const Expression& expression, const QuasiPolynomialShape& shape, const Integer& first,
-                int far) {
+bool fits_class(const Expression& expression, const DegreeAndPeriod& shape, const Integer& first, int far) {
   const int coefficients = shape.numerator_degree + shape.denominator_degree + 2;
   std::vector<std::vector<Rational>> rows;
   int undefined = 0;
@@ -48,7 +47,7 @@ bool fits_class(const Expression& expression, const QuasiPolynomialShape& shape,
   return rows.empty() || (undefined == 0 && columns_are_dependent(std::move(rows)));
 }
 
-bool fits(const Expression& expression, const QuasiPolynomialShape& shape, int far) {
+bool fits(const Expression& expression, const DegreeAndPeriod& shape, int far) {
   for (int offset = 0; offset < shape.period && offset < 4; ++offset) {
     if (!fits_class(expression, shape, shape.from + offset, far)) return false;
   }
@@ -79,7 +78,7 @@ TEST(Shape, BoundsAreCloseToTheTruth) {
            {"sum(a=1,n,sum(b=a,n,ab))", "1 1 4 0"},
            {"prod(j=0,k,n-j) + sum(j=0,k,binomial(k,j)n^j)", "1 0 4 0"}}) {
     const Expression expression = Expression::parse(text);
-    const auto shape = expression.shape_in("n", {{"k", 3}});
+    const auto shape = expression.degree_and_period_in("n", {{"k", 3}});
     ASSERT_TRUE(shape) << text;
     EXPECT_EQ(fmt::format("{} {} {} {}", shape->period.str(), shape->from.str(), shape->numerator_degree,
                           shape->denominator_degree),
@@ -95,7 +94,7 @@ TEST(Shape, IsEmptyForOtherFunctions) {
         "exp(Pi*n)", "((3+4i)/5)^n", "binomial(2n,n)", "sum(r=1,n,1/r)", "prod(r=1,n,2)",
         "sum(r=1,n,[n mod r = 0])", "sum(r=1,n,[r^2 < n])", "sum(a=1,n,sum(b=a^2,n,1))",
         "sum(r=1,n,if(r%7, 0, 1/(n%2)))", "n^10^9"}) {
-    EXPECT_FALSE(Expression::parse(text).shape_in("n")) << text;
+    EXPECT_FALSE(Expression::parse(text).degree_and_period_in("n")) << text;
   }
 }
 
@@ -123,7 +122,7 @@ TEST(Shape, HoldsOfTheValues) {
     const std::string text = random_text(3, false);
     SCOPED_TRACE(text);
     const Expression expression = Expression::parse(text);
-    const auto shape = expression.shape_in("n");
+    const auto shape = expression.degree_and_period_in("n");
     const bool sums = text.starts_with("sum");
     if (!shape || (sums && shape->period > 12)) return;
     ++proven;

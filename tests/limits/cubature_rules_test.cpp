@@ -43,7 +43,7 @@ Interval slow_product_rule(const RuleShape& shape, const std::vector<Interval>& 
 }
 
 TEST(GaussRule, IsExactUpToItsDegreeAndNoFurther) {
-  for (int a = 1; a <= most_dimensions; ++a) {
+  for (int a = 1; a <= max_dimensions; ++a) {
     for (const int points : {1, 2, 5, 24}) {
       const GaussRule rule = gauss_rule(a, points, 128, {});
       for (int degree = 0; degree <= 2 * points; ++degree) {
@@ -59,7 +59,7 @@ TEST(GaussRule, IsExactUpToItsDegreeAndNoFurther) {
 // For exp(c (t - 1)) the 2n-th derivative is between exp(-c) and 1 times its bound, and so is the error.
 TEST(Truncation, BoundsTheErrorOfAnExponentialClosely) {
   const Interval c(fraction(1, 2), fine);
-  for (int a = 1; a <= most_dimensions; ++a) {
+  for (int a = 1; a <= max_dimensions; ++a) {
     Interval term = exp(-c);
     Interval mean(fine);
     for (int m = 0; m < 100; ++m) {

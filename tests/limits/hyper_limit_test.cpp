@@ -5,7 +5,7 @@
 #include <cmath>
 #include <stop_token>
 
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "limits/cubature_definition.hpp"
 #include "safesquares/errors.hpp"
 #include "support/reference.hpp"
@@ -144,11 +144,11 @@ TEST(HyperLimit, RefusesWhatIsMeaninglessOrOutOfReach) {
   }
   for (int k = 2; k <= 7; ++k) {
     EXPECT_GT(default_hyper_digits(cube(k)), 0);
-    EXPECT_GT(most_hyper_digits(cube(k)), default_hyper_digits(cube(k)));
-    EXPECT_LT(plan_hyper_bishop_limit(cube(k), 1, most_hyper_digits(cube(k))).cost.seconds, 300) << k;
+    EXPECT_GT(max_hyper_digits(cube(k)), default_hyper_digits(cube(k)));
+    EXPECT_LT(plan_hyper_bishop_limit(cube(k), 1, max_hyper_digits(cube(k))).cost.seconds, 300) << k;
   }
   EXPECT_EQ(default_hyper_digits(cube(8)), 0);
-  EXPECT_EQ(most_hyper_digits(cube(8)), 0);
+  EXPECT_EQ(max_hyper_digits(cube(8)), 0);
 }
 
 TEST(HyperLimit, ObeysAStopRequest) {

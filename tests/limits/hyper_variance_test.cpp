@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/integers.hpp"
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "limits/cubature/hyper_limit.hpp"
 #include "limits/cubature/marginal.hpp"
 

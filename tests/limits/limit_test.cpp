@@ -118,7 +118,7 @@ TEST(Limit, RefusesWhatIsOutOfReach) {
   const Piece piece = Piece::parse("hyper-bishop");
   EXPECT_TRUE(mentions(message_of<TooLargeError>([&] { limit(CubeFamily(9), piece); }), "ends at k = 7"));
   const std::string most =
-      std::to_string(digit_limits({CubeFamily(5), piece}, LimitOf::mean).most_digits.value());
+      std::to_string(digit_limits({CubeFamily(5), piece}, LimitOf::mean).max_digits.value());
   EXPECT_TRUE(
       mentions(message_of<TooLargeError>([&] { limit(CubeFamily(5), piece, 5000); }), "at most " + most));
   EXPECT_THROW(limit(CubeFamily(2).with_density(value_of("1e30")), Piece::parse("bishop")), TooLargeError);

@@ -48,7 +48,7 @@ Rational blossom(const BernsteinForm& form, const Monomials& monomials,
 
 TEST(Simplices, FillTheChamberAndCarryTheExponent) {
   std::mt19937 random(1);
-  for (int k = 2; k <= most_dimensions; ++k) {
+  for (int k = 2; k <= max_dimensions; ++k) {
     const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
     Rational covered;
     for (const Simplex& simplex : simplices) covered += chamber_share(simplex, Sides(k, 1));

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "census/census_plan.hpp"
 #include "expectation/sums.hpp"
 #include "language/expression.hpp"

@@ -83,7 +83,7 @@ TEST(TransferMatrix, AgreesWithFollowingEachPath) {
     list_paths(maze, 0, 0, {}, listed);
     for (const std::size_t terms : {0U, 1U, 2U, 5U, 60U}) {
       for (const std::uint64_t most : {std::uint64_t{8}, std::uint64_t{20}, no_degree_limit}) {
-        const PathCounts paths = sweep_paths(maze, {true, terms, most, 270}, Context());
+        const PathCounts paths = count_all_paths(maze, {true, terms, most, 270}, Context());
         ASSERT_EQ(paths.exists, !listed.by_degree.empty() && listed.best.first <= most);
         if (!paths.exists) continue;
         EXPECT_EQ(std::pair(paths.lowest, paths.marks), listed.best);
@@ -97,8 +97,8 @@ TEST(TransferMatrix, AgreesWithFollowingEachPath) {
 }
 
 TEST(TransferMatrix, CountsNeverWrap) {
-  EXPECT_EQ(sweep_paths(Flips{3, 1000}, {}, Context()).at(0), power(2, 1000));
-  const PathCounts paths = sweep_paths(Flips{2, 300}, {.graded = true, .terms = 301}, Context());
+  EXPECT_EQ(count_all_paths(Flips{3, 1000}, {}, Context()).at(0), power(2, 1000));
+  const PathCounts paths = count_all_paths(Flips{2, 300}, {.graded = true, .terms = 301}, Context());
   for (std::uint64_t degree = 0; degree <= 300; ++degree) EXPECT_EQ(paths.at(degree), binomial(300, degree));
 }
 
@@ -106,7 +106,7 @@ TEST(TransferMatrix, BucketsMeetAgainAndWiden) {
   std::size_t states = 0;
   std::size_t wrong = 0;
   const Integer each = power(2, 84 - 14);
-  sweep_states(Flips{14, 84}, {}, Context(), [&](const Flips::State& state, const PathCounts& paths) {
+  run_transfer_matrix(Flips{14, 84}, {}, Context(), [&](const Flips::State& state, const PathCounts& paths) {
     ++states;
     if (state[0] != 7 || paths.at(0) != each) ++wrong;
   });
@@ -115,11 +115,11 @@ TEST(TransferMatrix, BucketsMeetAgainAndWiden) {
 }
 
 TEST(TransferMatrix, APoorSignatureChangesNoCount) {
-  EXPECT_EQ(sweep_paths(FlipsWithPoorSignature{{14, 24}}, {}, Context()).at(0), power(2, 24));
+  EXPECT_EQ(count_all_paths(FlipsWithPoorSignature{{14, 24}}, {}, Context()).at(0), power(2, 24));
 }
 
 TEST(TransferMatrix, RefusesAFrontierThatOutgrowsMemory) {
-  EXPECT_THROW(sweep_paths(Flips{60, 60}, {}, Context().with_max_memory(4U << 20U)), TooLargeError);
+  EXPECT_THROW(count_all_paths(Flips{60, 60}, {}, Context().with_max_memory(4U << 20U)), TooLargeError);
 }
 
 TEST(TransferMatrix, HeedsAStopRequest) {
@@ -127,7 +127,7 @@ TEST(TransferMatrix, HeedsAStopRequest) {
   const Context context = Context().with_stop_token(source.get_token()).with_progress([&](double share) {
     if (share > 0.2) source.request_stop();
   });
-  EXPECT_THROW(sweep_paths(Flips{60, 60}, {}, context), Interrupted);
+  EXPECT_THROW(count_all_paths(Flips{60, 60}, {}, context), Interrupted);
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST(Engines, FindTheOptimumAndRuleOutBetter) {
     if (asked.model != Model()) continue;
     const auto most = static_cast<std::size_t>(optimum_by_definition(asked, SearchGoal::peaceful).value());
     expect_trees_turn_at(SearchGoal::peaceful, problem, space, most);
-    EXPECT_EQ(most_peaceful_by_matching(space.graph(), {}).value_or(Vertices(most)).size(), most);
+    EXPECT_EQ(max_peaceful_by_matching(space.graph(), {}).value_or(Vertices(most)).size(), most);
   }
 }
 

@@ -108,12 +108,12 @@ TEST(Refusals, NameTheFrontierThatIsTooWide) {
 TEST(Refusals, GiveNoFigureForAnInfiniteCost) {
   EXPECT_TRUE(refuses<TooLargeError>(
       [] {
-        admit({HUGE_VAL, 0}, {}, "it");
+        check_resource_limits({HUGE_VAL, 0}, {}, "it");
       },
       "it is too large for its method"));
   EXPECT_TRUE(refuses<TooLargeError>(
       [] {
-        admit({1, HUGE_VAL}, {}, "it");
+        check_resource_limits({1, HUGE_VAL}, {}, "it");
       },
       "it is too large for its method"));
 }

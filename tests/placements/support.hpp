@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "support/random_questions.hpp"
 
 namespace safesquares::testing {
@@ -42,13 +42,13 @@ inline std::vector<Model> every_model() {
 
 /// Every box of at most so many cells with k = 2 and ascending sides or k = 3 and descending ones, and its
 /// torus.
-inline std::vector<Board> small_boards(int most_cells) {
+inline std::vector<Board> small_boards(int max_cells) {
   std::vector<Board> boards;
   const auto add = [&](const Board& box) { boards.insert(boards.end(), {box, box.as_torus()}); };
-  for (int a = 1; a <= most_cells; ++a) {
-    for (int b = a; a * b <= most_cells; ++b) {
+  for (int a = 1; a <= max_cells; ++a) {
+    for (int b = a; a * b <= max_cells; ++b) {
       add(Board::box({a, b}));
-      for (int c = b; b > 1 && a * b * c <= most_cells; ++c) add(Board::box({c, b, a}));
+      for (int c = b; b > 1 && a * b * c <= max_cells; ++c) add(Board::box({c, b, a}));
     }
   }
   return boards;
@@ -71,13 +71,12 @@ inline std::vector<Piece> varied_pieces() {
 }
 
 /// A case with at most so many placements; p is small, or on distinct cells maybe close to N.
-inline PlacementCase random_case(RandomQuestions& random, int most_cells, int most_placements,
-                                 bool distinct) {
-  const Board board = random.board(most_cells);
+inline PlacementCase random_case(RandomQuestions& random, int max_cells, int max_placements, bool distinct) {
+  const Board board = random.board(max_cells);
   const Piece piece = random.number(0, 9) == 0 ? predicate_piece() : random.piece(board.dimension());
   const Model model = distinct ? random.model().with_placement(Placement::distinct) : random.model();
   PlacementCase drawn{board, piece, std::min<Integer>(random.number(2, 12), board.cell_count()), model};
-  while (drawn.placements() > most_placements) --drawn.p;
+  while (drawn.placements() > max_placements) --drawn.p;
   if (model.placement() == Placement::distinct && random.number(0, 5) == 0)
     drawn.p = board.cell_count() - drawn.p;
   return drawn;

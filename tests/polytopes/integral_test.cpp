@@ -6,7 +6,7 @@
 #include <random>
 
 #include "base/integers.hpp"
-#include "base/real.hpp"
+#include "base/value.hpp"
 #include "polytopes/rays.hpp"
 
 namespace safesquares::polytopes {

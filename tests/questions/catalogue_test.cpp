@@ -41,8 +41,9 @@ std::string pieces_for(RequiredInputs needs) {
   return needs.board ? "queen,bishop,knight" : "queen,rook";
 }
 
-Value value_of(const Quantity& quantity, const Question& question, Want want, const Context& context = {}) {
-  return quantity.plan(question, want, context).run(context);
+Value value_of(const Quantity& quantity, const Question& question, Accuracy accuracy,
+               const Context& context = {}) {
+  return quantity.plan(question, accuracy, context).run(context);
 }
 
 TEST(Catalogue, FractionDecimalAndDefinitionAgree) {

@@ -112,7 +112,7 @@ TEST(Verdict, AConstantKnownByItsDigitsProvesNoExactValue) {
                    Interval(fraction(1, 200000000), precision));
   };
   Quantity constant = find_quantity("limit");
-  constant.reach = [](const Question&) { return Reach{8, 8}; };
+  constant.reach = [](const Question&) { return DigitLimits{8, 8}; };
   const auto judged = [&](const std::string& value) {
     return claims::judge_answer({claims::ClaimedValue::parse(value)}, constant,
                                 {Piece::parse("hyper-bishop"), 3}, Value(Real{to_eight_digits, {}}), {}, {});

@@ -56,7 +56,7 @@ inline void check_expression_invariants(std::string_view text, const Context& co
     }
   });
   allow_refusal([&] {
-    const auto shape = Expression::parse(text).shape_in("n", bindings, context);
+    const auto shape = Expression::parse(text).degree_and_period_in("n", bindings, context);
     require(!shape || (shape->period > 0 && shape->from >= 0), "a shape has classes");
   });
   allow_refusal([&] { require(!parse_sides(text, bindings, context).empty(), "a list has an entry"); });

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "safesquares/board.hpp"
 #include "safesquares/model.hpp"
 #include "safesquares/piece.hpp"
@@ -51,7 +51,7 @@ class RandomQuestions {
   }
 
   /// A cube or a box in 2 to 4 dimensions, a third of them wrapped.
-  Board board(int most_cells) {
+  Board board(int max_cells) {
     while (true) {
       const int k = number(2, 4);
       const int longest = number(0, 1) == 0 ? 6 : 24;
@@ -60,13 +60,13 @@ class RandomQuestions {
         sides[static_cast<std::size_t>(number(0, k - 1))] = number(1, longest);
       }
       const Board box = Board::box(sides);
-      if (box.cell_count() <= most_cells) return number(0, 2) == 0 ? box.as_torus() : box;
+      if (box.cell_count() <= max_cells) return number(0, 2) == 0 ? box.as_torus() : box;
     }
   }
 
   /// Also cylinders, and boards with some cells removed.
-  Board any_board(int most_cells) {
-    Board drawn = board(most_cells);
+  Board any_board(int max_cells) {
+    Board drawn = board(max_cells);
     if (number(0, 2) == 0) {
       std::vector<bool> wraps;
       for (int axis = 0; axis < drawn.dimension(); ++axis) wraps.push_back(number(0, 1) == 0);

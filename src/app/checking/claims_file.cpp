@@ -74,7 +74,7 @@ std::string read_input(const std::string& path, const Context& context) {
       throw TooLargeError(fmt::format("{} is larger than 1 GiB; split it", in_quotes(path)));
     }
     // A growing string holds its old and new buffers at once.
-    admit({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path));
+    check_resource_limits({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path));
     bytes.append(chunk.data(), length);
   }
   return bytes;
@@ -141,7 +141,7 @@ void ClaimsFile::add_value(ClaimRow row, ErrorList& errors, const Context& conte
   const Claim& claim = claims_.emplace_back(*std::move(read));
   errors.attempt(claim.place, [&] {
     Plan<Judgement> plan = plan_judgement(claim, options_, context);
-    admit(plan.cost, context, "the claim");
+    check_resource_limits(plan.cost, context, "the claim");
     // Only a coefficient itself shows whether it is the same throughout its n_class, so those are judged now.
     if (claim.lists.order != 0 && plan.cost.seconds < prompt_row_seconds) {
       plan = plan_known_judgement(plan.run(context));
@@ -168,7 +168,7 @@ void ClaimsFile::add_bounds(const ClaimRow& row, ErrorList& errors, const Contex
   const std::optional<Expression> lower = bound("lower", "at least");
   const std::optional<Expression> upper = bound("upper", "at most");
   Plan<Judgement> plan = plan_bounds(claim, lower, upper, context);
-  admit(plan.cost, context, "the claim");
+  check_resource_limits(plan.cost, context, "the claim");
   planned_.push_back({claim.place, claim.description + shown, std::move(plan)});
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "app/queries/registry.hpp"
+#include "app/queries/command.hpp"
 
 namespace safesquares::claims {
 namespace {

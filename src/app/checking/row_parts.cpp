@@ -9,7 +9,7 @@
 
 #include "app/checking/program_words.hpp"
 #include "base/text.hpp"
-#include "puzzles/tilings/polyominoes.hpp"
+#include "puzzles/polyominoes.hpp"
 #include "questions/counts.hpp"
 #include "questions/sheets/errors.hpp"
 #include "questions/sheets/field_values.hpp"

@@ -15,7 +15,6 @@
 #include "app/queries/command.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/version.hpp"
 

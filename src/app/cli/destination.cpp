@@ -9,7 +9,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

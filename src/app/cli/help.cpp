@@ -8,7 +8,6 @@
 #include "app/cli/command_line.hpp"
 #include "app/queries/command.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "safesquares/version.hpp"
 
 namespace safesquares {

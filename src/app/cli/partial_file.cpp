@@ -10,7 +10,7 @@
 
 #include "app/cli/stored_rows.hpp"
 #include "app/output/writer.hpp"
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

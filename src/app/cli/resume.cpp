@@ -14,7 +14,6 @@
 #include "app/cli/destination.hpp"
 #include "app/cli/stored_rows.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

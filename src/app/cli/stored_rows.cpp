@@ -13,7 +13,6 @@
 #include "base/files.hpp"
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "language/expression.hpp"
 #include "questions/sheets/csv.hpp"
 #include "safesquares/errors.hpp"
@@ -96,7 +95,7 @@ std::vector<std::size_t> label_places(const PreparedTable& table) {
   constexpr std::array<std::string_view, 8> names{"piece", "k", "d", "n", "p", "model", "shape", "without"};
   std::vector<std::size_t> places;
   if (!table.query().resumable || table.job_count() == 0) return places;
-  const Record labels = labels_of(table.query().resumable->sweep[0]);
+  const Record labels = labels_of(table.query().resumable->parameters[0]);
   for (std::size_t place = 0; place < table.columns().size(); ++place) {
     const std::string& column = table.columns()[place];
     if (std::ranges::count(names, column) > 0 && !labels[column].empty()) places.push_back(place);
@@ -106,10 +105,10 @@ std::vector<std::size_t> label_places(const PreparedTable& table) {
 
 /// Gives nothing if the questions differ in their dimension.
 std::optional<int> common_dimension(const PreparedTable& table) {
-  const ParameterGrid& sweep = table.query().resumable.value().sweep;
-  const int k = sweep[0].k;
+  const ParameterGrid& parameters = table.query().resumable.value().parameters;
+  const int k = parameters[0].k;
   for (std::size_t job = 1; job < table.job_count(); ++job)
-    if (sweep[job].k != k) return std::nullopt;
+    if (parameters[job].k != k) return std::nullopt;
   return k;
 }
 
@@ -118,7 +117,7 @@ using Line = StoredRows::Line;
 constexpr std::size_t several_jobs = std::numeric_limits<std::size_t>::max();
 
 Question question_of(const PreparedTable& table, std::size_t job) {
-  return table.query().resumable->sweep[job];
+  return table.query().resumable->parameters[job];
 }
 
 std::optional<std::size_t> place_of(const PreparedTable& table, std::string_view column) {
@@ -161,7 +160,7 @@ class RowComparer final : public TableSink {
 
 void add_stored_rows(const PreparedTable& table, std::size_t job, StoredJob stored, Output& output) {
   const Resumable& resumable = *table.query().resumable;
-  const Question question = resumable.sweep[job];
+  const Question question = resumable.parameters[job];
   for (std::size_t row = 0; row < stored.rows; ++row) {
     table.context().throw_if_stopped();
     const Line line = stored.file->read_line(stored.first).value();

@@ -28,17 +28,17 @@ Job histogram_job(const Question& question, const Context& context) {
 }
 
 /// Draws one piece on the cell of each question. The paper's model counts its own cell as attacked.
-Plan<std::vector<Record>> plan_attacked_cells(const ParameterGrid& sweep) {
+Plan<std::vector<Record>> plan_attacked_cells(const ParameterGrid& parameters) {
   Cost cost;
-  for (std::size_t i = 0; i < sweep.size(); ++i) {
-    const Problem problem = sweep[i].problem();
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Problem problem = parameters[i].problem();
     cost = cost + AttackTable::cost(problem.board, problem.moves) +
-           cost_of_rows(approximate(problem.board.cell_count()), sweep[i]);
+           cost_of_rows(approximate(problem.board.cell_count()), parameters[i]);
   }
   return {"", cost, [=](const Context& running) {
-            std::vector<Record> records(sweep.size());
-            for (std::size_t i = 0; i < sweep.size(); ++i) {
-              const Question question = sweep[i];
+            std::vector<Record> records(parameters.size());
+            for (std::size_t i = 0; i < parameters.size(); ++i) {
+              const Question question = parameters[i];
               records[i] = labels_of(question).set("from", coordinates_field(question.cell));
               records[i].diagram =
                   placement_diagram(question.problem().with_model({}), {&question.cell, 1}, running);
@@ -49,21 +49,21 @@ Plan<std::vector<Record>> plan_attacked_cells(const ParameterGrid& sweep) {
 
 Query prepare_census(const Arguments& arguments, const Context& context) {
   const CellRows rows(arguments);
-  const ParameterGrid sweep = sweep_of(arguments, rows.with_cell(needs::board), context);
+  const ParameterGrid parameters = parameter_grid_of(arguments, rows.with_cell(needs::board), context);
   if (arguments.drawn() && rows.by_ring())
     throw InputError(
         "--plot has no picture for --by ring; use --by cell for a heat map, or neither for bars");
-  if (arguments.drawn() && rows.wanted()) check_drawn_boards(sweep);
+  if (arguments.drawn() && rows.wanted()) check_drawn_boards(parameters);
   if (arguments.drawn() && !rows.wanted()) {
-    check_drawn_questions(sweep.size());
-    check_drawn_rows(sweep, [&](const Question& question) {
+    check_drawn_questions(parameters.size());
+    check_drawn_rows(parameters, [&](const Question& question) {
       return plan_census(question.problem(), context).shape.entries;
     });
   }
-  Query query = query_over(sweep, [=](const Question& question) {
+  Query query = query_over(parameters, [=](const Question& question) {
     return rows.wanted() ? rows.plan(question, context) : histogram_job(question, context);
   });
-  query.resumable = rows.resumable(sweep);
+  query.resumable = rows.resumable(parameters);
   if (!rows.wanted()) return query;
 
   query.columns = {"piece", "k", "n", "model"};
@@ -71,7 +71,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
   if (arguments.has("cell")) {
     query.picture = placement_picture;
-    if (arguments.drawn()) query.drawn_records = plan_attacked_cells(sweep);
+    if (arguments.drawn()) query.drawn_records = plan_attacked_cells(parameters);
   }
   return query;
 }

@@ -10,7 +10,6 @@
 #include "app/queries/command.hpp"
 #include "app/queries/value_rows.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 
 namespace safesquares {
 namespace {

@@ -83,15 +83,15 @@ std::vector<std::string_view> converge_methods() {
 }
 
 Query prepare_converge(const Arguments& arguments, const Context& context) {
-  const ParameterGrid sweep = sweep_of(arguments, find_quantity("limit").needs, context);
+  const ParameterGrid parameters = parameter_grid_of(arguments, find_quantity("limit").needs, context);
   const std::vector<Integer> sides = read_cube_sides(arguments);
-  check_row_count(Integer(sweep.size()) * std::max<std::size_t>(sides.size(), 10));
+  check_row_count(Integer(parameters.size()) * std::max<std::size_t>(sides.size(), 10));
   const LimitOf of = limit_of(arguments);
   std::vector<SharedSeries> all;
   std::size_t jobs = 0;
-  for (std::size_t index = 0; index < sweep.size(); ++index) {
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
     context.throw_if_stopped();
-    const Question question = sweep[index];
+    const Question question = parameters[index];
     ConvergencePlan plan(growing_value(question, of, context), sides, arguments.digits(), context);
     all.push_back(
         std::make_shared<ConvergenceSeries>(ConvergenceSeries{question, of, std::move(plan), jobs}));

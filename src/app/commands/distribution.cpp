@@ -24,11 +24,11 @@ Query prepare_distribution(const Arguments& arguments, const Context& context) {
   const int digits = arguments.digits();
   const bool with_decimal = arguments.wants("decimal");
   if (!with_decimal) arguments.refuse("digits", "unless --columns picks the column decimal");
-  const ParameterGrid sweep = sweep_of(arguments, needs::army, context);
-  Query query = query_over(sweep, [=](const Question& question) {
+  const ParameterGrid parameters = parameter_grid_of(arguments, needs::army, context);
+  Query query = query_over(parameters, [=](const Question& question) {
     return distribution_job(question, digits, with_decimal, context);
   });
-  query.resumable.emplace(Resumable{sweep, "probability"});
+  query.resumable.emplace(Resumable{parameters, "probability"});
   return query;
 }
 

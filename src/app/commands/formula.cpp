@@ -58,14 +58,14 @@ Query prepare_formula(const Arguments& arguments, const Context& context) {
   const Quantity& quantity = find_quantity(arguments.words().front());
   if (!quantity.needs.board && context.method() != "auto") arguments.refuse("method", "for a limit");
   const ParameterLists lists = lists_of(arguments, context, 1);
-  const ParameterGrid sweep = sweep_for_formulas(lists, quantity.needs, context);
-  Query query = query_over(sweep, [&quantity, cell = lists.cell, context](const Question& question) {
+  const ParameterGrid parameters = grid_for_formulas(lists, quantity.needs, context);
+  Query query = query_over(parameters, [&quantity, cell = lists.cell, context](const Question& question) {
     return formula_job(quantity, question, cell, context);
   });
   query.columns = arguments.usual_columns();
   if (arguments.has("cell")) query.columns.insert(std::ranges::find(query.columns, "n_class"), "cell");
-  for (std::size_t index = 0; index < sweep.size() && !quantity.needs.board; ++index) {
-    if (!largest_density(sweep[index])) continue;
+  for (std::size_t index = 0; index < parameters.size() && !quantity.needs.board; ++index) {
+    if (!largest_density(parameters[index])) continue;
     query.columns.insert(std::ranges::find(query.columns, "formula"), "domain");
     break;
   }

@@ -11,9 +11,9 @@ namespace safesquares {
 namespace {
 
 /// Runs through every choice of the parameters and n, the last varying fastest.
-class LemmaSweep {
+class LemmaGrid {
  public:
-  explicit LemmaSweep(const Arguments& arguments)
+  explicit LemmaGrid(const Arguments& arguments)
       : k_(exponents(arguments, "k", 2)),
         m_(exponents(arguments, "m", 1)),
         c_(exponents(arguments, "c", std::nullopt)),
@@ -89,9 +89,9 @@ Job lemma_job(const LemmaParameters& parameters, const Integer& n, const ValueSt
 }
 
 Query prepare_lemma(const Arguments& arguments, const Context& context) {
-  const LemmaSweep sweep(arguments);
-  return {sweep.size(), [sweep, style = ValueStyle(arguments), context](std::size_t index) {
-            const auto [parameters, n] = sweep[index];
+  const LemmaGrid choices(arguments);
+  return {choices.size(), [choices, style = ValueStyle(arguments), context](std::size_t index) {
+            const auto [parameters, n] = choices[index];
             return lemma_job(parameters, n, style, context);
           }};
 }

@@ -26,17 +26,17 @@ Job expansion_job(const Quantity& quantity, const Question& question, int terms,
 Query prepare_limit(const Arguments& arguments, const Context& context) {
   const bool of_mean = limit_of(arguments) == LimitOf::mean;
   const Quantity& quantity = find_quantity(of_mean ? "limit" : "limit-scaled-variance");
-  const ParameterGrid sweep = sweep_of(arguments, quantity.needs, context);
+  const ParameterGrid parameters = parameter_grid_of(arguments, quantity.needs, context);
   const auto terms =
       static_cast<int>(arguments.integer("terms", 0, std::numeric_limits<int>::max()).value_or(0));
-  if (terms > 0 && (!sweep[0].army.empty() || sweep[0].coin))
+  if (terms > 0 && (!parameters[0].army.empty() || parameters[0].coin))
     arguments.refuse("terms", "with an army or a coin");
   if (terms > 0 && !of_mean) arguments.refuse("terms", "for the variance");
   if (terms > 0 && arguments.drawn()) arguments.refuse("terms", "in a plot, which shows only limits");
   const auto expand = [=, &quantity, style = ValueStyle(arguments)](const Question& question) {
     return expansion_job(quantity, question, terms, style);
   };
-  return terms == 0 ? value_query(quantity, sweep, arguments, context) : query_over(sweep, expand);
+  return terms == 0 ? value_query(quantity, parameters, arguments, context) : query_over(parameters, expand);
 }
 
 }  // namespace

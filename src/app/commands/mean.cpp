@@ -28,13 +28,13 @@ Job cell_means_job(const Quantity& quantity, const Question& question, const Cel
   // With several kinds of piece or a coin, the chance does not follow from the attackers and p alone.
   if (problem.has_several_kinds() || problem.coin) return value_job(quantity, question, style, context);
   const PlacementLaw law = PlacementLaw::of(problem);
-  const Want want{style.exact, style.digits};
-  const Integer most = census_shape(problem, context).most;
-  const Cost each = plan_miss_chance(most, law, want, context).cost + rounding_cost(style.digits);
+  const Accuracy accuracy{style.exact, style.digits};
+  const Integer most = census_bounds(problem, context).most;
+  const Cost each = plan_miss_chance(most, law, accuracy, context).cost + rounding_cost(style.digits);
   return rows.plan(
       question, context, each,
       [=, &quantity](Record& record, const Cell& cell, const Integer& attackers, const Context& running) {
-        Answer answer{&quantity, question, plan_miss_chance(attackers, law, want, running).run(running)};
+        Answer answer{&quantity, question, plan_miss_chance(attackers, law, accuracy, running).run(running)};
         answer.question.cell = cell;
         set_answer(record, answer, style, running);
       });
@@ -44,17 +44,19 @@ Query prepare_mean(const Arguments& arguments, const Context& context) {
   const CellRows rows(arguments);
   const Quantity& quantity = mean_quantity(arguments);
   const bool every_cell = rows.by_ring() || rows.by_cell();
-  const ParameterGrid sweep = sweep_of(arguments, every_cell ? needs::pieces : quantity.needs, context);
-  if (!rows.wanted()) return value_query(quantity, sweep, arguments, context);
+  const ParameterGrid parameters =
+      parameter_grid_of(arguments, every_cell ? needs::pieces : quantity.needs, context);
+  if (!rows.wanted()) return value_query(quantity, parameters, arguments, context);
 
-  if (arguments.drawn() && rows.by_cell()) check_drawn_boards(sweep);
+  if (arguments.drawn() && rows.by_cell()) check_drawn_boards(parameters);
   if (arguments.drawn() && rows.by_ring())
-    check_drawn_rows(sweep,
+    check_drawn_rows(parameters,
                      [](const Question& question) { return approximate(count_rings(*question.board)); });
-  Query query = query_over(sweep, [=, &quantity, style = ValueStyle(arguments)](const Question& question) {
-    return cell_means_job(quantity, question, rows, style, context);
-  });
-  query.resumable = rows.resumable(sweep);
+  Query query =
+      query_over(parameters, [=, &quantity, style = ValueStyle(arguments)](const Question& question) {
+        return cell_means_job(quantity, question, rows, style, context);
+      });
+  query.resumable = rows.resumable(parameters);
   query.columns = {"quantity", "piece", "k", "n", "p", "model"};
   for (const std::string_view column : rows.columns()) query.columns.push_back(column);
   query.columns.insert(query.columns.end(), {"exact", "decimal"});

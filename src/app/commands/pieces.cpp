@@ -1,5 +1,5 @@
 #include "app/queries/command.hpp"
-#include "board/catalogue.hpp"
+#include "board/piece.hpp"
 
 namespace safesquares {
 namespace {

@@ -50,12 +50,12 @@ Job place_job(const Question& question, const std::vector<std::vector<Expression
 }
 
 Query prepare_place(const Arguments& arguments, const Context& context) {
-  const ParameterGrid sweep =
-      sweep_of(arguments, {.pieces = RequiredInputs::Pieces::unused, .armies = true}, context);
+  const ParameterGrid parameters =
+      parameter_grid_of(arguments, {.pieces = RequiredInputs::Pieces::unused, .armies = true}, context);
   if (!arguments.has("at")) throw InputError("the cells are missing; give them, as --at a2,b4,c6");
   const auto at = reading("at", [&] { return parse_cells(arguments.text("at")); });
-  if (arguments.drawn()) check_drawn_boards(sweep);
-  return query_over(sweep, [at, &arguments, context](const Question& question) {
+  if (arguments.drawn()) check_drawn_boards(parameters);
+  return query_over(parameters, [at, &arguments, context](const Question& question) {
     return place_job(question, at, arguments, context);
   });
 }

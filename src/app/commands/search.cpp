@@ -15,7 +15,7 @@ namespace safesquares {
 namespace {
 
 /// A longer list has no boards in text.
-constexpr std::size_t most_listed_boards = 100;
+constexpr std::size_t max_listed_boards = 100;
 
 /// What the options ask of every row.
 struct SearchRequest {
@@ -80,7 +80,7 @@ Field probability_field(const Question& question, const SearchOutcome& outcome, 
   const Integer& cells = question.board->cell_count();
   if (!outcome.placements || outcome.p > cells) return {};
   if (outcome.placements->is_zero()) return Field::integer(0);
-  admit(denominator_cost(cells, outcome.p), context, "the column probability");
+  check_resource_limits(denominator_cost(cells, outcome.p), context, "the column probability");
   Problem problem = question.problem();
   if (outcome.p && !problem.has_several_kinds()) problem = problem.with_p(*outcome.p);
   const Integer all =
@@ -165,7 +165,7 @@ Job listing_job(const SearchRequest& request, Listing listing, const Question& q
             if (listed.empty()) return output.note("there is no such placement for " + question.str());
             WitnessStyle style = request.style;
             if (style.as_plot) check_drawn_questions(listed.size());
-            style.as_text = style.as_text && listed.size() <= most_listed_boards;
+            style.as_text = style.as_text && listed.size() <= max_listed_boards;
             const Record record = search_record(request, question, totals.run(running), running);
             const Grid grid(*question.board);
             for (const CellList& cells : listed) {
@@ -186,17 +186,18 @@ RequiredInputs needs_of_search(SearchGoal goal, const Arguments& arguments) {
 
 Query prepare_search(const Arguments& arguments, const Context& context) {
   const SearchRequest request = read_search_request(arguments);
-  const ParameterGrid sweep = sweep_of(arguments, needs_of_search(request.goal, arguments), context, 1);
-  if (arguments.drawn()) check_drawn_boards(sweep);
-  if (arguments.drawn() && request.listing && sweep.size() > 1)
+  const ParameterGrid parameters =
+      parameter_grid_of(arguments, needs_of_search(request.goal, arguments), context, 1);
+  if (arguments.drawn()) check_drawn_boards(parameters);
+  if (arguments.drawn() && request.listing && parameters.size() > 1)
     throw InputError("--plot draws the list of one question; give one piece, n and p");
-  Query query = query_over(sweep, [=](const Question& question) {
+  Query query = query_over(parameters, [=](const Question& question) {
     return request.listing ? listing_job(request, *request.listing, question, context)
                            : search_job(request, question, context);
   });
   if (!request.listing) {
-    query.resumable.emplace(Resumable{sweep}).add = [=](Record record, const Question& question,
-                                                        Output& output) {
+    query.resumable.emplace(Resumable{parameters}).add = [=](Record record, const Question& question,
+                                                             Output& output) {
       add_with_stored_witness(std::move(record), question, request.style, output);
     };
   }

@@ -92,10 +92,10 @@ using SampleHistogram = std::map<std::int64_t, std::uint64_t>;
 
 /// Makes a record for each bar. Where there would be many, each takes an odd number of values around its own.
 std::vector<Record> bar_records(const Record& labels, const SampleHistogram& histogram) {
-  constexpr int most_bars = 60;
+  constexpr int max_bars = 60;
   const std::int64_t least = histogram.begin()->first;
   const std::int64_t width =
-      (histogram.rbegin()->first - least + most_bars) / (std::int64_t{2} * most_bars) * 2 + 1;
+      (histogram.rbegin()->first - least + max_bars) / (std::int64_t{2} * max_bars) * 2 + 1;
   SampleHistogram bars;
   for (const auto& [safe, trials] : histogram) bars[safe - (safe - least) % width + width / 2] += trials;
   std::vector<Record> records;
@@ -144,7 +144,7 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
       word_option(arguments, "trials", 2, default_trials), word_option(arguments, "seed", 0, default_seed),
       arguments.has("digits") ? std::optional(arguments.digits()) : std::nullopt,
       std::ranges::any_of(shape_columns, [&](std::string_view column) { return arguments.wants(column); })};
-  const ParameterGrid sweep = sweep_of(arguments, needs::army_or_coin, context);
+  const ParameterGrid parameters = parameter_grid_of(arguments, needs::army_or_coin, context);
   const bool listed = arguments.has("samples");
   if (!listed && std::ranges::any_of(trial_columns, [&](auto column) { return arguments.wants(column); }))
     throw InputError("the columns trial and safe need --samples, which gives a row for each trial");
@@ -152,21 +152,21 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
     arguments.refuse("digits", "with --samples, whose values are whole numbers");
     if (sampling.with_shape)
       throw InputError("skewness and kurtosis describe a whole sample; leave out --samples");
-    if (arguments.drawn() && sweep.size() > 1)
+    if (arguments.drawn() && parameters.size() > 1)
       throw InputError(
           "a picture of --samples takes one piece, board and p; leave out --samples to draw the means");
   }
   // One row would be a single point, so its trials are drawn instead.
   const auto histogram =
-      arguments.drawn() && sweep.size() == 1 ? std::make_shared<SampleHistogram>() : nullptr;
-  Query query = query_over(sweep, [=](const Question& question) {
+      arguments.drawn() && parameters.size() == 1 ? std::make_shared<SampleHistogram>() : nullptr;
+  Query query = query_over(parameters, [=](const Question& question) {
     return sampling_job(question, sampling, listed, histogram, context);
   });
   if (listed) query.columns = {"piece", "k", "n", "p", "model", "seed", "trial", "safe"};
-  if (!histogram && !listed) query.resumable.emplace(Resumable{sweep});
+  if (!histogram && !listed) query.resumable.emplace(Resumable{parameters});
   if (!histogram) return query;
   query.picture = {Picture::Kind::bars, "safe", "trials"};
-  query.drawn_records.run = [=](const Context&) { return bar_records(labels_of(sweep[0]), *histogram); };
+  query.drawn_records.run = [=](const Context&) { return bar_records(labels_of(parameters[0]), *histogram); };
   return query;
 }
 

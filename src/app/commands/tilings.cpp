@@ -30,7 +30,7 @@ Query prepare_tilings(const Arguments& arguments, const Context& context) {
   for (const std::string_view name : split(arguments.words().front(), ',')) {
     if (!name.empty()) Tiles::parse(name);
   }
-  return puzzle_query(sweep_of(arguments, needs::tiling, context), arguments, Diagram::Kind::tiling,
+  return puzzle_query(parameter_grid_of(arguments, needs::tiling, context), arguments, Diagram::Kind::tiling,
 
                       [&](const Question& question) { return tilings_job(question, arguments, context); });
 }

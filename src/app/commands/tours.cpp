@@ -34,7 +34,7 @@ Query prepare_tours(const Arguments& arguments, const Context& context) {
   const Diagram::Kind kind =
       arguments.has("open") || arguments.has("from") ? Diagram::Kind::open_tour : Diagram::Kind::closed_tour;
   return puzzle_query(
-      sweep_of(arguments, needs::open_tour, context), arguments, kind,
+      parameter_grid_of(arguments, needs::open_tour, context), arguments, kind,
       [&, kind](const Question& question) { return tours_job(question, kind, arguments, context); });
 }
 

@@ -24,7 +24,8 @@ Query prepare_value(const Arguments& arguments, const Context& context) {
     throw InputError("--method definition has no meaning for a limit, which no brute force reaches");
   if (quantity.needs.puzzle != RequiredInputs::Puzzle::open_tour)
     arguments.refuse("from", "except for tours-open");
-  Query query = value_query(quantity, sweep_of(arguments, quantity.needs, context, 1), arguments, context);
+  Query query =
+      value_query(quantity, parameter_grid_of(arguments, quantity.needs, context, 1), arguments, context);
   query.columns = value_columns(quantity.needs, arguments);
   return query;
 }

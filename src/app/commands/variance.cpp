@@ -28,9 +28,9 @@ Job variance_job(const Question& question, const Arguments& arguments, const Val
 }
 
 Query prepare_variance(const Arguments& arguments, const Context& context) {
-  const ParameterGrid sweep = sweep_of(arguments, needs::army_or_coin, context);
-  Query query =
-      resumable_query(sweep, [&arguments, style = ValueStyle(arguments), context](const Question& question) {
+  const ParameterGrid parameters = parameter_grid_of(arguments, needs::army_or_coin, context);
+  Query query = resumable_query(
+      parameters, [&arguments, style = ValueStyle(arguments), context](const Question& question) {
         return variance_job(question, arguments, style, context);
       });
   if (arguments.wants("scaled_variance") && arguments.wants("bound")) {

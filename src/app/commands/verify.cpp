@@ -1,36 +1,11 @@
 #include "app/queries/command.hpp"
 #include "app/queries/verification.hpp"
-#include "base/text.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Gives null unless the id is meant for the article.
-const article::Statement* article_statement(std::string_view id) {
-  const std::string typed = lower_case(trim(id));
-  if (!typed.starts_with("article")) return nullptr;
-  std::vector<std::string_view> known;
-  for (const article::Statement& statement : article::statements()) {
-    if (statement.id == typed) return &statement;
-    known.push_back(statement.id);
-  }
-  throw InputError(in_quotes(id) + " is not among the article's statements" + suggestion_among(typed, known));
-}
-
 Query prepare_verify(const Arguments& arguments, const Context& /*context*/) {
-  const std::vector<paper::Statement> all = paper::read_statements(paper::embedded_statements());
-  std::vector<Job> jobs;
-  for (const std::string& id : arguments.words()) {
-    const article::Statement* const of_article = article_statement(id);
-    jobs.push_back(of_article ? verification_of(*of_article)
-                              : verification_of(paper::find_statement(all, id), true));
-  }
-  if (!jobs.empty()) return query_of(std::move(jobs));
-  for (const paper::Statement& statement : all) jobs.push_back(verification_of(statement, false));
-  for (const article::Statement& statement : article::statements()) {
-    if (!statement.slow) jobs.push_back(verification_of(statement));
-  }
-  return query_of(std::move(jobs));
+  return query_of(verification_jobs(arguments.words()));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/output/writer.hpp"
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "app/output/paper_form.hpp"
 #include "app/output/writer.hpp"
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {

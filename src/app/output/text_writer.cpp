@@ -5,15 +5,15 @@
 
 #include "app/output/paper_form.hpp"
 #include "app/output/writer.hpp"
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {
 
 /// A longer field sticks out of its column, so that one long fraction does not pad every other row.
 constexpr std::size_t widest_column = 120;
-constexpr std::size_t most_held_lines = 4096;
-constexpr std::size_t most_held_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_held_lines = 4096;
+constexpr std::size_t max_held_bytes = std::size_t{1} << 20;
 
 std::string abridged_integer(std::string_view digits) {
   constexpr std::size_t kept = 6;
@@ -50,7 +50,7 @@ class TextWriter final : public Writer {
 
   void write_row(Row row) override {
     // Waiting for the next row keeps a drawing with its own, and tells whether the first stands alone.
-    if (held_.size() >= most_held_lines || held_bytes_ >= most_held_bytes) write_held();
+    if (held_.size() >= max_held_lines || held_bytes_ >= max_held_bytes) write_held();
     for (const Field& field : row) held_bytes_ += field.str().size();
     held_.push_back({std::move(row), {}});
   }

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "app/plots/figures.hpp"
-#include "base/unicode.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {
@@ -68,8 +68,8 @@ std::string bar_panel(const PlotData& data, PlotGroup group) {
   return text + fmt::format("set boxwidth {:e} absolute\n", std::max(0.8 * gap, strip)) + bars.commands();
 }
 
-constexpr std::size_t most_keyed_lines = 28;
-constexpr std::size_t most_marked_points = 60;
+constexpr std::size_t max_keyed_lines = 28;
+constexpr std::size_t max_marked_points = 60;
 
 struct LinePoint {
   double x;
@@ -90,7 +90,7 @@ struct LineChart {
 
 /// Names each row's p so that rows of one line agree: by its value, or else as it was typed. Gives nothing
 /// where that cannot be done, as for -p 0..n.
-std::vector<std::string> names_of_p(const PlotData& data, std::size_t& most_per_board) {
+std::vector<std::string> names_of_p(const PlotData& data, std::size_t& max_per_board) {
   std::vector<std::vector<std::string>> boards;
   const Labels* last = nullptr;
   for (const PlotGroup& group : data.groups) {
@@ -102,7 +102,7 @@ std::vector<std::string> names_of_p(const PlotData& data, std::size_t& most_per_
   std::vector<std::string> names;
   const bool same_everywhere = std::ranges::count(boards, boards.front()) == std::ssize(boards);
   for (const std::vector<std::string>& counts : boards) {
-    most_per_board = std::max(most_per_board, counts.size());
+    max_per_board = std::max(max_per_board, counts.size());
     if (data.typed.p.empty()) {
       names.resize(names.size() + counts.size());
     } else if (same_everywhere || counts.size() == data.typed.p.size()) {
@@ -179,7 +179,7 @@ std::string style_of_line(std::size_t index, const Line& line) {
   return fmt::format(
       "with linespoints {} linewidth 1.5 dashtype {} pointtype {} pointsize 0.6 pointinterval {}",
       colour_of_line(index), 1 + index / series_colours.size() % 4, shapes.at(index % shapes.size()),
-      line.points.size() <= most_marked_points ? 1 : line.points.size() / 12);
+      line.points.size() <= max_marked_points ? 1 : line.points.size() / 12);
 }
 
 /// Gives the limit, or else its last estimate.
@@ -288,7 +288,7 @@ Figure line_figure(const PlotData& data) {
   const LineChart chart = gather_lines(data);
   const bool converges = data.picture.kind == Picture::Kind::convergence;
   const std::string errors = converges ? error_panel(chart) : "";
-  const bool keyed = chart.lines.size() <= most_keyed_lines && (converges || chart.lines.size() > 1);
+  const bool keyed = chart.lines.size() <= max_keyed_lines && (converges || chart.lines.size() > 1);
   std::size_t longest_name = converges ? std::string_view("estimated limit").size() : 0;
   for (const Line& line : chart.lines) longest_name = std::max(longest_name, display_width(line.name));
   const double key_width = keyed ? 75 + 7.5 * static_cast<double>(longest_name) : 30;
@@ -298,7 +298,7 @@ Figure line_figure(const PlotData& data) {
   const double panels_end = (frame.left + frame.width) * (errors.empty() ? 1 : 2);
   const std::string title =
       chart.title +
-      (chart.lines.size() > most_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "");
+      (chart.lines.size() > max_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "");
   Figure figure{std::max(panels_end + key_width, heading_width(title)), frame.top + frame.height + 66};
   open_page(figure);
   figure.commands += heading_at(figure, (y_labels + panels_end) / 2, 20, title);

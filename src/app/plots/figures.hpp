@@ -105,7 +105,7 @@ class Axis {
   /// `letter` is "x", "y" or "cb".
   std::string commands(std::string_view letter) const;
   double least() const { return least_; }
-  double most() const { return most_; }
+  double most() const { return max_; }
 
  private:
   std::string name_;
@@ -114,7 +114,7 @@ class Axis {
   bool from_zero_ = false;
   bool whole_ = true;
   double least_ = 0;
-  double most_ = 0;
+  double max_ = 0;
   double room_ = 0;
   /// Names for the places 0, 1, ...
   std::vector<std::string> categories_;

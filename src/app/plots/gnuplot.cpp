@@ -17,7 +17,6 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

@@ -56,7 +56,7 @@ Value exact_value(const Request& request, const Context& unset) {
   const Arguments arguments(request, command);
   const Context context = arguments.applied_to(unset);
   const Quantity& quantity = command.quantity(arguments);
-  const Question question = sweep_of(arguments, quantity.needs, context)[0];
+  const Question question = parameter_grid_of(arguments, quantity.needs, context)[0];
   return execute(quantity.plan(question, {.exact = true}, context), context,
                  fmt::format("the {} of {}", quantity.name, question.str()));
 }

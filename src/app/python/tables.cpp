@@ -15,8 +15,7 @@
 #include "app/python/threads.hpp"
 #include "app/queries/prepared_table.hpp"
 #include "base/text.hpp"
-#include "board/board_shape.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 
 namespace safesquares::python {
 namespace {

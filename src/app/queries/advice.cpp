@@ -65,10 +65,10 @@ struct Trial {
   std::optional<double> seconds = {};
 };
 
-Trial trial_of(const Suggestion& suggestion, const Request& request, const Admission& admit,
+Trial trial_of(const Suggestion& suggestion, const Request& request, const TrialPlanner& plan_trial,
                const Context& context) {
   try {
-    return {.seconds = admit(changed(request, suggestion), context)};
+    return {.seconds = plan_trial(changed(request, suggestion), context)};
   } catch (const TooLargeError&) {
     return {.too_large = true};
   } catch (const InputError&) {
@@ -97,7 +97,7 @@ std::vector<std::string> smaller_values(const std::string& list) {
 /// The work of the trials is bounded by their estimates, not by the clock, so the advice is the same on every
 /// run.
 std::optional<Suggestion> smaller_value(const std::string& option, const Request& request,
-                                        const Admission& admit, const Context& context) {
+                                        const TrialPlanner& plan_trial, const Context& context) {
   // The values up to 20 are tried in turn, and only the others by bisection, as work that grows exponentially
   // ends among the first. Planning a long search takes seconds, so none is tried after one of this length.
   constexpr std::size_t tried_in_turn = 11;
@@ -111,7 +111,7 @@ std::optional<Suggestion> smaller_value(const std::string& option, const Request
   for (std::size_t low = 0, high = values.size(); low < high;) {
     const std::size_t tried = low < tried_in_turn ? low : (low + high) / 2;
     const Suggestion suggestion{{}, option, values[tried]};
-    const Trial trial = trial_of(suggestion, request, admit, context);
+    const Trial trial = trial_of(suggestion, request, plan_trial, context);
     if (trial.too_large) {
       high = tried;
       continue;
@@ -164,24 +164,25 @@ std::string Refusal::worded(const OptionSpelling& spell) const {
   return reason_ + advice_text(suggestions_, spell);
 }
 
-std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow, const Admission& admit,
-                                         const Context& context) {
+std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow,
+                                         const TrialPlanner& plan_trial, const Context& context) {
   const auto admitted = [&](const Suggestion& suggestion) {
-    return trial_of(suggestion, request, admit, context).seconds.has_value();
+    return trial_of(suggestion, request, plan_trial, context).seconds.has_value();
   };
   std::vector<Suggestion> suggestions;
-  if (admit) {
+  if (plan_trial) {
     for (const std::vector<Suggestion>& group : candidates_for(request)) {
       if (const auto suggestion = std::ranges::find_if(group, admitted); suggestion != group.end())
         suggestions.push_back(*suggestion);
     }
-    std::optional<Suggestion> smaller = smaller_value("n", request, admit, context);
-    if (!smaller) smaller = smaller_value("k", request, admit, context);
+    std::optional<Suggestion> smaller = smaller_value("n", request, plan_trial, context);
+    if (!smaller) smaller = smaller_value("k", request, plan_trial, context);
     if (smaller) suggestions.push_back(*smaller);
   }
   const Suggestion force{{}, "force", ""};
   // A search is refused for time only once its memory has passed, and planning it again may take seconds.
-  if (too_slow && (!admit || request.command() == "search" || admitted(force))) suggestions.push_back(force);
+  if (too_slow && (!plan_trial || request.command() == "search" || admitted(force)))
+    suggestions.push_back(force);
   return suggestions;
 }
 

@@ -40,10 +40,11 @@ class Refusal : public TooLargeError {
 
 /// Plans a request, and throws unless it is admitted. Gives the estimated seconds of work. Those are 0 where
 /// a glance shows that there is no placement, tour or tiling, as when the tiles do not add up to the board.
-using Admission = std::function<double(const Request&, const Context&)>;
+using TrialPlanner = std::function<double(const Request&, const Context&)>;
 
-/// Without `admit` nothing is tried, and only a request that was refused for time alone gets a suggestion.
-std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow, const Admission& admit,
-                                         const Context& context);
+/// Without `plan_trial` nothing is tried, and only a request that was refused for time alone gets a
+/// suggestion.
+std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow,
+                                         const TrialPlanner& plan_trial, const Context& context);
 
 }  // namespace safesquares

@@ -7,8 +7,8 @@
 
 #include "app/queries/command.hpp"
 #include "base/integers.hpp"
-#include "base/real.hpp"
 #include "base/text.hpp"
+#include "base/value.hpp"
 #include "language/range.hpp"
 #include "questions/sheets/errors.hpp"
 #include "safesquares/errors.hpp"
@@ -236,8 +236,8 @@ ParameterLists lists_of(const Arguments& arguments, const Context& context, std:
   return lists;
 }
 
-ParameterGrid sweep_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
-                       std::size_t words_to_skip) {
+ParameterGrid parameter_grid_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
+                                std::size_t words_to_skip) {
   ParameterLists lists = lists_of(arguments, context, words_to_skip);
   if (needs.board) lists.read(claims::Column::n, arguments.text("n"), context);
   return {std::move(lists), needs, context};

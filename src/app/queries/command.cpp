@@ -86,13 +86,14 @@ Query query_of(std::vector<Job> jobs) {
   return {count, [jobs = std::move(jobs)](std::size_t index) { return jobs[index]; }};
 }
 
-Query query_over(const ParameterGrid& sweep, std::function<Job(const Question&)> plan) {
-  return {sweep.size(), [sweep, plan = std::move(plan)](std::size_t index) { return plan(sweep[index]); }};
+Query query_over(const ParameterGrid& parameters, std::function<Job(const Question&)> plan) {
+  return {parameters.size(),
+          [parameters, plan = std::move(plan)](std::size_t index) { return plan(parameters[index]); }};
 }
 
-Query resumable_query(const ParameterGrid& sweep, std::function<Job(const Question&)> plan) {
-  Query query = query_over(sweep, std::move(plan));
-  query.resumable.emplace(Resumable{sweep});
+Query resumable_query(const ParameterGrid& parameters, std::function<Job(const Question&)> plan) {
+  Query query = query_over(parameters, std::move(plan));
+  query.resumable.emplace(Resumable{parameters});
   return query;
 }
 
@@ -107,24 +108,25 @@ void check_drawn_questions(std::size_t questions) {
         fmt::format("--plot has room for {} boards, not {}; ask for fewer", max_drawn_questions, questions));
 }
 
-void check_drawn_rows(const ParameterGrid& sweep, const std::function<double(const Question&)>& rows_of) {
+void check_drawn_rows(const ParameterGrid& parameters,
+                      const std::function<double(const Question&)>& rows_of) {
   double rows = 0;
-  for (std::size_t i = 0; i < sweep.size(); ++i) {
-    rows += rows_of(sweep[i]);
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    rows += rows_of(parameters[i]);
     if (rows > max_drawn_rows)
       throw TooLargeError(fmt::format(
           "--plot has room for {:.0f} cells, bars or points, and {} may pass that; try a smaller n",
-          max_drawn_rows, sweep[i].str()));
+          max_drawn_rows, parameters[i].str()));
   }
 }
 
-void check_drawn_boards(const ParameterGrid& sweep) {
-  check_drawn_questions(sweep.size());
-  check_drawn_rows(sweep,
+void check_drawn_boards(const ParameterGrid& parameters) {
+  check_drawn_questions(parameters.size());
+  check_drawn_rows(parameters,
                    [](const Question& question) { return approximate(cells_in_box(*question.board)); });
   Integer slices = 0;
-  for (std::size_t i = 0; i < sweep.size(); ++i) {
-    const Board board = *sweep[i].board;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Board board = *parameters[i].board;
     slices += cells_in_box(board) / board.sides()[0] / board.sides()[1];
   }
   if (approximate(slices) > max_drawn_slices)

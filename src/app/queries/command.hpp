@@ -4,7 +4,7 @@
 // registers the file, and the help and the man page come from the descriptor. commands/census.cpp is a model.
 //
 //   Query prepare_something(const Arguments& arguments, const Context& context) {
-//     return query_over(sweep_of(arguments, needs::pieces, context), [=](const Question& question) {
+//     return query_over(parameter_grid_of(arguments, needs::pieces, context), [=](const Question& question) {
 //       const auto plan = plan_something(question.problem(), context);
 //       return Job{plan.cost, question.str(), [=](const Context& running, Output& output) {
 //         output.add(labels_of(question).set("exact", Field::fraction(plan.run(running), running)));
@@ -18,7 +18,8 @@
 //   `denominator` from `exact`, applies `--expect`, and keeps the order of the jobs.
 // - A job that reports something on Ctrl-C catches `Interrupted`, adds its record, and rethrows.
 // - A job's context passes what it tells `progress()`, from 0 to 1, on to the bar.
-// - Without a sweep, use `query_of(jobs)`. `Arguments` reads lists and ranges for options of one's own.
+// - Without a parameter grid, use `query_of(jobs)`. `Arguments` reads lists and ranges for options of one's
+// own.
 #pragma once
 
 #include <algorithm>
@@ -111,16 +112,16 @@ class Arguments {
   std::vector<std::string> picked_;
 };
 
-/// Reads the pieces, the model and the lists of values that `sweep_of` combines, without -n.
+/// Reads the pieces, the model and the lists of values that `parameter_grid_of` combines, without -n.
 ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip);
 
 /// Gives the questions that the options ask, about the pieces that the words name after the first
 /// `words_to_skip`. Where no board is needed, -n is left to the command.
-ParameterGrid sweep_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
-                       std::size_t words_to_skip = 0);
+ParameterGrid parameter_grid_of(const Arguments& arguments, RequiredInputs needs, const Context& context,
+                                std::size_t words_to_skip = 0);
 
 /// A job with more records than this waits for its turn, instead of holding them.
-inline constexpr std::size_t most_waiting_rows = 10'000;
+inline constexpr std::size_t max_waiting_rows = 10'000;
 
 /// Where a job puts its results. One thread at a time may use it.
 class Output {
@@ -180,9 +181,10 @@ struct Picture {
   std::string_view y = {};
 };
 
-/// What `--resume` needs to take a job's rows from a file. There is a job for each question of the sweep.
+/// What `--resume` needs to take a job's rows from a file. There is a job for each question of the parameter
+/// grid.
 struct Resumable {
-  ParameterGrid sweep;
+  ParameterGrid parameters;
   /// A job's rows are all there once this column adds up to the total. With no column, the rows are counted.
   std::string_view summed = {};
   std::function<Integer(const Question&)> total = [](const Question&) { return Integer(1); };
@@ -208,9 +210,9 @@ struct Query {
 
 Query query_of(std::vector<Job> jobs);
 /// Makes a job for each question.
-Query query_over(const ParameterGrid& sweep, std::function<Job(const Question&)> plan);
+Query query_over(const ParameterGrid& parameters, std::function<Job(const Question&)> plan);
 /// Does the same where each job adds one row, which `--resume` may take from a file.
-Query resumable_query(const ParameterGrid& sweep, std::function<Job(const Question&)> plan);
+Query resumable_query(const ParameterGrid& parameters, std::function<Job(const Question&)> plan);
 /// Throws `TooLargeError` if a request has more rows than a list may have values.
 void check_row_count(const Integer& rows);
 
@@ -272,7 +274,7 @@ inline Integer cells_in_box(const Board& board) { return board.cell_count() + bo
 /// These throw `TooLargeError` for more than one picture can hold, so that it is refused before the work
 /// starts.
 void check_drawn_questions(std::size_t questions);
-void check_drawn_rows(const ParameterGrid& sweep, const std::function<double(const Question&)>& rows_of);
-void check_drawn_boards(const ParameterGrid& sweep);
+void check_drawn_rows(const ParameterGrid& parameters, const std::function<double(const Question&)>& rows_of);
+void check_drawn_boards(const ParameterGrid& parameters);
 
 }  // namespace safesquares

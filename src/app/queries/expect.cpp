@@ -63,7 +63,7 @@ Outcome outcome_of(ClaimVerdict verdict) {
 }
 
 std::string hint_for(const claims::Judgement& judgement) {
-  if (judgement.takes_k_for_side)
+  if (judgement.mistakes_k_for_n)
     return "k is the dimension, and the side is n, with which this case would hold";
   if (!judgement.close_digits) return {};
   return fmt::format("if it is a floating-point result, this case holds with --tolerance 1e-{}",

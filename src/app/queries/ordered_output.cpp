@@ -48,7 +48,7 @@ class OrderedOutput::JobOutput final : public Output {
   }
   void add_series(const Record& labels, std::span<const std::string_view> names, std::size_t count,
                   const std::function<Field(std::size_t, std::size_t)>& field) override {
-    if (index_ && count > most_waiting_rows && !owner_.to_.judge && !owner_.to_.draw)
+    if (index_ && count > max_waiting_rows && !owner_.to_.judge && !owner_.to_.draw)
       return write_series(labels, names, count, field);
     Output::add_series(labels, names, count, field);
   }
@@ -63,7 +63,7 @@ class OrderedOutput::JobOutput final : public Output {
   void put(Event event) {
     if (!index_) return owner_.write(std::move(event));
     held_.push_back(std::move(event));
-    if (owner_.head_ != *index_ && held_.size() < most_waiting_rows) return;
+    if (owner_.head_ != *index_ && held_.size() < max_waiting_rows) return;
     take_turn();
   }
 

@@ -18,7 +18,7 @@
 namespace safesquares {
 namespace {
 
-constexpr std::uint64_t most_kept_jobs = 16'384;
+constexpr std::uint64_t max_kept_jobs = 16'384;
 /// A planned job holds a few kilobytes, and all together may take only a small share of the memory.
 constexpr std::uint64_t memory_for_a_kept_job = 32'768;
 /// Planning stops after the first round with an error.
@@ -53,7 +53,7 @@ std::string blamed_option(const Error& error, const Request& request) {
 
 }  // namespace
 
-void rethrow_for(const Request& request, const Admission& admit, const Context& context) {
+void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const Context& context) {
   try {
     throw;
   } catch (const InputError& error) {
@@ -61,7 +61,7 @@ void rethrow_for(const Request& request, const Admission& admit, const Context& 
   } catch (const TooLargeError& error) {
     const bool too_slow = dynamic_cast<const TooSlowError*>(&error) != nullptr;
     throw Refusal(blamed_option(error, request) + error.what(),
-                  find_suggestions(request, too_slow, admit, context));
+                  find_suggestions(request, too_slow, plan_trial, context));
   }
 }
 
@@ -73,7 +73,7 @@ PreparedTable::PreparedTable(const Request& request, const Context& context, boo
 PreparedTable::PreparedTable(const Request& request, const Context& context, bool drawn)
     : PreparedTable(request, context, drawn, Unplanned()) {
   // Changed requests are tried only where preparing one reads no file, and has just proved quick.
-  Admission admit_changed;
+  TrialPlanner admit_changed;
   try {
     prepare_query();
     if (command_.positionals != "FILE") {
@@ -99,7 +99,7 @@ void PreparedTable::prepare_query() {
   if (arguments_.has("expect")) judge_ = read_expectation(arguments_, context_);
   if (drawn && query_.picture.kind == Picture::Kind::bars) check_drawn_questions(query_.job_count);
   pick_columns();
-  if (query_.drawn_records.run) admit(query_.drawn_records.cost, context_, "the picture");
+  if (query_.drawn_records.run) check_resource_limits(query_.drawn_records.cost, context_, "the picture");
 }
 
 void PreparedTable::pick_columns() {
@@ -123,7 +123,7 @@ void PreparedTable::pick_columns() {
 void PreparedTable::plan_jobs() {
   costs_.resize(query_.job_count);
   jobs_.resize(std::min<std::uint64_t>(
-      {query_.job_count, most_kept_jobs, 1 + context_.max_memory() / memory_for_a_kept_job}));
+      {query_.job_count, max_kept_jobs, 1 + context_.max_memory() / memory_for_a_kept_job}));
   for (std::size_t first = 0; first < costs_.size(); first += jobs_per_round) {
     const std::size_t count = std::min(jobs_per_round, costs_.size() - first);
     std::vector<std::exception_ptr> errors(count);
@@ -133,7 +133,7 @@ void PreparedTable::plan_jobs() {
         context_.throw_if_stopped();
         try {
           Job job = query_.plan_job(first + i);
-          admit(job.cost, context_, job.label);
+          check_resource_limits(job.cost, context_, job.label);
           costs_[first + i] = job.cost;
           rows[i] = job.rows;
           if (first + i < jobs_.size()) jobs_[first + i] = std::move(job);
@@ -151,7 +151,8 @@ void PreparedTable::plan_jobs() {
     rows_ = std::reduce(rows.begin(), rows.end(), rows_);
     if (costs_.size() == 1) return;
     const bool whole = first + count == costs_.size();
-    admit({seconds_, 0}, context_, whole ? "the whole table" : "the start of the table alone");
+    check_resource_limits({seconds_, 0}, context_,
+                          whole ? "the whole table" : "the start of the table alone");
   }
 }
 

@@ -77,6 +77,6 @@ Outcome keep_table(const Request& request, const std::optional<std::string>& plo
 
 /// Rethrows the error being handled. One that blames a column names the option instead, and a refusal gets
 /// its suggestions.
-[[noreturn]] void rethrow_for(const Request& request, const Admission& admit, const Context& context);
+[[noreturn]] void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const Context& context);
 
 }  // namespace safesquares

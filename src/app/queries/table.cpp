@@ -28,8 +28,8 @@ class MemoryLimit final : public TableSink, public DiagramSink {
       : sink_(sink),
         context_(table.context()),
         bytes_per_row_(bytes_per_field * static_cast<double>(table.columns().size() + 1)) {
-    admit({0, table.estimated_rows() * bytes_per_row_}, context_,
-          fmt::format("keeping a table of up to {:.6g} rows", table.estimated_rows()));
+    check_resource_limits({0, table.estimated_rows() * bytes_per_row_}, context_,
+                          fmt::format("keeping a table of up to {:.6g} rows", table.estimated_rows()));
   }
 
   void row(Row row) override {
@@ -37,7 +37,7 @@ class MemoryLimit final : public TableSink, public DiagramSink {
     // A long number is held both as text and in binary.
     for (const Field& field : row)
       if (field.str().size() > 15) bytes_ += 1.5 * static_cast<double>(field.str().size());
-    admit({0, bytes_}, context_, "keeping the start of the table alone");
+    check_resource_limits({0, bytes_}, context_, "keeping the start of the table alone");
     sink_.row(std::move(row));
   }
 

@@ -9,7 +9,7 @@
 #include "app/output/diagram.hpp"
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "census/census_plan.hpp"
 
 namespace safesquares {
@@ -23,7 +23,7 @@ std::string fit_digits_to_reach(ValueStyle& style, const Quantity& quantity, con
   const int usual = std::exchange(style.digits, reach.default_digits);
   return fmt::format(
       "{} digits are out of reach for the {} of {}, so {} are given; --digits can ask for up to {}", usual,
-      quantity.name, question.str(), style.digits, *reach.most_digits);
+      quantity.name, question.str(), style.digits, *reach.max_digits);
 }
 
 /// A heat map's records carry their board, and their values colour it.
@@ -77,9 +77,9 @@ Job value_job(const Quantity& quantity, const Question& question, ValueStyle sty
           }};
 }
 
-Query value_query(const Quantity& quantity, const ParameterGrid& sweep, const Arguments& arguments,
+Query value_query(const Quantity& quantity, const ParameterGrid& parameters, const Arguments& arguments,
                   const Context& context) {
-  return resumable_query(sweep,
+  return resumable_query(parameters,
                          [&quantity, style = ValueStyle(arguments), context](const Question& question) {
                            return value_job(quantity, question, style, context);
                          });
@@ -101,9 +101,9 @@ std::vector<std::string_view> CellRows::columns() const {
   return {"cell", "attackers"};
 }
 
-Resumable CellRows::resumable(const ParameterGrid& sweep) const {
-  if (one_cell_) return {sweep};
-  Resumable rows{sweep, by_cell_ ? "" : "cells",
+Resumable CellRows::resumable(const ParameterGrid& parameters) const {
+  if (one_cell_) return {parameters};
+  Resumable rows{parameters, by_cell_ ? "" : "cells",
                  [](const Question& question) { return question.board->cell_count(); }};
   if (!heat_map_) return rows;
   rows.add = [](Record record, const Question& question, Output& output) {
@@ -161,7 +161,7 @@ Cost cost_of_rows(double rows, const Question& question) {
   const double seconds_per_row =
       (30 + question.k) * seconds_per::allocation + digits * seconds_per::random_access;
   const double bytes_per_row = 1000 + 2 * question.k + 4 * digits;
-  return {rows * seconds_per_row, std::min(rows, static_cast<double>(most_waiting_rows)) * bytes_per_row};
+  return {rows * seconds_per_row, std::min(rows, static_cast<double>(max_waiting_rows)) * bytes_per_row};
 }
 
 }  // namespace safesquares

@@ -39,7 +39,7 @@ Job value_job(const Quantity& quantity, const Question& question, ValueStyle sty
               ExtendRow extend = {});
 
 /// Makes a row for each question of the request.
-Query value_query(const Quantity& quantity, const ParameterGrid& sweep, const Arguments& arguments,
+Query value_query(const Quantity& quantity, const ParameterGrid& parameters, const Arguments& arguments,
                   const Context& context);
 
 /// Estimates the rounding of a fraction, which is one long division, and one conversion to digits.
@@ -60,7 +60,7 @@ class CellRows {
   /// Gives `ring,attackers,cells` or `cell,attackers`.
   std::vector<std::string_view> columns() const;
   /// This also serves the rows of a histogram, whose cells add up to the board as those of the rings do.
-  Resumable resumable(const ParameterGrid& sweep) const;
+  Resumable resumable(const ParameterGrid& parameters) const;
 
   /// Adds to the needs the cell that `--cell` names.
   RequiredInputs with_cell(RequiredInputs needs) const {

@@ -17,16 +17,4 @@ Job verification_of(const paper::Statement& statement, bool shows_working = fals
 /// paper and the article. Throws `InputError` for an unknown id.
 std::vector<Job> verification_jobs(std::span<const std::string> ids);
 
-// BRIDGE: use query_of(verification_jobs(arguments.words())) as the whole of prepare_verify
-namespace paper {
-inline std::string_view embedded_statements() { return paper_text(); }
-}  // namespace paper
-namespace article {
-using paper::Statement;
-inline const std::vector<Statement>& statements() {
-  static const std::vector<Statement> all = paper::read_statements(paper::article_text());
-  return all;
-}
-}  // namespace article
-
 }  // namespace safesquares

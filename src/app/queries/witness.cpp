@@ -9,7 +9,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "placements/army_board.hpp"
 #include "questions/notation.hpp"
 
@@ -109,10 +109,10 @@ void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind
   output.add(std::move(record));
 }
 
-Query puzzle_query(const ParameterGrid& sweep, const Arguments& arguments, Diagram::Kind kind,
+Query puzzle_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
                    std::function<Job(const Question&)> plan) {
-  if (arguments.drawn()) check_drawn_boards(sweep);
-  Query query = resumable_query(sweep, std::move(plan));
+  if (arguments.drawn()) check_drawn_boards(parameters);
+  Query query = resumable_query(parameters, std::move(plan));
   query.resumable->add = [kind, style = WitnessStyle(arguments)](Record record, const Question& question,
                                                                  Output& output) {
     if (!record["witness"].empty() && style.draws(*question.board))

@@ -43,7 +43,7 @@ void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind
                      WitnessStyle style, Output& output);
 
 /// Makes the query of `tours` or `tilings`, whose stored rows are drawn too.
-Query puzzle_query(const ParameterGrid& sweep, const Arguments& arguments, Diagram::Kind kind,
+Query puzzle_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
                    std::function<Job(const Question&)> plan);
 
 }  // namespace safesquares

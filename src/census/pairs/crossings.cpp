@@ -278,7 +278,7 @@ Histogram count_by_crossings(const CensusJob& job, double seconds, const Context
 
 /// Bounds the number of runs in a row. Under riders that step to a neighbour, the attackers bend only where
 /// the nearest wall changes; a leap adds a jump near each end. Longer steps make a staircase.
-double most_runs_in_row(const CensusJob& job) {
+double max_runs_in_row(const CensusJob& job) {
   const int k = job.board.dimension();
   const double side = approximate(job.board.sides().back());
   double slope = 0;
@@ -317,7 +317,7 @@ std::optional<PairPlan> plan_crossings(const CensusJob& job) {
   const double displacements = count_displacements(job.board);
   const double orbits = count_representatives(job);
   const double crossings = orbits * offsets * offsets / displacements;
-  const double runs_in_row = most_runs_in_row(job);
+  const double runs_in_row = max_runs_in_row(job);
   const double rows = cells / side / std::pow(2, std::min<double>(k, std::log2(cells)));
   const double crossed_orbits = std::min(orbits, crossings / 4 + offsets);
 

@@ -73,8 +73,8 @@ CensusPlan plan_pair_census(const Problem& problem, const Context& context) {
   const pairs::PairPlan plan =
       choose_method(pair_table, job.attack_features(), "the census of pairs", context, job);
 
-  const HistogramShape cells = job.model_shape();
-  HistogramShape shape{cells.least, std::min(problem.board.cell_count(), 2 * cells.most)};
+  const HistogramBounds cells = job.model_shape();
+  HistogramBounds shape{cells.least, std::min(problem.board.cell_count(), 2 * cells.most)};
   shape.entries = approximate(shape.most - shape.least + 1);
   if (plan.entries) shape.entries = std::min(shape.entries, *plan.entries);
   return {{plan.method, plan.cost, plan.run}, std::move(shape)};

@@ -53,8 +53,8 @@ std::map<Integer, Integer> count_values(const CosetSum& function, const Coset& t
       }
     });
     std::erase_if(product, [](const auto& entry) { return entry.second.empty(); });
-    admit({0, static_cast<double>(product.size()) * bytes_per_term(k)}, context,
-          "the intersections of the piece's lines");
+    check_resource_limits({0, static_cast<double>(product.size()) * bytes_per_term(k)}, context,
+                          "the intersections of the piece's lines");
   }
   SparsePolynomial counts;
   for (const auto& [coset, terms] : product) {

@@ -67,8 +67,8 @@ struct Overlap {
 /// A piece on a two-dimensional box, as lines and single cells.
 class PlaneMoves {
  public:
-  /// There are no such moves unless k = 2 and the `period` has at most `most_classes` cells.
-  static std::optional<PlaneMoves> of(const CensusJob& job, std::int64_t most_classes);
+  /// There are no such moves unless k = 2 and the `period` has at most `max_classes` cells.
+  static std::optional<PlaneMoves> of(const CensusJob& job, std::int64_t max_classes);
 
   const PlaneOffset& sides() const { return sides_; }
   const std::vector<PlaneRay>& rays() const { return rays_; }
@@ -125,7 +125,7 @@ void PlaneMoves::Line::add_rays(std::int64_t also, std::vector<PlaneRay>& rays) 
   }
 }
 
-std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most_classes) {
+std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t max_classes) {
   // Below 2^31 cells, no product of two lengths overflows, nor does the number of pairs.
   if (job.board.dimension() != 2 || bit_length(job.board.cell_count()) > 31) return std::nullopt;
   PlaneMoves plane;
@@ -146,8 +146,8 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most
   }
   // Each lcm is checked before the next, so none overflows.
   const auto widen = [&](std::int64_t& period, std::int64_t length) {
-    period = std::lcm(period, std::clamp<std::int64_t>(std::abs(length), 1, most_classes + 1));
-    return period <= most_classes;
+    period = std::lcm(period, std::clamp<std::int64_t>(std::abs(length), 1, max_classes + 1));
+    return period <= max_classes;
   };
   for (const auto& [unit, factors] : factors_by_unit) {
     std::int64_t cycle = 1;
@@ -167,7 +167,7 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t most
     if (!widen(period.row, ray.step.row * (ray.step.column == 0 ? 1 : period.column / ray.step.column)))
       return std::nullopt;
   }
-  if (period.row * period.column > most_classes) return std::nullopt;
+  if (period.row * period.column > max_classes) return std::nullopt;
 
   std::erase_if(singles, [&](const PlaneOffset& leap) { return plane.on_rays(leap); });
   if (attacks_own_cell(job.model.own_cell())) singles.emplace();
@@ -217,7 +217,7 @@ void PlaneMoves::add_crossings(const PlaneOffset& d, Overlap& overlap) const {
 }
 
 /// With more classes, going through the rows one by one is quicker on any board within reach.
-constexpr std::int64_t most_residue_classes = 256;
+constexpr std::int64_t max_residue_classes = 256;
 
 std::int64_t divide_up(std::int64_t top, std::int64_t bottom) {
   if (bottom == 1) return top;
@@ -279,7 +279,7 @@ std::vector<PiecewiseLinear2d> ray_sums(const PlaneMoves& moves) {
 
 /// A function has the rays of two cells, and at most those of a third. At a corner, each ray may be taken on
 /// the wrong side of its hinge, by a row and by the columns that two hinges drift apart in one.
-TallyBounds tally_bounds(const PlaneMoves& moves, double most_attackers) {
+TallyBounds tally_bounds(const PlaneMoves& moves, double attackers) {
   std::int64_t per_row = 0;
   std::int64_t per_column = 0;
   std::int64_t drift = 0;
@@ -293,7 +293,7 @@ TallyBounds tally_bounds(const PlaneMoves& moves, double most_attackers) {
   const std::int64_t slope = per_row + per_column * (drift + 1);
   const auto points =
       static_cast<std::int64_t>(2 * moves.single_count() + moves.line_count() * moves.line_count());
-  return {2 * static_cast<std::int64_t>(most_attackers) + 1, 4 * slope + points + 1, slope};
+  return {2 * static_cast<std::int64_t>(attackers) + 1, 4 * slope + points + 1, slope};
 }
 
 class alignas(128) TrapezoidWorker {
@@ -412,7 +412,7 @@ Histogram count_by_trapezoids(const PlaneMoves& moves, const TallyBounds& bounds
 }  // namespace
 
 std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
-  const std::optional<PlaneMoves> moves = PlaneMoves::of(job, most_residue_classes);
+  const std::optional<PlaneMoves> moves = PlaneMoves::of(job, max_residue_classes);
   if (!moves) return std::nullopt;
   const TallyBounds bounds = tally_bounds(*moves, max_attackers(job));
   const auto classes = static_cast<double>(moves->period().row * moves->period().column);

@@ -25,7 +25,7 @@ Layers make_layers(const Monomials& monomials) {
 /// The sum of factors[t] l_t^(k-1) over some affine forms l_t, where values[i][t] is l_t at vertex i.
 struct PowerSum {
   std::vector<std::int64_t> factors;
-  std::array<std::vector<std::int64_t>, most_dimensions + 1> values;
+  std::array<std::vector<std::int64_t>, max_dimensions + 1> values;
 };
 
 /// products[degree] holds a monomial's value for each term. Appends the sums for its multiples by variables
@@ -75,7 +75,7 @@ void add_density_terms(const Simplex& simplex, const AffineForm& diagonal, const
   const std::int64_t sign = side < 0 ? -1 : 1;
 
   for (const auto& [position, factor] : knots) {
-    std::array<std::int64_t, most_dimensions + 1> values{};
+    std::array<std::int64_t, max_dimensions + 1> values{};
     for (int i = 0; i <= k; ++i)
       values[i] = position * simplex[i][0] - sign * scaled_value(diagonal, simplex[i]);
     if (std::ranges::max(values) <= 0) return;

@@ -17,7 +17,7 @@ class Monomials {
     int last = 0;
     int parent = 0;
     /// The index of its product with each variable is not set at the top degree.
-    std::array<int, most_dimensions + 1> times{};
+    std::array<int, max_dimensions + 1> times{};
   };
 
   explicit Monomials(int k);

@@ -16,14 +16,14 @@ namespace safesquares {
 /// Encloses the limit of the mean at density d on the boxes with sides shape[i] x n, with a relative width
 /// below 10^-(digits + 2). The enclosure is the same for any number of threads. Throws `InputError` unless k
 /// >= 2, d >= 0 and digits >= 1. A job that is out of reach has a cost to match, which may be infinite;
-/// `most_hyper_digits` itself is not enforced here.
+/// `max_hyper_digits` itself is not enforced here.
 Plan<Interval> plan_hyper_bishop_limit(const std::vector<Integer>& shape, const Rational& d, int digits);
 
 /// The digits to give when none are asked for: at most `default_digits`, and 0 for a shape out of reach.
 int default_hyper_digits(const std::vector<Integer>& shape);
 
 /// The most digits worth asking for at density 1, and 0 for a shape out of reach.
-int most_hyper_digits(const std::vector<Integer>& shape);
+int max_hyper_digits(const std::vector<Integer>& shape);
 
 // hyper_variance.cpp
 
@@ -31,7 +31,7 @@ int most_hyper_digits(const std::vector<Integer>& shape);
 inline constexpr int longest_sliced_side = 1000;
 
 /// The most digits worth asking for at density 1: 0 unless k = 3 and the sides are short enough.
-int most_hyper_variance_digits(const std::vector<Integer>& shape);
+int max_hyper_variance_digits(const std::vector<Integer>& shape);
 
 /// Encloses the limit of p times the variance, for d > 0 and a shape in reach. With `axis_planes` the piece
 /// is a hyper-queen. The relative width is about 10^-(digits + 2).

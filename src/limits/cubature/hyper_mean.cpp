@@ -193,7 +193,7 @@ struct CubatureTuning {
   /// These digits take a few seconds, or little more than the set-up.
   int quick_digits;
   /// These take about a minute on two cores.
-  int most_digits;
+  int max_digits;
   /// Finding each simplex's polynomial and its bounds takes as long as so many operations on fractions.
   double setup_operations;
   /// The rest of the work is that of so many simplices, across which g changes by so much.
@@ -202,7 +202,7 @@ struct CubatureTuning {
 };
 
 /// The rows for cubes start at k = 2.
-constexpr std::array<CubatureTuning, most_dimensions - 1> cube_tunings{{
+constexpr std::array<CubatureTuning, max_dimensions - 1> cube_tunings{{
     {default_digits, 2000, 2e3, 1, 1.5},
     {default_digits, 500, 3e3, 3, 2},
     {default_digits, 150, 4e3, 9, 1},
@@ -299,9 +299,9 @@ int default_hyper_digits(const std::vector<Integer>& shape) {
   return sides ? cubature::tuning_for(*sides).quick_digits : 0;
 }
 
-int most_hyper_digits(const std::vector<Integer>& shape) {
+int max_hyper_digits(const std::vector<Integer>& shape) {
   const auto sides = cubature::sides_in_reach(shape);
-  return sides ? cubature::tuning_for(*sides).most_digits : 0;
+  return sides ? cubature::tuning_for(*sides).max_digits : 0;
 }
 
 }  // namespace safesquares

@@ -197,7 +197,7 @@ double likely_degree(double radius, double bits) {
 }  // namespace
 }  // namespace cubature
 
-int most_hyper_variance_digits(const std::vector<Integer>& shape) {
+int max_hyper_variance_digits(const std::vector<Integer>& shape) {
   const auto [shortest, longest] = std::ranges::minmax(shape);
   if (shape.size() != 3 || longest > longest_sliced_side) return 0;
   return shortest == longest ? 100 : 50;

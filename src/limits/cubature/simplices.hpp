@@ -14,18 +14,18 @@
 namespace safesquares::cubature {
 
 /// Above this there are too many simplices to list.
-inline constexpr int most_dimensions = 7;
+inline constexpr int max_dimensions = 7;
 /// With this, the sums of coordinates here stay far within 64 bits.
 inline constexpr std::int64_t longest_side = 1'000'000;
 
-/// The proportions of a box, ascending: from 2 to `most_dimensions` of them, none over `longest_side`.
+/// The proportions of a box, ascending: from 2 to `max_dimensions` of them, none over `longest_side`.
 using Sides = std::vector<std::int64_t>;
 Sides sorted_sides(const std::vector<Integer>& shape);
 
 /// The point (x[1], ..., x[k]) / x[0], in lowest terms. Unused entries are zero.
-using Point = std::array<std::int64_t, most_dimensions + 1>;
+using Point = std::array<std::int64_t, max_dimensions + 1>;
 /// The affine function c[0] + c[1] w_1 + ... + c[k] w_k.
-using AffineForm = std::array<std::int64_t, most_dimensions + 1>;
+using AffineForm = std::array<std::int64_t, max_dimensions + 1>;
 /// A simplex is its k + 1 vertices.
 using Simplex = std::vector<Point>;
 

@@ -17,24 +17,19 @@ bool asks_for_few_peaceful(const SearchTask& task, int min_pieces, int max_piece
 
 double estimate_displacements(const Problem& problem, const Context& context) {
   const double senses = problem.moves.features().has(Feature::one_sided_attack) ? 2 : 1;
-  const double attackers = senses * approximate(census_shape(problem.with_model({}), context).most);
+  const double attackers = senses * approximate(census_bounds(problem.with_model({}), context).most);
   // A long move may start at one edge and end at the other, which is twice as far as the centre reaches.
   return problem.board.is_torus() || reach_of(problem.moves) ? attackers : 2 * attackers;
 }
 
-CountingRows::operator std::span<const std::string_view>() const {
-  static const std::vector<std::string_view> names = method_names(*this);
-  return names;
-}
-
-CountingRows counting_methods() {
+std::span<const CountingMethod> counting_methods() {
   static constexpr std::array<CountingMethod, 4> methods{{
       {"rook-numbers", Feature::riders | Feature::planes | support::box_or_torus, plan_rook_numbers},
       {"pairs", support::symmetric_pieces | support::box_or_torus, plan_pair_count},
       {"clusters", support::any_piece | support::box_or_torus, plan_cluster_count},
       {"frontier", schedule_support, plan_frontier_count},
   }};
-  return {methods};
+  return methods;
 }
 
 std::vector<Plan<SearchOutcome>> counting_plans(const SearchTask& task, const Context& context) {

@@ -16,14 +16,8 @@ namespace safesquares {
 using CountPlan = std::optional<Plan<SearchOutcome>>;
 using CountingMethod = Method<CountPlan(const SearchTask&, const Context&)>;
 
-// BRIDGE: use method_names(counting_methods()) for the names, as benchmarks/kernels/counts_bench.cpp must.
-// Then the function can return a plain std::span<const CountingMethod>.
-struct CountingRows : std::span<const CountingMethod> {
-  operator std::span<const std::string_view>() const;
-};
-
 /// There is one row for each name. Those that are quick to plan come first.
-CountingRows counting_methods();
+std::span<const CountingMethod> counting_methods();
 
 /// The plans of those methods, the quickest first. Unless one of them is forced, planning ends at the first
 /// plan that would run sooner than the others could be made.

@@ -45,9 +45,9 @@ class FrontierCount {
   void try_without_spare_pieces(const Context& context) {
     if (task_.goal != SearchGoal::dominating || degree_ != DegreeOf::spare_pieces) return;
     Weights weights = first_weights();
-    if (!seeks_fewest() && weights.most_degree != 0) return;
-    weights.most_degree = 0;
-    weights.most_work = max_tried_words / (1 + weights.marks / 64 + cells_ / 256);
+    if (!seeks_fewest() && weights.max_degree != 0) return;
+    weights.max_degree = 0;
+    weights.max_work = max_tried_words / (1 + weights.marks / 64 + cells_ / 256);
     try {
       tried_ = count_paths(schedules_.front(), weights, context.with_threads(1).with_progress({}));
     } catch (const TooLargeError&) {
@@ -60,7 +60,7 @@ class FrontierCount {
     if (impossible_) return {Cost{}};
     const auto cells = static_cast<double>(cells_);
     const auto bound = static_cast<double>(schedules_.front().bound);
-    SweepSize size{first_weights(), task_.pieces == PieceCount::given ? p_ : cells_, cells, 1};
+    FrontierSize size{first_weights(), task_.pieces == PieceCount::given ? p_ : cells_, cells, 1};
     if (task_.pieces == PieceCount::given) size.count_bits = binomial_bits(cells, static_cast<double>(p_));
     if (task_.goal == SearchGoal::peaceful) size.count_bits = std::min(size.count_bits, 2 * bound);
     if (task_.pieces == PieceCount::optimum) size.count_bits = bound;
@@ -70,8 +70,8 @@ class FrontierCount {
     if (tried_.exists) kept = 0.01;
     std::vector<Cost> each;
     for (const Schedule& schedule : schedules_) {
-      const Cost all =
-          each.empty() && tried_.exists ? Cost{200 * seconds_per::allocation, 0} : sweep_cost(schedule, size);
+      const Cost all = each.empty() && tried_.exists ? Cost{200 * seconds_per::allocation, 0}
+                                                     : schedule_cost(schedule, size);
       each.push_back({all.seconds * kept, all.bytes * std::sqrt(kept)});
       size.weights.marks = 0;
     }
@@ -134,7 +134,7 @@ class FrontierCount {
     if (task_.wants.witness && degree_ == towards_optimum())
       weights.marks = cells_ + task_.problem.board.holes().size();
     if (task_.goal != SearchGoal::safest && task_.pieces == PieceCount::given) {
-      weights.most_degree = degree_of(p_, schedules_.front());
+      weights.max_degree = degree_of(p_, schedules_.front());
     } else if (!task_.wants.placements && !task_.wants.classes) {
       weights.terms = 0;
     }
@@ -142,7 +142,8 @@ class FrontierCount {
   }
 
   PathCounts count_paths(const Schedule& schedule, const Weights& weights, const Context& context) const {
-    if (task_.goal == SearchGoal::safest) return sweep_unsafe_cells(schedule, p_, p_, weights, context)[p_];
+    if (task_.goal == SearchGoal::safest)
+      return count_by_unsafe_cells(schedule, p_, p_, weights, context)[p_];
     return count_by_degree(task_.goal, schedule, degree_, weights, context);
   }
 

@@ -143,7 +143,7 @@ bool can_schedule(const Problem& problem, const Context& context) {
 }
 
 std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Symmetry& symmetry,
-                                      int most_width, const Context& context) {
+                                      int max_width, const Context& context) {
   const bool peace = goal == SearchGoal::peaceful;
   const MoveSet moves(problem.board, peace ? in_both_senses(problem.moves) : problem.moves, context);
   CellOrbits cells(moves.grid(), symmetry, context);
@@ -158,7 +158,7 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, c
   std::vector<std::uint64_t> bit_of(attacked.size());
   std::uint64_t in_use = 0;
   for (std::size_t index = 0; index < order.size(); ++index) {
-    SweepStep& step = schedule.steps.emplace_back();
+    ScheduleStep& step = schedule.steps.emplace_back();
     step.first_cell = static_cast<std::size_t>(cells.orbits[order[index]].first);
     step.cells = cells.orbits[order[index]].size;
     if (peace) step.closes = step.forbidden_by = bit_of[order[index]];
@@ -166,7 +166,7 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, c
       if (peace && last[orbit] <= index) continue;
       if (bit_of[orbit] == 0) {
         const int free_bit = std::countr_one(in_use | step.opens);
-        if (free_bit >= most_width) return std::nullopt;
+        if (free_bit >= max_width) return std::nullopt;
         schedule.width = std::max(schedule.width, free_bit + 1);
         step.opens |= bit_of[orbit] = std::uint64_t{1} << free_bit;
       }
@@ -191,7 +191,7 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, c
   return schedule;
 }
 
-void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_width, Cost otherwise,
+void refuse_without_frontier(SearchGoal goal, const Problem& problem, int max_width, Cost otherwise,
                              const Context& context) {
   const bool forced = context.method() == "frontier";
   const bool hopeless =
@@ -200,7 +200,7 @@ void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_w
   std::string reason = "the board has too many cells and moves for a sweep of its frontier";
   if (can_schedule(problem, context)) {
     const Symmetry identity = Symmetry::identity(static_cast<std::size_t>(problem.board.dimension()));
-    reason = make_schedule(goal, problem, identity, most_width, context)
+    reason = make_schedule(goal, problem, identity, max_width, context)
                  ? "a sweep of the frontier reaches these placements, but not their classes"
                  : "the frontier of this board needs more than the 64 bits of a state";
   }

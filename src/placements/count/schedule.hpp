@@ -25,7 +25,7 @@ namespace safesquares {
 inline constexpr Features schedule_support =
     support::short_steps | support::any_orientation | support::any_board;
 
-struct SweepStep {
+struct ScheduleStep {
   /// The bits that pieces here set.
   std::uint64_t attacks = 0;
   /// Pieces may stand here only if this bit is clear.
@@ -45,7 +45,7 @@ struct SweepStep {
 };
 
 struct Schedule {
-  std::vector<SweepStep> steps;
+  std::vector<ScheduleStep> steps;
   /// States use this many of their lowest bits.
   int width = 0;
   /// The cells of all steps. For peace, an orbit that attacks itself has no step.
@@ -60,13 +60,13 @@ struct Schedule {
 /// enough to be scheduled while planning.
 bool can_schedule(const Problem& problem, const Context& context);
 
-/// Returns nothing if states would need more than `most_width` bits.
+/// Returns nothing if states would need more than `max_width` bits.
 std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Symmetry& symmetry,
-                                      int most_width, const Context& context);
+                                      int max_width, const Context& context);
 
 /// Call this for a question that has no frontier plan. Where only the size is in the way, it throws with that
-/// reason, if the method is forced or if the cost `otherwise` is hopeless. States have `most_width` bits.
-void refuse_without_frontier(SearchGoal goal, const Problem& problem, int most_width, Cost otherwise,
+/// reason, if the method is forced or if the cost `otherwise` is hopeless. States have `max_width` bits.
+void refuse_without_frontier(SearchGoal goal, const Problem& problem, int max_width, Cost otherwise,
                              const Context& context);
 
 /// What a placement's degree is. The spare pieces of a dominating one are those beyond the schedule's bound.
@@ -85,21 +85,21 @@ inline int width_beside_count(std::uint64_t most) { return std::countl_zero(most
 
 /// Counts the placements for each number of pieces from `least` to `most`. Their degree is the cells that are
 /// not safe, and marks are occupied cells.
-std::map<std::uint64_t, PathCounts> sweep_unsafe_cells(const Schedule& schedule, std::uint64_t least,
-                                                       std::uint64_t most, const Weights& weights,
-                                                       const Context& context);
+std::map<std::uint64_t, PathCounts> count_by_unsafe_cells(const Schedule& schedule, std::uint64_t least,
+                                                          std::uint64_t most, const Weights& weights,
+                                                          const Context& context);
 
 /// What the cost of running a schedule depends on, beside the schedule itself.
-struct SweepSize {
+struct FrontierSize {
   Weights weights;
   /// No placement has more pieces than this.
-  std::uint64_t most_pieces = 0;
+  std::uint64_t max_pieces = 0;
   /// The largest count has about this many bits.
   double count_bits = 0;
   /// How many states there are for each pattern of attacked cells.
   double copies = 1;
 };
 
-Cost sweep_cost(const Schedule& schedule, const SweepSize& size);
+Cost schedule_cost(const Schedule& schedule, const FrontierSize& size);
 
 }  // namespace safesquares

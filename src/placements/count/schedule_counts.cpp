@@ -31,7 +31,7 @@ struct ScheduleRules {
 
 struct PlacementRules : ScheduleRules {
   void step(std::size_t index, State state, auto& emit) const {
-    const SweepStep& here = schedule->steps[index];
+    const ScheduleStep& here = schedule->steps[index];
     const bool by_pieces = degree != DegreeOf::empty_cells;
     const bool is_needed = degree == DegreeOf::spare_pieces && (state & here.far_apart) == 0;
     const std::uint32_t pieces = here.cells - (is_needed ? here.needed : 0);
@@ -48,7 +48,7 @@ struct PlacementRules : ScheduleRules {
 /// The bits above the schedule's count the pieces.
 struct UnsafeCellRules : ScheduleRules {
   void step(std::size_t index, State state, auto& emit) const {
-    const SweepStep& here = schedule->steps[index];
+    const ScheduleStep& here = schedule->steps[index];
     const std::uint64_t pieces = state >> schedule->width;
     std::uint32_t closing = 0;
     std::uint32_t attacked = 0;
@@ -70,11 +70,11 @@ struct UnsafeCellRules : ScheduleRules {
 /// The unions that are possible after one step. A set of pieces is a word with a bit for each.
 class PossibleUnions {
  public:
-  PossibleUnions(const Schedule& schedule, std::size_t step, std::uint64_t open, std::uint64_t most_pieces)
-      : open_(open), most_pieces_(most_pieces) {
+  PossibleUnions(const Schedule& schedule, std::size_t step, std::uint64_t open, std::uint64_t max_pieces)
+      : open_(open), max_pieces_(max_pieces) {
     std::vector<std::uint64_t> forbidden_by;
     for (std::size_t index = step + 1; index-- > 0 && open != 0 && attacks_.size() < 64;) {
-      const SweepStep& earlier = schedule.steps[index];
+      const ScheduleStep& earlier = schedule.steps[index];
       if ((earlier.attacks & open) != 0) {
         const std::size_t piece = attacks_.size();
         attacks_.push_back(earlier.attacks & open);
@@ -104,7 +104,7 @@ class PossibleUnions {
         if ((attacks_[piece] & decided & ~other) == 0) allowed |= std::uint64_t{1} << piece;
       }
       tries_left_ = 100;
-      const std::optional<std::uint64_t> found = cover(other, allowed, most_pieces_);
+      const std::optional<std::uint64_t> found = cover(other, allowed, max_pieces_);
       if (!found) continue;
       unions *= 2;
       if (random() % 2 == 0) example = *found;
@@ -136,14 +136,14 @@ class PossibleUnions {
   }
 
   std::uint64_t open_;
-  std::uint64_t most_pieces_;
+  std::uint64_t max_pieces_;
   std::vector<std::uint64_t> attacks_;
   std::vector<std::uint64_t> excludes_;
   int tries_left_ = 0;
 };
 
 /// Estimates the mean number of states after a step.
-double estimate_states(const Schedule& schedule, std::uint64_t most_pieces) {
+double estimate_states(const Schedule& schedule, std::uint64_t max_pieces) {
   const auto steps = static_cast<double>(schedule.steps.size());
   // A run with at most this many states in all is over sooner than its estimate would be.
   constexpr double min_probed_states = 4e6;
@@ -156,7 +156,7 @@ double estimate_states(const Schedule& schedule, std::uint64_t most_pieces) {
   for (std::size_t index = 0; index < schedule.steps.size(); ++index) {
     open = (open | schedule.steps[index].opens) & ~schedule.steps[index].closes;
     for (; (probe + 0.5) * steps < probes * static_cast<double>(index + 1); ++probe)
-      sum += PossibleUnions(schedule, index, open, most_pieces).estimate(random);
+      sum += PossibleUnions(schedule, index, open, max_pieces).estimate(random);
   }
   return sum / probes;
 }
@@ -167,38 +167,38 @@ PathCounts count_by_degree(SearchGoal goal, const Schedule& schedule, DegreeOf d
                            const Context& context) {
   const bool must_cover = goal == SearchGoal::dominating;
   if (must_cover && !schedule.coverable) return {};
-  return sweep_paths(PlacementRules{{&schedule}, must_cover, degree}, weights, context);
+  return count_all_paths(PlacementRules{{&schedule}, must_cover, degree}, weights, context);
 }
 
 PathCounts count_fewest_dominating(const Schedule& schedule, Weights weights, const Context& context) {
   if (!schedule.coverable) return {};
   const PlacementRules problem{{&schedule}, true, DegreeOf::spare_pieces};
-  weights.most_degree = 0;
+  weights.max_degree = 0;
   for (std::uint64_t work_before = 0;;) {
     PathCounts paths;
-    const std::uint64_t work = sweep_states(
+    const std::uint64_t work = run_transfer_matrix(
         problem, weights, context,
         [&](std::uint64_t /*state*/, const PathCounts& some) { add_paths(paths, some, weights); });
-    if (paths.exists || weights.most_degree == no_degree_limit) return paths;
+    if (paths.exists || weights.max_degree == no_degree_limit) return paths;
     // Once the work grows slowly, further tries would cost more than a limit saves.
-    weights.most_degree = work > work_before * 3 / 2 ? weights.most_degree + 1 : no_degree_limit;
+    weights.max_degree = work > work_before * 3 / 2 ? weights.max_degree + 1 : no_degree_limit;
     work_before = work;
   }
 }
 
-std::map<std::uint64_t, PathCounts> sweep_unsafe_cells(const Schedule& schedule, std::uint64_t least,
-                                                       std::uint64_t most, const Weights& weights,
-                                                       const Context& context) {
+std::map<std::uint64_t, PathCounts> count_by_unsafe_cells(const Schedule& schedule, std::uint64_t least,
+                                                          std::uint64_t most, const Weights& weights,
+                                                          const Context& context) {
   std::map<std::uint64_t, PathCounts> by_pieces;
-  sweep_states(UnsafeCellRules{{&schedule}, least, most}, weights, context,
-               [&](std::uint64_t state, const PathCounts& paths) {
-                 add_paths(by_pieces[state >> schedule.width], paths, weights);
-               });
+  run_transfer_matrix(UnsafeCellRules{{&schedule}, least, most}, weights, context,
+                      [&](std::uint64_t state, const PathCounts& paths) {
+                        add_paths(by_pieces[state >> schedule.width], paths, weights);
+                      });
   return by_pieces;
 }
 
-Cost sweep_cost(const Schedule& schedule, const SweepSize& size) {
-  const double states = estimate_states(schedule, size.most_pieces) * size.copies;
+Cost schedule_cost(const Schedule& schedule, const FrontierSize& size) {
+  const double states = estimate_states(schedule, size.max_pieces) * size.copies;
   const auto steps = static_cast<double>(schedule.steps.size());
   const double marks = static_cast<double>(size.weights.marks) / 64;
   const double counts = static_cast<double>(size.weights.terms) * std::ceil(size.count_bits / 64 + 0.01);

@@ -1,4 +1,4 @@
-// Chooses how to find a distribution, and holds the short methods: by a census, by a sweep of the frontier,
+// Chooses how to find a distribution, and holds the short methods: by a census, along the frontier,
 // by the definition, and by the walk over an army's placements.
 #include <algorithm>
 #include <array>
@@ -72,9 +72,9 @@ std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const
   return problem.p + singles.shape.least > cells ? std::optional(one_row(0)) : std::nullopt;
 }
 
-/// A state of the sweep holds the attacked cells of the frontier and the pieces so far. Its weight counts
-/// placements by the cells behind the frontier that are not safe. There is no plan where the frontier is too
-/// wide.
+/// A state of the transfer matrix holds the attacked cells of the frontier and the pieces so far. Its weight
+/// counts placements by the cells behind the frontier that are not safe. There is no plan where the frontier
+/// is too wide.
 std::optional<CountsPlan> plan_frontier_distribution(const Problem& problem, const Context& context) {
   if (!can_schedule(problem, context)) return std::nullopt;
   const auto most = static_cast<std::uint64_t>(problem.max_occupied());
@@ -85,22 +85,22 @@ std::optional<CountsPlan> plan_frontier_distribution(const Problem& problem, con
   if (!schedule) return std::nullopt;
 
   const std::uint64_t cells = schedule->cells;
-  int most_attacked = 0;
-  for (const SweepStep& step : schedule->steps)
-    most_attacked = std::max(most_attacked, std::popcount(step.attacks));
-  const Weights weights{true, std::min(cells, most * static_cast<std::uint64_t>(most_attacked)) + 1};
+  int max_attacked = 0;
+  for (const ScheduleStep& step : schedule->steps)
+    max_attacked = std::max(max_attacked, std::popcount(step.attacks));
+  const Weights weights{true, std::min(cells, most * static_cast<std::uint64_t>(max_attacked)) + 1};
   const double counted = static_cast<double>(std::min(most, cells - least));
   const double bits =
       binomial_bits(static_cast<double>(cells), std::min(counted, static_cast<double>(cells) / 2));
   const auto run = [=](const Context& running) {
     SubsetTable table(most + 1);
-    for (const auto& [pieces, paths] : sweep_unsafe_cells(*schedule, least, most, weights, running)) {
+    for (const auto& [pieces, paths] : count_by_unsafe_cells(*schedule, least, most, weights, running)) {
       for (std::size_t term = 0; term < paths.counts.size(); ++term)
         table[pieces][cells - paths.lowest - term] = paths.counts[term];
     }
     return counts_from_table(table, problem, running);
   };
-  return CountsPlan{{{}, sweep_cost(*schedule, {weights, most, bits, 1 + counted / 2}), run},
+  return CountsPlan{{{}, schedule_cost(*schedule, {weights, most, bits, 1 + counted / 2}), run},
                     static_cast<double>(weights.terms) + (problem.independent() ? counted : 0)};
 }
 
@@ -175,19 +175,19 @@ Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context
   const auto wanted = forced_method(context, distribution_methods());
   if (!wanted || wanted == census.name) consider(census);
   consider(planes);
-  // Planning a sweep or a walk takes about so long, which a quicker method makes needless.
-  constexpr double sweep_planning_seconds = 1;
+  // Planning a frontier or a walk takes about so long, which a quicker method makes needless.
+  constexpr double frontier_planning_seconds = 1;
   const double walk_planning_seconds = 0.1 + 4 * attack_graph_cost(problem).seconds;
   const auto all_take = [&](double seconds) {
     return std::ranges::all_of(plans, [&](const auto& plan) { return plan.cost.seconds > seconds; });
   };
-  const bool sweeps =
-      (wanted ? wanted == frontier.name : all_take(sweep_planning_seconds)) && consider(frontier);
-  const bool has_graph = problem.board.cell_count() <= most_graph_cells;
+  const bool follows_frontier =
+      (wanted ? wanted == frontier.name : all_take(frontier_planning_seconds)) && consider(frontier);
+  const bool has_graph = problem.board.cell_count() <= max_graph_cells;
   if (plans.empty() || wanted == subsets.name || wanted == portable.name ||
       (has_graph && all_take(walk_planning_seconds)))
     consider(wanted == portable.name ? portable : subsets);
-  if (!sweeps && has_graph) {
+  if (!follows_frontier && has_graph) {
     const auto quickest =
         std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
     const int width = width_beside_count(static_cast<std::uint64_t>(problem.max_occupied()));

@@ -45,7 +45,7 @@ class PlacementsOnCells {
   std::map<std::pair<std::size_t, Integer>, Integer> known_;
 };
 
-Integer most_lone_cells(const Problem& problem) {
+Integer max_lone_cells(const Problem& problem) {
   if (attacks_own_cell(problem.model.own_cell())) return 0;
   return std::min(problem.p, std::ranges::min(problem.board.sides()));
 }
@@ -107,7 +107,7 @@ void add_plane_term(const Problem& problem, std::size_t lone, PlacementsOnCells&
 PlacementCounts count_by_planes(const Problem& problem, const Context& context) {
   PlacementsOnCells placements(problem);
   PlacementCounts counts;
-  for (auto lone = static_cast<std::size_t>(to_int64(most_lone_cells(problem))) + 1; lone-- > 0;) {
+  for (auto lone = static_cast<std::size_t>(to_int64(max_lone_cells(problem))) + 1; lone-- > 0;) {
     PlacementCounts times_x_less_one;
     for (const auto& [safe, count] : counts) {
       times_x_less_one[safe] -= count;
@@ -132,7 +132,7 @@ std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const 
     entries = std::min(entries * extent, 1e60);
     passes += extent / 2;
   }
-  const double terms = std::min(approximate(most_lone_cells(problem)), 1e30) / 3 + 1;
+  const double terms = std::min(approximate(max_lone_cells(problem)), 1e30) / 3 + 1;
   const double limbs = problem.placement_bits() / 64 + 1;
   // Many entries have the same product of free planes.
   const double rows = 1 + std::min(entries * terms, approximate(problem.board.cell_count())) /

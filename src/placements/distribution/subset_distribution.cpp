@@ -25,9 +25,9 @@
 namespace safesquares {
 namespace {
 
-/// A walk counts the sets of at most `most_size` cells that leave at least `least_safe`.
+/// A walk counts the sets of at most `max_size` cells that leave at least `least_safe`.
 struct WalkLimits {
-  std::size_t most_size = 0;
+  std::size_t max_size = 0;
   std::size_t least_safe = 0;
   /// Whether every attack is turned round, so that the "safe" cells are those that attack no member of a set.
   bool reversed = false;
@@ -97,7 +97,7 @@ class SubsetTree {
   Tally tally() const { return Tally(graph_->size()); }
   Node root() const {
     Node node;
-    node.branches = limits_.most_size == 0 ? 0 : graph_->orbits.size();
+    node.branches = limits_.max_size == 0 ? 0 : graph_->orbits.size();
     node.safe = bit_range(0, graph_->size(), graph_->size());
     node.candidates.resize(graph_->size());
     std::iota(node.candidates.begin(), node.candidates.end(), 0);
@@ -134,9 +134,9 @@ class SubsetTree {
     node.branches = 0;
     tally.ticks += node_ticks + loops.words();
     if (safe_count < limits_.least_safe) return;
-    if (family.picks < limits_.most_size) tally.ticks += (end - branch) * (1 + loops.words());
+    if (family.picks < limits_.max_size) tally.ticks += (end - branch) * (1 + loops.words());
 
-    if (family.picks + 1U == limits_.most_size) {
+    if (family.picks + 1U == limits_.max_size) {
       const auto count_leaves = [&](const std::uint32_t* from, const std::uint32_t* to, int marked) {
         if (from == to) return;
         SetFamily leaves = family;
@@ -147,7 +147,7 @@ class SubsetTree {
       };
       count_leaves(first, middle, 1);
       count_leaves(middle, last, 0);
-    } else if (family.picks < limits_.most_size) {
+    } else if (family.picks < limits_.max_size) {
       const std::size_t spare = safe_count - limits_.least_safe;
       std::uint32_t* kept = node.candidates.data();
       std::size_t count = 0;
@@ -198,18 +198,18 @@ void for_idle_subsets(std::size_t idle, std::size_t most, Add add) {
 using FamilyCounts = std::map<std::uint64_t, std::map<std::size_t, std::uint64_t>>;
 
 /// Expands the marked idle cells, which decide a set's share of its orbit, and then the others.
-SubsetTable expand_families(const FamilyCounts& families, std::size_t most_size, const Context& context) {
-  std::size_t most_marked = 0;
+SubsetTable expand_families(const FamilyCounts& families, std::size_t max_size, const Context& context) {
+  std::size_t max_marked = 0;
   for (const auto& [key, counts] : families) {
     const auto family = std::bit_cast<SetFamily>(key);
-    most_marked = std::max<std::size_t>(most_marked, family.marked_picks + family.marked_idle);
+    max_marked = std::max<std::size_t>(max_marked, family.marked_picks + family.marked_idle);
   }
-  const std::vector<Integer> shares = orbit_shares(std::min(most_marked, most_size));
+  const std::vector<Integer> shares = orbit_shares(std::min(max_marked, max_size));
 
   std::map<std::pair<std::size_t, std::size_t>, SafeCounts> by_size_and_idle;
   for (const auto& entry : families) {
     const auto family = std::bit_cast<SetFamily>(entry.first);
-    for_idle_subsets(family.marked_idle, most_size - family.picks,
+    for_idle_subsets(family.marked_idle, max_size - family.picks,
                      [&](std::size_t extra, const Integer& ways) {
                        context.throw_if_stopped();
                        const Integer factor = ways * shares[family.marked_picks + extra];
@@ -221,7 +221,7 @@ SubsetTable expand_families(const FamilyCounts& families, std::size_t most_size,
   SubsetTable table(1);
   for (const auto& entry : by_size_and_idle) {
     const std::size_t size = entry.first.first;
-    for_idle_subsets(entry.first.second, most_size - size, [&](std::size_t extra, const Integer& ways) {
+    for_idle_subsets(entry.first.second, max_size - size, [&](std::size_t extra, const Integer& ways) {
       context.throw_if_stopped();
       if (table.size() <= size + extra) table.resize(size + extra + 1);
       for (const auto& [safe, sum] : entry.second)
@@ -247,7 +247,7 @@ SubsetTable walk_subsets(const AttackGraph& graph, WalkLimits limits, WorkCounte
       }
     }
   }
-  SubsetTable table = expand_families(families, limits.most_size, work.context());
+  SubsetTable table = expand_families(families, limits.max_size, work.context());
   table.front()[graph.size()] = 1;
   return table;
 }
@@ -302,14 +302,14 @@ class ComponentWalks {
  public:
   ComponentWalks(const Problem& problem, const Context& context)
       : cells_(static_cast<std::size_t>(problem.board.cell_count())),
-        most_(static_cast<std::size_t>(problem.max_occupied())),
-        least_(problem.independent() ? 0 : most_),
+        max_(static_cast<std::size_t>(problem.max_occupied())),
+        least_(problem.independent() ? 0 : max_),
         parts_(components_of(attack_graph(problem, context), context)) {
     std::size_t joined = 0;
     for (const AttackGraph& part : parts_) {
       ranges_.push_back(cheapest_range(part, context));
       const auto entries = [&](std::size_t size) {
-        return static_cast<double>((std::min(most_, size) - least_within(size) + 1) *
+        return static_cast<double>((std::min(max_, size) - least_within(size) + 1) *
                                    std::min(size + 1, cells_ / 8 + 8));
       };
       if (joined > 0) seconds_ += entries(joined) * entries(part.size()) * seconds_per::random_access;
@@ -325,8 +325,8 @@ class ComponentWalks {
     std::size_t joined = 0;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
       joined += parts_[index].size();
-      table = join_tables(table, subset_rows(parts_[index], ranges_[index], work), least_within(joined),
-                          most_, context);
+      table = join_tables(table, subset_rows(parts_[index], ranges_[index], work), least_within(joined), max_,
+                          context);
     }
     return table;
   }
@@ -337,7 +337,7 @@ class ComponentWalks {
 
   RowRange cheapest_range(const AttackGraph& part, const Context& context) {
     constexpr std::size_t too_small_to_matter = 10;
-    const std::size_t most = std::min(most_, part.size());
+    const std::size_t most = std::min(max_, part.size());
     RowRange best{least_within(part.size()), most, most + 1};
     if (part.size() <= too_small_to_matter) return best;
     double least_seconds = walk_seconds(part, {most, 0}, context);
@@ -354,7 +354,7 @@ class ComponentWalks {
   }
 
   std::size_t cells_;
-  std::size_t most_;
+  std::size_t max_;
   std::size_t least_;
   std::vector<AttackGraph> parts_;
   std::vector<RowRange> ranges_;

@@ -72,7 +72,7 @@ void RecordLayout::read(const Word* record, PathCounts& paths) const {
 
 void StateTable::reset(std::size_t expected, std::size_t limbs) {
   layout_.limbs = limbs;
-  stride_ = layout_.most_words();
+  stride_ = layout_.max_words();
   size_ = 0;
   overflowed_ = false;
   // Sparse slots save mispredicted branches while they fit in the cache.
@@ -110,13 +110,13 @@ void StateTable::add_single_terms(std::span<const StateMove> moves, const Word* 
   const std::size_t limbs = Limbs != 0 ? Limbs : layout_.limbs;
   const std::size_t terms_at = layout_.terms_at;
   const bool marked = layout_.weights.marks != 0;
-  const std::uint64_t most_degree = layout_.weights.most_degree;
+  const std::uint64_t max_degree = layout_.weights.max_degree;
   StateFinder finder{records_.data(), slots_.data(), slot_mask_, stride_, size_};
   Word carries = 0;
   for (const StateMove& move : moves) {
     const Word* state = std::exchange(states, states + words);
     const std::uint64_t lowest = Graded ? (move.from[words] >> RecordLayout::term_bits) + move.degree : 0;
-    if (Graded && lowest > most_degree) {
+    if (Graded && lowest > max_degree) {
       check_degree_limit();
       continue;
     }
@@ -160,12 +160,12 @@ void StateTable::add_to_states_of(std::span<const StateMove> moves, const Word* 
   for (const StateMove& move : moves) {
     const Word* state = std::exchange(states, states + words);
     const std::uint64_t lowest = weights.graded ? layout_.lowest(move.from) + move.degree : 0;
-    if (lowest > weights.most_degree) {
+    if (lowest > weights.max_degree) {
       check_degree_limit();
       continue;
     }
     const std::size_t terms =
-        std::min<std::uint64_t>(layout_.terms(move.from), weights.most_degree - lowest + 1);
+        std::min<std::uint64_t>(layout_.terms(move.from), weights.max_degree - lowest + 1);
     bool is_new = false;
     Word* to = finder.find(state, words, is_new);
     if (weights.marks != 0 && (is_new || lowest <= layout_.lowest(to)))
@@ -189,7 +189,7 @@ void StateTable::add(std::span<const StateMove> moves, const Word* states) {
 }
 
 void StateTable::check_degree_limit() const {
-  if (layout_.weights.most_degree >= no_degree_limit) throw TooLargeError("a path's degree is over 2^40");
+  if (layout_.weights.max_degree >= no_degree_limit) throw TooLargeError("a path's degree is over 2^40");
 }
 
 void StateTable::add_terms(Word* to, const Word* from, std::size_t terms) {

@@ -27,7 +27,7 @@ struct RecordLayout {
     return weights.graded ? record[state_words] % (Word{1} << term_bits) : weights.terms;
   }
   std::size_t words(const Word* record) const { return terms_at + terms(record) * limbs; }
-  std::size_t most_words() const { return terms_at + weights.terms * limbs; }
+  std::size_t max_words() const { return terms_at + weights.terms * limbs; }
 
   /// Reads the weight of a record into `paths`, whose memory is reused.
   void read(const Word* record, PathCounts& paths) const;

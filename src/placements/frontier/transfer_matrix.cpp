@@ -74,7 +74,7 @@ class Layer {
     const std::size_t words = layout.words(record);
     if (list.empty() || list.back().limbs != layout.limbs ||
         list.back().used + words > list.back().words.size())
-      list.push_back({{*budget_, std::max(page_words_, 4 * layout.most_words())}, 0, 0, layout.limbs});
+      list.push_back({{*budget_, std::max(page_words_, 4 * layout.max_words())}, 0, 0, layout.limbs});
     RecordPage& page = list.back();
     std::copy_n(record, words, page.words.data() + page.used);
     page.used += words;
@@ -141,7 +141,7 @@ class TransferMatrix {
     for (StepRun now{0, std::min<std::size_t>(1, rules_.steps), 1, {}}; now.first < rules_.steps;) {
       const std::vector<const RecordPage*> pages = layer_.pages();
       if (pages.empty()) return;
-      if (work_ > layout_.weights.most_work) throw TooLargeError("the frontier has too many states");
+      if (work_ > layout_.weights.max_work) throw TooLargeError("the frontier has too many states");
       for (const RecordPage* page : pages) layout_.limbs = std::max(layout_.limbs, page->limbs);
       StepRun next = plan_run_after(now, pages);
       Layer dealt(next.buckets, std::min(now.buckets, tables_.size() / 2), budget_);
@@ -273,11 +273,11 @@ class TransferMatrix {
     next.buckets = static_cast<std::size_t>(std::min(bytes / bucket_bytes, 64 + std::sqrt(bytes / 16)));
     next.last = next.first + 1;
     next.signature = rules_.signature(next.first, next.last);
-    const double most_alike =
+    const double max_alike =
         std::max(cached_bytes / bytes, std::min(8 * share_alike(sample, next.signature), 0.02));
     for (; next.last < std::min(next.first + longest_run, rules_.steps); ++next.last) {
       TransferRules::Signature longer = rules_.signature(next.first, next.last + 1);
-      if (share_alike(sample, longer) > most_alike) break;
+      if (share_alike(sample, longer) > max_alike) break;
       next.signature = std::move(longer);
     }
     return next;

@@ -63,8 +63,8 @@ State state_in(const std::uint64_t* record) {
 /// Calls visit(state, paths) for the states after the last step, in any order, on the caller's thread. A
 /// state comes once, unless a signature has parted two that meet. Returns the work: the states of all steps.
 template <typename Problem, typename Visit>
-std::uint64_t sweep_states(const Problem& problem, const Weights& weights, const Context& context,
-                           Visit visit) {
+std::uint64_t run_transfer_matrix(const Problem& problem, const Weights& weights, const Context& context,
+                                  Visit visit) {
   using State = typename Problem::State;
   using Words = std::array<std::uint64_t, sizeof(State) / 8>;
   const auto start = std::bit_cast<Words>(problem.start());
@@ -99,10 +99,11 @@ std::uint64_t sweep_states(const Problem& problem, const Weights& weights, const
 
 /// Adds up all paths that take every step, whatever state they end in.
 template <typename Problem>
-PathCounts sweep_paths(const Problem& problem, const Weights& weights, const Context& context) {
+PathCounts count_all_paths(const Problem& problem, const Weights& weights, const Context& context) {
   PathCounts sum;
-  sweep_states(problem, weights, context,
-               [&](const auto& /*state*/, const PathCounts& paths) { add_paths(sum, paths, weights); });
+  run_transfer_matrix(problem, weights, context, [&](const auto& /*state*/, const PathCounts& paths) {
+    add_paths(sum, paths, weights);
+  });
   return sum;
 }
 

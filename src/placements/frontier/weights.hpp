@@ -23,12 +23,12 @@ struct Weights {
   /// How many coefficients are kept, from each state's lowest degree up. With 0, nothing is counted.
   std::size_t terms = 1;
   /// Paths of a higher degree are dropped.
-  std::uint64_t most_degree = no_degree_limit;
+  std::uint64_t max_degree = no_degree_limit;
   /// If not 0, moves may leave marks below this number, and those of one path are kept. No path may leave
   /// the same mark twice.
   std::size_t marks = 0;
   /// Soon after its steps have made so many states in all, the engine throws `TooLargeError`.
-  std::uint64_t most_work = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
 };
 
 /// A set of paths.

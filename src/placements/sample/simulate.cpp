@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "base/integers.hpp"
-#include "board/board_shape.hpp"
+#include "board/board.hpp"
 #include "board/methods.hpp"
 #include "placements/sample/marker.hpp"
 #include "placements/sample/simulation_plan.hpp"
@@ -109,7 +109,7 @@ std::vector<std::int64_t> simulate_samples(const Board& board, const Piece& piec
     samples.insert(samples.end(), safe.begin(), safe.end());
   };
   const Plan<SampleMoments> plan = plan_simulation({board, piece, p, model}, {trials, seed, keep}, context);
-  admit(plan.cost + Cost{0, 8 * static_cast<double>(trials)}, context, "the simulation");
+  check_resource_limits(plan.cost + Cost{0, 8 * static_cast<double>(trials)}, context, "the simulation");
   samples.reserve(trials);
   plan.run(context);
   return samples;

@@ -57,10 +57,4 @@ std::span<const std::string_view> simulation_methods();
 /// Samples a single kind, a coin-toss board or an army.
 Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials, const Context& context);
 
-// BRIDGE: use plan_simulation(problem, trials, context)
-inline Plan<SampleMoments> plan_simulation(const Board& board, const Piece& piece, const Integer& p,
-                                           const Trials& trials, const Model& model, const Context& context) {
-  return plan_simulation(Problem(board, piece, p, model), trials, context);
-}
-
 }  // namespace safesquares

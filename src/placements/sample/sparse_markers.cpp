@@ -77,13 +77,7 @@ class StepMarker {
       std::int64_t rest = cell;
       for (std::size_t axis = from_.size(); axis-- > 0; rest /= grid.sides()[axis])
         from_[axis] = rest % grid.sides()[axis];
-      for (const Ray& ray : rules_->rays_by_kind[kind]) {
-        if (const std::optional<std::int64_t> offset = offset_of_plain_leap(ray)) {
-          mark(cell + *offset);
-        } else {
-          walk_ray(grid, ray, from_, cell, 1, mark);
-        }
-      }
+      for (const Ray& ray : rules_->rays_by_kind[kind]) walk_ray(grid, ray, from_, cell, 1, mark);
     }
   }
 
@@ -94,19 +88,6 @@ class StepMarker {
   }
 
  private:
-  /// Most leaps cross no edge, and so need none of the divisions of `walk_ray`. Returns nothing for other
-  /// rays.
-  std::optional<std::int64_t> offset_of_plain_leap(const Ray& ray) const {
-    if (ray.max_steps > 1) return std::nullopt;
-    std::int64_t offset = 0;
-    for (const auto& [axis, length] : ray.legs) {
-      const std::int64_t to = from_[axis] + length;
-      if (to < 0 || to >= rules_->grid.sides()[axis]) return std::nullopt;
-      offset += length * rules_->grid.strides()[axis];
-    }
-    return offset;
-  }
-
   std::shared_ptr<const StepRules> rules_;
   CellSet unsafe_;
   Point from_;

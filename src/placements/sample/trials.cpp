@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "placements/backtracking.hpp"
 #include "placements/sample/marker.hpp"
-#include "placements/work_counter.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

@@ -107,7 +107,7 @@ Plan<std::vector<CellList>> plan_army_listing(const SearchTask& task, const Cont
             WorkCounter work(running, cost.seconds);
             walk_army(task.problem, {task.goal}, findings, work);
             const std::size_t safe = best_row(findings, task.goal);
-            admit_list(findings[safe].count, approximate(task.problem.p), running);
+            check_list_size(findings[safe].count, approximate(task.problem.p), running);
             walk_army(task.problem, {.goal = task.goal, .kept_safe = safe}, findings, work);
             return std::move(findings[safe].kept);
           }};

@@ -302,7 +302,7 @@ Cost army_walk_cost(const Problem& army, SearchGoal goal, const Context& context
                     brief(army.board.cell_count()), max_army_cells));
   }
   const Cost board = ArmyBoard::cost(army);
-  admit(board, context, "listing the army's moves");
+  check_resource_limits(board, context, "listing the army's moves");
   const double seconds =
       estimate_army_visits(army, goal == SearchGoal::peaceful, context) * army_visit_seconds(army, goal);
   const double bytes_per_cell = 128.0 * static_cast<double>(army.kinds.size() + 1) + 64.0 * context.threads();

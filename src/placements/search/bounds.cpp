@@ -67,7 +67,7 @@ Integer bound_by_theorem(const Problem& problem) {
 }
 
 /// Bounds on the attackers of a cell, which hold for the cells that a piece attacks too.
-HistogramShape attacker_range(const Problem& problem) {
+HistogramBounds attacker_range(const Problem& problem) {
   constexpr double quick_seconds = 0.05;
   // A census counts only attackers, so attack must be mutual. And a predicate may be slow, and must not be
   // called once its job has been stopped.
@@ -77,7 +77,7 @@ HistogramShape attacker_range(const Problem& problem) {
   const Context context;
   const CensusPlan census = plan_census(problem, context);
   const bool quick = census.cost.seconds < quick_seconds && affordable(census.cost, context);
-  return quick ? shape_of(census.run(context)) : census.shape;
+  return quick ? bounds_of(census.run(context)) : census.shape;
 }
 
 /// If each cell has a attackers or more, some piece attacks a share a/N of the cells that are left. So after
@@ -93,7 +93,7 @@ void add_plain_bounds(const SearchTask& task, SearchOutcome& outcome) {
   if (task.goal != SearchGoal::safest && task.pieces != PieceCount::optimum) return;
   const Problem& problem = task.problem;
   const Integer& cells = problem.board.cell_count();
-  const HistogramShape attackers = attacker_range(problem);
+  const HistogramBounds attackers = attacker_range(problem);
   const Integer fewest_to_cover = ceil_of(fraction(cells, std::max<Integer>(attackers.most, 1)));
   // Where there is a placement, its value stays the bound on its side.
   const auto narrow = [&](const Integer& lower, const std::optional<Integer>& upper, bool maximises) {
@@ -138,7 +138,7 @@ std::size_t safe_cells_bound(const AttackGraph& graph, const Problem& problem) {
   return graph.size() - std::max(strengths[p - 1], attacks_own_cell(problem.model.own_cell()) ? p : 0);
 }
 
-std::optional<Vertices> most_peaceful_by_matching(const AttackGraph& graph, const Context& context) {
+std::optional<Vertices> max_peaceful_by_matching(const AttackGraph& graph, const Context& context) {
   // The list of a denser graph's edges would take far more memory than its matrix.
   constexpr std::size_t max_edges = std::size_t{1} << 21U;
   std::vector<MatchingEdge> edges;

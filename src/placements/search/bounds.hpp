@@ -20,7 +20,7 @@ std::size_t safe_cells_bound(const AttackGraph& graph, const Problem& problem);
 
 /// A largest peaceful placement, if the cells have two colours and pieces attack only the other colour, as
 /// any one leaper does on a two-dimensional box. By König's theorem it follows from a largest matching.
-std::optional<Vertices> most_peaceful_by_matching(const AttackGraph& graph, const Context& context);
+std::optional<Vertices> max_peaceful_by_matching(const AttackGraph& graph, const Context& context);
 
 // The greedy placements are made in one pass over the cells, in the grid's order. For kings they are optimal.
 

@@ -14,9 +14,9 @@ namespace safesquares {
 namespace {
 
 /// The limit on rows times variables also keeps the sums of `DualBound` below 2^(20 + 10 + 30).
-constexpr std::size_t most_tableau_entries = std::size_t{1} << 20U;
+constexpr std::size_t max_tableau_entries = std::size_t{1} << 20U;
 constexpr double highest_price = 1024;
-constexpr int most_symmetries = 4000;
+constexpr int max_symmetries = 4000;
 
 /// A maximal clique through an edge, grown by the vertex that leaves the most others to choose from.
 Vertices grow_clique(const AttackGraph& graph, std::size_t one, std::size_t other) {
@@ -61,14 +61,14 @@ constexpr double perturbation = 1e-5;
 }  // namespace
 
 std::optional<CoveringLp> covering_lp(SearchGoal goal, const AttackGraph& graph, const Problem& problem) {
-  const std::size_t most_rows = most_tableau_entries / graph.size();
-  if (goal == SearchGoal::safest || graph.size() > most_rows || problem.group().max_order() > most_symmetries)
+  const std::size_t max_rows = max_tableau_entries / graph.size();
+  if (goal == SearchGoal::safest || graph.size() > max_rows || problem.group().max_order() > max_symmetries)
     return std::nullopt;
   CoveringLp lp;
   if (goal == SearchGoal::peaceful) {
     lp.sign = -1;
-    lp.rows = cliques_over_edges(graph, most_rows);
-    if (lp.rows.size() > most_rows) return std::nullopt;
+    lp.rows = cliques_over_edges(graph, max_rows);
+    if (lp.rows.size() > max_rows) return std::nullopt;
   } else {
     for (std::size_t cell = 0; cell < graph.size(); ++cell)
       lp.rows.push_back(members_of(Bits(graph.column(cell), graph.column(cell) + graph.words)));
@@ -209,9 +209,9 @@ void Tableau::pivot(std::size_t leaving, std::size_t entering) {
   std::swap(basic_[leaving], nonbasic_[entering]);
 }
 
-void Tableau::solve(const std::vector<Choice>& choices, double cutoff, std::size_t most_pivots,
+void Tableau::solve(const std::vector<Choice>& choices, double cutoff, std::size_t max_pivots,
                     std::uint64_t& ticks) {
-  for (; most_pivots > 0 && objective() <= cutoff; --most_pivots) {
+  for (; max_pivots > 0 && objective() <= cutoff; --max_pivots) {
     ticks += 1500 + basic_.size() * (60 + 2 * nonbasic_.size());
     // The steepest edge: the violation that is largest beside the length of its line.
     std::size_t leaving = 0;

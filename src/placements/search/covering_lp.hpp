@@ -55,8 +55,7 @@ class Tableau {
   void restrict_from(const Tableau& parent, const std::vector<Choice>& choices,
                      const std::vector<bool>& row_is_met);
   /// Pivots until the optimum, until the objective passes `cutoff`, or at most so often.
-  void solve(const std::vector<Choice>& choices, double cutoff, std::size_t most_pivots,
-             std::uint64_t& ticks);
+  void solve(const std::vector<Choice>& choices, double cutoff, std::size_t max_pivots, std::uint64_t& ticks);
 
   double objective() const { return entries_.front(); }
   /// Writes a price for each row of the programme.

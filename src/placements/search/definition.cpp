@@ -81,7 +81,8 @@ class EveryPlacement {
   void keep(const CellList& cells) {
     kept_.push_back(cells);
     if (kept_.size() % 4096 == 0)
-      admit({0, list_cost(kept_.size(), static_cast<double>(cells.size())).bytes}, *context_, "the list");
+      check_resource_limits({0, list_cost(kept_.size(), static_cast<double>(cells.size())).bytes}, *context_,
+                            "the list");
   }
   void forget() {
     placements_ = classes_ = 0;

@@ -35,19 +35,19 @@ class LineCounts {
       for (std::int64_t& length : step) length = -length;
     }
     length_ = step[axis_];
-    const std::int64_t most_steps = (grid.sides()[axis_] - 1) / length_;
+    const std::int64_t max_steps = (grid.sides()[axis_] - 1) / length_;
     std::int64_t size = 1;
     for (std::size_t axis = 0; axis < step.size(); ++axis) {
       strides_[axis] = size;
       per_step_ += size * step[axis];
-      if (axis != axis_) origin_ += size * most_steps * std::max<std::int64_t>(step[axis], 0);
-      size *= axis == axis_ ? length_ : grid.sides()[axis] + most_steps * std::abs(step[axis]);
+      if (axis != axis_) origin_ += size * max_steps * std::max<std::int64_t>(step[axis], 0);
+      size *= axis == axis_ ? length_ : grid.sides()[axis] + max_steps * std::abs(step[axis]);
     }
     counts_.resize(static_cast<std::size_t>(size));
   }
 
   /// An upper bound on the number of counts that it holds.
-  static double most_counts(const Grid& grid, const Point& step) {
+  static double max_counts(const Grid& grid, const Point& step) {
     const std::size_t shortest = shortest_axis(grid, step);
     double size = 1;
     for (std::size_t axis = 0; axis < step.size(); ++axis) {
@@ -192,8 +192,8 @@ class RunnersOnLines {
     return false;
   }
 
-  void search(double most_tests) {
-    for (bool moved = true; moved && tests_ < most_tests;) {
+  void search(double max_tests) {
+    for (bool moved = true; moved && tests_ < max_tests;) {
       moved = false;
       for (Runner& runner : runners_) {
         const std::int64_t old = runner.position;
@@ -202,7 +202,7 @@ class RunnersOnLines {
         moved = moved || !stays;
         // Of two pieces in conflict, each must have its chance to be the one that stays.
         put(runner, stays || (old >= 0 && random_.below(3) == 0) ? old : least_attacked(runner, old));
-        if (tests_ >= most_tests) return;
+        if (tests_ >= max_tests) return;
       }
     }
   }
@@ -296,7 +296,7 @@ class RunnersOnLines {
 /// The cost of round 0.
 Cost min_conflicts_cost(const RiderOnBox& rider, std::int64_t pieces) {
   double counts = 0;
-  for (const Point& step : rider.steps) counts += LineCounts::most_counts(rider.grid, step);
+  for (const Point& step : rider.steps) counts += LineCounts::max_counts(rider.grid, step);
   const auto rows = rider.grid.size() / rider.grid.sides().back();
   const auto lines = static_cast<double>(rider.lines + rows);
   const auto lookups = static_cast<double>(rider.steps.size() + 5 * rider.leaps.size());
@@ -317,7 +317,7 @@ CellList place_by_min_conflicts(const RiderOnBox& rider, std::int64_t pieces, st
 }
 
 /// Scattering tests every pair of pieces, so it is for few of them on a board that is large for a graph.
-constexpr int most_scattered_pieces = 3000;
+constexpr int max_scattered_pieces = 3000;
 constexpr int fewest_scatter_cells = 2000;
 constexpr int misses_in_a_corner = 20;
 
@@ -367,7 +367,7 @@ Plan<SearchOutcome> plan_scatter(const Problem& problem) {
 SearchOutcome place_riders(const SearchTask& task, const RiderOnBox& rider, const Context& context) {
   const bool given = task.pieces == PieceCount::given;
   // No other method can use the time on so large a board.
-  const bool persist = task.time_limit && task.problem.board.cell_count() > most_graph_cells;
+  const bool persist = task.time_limit && task.problem.board.cell_count() > max_graph_cells;
   const std::int64_t wanted = given ? to_int64(task.problem.p) : rider.lines;
   SearchOutcome outcome;
   if (!given) {
@@ -403,7 +403,7 @@ std::optional<Plan<SearchOutcome>> plan_direct_placement(const SearchTask& task,
   const Problem& problem = task.problem;
   const bool given = task.pieces == PieceCount::given;
   const bool may_scatter =
-      given && problem.p <= most_scattered_pieces && problem.board.cell_count() >= fewest_scatter_cells;
+      given && problem.p <= max_scattered_pieces && problem.board.cell_count() >= fewest_scatter_cells;
   const bool has_lines = (support::steps | Feature::box).includes(problem.features()) &&
                          bit_length(problem.board.cell_count()) < 60 && has_few_straight_rays(problem);
   if (std::vector<Point> steps = has_lines ? line_steps(problem) : std::vector<Point>(); !steps.empty()) {

@@ -64,7 +64,7 @@ class GraphSearch {
     const AttackGraph& graph = optimum_.space().graph();
     const SearchTarget target = count_target(SearchMode::list);
     const std::size_t pieces = target.any_number ? graph.size() / 2 : target.pieces;
-    admit_list(placements, static_cast<double>(pieces), context);
+    check_list_size(placements, static_cast<double>(pieces), context);
     for (const Vertices& first : first_of_classes_) {
       context.throw_if_stopped();
       const std::set<Vertices> images =
@@ -132,7 +132,7 @@ class GraphSearch {
     WorkCounter work(context, counting_.cost.seconds);
     if (counting_.by_relaxation) {
       if (count_by_relaxation(work)) return;
-      admit({bit_set_seconds_, 0}, context, "the count");
+      check_resource_limits({bit_set_seconds_, 0}, context, "the count");
     }
     SearchTarget target = count_target(SearchMode::count);
     run_branch_and_bound(task_.goal, optimum_.space(), target, findings_, work);
@@ -220,7 +220,7 @@ Cost graph_cost(const SearchTask& task, const Context& context) {
   const double path =
       std::min(cells * cells / 2, 9 * cells * (shallow ? approximate(task.problem.p) + 1 : cells));
   const double local_search =
-      task.goal == SearchGoal::safest ? 0 : 3 * std::min<double>(cells * cells, most_orbit_edges);
+      task.goal == SearchGoal::safest ? 0 : 3 * std::min<double>(cells * cells, max_orbit_edges);
   return {attack_graph_cost(task.problem).seconds +
               classes * cells * (100 + cells / 20) * seconds_per::word_operation,
           matrices * cells * cells / 8 + context.threads() * (1e4 + path + local_search) + 4096 * cells};
@@ -243,7 +243,7 @@ Plan<Result> plan_on_graph(const SearchTask& task, const Context& context, Run r
     method = "linear-programming";
   return {method, cost, [=](const Context& running) {
             GraphSearch search = prepared ? *prepared : GraphSearch(task, running);
-            if (!prepared && !task.time_limit) admit(search.cost(), running, "the search");
+            if (!prepared && !task.time_limit) check_resource_limits(search.cost(), running, "the search");
             return run(search, running);
           }};
 }

@@ -39,7 +39,7 @@ struct OrbitGraph {
 };
 
 /// A graph with more entries than this in its lists of neighbours is not built.
-inline constexpr std::size_t most_orbit_edges = std::size_t{1} << 24U;
+inline constexpr std::size_t max_orbit_edges = std::size_t{1} << 24U;
 
 /// `leaders` has the least cell of each cell's orbit. Here the cells are numbered without the removed ones.
 std::optional<OrbitGraph> orbit_graph(const AttackGraph& graph, const std::vector<std::size_t>& leaders);

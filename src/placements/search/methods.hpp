@@ -53,7 +53,7 @@ class ClassLeaders {
 /// The cost of holding, sorting and writing a list.
 Cost list_cost(const Integer& placements, double pieces);
 /// Throws unless that cost is affordable.
-void admit_list(const Integer& placements, double pieces, const Context& context);
+void check_list_size(const Integer& placements, double pieces, const Context& context);
 
 /// The same plan, with its list sorted. For `Listing::classes` it keeps only the first of each class.
 Plan<std::vector<CellList>> in_listed_order(Plan<std::vector<CellList>> plan, const Problem& problem,

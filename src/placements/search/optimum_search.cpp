@@ -55,7 +55,7 @@ OptimumSearch::OptimumSearch(SearchTask task, const Context& context)
     accept(greedy_cover(graph, context), 0);
     solvable_ = !best_.empty();
     if (solvable_) bound_ = -static_cast<Score>(domination_bound(graph, task_.problem, context));
-  } else if (auto most = most_peaceful_by_matching(graph, context)) {
+  } else if (auto most = max_peaceful_by_matching(graph, context)) {
     accept(std::move(*most), 0);
     bound_ = best_score_;
   } else {
@@ -133,8 +133,8 @@ ExactSearchEstimate OptimumSearch::exact_search_estimate(Score score, const Cont
   if (relaxation == nullptr) return by_bit_sets;
   const bool forced = forced_tree(context).has_value();
   if (!relaxed_costs_.contains(score)) {
-    const double most_seconds = forced ? HUGE_VAL : std::min(by_bit_sets.cost.seconds, hopeless_seconds);
-    relaxed_costs_[score] = relaxation->cost(-score, most_seconds, context);
+    const double max_seconds = forced ? HUGE_VAL : std::min(by_bit_sets.cost.seconds, hopeless_seconds);
+    relaxed_costs_[score] = relaxation->cost(-score, max_seconds, context);
   }
   const Cost cost = relaxed_costs_[score];
   const bool pays = std::isfinite(cost.seconds) && cost.bytes < static_cast<double>(context.max_memory()) / 2;

@@ -226,7 +226,7 @@ std::optional<OrbitGraph> orbit_graph(const AttackGraph& graph, const std::vecto
       last_listed_by[other] = orbit;
     });
     edges += orbits.neighbours[orbit].size();
-    if (edges > most_orbit_edges) return std::nullopt;
+    if (edges > max_orbit_edges) return std::nullopt;
   }
   if (graph.columns.empty()) return orbits;
   orbits.attackers.resize(orbits.size());

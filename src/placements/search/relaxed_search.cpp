@@ -24,7 +24,7 @@ constexpr double cutoff_margin = 5e-3;
 /// What the workers of one search have found.
 struct RelaxedSolutions {
   bool wants_all = false;
-  double most_bytes = 0;
+  double max_bytes = 0;
   EarliestTask earliest;
   std::mutex mutex;
   std::set<Vertices> classes;
@@ -171,7 +171,7 @@ class RelaxedTree {
     } else if (solutions_->wants_all) {
       solutions_->classes.insert(pieces);
       if (static_cast<double>(solutions_->classes.size() * (100 + 8 * pieces.size())) >
-          solutions_->most_bytes) {
+          solutions_->max_bytes) {
         throw TooLargeError("the optimal placements are too many for the memory");
       }
     } else if (task < solutions_->first_task) {
@@ -237,7 +237,7 @@ void thin_out(std::vector<SampledNode>& sample, std::size_t width, RandomStream&
 /// level stand for all of it, and are drawn from the living children of those before (Rubinstein's stochastic
 /// enumeration, 2013). They are drawn by their shares: an even draw takes a piece at every other step, and
 /// dies out far above most of the leaves.
-double estimate_by_levels(const RelaxedTree& tree, double most_seconds, double most_ticks,
+double estimate_by_levels(const RelaxedTree& tree, double max_seconds, double max_ticks,
                           const Context& context) {
   // The sample narrows once it has taken a noticeable time. Fewer than four nodes often die out together.
   constexpr double widest = 8;
@@ -256,7 +256,7 @@ double estimate_by_levels(const RelaxedTree& tree, double most_seconds, double m
         RelaxedTree::Node child;
         tree.enter(0, parent.node, branch, child, tally);
         seconds += parent.weight * static_cast<double>(tally.ticks - before) * seconds_per_tick;
-        if (seconds > most_seconds || static_cast<double>(tally.ticks) > most_ticks)
+        if (seconds > max_seconds || static_cast<double>(tally.ticks) > max_ticks)
           return std::numeric_limits<double>::infinity();
         if (child.branches == 0) continue;
         const double share = parent.share * tree.share_of(parent.node, branch, child);
@@ -311,14 +311,14 @@ double RelaxedSearch::setup_seconds(const CoveringLp& lp) {
   return 4 * static_cast<double>(lp.columns.size()) * tableau_entries(lp) * seconds_per_tick;
 }
 
-Cost RelaxedSearch::cost(std::int64_t limit, double most_seconds, const Context& context) const {
+Cost RelaxedSearch::cost(std::int64_t limit, double max_seconds, const Context& context) const {
   // Memory is counted in whole tableaus. Those at the top of the tree are nearly whole, and those on a path
   // shrink fast.
   const double nodes = relaxed_tasks + context.threads() * static_cast<double>(lp_.columns.size()) / 8;
   // A bound that is far from the limit seldom pays on a large board, where its estimate takes many seconds.
   const bool weak = 5 * (limit - least_objective_) > std::abs(limit);
-  const double most_ticks = weak && std::isfinite(most_seconds) ? 1e9 : HUGE_VAL;
-  return {estimate_by_levels(RelaxedTree(lp_, root_, limit, nullptr), most_seconds, most_ticks, context),
+  const double max_ticks = weak && std::isfinite(max_seconds) ? 1e9 : HUGE_VAL;
+  return {estimate_by_levels(RelaxedTree(lp_, root_, limit, nullptr), max_seconds, max_ticks, context),
           8 * nodes * tableau_entries(lp_)};
 }
 
@@ -332,7 +332,7 @@ std::optional<std::set<Vertices>> RelaxedSearch::optimal_classes(std::int64_t op
                                                                  WorkCounter& work) const {
   RelaxedSolutions solutions;
   solutions.wants_all = true;
-  solutions.most_bytes = static_cast<double>(work.context().max_memory()) / 2;
+  solutions.max_bytes = static_cast<double>(work.context().max_memory()) / 2;
   run_relaxed_tree({lp_, root_, optimum, &solutions}, work);
   if (solutions.beats_limit) return std::nullopt;
   return std::move(solutions.classes);

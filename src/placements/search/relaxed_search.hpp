@@ -23,9 +23,9 @@ class RelaxedSearch {
   std::int64_t least_objective() const { return least_objective_; }
 
   /// The cost of ruling out, or of listing, the solutions with an objective of at most `limit`. A finite
-  /// `most_seconds` is the time to beat: the estimate is infinite once it is longer, or is itself not worth
+  /// `max_seconds` is the time to beat: the estimate is infinite once it is longer, or is itself not worth
   /// its time.
-  Cost cost(std::int64_t limit, double most_seconds, const Context& context) const;
+  Cost cost(std::int64_t limit, double max_seconds, const Context& context) const;
   /// Finds one such solution, which is the same for any number of threads.
   std::optional<Vertices> find(std::int64_t limit, WorkCounter& work) const;
   /// The least image of each solution with the objective `optimum`, under the symmetries. It is empty if some

@@ -66,8 +66,9 @@ Cost list_cost(const Integer& placements, double pieces) {
   return {count * (20 + 4 * pieces) * seconds_per::allocation, count * (200 + 40 * pieces)};
 }
 
-void admit_list(const Integer& placements, double pieces, const Context& context) {
-  admit(list_cost(placements, pieces), context, "the list of " + brief(placements) + " placements");
+void check_list_size(const Integer& placements, double pieces, const Context& context) {
+  check_resource_limits(list_cost(placements, pieces), context,
+                        "the list of " + brief(placements) + " placements");
 }
 
 Plan<std::vector<CellList>> in_listed_order(Plan<std::vector<CellList>> plan, const Problem& problem,

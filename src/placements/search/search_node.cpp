@@ -110,7 +110,7 @@ void start_search_node(const SearchSpace& space, std::size_t pieces, std::size_t
 
 void sort_by_score(std::vector<std::size_t>& vertices, SearchTally& tally) {
   // Vertices and scores are below 2^16, so both fit in one key.
-  for (std::size_t& vertex : vertices) vertex |= (most_graph_cells - tally.scores[vertex]) << 16U;
+  for (std::size_t& vertex : vertices) vertex |= (max_graph_cells - tally.scores[vertex]) << 16U;
   std::sort(vertices.begin(), vertices.end());
   for (std::size_t& vertex : vertices) vertex &= 0xffffU;
   tally.ticks += 20 * vertices.size();

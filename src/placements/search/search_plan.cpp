@@ -10,9 +10,8 @@
 #include <utility>
 
 #include "base/deadline.hpp"
-#include "base/fallback.hpp"
 #include "base/integers.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "board/methods.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/count/counting_plans.hpp"
@@ -58,7 +57,7 @@ std::vector<SearchMethod> forceable_search_methods() {
   return methods;
 }
 
-bool has_graph(const SearchTask& task) { return task.problem.board.cell_count() <= most_graph_cells; }
+bool has_graph(const SearchTask& task) { return task.problem.board.cell_count() <= max_graph_cells; }
 bool is_forced(const Context& context) { return forced_method(context, search_methods()).has_value(); }
 bool forces_count(const Context& context) {
   return forced_method(context, method_names(counting_methods())).has_value();
@@ -247,7 +246,7 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
   const auto try_to_plan = [&](std::optional<SearchPlan>& stage, auto make) {
     try {
       SearchPlan plan = make();
-      admit({0, plan.cost.bytes}, context, "the search");
+      check_resource_limits({0, plan.cost.bytes}, context, "the search");
       stage = std::move(plan);
     } catch (const TooLargeError&) {
       if (&stage == &whole && !first) throw;

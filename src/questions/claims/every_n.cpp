@@ -54,7 +54,7 @@ class KnownFormulas {
       // The claim's own plan has not announced this work, so it gets a fixed allowance.
       constexpr Cost allowance{.seconds = 20};
       const auto plan = plan_formula_in_n(*claim.quantity, question, claim.lists.cell, context);
-      admit_extra(plan.cost, allowance, context, "the formula");
+      check_extra_resources(plan.cost, allowance, context, "the formula");
       formula->rows = plan.run(context);
     });
     const std::scoped_lock lock(mutex_);
@@ -86,7 +86,7 @@ class ValuesByN {
         context_(context) {
     const auto known = options.formulas ? options.formulas : make_known_formulas();
     why_no_formula_ = refusal_of([&] {
-      const ParameterGrid grid = sweep_for_formulas(claim.lists, claim.quantity->needs, context);
+      const ParameterGrid grid = grid_for_formulas(claim.lists, claim.quantity->needs, context);
       for (std::size_t index = 0; index < grid.size(); ++index) {
         const Question question = grid[index];
         formulas_.push_back({known->of(claim, question, context), question.bindings(), grid.label(index),

@@ -45,16 +45,16 @@ DigitsToTry digits_to_try(const Quantity& quantity, const Question& question, Cl
   const DigitLimits reach = quantity.reach ? quantity.reach(question) : DigitLimits();
   // A few digits to spare let the first enclosure decide nearly always.
   const int ample = accuracy.claimed_digits + 3;
-  if (!reach.most_digits) return {std::max(ample, accuracy.asked_digits.value_or(default_digits))};
+  if (!reach.max_digits) return {std::max(ample, accuracy.asked_digits.value_or(default_digits))};
 
   // Each digit of an integral is expensive, and its enclosures already have some to spare.
   const int usual =
       accuracy.exact ? reach.default_digits : std::min(reach.default_digits, usual_integral_digits);
   const int wanted = std::max(accuracy.claimed_digits, accuracy.asked_digits.value_or(usual));
-  const int first = std::max(1, std::min(*reach.most_digits, wanted));
-  int most = std::max(first, std::min(*reach.most_digits, ample));
-  while (most < *reach.most_digits) {
-    const int more = std::min(*reach.most_digits, most + 1 + most / 4);
+  const int first = std::max(1, std::min(*reach.max_digits, wanted));
+  int most = std::max(first, std::min(*reach.max_digits, ample));
+  while (most < *reach.max_digits) {
+    const int more = std::min(*reach.max_digits, most + 1 + most / 4);
     if (quantity.plan(question, {.digits = more}, context).cost.seconds > refutation_seconds) break;
     most = more;
   }
@@ -171,7 +171,7 @@ Judgement Case::judge(const std::vector<ClaimedValue>& values) {
   const int wanted = std::max(comparison_.first_digits(), fails && worst->approximation ? 0 : agreeing + 2);
   judgement.value = comparison_.shown(!worst->approximation, std::min(wanted, max_shown_digits));
   if (fails && worst->approximation && agreeing >= single_precision_digits) judgement.close_digits = agreeing;
-  judgement.takes_k_for_side = fails && holds_if_k_is_n(*worst);
+  judgement.mistakes_k_for_n = fails && holds_if_k_is_n(*worst);
   return judgement;
 }
 

@@ -24,7 +24,7 @@ struct Judgement {
   /// If this is set, a long decimal fails, but by less than 10^-close_digits of the true value.
   std::optional<int> close_digits = {};
   /// Whether a formula that fails would hold with n in place of k.
-  bool takes_k_for_side = false;
+  bool mistakes_k_for_n = false;
 
   /// Writes the true value as "1/21", "13 at n = 3" or "0.11584 (5 digits agree)".
   std::string computed() const;

@@ -24,7 +24,7 @@ constexpr double decisive_scan_seconds = 120;
 constexpr int max_doublings = 256;
 
 /// Makes the shape hold for one more residue class.
-void widen_shape(QuasiPolynomialShape& shape, const QuasiPolynomialShape& more) {
+void widen_shape(DegreeAndPeriod& shape, const DegreeAndPeriod& more) {
   shape.period = lcm(shape.period, more.period);
   shape.from = std::max(shape.from, more.from);
   shape.numerator_degree = std::max(shape.numerator_degree, more.numerator_degree);
@@ -46,7 +46,7 @@ std::string text_on_class(std::string text, const std::map<std::string, Function
 
 FunctionOfN function_of(const std::vector<FormulaRow>& rows) {
   FunctionOfN function;
-  QuasiPolynomialShape shape{rows.size(), 0};
+  DegreeAndPeriod shape{rows.size(), 0};
   function.by_class.reserve(rows.size());
   for (const FormulaRow& row : rows) {
     function.by_class.push_back(row.text);
@@ -60,7 +60,7 @@ FunctionOfN function_of(const std::vector<FormulaRow>& rows) {
 
 FunctionOfN function_of(const ClaimedValue& value, const Bindings& bindings, const Context& context) {
   if (value.approximation) return {};
-  return {{value.expression.str()}, 0, value.expression.shape_in("n", bindings, context)};
+  return {{value.expression.str()}, 0, value.expression.degree_and_period_in("n", bindings, context)};
 }
 
 FunctionOfN substitute(const std::string& text, const std::map<std::string, FunctionOfN>& parts,
@@ -94,7 +94,7 @@ bool ProofForAllN::require(const FunctionOfN& left, Sign sign, const FunctionOfN
   }
   provable_ = provable_ && left.shape && right.shape;
   if (!provable_) return false;
-  QuasiPolynomialShape both{range_.step, 0};
+  DegreeAndPeriod both{range_.step, 0};
   widen_shape(both, *left.shape);
   widen_shape(both, *right.shape);
   const int degree = std::max(left.shape->numerator_degree + right.shape->denominator_degree,

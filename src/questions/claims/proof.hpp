@@ -21,7 +21,7 @@ struct FunctionOfN {
   std::vector<std::string> by_class = {};
   Integer from = 0;
   /// The shape is empty unless the function is a proven quotient of quasi-polynomials.
-  std::optional<QuasiPolynomialShape> shape = {};
+  std::optional<DegreeAndPeriod> shape = {};
 };
 
 /// A quantity's proven formula, which has a row for each residue class.

@@ -14,7 +14,6 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "language/asymptotic.hpp"
-#include "language/formula_limit.hpp"
 #include "language/range.hpp"
 #include "questions/claims/one_case.hpp"
 #include "questions/claims/proof.hpp"

@@ -9,8 +9,7 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/attack_table.hpp"
-#include "board/board_shape.hpp"
-#include "board/checks.hpp"
+#include "board/board.hpp"
 #include "language/range.hpp"
 #include "puzzles/cells.hpp"
 #include "questions/catalogue.hpp"
@@ -285,7 +284,7 @@ Number measure(std::string_view bracket, const Instance& instance, const Context
   if (own) return own->value(question, context);
 
   if (!question.p && needs.always_has_p()) question.p = question.p_at_density();
-  constexpr Want want{.exact = true, .digits = shown_digits};
+  constexpr Accuracy want{.exact = true, .digits = shown_digits};
   return claims::as_number(execute(entry->plan(question, want, context), context, in_quotes(clauses.name)));
 }
 

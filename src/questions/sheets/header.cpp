@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "questions/sheets/csv.hpp"
 
 namespace safesquares::claims {

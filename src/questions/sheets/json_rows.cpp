@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "questions/sheets/sheet.hpp"
 
 namespace safesquares::claims {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "questions/sheets/sheet.hpp"
 
 namespace safesquares::claims {

@@ -7,7 +7,6 @@
 #include "base/integers.hpp"
 #include "base/plan.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -18,7 +17,7 @@ constexpr double bytes_per_byte = 8;
 constexpr double bytes_per_line = 3000;
 constexpr double bytes_per_field = 64;
 
-void admit_text(std::string_view text, const Context& context) {
+void check_text_size(std::string_view text, const Context& context) {
   double memory = bytes_per_byte * static_cast<double>(text.size());
   char before = '\n';
   for (const char c : text) {
@@ -26,7 +25,7 @@ void admit_text(std::string_view text, const Context& context) {
     if (c == ',' || c == ';' || c == '\t' || c == '|') memory += bytes_per_field;
     before = c;
   }
-  admit({0, memory}, context, "reading the claims");
+  check_resource_limits({0, memory}, context, "reading the claims");
 }
 
 /// A b-file of the OEIS has lines of n and a value, separated by blanks, and # comments. Returns false for
@@ -112,10 +111,11 @@ Sheet read_rows(std::string_view bytes, const ReadOptions& options, ErrorList& e
                 const Context& context) {
   std::string text;
   const bool readable = errors.attempt({}, [&] {
-    admit({0, bytes_per_byte * static_cast<double>(bytes.size())}, context, "reading the claims");
+    check_resource_limits({0, bytes_per_byte * static_cast<double>(bytes.size())}, context,
+                          "reading the claims");
     // A table that was copied out of Markdown may still have its code fence.
     text = without_lines(plain_text(bytes, options.encoding), {"```", "~~~"});
-    admit_text(text, context);
+    check_text_size(text, context);
     if (text.starts_with("{[ /*"))
       throw InputError("this is a vector for GP, which is not read; write the table as CSV or JSON");
   });

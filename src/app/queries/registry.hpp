@@ -1,2 +1,0 @@
-// MOVED
-#include "app/queries/command.hpp"

@@ -1,2 +1,0 @@
-// MOVED
-#include "base/deadline.hpp"

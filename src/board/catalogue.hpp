@@ -1,2 +1,0 @@
-// MOVED
-#include "board/piece.hpp"

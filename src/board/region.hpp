@@ -1,2 +1,0 @@
-// MOVED
-#include "puzzles/cells.hpp"

@@ -1,2 +1,0 @@
-// MOVED
-#include "expectation/mean.hpp"

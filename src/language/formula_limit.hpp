@@ -1,2 +1,0 @@
-// MOVED
-#include "language/asymptotic.hpp"

@@ -1,2 +1,0 @@
-// MOVED
-#include "placements/frontier/transfer_matrix.hpp"

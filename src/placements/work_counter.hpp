@@ -1,2 +1,0 @@
-// MOVED
-#include "placements/backtracking.hpp"

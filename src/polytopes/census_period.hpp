@@ -1,2 +1,0 @@
-// MOVED
-#include "polytopes/rays.hpp"

@@ -1,2 +1,0 @@
-// MOVED
-#include "questions/limits.hpp"

@@ -1,2 +1,0 @@
-// MOVED
-#include "questions/sheets/errors.hpp"

@@ -1,2 +1,0 @@
-// MOVED
-#include "questions/parameter_grid.hpp"
