@@ -50,14 +50,18 @@ TEST(Layout, AFolderUsesOnlyEarlierOnes) {
 TEST(Layout, NoModulesIncludeEachOtherInACircle) {
   Includes left = includes_by_module();
   ASSERT_FALSE(left.empty());
-  // Whatever includes nothing that is left is in no circle.
+  // A module in a circle includes one that is left, and is included by one.
   for (std::size_t before = 0; before != left.size();) {
     before = left.size();
-    std::erase_if(left, [&](const auto& entry) {
-      return std::ranges::none_of(entry.second, [&](const std::string& used) { return left.contains(used); });
-    });
+    std::set<std::string> included;
+    for (auto& [module, uses] : left) {
+      std::erase_if(uses, [&](const std::string& used) { return !left.contains(used); });
+      included.insert(uses.begin(), uses.end());
+    }
+    std::erase_if(left,
+                  [&](const auto& entry) { return entry.second.empty() || !included.contains(entry.first); });
   }
-  for (const auto& [module, uses] : left) ADD_FAILURE() << module << " is in a circle, or includes one";
+  EXPECT_EQ(left, Includes());
 }
 
 }  // namespace
