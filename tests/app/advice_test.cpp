@@ -1,3 +1,4 @@
+// The suggestions that come with a refusal.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -16,7 +17,7 @@ namespace {
 
 const Context small_machine = Context().with_max_memory(std::uint64_t{1} << 30).with_threads(1);
 
-/// Gives nothing if the request is admitted.
+/// Gives nothing if the request is accepted.
 std::optional<Refusal> refusal_for(const Request& request) {
   try {
     const PreparedTable table(request, small_machine);
@@ -44,7 +45,7 @@ Request following(const Suggestion& suggestion, const Request& refused) {
   return request;
 }
 
-TEST(Advice, EverySuggestionIsAdmitted) {
+TEST(Advice, EverySuggestionIsAccepted) {
   int suggestions = 0;
   for (const std::string command : {"mean", "mean decimal-only=", "mean by=cell", "variance",
                                     "census by=cell", "distribution", "simulate", "search safest"}) {
@@ -86,7 +87,7 @@ TEST(Advice, OffersWhatHelpsAndNothingElse) {
 TEST(Advice, SuggestsNoBoardThatPlainlyHasNothing) {
   // The twelve pentominoes need 60 cells.
   EXPECT_EQ(advice_for("tilings pentominoes n=3x4x5"), "; try --columns witness");
-  // 5x5x5 and 7x7x7 are admitted, but only because they have an odd number of cells.
+  // 5x5x5 and 7x7x7 are accepted, but only because they have an odd number of cells.
   EXPECT_EQ(advice_for("tilings domino n=30x30x30"),
             "; try --columns witness, or a smaller board, such as -n 4x4x4");
   // Every board that is small enough has fewer than 30 rows.
@@ -94,7 +95,7 @@ TEST(Advice, SuggestsNoBoardThatPlainlyHasNothing) {
 }
 
 TEST(Advice, SuggestsNoSearchThatIsRefusedAfterAFirstLook) {
-  // An optimum on 200 x 200 is admitted, as it is estimated only once its graph has been built.
+  // An optimum on 200 x 200 is accepted, as it is estimated only once its graph has been built.
   const Refusal refusal = refusal_for(typed("search dominating queen n=1000 columns=p")).value();
   const auto suggestion = std::ranges::find(refusal.suggestions(), "n", &Suggestion::option);
   ASSERT_NE(suggestion, refusal.suggestions().end());
@@ -109,8 +110,15 @@ TEST(Advice, DoesNotDependOnHowLongATrialTakes) {
     if (changed.options().at("n") == "12") throw TooLargeError("too large");
     return 1.0;
   };
-  EXPECT_STREQ(Refusal("", find_suggestions(request, false, slow, {})).what(),
-               "; try a smaller board, such as -n 10");
+  try {
+    try {
+      throw TooLargeError("too large");
+    } catch (const TooLargeError&) {
+      rethrow_for(request, slow, {});
+    }
+  } catch (const Refusal& refusal) {
+    EXPECT_STREQ(refusal.what(), "too large; try a smaller board, such as -n 10");
+  }
 }
 
 TEST(Advice, TheMathematicsNamesNoFlag) {

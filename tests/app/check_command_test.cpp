@@ -1,3 +1,4 @@
+// The command `check`, as a user runs it.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -1,3 +1,4 @@
+// Expectations that the tests of the program share.
 #pragma once
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// The commands `limit`, `converge` and `lemma`.
 #include <gtest/gtest.h>
 
 #include <string>
@@ -160,7 +161,7 @@ TEST(ConvergeCommand, NamesWhatItCannotFollow) {
   EXPECT_TRUE(limit_request_fails<InputError>(Request("converge").add_word("knight"), "no default p"));
 }
 
-TEST(LemmaCommand, SweepsItsParameters) {
+TEST(LemmaCommand, TakesListsOfItsParameters) {
   Request request("lemma");
   request.set("a", "1,2").set("b", "1").set("n", "3,8");
   const Table table = tabulate(request);

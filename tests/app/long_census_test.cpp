@@ -1,3 +1,4 @@
+// A census with more rows than a job may hold back.
 #include <gtest/gtest.h>
 
 #include "app/queries/command.hpp"

@@ -1,3 +1,4 @@
+// The command `mean`.
 #include <gtest/gtest.h>
 
 #include "safesquares/errors.hpp"

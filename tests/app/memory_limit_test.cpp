@@ -1,3 +1,4 @@
+// A table that is kept counts against the limit on memory.
 #include <gtest/gtest.h>
 
 #include <sstream>

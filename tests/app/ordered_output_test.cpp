@@ -1,3 +1,4 @@
+// Jobs on any thread pass their results on in order.
 #include "app/queries/ordered_output.hpp"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// Where the program writes its table, and what it does when that fails.
 #include <fmt/format.h>
 
 #include <vector>

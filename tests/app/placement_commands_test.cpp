@@ -1,3 +1,4 @@
+// The commands that place pieces.
 #include <gtest/gtest.h>
 
 #include <cmath>

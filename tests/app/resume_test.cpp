@@ -1,3 +1,4 @@
+// `--resume` takes only finished rows of the same question.
 #include <fmt/format.h>
 
 #include <sys/xattr.h>

@@ -1,3 +1,4 @@
+// What the program does on a signal.
 #include <fmt/format.h>
 
 #include "app/expectations.hpp"

@@ -1,3 +1,4 @@
+// An unproven value is never shown as if it were proven.
 #include <gtest/gtest.h>
 
 #include <string>

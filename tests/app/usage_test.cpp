@@ -1,3 +1,4 @@
+// The program's arguments, help and exit codes.
 #include "app/expectations.hpp"
 
 namespace safesquares::testing {

@@ -1,3 +1,4 @@
+// The command `variance`.
 #include <gtest/gtest.h>
 
 #include "safesquares/errors.hpp"

@@ -51,7 +51,7 @@ TEST(Writers, ASeriesIsWrittenAsItsRowsAre) {
         RowSeries{{Field()}, {1}, field, 0, 3}, RowSeries{{Field::integer(4)}, {fixed}, field, 0, 2}}) {
     Table table;
     std::ostringstream out;
-    const std::unique_ptr<TableSink> writer = csv_writer(out);
+    const std::unique_ptr<TableSink> writer = make_writer(Format::csv, out);
     for (TableSink* sink : {static_cast<TableSink*>(&table), writer.get()}) {
       sink->begin(std::vector<std::string>(series.pattern.size(), "c"));
       send_rows(series, *sink);

@@ -1,3 +1,5 @@
+"""Armies of several kinds of piece."""
+
 from fractions import Fraction
 
 import pytest

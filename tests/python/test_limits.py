@@ -1,3 +1,5 @@
+"""Limits as the board grows."""
+
 from fractions import Fraction
 
 import pytest

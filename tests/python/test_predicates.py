@@ -1,3 +1,5 @@
+"""Pieces that a Python function defines."""
+
 import itertools
 import re
 import sqlite3

@@ -7,8 +7,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <cctype>
-#include <map>
 
 #include "app/cli/partial_file.hpp"
 #include "app/output/writer.hpp"

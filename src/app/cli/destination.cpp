@@ -68,8 +68,9 @@ void print_message(std::string_view message) {
     std::fprintf(stderr, "safesquares: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
-void Destination::open(const std::string& path, Format format, const PreparedTable& table,
-                       const PartialSetup& partial) {
+void Destination::open(const Invocation& invocation, PreparedTable& table) {
+  const std::string& path = invocation.output;
+  const PartialSetup partial = is_stream(path) ? PartialSetup() : read_earlier_runs(table, invocation);
   // Opening a pipe waits for its reader, which must not keep the lock.
   Descriptor stream = is_stream(path) ? open_stream(path) : Descriptor();
   const std::scoped_lock lock(mutex_);
@@ -81,7 +82,7 @@ void Destination::open(const std::string& path, Format format, const PreparedTab
     replacement_.emplace(path);
     partial_.emplace(path, partial);
   }
-  table_.emplace(replacement_ ? replacement_->descriptor() : stream_.number(), path, format);
+  table_.emplace(replacement_ ? replacement_->descriptor() : stream_.number(), path, invocation.format);
   bar_.start(table.estimated_seconds());
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/cli/command_line.hpp"
 #include "app/cli/partial_file.hpp"
 #include "app/output/writer.hpp"
 #include "app/queries/prepared_table.hpp"
@@ -44,12 +45,17 @@ class ProgressBar {
 /// Prints one line on stderr, after the program's name. It needs no memory.
 void print_message(std::string_view message);
 
+/// Looks at the files that earlier runs to the same output left, and changes none. Under `--resume` it makes
+/// the table take its finished rows from them, and throws `InputError` if FILE.partial is of another
+/// question.
+PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocation);
+
 /// Any thread may call any member.
 class Destination final : public TableSink, public SeriesSink {
  public:
   /// A file is written only as a finished table. Until then, its rows are in FILE.partial. `table` must last
   /// until `end`.
-  void open(const std::string& path, Format format, const PreparedTable& table, const PartialSetup& partial);
+  void open(const Invocation& invocation, PreparedTable& table);
   /// Gives an empty function where nobody would see a bar.
   Context::Progress progress();
 

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <new>
 #include <optional>
@@ -17,7 +18,6 @@
 
 #include "app/cli/command_line.hpp"
 #include "app/cli/destination.hpp"
-#include "app/cli/partial_file.hpp"
 #include "app/plots/plot.hpp"
 #include "app/queries/prepared_table.hpp"
 #include "base/parallel.hpp"
@@ -84,12 +84,6 @@ void handle_stop_signals(void (*handler)(int)) {
   }
 }
 
-void catch_signals() {
-  handle_stop_signals(on_stop_signal);
-  // A file size limit is then a write error, like a full disk.
-  handle(SIGXFSZ, SIG_IGN);
-}
-
 /// GMP can neither take a null pointer nor pass an exception on, so this thread waits for the watcher.
 void* or_give_up(void* memory) {
   if (memory) return memory;
@@ -97,12 +91,6 @@ void* or_give_up(void* memory) {
   std::this_thread::sleep_for(std::chrono::seconds(last_resort_seconds));
   print_message(out_of_memory);
   ::_exit(exit_too_large);
-}
-
-void catch_exhaustion() {
-  mp_set_memory_functions(
-      [](std::size_t size) { return or_give_up(std::malloc(size)); },
-      [](void* old, std::size_t, std::size_t size) { return or_give_up(std::realloc(old, size)); }, nullptr);
 }
 
 /// Ends the process by the signal that asked for a stop, if one came. Call it after tidying up.
@@ -113,96 +101,78 @@ void die_if_signalled() {
 
 int interrupted_exit_code() { return exit_by_signal + (caught_signal == 0 ? SIGINT : caught_signal.load()); }
 
-/// A thread that stays awake while the others are deep in GMP, which cannot be interrupted. It keeps the
-/// output moving. After Ctrl-C it requests a stop, and if the work does not stop soon, it saves the finished
-/// rows and ends the process. It does the same when GMP runs out of memory. A process has only one.
-class Watcher {
- public:
-  explicit Watcher(Destination& destination) : destination_(destination), thread_([this] { watch(); }) {
-    catch_signals();
-    catch_exhaustion();
-  }
+/// Saves the finished rows, prints the reason, and gives the exit code back.
+int fail(Destination& destination, std::string_view reason, int exit_code) {
+  destination.abandon(reason, /*interrupted=*/exit_code > exit_by_signal);
+  return exit_code;
+}
 
-  Watcher(const Watcher&) = delete;
-  Watcher& operator=(const Watcher&) = delete;
-  ~Watcher() {
-    {
-      const std::scoped_lock lock(mutex_);
-      finished_ = true;
+/// Reports the exception being handled, and gives its exit code.
+int report_failure(Destination& destination) {
+  try {
+    throw;
+  } catch (const InputError& error) {
+    return fail(destination, error.what(), exit_bad_input);
+  } catch (const TooLargeError& error) {
+    return fail(destination, error.what(), exit_too_large);
+  } catch (const IoError& error) {
+    return fail(destination, error.what(), exit_file_error);
+  } catch (const Interrupted& error) {
+    return fail(destination, error.what(), interrupted_exit_code());
+  } catch (const std::bad_alloc&) {
+    return fail(destination, out_of_memory, exit_too_large);
+  } catch (const std::exception& error) {
+    if (is_failure_to_start_thread(error)) return fail(destination, cannot_start_thread, exit_too_large);
+    return fail(destination, std::string("internal error, please report it: ") + error.what(),
+                exit_internal_error);
+  }
+}
+
+[[noreturn]] void end_process(int exit_code) {
+  die_if_signalled();
+  ::_exit(exit_code);
+}
+
+/// Runs on a thread that stays awake while the others are deep in GMP, which cannot be interrupted. It keeps
+/// the output moving. After Ctrl-C it asks the work to stop, and if that does not happen soon, it saves the
+/// finished rows and ends the process. It does the same when GMP runs out of memory.
+void watch(const std::stop_token& finished, Destination& destination, std::stop_source& work) {
+  using Clock = std::chrono::steady_clock;
+  auto deadline = Clock::time_point::max();
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any woken;
+  while (!woken.wait_for(lock, finished, tick_length, [&] { return finished.stop_requested(); })) {
+    if (memory_exhausted) end_process(fail(destination, out_of_memory, exit_too_large));
+    if (caught_signal != 0 && work.request_stop()) deadline = Clock::now() + grace;
+    if (Clock::now() >= deadline)
+      end_process(fail(destination, Interrupted().what(), interrupted_exit_code()));
+    try {
+      destination.tick();
+    } catch (const std::exception&) {
+      end_process(report_failure(destination));
     }
-    woken_.notify_one();
-    thread_.join();
   }
+}
 
-  std::stop_token stop_token() const { return stop_.get_token(); }
-
- private:
-  void watch() {
-    using Clock = std::chrono::steady_clock;
-    auto deadline = Clock::time_point::max();
-    std::unique_lock lock(mutex_);
-    while (!woken_.wait_for(lock, tick_length, [&] { return finished_; })) {
-      if (memory_exhausted) end_process(out_of_memory, exit_too_large);
-      if (caught_signal != 0 && stop_.request_stop()) deadline = Clock::now() + grace;
-      if (Clock::now() >= deadline) end_process(Interrupted().what(), interrupted_exit_code());
-      try {
-        destination_.tick();
-      } catch (const IoError& error) {
-        end_process(error.what(), exit_file_error);
-      } catch (const std::bad_alloc&) {
-        end_process(out_of_memory, exit_too_large);
-      }
-    }
-  }
-
-  [[noreturn]] void end_process(std::string_view reason, int exit_code) {
-    destination_.abandon(reason, /*interrupted=*/exit_code > exit_by_signal);
-    die_if_signalled();
-    ::_exit(exit_code);
-  }
-
-  Destination& destination_;
-  std::stop_source stop_;
-  std::mutex mutex_;
-  std::condition_variable woken_;
-  bool finished_ = false;
-  std::thread thread_;
-};
+/// Leaves signals, and GMP's lack of memory, to `watch`.
+void install_handlers() {
+  handle_stop_signals(on_stop_signal);
+  // A file size limit is then a write error, like a full disk.
+  handle(SIGXFSZ, SIG_IGN);
+  mp_set_memory_functions(
+      [](std::size_t size) { return or_give_up(std::malloc(size)); },
+      [](void* old, std::size_t, std::size_t size) { return or_give_up(std::realloc(old, size)); }, nullptr);
+}
 
 int answer(const Invocation& invocation, Destination& destination, const Context& context) {
   PreparedTable table(invocation.request, context, invocation.plot.has_value());
   std::optional<Plot> plot;
   if (invocation.plot) plot.emplace(invocation.request, table, *invocation.plot, context);
-  const PartialSetup partial =
-      is_stream(invocation.output) ? PartialSetup() : read_earlier_runs(table, invocation);
-  destination.open(invocation.output, invocation.format, table, partial);
+  destination.open(invocation, table);
   const Outcome outcome = plot ? plot->run(table, destination) : table.run(destination);
   if (outcome == Outcome::done) return exit_done;
   return outcome == Outcome::failed ? exit_claim_fails : exit_undecided;
-}
-
-/// Reports the exception being handled, and gives its exit code.
-int report_failure(Destination& destination) {
-  const auto fail = [&](std::string_view reason, int code) {
-    destination.abandon(reason, /*interrupted=*/code > exit_by_signal);
-    return code;
-  };
-  try {
-    throw;
-  } catch (const InputError& error) {
-    return fail(error.what(), exit_bad_input);
-  } catch (const TooLargeError& error) {
-    return fail(error.what(), exit_too_large);
-  } catch (const IoError& error) {
-    return fail(error.what(), exit_file_error);
-  } catch (const Interrupted& error) {
-    return fail(error.what(), interrupted_exit_code());
-  } catch (const std::bad_alloc&) {
-    return fail(out_of_memory, exit_too_large);
-  } catch (const std::exception& error) {
-    if (is_failure_to_start_thread(error)) return fail(cannot_start_thread, exit_too_large);
-    return fail(std::string("internal error, please report it: ") + error.what(), exit_internal_error);
-  }
 }
 
 /// oneTBB's workers start one another, and a failure there is thrown where nothing can catch it.
@@ -224,7 +194,8 @@ int run_program(int count, char** words) {
   occupy_closed_streams();
   static Destination destination;
   report_uncaught_exceptions(destination);
-  std::optional<Watcher> watcher;
+  std::stop_source work;
+  std::jthread watcher;
   try {
     const auto parsed = parse_command_line({words + std::min(count, 1), words + count});
     if (const auto* text = std::get_if<std::string>(&parsed)) {
@@ -232,9 +203,10 @@ int run_program(int count, char** words) {
       write_bytes(STDOUT_FILENO, bytes, "-");
       return exit_done;
     }
-    watcher.emplace(destination);
+    watcher = std::jthread(watch, std::ref(destination), std::ref(work));
+    install_handlers();
     return answer(std::get<Invocation>(parsed), destination,
-                  Context().with_stop_token(watcher->stop_token()).with_progress(destination.progress()));
+                  Context().with_stop_token(work.get_token()).with_progress(destination.progress()));
   } catch (const std::exception&) {
     return report_failure(destination);
   }

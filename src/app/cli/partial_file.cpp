@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "app/cli/stored_rows.hpp"
-#include "app/output/writer.hpp"
 #include "base/text.hpp"
 #include "safesquares/errors.hpp"
 

@@ -1,5 +1,4 @@
-// A table on its way to a file: its buffer; FILE.partial, which has the rows so far as CSV; and `--resume`,
-// which takes rows from such files.
+// A table on its way to a file: its buffer, and FILE.partial, which has the rows so far as CSV.
 #pragma once
 
 #include <memory>
@@ -7,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/cli/command_line.hpp"
 #include "app/output/writer.hpp"
-#include "app/queries/prepared_table.hpp"
 #include "base/files.hpp"
 #include "safesquares/report.hpp"
 
@@ -84,10 +81,5 @@ class PartialFile {
   TableFile table_;
   bool stamp_written_ = false;
 };
-
-/// Looks at the files that earlier runs to the same output left, and changes none. Under `--resume` it makes
-/// the table take its finished rows from them, and throws `InputError` if FILE.partial is of another
-/// question.
-PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocation);
 
 }  // namespace safesquares

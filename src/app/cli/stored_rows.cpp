@@ -20,6 +20,11 @@
 namespace safesquares {
 namespace {
 
+using Line = StoredRows::Line;
+
+/// This stands for a job where the labels of a row fit several, or none.
+constexpr std::size_t several_jobs = std::numeric_limits<std::size_t>::max();
+
 /// These columns hold decimals, which some formats set apart from whole numbers.
 constexpr std::array<std::string_view, 10> rounded_columns{
     "decimal", "mean",     "standard_error", "variance", "scaled_variance",
@@ -90,12 +95,16 @@ nlohmann::ordered_json json_row(std::string_view line) {
                                                                           : nlohmann::ordered_json::object();
 }
 
+Question question_of(const PreparedTable& table, std::size_t job) {
+  return table.query().resumable->parameters[job];
+}
+
 /// Finds the columns that tell one job's rows from another's.
 std::vector<std::size_t> label_places(const PreparedTable& table) {
   constexpr std::array<std::string_view, 8> names{"piece", "k", "d", "n", "p", "model", "shape", "without"};
   std::vector<std::size_t> places;
   if (!table.query().resumable || table.job_count() == 0) return places;
-  const Record labels = labels_of(table.query().resumable->parameters[0]);
+  const Record labels = labels_of(question_of(table, 0));
   for (std::size_t place = 0; place < table.columns().size(); ++place) {
     const std::string& column = table.columns()[place];
     if (std::ranges::count(names, column) > 0 && !labels[column].empty()) places.push_back(place);
@@ -105,19 +114,10 @@ std::vector<std::size_t> label_places(const PreparedTable& table) {
 
 /// Gives nothing if the questions differ in their dimension.
 std::optional<int> common_dimension(const PreparedTable& table) {
-  const ParameterGrid& parameters = table.query().resumable.value().parameters;
-  const int k = parameters[0].k;
+  const int k = question_of(table, 0).k;
   for (std::size_t job = 1; job < table.job_count(); ++job)
-    if (parameters[job].k != k) return std::nullopt;
+    if (question_of(table, job).k != k) return std::nullopt;
   return k;
-}
-
-using Line = StoredRows::Line;
-
-constexpr std::size_t several_jobs = std::numeric_limits<std::size_t>::max();
-
-Question question_of(const PreparedTable& table, std::size_t job) {
-  return table.query().resumable->parameters[job];
 }
 
 std::optional<std::size_t> place_of(const PreparedTable& table, std::string_view column) {
@@ -176,7 +176,8 @@ void add_stored_rows(const PreparedTable& table, std::size_t job, StoredJob stor
                         printable(stored.file->path()), column, in_quotes(line[place])));
       record.set(column, std::move(*field));
     }
-    resumable.add ? resumable.add(std::move(record), question, output) : output.add(std::move(record));
+    if (resumable.restore_diagram) resumable.restore_diagram(record, question);
+    output.add(std::move(record));
   }
 }
 

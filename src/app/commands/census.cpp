@@ -1,3 +1,4 @@
+// The command `census` gives how many cells have each number of attackers.
 #include <array>
 
 #include "app/queries/value_rows.hpp"
@@ -66,8 +67,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   query.resumable = rows.resumable(parameters);
   if (!rows.wanted()) return query;
 
-  query.columns = {"piece", "k", "n", "model"};
-  for (const std::string_view column : rows.columns()) query.columns.push_back(column);
+  query.columns = rows.columns_after({"piece", "k", "n", "model"});
   if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "attackers"};
   if (arguments.has("cell")) {
     query.picture = placement_picture;

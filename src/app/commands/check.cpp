@@ -1,3 +1,4 @@
+// The command `check` gives a verdict on each claim of a file.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,10 +15,17 @@
 namespace safesquares {
 namespace {
 
-/// A lone value keeps its kind, so that LaTeX can typeset it.
-Field computed_field(const claims::Judgement& judgement) {
+void report_judgement(const claims::PlannedClaim& claim, const claims::Judgement& judgement, Output& output) {
+  // A lone value keeps its kind, so that LaTeX can typeset it.
   const bool alone = judgement.label.empty() && judgement.remark.empty() && !judgement.value.empty();
-  return alone ? judgement.value : Field::text(judgement.computed());
+  output.add(Record()
+                 .set("line", Field::integer(claim.place.line))
+                 .set("claim", Field::echo(claim.description))
+                 .set("verdict", Field::text(to_string(judgement.verdict)))
+                 .set("computed", alone ? judgement.value : Field::text(judgement.computed())));
+  if (const std::string hint = hint_for(judgement); !hint.empty())
+    output.note(fmt::format("line {}: {}", claim.place.line, hint));
+  output.report(outcome_of(judgement.verdict));
 }
 
 const std::string& claims_path(const Arguments& arguments) {
@@ -86,28 +94,18 @@ Query prepare_check(const Arguments& arguments, const Context& context) {
   const auto file = std::make_shared<const claims::ClaimsFile>(
       claims::read_input(path, context), path == "-" ? "standard input" : path, options, context, digits);
   const auto tally = std::make_shared<Tally>();
-  const auto run = [file, tally](std::size_t index, const Context& running, Output& output) {
+  const auto plan_job = [file, tally](std::size_t index) {
     const claims::PlannedClaim& claim = file->claims()[index];
-    const claims::Judgement judgement = file->judge(index, running);
-    output.add(Record()
-                   .set("line", Field::integer(claim.place.line))
-                   .set("claim", Field::echo(claim.description))
-                   .set("verdict", Field::text(to_string(judgement.verdict)))
-                   .set("computed", computed_field(judgement)));
-    if (const std::string hint = hint_for(judgement); !hint.empty())
-      output.note(fmt::format("line {}: {}", claim.place.line, hint));
-    output.report(outcome_of(judgement.verdict));
-    tally->add(judgement.verdict);
+    return Job{claim.plan.cost, fmt::format("the claim in line {}", claim.place.line),
+               [=, &claim](const Context& running, Output& output) {
+                 const claims::Judgement judgement = file->judge(index, running);
+                 report_judgement(claim, judgement, output);
+                 tally->add(judgement.verdict);
+               }};
   };
-  Query query;
-  query.job_count = file->claims().size();
-  query.plan_job = [file, run](std::size_t index) {
-    return Job{file->claims()[index].plan.cost,
-               fmt::format("the claim in line {}", file->claims()[index].place.line),
-               [run, index](const Context& running, Output& output) { run(index, running, output); }};
-  };
-  query.finish = [file, tally](Output& output) { tally->summarise(*file, output); };
-  return query;
+  return {.job_count = file->claims().size(), .plan_job = plan_job, .finish = [file, tally](Output& output) {
+            tally->summarise(*file, output);
+          }};
 }
 
 }  // namespace

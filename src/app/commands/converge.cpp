@@ -1,3 +1,4 @@
+// The command `converge` gives values on growing boards, beside their limit.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -63,13 +64,13 @@ Job series_row_job(const SharedSeries& series, const Integer& n, bool exact, con
 std::vector<Integer> read_cube_sides(const Arguments& arguments) {
   std::vector<Integer> sides;
   if (!arguments.has("n")) return sides;
-  for (const std::vector<Integer>& shape : reading("n", [&] { return parse_sides(arguments.text("n")); })) {
-    if (shape.size() > 1) {
+  for (const std::vector<Integer>& box : reading("n", [&] { return parse_sides(arguments.text("n")); })) {
+    if (box.size() > 1) {
       throw InputError(
           "-n: converge follows cubes as they grow, not boxes; give sides, as -n 10..100:10, and any "
           "proportions with --shape");
     }
-    sides.push_back(shape.front());
+    sides.push_back(box.front());
   }
   return sides;
 }

@@ -1,3 +1,4 @@
+// The command `distribution` gives how many placements leave each number of safe cells.
 #include "app/queries/command.hpp"
 #include "placements/distribution/distribution_plan.hpp"
 

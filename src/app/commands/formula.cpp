@@ -1,3 +1,4 @@
+// The command `formula` gives a quantity as a proven function of n or d.
 #include <fmt/format.h>
 
 #include <string>
@@ -25,24 +26,22 @@ Record formula_labels(const Quantity& quantity, const Question& question,
       .set("n_class", Field::text("all"));
 }
 
-std::string formula_label(const Quantity& quantity, Question question) {
-  question.board.reset();
-  return fmt::format("the formula for the {} of {}", quantity.name, question.str());
-}
-
 Job formula_job(const Quantity& quantity, const Question& question, const std::vector<Expression>& cell,
                 const Context& context) {
   Record labels = formula_labels(quantity, question, cell);
+  Question on_any_board = question;
+  on_any_board.board.reset();
+  const std::string label = fmt::format("the formula for the {} of {}", quantity.name, on_any_board.str());
   if (!quantity.needs.board) {
     const auto plan = plan_formula_in_d(quantity, question, context);
     if (const auto most = largest_density(question)) labels.set("domain", Field::text("d <= " + most->str()));
-    return {plan.cost, formula_label(quantity, question), [=](const Context& running, Output& output) {
+    return {plan.cost, label, [=](const Context& running, Output& output) {
               output.add(Record(labels).set("formula",
                                             Field::formula(formulas::text_in_d(plan.run(running), running))));
             }};
   }
   const Plan<std::vector<FormulaRow>> plan = plan_formula_in_n(quantity, question, cell, context);
-  return {plan.cost, formula_label(quantity, question), [=](const Context& running, Output& output) {
+  return {plan.cost, label, [=](const Context& running, Output& output) {
             for (const FormulaRow& row : plan.run(running)) {
               output.add(Record(labels)
                              .set("n_class", Field::text(row.n_class.str()))

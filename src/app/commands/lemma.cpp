@@ -1,3 +1,4 @@
+// The command `lemma` gives the ratio of the paper's Lemma 2.1.
 #include <fmt/format.h>
 
 #include <limits>
@@ -5,10 +6,24 @@
 
 #include "app/queries/value_rows.hpp"
 #include "base/integers.hpp"
+#include "language/range.hpp"
 #include "limits/lemma_plan.hpp"
 
 namespace safesquares {
 namespace {
+
+/// Reads a list with ranges. An option without a `usual` value must have been given.
+std::vector<Integer> integers_in(const Arguments& arguments, std::string_view name,
+                                 std::optional<int> usual = {}) {
+  if (usual && !arguments.has(name)) return {*usual};
+  const std::string& list = arguments.text(name);
+  return reading(name, [&] { return ValueList::parse(list).integers(); });
+}
+
+std::vector<Rational> factors_in(const Arguments& arguments, std::string_view name) {
+  if (!arguments.has(name)) return {1};
+  return reading(name, [&] { return ValueList::parse(arguments.text(name)).rationals(); });
+}
 
 /// Runs through every choice of the parameters and n, the last varying fastest.
 class LemmaGrid {
@@ -17,10 +32,10 @@ class LemmaGrid {
       : k_(exponents(arguments, "k", 2)),
         m_(exponents(arguments, "m", 1)),
         c_(exponents(arguments, "c", std::nullopt)),
-        a_(arguments.has("a") ? arguments.rationals("a") : std::vector<Rational>{1}),
-        d_(arguments.has("d") ? arguments.rationals("d") : std::vector<Rational>{1}),
-        b_(arguments.has("b") ? arguments.integers("b") : std::vector<Integer>{0}),
-        n_(arguments.integers("n")) {}
+        a_(factors_in(arguments, "a")),
+        d_(factors_in(arguments, "d")),
+        b_(integers_in(arguments, "b", 0)),
+        n_(integers_in(arguments, "n")) {}
 
   std::size_t size() const {
     const Integer rows =
@@ -51,7 +66,7 @@ class LemmaGrid {
   static Exponents exponents(const Arguments& arguments, std::string_view name, std::optional<int> usual) {
     if (!arguments.has(name)) return {usual};
     Exponents values;
-    for (const Integer& value : arguments.integers(name)) {
+    for (const Integer& value : integers_in(arguments, name)) {
       if (value < 1)
         throw InputError(fmt::format("Lemma 2.1 needs {0} > 0, but {0} = {1}", name, brief(value)));
       if (value > std::numeric_limits<int>::max()) {

@@ -1,3 +1,4 @@
+// The command `limit` gives a limit as n grows, or its expansion in 1/n.
 #include <limits>
 #include <utility>
 

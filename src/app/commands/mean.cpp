@@ -1,3 +1,4 @@
+// The command `mean` gives the expected safe proportion, or the chance that a cell is safe.
 
 #include "expectation/mean.hpp"
 #include "app/queries/value_rows.hpp"
@@ -57,8 +58,7 @@ Query prepare_mean(const Arguments& arguments, const Context& context) {
         return cell_means_job(quantity, question, rows, style, context);
       });
   query.resumable = rows.resumable(parameters);
-  query.columns = {"quantity", "piece", "k", "n", "p", "model"};
-  for (const std::string_view column : rows.columns()) query.columns.push_back(column);
+  query.columns = rows.columns_after({"quantity", "piece", "k", "n", "p", "model"});
   query.columns.insert(query.columns.end(), {"exact", "decimal"});
   if (rows.by_cell()) query.picture = {Picture::Kind::heat_map, "cell", "decimal"};
   if (rows.by_ring()) query.picture = {Picture::Kind::lines, "attackers", "decimal"};

@@ -1,3 +1,4 @@
+// The command `pieces` gives the named pieces.
 #include "app/queries/command.hpp"
 #include "board/piece.hpp"
 

@@ -1,3 +1,4 @@
+// The command `place` gives the verdict on one placement.
 #include <fmt/format.h>
 
 #include <span>
@@ -44,8 +45,8 @@ Job place_job(const Question& question, const std::vector<std::vector<Expression
             Record record = labels_of(question).set("p", Field::integer(cells.size()));
             if (wants.safe) record.set("safe", Field::integer(verdict.safe));
             if (wants.peaceful) record.set("peaceful", Field::text(verdict.peaceful ? "yes" : "no"));
-            add_with_witness(std::move(record), question, cells_in_order(Grid(*question.board), cells), style,
-                             output);
+            set_placement(record, question, cells_in_order(Grid(*question.board), cells), style);
+            output.add(std::move(record));
           }};
 }
 

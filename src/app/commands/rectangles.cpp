@@ -1,3 +1,4 @@
+// The command `rectangles` gives the squares and rectangles on a board.
 #include "app/queries/command.hpp"
 #include "puzzles/tilings.hpp"
 

@@ -1,3 +1,4 @@
+// The command `search` gives the safest, dominating or peaceful placements.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -48,14 +49,12 @@ SearchGoal goal_of(const Arguments& arguments) {
 }
 
 SearchRequest read_search_request(const Arguments& arguments) {
-  const std::vector<std::string>& picked = arguments.picked_columns();
-  const auto is_picked = [&](std::string_view column) { return std::ranges::count(picked, column) > 0; };
   SearchRequest request{.goal = goal_of(arguments), .style = WitnessStyle(arguments)};
-  request.shows_probability = is_picked("probability");
-  request.shows_bounds = is_picked("lower") && is_picked("upper");
-  if (!picked.empty())
-    request.wants = {is_picked("placements") || request.shows_probability, is_picked("classes"),
-                     is_picked("witness") || arguments.drawn()};
+  request.shows_probability = arguments.picks("probability");
+  request.shows_bounds = arguments.picks("lower") && arguments.picks("upper");
+  if (arguments.has("columns"))
+    request.wants = {arguments.picks("placements") || request.shows_probability, arguments.picks("classes"),
+                     arguments.picks("witness") || arguments.drawn()};
   if (const auto seconds = arguments.rational("time-limit")) {
     if (*seconds <= 0) throw InputError("--time-limit must be above 0; give it in seconds, as 60");
     request.time_limit =
@@ -125,11 +124,9 @@ Record search_record(const SearchRequest& request, const Question& question, con
 void report_search(const SearchRequest& request, const Question& question, const SearchOutcome& outcome,
                    const Context& context, Output& output) {
   Record record = search_record(request, question, outcome, context);
-  if (outcome.witness) {
-    add_with_witness(std::move(record), question, *outcome.witness, request.style, output);
-  } else {
-    output.add(std::move(record.set("witness", Field::text(""))));
-  }
+  record.set("witness", Field::text(""));
+  if (outcome.witness) set_placement(record, question, *outcome.witness, request.style);
+  output.add(std::move(record));
   if (!outcome.proven) {
     output.note(outcome.placements || outcome.classes
                     ? "an unproven row shows the best placement so far; its counts are lower bounds"
@@ -154,10 +151,9 @@ Job search_job(const SearchRequest& request, const Question& question, const Con
 }
 
 /// Each row has the totals of its question beside its own witness.
-Job listing_job(const SearchRequest& request, Listing listing, const Question& question,
-                const Context& context) {
+Job listing_job(const SearchRequest& request, const Question& question, const Context& context) {
   const SearchOptions options = request.options_for(question);
-  const auto list = plan_listing(question, options, listing, context);
+  const auto list = plan_listing(question, options, *request.listing, context);
   const auto totals = plan_search(question, options, context);
   return {list.cost + totals.cost, "the list for " + question.str(),
           [=](const Context& running, Output& output) {
@@ -166,11 +162,12 @@ Job listing_job(const SearchRequest& request, Listing listing, const Question& q
             WitnessStyle style = request.style;
             if (style.as_plot) check_drawn_questions(listed.size());
             style.as_text = style.as_text && listed.size() <= max_listed_boards;
-            const Record record = search_record(request, question, totals.run(running), running);
+            Record record = search_record(request, question, totals.run(running), running);
             const Grid grid(*question.board);
             for (const CellList& cells : listed) {
               running.throw_if_stopped();
-              add_with_witness(record, question, cells_in_order(grid, cells), style, output);
+              set_placement(record, question, cells_in_order(grid, cells), style);
+              output.add(record);
             }
           }};
 }
@@ -188,22 +185,14 @@ Query prepare_search(const Arguments& arguments, const Context& context) {
   const SearchRequest request = read_search_request(arguments);
   const ParameterGrid parameters =
       parameter_grid_of(arguments, needs_of_search(request.goal, arguments), context, 1);
-  if (arguments.drawn()) check_drawn_boards(parameters);
+  Query query = witness_query(parameters, arguments, Diagram::Kind::placement, [=](const Question& question) {
+    return request.listing ? listing_job(request, question, context) : search_job(request, question, context);
+  });
   if (arguments.drawn() && request.listing && parameters.size() > 1)
     throw InputError("--plot draws the list of one question; give one piece, n and p");
-  Query query = query_over(parameters, [=](const Question& question) {
-    return request.listing ? listing_job(request, *request.listing, question, context)
-                           : search_job(request, question, context);
-  });
-  if (!request.listing) {
-    query.resumable.emplace(Resumable{parameters}).add = [=](Record record, const Question& question,
-                                                             Output& output) {
-      add_with_stored_witness(std::move(record), question, request.style, output);
-    };
-  }
-  if (request.goal == SearchGoal::peaceful) {
-    query.columns = {"piece", "k", "n", "p", "model", "placements", "classes", "proven", "witness"};
-  }
+  if (request.listing) query.resumable.reset();
+  query.columns = arguments.usual_columns();
+  if (request.goal == SearchGoal::peaceful) std::erase(query.columns, "safe");
   return query;
 }
 

@@ -1,3 +1,4 @@
+// The command `simulate` gives estimates from sampled placements.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -43,33 +44,24 @@ Decimal root_to_digits(const Rational& square, int digits) {
 }
 
 /// Unless told otherwise, shows the mean down to the second digit of its standard error.
-Record describe_sample(Record record, const SampleMoments& sample, const Sampling& sampling) {
+void add_estimates(Record record, const SampleMoments& sample, const Sampling& sampling, Output& output) {
   const int digits = sampling.digits.value_or(estimate_digits);
   const Decimal error = root_to_digits(sample.variance / sampling.trials, digits);
   const std::int64_t digits_to_error =
       sample.variance.is_zero() ? default_digits : to_decimal(sample.mean).exponent() - error.exponent() + 2;
   const int mean_digits = sampling.digits.value_or(std::max(digits, static_cast<int>(digits_to_error)));
-  return std::move(record)
-      .set("trials", Field::integer(sampling.trials))
-      .set("seed", Field::integer(sampling.seed))
+  record.set("trials", Field::integer(sampling.trials))
       .set("mean", Field::decimal(to_decimal(sample.mean, mean_digits)))
       .set("standard_error", Field::decimal(error))
       .set("variance", Field::decimal(to_decimal(sample.variance, digits)));
-}
-
-void describe_shape(Record& record, const ExactShape& shape, int digits) {
-  const Decimal size = root_to_digits(shape.squared_skewness, digits);
-  record.set("skewness", Field::decimal({shape.skewed_left, size.digits(), size.exponent()}))
-      .set("skewness_error", Field::decimal(root_to_digits(shape.skewness_variance, digits)))
-      .set("kurtosis", Field::decimal(to_decimal(shape.kurtosis, digits)))
-      .set("kurtosis_error", Field::decimal(root_to_digits(shape.kurtosis_variance, digits)));
-}
-
-void add_estimates(const Question& question, const SampleMoments& sample, const Sampling& sampling,
-                   Output& output) {
-  Record record = describe_sample(labels_of(question), sample, sampling);
   const std::optional<ExactShape> shape = sampling.with_shape ? sample.shape() : std::nullopt;
-  if (shape) describe_shape(record, *shape, sampling.digits.value_or(estimate_digits));
+  if (shape) {
+    const Decimal size = root_to_digits(shape->squared_skewness, digits);
+    record.set("skewness", Field::decimal({shape->skewed_left, size.digits(), size.exponent()}))
+        .set("skewness_error", Field::decimal(root_to_digits(shape->skewness_variance, digits)))
+        .set("kurtosis", Field::decimal(to_decimal(shape->kurtosis, digits)))
+        .set("kurtosis_error", Field::decimal(root_to_digits(shape->kurtosis_variance, digits)));
+  }
   output.add(std::move(record));
   if (shape) {
     output.note(
@@ -128,7 +120,7 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
       };
     }
     const SampleMoments sample = plan_simulation(problem, wanted, running).run(running);
-    if (!listed) add_estimates(question, sample, sampling, output);
+    if (!listed) add_estimates(labels, sample, sampling, output);
   };
   return {cost, "the simulation of " + question.str(), run, listed ? trials : 1};
 }

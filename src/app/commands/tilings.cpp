@@ -1,3 +1,4 @@
+// The command `tilings` gives the tilings of a board.
 #include "puzzles/tilings.hpp"
 #include "app/queries/witness.hpp"
 #include "base/text.hpp"
@@ -18,8 +19,8 @@ Job tilings_job(Question question, const Arguments& arguments, const Context& co
                                 .set("tiles", Field::text(question.tiles->name()))
                                 .set("tilings", Field::integer(answer.tilings))
                                 .set("classes", Field::integer(answer.classes));
-            add_with_puzzle(std::move(record), question, Diagram::Kind::tiling, std::move(answer.witness),
-                            style, output);
+            set_puzzle(record, question, Diagram::Kind::tiling, std::move(answer.witness), style);
+            output.add(std::move(record));
             if (!answer.obstacle.empty()) output.note(question.str() + " has no tiling: " + answer.obstacle);
           }};
 }
@@ -30,9 +31,9 @@ Query prepare_tilings(const Arguments& arguments, const Context& context) {
   for (const std::string_view name : split(arguments.words().front(), ',')) {
     if (!name.empty()) Tiles::parse(name);
   }
-  return puzzle_query(parameter_grid_of(arguments, needs::tiling, context), arguments, Diagram::Kind::tiling,
+  return witness_query(parameter_grid_of(arguments, needs::tiling, context), arguments, Diagram::Kind::tiling,
 
-                      [&](const Question& question) { return tilings_job(question, arguments, context); });
+                       [&](const Question& question) { return tilings_job(question, arguments, context); });
 }
 
 }  // namespace

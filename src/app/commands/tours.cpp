@@ -1,3 +1,4 @@
+// The command `tours` gives a piece's tours.
 #include <fmt/format.h>
 
 #include "app/queries/witness.hpp"
@@ -23,7 +24,8 @@ Job tours_job(const Question& question, Diagram::Kind kind, const Arguments& arg
                             .set("tours", Field::integer(answer.count.tours))
                             .set("directed", Field::integer(answer.count.directed));
         if (task.from) record.set("from", coordinates_field(*task.from));
-        add_with_puzzle(std::move(record), question, kind, {answer.witness}, style, output);
+        set_puzzle(record, question, kind, {answer.witness}, style);
+        output.add(std::move(record));
         if (answer.obstacle.empty()) return;
         output.note(fmt::format("{} has no {}: {}", question.str(),
                                 task.from ? "tour from that cell" : kind_name + " tour", answer.obstacle));
@@ -33,7 +35,7 @@ Job tours_job(const Question& question, Diagram::Kind kind, const Arguments& arg
 Query prepare_tours(const Arguments& arguments, const Context& context) {
   const Diagram::Kind kind =
       arguments.has("open") || arguments.has("from") ? Diagram::Kind::open_tour : Diagram::Kind::closed_tour;
-  return puzzle_query(
+  return witness_query(
       parameter_grid_of(arguments, needs::open_tour, context), arguments, kind,
       [&, kind](const Question& question) { return tours_job(question, kind, arguments, context); });
 }

@@ -1,3 +1,4 @@
+// The command `value` gives any quantity of the catalogue.
 #include "app/queries/value_rows.hpp"
 
 namespace safesquares {

@@ -1,3 +1,4 @@
+// The command `variance` gives the variance of the safe proportion.
 #include "expectation/variance.hpp"
 #include "app/queries/value_rows.hpp"
 

@@ -1,11 +1,40 @@
+// The command `verify` gives a verdict on each statement of the paper and the article.
 #include "app/queries/command.hpp"
 #include "app/queries/verification.hpp"
+#include "base/text.hpp"
 
 namespace safesquares {
 namespace {
 
+const paper::Statement& find_in_article(const std::vector<paper::Statement>& statements,
+                                        std::string_view id) {
+  const std::string typed = lower_case(trim(id));
+  std::vector<std::string_view> known;
+  for (const paper::Statement& statement : statements) {
+    if (statement.id == typed) return statement;
+    known.emplace_back(statement.id);
+  }
+  throw InputError(in_quotes(id) + " is not among the article's statements" + suggestion_among(typed, known));
+}
+
+/// A statement that is named shows its working. Without ids, all quick statements are verified.
 Query prepare_verify(const Arguments& arguments, const Context& /*context*/) {
-  return query_of(verification_jobs(arguments.words()));
+  const std::vector<std::string>& ids = arguments.words();
+  const std::vector<paper::Statement> of_paper = paper::read_statements(paper::paper_text());
+  const std::vector<paper::Statement> of_article = paper::read_statements(paper::article_text());
+  std::vector<Job> jobs;
+  for (const std::string& id : ids) {
+    const bool in_article = lower_case(trim(id)).starts_with("article");
+    jobs.push_back(
+        verification_of(in_article ? find_in_article(of_article, id) : find_statement(of_paper, id), true));
+  }
+  if (!ids.empty()) return query_of(std::move(jobs));
+  for (const auto* statements : {&of_paper, &of_article}) {
+    for (const paper::Statement& statement : *statements) {
+      if (!statement.slow) jobs.push_back(verification_of(statement));
+    }
+  }
+  return query_of(std::move(jobs));
 }
 
 }  // namespace

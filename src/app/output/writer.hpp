@@ -54,7 +54,7 @@ class Writer : public TableSink {
   void begin(const std::vector<std::string>& columns) final;
   void row(Row row) final;
   void pause() final;
-  void interrupt() final;
+  void interrupt() final { end(Outcome::done); }
   void end(Outcome outcome) final;
 
  protected:
@@ -78,13 +78,12 @@ class Writer : public TableSink {
   bool ended_ = false;
 };
 
-/// `shorten` is for terminals: it abridges long fractions in tables of several rows.
+/// These three formats hold rows back, and have a file each. `shorten` is for terminals: it abridges long
+/// fractions in tables of several rows.
 std::unique_ptr<TableSink> text_writer(std::ostream& out, bool shorten);
-std::unique_ptr<TableSink> csv_writer(std::ostream& out);
-std::unique_ptr<TableSink> json_writer(std::ostream& out);
-std::unique_ptr<TableSink> markdown_writer(std::ostream& out);
+
 std::unique_ptr<TableSink> latex_writer(std::ostream& out);
-std::unique_ptr<TableSink> gp_writer(std::ostream& out);
+
 std::unique_ptr<TableSink> bfile_writer(std::ostream& out);
 
 /// Gives the format that a file's extension stands for; or a b-file, for a name that the OEIS gives, as

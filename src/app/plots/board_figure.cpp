@@ -237,9 +237,9 @@ class BoardBlock {
   /// A heat map of attackers shows their number where it fits in its cell.
   std::string count_label(std::int64_t x, std::int64_t y, const Approximation& value, double size) const {
     if (group_.y_name != "attackers" || !value.known() ||
-        size < 8 + 6.5 * std::ceil(std::log10(colours_->most() + 1)))
+        size < 8 + 6.5 * std::ceil(std::log10(colours_->max() + 1)))
       return "";
-    const bool dark = 2 * value.value() < colours_->least() + colours_->most();
+    const bool dark = 2 * value.value() < colours_->min() + colours_->max();
     return fmt::format("set label '{}' at {},{} front center font ',10' textcolor '{}'\n", value.value(), x,
                        y, dark ? "#ffffff" : "#000000");
   }
@@ -270,14 +270,12 @@ Figure board_figure(const PlotData& data) {
     figure.width = std::max(figure.width, block.width());
     figure.height += block.height();
   }
-  open_page(figure);
   figure.commands += "unset grid\nunset border\nset format xy '%.0f'\n";
   double top = 0;
   for (const BoardBlock& block : blocks) {
     figure.commands += block.commands(figure, top);
     top += block.height();
   }
-  figure.commands += close_page;
   return figure;
 }
 

@@ -46,7 +46,7 @@ std::string bar_panel(const PlotData& data, PlotGroup group) {
   std::vector<double> places;
   Axis x_axis = Axis::of_fields(x_name, group.xs, Axis::Scale::linear, places);
   const Axis y_axis(group.y_name, group.ys, Axis::Scale::from_zero);
-  const double length = x_axis.most() - x_axis.least();
+  const double length = x_axis.max() - x_axis.min();
   double gap = length > 0 ? length : 1;
   for (std::size_t i = 1; i < places.size(); ++i)
     if (places[i] > places[i - 1]) gap = std::min(gap, places[i] - places[i - 1]);
@@ -270,7 +270,6 @@ Figure bar_figure(const PlotData& data) {
   const double down = first.height + 90;
   Figure figure{std::max(across * static_cast<double>(columns) + 20, heading_width(title)),
                 first.top + down * static_cast<double>(rows) - 24};
-  open_page(figure);
   figure.commands += heading_at(figure, (first.left + figure.width - 30) / 2, 20, title);
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t row = i / columns;
@@ -280,7 +279,6 @@ Figure bar_figure(const PlotData& data) {
                                    gnuplot_string(describe(labels[i], /*with_usual_density=*/true)));
     figure.commands += panel_at(figure, frame) + bar_panel(data, data.groups[i]);
   }
-  figure.commands += close_page;
   return figure;
 }
 
@@ -300,7 +298,6 @@ Figure line_figure(const PlotData& data) {
       chart.title +
       (chart.lines.size() > max_keyed_lines ? fmt::format(" ({} lines)", chart.lines.size()) : "");
   Figure figure{std::max(panels_end + key_width, heading_width(title)), frame.top + frame.height + 66};
-  open_page(figure);
   figure.commands += heading_at(figure, (y_labels + panels_end) / 2, 20, title);
   if (keyed)
     figure.commands +=
@@ -309,7 +306,6 @@ Figure line_figure(const PlotData& data) {
   figure.commands += panel_at(figure, frame) + chart.x_axis.commands("x") + value_panel(data, chart);
   frame.left += y_labels + frame.width;
   if (!errors.empty()) figure.commands += "unset key\n" + panel_at(figure, frame) + errors;
-  figure.commands += close_page;
   return figure;
 }
 

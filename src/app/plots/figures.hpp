@@ -28,7 +28,7 @@ struct Approximation {
 };
 
 /// What tells one series from another: the column that it shows, and then its question, in the order of a
-/// sweep.
+/// parameter grid.
 enum Label : std::size_t { label_column, label_piece, label_k, label_shape, label_d, label_n, label_p };
 inline constexpr std::array<std::string_view, 7> label_columns{"", "piece", "k", "shape", "d", "n", "p"};
 using Labels = std::array<std::string, label_columns.size()>;
@@ -101,11 +101,11 @@ class Axis {
   /// Gives NaN for what the axis cannot show, which gnuplot leaves out.
   double place(const Approximation& value) const;
   /// Keeps this much room beyond the least and the greatest value.
-  void pad(double room);
+  void pad(double room) { room_ = room; }
   /// `letter` is "x", "y" or "cb".
   std::string commands(std::string_view letter) const;
-  double least() const { return least_; }
-  double most() const { return max_; }
+  double min() const { return min_; }
+  double max() const { return max_; }
 
  private:
   std::string name_;
@@ -113,7 +113,7 @@ class Axis {
   bool as_exponents_ = false;
   bool from_zero_ = false;
   bool whole_ = true;
-  double least_ = 0;
+  double min_ = 0;
   double max_ = 0;
   double room_ = 0;
   /// Names for the places 0, 1, ...

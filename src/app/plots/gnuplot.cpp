@@ -147,9 +147,15 @@ void check_gnuplot(ImageFormat format, const Context& context) {
 }
 
 std::string render(const Figure& figure, ImageFormat format, const Context& context) {
+  constexpr std::string_view style =
+      "set border 3 linecolor '#555555'\n"
+      "set tics out nomirror scale 0.5,0.25 textcolor '#222222'\n"
+      "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
+      "unset key\n";
+  const std::string terminal = terminal_command(format, figure.width, figure.height);
   std::string image =
-      run_gnuplot("set encoding utf8\n" + terminal_command(format, figure.width, figure.height) +
-                      figure.commands + "unset output\n",
+      run_gnuplot(fmt::format("set encoding utf8\n{}{}set multiplot\n{}unset multiplot\nunset output\n",
+                              terminal, style, figure.commands),
                   context);
   constexpr std::size_t near_the_end = 32;
   const std::string_view trailer = known_images.at(static_cast<std::size_t>(format)).trailer;
@@ -165,15 +171,6 @@ void PlotCommand::add(const std::string& style, const std::string& name, const s
 
 std::string PlotCommand::commands() const {
   return fmt::format("plot {}\n{}unset label\nunset arrow\n", curves_, data_);
-}
-
-void open_page(Figure& figure) {
-  figure.commands +=
-      "set border 3 linecolor '#555555'\n"
-      "set tics out nomirror scale 0.5,0.25 textcolor '#222222'\n"
-      "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
-      "unset key\n"
-      "set multiplot\n";
 }
 
 std::string panel_at(const Figure& figure, const Frame& frame) {

@@ -13,7 +13,7 @@ enum class ImageFormat { svg, png, pdf };
 /// Throws `InputError` for an extension that names no format.
 ImageFormat image_format_of_file(const std::string& path);
 
-/// Gnuplot commands for a page of this size, in the pixels of an SVG.
+/// Gnuplot commands for the panels of a page of this size, in the pixels of an SVG.
 struct Figure {
   double width = 0;
   double height = 0;
@@ -31,14 +31,12 @@ struct Frame {
   double height;
 };
 
-/// Starts a page of several panels, each placed by `panel_at`. The page's size must be set.
-void open_page(Figure& figure);
+/// Places the next panel. The page's size must be set.
 std::string panel_at(const Figure& figure, const Frame& frame);
 /// A page must be this wide, or the heading loses its ends.
 double heading_width(std::string_view text);
 /// Centres a heading as near this place as the page allows. It is drawn with the next panel.
 std::string heading_at(const Figure& figure, double x, double y, std::string_view text);
-inline constexpr std::string_view close_page = "unset multiplot\n";
 
 /// One `plot` command with its data in line, which ends a panel.
 class PlotCommand {

@@ -18,9 +18,9 @@ namespace {
 
 std::string meaning_of(std::string_view column, const Record& record) {
   if (column == "mean") return "sampled proportion of safe cells, ± one standard error";
-  if (!record["seed"].empty()) return fmt::format("{} (an estimate)", column);
+  if (!record["seed"].empty() || column == "rate" || column == "extrapolated")
+    return fmt::format("{} (an estimate)", column);
   if (column == "bound") return "bound on the variance";
-  if (column == "rate" || column == "extrapolated") return fmt::format("{} (an estimate)", column);
   if (column != "decimal") return std::string(column);
   if (record["quantity"].str() == "scaled-variance") return "p times the variance";
   return std::string(find_quantity(record["quantity"].empty() ? "mean" : record["quantity"].str()).meaning);
@@ -184,8 +184,8 @@ Axis::Axis(std::string name, std::span<const Approximation> values, Scale scale)
   for (const Approximation& value : values) {
     const double at = place(value);
     if (std::isnan(at)) continue;
-    if (std::exchange(first, false)) least_ = max_ = at;
-    least_ = std::min(least_, at);
+    if (std::exchange(first, false)) min_ = max_ = at;
+    min_ = std::min(min_, at);
     max_ = std::max(max_, at);
     whole_ = whole_ && at == std::floor(at);
   }
@@ -226,23 +226,21 @@ double Axis::place(const Approximation& value) const {
   return as_exponents_ ? value.log10() : value.value();
 }
 
-void Axis::pad(double room) { room_ = room; }
-
 std::string Axis::commands(std::string_view letter) const {
   const bool colours = letter == "cb";
   std::string text = fmt::format("set {0}label {1}\nunset logscale {0}\n", letter, gnuplot_string(name_));
   if (logarithmic_) {
-    const double factor = std::pow(10, std::max(0.04 * std::log10(max_ / least_), 0.03));
-    const std::vector<double> ticks = logarithmic_ticks(least_, max_);
+    const double factor = std::pow(10, std::max(0.04 * std::log10(max_ / min_), 0.03));
+    const std::vector<double> ticks = logarithmic_ticks(min_, max_);
     return text +
            fmt::format(
                "set {0}range [{1:e}:{2:e}]\nset logscale {0}\nset {0}tics ({3:e})\nset format {0} '%.4g'\n",
-               letter, least_ / factor, max_ * factor, fmt::join(ticks, ", "));
+               letter, min_ / factor, max_ * factor, fmt::join(ticks, ", "));
   }
-  const double size = std::max(std::abs(least_), std::abs(max_));
-  double room = std::max(room_, colours ? 0 : 0.04 * (max_ - least_));
-  if (max_ - least_ <= finest_spread * size) room = whole_ ? std::max(1.0, 0.01 * size) : 0.01 * size;
-  const double low = from_zero_ ? 0 : least_ - room;
+  const double size = std::max(std::abs(min_), std::abs(max_));
+  double room = std::max(room_, colours ? 0 : 0.04 * (max_ - min_));
+  if (max_ - min_ <= finest_spread * size) room = whole_ ? std::max(1.0, 0.01 * size) : 0.01 * size;
+  const double low = from_zero_ ? 0 : min_ - room;
   const double high = max_ + room;
   text += fmt::format("set {}range [{:.17e}:{:.17e}]\n", letter, low, high);
   if (!categories_.empty()) {

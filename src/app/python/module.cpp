@@ -68,12 +68,7 @@ py::object fraction_for(const PythonRequest& request) {
         try {
           return exact_value(request, context);
         } catch (const Error&) {
-          rethrow_for(
-              request,
-              [](const Request& changed, const Context& limited) {
-                return PreparedTable(changed, limited).work_seconds();
-              },
-              context);
+          rethrow_for(request, PreparedTable::trial_planner(), context);
         }
       },
       request.caller);

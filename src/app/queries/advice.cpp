@@ -8,8 +8,10 @@
 
 #include "app/queries/options.hpp"
 #include "base/integers.hpp"
+#include "base/plan.hpp"
 #include "base/text.hpp"
 #include "language/range.hpp"
+#include "questions/sheets/errors.hpp"
 
 namespace safesquares {
 namespace {
@@ -61,7 +63,7 @@ Request changed(const Request& request, const Suggestion& suggestion) {
 /// What came of planning a changed request.
 struct Trial {
   bool too_large = false;
-  /// Only a request that was admitted has an estimate.
+  /// Only a request that was accepted has an estimate.
   std::optional<double> seconds = {};
 };
 
@@ -86,10 +88,10 @@ std::vector<std::string> smaller_values(const std::string& list) {
   for (Integer unit = 10; unit < power(10, 18); unit *= 10)
     round.insert(round.end(), {2 * unit, 5 * unit, 10 * unit});
   std::vector<std::string> values;
-  for (const Integer& most : round) {
-    if (most >= *std::ranges::max_element(largest)) break;
+  for (const Integer& cap : round) {
+    if (cap >= *std::ranges::max_element(largest)) break;
     std::string& value = values.emplace_back();
-    for (const Integer& side : largest) value += (value.empty() ? "" : "x") + to_text(std::min(side, most));
+    for (const Integer& side : largest) value += (value.empty() ? "" : "x") + to_text(std::min(side, cap));
   }
   return values;
 }
@@ -121,7 +123,7 @@ std::optional<Suggestion> smaller_value(const std::string& option, const Request
     if (!trial.seconds) continue;
     // A board without any placement is no answer to a question about one that has some.
     if (!may_have_none || *trial.seconds > 0) best = suggestion;
-    if (may_search && tried<tried_in_turn&& * trial.seconds> noticeable_seconds) break;
+    if (may_search && *trial.seconds > noticeable_seconds && tried < tried_in_turn) break;
   }
   return best;
 }
@@ -137,7 +139,7 @@ std::vector<Suggestion> search_candidates(const Request& request) {
   return {limit};
 }
 
-/// Within each group, the first that is admitted is offered.
+/// Within each group, the first that is accepted is offered.
 std::vector<std::vector<Suggestion>> candidates_for(const Request& request) {
   std::vector<std::vector<Suggestion>> groups{{{{}, "decimal-only", ""}}};
   if (request.options().contains("by")) groups.push_back({{{}, "by", "ring"}});
@@ -153,6 +155,34 @@ std::vector<std::vector<Suggestion>> candidates_for(const Request& request) {
   return groups;
 }
 
+std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow,
+                                         const TrialPlanner& plan_trial, const Context& context) {
+  const auto is_accepted = [&](const Suggestion& suggestion) {
+    return trial_of(suggestion, request, plan_trial, context).seconds.has_value();
+  };
+  std::vector<Suggestion> suggestions;
+  if (plan_trial) {
+    for (const std::vector<Suggestion>& group : candidates_for(request)) {
+      if (const auto suggestion = std::ranges::find_if(group, is_accepted); suggestion != group.end())
+        suggestions.push_back(*suggestion);
+    }
+    std::optional<Suggestion> smaller = smaller_value("n", request, plan_trial, context);
+    if (!smaller) smaller = smaller_value("k", request, plan_trial, context);
+    if (smaller) suggestions.push_back(*smaller);
+  }
+  const Suggestion force{{}, "force", ""};
+  // A search is refused for time only once its memory has passed, and planning it again may take seconds.
+  if (too_slow && (!plan_trial || request.command() == "search" || is_accepted(force)))
+    suggestions.push_back(force);
+  return suggestions;
+}
+
+/// Gives a prefix such as "-n: " for an error that blames an option of the request.
+std::string blamed_option(const Error& error, const Request& request) {
+  const std::optional<claims::Column> column = claims::blamed_column(error);
+  return column && request.options().contains(name_of(*column)) ? spelled(name_of(*column)) + ": " : "";
+}
+
 }  // namespace
 
 Refusal::Refusal(std::string reason, std::vector<Suggestion> suggestions)
@@ -164,26 +194,16 @@ std::string Refusal::worded(const OptionSpelling& spell) const {
   return reason_ + advice_text(suggestions_, spell);
 }
 
-std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow,
-                                         const TrialPlanner& plan_trial, const Context& context) {
-  const auto admitted = [&](const Suggestion& suggestion) {
-    return trial_of(suggestion, request, plan_trial, context).seconds.has_value();
-  };
-  std::vector<Suggestion> suggestions;
-  if (plan_trial) {
-    for (const std::vector<Suggestion>& group : candidates_for(request)) {
-      if (const auto suggestion = std::ranges::find_if(group, admitted); suggestion != group.end())
-        suggestions.push_back(*suggestion);
-    }
-    std::optional<Suggestion> smaller = smaller_value("n", request, plan_trial, context);
-    if (!smaller) smaller = smaller_value("k", request, plan_trial, context);
-    if (smaller) suggestions.push_back(*smaller);
+void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const Context& context) {
+  try {
+    throw;
+  } catch (const InputError& error) {
+    throw InputError(blamed_option(error, request) + error.what());
+  } catch (const TooLargeError& error) {
+    const bool too_slow = dynamic_cast<const TooSlowError*>(&error) != nullptr;
+    throw Refusal(blamed_option(error, request) + error.what(),
+                  find_suggestions(request, too_slow, plan_trial, context));
   }
-  const Suggestion force{{}, "force", ""};
-  // A search is refused for time only once its memory has passed, and planning it again may take seconds.
-  if (too_slow && (!plan_trial || request.command() == "search" || admitted(force)))
-    suggestions.push_back(force);
-  return suggestions;
 }
 
 }  // namespace safesquares

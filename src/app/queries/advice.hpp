@@ -38,13 +38,12 @@ class Refusal : public TooLargeError {
   std::vector<Suggestion> suggestions_;
 };
 
-/// Plans a request, and throws unless it is admitted. Gives the estimated seconds of work. Those are 0 where
+/// Plans a request, and throws if it is refused. Gives the estimated seconds of work. Those are 0 where
 /// a glance shows that there is no placement, tour or tiling, as when the tiles do not add up to the board.
 using TrialPlanner = std::function<double(const Request&, const Context&)>;
 
-/// Without `plan_trial` nothing is tried, and only a request that was refused for time alone gets a
-/// suggestion.
-std::vector<Suggestion> find_suggestions(const Request& request, bool too_slow,
-                                         const TrialPlanner& plan_trial, const Context& context);
+/// Rethrows the error being handled. One that blames a column names the option instead, and a refusal gets
+/// its suggestions. Without `plan_trial` nothing is tried, and only a refusal for time alone gets one.
+[[noreturn]] void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const Context& context);
 
 }  // namespace safesquares

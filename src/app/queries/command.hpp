@@ -13,13 +13,12 @@
 //   }
 //
 // - One number for each question needs no command: make it an entry of questions/catalogue.hpp.
-// - Planning checks the input and is quick. All jobs are planned and admitted before any is run.
+// - Planning checks the input and is quick. All jobs are planned, and their costs checked, before any is run.
 // - A job adds any number of records. The framework picks the columns, derives `numerator` and
 //   `denominator` from `exact`, applies `--expect`, and keeps the order of the jobs.
 // - A job that reports something on Ctrl-C catches `Interrupted`, adds its record, and rethrows.
 // - A job's context passes what it tells `progress()`, from 0 to 1, on to the bar.
-// - Without a parameter grid, use `query_of(jobs)`. `Arguments` reads lists and ranges for options of one's
-// own.
+// - Without a parameter grid, use `query_of(jobs)`.
 #pragma once
 
 #include <algorithm>
@@ -38,7 +37,7 @@
 #include "base/plan.hpp"
 #include "questions/parameter_grid.hpp"
 #include "safesquares/errors.hpp"
-#include "safesquares/model.hpp"
+
 #include "safesquares/request.hpp"
 
 namespace safesquares {
@@ -79,16 +78,13 @@ class Arguments {
   std::optional<Rational> rational(std::string_view option) const;
   std::optional<Integer> integer(std::string_view option) const;
   std::optional<std::int64_t> integer(std::string_view option, std::int64_t least, std::int64_t most) const;
-  /// Reads a list with ranges. The option must have been given.
-  std::vector<Rational> rationals(std::string_view option) const;
-  std::vector<Integer> integers(std::string_view option) const;
+
   /// Reads one of these words, in any case. Gives an empty word if the option was not given.
   std::string_view choice(std::string_view option, std::initializer_list<std::string_view> choices) const;
 
   /// Reads `--digits`, or gives the default.
   int digits() const;
-  /// Reads `--placement` and `--own-cell`.
-  Model model() const;
+
   /// Applies `--threads`, `--method`, `--max-memory` and `--force` to the context.
   Context applied_to(Context context) const;
 
@@ -97,8 +93,10 @@ class Arguments {
   std::vector<std::string_view> usual_columns() const;
   /// Gives the names in `--columns`, or none if it was not given.
   const std::vector<std::string>& picked_columns() const { return picked_; }
+  /// Whether `--columns` names the column.
+  bool picks(std::string_view column) const { return std::ranges::count(picked_, column) > 0; }
   /// Whether one of the usual columns is in the table.
-  bool shows(std::string_view column) const;
+  bool shows(std::string_view column) const { return picked_.empty() || picks(column); }
   /// Whether a column will be used, so that work for the others can be skipped.
   bool wants(std::string_view column) const;
 
@@ -188,8 +186,8 @@ struct Resumable {
   /// A job's rows are all there once this column adds up to the total. With no column, the rows are counted.
   std::string_view summed = {};
   std::function<Integer(const Question&)> total = [](const Question&) { return Integer(1); };
-  /// Where it is set, this adds a stored row with the diagram that its job would have made.
-  std::function<void(Record, const Question&, Output&)> add = {};
+  /// Where it is set, this gives a stored row the diagram that its job would have made.
+  std::function<void(Record&, const Question&)> restore_diagram = {};
 };
 
 struct Query {

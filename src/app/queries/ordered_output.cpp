@@ -52,9 +52,15 @@ class OrderedOutput::JobOutput final : public Output {
       return write_series(labels, names, count, field);
     Output::add_series(labels, names, count, field);
   }
-  void note(std::string message) override { put(Note{std::move(message)}); }
-  void draw(std::string lines) override { put(Drawing{std::move(lines)}); }
-  void report(Outcome outcome) override { put(outcome); }
+  void note(std::string message) override {
+    put([&owner = owner_, message] { owner.write_note(message); });
+  }
+  void draw(std::string lines) override {
+    put([&sink = owner_.to_.sink, lines] { sink.drawing(lines); });
+  }
+  void report(Outcome outcome) override {
+    put([&worst = owner_.outcome_, outcome] { worst = std::max(worst, outcome); });
+  }
   void in_order(std::function<void(Output&)> step) override { put(std::move(step)); }
 
   std::vector<Event> take_held() { return std::exchange(held_, {}); }
@@ -118,16 +124,11 @@ void OrderedOutput::run(std::size_t index, const std::function<Job()>& plan) {
   bool finished = true;
   try {
     context_.throw_if_stopped();
-    const Job job = plan();
-    if (!context_.progress()) {
-      job.run(context_, output);
-    } else {
-      job.run(context_.with_progress([this, index](double share) {
-        const std::scoped_lock lock(mutex_);
-        report_progress(index, std::clamp(share, 0.0, 1.0));
-      }),
-              output);
-    }
+    const auto report = [this, index](double share) {
+      const std::scoped_lock lock(mutex_);
+      report_progress(index, std::clamp(share, 0.0, 1.0));
+    };
+    plan().run(context_.progress() ? context_.with_progress(report) : context_, output);
   } catch (...) {
     const std::scoped_lock lock(mutex_);
     fail(index);
@@ -165,22 +166,22 @@ void OrderedOutput::write(Event event) {
   if (auto* record = std::get_if<Record>(&event)) {
     if (record->misleads_in(to_.columns)) {
       to_.sink.row_left_out();
-      return write(Note{left_out_note(*record)});
+      return write_note(left_out_note(*record));
     }
     if (to_.draw) to_.draw(*record);
     std::shared_ptr<const Diagram> diagram = std::move(record->diagram);
     to_.sink.row(std::move(*record).pick(to_.columns));
     if (diagram && is_drawn_in_table(*diagram, to_.columns)) send_diagram(std::move(diagram), to_.sink);
-  } else if (const auto* note = std::get_if<Note>(&event)) {
-    if (notes_.insert(note->message).second) to_.sink.note(note->message);
-  } else if (const auto* drawing = std::get_if<Drawing>(&event)) {
-    to_.sink.drawing(drawing->lines);
-  } else if (const auto* outcome = std::get_if<Outcome>(&event)) {
-    outcome_ = std::max(outcome_, *outcome);
+  } else if (const auto* action = std::get_if<Action>(&event)) {
+    (*action)();
   } else {
     JobOutput direct(*this, std::nullopt);
     std::get<Step>(event)(direct);
   }
+}
+
+void OrderedOutput::write_note(const std::string& message) {
+  if (notes_.insert(message).second) to_.sink.note(message);
 }
 
 void OrderedOutput::report_progress(std::size_t index, double share) {
@@ -207,7 +208,5 @@ void OrderedOutput::write_waiting_rows() {
       if (!std::holds_alternative<Step>(event)) write(std::move(event));
   }
 }
-
-void OrderedOutput::run_last(const std::function<void(Output&)>& step) { write(step); }
 
 }  // namespace safesquares

@@ -35,19 +35,15 @@ class OrderedOutput {
   /// After an interruption: writes what later jobs have ready, leaving gaps.
   void write_waiting_rows();
   /// Runs a step after the last job.
-  void run_last(const std::function<void(Output&)>& step);
+  void run_last(const std::function<void(Output&)>& step) { write(step); }
   Outcome outcome() const { return outcome_; }
 
  private:
   class JobOutput;
-  struct Note {
-    std::string message;
-  };
-  struct Drawing {
-    std::string lines;
-  };
+  /// An action passes a note, a drawing or an outcome on. A step also counts on the rows before it.
+  using Action = std::function<void()>;
   using Step = std::function<void(Output&)>;
-  using Event = std::variant<Record, Note, Drawing, Outcome, Step>;
+  using Event = std::variant<Record, Action, Step>;
   struct Waiting {
     std::vector<Event> events;
     bool finished = false;
@@ -55,6 +51,7 @@ class OrderedOutput {
 
   // All of these need the lock.
   void write(Event event);
+  void write_note(const std::string& message);
   void advance();
   void report_progress(std::size_t index, double share);
 

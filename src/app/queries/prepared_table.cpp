@@ -12,7 +12,6 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
-#include "questions/sheets/errors.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -45,25 +44,7 @@ void rethrow_first(const std::vector<std::exception_ptr>& errors) {
   if (too_large || too_slow) std::rethrow_exception(too_large ? too_large : too_slow);
 }
 
-/// Gives a prefix such as "-n: " for an error that blames an option of the request.
-std::string blamed_option(const Error& error, const Request& request) {
-  const std::optional<claims::Column> column = claims::blamed_column(error);
-  return column && request.options().contains(name_of(*column)) ? spelled(name_of(*column)) + ": " : "";
-}
-
 }  // namespace
-
-void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const Context& context) {
-  try {
-    throw;
-  } catch (const InputError& error) {
-    throw InputError(blamed_option(error, request) + error.what());
-  } catch (const TooLargeError& error) {
-    const bool too_slow = dynamic_cast<const TooSlowError*>(&error) != nullptr;
-    throw Refusal(blamed_option(error, request) + error.what(),
-                  find_suggestions(request, too_slow, plan_trial, context));
-  }
-}
 
 PreparedTable::PreparedTable(const Request& request, const Context& context, bool drawn, Unplanned /*tag*/)
     : command_(find_command(request.command())),
@@ -73,21 +54,23 @@ PreparedTable::PreparedTable(const Request& request, const Context& context, boo
 PreparedTable::PreparedTable(const Request& request, const Context& context, bool drawn)
     : PreparedTable(request, context, drawn, Unplanned()) {
   // Changed requests are tried only where preparing one reads no file, and has just proved quick.
-  TrialPlanner admit_changed;
+  TrialPlanner plan_trial;
   try {
     prepare_query();
-    if (command_.positionals != "FILE") {
-      admit_changed = [drawn](const Request& changed, const Context& limited) {
-        PreparedTable trial(changed, limited, drawn, Unplanned());
-        trial.prepare_query();
-        trial.plan_jobs();
-        return trial.work_seconds();
-      };
-    }
+    if (command_.positionals != "FILE") plan_trial = trial_planner(drawn);
     plan_jobs();
   } catch (const Error&) {
-    rethrow_for(request, admit_changed, context);
+    rethrow_for(request, plan_trial, context);
   }
+}
+
+TrialPlanner PreparedTable::trial_planner(bool drawn) {
+  return [drawn](const Request& changed, const Context& context) {
+    PreparedTable trial(changed, context, drawn, Unplanned());
+    trial.prepare_query();
+    trial.plan_jobs();
+    return trial.work_seconds_;
+  };
 }
 
 void PreparedTable::prepare_query() {
@@ -203,8 +186,8 @@ Outcome PreparedTable::run(TableSink& sink, const std::function<void(const Recor
     }
     sink.interrupt();
     throw;
-  } catch (const TooSlowError& error) {
-    throw Refusal(error.what(), find_suggestions(Request(arguments_.command()), true, {}, context_));
+  } catch (const TooSlowError&) {
+    rethrow_for(Request(arguments_.command()), {}, context_);
   }
   if (query_.finish) output.run_last(query_.finish);
   if (draw && query_.drawn_records.run) {

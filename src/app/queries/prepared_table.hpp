@@ -1,4 +1,4 @@
-// A request that has been checked and admitted, and is ready to run.
+// A request that has been checked, fits the limits on time and memory, and is ready to run.
 #pragma once
 
 #include <optional>
@@ -18,6 +18,9 @@ class PreparedTable {
   PreparedTable& operator=(const PreparedTable&) = delete;
   ~PreparedTable() = default;
 
+  /// Plans the changed requests that a refusal may suggest.
+  static TrialPlanner trial_planner(bool drawn = false);
+
   const std::vector<std::string>& columns() const { return columns_; }
   /// The context has the options of the request applied.
   const Context& context() const { return context_; }
@@ -25,8 +28,7 @@ class PreparedTable {
   /// The estimate is for one core.
   double estimated_seconds() const { return seconds_; }
   double estimated_rows() const { return rows_; }
-  /// Leaves out the time to plan jobs and write their rows, so it is 0 where the answer is plain at once.
-  double work_seconds() const { return work_seconds_; }
+
   std::size_t job_count() const { return costs_.size(); }
 
   const Command& command() const { return command_; }
@@ -64,6 +66,8 @@ class PreparedTable {
   std::vector<Job> jobs_;
   std::function<Job(std::size_t)> stored_;
   double seconds_ = 0;
+  /// This leaves out the time to plan jobs and write their rows, so it is 0 where the answer is plain at
+  /// once.
   double work_seconds_ = 0;
   double rows_ = 0;
   bool unfinished_ = false;
@@ -74,9 +78,5 @@ class PreparedTable {
 /// short value.
 Outcome keep_table(const Request& request, const std::optional<std::string>& plot_path, TableSink& sink,
                    const Context& context, double bytes_per_field = sizeof(Field));
-
-/// Rethrows the error being handled. One that blames a column names the option instead, and a refusal gets
-/// its suggestions.
-[[noreturn]] void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const Context& context);
 
 }  // namespace safesquares

@@ -8,6 +8,7 @@
 
 #include "app/output/diagram.hpp"
 #include "base/integers.hpp"
+#include "base/text.hpp"
 #include "base/unit_costs.hpp"
 #include "board/board.hpp"
 #include "census/census_plan.hpp"
@@ -41,6 +42,27 @@ void for_each_cell(const Board& board, const Context& context,
     for (axis = cell.size(); axis > 0 && ++cell[axis - 1] > board.sides()[axis - 1]; --axis)
       cell[axis - 1] = 1;
   }
+}
+
+claims::ClaimedValue read_expected_value(const Arguments& arguments, const Context& context) {
+  auto value = claims::ClaimedValue::parse(arguments.text("expect"));
+  Bindings variables{{"k", 0}, {"d", 0}};
+  if (arguments.has("n")) variables.insert({{"n", 0}, {"p", 0}});
+  value.expression.check_variables(variables);
+  const bool constant = std::ranges::none_of(
+      variables, [&](const auto& variable) { return value.expression.uses(variable.first); });
+  if (constant && !value.approximation && !value.expression.written_fraction())
+    value.expression.evaluate({}, context);
+  return value;
+}
+
+/// States the row's question as a claims file would.
+std::string describe_row(const Record& record) {
+  const Question& question = record.answer->question;
+  claims::ByColumn<std::string> fields;
+  for (const claims::Column column : claims::question_columns) fields[column] = record[name_of(column)].str();
+  if (question.p) fields[claims::Column::d].clear();
+  return claims::describe(record.answer->quantity->name, question.piece_name(), fields);
 }
 
 }  // namespace
@@ -96,20 +118,20 @@ CellRows::CellRows(const Arguments& arguments) {
   if (one_cell_) arguments.refuse("by", "with --cell");
 }
 
-std::vector<std::string_view> CellRows::columns() const {
-  if (by_ring_) return {"ring", "attackers", "cells"};
-  return {"cell", "attackers"};
+std::vector<std::string_view> CellRows::columns_after(std::vector<std::string_view> labels) const {
+  labels.insert(labels.end(), {by_ring_ ? "ring" : "cell", "attackers"});
+  if (by_ring_) labels.emplace_back("cells");
+  return labels;
 }
 
 Resumable CellRows::resumable(const ParameterGrid& parameters) const {
   if (one_cell_) return {parameters};
   Resumable rows{parameters, by_cell_ ? "" : "cells",
                  [](const Question& question) { return question.board->cell_count(); }};
-  if (!heat_map_) return rows;
-  rows.add = [](Record record, const Question& question, Output& output) {
-    record.diagram = heat_map_of(question);
-    output.add(std::move(record));
-  };
+  if (heat_map_)
+    rows.restore_diagram = [](Record& record, const Question& question) {
+      record.diagram = heat_map_of(question);
+    };
   return rows;
 }
 
@@ -162,6 +184,43 @@ Cost cost_of_rows(double rows, const Question& question) {
       (30 + question.k) * seconds_per::allocation + digits * seconds_per::random_access;
   const double bytes_per_row = 1000 + 2 * question.k + 4 * digits;
   return {rows * seconds_per_row, std::min(rows, static_cast<double>(max_waiting_rows)) * bytes_per_row};
+}
+
+RowJudge read_expectation(const Arguments& arguments, const Context& context) {
+  const std::vector claimed{reading("expect", [&] { return read_expected_value(arguments, context); })};
+  const claims::JudgeOptions options{.tolerance = read_tolerance(arguments)};
+  return [=, quoted = in_quotes(trim(arguments.text("expect")))](const Record& record, const Context& running,
+                                                                 Output& output) {
+    const Answer& answer = *record.answer;
+    const claims::Judgement judgement = reading("expect", [&] {
+      return judge_answer(claimed, *answer.quantity, answer.question, answer.value, options, running);
+    });
+    if (judgement.verdict == ClaimVerdict::holds) return;
+    const std::string hint = hint_for(judgement);
+    output.note(fmt::format("{} {}: the {} is {}{}", quoted,
+                            judgement.verdict == ClaimVerdict::fails ? "fails" : "is undecided",
+                            describe_row(record), judgement.computed(), hint.empty() ? "" : "; " + hint));
+    output.report(outcome_of(judgement.verdict));
+  };
+}
+
+Rational read_tolerance(const Arguments& arguments) {
+  Rational tolerance = arguments.rational("tolerance").value_or(0);
+  reading("tolerance", [&] { claims::check_tolerance(tolerance); });
+  return tolerance;
+}
+
+Outcome outcome_of(ClaimVerdict verdict) {
+  if (verdict <= ClaimVerdict::holds) return Outcome::done;
+  return verdict == ClaimVerdict::fails ? Outcome::failed : Outcome::undecided;
+}
+
+std::string hint_for(const claims::Judgement& judgement) {
+  if (judgement.mistakes_k_for_n)
+    return "k is the dimension, and the side is n, with which this case would hold";
+  if (!judgement.close_digits) return {};
+  return fmt::format("if it is a floating-point result, this case holds with --tolerance 1e-{}",
+                     *judgement.close_digits);
 }
 
 }  // namespace safesquares

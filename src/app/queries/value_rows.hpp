@@ -57,8 +57,8 @@ class CellRows {
   bool wanted() const { return by_ring_ || by_cell_ || one_cell_; }
   bool by_ring() const { return by_ring_; }
   bool by_cell() const { return by_cell_; }
-  /// Gives `ring,attackers,cells` or `cell,attackers`.
-  std::vector<std::string_view> columns() const;
+  /// Appends the columns `ring,attackers,cells` or `cell,attackers`.
+  std::vector<std::string_view> columns_after(std::vector<std::string_view> labels) const;
   /// This also serves the rows of a histogram, whose cells add up to the board as those of the rings do.
   Resumable resumable(const ParameterGrid& parameters) const;
 

@@ -58,6 +58,16 @@ std::shared_ptr<const Diagram> stored_puzzle(Diagram::Kind kind, const Board& bo
   return std::make_shared<const Diagram>(std::move(puzzle));
 }
 
+std::vector<Cell> stored_placement(const Problem& problem, std::string_view text) {
+  std::vector<Cell> cells;
+  for (const std::vector<Expression>& coordinates : parse_cells(text))
+    check_cell(problem.board, cells.emplace_back(evaluate_cell(coordinates, {}, Context())));
+  if (problem.has_several_kinds() && problem.p != cells.size())
+    throw InputError("a stored witness does not have one cell for each piece of the army");
+  check_piece_count(problem.board, cells.size(), problem.model);
+  return cells;
+}
+
 }  // namespace
 
 std::shared_ptr<const Diagram> placement_diagram(const Problem& given, std::span<const Cell> pieces,
@@ -78,46 +88,32 @@ std::shared_ptr<const Diagram> placement_diagram(const Problem& given, std::span
   return std::make_shared<const Diagram>(std::move(diagram));
 }
 
-void add_with_witness(Record record, const Question& question, std::span<const Cell> cells,
-                      WitnessStyle style, Output& output) {
+void set_placement(Record& record, const Question& question, std::span<const Cell> cells,
+                   WitnessStyle style) {
   record.set("witness", cells_field(cells));
   // The job's own context may have been stopped, and its best placement is still to be shown.
   if (style.draws(*question.board)) record.diagram = placement_diagram(question.problem(), cells, Context());
-  output.add(std::move(record));
 }
 
-void add_with_stored_witness(Record record, const Question& question, WitnessStyle style, Output& output) {
-  if (record["witness"].empty()) return output.add(std::move(record));
-  const Problem problem = question.problem();
-  std::vector<Cell> cells;
-  for (const std::vector<Expression>& coordinates : parse_cells(record["witness"].str())) {
-    check_cell(problem.board, cells.emplace_back(evaluate_cell(coordinates, {}, Context())));
-  }
-  if (problem.has_several_kinds() && problem.p != cells.size())
-    throw InputError("a stored witness does not have one cell for each piece of the army");
-  check_piece_count(problem.board, cells.size(), problem.model);
-  add_with_witness(std::move(record), question, cells, style, output);
+void set_puzzle(Record& record, const Question& question, Diagram::Kind kind, Diagram::Parts parts,
+                WitnessStyle style) {
+  if (parts.empty() || parts.front().empty()) return;
+  Diagram puzzle{kind, Grid(*question.board), std::move(parts)};
+  record.set("witness", Field::text(puzzle_text(puzzle)));
+  if (style.draws(*question.board)) record.diagram = std::make_shared<const Diagram>(std::move(puzzle));
 }
 
-void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind, Diagram::Parts parts,
-                     WitnessStyle style, Output& output) {
-  if (!parts.empty() && !parts.front().empty()) {
-    Diagram puzzle{kind, Grid(*question.board), std::move(parts)};
-    record.set("witness", Field::text(puzzle_text(puzzle)));
-    if (style.draws(*question.board)) record.diagram = std::make_shared<const Diagram>(std::move(puzzle));
-  }
-  output.add(std::move(record));
-}
-
-Query puzzle_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
-                   std::function<Job(const Question&)> plan) {
+Query witness_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
+                    std::function<Job(const Question&)> plan) {
   if (arguments.drawn()) check_drawn_boards(parameters);
   Query query = resumable_query(parameters, std::move(plan));
-  query.resumable->add = [kind, style = WitnessStyle(arguments)](Record record, const Question& question,
-                                                                 Output& output) {
-    if (!record["witness"].empty() && style.draws(*question.board))
-      record.diagram = stored_puzzle(kind, *question.board, record["witness"].str());
-    output.add(std::move(record));
+  query.resumable->restore_diagram = [kind, style = WitnessStyle(arguments)](Record& record,
+                                                                             const Question& question) {
+    const std::string text = record["witness"].str();
+    if (text.empty()) return;
+    if (kind == Diagram::Kind::placement)
+      return set_placement(record, question, stored_placement(question.problem(), text), style);
+    if (style.draws(*question.board)) record.diagram = stored_puzzle(kind, *question.board, text);
   };
   return query;
 }

@@ -32,18 +32,14 @@ struct WitnessStyle {
 std::shared_ptr<const Diagram> placement_diagram(const Problem& problem, std::span<const Cell> pieces,
                                                  const Context& context);
 
-/// Adds the record with these cells, which lie on the question's board.
-void add_with_witness(Record record, const Question& question, std::span<const Cell> cells,
-                      WitnessStyle style, Output& output);
-/// Adds a record whose column `witness` was read from a file.
-void add_with_stored_witness(Record record, const Question& question, WitnessStyle style, Output& output);
+/// Makes these cells, which lie on the question's board, the record's witness.
+void set_placement(Record& record, const Question& question, std::span<const Cell> cells, WitnessStyle style);
+/// Does the same for a tour or a tiling, whose parts are those of its `Diagram`. There may be none.
+void set_puzzle(Record& record, const Question& question, Diagram::Kind kind, Diagram::Parts parts,
+                WitnessStyle style);
 
-/// Adds the record with a tour or a tiling, whose parts are those of its `Diagram`. There may be none.
-void add_with_puzzle(Record record, const Question& question, Diagram::Kind kind, Diagram::Parts parts,
-                     WitnessStyle style, Output& output);
-
-/// Makes the query of `tours` or `tilings`, whose stored rows are drawn too.
-Query puzzle_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
-                   std::function<Job(const Question&)> plan);
+/// Makes a query whose jobs each add a row with a witness of this kind. Rows from `--resume` are drawn too.
+Query witness_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
+                    std::function<Job(const Question&)> plan);
 
 }  // namespace safesquares

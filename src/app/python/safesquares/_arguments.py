@@ -26,7 +26,7 @@ Words: TypeAlias = Word | Pieces | Iterable[Piece]
 """What stands in a command's positional place: a word, a path, or pieces."""
 _Item = TypeVar("_Item")
 
-_MOST_VALUES = 1_000_000
+_MAX_VALUES = 1_000_000
 # The options that may be fractions. All other numbers are integers.
 _RATIOS = ("a", "d", "coin", "tolerance", "time_limit")
 # No answer depends on the last digits of these, so any float will do.
@@ -87,9 +87,9 @@ def whole(name: str, value: object) -> int:
 
 def listed(name: str, values: Iterable[_Item]) -> list[_Item]:
     """Take the items of an iterable, which may be endless."""
-    items = list(itertools.islice(values, _MOST_VALUES + 1))
-    if len(items) > _MOST_VALUES:
-        raise TooLargeError(f"{name} has more than {_MOST_VALUES} values; give fewer")
+    items = list(itertools.islice(values, _MAX_VALUES + 1))
+    if len(items) > _MAX_VALUES:
+        raise TooLargeError(f"{name} has more than {_MAX_VALUES} values; give fewer")
     return items
 
 
