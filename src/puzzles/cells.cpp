@@ -31,14 +31,18 @@ void check_puzzle_board(const Board& board) {
   check_supported(features_of(board), Feature::box | Feature::holes, "a tour or a tiling");
 }
 
+std::vector<std::size_t> axes_by_length(const Grid& grid) {
+  std::vector<std::size_t> axes(grid.dimension());
+  std::iota(axes.begin(), axes.end(), 0);
+  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid.sides()[axis]; });
+  return axes;
+}
+
 CellOrder::CellOrder(const Board& board) : grid_(board) {
   if (grid_.size() > max_cells)
     throw TooLargeError(fmt::format("the board has {} cells, too many to list", grid_.size()));
-  numbers_.resize(static_cast<std::size_t>(grid_.size()));
-  for (const Cell& hole : board.holes()) numbers_[static_cast<std::size_t>(grid_.index_of(hole))] = no_cell;
-  std::vector<std::size_t> axes(grid_.dimension());
-  std::iota(axes.begin(), axes.end(), 0);
-  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid_.sides()[axis]; });
+  numbers_.assign(static_cast<std::size_t>(grid_.size()), no_cell);
+  std::vector<std::size_t> axes = axes_by_length(grid_);
   std::erase_if(axes, [&](std::size_t axis) { return grid_.sides()[axis] == 1; });
   std::ranges::reverse(axes);
   for (std::int64_t place = 0; place < grid_.size(); ++place) {
@@ -48,13 +52,11 @@ CellOrder::CellOrder(const Board& board) : grid_(board) {
       index += rest % grid_.sides()[axis] * grid_.strides()[axis];
       rest /= grid_.sides()[axis];
     }
-    if (number_at(index) == no_cell) continue;
+    if (grid_.is_hole(index)) continue;
     numbers_[static_cast<std::size_t>(index)] = size();
     indices_.push_back(index);
   }
 }
-
-int CellOrder::number_of(const Cell& cell) const { return number_at(grid_.index_of(cell)); }
 
 int CellOrder::number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const {
   const std::int64_t* sides = grid_.sides().data();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "board/board.hpp"
@@ -16,11 +17,17 @@ bool is_dark(const Cell& cell);
 
 /// The dark cells less the light ones, on a board of any size.
 Integer dark_surplus(const Board& board);
-/// For a message, as "30 dark and 32 light cells".
+/// Counts the colours for a message, as "30 dark and 32 light cells".
 std::string describe_colours(const Board& board);
 
 /// Throws `InputError` if an axis wraps.
 void check_puzzle_board(const Board& board);
+
+/// The obstacle that remains when a search has found no tour, or no tiling.
+inline constexpr std::string_view every_way_tried = "every way was tried";
+
+/// The axes by descending side. Those of one cell come last.
+std::vector<std::size_t> axes_by_length(const Grid& grid);
 
 /// Numbers a board's cells from 0 with the longest axis varying slowest, which keeps a frontier narrow.
 class CellOrder {
@@ -38,7 +45,6 @@ class CellOrder {
   std::int64_t index_of(int number) const { return indices_[static_cast<std::size_t>(number)]; }
   /// A removed cell has the number `no_cell`.
   int number_at(std::int64_t index) const { return numbers_[static_cast<std::size_t>(index)]; }
-  int number_of(const Cell& cell) const;
   /// The number of point + shift, which is `no_cell` also off the board.
   int number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const;
 

@@ -1,7 +1,7 @@
 // Each item in turn is covered already, or takes an option that starts with it. A state has a bit for each
 // later item that is covered. It is dropped once an item that is still open has no option left to come.
-#include <algorithm>
 #include <array>
+#include <cstdint>
 
 #include "placements/frontier/transfer_matrix.hpp"
 #include "puzzles/exact_cover.hpp"
@@ -65,29 +65,29 @@ class CoverProblem {
   void step(std::size_t index, State state, auto& emit) const {
     const Turn& turn = turns_[index];
     if (meet(state, turn.own)) {
-      if (!meet(complement(state), turn.due)) emit(toggled(state, turn.own));
+      if (includes(state, turn.due)) emit(toggled(state, turn.own));
       return;
     }
     for (std::size_t option = turn.first; option < turn.last; ++option) {
       if (meet(state, options_[option])) continue;
       const State next = toggled(state, options_[option]);
-      if (!meet(complement(next), turn.due)) emit(next);
+      if (includes(next, turn.due)) emit(next);
     }
   }
 
-  /// The bits that no option of these steps holds.
+  /// Hashes the bits that no option of these steps holds.
   auto signature(std::size_t first, std::size_t last) const {
-    State idle = complement({});
-    const auto remove = [&](const State& used) {
-      for (std::size_t word = 0; word < Words; ++word) idle[word] &= ~used[word];
+    State used{};
+    const auto use = [&](const State& bits) {
+      for (std::size_t word = 0; word < Words; ++word) used[word] |= bits[word];
     };
-    for (std::size_t index = first; index < last; ++index) remove(turns_[index].own);
+    for (std::size_t index = first; index < last; ++index) use(turns_[index].own);
     for (std::size_t option = turns_[first].first; option < turns_[last - 1].last; ++option)
-      remove(options_[option]);
-    return [idle](const State& state) {
+      use(options_[option]);
+    return [used](const State& state) {
       std::uint64_t mixed = 0;
       for (std::size_t word = 0; word < Words; ++word)
-        mixed = spread_bits(mixed) ^ (state[word] & idle[word]);
+        mixed = spread_bits(mixed) ^ (state[word] & ~used[word]);
       return mixed;
     };
   }
@@ -110,13 +110,14 @@ class CoverProblem {
     for (std::size_t word = 0; word < Words; ++word) state[word] ^= bits[word];
     return state;
   }
-  static State complement(State state) {
-    for (std::uint64_t& word : state) word = ~word;
-    return state;
+  static bool includes(const State& state, const State& bits) {
+    std::uint64_t missing = 0;
+    for (std::size_t word = 0; word < Words; ++word) missing |= bits[word] & ~state[word];
+    return missing == 0;
   }
 
   std::vector<Turn> turns_;
-  /// Without their first items, and each as often as it counts.
+  /// The options lack their first items, and each comes as often as it counts.
   std::vector<State> options_;
 };
 

@@ -1,7 +1,6 @@
-// One cover, by augmenting paths or by backtracking; and all covers, one by one.
+// Finds one cover, by augmenting paths or by backtracking; and lists all covers, one by one.
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "base/matching.hpp"
 #include "base/plan.hpp"

@@ -62,7 +62,7 @@ class CycleProblem {
     }
   }
 
-  /// How many edges those vertices have that get none in these steps.
+  /// Hashes the degrees of the vertices that get no edge in these steps.
   auto signature(std::size_t first, std::size_t last) const {
     std::vector<int> idle;
     for (int slot = 0; slot < used_slots_; ++slot) {

@@ -1,3 +1,4 @@
+// Builds one Hamiltonian cycle of a large graph:
 // 1. Warnsdorff's rule, to go where the fewest moves lead on, covers the vertices with a few paths.
 // 2. Alternating paths, as for a matching, give every vertex two edges, so the paths become cycles.
 // 3. Edges ab and cd of two cycles are exchanged for ac and bd, which makes them one.
@@ -101,12 +102,12 @@ class CycleCover {
   }
 
   /// Gives `start` and one other vertex an edge more, along a shortest path of edges that are in turn added
-  /// and removed. The path avoids `fixed`, and the search stops after `most` vertices.
-  bool augment(int start, std::span<const int> fixed, std::size_t most) {
+  /// and removed. The path avoids `fixed`, and the search stops after `max_visits` vertices.
+  bool augment(int start, std::span<const int> fixed, std::size_t max_visits) {
     seen_[start] = ++search_;
     for (const int vertex : fixed) seen_[vertex] = search_;
     queue_.assign(1, start);
-    for (std::size_t next = 0; next < std::min(queue_.size(), most); ++next) {
+    for (std::size_t next = 0; next < std::min(queue_.size(), max_visits); ++next) {
       context_.throw_if_stopped();
       const int from = queue_[next];
       work_left_ -= std::ssize(graph_[from]);

@@ -1,8 +1,6 @@
 #include "puzzles/exact_cover.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -16,9 +14,7 @@ namespace {
 using LaidTile = std::vector<Point>;
 
 std::set<LaidTile> ways_to_lay(const std::vector<Polyomino>& turns, const Grid& grid) {
-  std::vector<std::size_t> axes(grid.dimension());
-  std::iota(axes.begin(), axes.end(), 0);
-  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid.sides()[axis]; });
+  std::vector<std::size_t> axes = axes_by_length(grid);
   while (axes.size() > 2 && grid.sides()[axes.back()] == 1) axes.pop_back();
   std::set<LaidTile> ways;
   for (std::size_t slow = 0; slow < axes.size(); ++slow) {
@@ -84,9 +80,8 @@ std::vector<CellMap> symmetries_of(const CellOrder& order, const Context& contex
   Group(order.grid().board()).for_each([&](const Symmetry& symmetry) {
     context.throw_if_stopped();
     const std::vector<std::int64_t> images = images_under(symmetry, order.grid());
-    CellMap map(static_cast<std::size_t>(order.size()));
+    CellMap& map = kept.emplace_back(static_cast<std::size_t>(order.size()));
     for (int cell = 0; cell < order.size(); ++cell) map[cell] = order.number_at(images[order.index_of(cell)]);
-    kept.push_back(std::move(map));
   });
   return kept;
 }

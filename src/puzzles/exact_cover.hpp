@@ -2,7 +2,6 @@
 // These are the ways to count the covers, and to find one.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,9 +17,9 @@ namespace safesquares {
 struct ExactCover {
   int cells = 0;
   int items = 0;
-  /// Each ascends, and they stand in the order of their first items.
+  /// The items of each option ascend, and the options stand in the order of their first items.
   NumberLists options = {};
-  /// How many times each option counts; empty if all count once.
+  /// Each option counts so many times. The list is empty if all count once.
   std::vector<int> weights = {};
 
   std::span<const int> cells_of(int option) const {
@@ -32,7 +31,7 @@ struct ExactCover {
 /// The image of each cell.
 using CellMap = std::vector<int>;
 
-/// An option for each way to lay a tile.
+/// Makes an option for each way to lay a tile.
 ExactCover cover_by(const Tiles& tiles, const CellOrder& order, const Context& context);
 
 /// The symmetries of the board. The identity comes first.
@@ -41,7 +40,8 @@ std::vector<CellMap> symmetries_of(const CellOrder& order, const Context& contex
 /// The covers that a symmetry maps to themselves. Its cells and options are the orbits of the given ones.
 ExactCover symmetric_covers(const ExactCover& cover, const CellMap& symmetry, const Context& context);
 
-/// As many covers, by weight, but found sooner: one shape keeps only the first of each orbit of its options.
+/// The result has as many covers, by weight, but is quicker to count: one shape keeps only the first of each
+/// orbit of its options.
 ExactCover with_one_shape_pinned(const ExactCover& cover, std::span<const CellMap> symmetries);
 
 /// The most items that a frontier may hold.

@@ -4,7 +4,6 @@
 #include <boost/graph/boyer_myrvold_planar_test.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <utility>
 

@@ -48,12 +48,11 @@ Pairings::Counts Pairings::make_counts() const {
   return counts;
 }
 
-Pairings::Product Pairings::cycles_from(unsigned paths, Counts& counts,
-                                        std::span<const PairedPaths> others) const {
+__uint128_t Pairings::cycles_from(unsigned paths, Counts& counts, std::span<const PairedPaths> others) const {
   const std::uint64_t* held = counts[paths].data();
-  Product cycles = 0;
+  __uint128_t cycles = 0;
   if (paths == 1) {
-    for (const PairedPaths& other : others) cycles += Product{held[0]} * other.count;
+    for (const PairedPaths& other : others) cycles += __uint128_t{held[0]} * other.count;
     return cycles;
   }
   const auto all = static_cast<std::uint32_t>(pairings_[paths].size());

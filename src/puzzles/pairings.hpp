@@ -3,7 +3,6 @@
 
 #include <array>
 #include <bit>
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -102,8 +101,7 @@ class Pairings {
   Integer count_cycles(unsigned paths, Counts& counts, std::span<const PairedPaths> others) const;
 
  private:
-  __extension__ using Product = unsigned __int128;
-  Product cycles_from(unsigned paths, Counts& counts, std::span<const PairedPaths> others) const;
+  __uint128_t cycles_from(unsigned paths, Counts& counts, std::span<const PairedPaths> others) const;
 
   std::array<std::vector<Nibbles>, max_paths + 1> pairings_;
   /// By paths, then by the end that is joined to end 0, then by rank: the rank with one path less, unless a

@@ -20,7 +20,7 @@ namespace safesquares {
 namespace {
 
 using Residue = std::uint64_t;
-__extension__ using WideResidue = unsigned __int128;
+using WideResidue = __uint128_t;
 
 constexpr unsigned prime_bits = 61;
 

@@ -65,14 +65,14 @@ std::vector<std::vector<Polyomino>> grow_polyominoes(int cells) {
   return all;
 }
 
-}  // namespace
-
 void check_tile_size(const Integer& cells) {
   if (cells < 1) throw InputError("a polyomino has one cell or more");
   if (cells > max_tile_cells)
     throw TooLargeError(
         fmt::format("polyominoes may have up to {} cells, not {}", max_tile_cells, brief(cells)));
 }
+
+}  // namespace
 
 const std::vector<std::vector<Polyomino>>& polyomino_turns(int cells) {
   check_tile_size(cells);

@@ -10,13 +10,11 @@
 
 namespace safesquares {
 
-/// Its squares ascend, and their least coordinates are 0.
+/// A polyomino's squares ascend, and their least coordinates are 0.
 using Polyomino = std::vector<std::array<int, 2>>;
 
-/// Throws `InputError` below one cell, and `TooLargeError` above ten.
-void check_tile_size(const Integer& cells);
-
-/// For each free polyomino, all its different rotations and reflections.
+/// Gives each free polyomino in all its different rotations and reflections. Throws `InputError` below one
+/// cell, and `TooLargeError` above ten.
 const std::vector<std::vector<Polyomino>>& polyomino_turns(int cells);
 
 /// Returns nothing if the text names no tiles at all.

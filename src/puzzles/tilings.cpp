@@ -1,5 +1,5 @@
-// The classes are the mean number of tilings that a symmetry fixes (Burnside), and those are the exact
-// covers of the board folded by it.
+// Plans and runs the questions about tilings. The classes are the mean number of tilings that a symmetry
+// fixes (Burnside), and those are the exact covers of the board folded by it.
 #include "puzzles/tilings.hpp"
 
 #include <fmt/format.h>
@@ -9,7 +9,6 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
-#include <utility>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
@@ -49,10 +48,11 @@ bool can_balance(const Tiles& tiles, const Integer& cells, const Integer& surplu
 }
 
 std::string tiling_obstacle(const Board& board, const Tiles& tiles, bool with_colours) {
+  // This comes first, since it checks the size of the tiles.
+  const std::size_t shapes = polyomino_turns(tiles.cells).size();
   const Integer cells = board.cell_count();
   if (tiles.repeat && cells % tiles.cells != 0)
     return fmt::format("each tile covers {} cells, and there are {}", tiles.cells, brief(cells));
-  const std::size_t shapes = polyomino_turns(tiles.cells).size();
   if (const Integer area = Integer(shapes) * tiles.cells; !tiles.repeat && cells != area)
     return fmt::format("one of each shape makes {} x {} = {} cells, and there are {}", shapes, tiles.cells,
                        brief(area), brief(cells));
@@ -146,7 +146,6 @@ std::vector<std::vector<std::int64_t>> checked_tiling(const ExactCover& cover, c
 /// Without a counter, the covers are listed.
 TilingAnswer solve_tilings(const Board& board, const Tiles& tiles, TilingWants wants, CoverCounter count,
                            const Context& context) {
-  constexpr std::string_view exhausted = "every way was tried";
   const CellOrder order(board);
   const ExactCover cover = cover_by(tiles, order, context);
   TilingAnswer answer;
@@ -156,7 +155,7 @@ TilingAnswer solve_tilings(const Board& board, const Tiles& tiles, TilingWants w
     if (wants.classes || !tiles.repeat || count == nullptr) symmetries = symmetries_of(order, context);
     const CoverTally tally = count == nullptr ? list_covers(cover, symmetries, context)
                                               : tally_by(count, cover, symmetries, wants.classes, context);
-    if (tally.covers == 0) return {.obstacle = std::string(exhausted)};
+    if (tally.covers == 0) return {.obstacle = std::string(every_way_tried)};
     answer = {tally.covers, tally.classes};
   }
   if (!wants.witness) return answer;
@@ -165,7 +164,7 @@ TilingAnswer solve_tilings(const Board& board, const Tiles& tiles, TilingWants w
   const auto chosen =
       are_dominoes(tiles) ? find_matching(cover, context) : find_cover(cover, max_work, context);
   if (!chosen && counted) throw InternalError("tilings were counted, but none was found");
-  if (!chosen) return {.obstacle = std::string(exhausted)};
+  if (!chosen) return {.obstacle = std::string(every_way_tried)};
   answer.witness = checked_tiling(cover, *chosen, order);
   return answer;
 }
@@ -209,6 +208,12 @@ constexpr std::array<Method<std::optional<Plan<TilingAnswer>>(const TilingJob&, 
         {"definition", tiling_features, plan_listed_covers},
     }};
 
+TilingAnswer answer_tilings(const Board& board, const Tiles& tiles, TilingWants wants,
+                            const Context& context) {
+  return execute(plan_tilings(board, tiles, wants, context), context,
+                 wants.witness ? "finding a tiling" : "counting the tilings");
+}
+
 }  // namespace
 
 std::vector<std::string_view> tiling_method_names() { return method_names(cover_methods); }
@@ -216,7 +221,6 @@ std::vector<std::string_view> tiling_method_names() { return method_names(cover_
 Plan<TilingAnswer> plan_tilings(const Board& board, const Tiles& tiles, TilingWants wants,
                                 const Context& context) {
   check_puzzle_board(board);
-  check_tile_size(tiles.cells);
   if (const std::string obstacle = tiling_obstacle(board, tiles, !by_definition(context)); !obstacle.empty())
     return {"plain", {}, [=](const Context& /*running*/) { return TilingAnswer{.obstacle = obstacle}; }};
   const TilingJob job{board, tiles, wants, {board, tiles, wants.classes || by_definition(context)}};
@@ -233,23 +237,18 @@ Plan<TilingAnswer> plan_tilings(const Board& board, const Tiles& tiles, TilingWa
 
 Integer count_tilings(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                       const Context& context) {
-  return execute(plan_tilings(without_cells(board, without), tiles, {.count = true}, context), context,
-                 "counting the tilings")
-      .tilings;
+  return answer_tilings(without_cells(board, without), tiles, {.count = true}, context).tilings;
 }
 
 Integer count_tiling_classes(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                              const Context& context) {
-  return execute(plan_tilings(without_cells(board, without), tiles, {.classes = true}, context), context,
-                 "counting the tilings")
-      .classes;
+  return answer_tilings(without_cells(board, without), tiles, {.classes = true}, context).classes;
 }
 
 std::optional<Tiling> find_tiling(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                                   const Context& context) {
   const TilingAnswer answer =
-      execute(plan_tilings(without_cells(board, without), tiles, {.witness = true}, context), context,
-              "finding a tiling");
+      answer_tilings(without_cells(board, without), tiles, {.witness = true}, context);
   if (!answer.obstacle.empty()) return std::nullopt;
   const Grid grid(board);
   Tiling tiling;

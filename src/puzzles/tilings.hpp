@@ -27,7 +27,7 @@ struct TilingAnswer {
   Integer classes = 0;
   /// Tile by tile, the indices of the cells in the board's `Grid`. All ascend, and it has been checked.
   std::vector<std::vector<std::int64_t>> witness = {};
-  /// Why there is no tiling; empty if there is one.
+  /// This says why there is no tiling, and is empty if there is one.
   std::string obstacle = {};
 };
 

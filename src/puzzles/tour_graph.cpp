@@ -6,7 +6,6 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
-#include <utility>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
@@ -225,7 +224,7 @@ Cost TourTask::graph_cost() const {
 
 TourGraph::TourGraph(const TourTask& task, const Context& context)
     : order(task.board), moves(moves_among(order, task.moves, context)) {
-  if (task.from) start = order.number_of(*task.from);
+  if (task.from) start = order.number_at(order.grid().index_of(*task.from));
   if (order.size() < 2) return;
   const TwoColouring colouring = two_colouring(moves, context);
   obstacle = graph_obstacle(task, *this, colouring);

@@ -26,12 +26,12 @@ inline bool are_adjacent(const Neighbours& graph, int one, int other) {
 struct TourTask {
   TourTask(const Board& box, const Piece& piece, const TourOptions& options);
 
-  /// Why the board's colours rule every tour out; empty if they do not. Takes no time on any board.
+  /// Says why the board's colours rule every tour out, if they do. It takes no time on any board.
   std::string colour_obstacle() const;
   /// The cost of making a `TourGraph`.
   Cost graph_cost() const;
 
-  /// It lacks the removed cells.
+  /// The removed cells are its holes.
   Board board;
   Moves moves;
   /// The piece's moves that are shorter than the longest side, each once. A rider has one for each length.
@@ -48,7 +48,7 @@ struct TourGraph {
   Neighbours moves;
   /// The number of the first cell, if it is given.
   std::optional<int> start;
-  /// Why there is plainly no tour. If it is empty and there are two cells or more, the rest is set.
+  /// This says why there is plainly no tour. If it is empty and there are two cells or more, the rest is set.
   std::string obstacle;
 
   /// Its Hamiltonian cycles are the tours, each once. It is bipartite if the moves are.

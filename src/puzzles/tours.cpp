@@ -19,7 +19,6 @@ namespace {
 constexpr int max_counted_cells = 100'000;
 /// The twin recurses once for each cell.
 constexpr int max_walked_cells = 1000;
-constexpr std::string_view exhausted = "every way was tried";
 
 /// The slow twin counts the directed tours that go on from this cell.
 std::uint64_t walks_from(const Neighbours& moves, int cell, int cells_left, std::optional<int> return_to,
@@ -120,7 +119,7 @@ void find_witness(TourAnswer& answer, const TourGraph& graph, bool open, const C
     cycle.links = frontier.find(context).value_or(CycleLinks());
   }
   if (cycle.links.empty()) {
-    answer.obstacle = exhausted;
+    answer.obstacle = every_way_tried;
     return;
   }
   const std::vector<int> cells = cells_along(cycle.links, graph, open);
@@ -176,7 +175,7 @@ Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context
             const Integer tours = counting.run(running);
             TourAnswer answer{{tours, graph->start ? tours : 2 * tours}};
             if (tours == 0) {
-              answer.obstacle = exhausted;
+              answer.obstacle = every_way_tried;
             } else if (wants.witness) {
               find_witness(answer, *graph, open, running);
               if (answer.witness.empty()) throw InternalError("tours were counted, but none was found");

@@ -19,11 +19,11 @@ struct TourWants {
 };
 
 struct TourAnswer {
-  /// It is 0 unless it was wanted.
+  /// The count is 0 unless it was wanted.
   TourCount count = {};
   /// The cells in order, by their indices in the board's `Grid`. It has been checked.
   std::vector<std::int64_t> witness = {};
-  /// Why there is no tour; empty if there is one.
+  /// This says why there is no tour, and is empty if there is one.
   std::string obstacle = {};
 };
 

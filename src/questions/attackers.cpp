@@ -14,20 +14,16 @@ Problem without_pieces(Question q) {
   return q.problem();
 }
 
-Plan<Value> attackers_of(const Cell& cell, const Question& q, const Context& context) {
-  return as_value(plan_attackers(without_pieces(q), cell, context));
+Cell named_cell(const Question& q) { return q.cell; }
+Cell central_cell(const Question& q) { return q.board->centre(); }
+Cell first_corner(const Question& q) {
+  Cell corner(q.board->sides().size(), 1);
+  return corner;
 }
 
-Plan<Value> attackers_of_cell(const Question& q, Accuracy /*accuracy*/, const Context& context) {
-  return attackers_of(q.cell, q, context);
-}
-
-Plan<Value> attackers_of_centre(const Question& q, Accuracy /*accuracy*/, const Context& context) {
-  return attackers_of(q.board->centre(), q, context);
-}
-
-Plan<Value> attackers_of_corner(const Question& q, Accuracy /*accuracy*/, const Context& context) {
-  return attackers_of(Cell(q.board->sides().size(), 1), q, context);
+template <Cell (*cell_of)(const Question&)>
+Plan<Value> attackers_of(const Question& q, Accuracy /*accuracy*/, const Context& context) {
+  return as_value(plan_attackers(without_pieces(q), cell_of(q), context));
 }
 
 Plan<Histogram> plan_census_of_rings(const Question& q, const Context& context) {
@@ -101,15 +97,13 @@ FormulaPlan moment_formula(const FormulaJob& job) {
 }  // namespace
 
 std::vector<Quantity> attacker_quantities() {
-  constexpr RequiredInputs cell{.pieces = RequiredInputs::Pieces::unused,
-                                .cells = RequiredInputs::Cells::one};
-  constexpr RequiredInputs rings{.pieces = RequiredInputs::Pieces::unused,
-                                 .cells = RequiredInputs::Cells::rings};
+  constexpr RequiredInputs cell{.pieces = needs::Pieces::unused, .cells = RequiredInputs::Cells::one};
+  constexpr RequiredInputs rings{.pieces = needs::Pieces::unused, .cells = RequiredInputs::Cells::rings};
   return {
-      {"attackers", "attackers of the cell", cell, attackers_of_cell, attackers_formula},
-      {"attackers-centre", "attackers of the central cell", needs::board, attackers_of_centre,
+      {"attackers", "attackers of the cell", cell, attackers_of<named_cell>, attackers_formula},
+      {"attackers-centre", "attackers of the central cell", needs::board, attackers_of<central_cell>,
        diagonal_formula<true>},
-      {"attackers-corner", "attackers of a corner", needs::board, attackers_of_corner,
+      {"attackers-corner", "attackers of a corner", needs::board, attackers_of<first_corner>,
        diagonal_formula<false>},
       {"attackers-min", "fewest attackers of any cell", rings, census_summary<fewest_attackers>,
        extreme_formula<false>},

@@ -13,8 +13,7 @@ namespace safesquares {
 std::span<const Quantity> quantities() {
   static const std::vector<Quantity> all = [] {
     std::vector<Quantity> entries;
-    for (const auto topic :
-         {mean_quantities, limit_quantities, attacker_quantities, count_quantities, puzzle_quantities})
+    for (const auto topic : {mean_quantities, limit_quantities, attacker_quantities, count_quantities})
       std::ranges::copy(topic(), std::back_inserter(entries));
     return entries;
   }();

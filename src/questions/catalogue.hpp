@@ -9,6 +9,7 @@
 #include "base/plan.hpp"
 #include "base/value.hpp"
 #include "formulas/derive.hpp"
+#include "limits/convergence.hpp"
 #include "limits/limit_plan.hpp"
 #include "questions/parameter_grid.hpp"
 #include "safesquares/tours.hpp"
@@ -25,6 +26,12 @@ struct FormulaJob {
 };
 
 using FormulaPlan = Plan<formulas::Quotient>;
+
+/// Adapts a formula that needs only the family and p.
+template <FormulaPlan (*Planner)(const Family&, int, const Context&)>
+FormulaPlan formula_for_p(const FormulaJob& job) {
+  return Planner(job.family, job.p, job.context);
+}
 
 struct Quantity {
   std::string_view name;
@@ -52,10 +59,13 @@ std::vector<Quantity> mean_quantities();
 std::vector<Quantity> limit_quantities();
 std::vector<Quantity> attacker_quantities();
 std::vector<Quantity> count_quantities();
-std::vector<Quantity> puzzle_quantities();
 
 /// The boards of growing side that a question about a limit stands for.
 CubeFamily family_of(const Question& question);
+
+/// What `converge` follows as n grows: a piece at a density, an army, or a coin-toss board. The question is
+/// about a limit. An army's counts are rounded down at each n.
+GrowingValue growing_value(const Question& question, LimitOf of, const Context& context);
 
 TourOptions tour_options(const Question& question, bool open);
 

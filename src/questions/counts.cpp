@@ -1,9 +1,11 @@
-// The catalogue's counts and optima of placements.
+// The catalogue's counts and optima of placements, and its counts of tours and tilings.
 #include "questions/counts.hpp"
 
 #include <algorithm>
 
 #include "placements/search/search_plan.hpp"
+#include "puzzles/tilings.hpp"
+#include "puzzles/tours.hpp"
 #include "questions/catalogue.hpp"
 
 namespace safesquares {
@@ -35,7 +37,22 @@ Plan<Value> searched(const Question& q, Accuracy /*accuracy*/, const Context& co
   });
 }
 
+template <bool Open>
+Plan<Value> tours_quantity(const Question& q, Accuracy /*accuracy*/, const Context& context) {
+  return then(plan_tours({*q.board, q.piece, tour_options(q, Open)}, {.count = true}, context),
+              [](const TourAnswer& answer) { return Value(answer.count.tours); });
+}
+
+Plan<Value> tilings_quantity(const Question& q, Accuracy /*accuracy*/, const Context& context) {
+  return then(plan_tilings(without_cells(*q.board, q.without), *q.tiles, {.count = true}, context),
+              [](const TilingAnswer& answer) { return Value(answer.tilings); });
+}
+
 }  // namespace
+
+TourOptions tour_options(const Question& question, bool open) {
+  return {open, question.start.empty() ? std::nullopt : std::optional(question.start), question.without};
+}
 
 std::optional<SearchGoal> goal_of_quantity(std::string_view name) {
   const auto* goal = std::ranges::find(goal_names, name.substr(0, name.find('-')));
@@ -73,8 +90,7 @@ std::vector<Quantity> count_quantities() {
   const RequiredInputs optimum = search_needs(peaceful, true);
   return {
       {"peaceful", "placements in which no piece attacks another", counted,
-       searched<peaceful, &Found::placements>,
-       [](const FormulaJob& job) { return formulas::plan_peaceful(job.family, job.p, job.context); }},
+       searched<peaceful, &Found::placements>, formula_for_p<formulas::plan_peaceful>},
       {"peaceful-classes", "peaceful placements, up to rotations and reflections", counted,
        searched<peaceful, &Found::classes>},
       {"peaceful-most", "most pieces of which none attacks another", optimum, searched<peaceful, &Found::p>},
@@ -89,6 +105,11 @@ std::vector<Quantity> count_quantities() {
        searched<safest, &Found::placements>},
       {"safest-classes", "safest placements, up to rotations and reflections", needs::army,
        searched<safest, &Found::classes>},
+      {"tours-closed", "closed tours, a tour and its reverse being one", needs::closed_tour,
+       tours_quantity<false>},
+      {"tours-open", "paths through every cell, a path and its reverse being one", needs::open_tour,
+       tours_quantity<true>},
+      {"tilings", "tilings by the tiles that are named as the piece", needs::tiling, tilings_quantity},
   };
 }
 

@@ -55,10 +55,7 @@ MovingCell moving_cell(const std::vector<Expression>& coordinates, int k, const 
   for (const Expression& coordinate : coordinates) follow_coordinate(path, coordinate, k, context);
   path.from = std::max(path.from, path.period * (path.offset + 1));
   return {path, [coordinates, k](const Integer& n) {
-            Cell cell;
-            for (const Expression& coordinate : coordinates)
-              cell.push_back(coordinate.integer({{"k", k}, {"n", n}}));
-            return cell;
+            return evaluate_cell(coordinates, {{"k", k}, {"n", n}}, {});
           }};
 }
 
@@ -81,8 +78,7 @@ int constant_p(const Quantity& quantity, const Question& question) {
 }
 
 void check_constant_pieces(const ParameterLists& lists, RequiredInputs needs) {
-  const bool placed =
-      needs.pieces == RequiredInputs::Pieces::placed || needs.pieces == RequiredInputs::Pieces::counted;
+  const bool placed = needs.always_has_p();
   const bool grows =
       (lists.counts && lists.counts->uses("n")) ||
       std::ranges::any_of(lists.army, [](const ArmyPart& part) { return part.count.uses("n"); });

@@ -1,6 +1,4 @@
 // The catalogue's limits as n grows, and the values that `converge` compares with them.
-#include "questions/limits.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -97,17 +95,15 @@ CubeFamily family_of(const Question& question) {
 }
 
 std::vector<Quantity> limit_quantities() {
-  return {{"limit",
-           "limit of the mean as n grows",
-           {.board = false, .pieces = RequiredInputs::Pieces::unused, .armies = true, .coins = true},
-           plan_asked_limit<LimitOf::mean>,
-           nullptr,
-           false,
-           asked_digit_limits<LimitOf::mean>,
-           LimitOf::mean},
-          {"limit-scaled-variance", "limit of p times the variance as n grows", needs::limit,
-           plan_asked_limit<LimitOf::variance>, nullptr, false, asked_digit_limits<LimitOf::variance>,
-           LimitOf::variance}};
+  using enum LimitOf;
+  constexpr RequiredInputs any_army{
+      .board = false, .pieces = needs::Pieces::unused, .armies = true, .coins = true};
+  return {
+      {"limit", "limit of the mean as n grows", any_army, plan_asked_limit<mean>, nullptr, false,
+       asked_digit_limits<mean>, mean},
+      {"limit-scaled-variance", "limit of p times the variance as n grows", needs::limit,
+       plan_asked_limit<variance>, nullptr, false, asked_digit_limits<variance>, variance},
+  };
 }
 
 GrowingValue growing_value(const Question& question, LimitOf of, const Context& context) {

@@ -70,9 +70,8 @@ FormulaPlan per_cell(const FormulaJob& job) {
   });
 }
 
-FormulaPlan safe_formula(const FormulaJob& job) {
-  return formulas::plan_mean_count(job.family, job.p, job.context);
-}
+constexpr auto safe_formula = formula_for_p<formulas::plan_mean_count>;
+constexpr auto variance_formula = formula_for_p<formulas::plan_variance_count>;
 
 FormulaPlan covered_formula(const FormulaJob& job) {
   return then(safe_formula(job), [cells = formulas::cell_count(job.family)](formulas::Quotient safe) {
@@ -80,16 +79,8 @@ FormulaPlan covered_formula(const FormulaJob& job) {
   });
 }
 
-FormulaPlan given_empty_formula(const FormulaJob& job) {
-  return formulas::plan_mean_given_empty(job.family, job.p, job.context);
-}
-
 FormulaPlan cell_formula(const FormulaJob& job) {
   return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context);
-}
-
-FormulaPlan variance_formula(const FormulaJob& job) {
-  return formulas::plan_variance_count(job.family, job.p, job.context);
 }
 
 }  // namespace
@@ -103,8 +94,8 @@ std::vector<Quantity> mean_quantities() {
       {"mean-covered", "expected proportion of covered cells", board, covered_share,
        per_cell<covered_formula>, true},
       {"mean-covered-count", "expected number of covered cells", board, covered_count, covered_formula, true},
-      {"mean-given-empty", "chance that an empty cell is safe", board, safe_given_empty, given_empty_formula,
-       true},
+      {"mean-given-empty", "chance that an empty cell is safe", board, safe_given_empty,
+       formula_for_p<formulas::plan_mean_given_empty>, true},
       {"cell-safe", "chance that the cell is safe", cell, cell_safe, cell_formula, true},
       {"variance", "variance of the safe proportion", board, variance_of_share, per_cell<variance_formula, 2>,
        true},

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <iterator>
 #include <tuple>
-#include <utility>
 
 #include "base/text.hpp"
 #include "board/board.hpp"
@@ -34,9 +33,9 @@ void read_pieces(ParameterLists& lists, std::string_view text) {
 
 void read_army(ParameterLists& lists, std::string_view text) {
   lists.army = parse_army(text);
-  lists.pieces = {lists.army.front().piece};
-  for (const ArmyPart& part : std::span(lists.army).subspan(1))
-    lists.pieces.front() = lists.pieces.front() + part.piece;
+  Piece all = lists.army.front().piece;
+  for (const ArmyPart& part : std::span(lists.army).subspan(1)) all = all + part.piece;
+  lists.pieces = {all};
 }
 
 void read_model(ParameterLists& lists, std::string_view text) {

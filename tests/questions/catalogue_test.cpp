@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "questions/paper/quantities.hpp"
+#include "questions/paper/statement.hpp"
 #include "support/program.hpp"
 #include "support/typed_request.hpp"
 #include "support/verdicts.hpp"

@@ -141,6 +141,19 @@ TEST(Comparison, OrdersFractionsClosedFormsAndEnclosures) {
   }
 }
 
+// Each formula is right at many n, but not at all: a proof that is too short would let it hold.
+TEST(OpenRange, FindsASingleClassOrValueThatIsWrong) {
+  const std::string rooks = "peaceful;rook;1..;2;n^2 (n-1)^2/2 + ";
+  for (const int wrong : {2, 7, 30, 211}) {
+    const std::string n = std::to_string(wrong);
+    for (const std::string& error :
+         {"if(n == " + n + ", 1, 0)", "floor(n/" + n + ")", "max(n + 1 - " + n + ", 0)",
+          "if(n mod " + n + " == 0, 1/n, 0)", "(n - " + n + ")/(n - " + n + ") - 1"})
+      expect_judgement(rooks + error, ClaimVerdict::fails, "at n = " + n);
+  }
+  expect_judgement(rooks + "(n-1)(n-2)(n-3)(n-4)(n-5)(n-6)/n^6", ClaimVerdict::fails, "at n = 7");
+}
+
 TEST(FormulaColumn, OfALimitIsJudgedAtEveryDensity) {
   EXPECT_EQ(testing::verdicts("quantity,piece,formula\n"
                               "limit,rook,e^(-k d)\n"

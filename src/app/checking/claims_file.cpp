@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -70,9 +69,8 @@ std::string read_input(const std::string& path, const Context& context) {
     length = std::fread(chunk.data(), 1, chunk.size(), file);
     context.throw_if_stopped();
     if (std::ferror(file) != 0) cannot_read(path);
-    if (bytes.size() + length > max_file_bytes) {
-      throw TooLargeError(fmt::format("{} is larger than 1 GiB; split it", in_quotes(path)));
-    }
+    if (bytes.size() + length > max_file_bytes)
+      throw TooLargeError(in_quotes(path) + " is larger than 1 GiB; split it");
     // A growing string holds its old and new buffers at once.
     check_resource_limits({0, 3 * static_cast<double>(bytes.size())}, context, "reading " + in_quotes(path));
     bytes.append(chunk.data(), length);
@@ -217,7 +215,7 @@ std::vector<CheckedClaim> check_source(std::string_view contents, std::string so
                                        const CheckOptions& options) {
   const claims::ClaimsFile file(contents, std::move(source), options, context);
   std::vector<CheckedClaim> results;
-  // One at a time, since each was admitted with all the memory to itself. Large ones use every thread.
+  // The claims run one at a time, since each was allowed all the memory. Large ones use every thread.
   for (const claims::PlannedClaim& claim : file.claims()) {
     const claims::Judgement judgement = file.judge(results.size(), context);
     results.push_back({claim.place.line, claim.description, judgement.verdict, judgement.computed()});

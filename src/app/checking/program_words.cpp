@@ -11,7 +11,7 @@ namespace {
 ProgramWords gather_program_words() {
   ProgramWords words;
   const auto add = [](std::vector<std::string_view>& names, std::string_view name) {
-    if (std::ranges::count(column_names, name) + std::ranges::count(names, name) == 0) names.push_back(name);
+    if (!column_named(name) && std::ranges::count(names, name) == 0) names.push_back(name);
   };
   for (const Command& command : all_commands()) {
     std::vector<std::string_view> columns = command.columns;

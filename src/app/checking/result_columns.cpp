@@ -125,37 +125,26 @@ RowRequest request_of(const Command& command, const ClaimRow& row, bool beside_v
 }
 
 /// A table that is computed for the first row that needs it, and dropped after the last.
-class ResultColumns::SharedTable {
- public:
+struct ResultColumns::SharedTable {
   struct Rows {
     Table table;
     std::multimap<std::string, std::size_t> by_key;
   };
 
-  SharedTable(Request request, std::string key_column)
-      : request_(std::move(request)), key_column_(std::move(key_column)) {}
-
-  const Request& request() const { return request_; }
-  void add_reader() { ++readers_; }
-
-  std::shared_ptr<const Rows> take(const Context& context) {
-    std::shared_ptr<const Rows> rows = rows_.get([&] { return compute(context); });
-    if (--readers_ <= 0) rows_.forget();
-    return rows;
+  std::shared_ptr<const Rows> take(const RowRequest& reader, const Context& context) {
+    std::shared_ptr<const Rows> taken = rows.get([&] {
+      Rows made{tabulate(reader.request, context), {}};
+      for (std::size_t row = 0; row < made.table.rows().size(); ++row)
+        made.by_key.emplace(key_column.empty() ? "" : made.table.at(row, key_column).str(), row);
+      return made;
+    });
+    if (--readers <= 0) rows.forget();
+    return taken;
   }
 
- private:
-  Rows compute(const Context& context) const {
-    Rows rows{tabulate(request_, context), {}};
-    for (std::size_t row = 0; row < rows.table.rows().size(); ++row)
-      rows.by_key.emplace(key_column_.empty() ? "" : rows.table.at(row, key_column_).str(), row);
-    return rows;
-  }
-
-  Request request_;
-  std::string key_column_;
-  SharedResult<Rows> rows_;
-  std::atomic<std::ptrdiff_t> readers_ = 0;
+  std::string key_column;
+  SharedResult<Rows> rows;
+  std::atomic<std::ptrdiff_t> readers = 0;
 };
 
 namespace {
@@ -216,7 +205,7 @@ struct ResultsJudge {
   Rational tolerance;
 
   Judgement operator()(const Context& context) const {
-    const auto rows = shared->take(context);
+    const auto rows = shared->take(row, context);
     const auto [first, end] = rows->by_key.equal_range(row.key);
     Judgement worst;
     for (auto match = first; match != end; ++match)
@@ -262,7 +251,7 @@ struct ResultsJudge {
   bool rounds_to(const ClaimedField& claimed, std::size_t index, const Context& context) const {
     if (claimed.digits() == 0) return false;
     const Table rounded =
-        tabulate(Request(shared->request()).set("digits", std::to_string(claimed.digits())), context);
+        tabulate(Request(row.request).set("digits", std::to_string(claimed.digits())), context);
     return rounded.at(index, claimed.column).str() == claimed.text;
   }
 };
@@ -307,9 +296,10 @@ Plan<Judgement> ResultColumns::plan(const Command& command, RowRequest row, cons
     cost.seconds = prepared.estimated_seconds();
     for (std::size_t job = 0; job < prepared.job_count(); ++job)
       cost.bytes = std::max(cost.bytes, prepared.cost_of(job).bytes);
-    shared = std::make_shared<SharedTable>(row.request, row.key_column);
+    shared = std::make_shared<SharedTable>();
+    shared->key_column = row.key_column;
   }
-  shared->add_reader();
+  ++shared->readers;
   return {"auto", cost, ResultsJudge{std::move(row), shared, options.tolerance}};
 }
 

@@ -61,7 +61,7 @@ class ResultColumns {
   Plan<Judgement> plan(const Command& command, RowRequest row, const JudgeOptions& options,
                        const Context& context);
 
-  class SharedTable;
+  struct SharedTable;
 
  private:
   std::map<std::pair<std::vector<std::string>, Request::Options>, std::shared_ptr<SharedTable>> tables_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -230,22 +231,16 @@ bool could_write(const Command& command, const ClaimRow& row) {
 /// fewest.
 const Command& writer_of(const ClaimRow& row) {
   const std::vector<std::string_view> filled = filled_columns(row);
-  std::vector<const Command*> best;
-  std::ptrdiff_t fewest_lacking = 0;
+  std::map<std::ptrdiff_t, std::vector<const Command*>> by_lacking;
   for (const Command& command : all_commands()) {
     const auto is_its_own = [&](std::string_view column) { return has_column(command, column); };
     if (!std::ranges::all_of(filled, is_its_own) || !could_write(command, row)) continue;
-    const std::ptrdiff_t lacking = std::ranges::count_if(command.columns, [&](std::string_view column) {
-      return column != "tiles" && std::ranges::count(column_names, column) == 0 &&
-             !row.others.contains(column);
-    });
-    if (best.empty() || lacking < fewest_lacking) {
-      best = {&command};
-      fewest_lacking = lacking;
-    } else if (lacking == fewest_lacking) {
-      best.push_back(&command);
-    }
+    const auto is_lacking = [&](std::string_view column) {
+      return column != "tiles" && !column_named(column) && !row.others.contains(column);
+    };
+    by_lacking[std::ranges::count_if(command.columns, is_lacking)].push_back(&command);
   }
+  const auto best = by_lacking.empty() ? std::vector<const Command*>() : by_lacking.begin()->second;
   if (best.size() == 1) return *best.front();
   if (row.place.columns[Column::piece] != 0 && row.fields[Column::piece].empty())
     refuse(Column::piece, "the piece is missing; name one, such as queen");

@@ -11,7 +11,6 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/model_rules.hpp"
 #include "language/range.hpp"
 #include "questions/sheets/header.hpp"
 #include "safesquares/errors.hpp"
@@ -81,28 +80,24 @@ std::optional<OpenRange> read_open_range(std::string_view sides, const ResidueCl
   return range;
 }
 
-/// If n is an open range, as 4.., moves it and `n_class` to `claim.open`. The lists keep its first n.
-void take_open_range(Claim& claim, const Context& context) {
-  claim.open = read_open_range(claim.lists.sides, claim.lists.n_class, context);
-  if (!claim.open) return;
-  claim.lists.sides = to_text(claim.open->first);
-  claim.lists.n_class = {};
-}
-
 /// Reads every column, so that all the bad ones are reported.
 bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, ErrorList& errors,
                    const Context& context) {
   const std::string& name = row.fields[Column::quantity];
-  bool good = errors.attempt(row.place, [&] {
-    claim.quantity =
-        in_column(Column::quantity, [&] { return &find_quantity(name.empty() ? "mean" : name); });
-  });
+  bool good = errors.attempt(row.place, Column::quantity,
+                             [&] { claim.quantity = &find_quantity(name.empty() ? "mean" : name); });
   for (const Column column : question_columns) {
     if (row.fields[column].empty()) continue;
     good = errors.attempt(row.place, [&] { claim.lists.read(column, row.fields[column], context); }) && good;
   }
-  good = good &&
-         errors.attempt(row.place, [&] { in_column(Column::n, [&] { take_open_range(claim, context); }); });
+  const auto read_range = [&] {
+    claim.open = read_open_range(claim.lists.sides, claim.lists.n_class, context);
+  };
+  good = good && errors.attempt(row.place, Column::n, read_range);
+  if (claim.open) {
+    claim.lists.sides = to_text(claim.open->first);
+    claim.lists.n_class = {};
+  }
   // A table that release 1.1.0 stored may name a rule that its quantity does not depend on.
   if (good && (from_formula || (row.claims_value() && row.fields[Column::value].empty())))
     claim.lists.model = meaningful_part(claim.lists.model, claim.quantity->needs);
@@ -148,7 +143,7 @@ std::optional<Claim> read_claim(ClaimRow row, ErrorList& errors, const Context& 
       claim.values.push_back(ClaimedValue::parse(text, column));
       shown += (shown.empty() ? ": " : " and ") + abridged(text);
     };
-    good = errors.attempt(row.place, [&] { in_column(column, read); }) && good;
+    good = errors.attempt(row.place, column, read) && good;
   }
   if (!good) return std::nullopt;
   if (claim.largest_density) shown += " for d <= " + claim.largest_density->str();

@@ -1,8 +1,6 @@
 // Judges a claimed formula for a limit at every density. A claim that multiplies out to a sum of terms
 // c d^m exp(-r d) holds if those are the true terms. Any other can only be refuted, at some density.
 #include <algorithm>
-#include <cstdint>
-#include <utility>
 
 #include "base/integers.hpp"
 #include "formulas/formula_text.hpp"
@@ -60,10 +58,8 @@ class Expander {
     constexpr double max_work = 3e7;
     const auto size = [](const ExponentialSum& sum) {
       double words = 1;
-      for (const auto& [key, coefficient] : sum.terms()) {
-        const std::size_t bits = bit_length(numerator(coefficient)) + bit_length(denominator(coefficient));
-        words += 1 + static_cast<double>(bits) / 1000 + std::abs(key.second) / 1000.0;
-      }
+      for (const auto& [key, coefficient] : sum.terms())
+        words += 1 + static_cast<double>(length_in_bits(coefficient)) / 1000 + std::abs(key.second) / 1000.0;
       return words;
     };
     context_->throw_if_stopped();
@@ -139,45 +135,36 @@ Judgement judge_some_densities(const std::vector<ClaimedValue>& values, const Cl
   return judgement;
 }
 
-std::optional<ExponentialSum> true_terms(const Claim& claim, const Question& question,
-                                         const Context& context) {
+Judgement judge_formula_in_d(const Claim& claim, const Question& question, const JudgeOptions& options,
+                             const Context& context) {
+  std::optional<ExponentialSum> truth;
   try {
-    return execute(plan_formula_in_d(*claim.quantity, question, context), context, "the formula");
+    truth = execute(plan_formula_in_d(*claim.quantity, question, context), context, "the formula");
   } catch (const InputError&) {
-    return std::nullopt;
+    // Without the true terms, the claim can still be refuted.
   }
-}
-
-/// A claim that names no largest density is about all those that have a limit.
-Judgement proof_for_densities(const ExponentialSum& truth, const std::optional<Rational>& largest,
-                              const Claim& claim, const Context& context) {
-  const Field formula = Field::formula(formulas::text_in_d(truth, context));
-  if (largest && claim.largest_density > largest)
-    return {ClaimVerdict::fails, formula, "", "there is no limit for d > " + largest->str()};
-  return {ClaimVerdict::holds, formula, "",
-          largest ? "proven for d <= " + largest->str() : "proven for every d"};
+  return judge_readings(claim.values, [&](const std::vector<ClaimedValue>& values) -> Judgement {
+    const auto is_true = [&](const ClaimedValue& value) {
+      return Expander(value.expression, question.k, context).terms() == truth;
+    };
+    if (!truth || !std::ranges::all_of(values, is_true))
+      return judge_some_densities(values, claim, question, options, context);
+    // A claim that names no largest density is about all those that have a limit.
+    const std::optional<Rational> largest = largest_density(question);
+    const Field formula = Field::formula(formulas::text_in_d(*truth, context));
+    if (!largest) return {ClaimVerdict::holds, formula, "", "proven for every d"};
+    if (claim.largest_density > largest)
+      return {ClaimVerdict::fails, formula, "", "there is no limit for d > " + largest->str()};
+    return {ClaimVerdict::holds, formula, "", "proven for d <= " + largest->str()};
+  });
 }
 
 }  // namespace
 
 Judgement judge_every_density(const Claim& claim, const JudgeOptions& options, const Context& context) {
-  const ParameterGrid grid = claim.cases(context);
-  Judgement worst;
-  for (std::size_t index = 0; index < grid.size() && worst.verdict != ClaimVerdict::fails; ++index) {
-    const Question question = grid[index];
-    const std::optional<ExponentialSum> truth = true_terms(claim, question, context);
-    Judgement own = judge_readings(claim.values, [&](const std::vector<ClaimedValue>& values) {
-      const auto is_true = [&](const ClaimedValue& value) {
-        return Expander(value.expression, question.k, context).terms() == truth;
-      };
-      if (!truth || !std::ranges::all_of(values, is_true))
-        return judge_some_densities(values, claim, question, options, context);
-      return proof_for_densities(*truth, largest_density(question), claim, context);
-    });
-    own.label = join_labels(grid.label(index), own.label);
-    keep_worse(worst, std::move(own));
-  }
-  return worst;
+  return worst_over(claim.cases(context), [&](const Question& question) {
+    return judge_formula_in_d(claim, question, options, context);
+  });
 }
 
 }  // namespace safesquares::claims

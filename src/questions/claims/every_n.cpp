@@ -31,7 +31,7 @@ std::string refusal_of(const std::function<void()>& step) {
 
 }  // namespace
 
-/// Several threads may use it at once.
+/// Several threads may use this cache at once.
 class KnownFormulas {
  public:
   struct Formula {
@@ -43,6 +43,7 @@ class KnownFormulas {
   std::shared_ptr<const Formula> of(const Claim& claim, const Question& question, const Context& context) {
     constexpr std::size_t max_kept = 16;
     std::string key = fmt::format("{} {} {}", claim.quantity->name, question.str(), question.model_name());
+    key += question.without.empty() ? "" : " with holes";
     for (const Expression& coordinate : claim.lists.cell) key += ";" + coordinate.str();
     {
       const std::scoped_lock lock(mutex_);
@@ -135,7 +136,7 @@ class ValuesByN {
         const Question question = grid[index];
         const Plan<TrueValue> plan = plan_true_value(*claim_.quantity, question, accuracy_, context_);
         seconds -= plan.cost.seconds + planning_seconds;
-        // The first n was admitted with the claim.
+        // The first n was checked against the limits when the claim was planned.
         if (n > claim_.open->first && (seconds < 0 || !affordable(plan.cost, context_))) return {};
         cases.push_back(case_at(n, plan.run(context_), question.bindings(), grid.label(index)));
       }
@@ -170,6 +171,8 @@ struct OpenRangeJudge {
     if (kind == proven) return proven_up_to(n);
     if (kind == unproven) return holding_up_to(n, proof.length());
     Judgement judgement = judgement_at(n);
+    // The true value is computed again for this, and may be refused the second time. That is no proof.
+    if (judgement.verdict == ClaimVerdict::holds) judgement.verdict = ClaimVerdict::undecided;
     if (kind == far_failure)
       judgement.remark = join_labels(judgement.remark, "it may fail for a smaller n too", "; ");
     return judgement;

@@ -4,6 +4,9 @@
 
 #include <utility>
 
+#include "base/integers.hpp"
+#include "questions/counts.hpp"
+
 namespace safesquares::claims {
 namespace {
 
@@ -77,18 +80,66 @@ class CaseByCase {
   std::size_t cases_ = 0;
 };
 
-Judgement judge_cases(const Claim& claim, ClaimAccuracy accuracy, const Rational& tolerance,
-                      const Context& context) {
+Judgement judge_cases(const Claim& claim, const JudgeOptions& options, const Context& context) {
+  const ClaimAccuracy accuracy = accuracy_of(claim.values, options.digits);
   const ParameterGrid grid = claim.cases(context);
   CaseByCase cases(claim.values);
   for (std::size_t index = 0; index < grid.size(); ++index) {
     context.throw_if_stopped();
     const Question question = grid[index];
     TrueValue truth = plan_true_value(*claim.quantity, question, accuracy, context).run(context);
-    if (!cases.add({std::move(truth), question.bindings(), grid.label(index), tolerance, context})) break;
+    if (!cases.add({std::move(truth), question.bindings(), grid.label(index), options.tolerance, context}))
+      break;
   }
   return cases.judgement();
 }
+
+/// Loose bounds on an optimum are settled by a short search. Only the others get the long one.
+constexpr double short_search_seconds = 0.25;
+constexpr double long_search_seconds = 30;
+
+/// The optimum may be out of reach, as it was for whoever gave only bounds. So the search runs against a
+/// clock, and the bounds that it proves are compared with those that are claimed.
+struct BoundsCase {
+  Question question;
+  SearchGoal goal;
+  std::optional<Rational> lower;
+  std::optional<Rational> upper;
+
+  Plan<SearchOutcome> search(std::optional<double> time_limit, const Context& context) const {
+    SearchOptions options = search_options(goal, question);
+    options.wants = {false, false, false};
+    options.time_limit = time_limit;
+    return plan_search(question, options, context);
+  }
+
+  Judgement judge(const SearchOutcome& found) const {
+    if (found.proven && !found.lower) return {ClaimVerdict::fails, Field::text("no placement")};
+    const bool refuted = (lower && found.upper && *lower > *found.upper) ||
+                         (upper && found.lower && *upper < *found.lower) ||
+                         (lower && upper && *lower > *upper);
+    const bool proven = (!lower || (found.lower && *lower <= *found.lower)) &&
+                        (!upper || (found.upper && *upper >= *found.upper));
+    Judgement judgement;
+    if (refuted || !proven) judgement.verdict = refuted ? ClaimVerdict::fails : ClaimVerdict::undecided;
+    if (found.lower && found.lower == found.upper) {
+      judgement.value = Field::integer(*found.lower);
+      return judgement;
+    }
+    const auto text = [](const std::optional<Integer>& bound) { return bound ? to_text(*bound) : "?"; };
+    judgement.value = Field::text(fmt::format("from {} to {}", text(found.lower), text(found.upper)));
+    if (judgement.verdict == ClaimVerdict::undecided)
+      judgement.remark = "--force lifts the search's time limit";
+    return judgement;
+  }
+
+  Judgement search_and_judge(const Context& context) const {
+    Judgement quick = judge(search(short_search_seconds, context).run(context));
+    if (quick.verdict != ClaimVerdict::undecided) return quick;
+    const auto plan = search(context.force() ? std::nullopt : std::optional(long_search_seconds), context);
+    return affordable(plan.cost, context) ? judge(plan.run(context)) : quick;
+  }
+};
 
 }  // namespace
 
@@ -106,26 +157,39 @@ Plan<Judgement> plan_judgement(const Claim& claim, const JudgeOptions& options, 
     cost = one_after_another(cost, plan_true_value(*claim.quantity, question, accuracy, context).cost);
   }
   cost.seconds += formulas.seconds();
-  if (claim.open || claim.every_density) {
-    return {"auto", cost, [&claim, options](const Context& running) {
-              return (claim.open ? judge_every_n : judge_every_density)(claim, options, running);
-            }};
-  }
-  return {"auto", cost, [&claim, accuracy, tolerance = options.tolerance](const Context& running) {
-            return judge_cases(claim, accuracy, tolerance, running);
-          }};
+  auto* judge = claim.every_density ? judge_every_density : judge_cases;
+  if (claim.open) judge = judge_every_n;
+  return {"auto", cost, [=, &claim](const Context& running) { return judge(claim, options, running); }};
 }
 
 Judgement judge_answer(const std::vector<ClaimedValue>& claimed, const Quantity& quantity,
                        const Question& question, const Value& value, const JudgeOptions& options,
                        const Context& context) {
   CaseByCase cases(claimed);
-  cases.add({true_value_from(value, quantity, question, accuracy_of(claimed, options.digits), context),
-             question.bindings(),
-             {},
-             options.tolerance,
-             context});
+  TrueValue truth = true_value_from(value, quantity, question, accuracy_of(claimed, options.digits), context);
+  cases.add({std::move(truth), question.bindings(), "", options.tolerance, context});
   return cases.judgement();
+}
+
+Plan<Judgement> plan_bounds(const Claim& claim, const std::optional<Expression>& lower,
+                            const std::optional<Expression>& upper, const Context& context) {
+  if (claim.open) refuse(Column::n, "bounds are not judged on an open range; give it an end");
+  const ParameterGrid grid = claim.cases(context);
+  const SearchGoal goal = goal_of_quantity(claim.quantity->name).value();
+  const auto case_of = [=](const Question& question, const Context& reading) {
+    BoundsCase one{question, goal, {}, {}};
+    if (lower) one.lower = lower->rational(question.bindings(), reading);
+    if (upper) one.upper = upper->rational(question.bindings(), reading);
+    return one;
+  };
+  Cost cost;
+  for (std::size_t index = 0; index < grid.size() && affordable(cost, context); ++index)
+    cost = one_after_another(cost, case_of(grid[index], context).search(long_search_seconds, context).cost);
+  return {"auto", cost, [=](const Context& running) {
+            return worst_over(grid, [&](const Question& question) {
+              return case_of(question, running).search_and_judge(running);
+            });
+          }};
 }
 
 }  // namespace safesquares::claims

@@ -24,8 +24,7 @@ std::optional<Plan<Value>> affordable_fraction(const Quantity& quantity, const Q
   if (!accuracy.exact || !quantity.has_cheaper_digits) return std::nullopt;
   try {
     Plan<Value> plan = quantity.plan(question, {.exact = true}, context);
-    if (affordable(plan.cost, context)) return plan;
-    return std::nullopt;
+    return affordable(plan.cost, context) ? std::optional(std::move(plan)) : std::nullopt;
   } catch (const TooLargeError&) {
     return std::nullopt;
   }
@@ -90,6 +89,16 @@ std::string Judgement::computed() const {
 
 std::string join_labels(const std::string& first, const std::string& second, const char* separator) {
   return first + (first.empty() || second.empty() ? "" : separator) + second;
+}
+
+Judgement worst_over(const ParameterGrid& grid, const std::function<Judgement(const Question&)>& judge) {
+  Judgement worst;
+  for (std::size_t index = 0; index < grid.size() && worst.verdict != ClaimVerdict::fails; ++index) {
+    Judgement own = judge(grid[index]);
+    own.label = join_labels(grid.label(index), own.label);
+    keep_worse(worst, std::move(own));
+  }
+  return worst;
 }
 
 std::string at_case(const std::string& label) { return label.empty() ? "" : "at " + label + ", "; }
@@ -161,9 +170,8 @@ Judgement Case::judge(const std::vector<ClaimedValue>& values) {
     worst = &value;
     if (own == ClaimVerdict::fails) break;
   }
-  const bool undecided = judgement.verdict == ClaimVerdict::undecided;
   const bool fails = judgement.verdict == ClaimVerdict::fails;
-  if (undecided) {
+  if (judgement.verdict == ClaimVerdict::undecided) {
     judgement.remark = agreeing == 1 ? "1 digit agrees" : fmt::format("{} digits agree", agreeing);
     if (comparison_.lacks_fraction()) judgement.remark += "; the fraction needs too much memory or time";
   }

@@ -35,6 +35,9 @@ inline void keep_worse(Judgement& worst, Judgement next) {
   if (next.verdict > worst.verdict || worst.verdict == ClaimVerdict::holds) worst = std::move(next);
 }
 
+/// Judges the questions up to the first that fails, and keeps the worst judgement under its label.
+Judgement worst_over(const ParameterGrid& grid, const std::function<Judgement(const Question&)>& judge);
+
 /// The cost of two jobs of which the first frees its memory before the second starts.
 inline Cost one_after_another(Cost first, Cost second) {
   return {first.seconds + second.seconds, std::max(first.bytes, second.bytes)};

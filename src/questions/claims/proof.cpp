@@ -23,13 +23,13 @@ constexpr double decisive_scan_seconds = 120;
 /// A failure is sought up to 2^256 times as far as the scan went.
 constexpr int max_doublings = 256;
 
-/// Makes the shape hold for one more residue class.
-void widen_shape(DegreeAndPeriod& shape, const DegreeAndPeriod& more) {
-  shape.period = lcm(shape.period, more.period);
-  shape.from = std::max(shape.from, more.from);
-  shape.numerator_degree = std::max(shape.numerator_degree, more.numerator_degree);
-  shape.denominator_degree = std::max(shape.denominator_degree, more.denominator_degree);
-  shape.thresholds.insert(shape.thresholds.end(), more.thresholds.begin(), more.thresholds.end());
+/// Makes the bounds hold for one more residue class.
+void widen(DegreeAndPeriod& bounds, const DegreeAndPeriod& more) {
+  bounds.period = lcm(bounds.period, more.period);
+  bounds.from = std::max(bounds.from, more.from);
+  bounds.numerator_degree = std::max(bounds.numerator_degree, more.numerator_degree);
+  bounds.denominator_degree = std::max(bounds.denominator_degree, more.denominator_degree);
+  bounds.thresholds.insert(bounds.thresholds.end(), more.thresholds.begin(), more.thresholds.end());
 }
 
 std::string text_on_class(std::string text, const std::map<std::string, FunctionOfN>& parts,
@@ -46,15 +46,15 @@ std::string text_on_class(std::string text, const std::map<std::string, Function
 
 FunctionOfN function_of(const std::vector<FormulaRow>& rows) {
   FunctionOfN function;
-  DegreeAndPeriod shape{rows.size(), 0};
+  DegreeAndPeriod bounds{rows.size(), 0};
   function.by_class.reserve(rows.size());
   for (const FormulaRow& row : rows) {
     function.by_class.push_back(row.text);
-    widen_shape(shape, {1, row.from, static_cast<int>(row.numerator.size()) - 1,
-                        static_cast<int>(row.denominator.size()) - 1});
+    widen(bounds, {1, row.from, static_cast<int>(row.numerator.size()) - 1,
+                   static_cast<int>(row.denominator.size()) - 1});
   }
-  function.from = shape.from;
-  if (!rows.empty()) function.shape = std::move(shape);
+  function.from = bounds.from;
+  if (!rows.empty()) function.bounds = std::move(bounds);
   return function;
 }
 
@@ -72,14 +72,14 @@ FunctionOfN substitute(const std::string& text, const std::map<std::string, Func
     classes = lcm(classes, Integer(part.by_class.size()));
     whole.from = std::max(whole.from, part.from);
   }
-  whole.shape = {classes, whole.from};
+  whole.bounds = {classes, whole.from};
   for (std::size_t residue = 0; residue < classes; ++residue) {
     const FunctionOfN own =
         function_of(ClaimedValue::parse(text_on_class(text, parts, residue)), bindings, context);
     if (own.by_class.empty()) return {};
     whole.by_class.push_back(own.by_class.front());
-    if (!own.shape) whole.shape.reset();
-    if (whole.shape && own.shape) widen_shape(*whole.shape, *own.shape);
+    if (!own.bounds) whole.bounds.reset();
+    if (whole.bounds && own.bounds) widen(*whole.bounds, *own.bounds);
   }
   return whole;
 }
@@ -92,13 +92,13 @@ bool ProofForAllN::require(const FunctionOfN& left, Sign sign, const FunctionOfN
                                          {{"[left]", left}, {"[right]", right}}, bindings, *context_);
     return require(holds, Sign::equal, substitute("1", {}, bindings, *context_), bindings);
   }
-  provable_ = provable_ && left.shape && right.shape;
+  provable_ = provable_ && left.bounds && right.bounds;
   if (!provable_) return false;
   DegreeAndPeriod both{range_.step, 0};
-  widen_shape(both, *left.shape);
-  widen_shape(both, *right.shape);
-  const int degree = std::max(left.shape->numerator_degree + right.shape->denominator_degree,
-                              left.shape->denominator_degree + right.shape->numerator_degree);
+  widen(both, *left.bounds);
+  widen(both, *right.bounds);
+  const int degree = std::max(left.bounds->numerator_degree + right.bounds->denominator_degree,
+                              left.bounds->denominator_degree + right.bounds->numerator_degree);
   const Integer start = index_from(both.from);
   length_ = std::max<Integer>(length_, start + both.period / range_.step * (degree + 1));
   for (int more = 0; more <= degree; ++more) suspects_.emplace_back(start + more);

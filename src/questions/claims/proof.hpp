@@ -20,8 +20,8 @@ struct FunctionOfN {
   /// For n >= `from`, the expression at index n modulo the size gives the value.
   std::vector<std::string> by_class = {};
   Integer from = 0;
-  /// The shape is empty unless the function is a proven quotient of quasi-polynomials.
-  std::optional<DegreeAndPeriod> shape = {};
+  /// The bounds are empty unless the function is a proven quotient of quasi-polynomials.
+  std::optional<DegreeAndPeriod> bounds = {};
 };
 
 /// A quantity's proven formula, which has a row for each residue class.

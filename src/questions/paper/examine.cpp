@@ -17,12 +17,14 @@
 #include "language/range.hpp"
 #include "questions/claims/one_case.hpp"
 #include "questions/claims/proof.hpp"
-#include "questions/paper/quantities.hpp"
 #include "questions/paper/statement.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::paper {
 namespace {
+
+using claims::join_labels;
+using claims::Sign;
 
 /// What a chain of equalities and inequalities came to in one case.
 struct CaseResult {
@@ -45,8 +47,6 @@ struct CheckResult {
   /// If the check is proven for every n that continues its range, this names them, as "every odd n >= 3".
   std::string proven_for = {};
 };
-
-using claims::Sign;
 
 /// A fraction with more characters is shown as a decimal.
 constexpr std::size_t max_shown_fraction = 24;
@@ -76,40 +76,32 @@ struct SideValue {
   std::string shown;
 };
 
-class SideReader {
- public:
-  SideReader(const Instance& instance, const Context& context, std::vector<std::string>& steps)
-      : instance_(instance), context_(context), steps_(steps) {}
+/// Computes the text in square brackets, and adds to `steps` how a limit was found.
+Number bracket_value(std::string_view text, const Instance& instance, std::vector<std::string>& steps,
+                     const Context& context) {
+  constexpr std::string_view limit_word = "lim ";
+  if (!text.starts_with(limit_word)) return measure(text, instance, context);
+  asymptotics::FormulaLimit limit =
+      asymptotics::formula_limit(text.substr(limit_word.size()), instance.bindings);
+  steps.insert(steps.end(), limit.steps.begin(), limit.steps.end());
+  return to_number(std::move(limit.value));
+}
 
-  SideValue read(std::string text) {
-    // The innermost brackets are replaced first.
-    for (std::size_t open = text.rfind('['); open != std::string::npos; open = text.rfind('[')) {
-      const std::size_t close = text.find(']', open);
-      if (close == std::string::npos) throw InputError(in_quotes(text) + " lacks a ]");
-      const Number value = bracketed(std::string_view(text).substr(open + 1, close - open - 1));
-      if (open == 0 && close + 1 == text.size()) return {value, {}, shown_value(value, context_)};
-      text.replace(open, close + 1 - open, "(" + exact_text(value) + ")");
-    }
-    const claims::ClaimedValue claim = claims::ClaimedValue::parse(text);
-    const Number value = claim.expression.evaluate(instance_.bindings, context_);
-    if (claim.approximation) return {value, claim, text};
-    return {value, {}, shown_value(value, context_)};
+SideValue read_side(std::string text, const Instance& instance, std::vector<std::string>& steps,
+                    const Context& context) {
+  // The innermost brackets are replaced first.
+  for (std::size_t open = text.rfind('['); open != std::string::npos; open = text.rfind('[')) {
+    const std::size_t close = text.find(']', open);
+    if (close == std::string::npos) throw InputError(in_quotes(text) + " lacks a ]");
+    const Number value = bracket_value(text.substr(open + 1, close - open - 1), instance, steps, context);
+    if (open == 0 && close + 1 == text.size()) return {value, {}, shown_value(value, context)};
+    text.replace(open, close + 1 - open, "(" + exact_text(value) + ")");
   }
-
- private:
-  Number bracketed(std::string_view text) {
-    constexpr std::string_view limit_word = "lim ";
-    if (!text.starts_with(limit_word)) return measure(text, instance_, context_);
-    asymptotics::FormulaLimit limit =
-        asymptotics::formula_limit(text.substr(limit_word.size()), instance_.bindings);
-    steps_.insert(steps_.end(), limit.steps.begin(), limit.steps.end());
-    return to_number(std::move(limit.value));
-  }
-
-  const Instance& instance_;
-  const Context& context_;
-  std::vector<std::string>& steps_;
-};
+  const claims::ClaimedValue claim = claims::ClaimedValue::parse(text);
+  const Number value = claim.expression.evaluate(instance.bindings, context);
+  if (claim.approximation) return {value, claim, text};
+  return {value, {}, shown_value(value, context)};
+}
 
 bool related(const SideValue& left, Sign sign, const SideValue& right, const Context& context) {
   // A comparison is sparing only with the digits of its true value, so an integral must stand there.
@@ -128,14 +120,13 @@ bool related(const SideValue& left, Sign sign, const SideValue& right, const Con
 CaseResult decide(const Relation& relation, const Instance& instance, const Context& context) {
   constexpr std::array denials{"is not below", "exceeds", "against", "is below", "is not above"};
   CaseResult result{instance.label};
-  SideReader reader(instance, context, result.steps);
   try {
-    SideValue left = reader.read(relation.sides.front());
+    SideValue left = read_side(relation.sides.front(), instance, result.steps, context);
     result.values = left.shown;
     result.first_side = left.value;
     for (std::size_t i = 0; i < relation.signs.size() && result.holds; ++i) {
       const Sign sign = relation.signs[i];
-      SideValue right = reader.read(relation.sides[i + 1]);
+      SideValue right = read_side(relation.sides[i + 1], instance, result.steps, context);
       result.holds = related(left, sign, right, context);
       if (!result.holds) {
         result.values =
@@ -160,14 +151,14 @@ std::vector<Instance> spread(const std::vector<Instance>& outer, const Loop& loo
     if (loop.variable == "piece") {
       for (const std::string_view name : split(loop.values, ',')) {
         const std::string piece(trim(name));
-        instances.push_back({instance.bindings, piece, claims::join_labels(instance.label, piece)});
+        instances.push_back({instance.bindings, piece, join_labels(instance.label, piece)});
       }
       continue;
     }
     for (const Rational& value : ValueList::parse(loop.values).rationals(instance.bindings, context)) {
       Instance& inner = instances.emplace_back(instance);
       inner.bindings[loop.variable] = value;
-      inner.label = claims::join_labels(inner.label, fmt::format("{} = {}", loop.variable, value.str()));
+      inner.label = join_labels(inner.label, fmt::format("{} = {}", loop.variable, value.str()));
     }
   }
   return instances;
@@ -271,11 +262,6 @@ CheckResult run_check(const Check& check, const Context& context) {
   return result;
 }
 
-/// A check with no loop over n is about limits, which are derived exactly or enclosed.
-bool is_proof(const Check& check) {
-  return std::ranges::none_of(check.loops, [](const Loop& loop) { return loop.variable == "n"; });
-}
-
 std::string scope_of(const CheckResult& result) {
   const Check& check = *result.check;
   std::vector<std::string> parts;
@@ -287,18 +273,14 @@ std::string scope_of(const CheckResult& result) {
       parts.push_back(loop.variable == "piece" ? loop.values : loop.variable + " = " + loop.values);
     }
   }
-  std::string text = is_proof(check) || !result.proven_for.empty() ? "proven" : "checked";
+  // A check with no loop over n is about limits or single boards, which are derived exactly or enclosed.
+  const bool has_n = std::ranges::count(check.loops, "n", &Loop::variable) > 0;
+  std::string text = !has_n || !result.proven_for.empty() ? "proven" : "checked";
   if (check.rests_on_correction) text += " from the correction";
   return parts.empty() ? text : fmt::format("{} for {}", text, fmt::join(parts, ", "));
 }
 
-std::string on_topic(const Check& check, const std::string& text) {
-  return claims::join_labels(check.topic, text);
-}
-
-std::string case_text(const CaseResult& tried) {
-  return claims::join_labels(tried.label, tried.values, ": ");
-}
+std::string case_text(const CaseResult& tried) { return join_labels(tried.label, tried.values, ": "); }
 
 /// What the checks of one role came to.
 class RoleSummary {
@@ -307,8 +289,8 @@ class RoleSummary {
     for (const CheckResult& result : results) {
       if (result.check->role != role) continue;
       if (!result.holds() && !fails())
-        counter_example_ = on_topic(*result.check, case_text(result.cases.back()));
-      std::string scope = on_topic(*result.check, scope_of(result));
+        counter_example_ = join_labels(result.check->topic, case_text(result.cases.back()));
+      std::string scope = join_labels(result.check->topic, scope_of(result));
       if (!result.check->conditions.empty())
         scope += fmt::format(", in the {} cases that apply", result.cases.size());
       if (result.cases.size() == 1 && role == Role::printed) scope += ": " + result.cases.front().values;
@@ -332,9 +314,10 @@ class RoleSummary {
 std::string working_of(const CheckResult& result) {
   constexpr std::size_t first_shown = 3;
   const std::size_t count = result.cases.size();
-  const std::vector<claims::Sign>& signs = result.check->claim.signs;
-  std::string text = fmt::format("  {}: {}\n", to_string(result.check->role),
-                                 on_topic(*result.check, result.holds() ? scope_of(result) : "fails"));
+  const std::vector<Sign>& signs = result.check->claim.signs;
+  std::string text =
+      fmt::format("  {}: {}\n", to_string(result.check->role),
+                  join_labels(result.check->topic, result.holds() ? scope_of(result) : "fails"));
   for (const std::string& line : result.check->written) text += fmt::format("    {}\n", line);
   for (std::size_t i = 0; i < count; ++i) {
     if (i == first_shown && count > first_shown + 1) {
@@ -345,7 +328,7 @@ std::string working_of(const CheckResult& result) {
       for (const std::string& step : result.cases[i].steps) text += fmt::format("      {}\n", step);
     }
     const CaseResult& tried = result.cases[i];
-    const bool all_equal = tried.holds && std::ranges::count(signs, claims::Sign::equal) == std::ssize(signs);
+    const bool all_equal = tried.holds && std::ranges::count(signs, Sign::equal) == std::ssize(signs);
     text += fmt::format("      {}{}\n", case_text(tried), all_equal ? " on each side" : "");
   }
   return text;
@@ -372,9 +355,8 @@ std::string filled_in(std::string evidence, const std::vector<CheckResult>& resu
 Finding examine(const Statement& statement, const Context& context) {
   Finding finding;
   std::vector<CheckResult> results;
-  for (const Check& check : statement.checks) {
+  for (const Check& check : statement.checks)
     finding.working += working_of(results.emplace_back(run_check(check, context)));
-  }
   const RoleSummary printed(results, Role::printed);
   const RoleSummary extension(results, Role::extension);
   const RoleSummary in_limit(results, Role::in_limit);

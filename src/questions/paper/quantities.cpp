@@ -1,5 +1,4 @@
-#include "questions/paper/quantities.hpp"
-
+// The true values that stand in a statement's square brackets.
 #include <algorithm>
 #include <array>
 #include <iterator>
@@ -15,6 +14,7 @@
 #include "questions/catalogue.hpp"
 #include "questions/claims/comparison.hpp"
 #include "questions/derivation.hpp"
+#include "questions/paper/statement.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
 #include "safesquares/tours.hpp"
@@ -141,6 +141,10 @@ std::vector<Cell> cells_of_colour(const Question& q, bool dark) {
   return cells;
 }
 
+Rational closed_tours(const Question& q, const Context& context) {
+  return count_tours(*q.board, q.piece, {}, context).tours;
+}
+
 Rational is_tiled(const Question& q, const Context& context) {
   return find_tiling(*q.board, *q.tiles, q.without, context) ? 1 : 0;
 }
@@ -183,14 +187,9 @@ const OwnQuantity* find_own_quantity(std::string_view name) {
       {"colour-changes", needs::board, colour_changes},
       {"queens-in-peace", at_cells, queens_in_peace, false},
       {"staircase-in-peace", needs::board, staircase_in_peace, false},
-      {"tours-counted", needs::board,
-       [](Asked q, Running context) -> Rational {
-         return count_tours(*q.board, q.piece, {}, context).tours;
-       }},
+      {"tours-counted", needs::board, closed_tours},
       {"tours-tried", needs::board,
-       [](Asked q, Running context) -> Rational {
-         return count_tours(*q.board, q.piece, {}, context.with_method("definition")).tours;
-       }},
+       [](Asked q, Running context) { return closed_tours(q, context.with_method("definition")); }},
       {"dark-cells", needs::tiling,
        [](Asked q, Running) -> Rational { return cells_of_colour(q, true).size(); }, false},
       {"light-cells", needs::tiling,
@@ -284,8 +283,9 @@ Number measure(std::string_view bracket, const Instance& instance, const Context
   if (own) return own->value(question, context);
 
   if (!question.p && needs.always_has_p()) question.p = question.p_at_density();
-  constexpr Accuracy want{.exact = true, .digits = shown_digits};
-  return claims::as_number(execute(entry->plan(question, want, context), context, in_quotes(clauses.name)));
+  constexpr Accuracy accuracy{.exact = true, .digits = shown_digits};
+  return claims::as_number(
+      execute(entry->plan(question, accuracy, context), context, in_quotes(clauses.name)));
 }
 
 std::vector<FormulaRow> measure_for_all_n(std::string_view bracket, const Instance& instance,

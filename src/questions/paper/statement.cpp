@@ -40,27 +40,23 @@ Relation read_relation(std::string_view text) {
   return relation;
 }
 
-class StatementReader {
- public:
+struct StatementReader {
   void read(std::string_view entry) {
     const std::size_t colon = entry.find(':');
     if (colon == std::string_view::npos) throw InputError("the line is not as 'key: value'");
     const std::string_view key = entry.substr(0, colon);
     const std::string_view value = trim(entry.substr(colon + 1));
     if (key.starts_with('@')) {
-      definitions_[std::string(key)] = value;
+      definitions[std::string(key)] = value;
     } else if (key == "id") {
-      statements_.emplace_back().id = value;
-    } else if (statements_.empty()) {
+      statements.emplace_back().id = value;
+    } else if (statements.empty()) {
       throw InputError("the first statement has no id");
     } else {
-      read_field(key, value, statements_.back());
+      read_field(key, value, statements.back());
     }
   }
 
-  std::vector<Statement> statements() && { return std::move(statements_); }
-
- private:
   void read_field(std::string_view key, std::string_view value, Statement& statement) const {
     if (key == "alias") {
       statement.aliases.emplace_back(value);
@@ -101,7 +97,7 @@ class StatementReader {
     }
     check.claim = read_relation(expanded(trim(parts.back()), used));
     check.written.emplace_back(trim(parts.back()));
-    for (const std::string& name : used) check.written.push_back(name + ": " + definitions_.at(name));
+    for (const std::string& name : used) check.written.push_back(name + ": " + definitions.at(name));
     check.rests_on_correction = role != Role::correction && std::ranges::count(used, "@exact") != 0;
     return check;
   }
@@ -113,16 +109,16 @@ class StatementReader {
     const std::size_t end =
         std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", start + 1), text.size());
     const std::string name(text.substr(start, end - start));
-    const auto definition = definitions_.find(name);
-    if (definition == definitions_.end()) throw InputError(in_quotes(name) + " is not defined");
-    if (depth > definitions_.size()) throw InputError(in_quotes(name) + " is defined by itself");
+    const auto definition = definitions.find(name);
+    if (definition == definitions.end()) throw InputError(in_quotes(name) + " is not defined");
+    if (depth > definitions.size()) throw InputError(in_quotes(name) + " is defined by itself");
     if (std::ranges::count(used, name) == 0) used.push_back(name);
     const std::string inner = expanded(definition->second, used, depth + 1);
     return fmt::format("{}({}){}", text.substr(0, start), inner, expanded(text.substr(end), used, depth));
   }
 
-  std::map<std::string, std::string> definitions_;
-  std::vector<Statement> statements_;
+  std::map<std::string, std::string> definitions;
+  std::vector<Statement> statements;
 };
 
 }  // namespace
@@ -145,12 +141,11 @@ std::vector<Statement> read_statements(std::string_view text) {
       throw InputError(fmt::format("the paper's statements, line {}: {}", first + 1, error.what()));
     }
   }
-  std::vector<Statement> statements = std::move(reader).statements();
-  for (const Statement& statement : statements) {
+  for (const Statement& statement : reader.statements) {
     const auto is_claim = [](const Check& check) { return check.role <= Role::extension; };
     if (std::ranges::none_of(statement.checks, is_claim)) throw InputError(statement.id + " claims nothing");
   }
-  return statements;
+  return std::move(reader.statements);
 }
 
 const Statement& find_statement(const std::vector<Statement>& statements, std::string_view id) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "questions/claims/claim.hpp"
+#include "safesquares/formula.hpp"
 
 namespace safesquares::paper {
 
@@ -76,6 +77,26 @@ std::string_view article_text();
 
 /// Takes an id or an alias in any letter case, or a bare equation number. Throws `InputError` for others.
 const Statement& find_statement(const std::vector<Statement>& statements, std::string_view id);
+
+/// A value that is not exact is computed and shown to so many digits, unless a comparison needs more.
+inline constexpr int shown_digits = 6;
+
+/// One case of a check.
+struct Instance {
+  Bindings bindings = {{"k", 2}};
+  /// The piece is empty unless the check loops over pieces.
+  std::string piece = {};
+  /// The label names the variables that tell the case from the others, as "n = 3, r = 1".
+  std::string label = {};
+};
+
+/// Computes "NAME [of PIECE] [on SIDES] [without CELLS] [at LIST]". The instance gives the piece and the cube
+/// where the text does not. Throws `InputError` where there is no value.
+Number measure(std::string_view bracket, const Instance& instance, const Context& context);
+
+/// Derives the same as a formula in n. There are no rows where none is proven.
+std::vector<FormulaRow> measure_for_all_n(std::string_view bracket, const Instance& instance,
+                                          const Context& context);
 
 struct Finding {
   /// The recorded verdict has no part in this one.

@@ -33,13 +33,12 @@ bool looks_like_claim(std::string_view line, const Header& header) {
     const std::size_t number = header.numbers[column];
     return number != 0 && number <= fields.size() && !fields[number - 1].empty();
   };
-  if (filled(Column::piece) && std::any_of(claim_columns.begin(), claim_columns.end(), filled) &&
+  if (filled(Column::piece) && std::ranges::any_of(claim_columns, filled) &&
       names_a_piece(fields[header.numbers[Column::piece] - 1])) {
     return true;
   }
-  const auto numbers = std::count_if(fields.begin(), fields.end(), [](const std::string& field) {
-    return !field.empty() && field[0] >= '0' && field[0] <= '9';
-  });
+  const auto numbers = std::ranges::count_if(
+      fields, [](const std::string& field) { return !field.empty() && field[0] >= '0' && field[0] <= '9'; });
   return numbers >= 2 && (header.numbers[Column::piece] == 0 || std::ranges::any_of(fields, names_a_piece));
 }
 
@@ -151,7 +150,7 @@ class CsvRows {
   bool is_blank_row(const CsvRecord& record) const {
     // Markdown has a row of dashes below its header.
     const std::string_view filler = header_.delimiter == '|' ? "-:" : "";
-    return std::all_of(record.fields.begin(), record.fields.end(), [&](const std::string& field) {
+    return std::ranges::all_of(record.fields, [&](const std::string& field) {
       return field.find_first_not_of(filler) == std::string::npos;
     });
   }

@@ -52,19 +52,19 @@ class ErrorList {
   /// `source` names the file in messages. Without one, they name no place.
   explicit ErrorList(std::string source) : source_(std::move(source)) {}
 
-  /// `line` and `column` count from 1; 0 means none.
-  void add(std::size_t line, std::size_t column, std::string_view cause);
+  /// `line` and `column` count from 1; 0 means none. `name` is the column's, if it is known.
+  void add(std::size_t line, std::size_t column, std::string_view cause, std::string_view name = {});
   /// Runs the step, and records an `InputError` or `TooLargeError` from it. Returns whether there was none.
   bool attempt(const Place& place, const std::function<void()>& step);
+  /// The same, but it blames the column.
+  bool attempt(const Place& place, Column column, const std::function<void()>& step) {
+    return attempt(place, [&] { in_column(column, step); });
+  }
   /// Throws a line for each error: as `TooSlowError` or `TooLargeError` if all are of that kind, else as
   /// `InputError`.
   void throw_if_any();
 
  private:
-  std::string where(std::size_t line, std::size_t column, std::string_view name) const;
-  void record(const Place& place, std::optional<Column> column, std::string_view cause);
-  void keep(std::size_t line, std::string message);
-
   std::string source_;
   std::vector<std::pair<std::size_t, std::string>> messages_;
   std::size_t count_ = 0;

@@ -21,7 +21,7 @@ constexpr std::array count_columns{Column::k, Column::n, Column::p, Column::orde
 
 template <typename Range, typename Value>
 bool among(const Range& range, const Value& value) {
-  return std::find(range.begin(), range.end(), value) != range.end();
+  return std::ranges::count(range, value) > 0;
 }
 
 /// A number's runs of digits, and the marks between them: -1,234.5% has 1 234 5 and , . with - and % around.
@@ -73,6 +73,8 @@ bool groups_thousands(const Runs& runs, std::size_t count) {
   return true;
 }
 
+bool is_nan(std::string_view field) { return field.size() == 3 && lower_case(field) == "nan"; }
+
 bool is_decimal_mark(std::string_view mark) { return mark == "," || mark == "."; }
 
 /// Whether the one mark may be decimal or separate thousands, as in 1,234 and 1.234.
@@ -104,8 +106,7 @@ bool has_month_name(std::string_view field) {
       lower.find_first_of(decimal_digits) == std::string::npos) {
     return false;
   }
-  const auto names = split(months, ' ');
-  return std::any_of(names.begin(), names.end(), [&](std::string_view name) {
+  return std::ranges::any_of(split(months, ' '), [&](std::string_view name) {
     const std::size_t at = lower.find(name);
     return at != std::string::npos && (at == 0 || lower[at - 1] < 'a' || lower[at - 1] > 'z');
   });
@@ -157,17 +158,16 @@ std::string NumberStyle::plain_count(std::string field, Column column) const {
     throw InputError(fmt::format("{} is ambiguous; write {} or {}", in_quotes(field), joined(*runs, false),
                                  runs->digits[0]));
   }
-  const bool padded = std::any_of(runs->digits.begin(), runs->digits.end(),
-                                  [](std::string_view run) { return run[0] == '0'; });
+  const bool padded = std::ranges::any_of(runs->digits, [](std::string_view run) { return run[0] == '0'; });
   if (runs->marks[0] != "," || padded) return joined(*runs, false);
   throw InputError(fmt::format("{} is ambiguous; write {}, or put a space after each comma of a list",
                                in_quotes(field), joined(*runs, false)));
 }
 
 bool is_hash_word(std::string_view field) {
-  const std::size_t next = field.find_first_not_of('#');
   if (!field.starts_with('#')) return false;
-  return next == std::string_view::npos || trim_blanks(field.substr(next)).size() == field.size() - next;
+  field.remove_prefix(std::min(field.find_first_not_of('#'), field.size()));
+  return trim_blanks(field).size() == field.size();
 }
 
 bool is_spreadsheet_error(std::string_view field) {
@@ -188,7 +188,7 @@ std::string_view bare_field(std::string_view field, std::optional<Column> column
     field = field.substr(opening.size(), field.size() - opening.size() - closing.size());
     break;
   }
-  if (column >= Column::value && field.size() == 3 && lower_case(field) == "nan") return field;
+  if (column >= Column::value && is_nan(field)) return field;
   constexpr auto missing =
       std::to_array<std::string_view>({"na", "n/a", "nan", "null", "none", "-", "\u2013", "\u2014"});
   return field.size() <= 4 && among(missing, lower_case(field)) ? std::string_view() : trim_blanks(field);
@@ -232,10 +232,8 @@ std::string NumberStyle::plain_quantity(std::string field, bool whole) const {
 }
 
 std::string NumberStyle::plain(std::string field, Column column, bool is_whole) const {
-  if (field.size() == 3 && lower_case(field) == "nan") {
-    throw InputError(
-        fmt::format("{} is not a number; give the value, or leave the field empty", in_quotes(field)));
-  }
+  if (is_nan(field))
+    throw InputError(in_quotes(field) + " is not a number; give the value, or leave the field empty");
   if (is_hash_word(field)) {
     throw InputError(fmt::format(
         "{} looks like a spreadsheet's error value; enter it again as text, or start a comment with '# '",

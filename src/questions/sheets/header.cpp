@@ -85,26 +85,22 @@ std::string bare_heading(std::string_view heading) {
   return with_plain_letters(heading);
 }
 
-/// Returns the runs of letters of the alphabetic scripts, with those of ASCII in lower case.
-std::vector<std::string> heading_words(std::string_view heading) {
-  std::vector<std::string> words(1);
-  while (!heading.empty()) {
-    const auto [code, bytes] = take_character(heading);
-    const std::string letter = code < 0x80 ? lower_case(bytes) : std::string(bytes);
-    if ((letter[0] >= 'a' && letter[0] <= 'z') || (code >= U'À' && code < U'\u0800')) {
-      words.back() += letter;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  return words;
-}
-
-/// A heading, as words and as one run of letters.
+/// A heading, as words and as one run of letters. The words are the runs of letters of the alphabetic
+/// scripts, with those of ASCII in lower case.
 class HeadingWords {
  public:
-  explicit HeadingWords(std::string_view heading) : words_(heading_words(with_plain_letters(heading))) {
-    for (const std::string& word : words_) letters_ += word;
+  explicit HeadingWords(std::string_view heading) {
+    const std::string plain = with_plain_letters(heading);
+    for (std::string_view rest = plain; !rest.empty();) {
+      const auto [code, bytes] = take_character(rest);
+      const std::string letter = code < 0x80 ? lower_case(bytes) : std::string(bytes);
+      if ((letter[0] >= 'a' && letter[0] <= 'z') || (code >= U'À' && code < U'\u0800')) {
+        words_.back() += letter;
+        letters_ += letter;
+      } else if (!words_.back().empty()) {
+        words_.emplace_back();
+      }
+    }
   }
 
   const std::string& letters() const { return letters_; }
@@ -127,7 +123,7 @@ class HeadingWords {
   }
 
  private:
-  std::vector<std::string> words_;
+  std::vector<std::string> words_ = std::vector<std::string>(1);
   std::string letters_;
 };
 

@@ -1,6 +1,9 @@
 #include "questions/sheets/sheet.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -77,6 +80,39 @@ void report_unknown_format(std::string_view text, const ReadOptions& options, Er
                  doubt);
 }
 
+std::ptrdiff_t open_brackets(std::string_view field) {
+  const auto count = [&](char bracket) { return std::ranges::count(field, bracket); };
+  return count('(') + count('[') + count('{') - count(')') - count(']') - count('}');
+}
+
+/// People leave binomial(n,2) unquoted. Returns the index past the fields that close the first one's
+/// brackets.
+std::size_t end_of_brackets(const std::vector<std::string>& fields, std::size_t first) {
+  std::ptrdiff_t depth = 0;
+  for (std::size_t i = first; i < fields.size(); ++i) {
+    depth += open_brackets(fields[i]);
+    if (depth <= 0) return i + 1;
+  }
+  return first + 1;
+}
+
+/// Whether the quantity or the column is a whole number, so that 4,860 is no decimal.
+bool names_a_count(std::string_view name) {
+  constexpr auto counts = std::to_array<std::string_view>({"attackers", "cells", "peaceful", "dominating",
+                                                           "safest", "safe", "placements", "classes", "tours",
+                                                           "directed", "tilings", "squares", "rectangles"});
+  return std::ranges::count(counts, name.substr(0, name.find('-'))) > 0;
+}
+
+/// Cuts a comment off the field, and says whether there was one.
+bool cut_comment(std::string& field) {
+  if (is_spreadsheet_error(field)) return false;
+  const std::size_t mark = field.starts_with('#') ? 0 : std::min(field.find(" #"), field.find("\t#"));
+  if (mark == std::string::npos) return false;
+  field = std::string(trim_blanks(std::string_view(field).substr(0, mark)));
+  return true;
+}
+
 }  // namespace
 
 std::string plain_text(std::string_view bytes, const std::string& encoding) {
@@ -125,6 +161,134 @@ Sheet read_rows(std::string_view bytes, const ReadOptions& options, ErrorList& e
   if (!read_csv(text, rows) && !read_json(text, rows) && !read_bfile(text, rows))
     report_unknown_format(text, options, errors);
   return std::move(rows).finish();
+}
+
+void RowBuilder::set_header(Header header, std::size_t line) {
+  header_ = std::move(header);
+  header_line_ = line;
+  style_.observe_delimiter(header_.delimiter);
+  if (!header_.fault.empty()) errors_.add(line, 0, header_.fault);
+  for (std::size_t number = 1; number <= header_.headings.size(); ++number) {
+    const Heading& heading = header_.headings[number - 1];
+    if (number == header_.repeated) {
+      errors_.add(line, number, fmt::format("{} names two columns; rename one", in_quotes(heading.name)));
+    } else if (heading.column && !options_.preset[*heading.column].empty()) {
+      errors_.add(
+          line, number,
+          fmt::format("the file has the column {}, so it cannot be set as well", in_quotes(heading.name)));
+    }
+  }
+}
+
+/// Ignoring a column that seems meant for claims would judge another claim than the user's, unless it is
+/// empty.
+void RowBuilder::skip_field(std::size_t index, std::string_view field) {
+  Heading& heading = header_.headings[index];
+  if (bare_field(field).empty()) return;
+  if (heading.objection.empty()) {
+    sheet_.notes.insert(heading.name.empty() ? fmt::format("column {}", index + 1) : heading.name);
+    return;
+  }
+  const bool garbled = heading.name.find(replacement_character) != std::string::npos;
+  errors_.add(
+      header_line_, index + 1,
+      garbled ? fmt::format("{} has {}", in_quotes(heading.name), encoding_advice) : heading.objection);
+  heading.objection.clear();
+}
+
+/// A comment may be meant to end the row or only its field. That matters if a column in use follows.
+bool RowBuilder::comment_hides_field(const CsvRecord& record, std::size_t next, std::size_t index) const {
+  for (; next < record.fields.size() && index < header_.headings.size(); ++next, ++index) {
+    const Heading& heading = header_.headings[index];
+    if ((heading.column || !heading.other.empty()) && !record.fields[next].empty()) return true;
+  }
+  return false;
+}
+
+void RowBuilder::store(std::string_view field, std::size_t index, ClaimRow& row) const {
+  const Heading& heading = header_.headings[index];
+  if (heading.column) {
+    row.fields[*heading.column] = bare_field(field, heading.column);
+  } else {
+    row.others[heading.other] = {std::string(bare_field(field, Column::value)),
+                                 static_cast<std::uint32_t>(index + 1)};
+  }
+}
+
+/// Stores each field under its column, and refuses a field that would otherwise be lost.
+void RowBuilder::add(CsvRecord record, bool is_term) {
+  context_.throw_if_stopped();
+  any_record_ = true;
+  if (!header_.fault.empty()) return;
+  ClaimRow row;
+  row.place = {record.line, header_.numbers};
+  row.fields = options_.preset;
+  row.is_term = is_term;
+  std::size_t next = 0;
+  for (std::size_t index = 0; next < record.fields.size(); ++index) {
+    if (record.bad_quote && next + 1 == record.fields.size()) {
+      return errors_.add(record.line, index + 1,
+                         "a quote is not closed at the end of the field; close it, and double those inside");
+    }
+    const bool surplus = index >= header_.headings.size();
+    if (!surplus && !header_.headings[index].column && header_.headings[index].other.empty()) {
+      skip_field(index, record.fields[next++]);
+      continue;
+    }
+    const std::size_t end = header_.delimiter == ',' ? end_of_brackets(record.fields, next) : next + 1;
+    std::string field = std::move(record.fields[next]);
+    for (++next; next < end; ++next) field.append(",").append(record.fields[next]);
+    const bool last = (surplus || !is_hash_word(field)) && cut_comment(field);
+    if (field.find(replacement_character) != std::string::npos)
+      return errors_.add(record.line, index + 1, fmt::format("{} has {}", in_quotes(field), encoding_advice));
+    if (!surplus) {
+      store(field, index, row);
+    } else if (!field.empty()) {
+      return errors_.add(record.line, index + 1,
+                         fmt::format("{} has no heading; name its column, or quote a field that has {} in it",
+                                     in_quotes(field), in_quotes({&header_.delimiter, 1})));
+    }
+    if (!last) continue;
+    if (!comment_hides_field(record, next, index + 1)) break;
+    return errors_.add(record.line, index + 1,
+                       "it is unclear where this comment ends; give it a line or a column of its own");
+  }
+  style_.observe(row);
+  sheet_.rows.push_back(std::move(row));
+}
+
+bool RowBuilder::make_plain(ClaimRow& row) {
+  context_.throw_if_stopped();
+  bool good = true;
+  const bool is_whole = names_a_count(lower_case(row.fields[Column::quantity]));
+  for (std::size_t i = 0; i < column_names.size(); ++i) {
+    const auto column = static_cast<Column>(i);
+    std::string& field = row.fields[column];
+    if (field.empty() || row.place.columns[column] == 0) continue;
+    const auto step = [&] { field = style_.plain(std::move(field), column, is_whole); };
+    good = errors_.attempt(row.place, column, step) && good;
+  }
+  for (auto& [name, field] : row.others) {
+    // Cells are no numbers, though 1 100 looks like one. Neither is the prose of a report.
+    if (name == "witness" || name == "from" || std::ranges::count(options_.program.columns, name) == 0)
+      continue;
+    try {
+      field.text = style_.plain(std::move(field.text), Column::value, names_a_count(name));
+    } catch (const InputError& error) {
+      errors_.add(row.place.line, field.number, error.what());
+      good = false;
+    }
+  }
+  return good;
+}
+
+Sheet RowBuilder::finish() && {
+  if (!any_record_ && header_line_ != 0) errors_.add(0, 0, "there are no claims below the header; add a row");
+  std::vector<ClaimRow> good;
+  for (ClaimRow& row : sheet_.rows) {
+    if (make_plain(row)) good.push_back(std::move(row));
+  }
+  return {std::move(good), std::move(sheet_.notes)};
 }
 
 }  // namespace safesquares::claims
