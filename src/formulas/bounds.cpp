@@ -36,14 +36,14 @@ bool rides_only_axes(const Moves& moves) {
 }
 
 /// The side from which the extremes of a hyper-bishop in three dimensions are known to be near the centre and
-/// in a corner, and how far from the centre the most may be.
+/// in a corner, and how far from the centre the maximum may be.
 constexpr int hyper_extremes_from = 24;
-constexpr int hyper_most_radius = 7;
+constexpr int hyper_maximum_radius = 7;
 
 std::optional<Bounds> hyper_extremes_bounds(const Family& family) {
   if (family.k != 3 || !rides_only_axes(family.moves)) return std::nullopt;
   const Integer reach = StepSizes(family.moves).reach;
-  return Bounds{2, std::max<Integer>(hyper_extremes_from, 2 * (reach + hyper_most_radius) + 1)};
+  return Bounds{2, std::max<Integer>(hyper_extremes_from, 2 * (reach + hyper_maximum_radius) + 1)};
 }
 
 /// Two lines of a torus share gcd(n, g) cells, where g is the gcd of the minors of their steps.

@@ -1,7 +1,5 @@
 #include "formulas/counts.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <limits>
 #include <string>
 #include <string_view>

@@ -32,30 +32,25 @@ TupleGraph star_graph(std::size_t leaves) {
   return star;
 }
 
-Plan<std::vector<Integer>> plan_one_cell(const Family& family, const Integer& n, const Cell& cell,
-                                         const Context& context) {
-  return then(plan_attackers(family.problem(n), cell, context),
-              [](const Integer& attackers) { return std::vector{attackers}; });
+/// Says how to interpolate the attackers of a cell that is given for every side.
+ByValues attackers_by_values(const Family& family, std::optional<Bounds> bounds,
+                             const std::function<Cell(const Integer&)>& cell_at) {
+  return {std::move(bounds), attackers_degree(family), [=](const Integer& n, const Context& planning) {
+            return then(plan_attackers(family.problem(n), cell_at(n), planning),
+                        [](const Integer& attackers) { return std::vector{attackers}; });
+          }};
 }
 
 /// All the cells of a torus are alike.
 Plan<QuasiPolynomial> plan_torus_attackers(const Family& family, const Context& context) {
   check_provable(family);
-  const auto values = [family](const Integer& n, const Context& planning) {
-    return plan_one_cell(family, n, Cell(static_cast<std::size_t>(family.k), 1), planning);
-  };
+  const auto corner = [k = family.shape().size()](const Integer&) { return Cell(k, 1); };
   const auto per_cell = [cells = cell_count(family)](const Counts& pairs, const Context&) {
     return Counts{pairs.front() / cells};
   };
   return first_count(plan_counts(family,
-                                 {moment_bounds(family, 1, context), attackers_degree(family), values},
+                                 attackers_by_values(family, moment_bounds(family, 1, context), corner),
                                  {{star_graph(1)}, per_cell}, context));
-}
-
-Plan<std::vector<Integer>> plan_census_summary(
-    const Family& family, const Integer& n, const Context& context,
-    std::function<std::vector<Integer>(const Histogram&)> summary) {
-  return then(static_cast<Plan<Histogram>>(plan_census(family.problem(n), context)), std::move(summary));
 }
 
 std::vector<Integer> moments_of(const Histogram& census, int highest) {
@@ -206,18 +201,15 @@ Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell
                 });
   }
   check_provable(family);
-  const auto values = [family, cell](const Integer& n, const Context& planning) {
-    return plan_one_cell(family, n, cell.at(n), planning);
-  };
   return first_count(
-      plan_counts(family, {cell_bounds(family, cell.path), attackers_degree(family), values}, {}, context));
+      plan_counts(family, attackers_by_values(family, cell_bounds(family, cell.path), cell.at), {}, context));
 }
 
 Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, const Context& context) {
   if (family.is_torus()) return plan_torus_attackers(family, context);
   check_provable(family);
   const auto values = [family, most](const Integer& n, const Context& planning) {
-    return plan_census_summary(family, n, planning, [most](const Histogram& census) {
+    return then<Histogram>(plan_census(family.problem(n), planning), [most](const Histogram& census) {
       return std::vector<Integer>{census.attackers[most ? census.size() - 1 : 0]};
     });
   };
@@ -237,8 +229,8 @@ Plan<Counts> plan_moments(const Family& family, int highest, const Context& cont
   }
   check_provable(family);
   const auto values = [family, highest](const Integer& n, const Context& planning) {
-    return plan_census_summary(family, n, planning,
-                               [highest](const Histogram& census) { return moments_of(census, highest); });
+    return then<Histogram>(plan_census(family.problem(n), planning),
+                           [highest](const Histogram& census) { return moments_of(census, highest); });
   };
   ByFlats stars{{}, [](Counts counts, const Context&) { return counts; }};
   while (std::ssize(stars.graphs) < highest) stars.graphs.push_back(star_graph(stars.graphs.size() + 1));

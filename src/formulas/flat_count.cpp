@@ -143,17 +143,6 @@ bool clear_beside(Matrix<std::int64_t>& matrix, std::size_t row) {
   return changed;
 }
 
-/// Takes independent rows (a, c), each for the equation a.x + c = 0, and makes the a diagonal. Each equation
-/// then has an unknown of its own, and modulo any n there are as many solutions as before.
-Matrix<std::int64_t> separated(Matrix<std::int64_t> equations) {
-  for (std::size_t row = 0; row < equations.rows(); ++row) {
-    // Once the pivot divides its row, clearing the row leaves the column alone. Until then it shrinks.
-    equations.clear_below(row, row);
-    while (clear_beside(equations, row)) equations.clear_below(row, row);
-  }
-  return equations;
-}
-
 /// Estimates stop growing here, so that they stay finite.
 constexpr double hopeless_count = 1e100;
 
@@ -232,12 +221,18 @@ BoxCountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Contex
 }
 
 QuasiPolynomial torus_count(const WordLattice& equations) {
-  // f x = c has gcd(f, n) solutions modulo n if that divides c, and else none.
-  const Matrix<std::int64_t> diagonal = separated(equations.basis());
+  // The rows (a, c), each for the equation a.x + c = 0, are independent. Making the a diagonal gives each
+  // equation an unknown of its own, and modulo any n there are as many solutions as before.
+  Matrix<std::int64_t> diagonal = equations.basis();
   const std::size_t unknowns = diagonal.width() - 1;
   Integer period = 1;
-  for (std::size_t row = 0; row < diagonal.rows(); ++row)
+  for (std::size_t row = 0; row < diagonal.rows(); ++row) {
+    // Once the pivot divides its row, clearing the row leaves the column alone. Until then it shrinks.
+    diagonal.clear_below(row, row);
+    while (clear_beside(diagonal, row)) diagonal.clear_below(row, row);
     period = lcm(period, Integer(diagonal.at(row, row)));
+  }
+  // f x = c has gcd(f, n) solutions modulo n if that divides c, and else none.
   std::vector<RationalPolynomial> classes(checked_period(period));
   for (std::size_t residue = 0; residue < classes.size(); ++residue) {
     Rational solutions = 1;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <functional>
 #include <iterator>
 #include <map>
@@ -160,11 +159,10 @@ bool swap_keeps_edges(const TupleGraph& graph, std::size_t cell) {
   const auto image = [cell](std::size_t end) {
     return end == cell || end == cell + 1 ? 2 * cell + 1 - end : end;
   };
+  const auto has_edge = [&](const Edge& edge) { return std::ranges::count(graph.edges, edge) > 0; };
   return std::ranges::all_of(graph.edges, [&](const Edge& edge) {
     const Edge moved{image(edge.first), image(edge.second)};
-    return std::ranges::count(graph.edges, moved) +
-               std::ranges::count(graph.edges, Edge{moved.second, moved.first}) >
-           0;
+    return has_edge(moved) || has_edge({moved.second, moved.first});
   });
 }
 

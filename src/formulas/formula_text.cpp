@@ -13,10 +13,9 @@
 #include <vector>
 
 #include "base/integers.hpp"
-#include "formulas/quasi_polynomial.hpp"
+#include "language/expression.hpp"
 
 namespace safesquares::formulas {
-
 namespace {
 
 constexpr std::uint64_t factoring_prime = (std::uint64_t{1} << 61U) - 1;
@@ -122,18 +121,33 @@ std::optional<RationalPolynomial> with_small_fractions(const ModularPolynomial& 
   return RationalPolynomial(std::move(coefficients));
 }
 
-/// Divides by the number that leaves coprime whole coefficients and a positive leading one; returns it.
-Rational take_content(RationalPolynomial& polynomial) {
+/// The greatest fraction of which all these are whole multiples.
+Rational common_measure(const std::vector<Rational>& fractions) {
   Integer top = 0;
   Integer bottom = 1;
-  for (const Rational& coefficient : polynomial.coefficients()) {
-    top = gcd(top, numerator(coefficient));
-    bottom = lcm(bottom, denominator(coefficient));
+  for (const Rational& each : fractions) {
+    top = gcd(top, numerator(each));
+    bottom = lcm(bottom, denominator(each));
   }
-  Rational content = fraction(polynomial.leading() < 0 ? -top : top, bottom);
+  return fraction(top, bottom);
+}
+
+/// Divides by the number that leaves coprime whole coefficients and a positive leading one; returns it.
+Rational take_content(RationalPolynomial& polynomial) {
+  Rational content = common_measure(polynomial.coefficients()) * polynomial.leading().sign();
   polynomial *= 1 / content;
   return content;
 }
+
+/// Factors are printed by ascending degree, and then in the order n, n - 1, n + 1, n - 2, 2n - 1.
+struct FactorOrder {
+  static std::vector<Rational> key(const RationalPolynomial& f) {
+    std::vector<Rational> numbers{Rational(f.size())};
+    for (std::size_t at = f.size(); at-- > 0;) numbers.insert(numbers.end(), {abs(f[at]), f[at]});
+    return numbers;
+  }
+  bool operator()(const RationalPolynomial& f, const RationalPolynomial& g) const { return key(f) < key(g); }
+};
 
 /// A polynomial as a constant times powers of its factors.
 struct Factors {
@@ -142,26 +156,10 @@ struct Factors {
   void multiply(RationalPolynomial polynomial, const Context& context);
 
   Rational constant = 1;
-  /// The factors and their exponents, by ascending degree. Each has coprime whole coefficients, and a
-  /// positive leading one.
-  std::vector<std::pair<RationalPolynomial, int>> powers;
+  /// This maps each factor to its exponent. A factor has coprime whole coefficients, the leading one
+  /// positive.
+  std::map<RationalPolynomial, std::size_t, FactorOrder> powers;
 };
-
-void add_power(Factors& factors, const RationalPolynomial& base) {
-  // Among equal degrees the order is n, n - 1, n + 1, n - 2, 2n - 1.
-  const auto key = [](const RationalPolynomial& f) {
-    std::vector<Rational> numbers{Rational(f.size())};
-    for (std::size_t at = f.size(); at-- > 0;) numbers.insert(numbers.end(), {abs(f[at]), f[at]});
-    return numbers;
-  };
-  const auto place = std::ranges::find_if(
-      factors.powers, [&, own = key(base)](const auto& entry) { return key(entry.first) >= own; });
-  if (place != factors.powers.end() && place->first == base) {
-    ++place->second;
-  } else {
-    factors.powers.emplace(place, base, 1);
-  }
-}
 
 /// Takes factors out of a polynomial that has no content.
 class FactorSearch {
@@ -196,7 +194,7 @@ class FactorSearch {
       RationalPolynomial quotient = remainder.divide(*factor);
       if (!remainder.is_zero()) return divided;
       rest_ = std::move(quotient);
-      add_power(*found_, *factor);
+      ++found_->powers[*factor];
     }
   }
 
@@ -210,7 +208,7 @@ void Factors::multiply(RationalPolynomial polynomial, const Context& context) {
   constant *= take_content(polynomial);
   if (polynomial.size() > 2)
     polynomial = FactorSearch(std::move(polynomial), *this, context).rest_after_search();
-  if (polynomial.size() > 1) add_power(*this, polynomial);
+  if (polynomial.size() > 1) ++powers[polynomial];
 }
 
 using Texts = std::vector<std::string>;
@@ -224,20 +222,12 @@ std::string product_text(const Integer& number, Texts parts) {
   return fmt::format("{}{}", number < 0 ? "-" : "", fmt::join(parts, "*"));
 }
 
-void add_term_text(std::string& sum, const std::string& term) {
-  if (sum.empty()) {
-    sum = term;
-  } else {
-    sum += term.starts_with('-') ? " - " + term.substr(1) : " + " + term;
-  }
-}
-
 std::string expanded_text(const RationalPolynomial& whole, const std::string& variable) {
   std::string sum;
   for (std::size_t degree = whole.size(); degree-- > 0;) {
     if (whole[degree] == 0) continue;
-    add_term_text(sum, product_text(numerator(whole[degree]),
-                                    degree == 0 ? Texts() : Texts{power_text(variable, degree)}));
+    append_term(sum, product_text(numerator(whole[degree]),
+                                  degree == 0 ? Texts() : Texts{power_text(variable, degree)}));
   }
   return sum;
 }
@@ -246,8 +236,7 @@ Texts factor_texts(const Factors& factors, const std::string& variable) {
   Texts parts;
   for (const auto& [base, exponent] : factors.powers) {
     const std::string text = expanded_text(base, variable);
-    parts.push_back(
-        power_text(text == variable ? text : "(" + text + ")", static_cast<std::size_t>(exponent)));
+    parts.push_back(power_text(text == variable ? text : "(" + text + ")", exponent));
   }
   return parts;
 }
@@ -292,14 +281,12 @@ std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& conte
   for (const auto& [key, coefficient] : sum.terms())
     by_rate[key.first].add_term(coefficient, static_cast<std::size_t>(key.second - lowest));
   std::map<Rational, Factors> factored;
-  Integer top = 0;
-  Integer bottom = 1;
+  std::vector<Rational> constants;
+  constants.reserve(by_rate.size());
   for (const auto& [rate, polynomial] : by_rate) {
     context.throw_if_stopped();
-    Factors& factors = factored[rate];
-    factors.multiply(polynomial, context);
-    top = gcd(top, numerator(factors.constant));
-    bottom = lcm(bottom, denominator(factors.constant));
+    factored[rate].multiply(polynomial, context);
+    constants.push_back(factored[rate].constant);
   }
 
   Texts above;
@@ -308,10 +295,10 @@ std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& conte
     (lowest > 0 ? above : below).push_back(power_text("d", static_cast<std::size_t>(std::abs(lowest))));
   if (const auto& [rate, factors] = *factored.begin(); factored.size() == 1)
     return quotient_text(factors.constant, decaying_texts(factors, rate), below);
-  const Rational common = fraction(top, bottom);
+  const Rational common = common_measure(constants);
   std::string terms;
   for (const auto& [rate, factors] : factored)
-    add_term_text(terms, product_text(numerator(factors.constant / common), decaying_texts(factors, rate)));
+    append_term(terms, product_text(numerator(factors.constant / common), decaying_texts(factors, rate)));
   above.push_back("(" + terms + ")");
   return quotient_text(common, above, below);
 }

@@ -27,8 +27,8 @@ class QuasiPolynomial {
   /// Takes one polynomial for each residue, from 0 on, and keeps only the least period.
   QuasiPolynomial(std::vector<RationalPolynomial> classes, const Integer& from);
 
-  /// Finds the one that has these values at `first` and the numbers after it. There must be period x (degree
-  /// + 1) of them; any more are checked, and throw `InternalError` if they differ.
+  /// Finds the one that has these values at `first` and the numbers after it. There must be
+  /// period x (degree + 1) of them; any more are checked, and throw `InternalError` if they differ.
   static QuasiPolynomial through(std::span<const Integer> values, const Integer& first, std::size_t period,
                                  int degree, const Context& context);
 

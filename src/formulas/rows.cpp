@@ -25,39 +25,24 @@ FormulaRow row_in_lowest_terms(RationalPolynomial top, std::vector<RationalPolyn
   return {{}, 1, top.coefficients(), bottom.coefficients(), text_in_n(top, divisors, context)};
 }
 
-/// Compares a formula with the true values below its proven threshold, within one budget of time for all
-/// rows.
-class ThresholdSearch {
- public:
-  ThresholdSearch(const TrueValue& truth, const Context& context) : truth_(&truth), context_(&context) {}
-
-  /// `n` is the greatest side of the row's class that is not yet proven.
-  Integer least_from(const FormulaRow& row, Integer n) {
-    while (n >= 1 && holds_at(row, n)) n -= row.n_class.modulus();
-    return std::max<Integer>(n + 1, 1);
+/// Compares the row with the true value at n. All such comparisons add their estimates to `seconds_spent`,
+/// so they share one budget.
+bool holds_at(const FormulaRow& row, const Integer& n, const TrueValue& truth, double& seconds_spent,
+              const Context& context) {
+  constexpr double seconds_to_plan = 400 * seconds_per::allocation;
+  // The comparisons may take as long as any extra work beside a plan of this cost.
+  constexpr Cost planned{.seconds = 10};
+  context.throw_if_stopped();
+  try {
+    const Plan<Value> plan = truth(n, context);
+    seconds_spent += plan.cost.seconds + seconds_to_plan;
+    check_extra_resources({seconds_spent, plan.cost.bytes}, planned, context,
+                          "finding where the formula starts");
+    return *plan.run(context).fraction() == row.at(n);
+  } catch (const InputError&) {
+    return false;
   }
-
- private:
-  bool holds_at(const FormulaRow& row, const Integer& n) {
-    constexpr double seconds_to_plan = 400 * seconds_per::allocation;
-    // The search may take as long as any extra work beside a plan of this cost.
-    constexpr Cost planned{.seconds = 10};
-    context_->throw_if_stopped();
-    try {
-      const Plan<Value> plan = (*truth_)(n, *context_);
-      seconds_ += plan.cost.seconds + seconds_to_plan;
-      check_extra_resources({seconds_, plan.cost.bytes}, planned, *context_,
-                            "finding where the formula starts");
-      return *plan.run(*context_).fraction() == row.at(n);
-    } catch (const InputError&) {
-      return false;
-    }
-  }
-
-  const TrueValue* truth_;
-  const Context* context_;
-  double seconds_ = 0;
-};
+}
 
 /// Checks the row against the exact value at n, if that is quick.
 void confirm(const FormulaRow& row, const Integer& n, const TrueValue& truth, const Context& context) {
@@ -79,15 +64,17 @@ std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& t
                                      const Context& context) {
   const std::vector<RationalPolynomial>& classes = formula.top.classes();
   const Integer& proven = formula.top.from();
-  ThresholdSearch search(truth, context);
+  double seconds_spent = 0;
   std::vector<FormulaRow> rows;
   rows.reserve(classes.size());
   for (const RationalPolynomial& top : classes) {
     context.throw_if_stopped();
     FormulaRow row = row_in_lowest_terms(top, formula.divisors, context);
     row.n_class = ResidueClass(rows.size(), classes.size());
-    const Integer first = proven + ResidueClass(rows.size() - proven, classes.size()).residue();
-    row.from = search.least_from(row, first - classes.size());
+    // This starts at the greatest side of the row's class that is not yet proven.
+    Integer n = proven + ResidueClass(rows.size() - proven, classes.size()).residue() - classes.size();
+    while (n >= 1 && holds_at(row, n, truth, seconds_spent, context)) n -= classes.size();
+    row.from = std::max<Integer>(n + 1, 1);
     rows.push_back(std::move(row));
   }
   for (const Integer& n : {proven, Integer(proven + 5)})

@@ -65,6 +65,19 @@ std::optional<RootsAndPi> as_roots(const Operand& value) {
   return roots ? std::optional(*roots) : std::nullopt;
 }
 
+/// The angle over 2 pi, if that is a fraction.
+std::optional<Rational> turns(const Operand& angle) {
+  const auto roots = as_roots(angle);
+  if (!roots || (roots->pi_power != 1 && !roots->factor.terms.empty())) return std::nullopt;
+  const auto multiple = roots->factor.rational();
+  return multiple ? std::optional<Rational>(*multiple / 2) : std::nullopt;
+}
+
+double transcendental_work(Precision precision) {
+  const auto bits = static_cast<double>(precision);
+  return 10 * term_work + 4 * gcd_work(bits, bits);
+}
+
 }  // namespace
 
 Operand Arithmetic::literal(const Literal& literal) {
@@ -320,11 +333,6 @@ Interval Arithmetic::bounded(Interval value) const {
   return value;
 }
 
-double Arithmetic::transcendental_work(Precision precision) {
-  const auto bits = static_cast<double>(precision);
-  return 10 * term_work + 4 * gcd_work(bits, bits);
-}
-
 Operand Arithmetic::pi() {
   if (exact_roots_) return RootsAndPi{Cyclotomic::of(1), 1};
   budget_.spend(transcendental_work(precision_));
@@ -370,21 +378,13 @@ Interval Arithmetic::enclose_roots(const RootsAndPi& value) {
     budget_.undefined("needs a real number, but has i or a root of a negative number");
   // The terms may cancel, as those of (1 - sqrt(2))^1000 do.
   const Precision precision = precision_ + 2 * static_cast<Precision>(value.factor.bits());
-  const double each =
-      value.factor.order() == 1 ? transcendental_work(precision) / 8 : transcendental_work(precision);
+  const double each = transcendental_work(precision) / (value.factor.order() == 1 ? 8 : 1);
   roots_.spend(static_cast<double>(value.factor.terms.size()) * each);
   Interval factor = value.factor.enclose(precision);
   if (value.pi_power == 0) return factor;
   budget_.spend(transcendental_work(precision_) * static_cast<double>(bit_length(value.pi_power)));
   const Interval scale = bounded(pow(enclose_pi(precision_), boost::multiprecision::abs(value.pi_power)));
   return bounded(value.pi_power < 0 ? factor / scale : factor * scale);
-}
-
-std::optional<Rational> Arithmetic::turns(const Operand& angle) {
-  const auto roots = as_roots(angle);
-  if (!roots || (roots->pi_power != 1 && !roots->factor.terms.empty())) return std::nullopt;
-  const auto multiple = roots->factor.rational();
-  return multiple ? std::optional<Rational>(*multiple / 2) : std::nullopt;
 }
 
 Operand Arithmetic::cos(const Operand& angle) {

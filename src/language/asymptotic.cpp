@@ -36,9 +36,9 @@ std::optional<int> degree_of_product(std::optional<int> left, std::optional<int>
 /// `factors` is empty or starts with a space.
 void append_signed(std::string& sum, const Rational& factor, const std::string& factors) {
   if (factor == 0) return;
-  if (!sum.empty()) sum += factor < 0 ? " - " : " + ";
-  if (sum.empty() && factor < 0) sum = "-";
-  sum += abs(factor) == 1 && !factors.empty() ? factors.substr(1) : abs(factor).str() + factors;
+  const std::string size =
+      abs(factor) == 1 && !factors.empty() ? factors.substr(1) : abs(factor).str() + factors;
+  append_term(sum, factor < 0 ? "-" + size : size);
 }
 
 std::string power_text(std::string_view base, int exponent) {

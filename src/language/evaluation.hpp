@@ -6,7 +6,6 @@
 #include <exception>
 #include <map>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -15,7 +14,7 @@
 #include "base/integers.hpp"
 #include "base/interval.hpp"
 #include "base/unit_costs.hpp"
-#include "language/tree.hpp"
+#include "language/expression.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
 
@@ -159,15 +158,12 @@ class Arithmetic {
   ClosedForm form_product(const ClosedForm& left, const ClosedForm& right);
   Operand quotient(ClosedForm numerator, ClosedForm denominator);
   Interval bounded(Interval value) const;
-  static double transcendental_work(Precision precision);
 
   std::optional<Operand> square_root(const Rational& value);
   Operand add_inexact_or_roots(const Operand& left, const Operand& right);
   Operand multiply_inexact_or_roots(const Operand& left, const Operand& right);
   void check_real_beside_digits(const std::optional<RootsAndPi>& value);
   Interval enclose_roots(const RootsAndPi& value);
-  /// The angle over 2 pi, if that is a fraction.
-  static std::optional<Rational> turns(const Operand& angle);
 
   Budget& budget_;
   Precision precision_;
@@ -179,10 +175,9 @@ class Arithmetic {
 /// its sum.
 using VariableValues = std::vector<std::optional<Rational>>;
 
-VariableValues variable_values(const Expression::Tree& tree, const Bindings& bindings);
+VariableValues variable_values(const Tree& tree, const Bindings& bindings);
 
 /// Returns the value of any part of a tree. It may throw `NeedsPrecision` and `TooManyRoots`.
-Operand evaluate_node(const Expression::Tree& tree, const Node& node, VariableValues values,
-                      Arithmetic& arithmetic);
+Operand evaluate_node(const Tree& tree, const Node& node, VariableValues values, Arithmetic& arithmetic);
 
 }  // namespace safesquares::syntax

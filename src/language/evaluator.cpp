@@ -1,8 +1,12 @@
-// Walks a tree, and raises the working precision until every floor and sign is settled.
+// Walks a tree within a budget of work, and raises the precision until every floor and sign is settled.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/plan.hpp"
 #include "language/evaluation.hpp"
 #include "safesquares/errors.hpp"
 
@@ -12,6 +16,16 @@ namespace {
 
 constexpr Precision first_precision = 128;
 constexpr Precision last_precision = 1 << 17;
+
+/// Any text may take a few seconds of work, and a long one more.
+constexpr double base_work = 3e9;
+constexpr double work_per_character = 2000;
+/// Each step also pays for its allocations and its dispatch.
+constexpr double step_work = 100;
+/// A product's scratch space is several times its result.
+constexpr double bytes_per_bit = 1;
+
+double levels(double bits) { return 1 + std::log2(1 + bits / 64); }
 
 /// Combines operands in a balanced tree, so that a long sum of fractions is not quadratic.
 class BalancedFold {
@@ -45,7 +59,7 @@ class BalancedFold {
 
 class Evaluator {
  public:
-  Evaluator(const Expression::Tree& tree, VariableValues values, Arithmetic& arithmetic)
+  Evaluator(const Tree& tree, VariableValues values, Arithmetic& arithmetic)
       : tree_(tree), budget_(arithmetic.budget()), arithmetic_(arithmetic), values_(std::move(values)) {}
 
   Operand value(const Node& node) {
@@ -156,7 +170,7 @@ class Evaluator {
     return std::move(fold).result();
   }
 
-  const Expression::Tree& tree_;
+  const Tree& tree_;
   Budget& budget_;
   Arithmetic& arithmetic_;
   VariableValues values_;
@@ -168,7 +182,7 @@ struct Evaluation {
   double seconds = 0;
 };
 
-Evaluation settled_value(const Expression::Tree& tree, const Bindings& bindings, Precision precision,
+Evaluation settled_value(const Tree& tree, const Bindings& bindings, Precision precision,
                          const Context& context, bool exact_roots = true) {
   Budget budget(tree.quoted, tree.length, context);
   for (;; precision *= 4) {
@@ -190,7 +204,51 @@ Evaluation settled_value(const Expression::Tree& tree, const Bindings& bindings,
 
 }  // namespace
 
-VariableValues variable_values(const Expression::Tree& tree, const Bindings& bindings) {
+double product_work(double bits, double other_bits) {
+  const double depth = levels(std::min(bits, other_bits));
+  return std::max(bits, other_bits) / 64 * (4 + depth * depth);
+}
+
+double gcd_work(double bits, double other_bits) {
+  const double shorter = std::min(bits, other_bits);
+  return product_work(bits, other_bits) + 2 * product_work(shorter, shorter) * levels(shorter);
+}
+
+Budget::Budget(std::string_view quoted, std::size_t text_length, const Context& context)
+    : quoted_(quoted),
+      context_(context),
+      max_digits_(std::max(max_digits, 2 * static_cast<double>(text_length))),
+      max_work_(base_work + work_per_character * static_cast<double>(text_length)) {}
+
+void Budget::spend(double work) {
+  context_.throw_if_stopped();
+  work_ += step_work + work;
+  if (work_ > max_work_ && !context_.force())
+    throw TooSlowError(fmt::format("{} takes too much arithmetic", quoted_));
+}
+
+void Budget::check_size(double bits) const {
+  if (bits * std::log10(2.0) > max_digits_) {
+    too_large(fmt::format("reaches a number of more than {:.0f} digits; use a smaller one", max_digits_));
+  }
+  if (bits > 1e6) check_resource_limits({0, bits * bytes_per_bit}, context_, quoted_);
+}
+
+void Budget::check_term_count(const Integer& terms) {
+  terms_ += approximate(terms);
+  if (terms_ > max_terms && !context_.force())
+    throw TooSlowError(fmt::format("{} runs through more than {} terms", quoted_, max_terms));
+}
+
+void Budget::too_large(std::string_view cause) const {
+  throw TooLargeError(fmt::format("{} {}", quoted_, cause));
+}
+
+void Budget::undefined(std::string_view cause) const {
+  throw InputError(fmt::format("{} {}", quoted_, cause));
+}
+
+VariableValues variable_values(const Tree& tree, const Bindings& bindings) {
   VariableValues values;
   for (const Variable& variable : tree.variables) {
     const auto bound = bindings.find(variable.name);
@@ -199,8 +257,7 @@ VariableValues variable_values(const Expression::Tree& tree, const Bindings& bin
   return values;
 }
 
-Operand evaluate_node(const Expression::Tree& tree, const Node& node, VariableValues values,
-                      Arithmetic& arithmetic) {
+Operand evaluate_node(const Tree& tree, const Node& node, VariableValues values, Arithmetic& arithmetic) {
   return Evaluator(tree, std::move(values), arithmetic).value(node);
 }
 
@@ -216,13 +273,12 @@ Number Expression::evaluate(const Bindings& bindings, const Context& context) co
   syntax::Operand value = syntax::settled_value(*tree_, bindings, syntax::first_precision, context).value;
   if (auto* rational = std::get_if<Rational>(&value)) return std::move(*rational);
   if (auto* quotient = std::get_if<ExpQuotient>(&value)) return std::move(*quotient);
-  Real real;
-  real.enclose = [tree = tree_, bindings, context](Precision precision) {
+  const auto enclosure = [tree = tree_, bindings, context](Precision precision) {
     const syntax::Operand again = syntax::settled_value(*tree, bindings, precision, context).value;
     syntax::Budget budget(tree->quoted, tree->length, context);
     return syntax::Arithmetic(budget, precision).interval(again);
   };
-  return real;
+  return Real{enclosure, {}};
 }
 
 }  // namespace safesquares

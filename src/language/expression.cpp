@@ -8,7 +8,6 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "language/tree.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -21,7 +20,7 @@ ClosedForm leading_ratio(const ClosedForm& numerator, const ClosedForm& denomina
   return (top.coefficient / bottom.coefficient) * ClosedForm::exp(top.exponent - bottom.exponent);
 }
 
-std::optional<Literal> signed_literal(const Expression::Tree& tree, const syntax::Node& node) {
+std::optional<Literal> signed_literal(const syntax::Tree& tree, const syntax::Node& node) {
   const syntax::Node& leaf = node.without_sign();
   if (leaf.operation != syntax::Operation::literal) return std::nullopt;
   Literal literal = tree.literals[leaf.index];
@@ -61,22 +60,17 @@ std::optional<ClosedForm> as_closed_form(const Number& value) {
   return std::nullopt;
 }
 
-Interval enclose(const ExpQuotient& value, Precision precision) {
-  return enclose(value.numerator, precision) / enclose(value.denominator, precision);
-}
-
 Interval enclose_number(const Number& value, Precision precision) {
   if (const auto* rational = std::get_if<Rational>(&value)) return {*rational, precision};
-  if (const auto* quotient = std::get_if<ExpQuotient>(&value)) return enclose(*quotient, precision);
+  if (const auto* quotient = std::get_if<ExpQuotient>(&value))
+    return enclose(quotient->numerator, precision) / enclose(quotient->denominator, precision);
   return std::get<Real>(value).enclose(precision);
 }
 
 Real real_of(const Number& value) {
   if (const auto* rational = std::get_if<Rational>(&value)) return to_real(*rational);
   if (const auto* real = std::get_if<Real>(&value)) return *real;
-  Real real;
-  real.enclose = [value](Precision precision) { return enclose_number(value, precision); };
-  return real;
+  return {[value](Precision precision) { return enclose_number(value, precision); }, {}};
 }
 
 std::int64_t significant_digits(const Literal& literal) {
@@ -123,8 +117,8 @@ std::optional<Expression> Expression::other_reading() const {
 }
 
 bool Expression::uses(std::string_view variable) const {
-  return std::any_of(tree_->variables.begin(), tree_->variables.end(),
-                     [&](const syntax::Variable& known) { return known.free && known.name == variable; });
+  return std::ranges::any_of(
+      tree_->variables, [&](const syntax::Variable& known) { return known.free && known.name == variable; });
 }
 
 void Expression::check_variables(const Bindings& bindings) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -13,19 +14,12 @@
 #include <vector>
 
 #include "base/value.hpp"
+#include "language/tree.hpp"
 #include "safesquares/closed_form.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
 
 namespace safesquares {
-
-/// A number as it was written, digits x 10^exponent: 0.250 is 250 x 10^-3, and 27% is 27 x 10^-2.
-struct Literal {
-  Integer digits;
-  std::int64_t exponent = 0;
-  /// It was written with a point, an exponent or %.
-  bool approximate = false;
-};
 
 /// Trailing zeros count, and the number 0 has one digit.
 std::int64_t significant_digits(const Literal& literal);
@@ -48,12 +42,14 @@ Number to_number(ClosedForm numerator, ClosedForm denominator = ClosedForm(Ratio
 std::optional<ClosedForm> as_closed_form(const Number& value);
 
 /// The interval may be unbounded at a low precision, where a denominator cancels.
-Interval enclose(const ExpQuotient& value, Precision precision);
 Interval enclose_number(const Number& value, Precision precision);
 Real real_of(const Number& value);
 
 /// Returns nothing when either is only an enclosure.
 std::optional<bool> exactly_equal(const Number& left, const Number& right);
+
+/// Appends the text of a term to that of a sum, as "a + b" or "a - b".
+void append_term(std::string& sum, const std::string& term);
 
 using Bindings = std::map<std::string, Rational, std::less<>>;
 
@@ -113,7 +109,7 @@ class Expression {
                                                       const Bindings& bindings = {},
                                                       const Context& context = {}) const;
 
-  struct Tree;
+  using Tree = syntax::Tree;
 
  private:
   std::shared_ptr<const Tree> tree_;

@@ -1,12 +1,12 @@
 // Derives the limit of a printed formula, by a rule for each operation of its tree.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "base/integers.hpp"
 #include "language/asymptotic.hpp"
 #include "language/tree.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::asymptotics {
 namespace {
@@ -51,9 +51,8 @@ struct Factors {
 
 class LimitWalk {
  public:
-  LimitWalk(const Expression::Tree& tree, const Bindings& bindings, std::vector<std::string>& steps)
-      : tree_(tree), steps_(steps) {
-    for (const syntax::Variable& variable : tree.variables) {
+  LimitWalk(std::string_view formula, const Bindings& bindings) : tree_(parse_tree(formula)) {
+    for (const syntax::Variable& variable : tree_.variables) {
       if (!variable.free) {
         values_.push_back(Asymptotic::side() * Asymptotic::scaled_index(values_.size()));
       } else if (variable.name == "n") {
@@ -61,12 +60,16 @@ class LimitWalk {
       } else if (const auto bound = bindings.find(variable.name); bound != bindings.end()) {
         values_.emplace_back(bound->second);
       } else {
-        throw InputError(fmt::format("'{}' has no value in {}", variable.name, tree.quoted));
+        throw InputError(fmt::format("'{}' has no value in {}", variable.name, tree_.quoted));
       }
       names_.push_back(fmt::format("({}/n)", variable.name));
     }
   }
 
+  Asymptotic growth() { return value(tree_.root); }
+  const std::vector<std::string>& steps() const { return steps_; }
+
+ private:
   Asymptotic value(const Node& node) {
     switch (node.operation) {
       case Operation::literal: {
@@ -116,7 +119,6 @@ class LimitWalk {
     }
   }
 
- private:
   /// An index runs from n x first to n x last.
   struct Span {
     std::size_t index;
@@ -190,8 +192,8 @@ class LimitWalk {
     return result;
   }
 
-  const Expression::Tree& tree_;
-  std::vector<std::string>& steps_;
+  syntax::Tree tree_;
+  std::vector<std::string> steps_;
   /// Each of the tree's variables has a value and a name.
   std::vector<Asymptotic> values_;
   std::vector<std::string> names_;
@@ -202,18 +204,14 @@ class LimitWalk {
 }  // namespace
 
 FormulaLimit formula_limit(std::string_view formula, const Bindings& bindings) {
-  const Expression::Tree tree = parse_tree(formula);
-  FormulaLimit result;
-  std::optional<ClosedForm> limit = LimitWalk(tree, bindings, result.steps).value(tree.root).limit();
+  LimitWalk walk(formula, bindings);
+  std::optional<ClosedForm> limit = walk.growth().limit();
   if (!limit) throw InputError("the formula grows without bound");
-  result.value = *std::move(limit);
-  return result;
+  return {*std::move(limit), walk.steps()};
 }
 
 Asymptotic formula_growth(std::string_view formula, const Bindings& bindings) {
-  const Expression::Tree tree = parse_tree(formula);
-  std::vector<std::string> steps;
-  return LimitWalk(tree, bindings, steps).value(tree.root);
+  return LimitWalk(formula, bindings).growth();
 }
 
 }  // namespace safesquares::asymptotics

@@ -77,7 +77,7 @@ std::optional<AsciiForm> variant_at(std::string_view text, Variant variant) {
 }
 
 const Spelling* spelling_at(std::string_view text, std::span<const Spelling> spellings) {
-  const auto found = std::find_if(spellings.begin(), spellings.end(), [&](const Spelling& spelling) {
+  const auto found = std::ranges::find_if(spellings, [&](const Spelling& spelling) {
     return !text.empty() && text[0] == spelling.text[0] && text.starts_with(spelling.text);
   });
   return found == spellings.end() ? nullptr : &*found;

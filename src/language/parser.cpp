@@ -59,7 +59,7 @@ Parser::Parser(std::string_view text, unsigned reading) : text_(text), lexer_(te
   tree_.length = text.size();
 }
 
-Expression::Tree Parser::parse() && {
+Tree Parser::parse() && {
   const bool defines = skip_definition();
   tree_.root = cases();
   const bool lone_number = is_signed_literal(tree_.root);
@@ -426,7 +426,7 @@ Node Parser::table_entry(Node first) {
 
 }  // namespace syntax
 
-Expression::Tree parse_tree(std::string_view text, unsigned reading) {
+syntax::Tree parse_tree(std::string_view text, unsigned reading) {
   if (trim(text).empty()) throw InputError("a value is empty; give a number or an expression");
   return syntax::Parser(text, reading).parse();
 }

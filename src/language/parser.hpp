@@ -19,7 +19,6 @@
 #include <utility>
 #include <vector>
 
-#include "language/expression.hpp"
 #include "language/tree.hpp"
 
 namespace safesquares::syntax {
@@ -81,7 +80,7 @@ struct Function;
 class Parser {
  public:
   Parser(std::string_view text, unsigned reading);
-  Expression::Tree parse() &&;
+  Tree parse() &&;
 
  private:
   // parser.cpp: arithmetic.
@@ -157,7 +156,7 @@ class Parser {
 
   std::string_view text_;
   Lexer lexer_;
-  Expression::Tree tree_;
+  Tree tree_;
   /// These index the variables in scope: those of sums, innermost last, and the free ones.
   std::vector<std::size_t> bound_;
   std::vector<std::size_t> free_;

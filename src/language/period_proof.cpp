@@ -28,7 +28,7 @@ constexpr int longest_measured_period = 1000;
 constexpr std::size_t max_thresholds = 1000;
 
 /// Whether the node has a value at all real values of its variables, as its operations show at a glance.
-bool always_defined(const Expression::Tree& tree, const Node& node) {
+bool always_defined(const Tree& tree, const Node& node) {
   switch (node.operation) {
     case Operation::reciprocal:
     case Operation::mod:
@@ -58,8 +58,7 @@ bool always_defined(const Expression::Tree& tree, const Node& node) {
 
 class PeriodProver {
  public:
-  PeriodProver(const Expression::Tree& tree, std::string_view variable, const Bindings& bindings,
-               Budget& budget)
+  PeriodProver(const Tree& tree, std::string_view variable, const Bindings& bindings, Budget& budget)
       : tree_(tree), budget_(budget), values_(variable_values(tree, bindings)) {
     for (std::size_t i = 0; i < tree.variables.size(); ++i) {
       if (tree.variables[i].free && tree.variables[i].name == variable) n_ = i;
@@ -347,7 +346,7 @@ class PeriodProver {
     return length.from;
   }
 
-  const Expression::Tree& tree_;
+  const Tree& tree_;
   Budget& budget_;
   VariableValues values_;
   std::optional<std::size_t> n_;

@@ -1,7 +1,6 @@
 #include "language/period_rules.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 #include <iterator>
 

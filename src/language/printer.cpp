@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "language/tree.hpp"
+#include "language/expression.hpp"
 
 namespace safesquares {
 namespace syntax {
@@ -38,11 +38,14 @@ Printed print_literal(const Literal& literal) {
 
 class Printer {
  public:
-  explicit Printer(const Expression::Tree& tree) : tree_(tree) {}
+  explicit Printer(const Tree& tree) : tree_(tree) {}
 
   Printed print(const Node& node) const {
     const auto operand = [&](std::size_t i, Binding binding) {
       return at_least(binding, print(node.operands[i]));
+    };
+    const auto comparison = [&](const char* sign) {
+      return Printed{operand(0, Binding::sum) + sign + operand(1, Binding::sum), Binding::comparison};
     };
     switch (node.operation) {
       case Operation::literal:
@@ -54,13 +57,13 @@ class Printer {
       case Operation::pi:
         return {"Pi"};
       case Operation::less:
-        return comparison(node, " < ");
+        return comparison(" < ");
       case Operation::less_or_equal:
-        return comparison(node, " <= ");
+        return comparison(" <= ");
       case Operation::equal:
-        return comparison(node, " == ");
+        return comparison(" == ");
       case Operation::not_equal:
-        return comparison(node, " != ");
+        return comparison(" != ");
       case Operation::negate:
         return {"-" + operand(0, Binding::product), Binding::negative};
       case Operation::reciprocal:
@@ -79,22 +82,9 @@ class Printer {
   }
 
  private:
-  Printed comparison(const Node& node, std::string_view sign) const {
-    return {at_least(Binding::sum, print(node.operands[0])).append(sign) +
-                at_least(Binding::sum, print(node.operands[1])),
-            Binding::comparison};
-  }
-
   Printed sum(const Node& node) const {
     std::string text;
-    for (const Node& operand : node.operands) {
-      const std::string term = at_least(Binding::sum, print(operand));
-      if (text.empty()) {
-        text = term;
-      } else {
-        text += term.starts_with('-') ? " - " + term.substr(1) : " + " + term;
-      }
-    }
+    for (const Node& operand : node.operands) append_term(text, at_least(Binding::sum, print(operand)));
     return {text, Binding::sum};
   }
 
@@ -120,11 +110,19 @@ class Printer {
     return {text};
   }
 
-  const Expression::Tree& tree_;
+  const Tree& tree_;
 };
 
 }  // namespace
 }  // namespace syntax
+
+void append_term(std::string& sum, const std::string& term) {
+  if (sum.empty()) {
+    sum = term;
+  } else {
+    sum += term.starts_with('-') ? " - " + term.substr(1) : " + " + term;
+  }
+}
 
 std::string Expression::str() const {
   return at_least(syntax::Binding::sum, syntax::Printer(*tree_).print(tree_->root));

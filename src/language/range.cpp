@@ -21,7 +21,8 @@ class ListBuilder {
  public:
   explicit ListBuilder(std::string_view quoted) : quoted_(quoted) {}
 
-  void check_resource_limits(const Integer& count, std::size_t bits_each) {
+  /// Counts so many more values against the limits, whether or not they are kept here.
+  void count_values(const Integer& count, std::size_t bits_each) {
     if (count + count_ > max_list_values) {
       throw TooLargeError(
           fmt::format("{} has more than {} values; shorten it, or give a step as in 10..1e6:x10", quoted_,
@@ -34,13 +35,13 @@ class ListBuilder {
   }
 
   void add(Rational value) {
-    check_resource_limits(1, length_in_bits(value));
+    count_values(1, length_in_bits(value));
     values_.push_back(std::move(value));
   }
 
   void add_arithmetic(Rational value, const Rational& last, const Rational& step) {
-    check_resource_limits(floor_of((last - value) / step) + 1,
-                          std::max({length_in_bits(value), length_in_bits(last), length_in_bits(step)}));
+    count_values(floor_of((last - value) / step) + 1,
+                 std::max({length_in_bits(value), length_in_bits(last), length_in_bits(step)}));
     for (; value <= last; value += step) values_.push_back(value);
   }
 
@@ -140,7 +141,7 @@ void add_boxes(const std::vector<std::vector<Integer>>& values, ListBuilder& lim
     count = std::min<Integer>(count * side.size(), max_list_values + 1);
     bits += 64 + std::max(bit_length(side.front()), bit_length(side.back()));
   }
-  limits.check_resource_limits(count, bits);
+  limits.count_values(count, bits);
   for (std::size_t number = 0; number < count; ++number) {
     std::vector<Integer>& box = shapes.emplace_back(values.size());
     for (std::size_t axis = values.size(), rest = number; axis-- > 0; rest /= values[axis].size()) {
@@ -193,7 +194,7 @@ ValueList ValueList::parse(std::string_view text) {
   ValueList list;
   list.quoted_ = in_quotes(text);
   const auto parts = list_entries(text);
-  ListBuilder(list.quoted_).check_resource_limits(parts.size(), 0);
+  ListBuilder(list.quoted_).count_values(parts.size(), 0);
   for (std::size_t index = 0; index < parts.size(); ++index) {
     list.items_.push_back(parse_item(parts[index]));
     if (index > 0 && trim(parts[index - 1]) == "0" && could_be_decimals(parts[index]))
@@ -203,7 +204,7 @@ ValueList ValueList::parse(std::string_view text) {
 }
 
 bool ValueList::uses(std::string_view variable) const {
-  return std::any_of(items_.begin(), items_.end(), [&](const Item& item) {
+  return std::ranges::any_of(items_, [&](const Item& item) {
     return item.first.uses(variable) || (item.last && item.last->uses(variable)) ||
            (item.step && item.step->uses(variable));
   });
@@ -276,7 +277,7 @@ std::vector<std::vector<Integer>> parse_sides(std::string_view text, const Bindi
     const auto sides = box_sides(part, lower_case(part));
     if (sides.size() == 1) {
       for (Integer& side : ValueList::parse(part).integers(bindings, context)) {
-        limits.check_resource_limits(1, bit_length(side));
+        limits.count_values(1, bit_length(side));
         shapes.emplace_back().push_back(std::move(side));
       }
       continue;
@@ -288,8 +289,8 @@ std::vector<std::vector<Integer>> parse_sides(std::string_view text, const Bindi
       if (trim(side).empty())
         throw InputError(fmt::format("{} lacks a side; write a box as 8x10x3", in_quotes(part)));
       values.push_back(side_values(side, bindings, context));
-      side_limits.check_resource_limits(std::max<std::size_t>(values.back().size() - 1, 1),
-                                        bit_length(values.back().back()));
+      side_limits.count_values(std::max<std::size_t>(values.back().size() - 1, 1),
+                               bit_length(values.back().back()));
     }
     add_boxes(values, limits, shapes);
   }

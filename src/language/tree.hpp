@@ -7,9 +7,18 @@
 #include <string_view>
 #include <vector>
 
-#include "language/expression.hpp"
+#include "safesquares/numbers.hpp"
 
 namespace safesquares {
+
+/// A number as it was written, digits x 10^exponent: 0.250 is 250 x 10^-3, and 27% is 27 x 10^-2.
+struct Literal {
+  Integer digits;
+  std::int64_t exponent = 0;
+  /// It was written with a point, an exponent or %.
+  bool approximate = false;
+};
+
 namespace syntax {
 
 /// This bounds the recursion of the parser and the evaluator. Flat sums and products do not nest.
@@ -63,6 +72,7 @@ inline bool is_comparison(Operation operation) {
          operation == Operation::equal || operation == Operation::not_equal;
 }
 
+/// The name under which the operation is printed as a call.
 std::string_view function_name(Operation operation);
 
 struct Node {
@@ -100,12 +110,10 @@ enum Ambiguity : std::uint8_t {
   rounded_half = 1U << 5U,
 };
 
-}  // namespace syntax
-
-struct Expression::Tree {
-  syntax::Node root;
+struct Tree {
+  Node root;
   std::vector<Literal> literals;
-  std::vector<syntax::Variable> variables;
+  std::vector<Variable> variables;
   /// The text as messages show it, and its length.
   std::string quoted;
   std::size_t length = 0;
@@ -119,6 +127,10 @@ struct Expression::Tree {
   std::string text;
 };
 
-Expression::Tree parse_tree(std::string_view text, unsigned reading = 0);
+}  // namespace syntax
+
+/// `reading` is the set of ambiguities for which to take the second reading. Throws as `Expression::parse`
+/// does.
+syntax::Tree parse_tree(std::string_view text, unsigned reading = 0);
 
 }  // namespace safesquares

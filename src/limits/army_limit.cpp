@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <numeric>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
@@ -19,6 +21,7 @@
 #include "limits/limit_methods.hpp"
 #include "polytopes/integral.hpp"
 #include "polytopes/rays.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
@@ -26,11 +29,7 @@ namespace {
 using asymptotics::Asymptotic;
 
 /// The cells of the board, over n^k.
-Integer volume_of(const Family& family) {
-  Integer volume = 1;
-  for (const Integer& side : family.shape()) volume *= side;
-  return volume;
-}
+Integer volume_of(const Family& family) { return family.board(1).cell_count(); }
 
 /// How a kind's count grows with n.
 class CountGrowth {
@@ -244,9 +243,7 @@ Plan<ClosedForm> plan_army_riders(const polytopes::Shape& shape, const std::map<
                 chamber, rays, context, [&](const polytopes::Polytope& cell, std::size_t worker) {
                   sums[worker] = sums[worker] + integrate_product(cell, rays, chances, context);
                 });
-            ClosedForm total;
-            for (const ClosedForm& sum : sums) total = total + sum;
-            return polytopes::chamber_weight(shape) * total;
+            return polytopes::chamber_weight(shape) * std::accumulate(sums.begin(), sums.end(), ClosedForm());
           }};
 }
 

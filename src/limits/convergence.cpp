@@ -12,7 +12,6 @@
 #include "expectation/variance.hpp"
 #include "limits/costs.hpp"
 #include "limits/limit_methods.hpp"
-#include "limits/remembered.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -84,7 +83,7 @@ std::size_t guard_bits_for(const std::vector<Integer>& sides) {
   }
   const std::size_t each_order = bit_length(2 * closeness);
   const std::size_t orders = std::min(sides.size(), Richardson::max_order);
-  return 64 + bit_length(*std::max_element(sides.begin(), sides.end())) + each_order +
+  return 64 + bit_length(std::ranges::max(sides)) + each_order +
          std::min(orders * each_order, max_extrapolation_guard_bits);
 }
 
@@ -158,7 +157,7 @@ std::optional<Decimal> proven_digits(const Interval& value, int digits) {
 }
 
 GrowingValue growing_value(const Family& family, LimitOf of, const Context& context) {
-  family.piece_count_exponent();
+  family.piece_count_exponent();  // This throws unless the density says how p grows.
   const SidePeriod period = side_period(family, of, context);
   return {std::bind_front(&Family::piece_count, family), std::bind_front(plan_finite_value, family, of),
           std::bind_front(plan_table_limit, family, of), period,
@@ -193,7 +192,7 @@ ConvergenceRows::ConvergenceRows(const ConvergencePlan& plan, const std::optiona
       digits_(plan.digits_),
       precision_(precision_for_digits(plan.working_digits_)),
       context_(std::move(context)),
-      richardson_(extrapolation_strides(plan.value_.period)) {
+      richardson_(plan.value_.period) {
   if (!limit) return;
   limit_ = limit->real();
   if (limit_->expensive_digits) {

@@ -1,11 +1,15 @@
-// The costs of the arithmetic on fractions and closed forms that the limits share.
+// The costs of the arithmetic that the limits share, and a way to pay for an enclosure only once.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <memory>
+#include <utility>
 
 #include "base/integers.hpp"
 #include "base/plan.hpp"
 #include "base/unit_costs.hpp"
+#include "base/value.hpp"
 
 namespace safesquares {
 
@@ -25,6 +29,20 @@ inline Cost closed_form_rounding_cost(double terms, int digits) {
   return {
       terms * (seconds_per::elementary_function + 2 * std::pow(digits, 1.5) * seconds_per::word_operation),
       (100 + terms) * digits};
+}
+
+/// Returns the same value, which is enclosed once at `least` bits, and again only when more are asked for.
+/// Several columns of a row round the same number. Only one thread may use it.
+inline Real remembered(Real value, Precision least) {
+  const auto held = std::make_shared<std::pair<Precision, Interval>>();
+  value.enclose = [held, least, inner = std::move(value.enclose)](Precision precision) {
+    if (precision > held->first) {
+      const Precision bits = held->first == 0 ? std::max(precision, least) : precision + least;
+      *held = {bits, inner(bits)};
+    }
+    return held->second;
+  };
+  return value;
 }
 
 }  // namespace safesquares

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
@@ -18,12 +17,110 @@
 #include "census/line_moments.hpp"
 #include "expectation/power_sums.hpp"
 #include "limits/costs.hpp"
-#include "limits/deficit_transform.hpp"
 #include "limits/limit_methods.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
+
+/// Entry j is the coefficient of the j-th power.
+using Series = std::vector<Rational>;
+/// A series in 1/n whose coefficients are polynomials in another variable.
+using PolynomialSeries = std::vector<Polynomial<Rational>>;
+
+/// The term is exp(rate x) x^-pole times a series in 1/n of polynomials in x.
+struct TransformTerm {
+  Integer rate;
+  int pole = 0;
+  PolynomialSeries series;
+};
+
+/// After T steps, the walk over rings of census/line_moments.cpp has the weight
+///   g_j(T) = (n/2) B_j y_1^T + the sum over 1 <= i <= j of C_ij y_i^T,   y_i = exp(2 w_i z),   z = x/n,
+/// in state j; the factor n arises because y_0 = y_1. Here each B_j stands multiplied by z^(j-1) and each
+/// C_ij by z^j, which makes them power series in z.
+class RingRecurrence {
+ public:
+  RingRecurrence(int k, std::size_t length)
+      : length_(length), inverse_factorials_(exponential_series(1, length + 1)) {
+    for (int state = 0; state <= k; ++state)
+      growth_.push_back(exponential_series(2 * Integer(ring_weight(k, state)), length + 1));
+  }
+
+  /// Finds the coefficients of y_mode^T in all states, from those up to state `mode`, by
+  /// (y_mode - y_j) C_j = the sum over l < j of y_l C_l / (j-l)!, less y_mode x `secular`_j if that is given.
+  std::vector<Series> solve(std::size_t mode, std::vector<Series> states, const std::vector<Series>* secular,
+                            const Context& context) const {
+    std::vector<Series> stepped;
+    for (std::size_t j = mode + 1; j < growth_.size(); ++j) {
+      context.throw_if_stopped();
+      for (std::size_t l = stepped.size(); l < j; ++l) {
+        stepped.push_back(states[l].empty() ? Series() : series_product(states[l], growth_[l], length_));
+      }
+      Series sum(length_);
+      for (std::size_t jump = 1; jump <= j && jump <= length_; ++jump) {
+        add_shifted(sum, inverse_factorials_[jump], stepped[j - jump], jump - 1);
+      }
+      if (secular) add_shifted(sum, -1, series_product((*secular)[j], growth_[mode], length_), 0);
+      Series gap(length_);
+      for (std::size_t m = 0; m < length_; ++m) gap[m] = growth_[mode][m + 1] - growth_[j][m + 1];
+      states.push_back(series_quotient(std::move(sum), gap));
+    }
+    return states;
+  }
+
+ private:
+  std::size_t length_;
+  Series inverse_factorials_;
+  std::vector<Series> growth_;
+};
+
+/// The mean over cells of exp(x s / n), where s is how many fewer attackers a cell has than the centre under
+/// a line-bishop. It is a sum of k exponentials in x, each times a series of `length` terms in 1/n. This
+/// takes O(k^2 length^2) steps.
+std::vector<TransformTerm> deficit_transform(int k, bool even_side, std::size_t length,
+                                             const Context& context) {
+  const RingRecurrence recurrence(k, length);
+  const auto last = static_cast<std::size_t>(k);
+  // The central ring has the half-width n/2 - T.
+  const Rational half_width = even_side ? Rational(1) : fraction(1, 2);
+  const Rational scale(factorial(last) << last);
+  const Series one{Rational(1)};
+  const std::vector<Series> secular = recurrence.solve(1, {{}, one}, nullptr, context);
+
+  // What the modes found so far leave of the starting weights g_j(0) = half_width^j / j!.
+  std::vector<Series> unexplained(last + 1, Series(length));
+  const Series start = exponential_series(half_width, length);
+  for (std::size_t j = 2; j <= last; ++j) {
+    if (j < length) unexplained[j][j] = start[j];
+    add_shifted(unexplained[j], -half_width, secular[j], 1);
+  }
+
+  std::vector<TransformTerm> terms;
+  for (std::size_t mode = 1; mode <= last; ++mode) {
+    std::vector<Series> states(mode + 1);
+    if (mode == 1) {
+      states[0] = one;
+    } else {
+      states[mode] = unexplained[mode];
+    }
+    states = recurrence.solve(mode, std::move(states), mode == 1 ? &secular : nullptr, context);
+    for (std::size_t j = mode + 1; j <= last; ++j) add_shifted(unexplained[j], -1, states[j], 0);
+
+    // y^T = exp(w x) exp(-2 half_width w z), and (n/2) z = x/2.
+    const Integer weight = ring_weight(k, static_cast<int>(mode));
+    const Series rest = exponential_series(-2 * half_width * weight, length);
+    const Series plain = series_product(states[last], rest, length);
+    const Series linear = series_product(mode == 1 ? secular[last] : Series(), rest, length);
+    PolynomialSeries series(length);
+    for (std::size_t m = 0; m < length; ++m) {
+      series[m].add_term(scale * plain[m], m);
+      series[m].add_term(scale * linear[m] / 2, m + 1);
+    }
+    terms.push_back({weight, k, std::move(series)});
+  }
+  return terms;
+}
 
 /// There are p = density x n^exponent - shortfall pieces on n^k cells.
 struct PieceGrowth {
@@ -49,8 +146,8 @@ void subtract_monomial(PolynomialSeries& logarithm, const PieceGrowth& growth, R
 }
 
 /// With a = alpha n^(k - exponent), the chance R(a) that a cell is safe is exp(-density alpha) times this
-/// series of polynomials in alpha. Entry j has degree 2j at most. Its logarithm is minus the sum over r >= 1
-/// of
+/// series of polynomials in alpha. Entry j has degree 2j at most. Its logarithm is minus the sum, over
+/// r >= 1, of
 ///   (S_r(a + p) - S_r(a) - S_r(p)) / (r N^r)   on distinct cells, with S_r(x) = 0^r + ... + (x-1)^r,
 ///   p a^r / (r N^r)                            under independent placement.
 /// Term r is O(n^(1-r)).
@@ -111,7 +208,8 @@ class Expander {
 
   /// The coefficients depend on n modulo this. Rounding p down first shows at the order of its exponent.
   Integer period() const {
-    return lcm(Integer(has_bishop() ? 2 : 1), rounding_shows() ? denominator(family_.density()) : Integer(1));
+    const bool rounding_shows = static_cast<std::size_t>(exponent_) < length_;
+    return lcm(Integer(has_bishop() ? 2 : 1), rounding_shows ? denominator(family_.density()) : Integer(1));
   }
 
   /// Returns the coefficients by order, for each of the residues.
@@ -128,8 +226,7 @@ class Expander {
     std::array<std::vector<MomentTerm>, 2> moments;
     parallel_for(context, 2, [&](std::size_t odd) {
       const auto matches = [&](const Integer& residue) { return parity(residue) == odd; };
-      if (std::any_of(residues.begin(), residues.end(), matches))
-        moments[odd] = moment_terms(odd == 0, context);
+      if (std::ranges::any_of(residues, matches)) moments[odd] = moment_terms(odd == 0, context);
     });
     parallel_for(context, residues.size(), [&](std::size_t index) {
       result[index] = combine(moments[parity(residues[index])], residues[index], context);
@@ -157,7 +254,6 @@ class Expander {
  private:
   bool has_bishop() const { return line_parts_ && line_parts_->bishop; }
   bool has_deficit() const { return has_bishop() && !family_.is_torus(); }
-  bool rounding_shows() const { return static_cast<std::size_t>(exponent_) < length_; }
 
   /// Returns alpha at the centre, as a series in 1/n.
   Series centre_series(bool even_side) const {
@@ -235,7 +331,7 @@ class Expander {
   Family family_;
   std::size_t length_;
   int exponent_ = 1;
-  /// The hyper-rook has none.
+  /// This is empty for a hyper-rook.
   std::optional<QueenParts> line_parts_;
 };
 

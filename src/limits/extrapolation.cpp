@@ -33,7 +33,7 @@ Integer crossing_period(const std::vector<Step>& riders) {
     const std::set<Integer> own(step.begin(), step.end());
     for (const Integer& a : own) {
       for (const Integer& b : own) {
-        if (a != b || std::count(step.begin(), step.end(), a) > 1) slopes.emplace(a, b);
+        if (a != b || std::ranges::count(step, a) > 1) slopes.emplace(a, b);
       }
     }
   }
@@ -118,15 +118,6 @@ SidePeriod side_period(const Family& family, LimitOf of, const Context& context)
   return {low, lcm(lcm(low, crossing_period(moves.riders())), Integer(plane_period))};
 }
 
-std::vector<Integer> extrapolation_strides(const SidePeriod& period) {
-  const Integer divided = period.proven ? period.whole : Integer(longest_stride);
-  std::set<Integer> strides{period.whole};
-  for (int divisor = 1; divisor <= longest_stride && divisor <= divided; ++divisor) {
-    if (divided % divisor == 0) strides.insert(lcm(period.low, Integer(divisor)));
-  }
-  return {strides.begin(), strides.end()};
-}
-
 std::vector<Integer> default_sides(const Family& family, const SidePeriod& period, const RowCost& row_cost) {
   const Moves& moves = family.moves;
   const Integer shortest = lcm(period.low, longest_step(moves));
@@ -138,12 +129,16 @@ std::vector<Integer> default_sides(const Family& family, const SidePeriod& perio
   return sides_with_stride(family, row_cost, shortest, false);
 }
 
-Richardson::Richardson(const std::vector<Integer>& strides) {
-  for (const Integer& stride : strides) tableaux_.try_emplace(stride);
+Richardson::Richardson(const SidePeriod& period) {
+  tableaux_.try_emplace(period.whole);
+  const Integer divided = period.proven ? period.whole : Integer(longest_stride);
+  for (int divisor = 1; divisor <= longest_stride && divisor <= divided; ++divisor) {
+    if (divided % divisor == 0) tableaux_.try_emplace(lcm(period.low, Integer(divisor)));
+  }
 }
 
 void Richardson::Tableau::add(const Integer& n, const Interval& value) {
-  if (std::find(sides.begin(), sides.end(), n) != sides.end()) return;
+  if (std::ranges::find(sides, n) != sides.end()) return;
   std::vector<Interval> next{value};
   for (std::size_t j = 0; j < std::min(sides.size(), max_order); ++j) {
     // Weights on each value, not on their difference, keep the intervals narrow.

@@ -25,10 +25,6 @@ struct SidePeriod {
 /// Throws `InputError` for a family outside the theory of limits.
 SidePeriod side_period(const Family& family, LimitOf of, const Context& context);
 
-/// The moduli within whose classes it is worth extrapolating. The whole period may be too long to use, so its
-/// short divisors are among them.
-std::vector<Integer> extrapolation_strides(const SidePeriod& period);
-
 /// A table whose sides were not given takes about this many seconds at most, and has at least so many rows.
 inline constexpr double default_table_seconds = 3;
 inline constexpr std::size_t fewest_default_rows = 2;
@@ -47,8 +43,8 @@ class Richardson {
   /// Higher orders gain little, and each costs guard bits.
   static constexpr std::size_t max_order = 30;
 
-  /// Each stride is a candidate for the period.
-  explicit Richardson(const std::vector<Integer>& strides);
+  /// The whole period may be too long to use, so its short divisors serve as strides too.
+  explicit Richardson(const SidePeriod& period);
 
   /// Takes the next value, and estimates the limit. Returns nothing until some estimate has settled.
   /// A value of zero is left out.

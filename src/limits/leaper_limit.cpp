@@ -16,9 +16,11 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "board/model_rules.hpp"
 #include "limits/costs.hpp"
 #include "limits/limit_methods.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {

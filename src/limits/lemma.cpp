@@ -8,7 +8,6 @@
 #include "expectation/sums.hpp"
 #include "limits/costs.hpp"
 #include "limits/lemma_plan.hpp"
-#include "limits/remembered.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -24,7 +23,7 @@ struct LemmaTerms {
   /// When b n^(k-c) exceeds a n^m, the upper binomial is the larger.
   bool reciprocal = false;
 
-  HistogramBounds shape() const { return {attacked, attacked, 1}; }
+  HistogramBounds bounds() const { return {attacked, attacked, 1}; }
 };
 
 void check_lemma_parameters(const LemmaParameters& parameters, const Integer& n) {
@@ -77,7 +76,7 @@ LemmaTerms lemma_terms(const LemmaParameters& parameters, const Integer& n) {
 }
 
 Plan<Rational> plan_ratio(const LemmaTerms& terms, const Context& context) {
-  return {"product", exact_sum_cost(terms.shape(), terms.law, context), [terms](const Context& running) {
+  return {"product", exact_sum_cost(terms.bounds(), terms.law, context), [terms](const Context& running) {
             const Rational chance = miss_chance(terms.attacked, terms.law, running);
             return terms.reciprocal ? coprime_fraction(denominator(chance), numerator(chance)) : chance;
           }};
@@ -106,7 +105,7 @@ int lemma_working_digits(const LemmaTerms& terms, int digits) {
 LemmaValues lemma_values(const LemmaTerms& terms, const ClosedForm& limit, int digits,
                          const Context& context) {
   const Precision bits = precision_for_digits(lemma_working_digits(terms, digits));
-  const Cost planned = interval_sum_cost(terms.shape(), terms.law, bits);
+  const Cost planned = interval_sum_cost(terms.bounds(), terms.law, bits);
   const auto enclosure = [&](Precision precision) {
     const Interval chance = miss_chance_interval(terms.attacked, terms.law, precision, context);
     return terms.reciprocal ? Interval(std::int64_t{1}, precision) / chance : chance;
@@ -147,7 +146,7 @@ Plan<LemmaValues> plan_lemma(const LemmaParameters& parameters, const Integer& n
   check_digits(digits);
   const LemmaTerms terms = lemma_terms(parameters, n);
   const int working_digits = lemma_working_digits(terms, digits);
-  const Cost once = interval_sum_cost(terms.shape(), terms.law, precision_for_digits(working_digits));
+  const Cost once = interval_sum_cost(terms.bounds(), terms.law, precision_for_digits(working_digits));
   return {"interval", once + closed_form_rounding_cost(6, working_digits),
           [terms, digits, limit = ClosedForm::exp(-parameters.d * parameters.a)](const Context& context) {
             return lemma_values(terms, limit, digits, context);

@@ -42,8 +42,8 @@ struct LeadingPart {
   Rational uniform_attackers() const;
 };
 
-/// Finds it for the sides n in the class. Throws `InputError` if the family does not say how many pieces
-/// there are, or has a feature outside `limit_support`.
+/// Finds the leading part for the sides n in the class. Throws `InputError` if the family does not say how
+/// many pieces there are, or has a feature outside `limit_support`.
 LeadingPart leading_part(const Family& family, const ResidueClass& n_class = {});
 
 /// Plans a limit as a formula in the density d. Throws `TooLargeError` for a job far out of reach.
@@ -52,13 +52,11 @@ using LimitFormulaPlanner = Plan<polytopes::ExponentialSum>(const Family&, const
 /// Plans a limit at the family's density.
 using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, LimitOf, Accuracy, const Context&);
 
-// uniform_limit.cpp
-LimitFormulaPlanner plan_uniform_formula;
-
 // rider_limit.cpp
+LimitFormulaPlanner plan_uniform_formula;
+LimitValuePlanner plan_uniform_value;
 LimitFormulaPlanner plan_rider_formula;
-/// A lower bound on the attackers of any cell of the box, over n.
-Rational least_rider_attackers(const Family& family);
+LimitValuePlanner plan_rider_value;
 
 // hyper_bishop_limit.cpp
 LimitValuePlanner plan_hyper_bishop_value;

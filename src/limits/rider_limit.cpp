@@ -1,6 +1,7 @@
-// The limits of riders on boxes, as formulas in the density d. Let alpha be a cell's attackers over n, and
-// w = exp(-d alpha). The mean tends to the mean of w over the points x of the box, and p times the variance
-// to
+// The limits of riders, and of the planes that give every cell the same attackers, as formulas in the density
+// d. Let alpha be a cell's attackers in units of N/p at density 1, and w = exp(-d alpha). The mean tends to
+// the mean of w over the points x of the box (for one alpha that is the paper's Lemma 2.1), and p times the
+// variance to
 //
 //     d   x the sum over the lines v   of the mean of w(x) Int w(x + s v) (E exp(d r l_v(x)) - 1) ds
 //   + d^2 x the sum over lines u != v  of c_u c_v x the mean of w(x) Int Int w(x + s u + t v) ds dt
@@ -12,15 +13,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <map>
 #include <memory>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "board/lines.hpp"
 #include "limits/costs.hpp"
 #include "limits/limit_methods.hpp"
 #include "polytopes/integral.hpp"
 #include "polytopes/rays.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
@@ -236,7 +241,68 @@ Plan<ExponentialSum> plan_rider_variance(const polytopes::Shape& shape, const Mo
                   brief(lines), shape.size()));
 }
 
+/// With a constant w, the crossings in the formula for the variance cancel against its last term, but for
+/// -d^2 (c l w)^2 for each line.
+ExponentialSum uniform_variance(const LeadingPart& part) {
+  const Rational both = 2 * part.uniform_attackers();
+  ExponentialSum sum;
+  for (const UniformLines& line : part.lines) {
+    for (const auto& [overlap, shifts] : polytopes::overlap_shares(line.multiples)) {
+      const Rational weight = line.count * line.size * shifts;
+      sum.add(weight, 1, both - overlap * line.size);
+      sum.add(-weight, 1, both);
+      sum.add(-weight * overlap * line.size, 2, both);
+    }
+  }
+  return sum;
+}
+
+/// Bounds alpha from below. The corners have the fewest attackers, and only their inward rays count.
+Rational least_rider_attackers(const Family& family) {
+  Rational attackers;
+  for (const ParallelRiders& riders : parallel_riders(family.moves)) {
+    const Integer inward = count_directions(riders.step, family.k) >> riders.step.size();
+    attackers += fraction(inward, riders.step.back() * riders.multiples.front());
+  }
+  return attackers * std::ranges::min(family.shape());
+}
+
+/// The exponent of a `Decimal`, and that of MPFR, must fit in 64 bits with room to spare.
+constexpr std::int64_t largest_decay = 1'000'000'000'000'000'000;
+
+void check_has_decimal(const Rational& decay) {
+  if (decay <= largest_decay) return;
+  throw TooLargeError(
+      fmt::format("the limit is about exp(-{}), too small to write as a decimal; use a smaller d or k",
+                  brief(floor_of(decay))));
+}
+
+/// Puts the density into a formula whose terms have powers of d down to d^-poles.
+Plan<Value> at_density(Plan<ExponentialSum> formula, const Rational& d, int poles, int digits) {
+  // The memory of an integral over polytopes is mostly its terms.
+  constexpr double term_bytes = 2000;
+  const double terms = formula.method == "polytopes" ? formula.cost.bytes / term_bytes : poles + 1;
+  const double bits = (poles + 1) * fraction_bits(d);
+  // The terms are as large as d^-poles, and cancel down to the size of the limit.
+  const double cancelled =
+      d == 0 ? 0 : 0.3 * poles * static_cast<double>(bit_length(denominator(d) / numerator(d)));
+  const Cost evaluation =
+      Cost{terms * fraction_step_seconds(bits), terms * bits} +
+      closed_form_rounding_cost(terms, static_cast<int>(std::min(1e9, digits + cancelled)));
+  return {formula.method, formula.cost + evaluation,
+          [d, derive = std::move(formula.run)](const Context& context) {
+            return Value(derive(context).at(d, context));
+          }};
+}
+
 }  // namespace
+
+Plan<ExponentialSum> plan_uniform_formula(const Family& /*family*/, const LeadingPart& part, LimitOf of,
+                                          const Context& /*context*/) {
+  const ExponentialSum sum =
+      of == LimitOf::mean ? ExponentialSum(1, 0, part.uniform_attackers()) : uniform_variance(part);
+  return {"closed-form", {}, [sum](const Context&) { return sum; }};
+}
 
 Plan<ExponentialSum> plan_rider_formula(const Family& family, const LeadingPart& /*part*/, LimitOf of,
                                         const Context& context) {
@@ -246,14 +312,17 @@ Plan<ExponentialSum> plan_rider_formula(const Family& family, const LeadingPart&
                              : plan_rider_variance(shape, family.moves);
 }
 
-// The corners have the fewest attackers, and there only the rays that lead inward count.
-Rational least_rider_attackers(const Family& family) {
-  Rational attackers;
-  for (const ParallelRiders& riders : parallel_riders(family.moves)) {
-    const Integer inward = count_directions(riders.step, family.k) >> riders.step.size();
-    attackers += fraction(inward, riders.step.back() * riders.multiples.front());
-  }
-  return attackers * std::ranges::min(family.shape());
+Plan<Value> plan_uniform_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
+                               const Context& context) {
+  if (accuracy.rounded) check_has_decimal(family.density() * part.uniform_attackers());
+  return at_density(plan_uniform_formula(family, part, of, context), family.density(), 0, accuracy.digits);
+}
+
+Plan<Value> plan_rider_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
+                             const Context& context) {
+  if (accuracy.rounded) check_has_decimal(family.density() * least_rider_attackers(family));
+  return at_density(plan_rider_formula(family, part, of, context), family.density(), family.k,
+                    accuracy.digits);
 }
 
 }  // namespace safesquares

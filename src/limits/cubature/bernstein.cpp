@@ -1,3 +1,4 @@
+// All of this is exact arithmetic on machine words, with a check before each sum that could overflow.
 #include "limits/cubature/bernstein.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Stores enclosures as fixed-point numbers, and makes the tables of their exponential.
 #include "limits/cubature/fixed_point.hpp"
 
 #include <algorithm>

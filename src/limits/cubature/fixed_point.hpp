@@ -2,7 +2,6 @@
 // down, so a computed value never exceeds the true one, and the shortfall can be counted in units.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>

@@ -1,3 +1,4 @@
+// The nodes come from Newton's method, and a change of sign around each proves it.
 #include "limits/cubature/gauss_rule.hpp"
 
 #include "base/integers.hpp"

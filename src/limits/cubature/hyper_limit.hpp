@@ -14,8 +14,8 @@ namespace safesquares {
 // hyper_mean.cpp
 
 /// Encloses the limit of the mean at density d on the boxes with sides shape[i] x n, with a relative width
-/// below 10^-(digits + 2). The enclosure is the same for any number of threads. Throws `InputError` unless k
-/// >= 2, d >= 0 and digits >= 1. A job that is out of reach has a cost to match, which may be infinite;
+/// below 10^-(digits + 2). The enclosure is the same for any number of threads. Throws `InputError` unless
+/// k >= 2, d >= 0 and digits >= 1. A job that is out of reach has a cost to match, which may be infinite;
 /// `max_hyper_digits` itself is not enforced here.
 Plan<Interval> plan_hyper_bishop_limit(const std::vector<Integer>& shape, const Rational& d, int digits);
 

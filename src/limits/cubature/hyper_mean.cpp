@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -176,14 +177,9 @@ Interval integrate_chamber(const Sides& sides, const Rational& d, int digits, co
                Interval(shares[i], precision);
   });
 
-  Rational covered;
-  Interval total(precision);
-  for (std::size_t i = 0; i < simplices.size(); ++i) {
-    covered += shares[i];
-    total += parts[i];
-  }
-  if (covered != 1) throw InternalError("the simplices do not tile the chamber");
-  return total;
+  if (std::accumulate(shares.begin(), shares.end(), Rational()) != 1)
+    throw InternalError("the simplices do not tile the chamber");
+  return std::accumulate(parts.begin(), parts.end(), Interval(precision));
 }
 
 constexpr Cost out_of_reach{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};

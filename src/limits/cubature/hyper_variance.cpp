@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <set>
 
 #include "base/integers.hpp"
@@ -79,8 +80,7 @@ class HyperVariance {
         parts[part] += width * rule.weights[i] * marginal.at(c) * function(c);
       }
     });
-    Interval half;
-    for (const Interval& part : parts) half += part;
+    const Interval half = std::accumulate(parts.begin(), parts.end(), Interval());
     return half + half;
   }
 
@@ -188,9 +188,10 @@ class HyperVariance {
 };
 
 /// Estimates what `taylor_degree` gives, in the same time for any radius.
-double likely_degree(double radius, double bits) {
+double likely_degree(double radius, Precision bits) {
+  const double needed = 0.7 * static_cast<double>(bits) + radius;
   double degree = 2;
-  while (degree * std::log(degree / (2.72 * radius + 1e-300)) < 0.7 * bits + radius) degree *= 1.1;
+  while (degree * std::log(degree / (2.72 * radius + 1e-300)) < needed) degree *= 1.1;
   return degree;
 }
 
@@ -209,10 +210,8 @@ Plan<Interval> plan_hyper_variance(const std::vector<Integer>& shape, bool axis_
   const Precision bits = precision_for_digits(std::int64_t{digits} + cubature::variance_guard_digits);
   const double density = mpq_get_d(raw(std::min(d, Rational(1'000'000'000))));
   // Fitted to timings: the powers of the quadratic on each simplex, and then the rules.
-  const double degree =
-      cubature::likely_degree(0.3 * density / static_cast<double>(sides.back()), static_cast<double>(bits));
-  const double points = degree + cubature::likely_degree(density / static_cast<double>(sides.front()),
-                                                         static_cast<double>(bits));
+  const double degree = cubature::likely_degree(0.3 * density / static_cast<double>(sides.back()), bits);
+  const double points = degree + cubature::likely_degree(density / static_cast<double>(sides.front()), bits);
   const double simplices = (sides.front() == sides.back() ? 50 : 1500) * (axis_planes ? 2 : 1);
   const double operations =
       simplices * std::pow(degree, 4) * (0.1 + 0.003 * degree) + 100 * points * points * (1 + points / 50);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/interval.hpp"
-#include "base/plan.hpp"
 #include "limits/cubature/simplices.hpp"
+#include "safesquares/context.hpp"
 
 namespace safesquares::cubature {
 

@@ -3,6 +3,7 @@
 // one coefficient is left: the value at a point.
 #include "limits/cubature/product_rule.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <span>

@@ -1,13 +1,17 @@
-// Finds the part of a piece that decides its limits, from its moves alone.
+// Finds the part of a piece that decides its limits, from its moves alone. Each kind of leading part has one
+// method, so no estimates are compared.
+#include "limits/limit_methods.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <utility>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/lines.hpp"
-#include "limits/limit_methods.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
@@ -103,6 +107,40 @@ LeadingPart leading_torus_riders(const Family& family, const ResidueClass& n_cla
                       in_quotes(family.piece.name()), classes)};
 }
 
+struct LimitMethod {
+  LeadingKind kind;
+  Features supports;
+  LimitValuePlanner* plan_value;
+  /// This is null where only digits are known.
+  LimitFormulaPlanner* plan_formula;
+};
+
+constexpr auto limit_methods = std::to_array<LimitMethod>({
+    {LeadingKind::uniform, limit_support, plan_uniform_value, plan_uniform_formula},
+    {LeadingKind::riders, support::steps | Feature::box, plan_rider_value, plan_rider_formula},
+    {LeadingKind::hyper_bishop, support::steps | Feature::planes | Feature::box, plan_hyper_bishop_value,
+     nullptr},
+    {LeadingKind::leapers, support::short_steps | support::box_or_torus, plan_leaper_value,
+     plan_leaper_formula},
+});
+
+const LimitMethod& limit_method_for(const Family& family, const LeadingPart& part) {
+  const auto* method = std::ranges::find(limit_methods, part.kind, &LimitMethod::kind);
+  if (method == limit_methods.end()) {
+    throw InputError(part.reason + (part.kind == LeadingKind::unknown
+                                        ? "; converge still estimates one"
+                                        : "; converge estimates the limit within each class of n"));
+  }
+  check_supported(family.features(), method->supports, "the limit");
+  return *method;
+}
+
+Limit rounded_limit(const Family& family, LimitOf of, std::optional<int> digits, const Context& context) {
+  const Accuracy accuracy{true, digits.value_or(std::max(digit_limits(family, of).default_digits, 1)), true};
+  const Value value = execute(plan_limit(family, {of}, accuracy, context), context, "this limit");
+  return {value.closed_form(), value.decimal(accuracy.digits, context)};
+}
+
 }  // namespace
 
 Rational LeadingPart::uniform_attackers() const {
@@ -115,11 +153,10 @@ Rational LeadingPart::uniform_attackers() const {
 LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
   const Moves& moves = family.moves;
   check_supported(family.features(), limit_support, "the limit");
-  family.piece_count_exponent();
+  family.piece_count_exponent();  // This throws unless the density says how p grows.
   if (family.density() == 0) return {};
   if (moves.has(PartKind::predicate))
-    return {
-        LeadingKind::unknown, {}, fmt::format("no limit is known for {}", in_quotes(family.piece.name()))};
+    return {LeadingKind::unknown, {}, "no limit is known for " + in_quotes(family.piece.name())};
   if (moves.has_planes()) return leading_planes(family);
   if (!moves.has(PartKind::rider)) return {LeadingKind::leapers};
   if (family.is_torus()) return leading_torus_riders(family, n_class);
@@ -129,6 +166,43 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
   const std::vector<Integer> multiples = parallel_riders(moves).front().multiples;
   for (const auto& [side, axes] : axes_by_side(family)) rooks.lines.push_back({side, axes, multiples});
   return rooks;
+}
+
+DigitLimits digit_limits(const Family& family, LimitOf of) {
+  const bool is_integral =
+      family.moves.has(PartKind::diagonal_planes) && leading_part(family).kind == LeadingKind::hyper_bishop;
+  return is_integral ? hyper_bishop_digits(family, of) : DigitLimits();
+}
+
+Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Accuracy accuracy,
+                       const Context& context) {
+  check_digits(accuracy.digits);
+  if (options.order != 0) {
+    if (options.of != LimitOf::mean) throw InputError("an expansion in 1/n is known only for the mean");
+    return then(plan_coefficient(family, options.order, options.n_class, accuracy.digits),
+                [](ClosedForm form) { return Value(std::move(form)); });
+  }
+  const LeadingPart part = leading_part(family, options.n_class);
+  return limit_method_for(family, part).plan_value(family, part, options.of, accuracy, context);
+}
+
+std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family,
+                                                               const LimitOptions& options,
+                                                               const Context& context) {
+  const LeadingPart part = leading_part(family.with_density(1), options.n_class);
+  const LimitMethod& method = limit_method_for(family, part);
+  if (options.order != 0 || method.plan_formula == nullptr) return std::nullopt;
+  return method.plan_formula(family, part, options.of, context);
+}
+
+Limit limit(const CubeFamily& family, const Piece& piece, std::optional<int> digits, const Model& model,
+            const Context& context) {
+  return rounded_limit({family, piece, model}, LimitOf::mean, digits, context);
+}
+
+Limit limit_scaled_variance(const CubeFamily& family, const Piece& piece, std::optional<int> digits,
+                            const Model& model, const Context& context) {
+  return rounded_limit({family, piece, model}, LimitOf::variance, digits, context);
 }
 
 }  // namespace safesquares
