@@ -276,8 +276,8 @@ Question question_of(const Bracket& bracket, const Instance& instance, RequiredI
 Number measure(std::string_view bracket, const Instance& instance, const Context& context) {
   const Bracket clauses(bracket);
   const OwnQuantity* const own = find_own_quantity(clauses.name);
-  const Quantity* const entry = own ? nullptr : &find_quantity(clauses.name);
-  const RequiredInputs needs = own ? own->needs : entry->needs;
+  const Quantity* const entry = own != nullptr ? nullptr : &find_quantity(clauses.name);
+  const RequiredInputs needs = own != nullptr ? own->needs : entry->needs;
   Question question = question_of(clauses, instance, needs, !own || own->has_piece, context);
   if (needs.board && !question.board) throw InputError(in_quotes(clauses.name) + " needs a side n");
   if (own) return own->value(question, context);
