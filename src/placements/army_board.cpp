@@ -4,6 +4,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 
 namespace safesquares {
 namespace {
@@ -47,7 +48,7 @@ ArmyBoard::ArmyBoard(const Problem& army, const Context& context)
 
 Cost ArmyBoard::cost(const Problem& army) {
   const int k = army.board.dimension();
-  Cost cost{0, approximate(army.board.cell_count() + army.board.holes().size())};
+  Cost cost{0, approximate(box_cell_count(army.board))};
   for (const Kind& kind : army.kinds) {
     const Moves moves = unmerged_moves_of(kind.piece, k);
     const double numbers = estimate_rays(army.board, moves).rays * (k + 4);

@@ -33,7 +33,6 @@ class ArmyBoard {
   /// Clears the board, and places the pieces.
   void place(std::span<const PlacedPiece> pieces, const Context& context);
 
-  const Grid& grid() const { return grid_; }
   /// Whether a piece on another cell attacks this one.
   bool attacked(std::int64_t cell) const { return (mark_at(cell) & attacked_mark) != 0; }
   /// A removed cell is never safe.

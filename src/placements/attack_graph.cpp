@@ -125,9 +125,9 @@ AttackGraph graph_of_moves(const Problem& problem, const Moves& moves, bool by_o
 }
 
 /// Takes the component that contains `start` out of `unseen`, and returns its vertices in ascending order.
-std::vector<std::size_t> take_component(const AttackGraph& graph, std::size_t start, Bits& unseen) {
+Vertices take_component(const AttackGraph& graph, std::size_t start, Bits& unseen) {
   const SetLoops loops(graph.words);
-  std::vector<std::size_t> members{start};
+  Vertices members{start};
   clear_bit(unseen.data(), start);
   Bits fresh(graph.words);
   for (std::size_t next = 0; next < members.size(); ++next) {
@@ -141,8 +141,8 @@ std::vector<std::size_t> take_component(const AttackGraph& graph, std::size_t st
 }
 
 /// A symmetry that maps one vertex of a component to another keeps the component, so orbits carry over.
-AttackGraph component_graph(const AttackGraph& graph, const std::vector<std::size_t>& members,
-                            std::vector<std::size_t>& renumbered, const Context& context) {
+AttackGraph component_graph(const AttackGraph& graph, const Vertices& members, Vertices& renumbered,
+                            const Context& context) {
   AttackGraph part;
   part.words = words_for(members.size());
   part.rows.resize(members.size() * part.words);
@@ -195,14 +195,14 @@ std::vector<std::int64_t> AttackGraph::cells_of(const Vertices& vertices) const 
   return numbers;
 }
 
-Vertices members_of(const Bits& set) {
+Vertices members_of(std::span<const Word> set) {
   Vertices members;
   SetLoops(set.size()).each_member(set.data(), [&](std::size_t vertex) { members.push_back(vertex); });
   return members;
 }
 
 void check_graph_size(const Board& board) {
-  if (board.cell_count() <= max_graph_cells) return;
+  if (has_graph(board)) return;
   throw TooLargeError(fmt::format("the board has {} cells, and placements are counted on at most {}",
                                   brief(board.cell_count()), max_graph_cells));
 }
@@ -238,10 +238,10 @@ AttackGraph graph_in_cell_order(const Problem& problem, const Context& context) 
 std::vector<AttackGraph> components_of(AttackGraph graph, const Context& context) {
   std::vector<AttackGraph> parts;
   Bits unseen = bit_range(0, graph.size(), graph.size());
-  std::vector<std::size_t> renumbered(graph.size());
+  Vertices renumbered(graph.size());
   for (std::size_t start = 0; start < graph.size(); ++start) {
     if (!has_bit(unseen.data(), start)) continue;
-    const std::vector<std::size_t> members = take_component(graph, start, unseen);
+    const Vertices members = take_component(graph, start, unseen);
     if (members.size() == graph.size()) break;
     parts.push_back(component_graph(graph, members, renumbered, context));
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/plan.hpp"
@@ -49,10 +50,22 @@ struct AttackGraph {
   std::vector<std::int64_t> cells_of(const Vertices& vertices) const;
 };
 
-/// The members ascend.
-Vertices members_of(const Bits& set);
+/// Lists the members of a set in ascending order.
+Vertices members_of(std::span<const Word> set);
 
-/// Throws `TooLargeError` above `max_graph_cells`.
+/// For each number below `bound`, lists in ascending order the lists that hold it.
+template <typename Number>
+std::vector<std::vector<Number>> transposed(const std::vector<std::vector<Number>>& lists,
+                                            std::size_t bound) {
+  std::vector<std::vector<Number>> holders(bound);
+  for (std::size_t list = 0; list < lists.size(); ++list) {
+    for (const Number number : lists[list]) holders[number].push_back(static_cast<Number>(list));
+  }
+  return holders;
+}
+
+inline bool has_graph(const Board& board) { return board.cell_count() <= max_graph_cells; }
+/// Throws `TooLargeError` unless the board has a graph.
 void check_graph_size(const Board& board);
 Cost attack_graph_cost(const Problem& problem);
 /// Whether the graph is small enough to be built while planning.

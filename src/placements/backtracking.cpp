@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/unit_costs.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {

@@ -1,7 +1,7 @@
 // Runs any backtracking tree on threads, or estimates its size. A tree provides
 //
 //   Node     a value with a field `branches`; its storage is reused from one visit to the next
-//   Tally    what one worker has found, with a field `ticks` and a method `begin_task()`
+//   Tally    what one worker has found; it derives from `WorkerTally`
 //   words(), root(), tally()
 //   enter(loops, parent, branch, child, tally)     fills in the child, and tallies what it holds
 #pragma once
@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -32,8 +31,6 @@ class WorkCounter {
   WorkCounter(Context context, double expected_seconds);
 
   const Context& context() const { return context_; }
-  /// Whether the method "portable" asks for the code that any processor runs.
-  bool portable() const { return portable_code(context_); }
   /// How many workers `share_out` uses: one, for a job that would be over before a thread had started.
   std::size_t workers() const { return workers_; }
   void share_out(std::size_t tasks,
@@ -54,6 +51,15 @@ class WorkCounter {
   std::size_t workers_;
   std::mutex mutex_;
   std::uint64_t ticks_ = 0;
+};
+
+struct WorkerTally {
+  /// A tally may hide this by a method of its own, which is then called before each task.
+  void begin_task() {}
+
+  std::uint64_t ticks = 0;
+  /// The number of the task that the worker is running.
+  std::size_t task = 0;
 };
 
 /// One worker's path down a tree. It is kept on the heap, as a path may be as long as the board.
@@ -124,19 +130,13 @@ class alignas(128) TreeWalker {
 
   const Tree* tree_;
   WorkCounter* work_;
-  bool portable_ = work_->portable() || !has_popcount();
+  bool portable_ = portable_code(work_->context()) || !has_popcount();
   typename Tree::Tally tally_;
   std::vector<Frame> path_{1};
 };
 
-template <typename Tree>
-std::vector<TreeWalker<Tree>> walkers_for(const Tree& tree, WorkCounter& work) {
-  return std::vector<TreeWalker<Tree>>(work.workers(), TreeWalker<Tree>(tree, work));
-}
-
 /// Ends a walk at its first solution. The earliest task that has one wins, so the solution is the same for
-/// any number of threads. `run_tree` keeps the number of the current task in a tally's field `task`, if it
-/// has one.
+/// any number of threads.
 class EarliestTask {
  public:
   bool is_over_for(std::size_t task) const { return winner_.load(std::memory_order_relaxed) <= task; }
@@ -150,10 +150,10 @@ class EarliestTask {
   std::atomic<std::size_t> winner_ = std::numeric_limits<std::size_t>::max();
 };
 
-/// Visits the whole tree. Its top is cut into tasks in the same way for any number of threads.
+/// Cuts the top of the tree into tasks, in the same way for any number of threads, and runs them.
 template <typename Tree>
-void run_tree(const Tree& tree, std::vector<TreeWalker<Tree>>& walkers, const WorkCounter& work,
-              std::size_t enough_tasks = 256) {
+void run_tasks(const Tree& tree, std::vector<TreeWalker<Tree>>& walkers, const WorkCounter& work,
+               std::size_t enough_tasks) {
   constexpr std::size_t deepest_cut = 32;
   std::vector<typename Tree::Node> level{tree.root()};
   std::size_t earlier_tasks = 0;
@@ -167,8 +167,7 @@ void run_tree(const Tree& tree, std::vector<TreeWalker<Tree>>& walkers, const Wo
     work.share_out(tasks, [&](std::size_t task, std::size_t worker) {
       const auto index = static_cast<std::size_t>(std::ranges::upper_bound(ends, task) - ends.begin());
       const std::size_t branch = task + level[index].branches - ends[index];
-      if constexpr (requires { walkers[worker].tally().task; })
-        walkers[worker].tally().task = earlier_tasks + task;
+      walkers[worker].tally().task = earlier_tasks + task;
       if (last_cut) {
         walkers[worker].exhaust(level[index], branch);
       } else {
@@ -180,12 +179,12 @@ void run_tree(const Tree& tree, std::vector<TreeWalker<Tree>>& walkers, const Wo
   }
 }
 
-/// Runs the tree and then calls gather(walkers), also when the run is interrupted.
+/// Visits the whole tree and then calls gather(walkers), also when the run is interrupted.
 template <typename Tree, typename Gather>
-void run_and_gather(const Tree& tree, WorkCounter& work, Gather gather) {
-  auto walkers = walkers_for(tree, work);
+void run_tree(const Tree& tree, WorkCounter& work, Gather gather, std::size_t enough_tasks = 256) {
+  std::vector<TreeWalker<Tree>> walkers(work.workers(), TreeWalker<Tree>(tree, work));
   try {
-    run_tree(tree, walkers, work);
+    run_tasks(tree, walkers, work, enough_tasks);
   } catch (const Interrupted&) {
     gather(walkers);
     throw;

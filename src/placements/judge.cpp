@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 #include <unordered_set>
 
 #include "base/integers.hpp"
@@ -12,9 +13,22 @@
 #include "board/board.hpp"
 #include "board/move_set.hpp"
 #include "placements/army_board.hpp"
+#include "placements/cell_set.hpp"
 
 namespace safesquares {
 namespace {
+
+/// Steps to the next tuple of numbers below `size`, ascending if they are `distinct`. Returns false after the
+/// last.
+bool next_placement(CellList& cells, std::int64_t size, bool distinct) {
+  for (std::size_t index = cells.size(); index-- > 0;) {
+    const auto after = static_cast<std::int64_t>(cells.size() - 1 - index);
+    if (++cells[index] + (distinct ? after : 0) == size) continue;
+    while (++index < cells.size()) cells[index] = distinct ? cells[index - 1] + 1 : 0;
+    return true;
+  }
+  return false;
+}
 
 /// With more rays than this, a test of each pair of cells is the quicker way.
 constexpr double max_followed_rays = 4096;
@@ -76,20 +90,17 @@ bool is_peaceful_by_pairs(const Problem& problem, const CellList& cells, const C
   return true;
 }
 
-/// The unsafe cells are marked on the board if it `marks`, and are otherwise kept in a set.
+/// If it `marks`, the set of unsafe cells has room for the whole board, and otherwise it grows as they come.
 std::int64_t count_unsafe_by_rays(const Problem& problem, const CellList& cells, bool marks,
                                   const Context& context) {
   const Grid grid(problem.board);
   const std::vector<Ray> rays = rays_of(grid, problem.moves, context);
-  std::vector<bool> marked(marks ? static_cast<std::size_t>(grid.size()) : 0);
-  std::unordered_set<std::int64_t> attacked;
+  CellSet attacked(grid.size(), marks ? static_cast<double>(grid.size()) : 0);
   std::int64_t unsafe = 0;
   std::uint16_t steps_since_poll = 0;
   const auto visit = [&](std::int64_t cell) {
     if (++steps_since_poll == 0) context.throw_if_stopped();
-    const auto index = static_cast<std::size_t>(cell);
-    if ((marks ? !marked[index] : attacked.insert(cell).second) && !grid.is_hole(cell)) ++unsafe;
-    if (marks) marked[index] = true;
+    if (attacked.insert(cell) && !grid.is_hole(cell)) ++unsafe;
     return true;
   };
   for (const std::int64_t cell : cells) {
@@ -146,6 +157,55 @@ Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, con
 
 }  // namespace
 
+void for_each_placement(const Grid& grid, const Integer& p, bool distinct, const PlacementVisitor& visit) {
+  CellList ranks(static_cast<std::size_t>(to_int64(p)));
+  if (distinct) std::iota(ranks.begin(), ranks.end(), 0);
+  const CellList board = ranks.empty() ? CellList() : grid.cells();
+  CellList cells(ranks.size());
+  std::vector<Point> pieces(ranks.size());
+  do {
+    for (std::size_t index = 0; index < ranks.size(); ++index) {
+      cells[index] = board[static_cast<std::size_t>(ranks[index])];
+      pieces[index] = grid.point_at(cells[index]);
+    }
+    visit(cells, pieces);
+  } while (next_placement(ranks, std::ssize(board), distinct));
+}
+
+Cost listing_cost(const Problem& problem, double pieces, double placement_bits) {
+  return AttackTable::cost(problem.board, problem.moves) +
+         Cost{count_from_bits(placement_bits) * safe_cells_seconds(problem.board, pieces),
+              pieces * (64 + 8 * problem.board.dimension())};
+}
+
+std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces,
+                              const Context& context) {
+  std::int64_t safe = 0;
+  std::size_t tests = 0;
+  Point cell(table.grid().dimension());
+  for (std::int64_t number = 0; number < table.grid().size(); ++number, table.grid().advance(cell)) {
+    if (tests == 0 || tests > 1'000'000) {
+      context.throw_if_stopped();
+      tests = 0;
+    }
+    tests += pieces.size() + 1;
+    const auto attacks = [&](const Point& piece) { return table.attacks(piece, cell); };
+    if (std::ranges::none_of(pieces, attacks) && !table.grid().is_hole(number)) ++safe;
+  }
+  return safe;
+}
+
+double safe_cells_seconds(const Board& board, double pieces) {
+  const double cells = std::min(approximate(board.cell_count()), 1e50);
+  return (std::min(pieces, 1e50) + 1) *
+         (seconds_per::allocation + cells * board.dimension() * seconds_per::word_operation);
+}
+
+bool attacks_only_axis_planes(const Problem& problem) {
+  const auto parts = (problem.board.dimension() == 2 ? as_line_piece : as_hyper_piece)(problem.moves);
+  return parts && !parts->bishop;
+}
+
 bool has_few_straight_rays(const Problem& problem) {
   constexpr Features supported = support::steps | support::any_orientation | Feature::box | Feature::holes;
   if (!supported.includes(problem.features())) return false;
@@ -185,11 +245,6 @@ CellList cell_numbers(const Board& board, std::span<const Cell> cells) {
         fmt::format("the cell ({}) is listed twice, but holds only one piece", fmt::join(point, ",")));
   }
   return numbers;
-}
-
-std::vector<Cell> cells_at(const Grid& grid, CellList numbers) {
-  std::ranges::sort(numbers);
-  return cells_in_order(grid, numbers);
 }
 
 std::vector<Cell> cells_in_order(const Grid& grid, const CellList& numbers) {

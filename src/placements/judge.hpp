@@ -1,24 +1,43 @@
-// Judges one placement of any army. A single kind that moves along rays is followed along them, so the board
-// may be huge; any other tests pairs of cells. Several kinds are placed on an `ArmyBoard`.
+// Judges placements of any army: which cells are safe, and whether the pieces are at peace. The methods named
+// `definition` list every placement, and test every cell against every piece. For one placement, a single
+// kind that moves along rays is followed along them, so the board may be huge; and several kinds are placed
+// on an `ArmyBoard`.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "board/attack_table.hpp"
-#include "placements/definition.hpp"
+#include "board/problem.hpp"
 #include "safesquares/search.hpp"
 
 namespace safesquares {
 
+/// A list of cells, by their numbers in the grid.
+using CellList = std::vector<std::int64_t>;
+using PlacementVisitor = std::function<void(const CellList& cells, const std::vector<Point>& pieces)>;
+
+/// Visits each ascending list of p cells if they are `distinct`, and otherwise each list of p cells.
+void for_each_placement(const Grid& grid, const Integer& p, bool distinct, const PlacementVisitor& visit);
+/// The cost of visiting 2^placement_bits placements, and counting the safe cells of each.
+Cost listing_cost(const Problem& problem, double pieces, double placement_bits);
+
+/// Tests every cell against every piece.
+std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> pieces,
+                              const Context& context);
+/// The time of one call of `count_safe_cells`.
+double safe_cells_seconds(const Board& board, double pieces);
+
 /// The numbers of the cells, in ascending order. Throws `InputError` for a cell that is off the board, or
 /// listed twice.
 CellList cell_numbers(const Board& board, std::span<const Cell> cells);
-/// The cells with these numbers: in ascending order, or in the order given.
-std::vector<Cell> cells_at(const Grid& grid, CellList numbers);
+/// The cells with these numbers, in the order given.
 std::vector<Cell> cells_in_order(const Grid& grid, const CellList& numbers);
 
+/// Whether the piece attacks just its axis planes: the hyper-rook, and so the rook in two dimensions.
+bool attacks_only_axis_planes(const Problem& problem);
 /// Whether the problem has one kind, whose rays are few enough to list, on a board that does not wrap.
 bool has_few_straight_rays(const Problem& problem);
 

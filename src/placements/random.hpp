@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace safesquares {
 
@@ -20,7 +21,7 @@ class RandomStream {
 
   std::uint64_t next() { return scramble(state_ += increment); }
 
-  /// Exactly uniform on 0 .. bound - 1 (Lemire, 2019).
+  /// Draws exactly uniformly from 0 .. bound - 1 (Lemire, 2019).
   std::uint64_t below(std::uint64_t bound) {
     for (;;) {
       const __uint128_t product = static_cast<__uint128_t>(next()) * bound;
@@ -29,7 +30,12 @@ class RandomStream {
     }
   }
 
-  /// Strictly between 0 and 1.
+  template <typename Item>
+  void shuffle(std::vector<Item>& items) {
+    for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+  }
+
+  /// Draws a number strictly between 0 and 1.
   double unit() { return (static_cast<double>(next() >> 12U) + 0.5) * 0x1p-52; }
 
  private:

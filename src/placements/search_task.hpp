@@ -26,4 +26,6 @@ struct SearchTask {
   double max_local_seconds = HUGE_VAL;
 };
 
+inline bool wants_count(const SearchTask& task) { return task.wants.placements || task.wants.classes; }
+
 }  // namespace safesquares

@@ -6,6 +6,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "census/census_plan.hpp"
 
 namespace safesquares {
 namespace {
@@ -170,6 +171,13 @@ CellOrbits::CellOrbits(const Grid& grid, const Symmetry& symmetry, const Context
     } while (member != first);
     orbits.push_back(orbit);
   }
+}
+
+double estimate_displacements(const Problem& problem, const Context& context) {
+  const double senses = problem.moves.features().has(Feature::one_sided_attack) ? 2 : 1;
+  const double attackers = senses * approximate(census_bounds(problem.with_model({}), context).most);
+  // A long move may start at one edge and end at the other, which is twice as far as the centre reaches.
+  return problem.board.is_torus() || reach_of(problem.moves) ? attackers : 2 * attackers;
 }
 
 AttackTable conflict_table(const Board& board, const Moves& moves, const Context& context) {

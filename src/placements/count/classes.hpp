@@ -1,5 +1,6 @@
-// What the counting methods need for Burnside's lemma: the symmetries, and the placements that one of them
-// fixes. Those placements are the unions of its orbits of cells.
+// What the counting methods share: the displacements at which two pieces conflict and, for Burnside's lemma,
+// the symmetries and the placements that one of them fixes. Those placements are the unions of its orbits of
+// cells.
 #pragma once
 
 #include <cstddef>
@@ -31,7 +32,7 @@ struct CellOrbits {
   struct Orbit {
     std::int64_t first = 0;
     std::uint32_t size = 0;
-    /// It is true until a conflict between two of its cells is found.
+    /// An orbit is peaceful until a conflict between two of its cells is found.
     bool peaceful = true;
   };
   std::vector<Orbit> orbits;
@@ -39,6 +40,8 @@ struct CellOrbits {
   std::vector<std::size_t> of_cell;
 };
 
+/// Estimates how many displacements join two cells of which one attacks the other.
+double estimate_displacements(const Problem& problem, const Context& context);
 /// Tabulates the displacements between two pieces of which one attacks the other. The table covers only the
 /// corner of a box that the moves can span, so a leaper's box may be of any size.
 AttackTable conflict_table(const Board& board, const Moves& moves, const Context& context);

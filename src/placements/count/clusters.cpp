@@ -20,7 +20,7 @@
 #include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/count/classes.hpp"
-#include "placements/count/methods.hpp"
+#include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
 namespace {
@@ -68,13 +68,7 @@ class ClusterLister {
         neighbours_(static_cast<std::size_t>(window_.size())),
         boxes_(size_limit_ + 1, std::vector<Span>(k_)),
         marked_(size_limit_) {
-    for (const Integer& side : problem.board.sides()) {
-      if constexpr (std::is_same_v<Count, Integer>) {
-        sides_.push_back(side);
-      } else {
-        sides_.push_back(static_cast<std::uint64_t>(side));
-      }
-    }
+    for (const Integer& side : problem.board.sides()) sides_.push_back(static_cast<Side>(side));
     for (const std::int64_t side : window_.sides())
       half_sides_.push_back(static_cast<std::int32_t>(side / 2));
     for (std::size_t at = 0; at < differences.size(); at += k_) {
@@ -109,6 +103,7 @@ class ClusterLister {
   }
 
  private:
+  using Side = std::conditional_t<std::is_same_v<Count, Integer>, Integer, std::uint64_t>;
   struct Span {
     std::int32_t low = 0;
     std::int32_t high = 0;
@@ -190,7 +185,7 @@ class ClusterLister {
   Grid window_;
   std::size_t k_;
   std::size_t size_limit_;
-  std::vector<std::conditional_t<std::is_same_v<Count, Integer>, Integer, std::uint64_t>> sides_;
+  std::vector<Side> sides_;
   std::vector<std::int32_t> half_sides_;
   std::int64_t origin_ = 0;
   std::vector<std::int32_t> moves_;
@@ -215,12 +210,11 @@ std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const 
   const std::size_t tasks = listers.front().emplace(problem, clipped, differences, context).tasks();
   const bool brief =
       std::pow(2.0 * static_cast<double>(tasks), approximate(problem.p) - 1) < min_parallel_clusters;
-  parallel_for_workers(brief ? context.with_threads(1) : context, tasks,
-                       [&](std::size_t task, std::size_t worker) {
-                         if (!listers[worker])
-                           listers[worker].emplace(problem, clipped, differences, context);
-                         listers[worker]->run(task);
-                       });
+  const auto list = [&](std::size_t task, std::size_t worker) {
+    if (!listers[worker]) listers[worker].emplace(problem, clipped, differences, context);
+    listers[worker]->run(task);
+  };
+  parallel_for_workers(brief ? context.with_threads(1) : context, tasks, list);
   std::map<ClusterGraph, Integer> total;
   for (const auto& lister : listers) {
     if (lister) lister->add_to(total);
@@ -228,8 +222,8 @@ std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const 
   return total;
 }
 
-/// Where they do, a 128-bit sum of translates could wrap only after 2^64 clusters, which would take
-/// centuries.
+/// Where the translates of a cluster fit a word, a 128-bit sum of them could wrap only after 2^64 clusters,
+/// which would take centuries.
 bool translates_fit_a_word(const Board& board) { return bit_length(board.cell_count()) <= 64; }
 
 /// Counts the clusters of 2 to p cells that have each graph: on a box all of them, and on a torus those that
@@ -314,7 +308,9 @@ Integer count_by_clusters(const Problem& problem, const Context& context) {
 
 CountPlan plan_cluster_count(const SearchTask& task, const Context& context) {
   const Problem& problem = task.problem;
-  if (!asks_for_few_peaceful(task, 2, max_cluster_cells)) return std::nullopt;
+  if (task.goal != SearchGoal::peaceful || task.pieces != PieceCount::given || problem.p < 2 ||
+      problem.p > max_cluster_cells)
+    return std::nullopt;
   const std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
   if (symmetries.empty()) return std::nullopt;
   const double displacements = estimate_displacements(problem, context);

@@ -3,24 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "base/integers.hpp"
-#include "census/census_plan.hpp"
-#include "placements/count/methods.hpp"
 #include "placements/count/schedule.hpp"
 
 namespace safesquares {
-
-bool asks_for_few_peaceful(const SearchTask& task, int min_pieces, int max_pieces) {
-  return task.goal == SearchGoal::peaceful && task.pieces == PieceCount::given &&
-         task.problem.p >= min_pieces && task.problem.p <= max_pieces;
-}
-
-double estimate_displacements(const Problem& problem, const Context& context) {
-  const double senses = problem.moves.features().has(Feature::one_sided_attack) ? 2 : 1;
-  const double attackers = senses * approximate(census_bounds(problem.with_model({}), context).most);
-  // A long move may start at one edge and end at the other, which is twice as far as the centre reaches.
-  return problem.board.is_torus() || reach_of(problem.moves) ? attackers : 2 * attackers;
-}
 
 std::span<const CountingMethod> counting_methods() {
   static constexpr std::array<CountingMethod, 4> methods{{

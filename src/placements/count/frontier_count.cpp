@@ -7,11 +7,11 @@
 #include <cmath>
 #include <memory>
 
-#include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/count/classes.hpp"
-#include "placements/count/methods.hpp"
+#include "placements/count/counting_plans.hpp"
 #include "placements/count/schedule.hpp"
+#include "placements/judge.hpp"
 
 namespace safesquares {
 namespace {
@@ -135,7 +135,7 @@ class FrontierCount {
       weights.marks = cells_ + task_.problem.board.holes().size();
     if (task_.goal != SearchGoal::safest && task_.pieces == PieceCount::given) {
       weights.max_degree = degree_of(p_, schedules_.front());
-    } else if (!task_.wants.placements && !task_.wants.classes) {
+    } else if (!wants_count(task_)) {
       weights.terms = 0;
     }
     return weights;
@@ -156,11 +156,8 @@ class FrontierCount {
       if (!std::binary_search(best.begin(), best.begin() + given, cell)) best.push_back(cell);
     }
     std::ranges::sort(best);
-    std::vector<Cell> occupied;
-    occupied.reserve(p);
-    for (std::size_t index = 0; index < p; ++index)
-      occupied.push_back(grid.cell_at(static_cast<std::int64_t>(best[index])));
-    return occupied;
+    best.resize(p);
+    return cells_in_order(grid, CellList(best.begin(), best.end()));
   }
 
   SearchTask task_;
@@ -171,7 +168,7 @@ class FrontierCount {
   DegreeOf degree_;
   std::size_t terms_ = 1;
   bool impossible_ = false;
-  /// It holds the first run's result, if planning has found that.
+  /// This holds the first run's result, if planning has found that.
   PathCounts tried_;
 };
 
@@ -182,11 +179,9 @@ CountPlan plan_frontier_count(const SearchTask& task, const Context& context) {
   if (!can_schedule(problem, context)) return std::nullopt;
   std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
   if (symmetries.empty()) return std::nullopt;
-  const int width =
-      task.goal == SearchGoal::safest ? width_beside_count(static_cast<std::uint64_t>(problem.p)) : 64;
   std::vector<Schedule> schedules;
   for (const SymmetryClass& symmetry : symmetries) {
-    auto schedule = make_schedule(task.goal, problem, symmetry.member, width, context);
+    auto schedule = make_schedule(task.goal, problem, symmetry.member, context);
     if (!schedule) return std::nullopt;
     schedules.push_back(*std::move(schedule));
   }

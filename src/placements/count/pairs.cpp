@@ -13,7 +13,7 @@
 #include "board/lines.hpp"
 #include "census/census_plan.hpp"
 #include "placements/count/classes.hpp"
-#include "placements/count/methods.hpp"
+#include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
 namespace {
@@ -132,7 +132,8 @@ Plan<SearchOutcome> plan_pairs_from_census(const Problem& problem, const Context
 }  // namespace
 
 CountPlan plan_pair_count(const SearchTask& task, const Context& context) {
-  if (!asks_for_few_peaceful(task, 0, 2)) return std::nullopt;
+  if (task.goal != SearchGoal::peaceful || task.pieces != PieceCount::given || task.problem.p > 2)
+    return std::nullopt;
   CountPlan sums = plan_pair_sums(task);
   if (task.problem.p < 2 || task.wants.classes || (sums && sums->cost.seconds < trivial_count_seconds))
     return sums;

@@ -23,14 +23,10 @@
 #include "base/integers.hpp"
 #include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
-#include "placements/count/methods.hpp"
+#include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
 namespace {
-
-bool needs_count(const SearchTask& task) {
-  return task.pieces != PieceCount::optimum || task.wants.placements || task.wants.classes;
-}
 
 /// Answers a task for a piece of which `max_pieces` can be peaceful. `place(i)` is the cell of the i-th piece
 /// of a witness. `count(first, last)` returns the placements of `first` to `last` pieces, and their classes
@@ -45,7 +41,7 @@ SearchOutcome outcome_by_formula(const SearchTask& task, const Integer& max_piec
     outcome.witness.emplace();
     for (Integer piece = 1; piece <= p; ++piece) outcome.witness->push_back(place(piece));
   }
-  if (!needs_count(task)) return outcome;
+  if (task.pieces == PieceCount::optimum && !wants_count(task)) return outcome;
   std::pair<Integer, Integer> counts;
   if (p <= max_pieces) {
     const auto last = static_cast<std::size_t>(to_int64(p));
@@ -116,7 +112,7 @@ Plan<SearchOutcome> plan_rook_count(const SearchTask& task) {
   const Board& board = task.problem.board;
   const Integer max_pieces = std::ranges::min(board.sides());
   const double p = pieces_to_place(task, max_pieces);
-  const bool counts = task.pieces == PieceCount::given || task.wants.placements || task.wants.classes;
+  const bool counts = task.pieces == PieceCount::given || wants_count(task);
   const double limbs = counts ? p * static_cast<double>(bit_length(board.cell_count())) / 64 + 1 : 1;
   const double product_trees = 8 * limbs * std::pow(std::log2(limbs + 1), 2);
   const double involutions = task.wants.classes && board.is_cube() ? p * limbs / 5 : 0;
@@ -238,8 +234,7 @@ Plan<SearchOutcome> plan_bishop_count(const SearchTask& task) {
   const double limbs = p * std::log2(n) / 128 + 1;
   const double witness_cells = task.wants.witness ? p : 0;
   Cost cost{(40 + 8 * witness_cells) * seconds_per::allocation, 200 * witness_cells};
-  if (task.pieces == PieceCount::given ? task.problem.p <= max_pieces
-                                       : task.wants.placements || task.wants.classes) {
+  if (task.pieces == PieceCount::given ? task.problem.p <= max_pieces : wants_count(task)) {
     const double rows =
         n * (p + 1) * (seconds_per::integer_operation + limbs / 2 * seconds_per::word_operation);
     const double product = 0.4 * p * p * std::pow(limbs, 1.6) * seconds_per::word_operation;

@@ -7,9 +7,10 @@
 #include <string>
 
 #include "base/integers.hpp"
+#include "board/board.hpp"
 #include "board/move_set.hpp"
+#include "placements/attack_graph.hpp"
 #include "placements/count/classes.hpp"
-#include "placements/count/methods.hpp"
 
 namespace safesquares {
 namespace {
@@ -36,15 +37,6 @@ std::vector<OrbitList> attacked_orbits(bool peace, bool own_cell, const MoveSet&
     });
   }
   return attacked;
-}
-
-/// For each orbit, lists those whose pieces attack it.
-std::vector<OrbitList> attacking_orbits(const std::vector<OrbitList>& attacked) {
-  std::vector<OrbitList> attackers(attacked.size());
-  for (std::size_t orbit = 0; orbit < attacked.size(); ++orbit) {
-    for (const std::size_t other : attacked[orbit]) attackers[other].push_back(orbit);
-  }
-  return attackers;
 }
 
 OrbitList order_of_steps(bool peace, const Grid& grid, const CellOrbits& cells,
@@ -136,24 +128,27 @@ bool can_schedule(const Problem& problem, const Context& context) {
   constexpr double max_attacks = 2e6;
   // Beyond this, even a piece that parts the board into 32 would need more bits than a state has.
   constexpr double widest_section = 2048;
-  const double cells = approximate(problem.board.cell_count() + problem.board.holes().size());
+  const double cells = approximate(box_cell_count(problem.board));
   return suits_schedule(problem) && cells <= max_attacks &&
          cells <= widest_section * approximate(std::ranges::max(problem.board.sides())) &&
          cells * (estimate_displacements(problem, context) + 8) <= max_attacks;
 }
 
 std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Symmetry& symmetry,
-                                      int max_width, const Context& context) {
+                                      const Context& context) {
   const bool peace = goal == SearchGoal::peaceful;
   const MoveSet moves(problem.board, peace ? in_both_senses(problem.moves) : problem.moves, context);
   CellOrbits cells(moves.grid(), symmetry, context);
   const std::vector<OrbitList> attacked =
       attacked_orbits(peace, attacks_own_cell(problem.model.own_cell()), moves, cells);
-  const std::vector<OrbitList> attackers = attacking_orbits(attacked);
+  const std::vector<OrbitList> attackers = transposed(attacked, attacked.size());
   const OrbitList order = order_of_steps(peace, moves.grid(), cells, attacked);
   const std::vector<std::size_t> last = closing_steps(peace, order, attacked);
   const std::vector<std::uint32_t> needs = needs_of_far_apart(order, attackers, cells);
 
+  const int max_width = goal == SearchGoal::safest
+                            ? std::countl_zero(static_cast<std::uint64_t>(problem.max_occupied()) | 1U)
+                            : 64;
   Schedule schedule;
   std::vector<std::uint64_t> bit_of(attacked.size());
   std::uint64_t in_use = 0;
@@ -191,16 +186,16 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, c
   return schedule;
 }
 
-void refuse_without_frontier(SearchGoal goal, const Problem& problem, int max_width, Cost otherwise,
+void refuse_without_frontier(SearchGoal goal, const Problem& problem, Cost otherwise,
                              const Context& context) {
   const bool forced = context.method() == "frontier";
   const bool hopeless =
       context.method() == "auto" && !context.force() && otherwise.seconds > hopeless_seconds;
-  if (!suits_schedule(problem) || !(forced || hopeless)) return;
+  if (!has_graph(problem.board) || !suits_schedule(problem) || !(forced || hopeless)) return;
   std::string reason = "the board has too many cells and moves for a sweep of its frontier";
   if (can_schedule(problem, context)) {
     const Symmetry identity = Symmetry::identity(static_cast<std::size_t>(problem.board.dimension()));
-    reason = make_schedule(goal, problem, identity, max_width, context)
+    reason = make_schedule(goal, problem, identity, context)
                  ? "a sweep of the frontier reaches these placements, but not their classes"
                  : "the frontier of this board needs more than the 64 bits of a state";
   }

@@ -8,7 +8,6 @@
 // one after the other, so their counts multiply and the frontier is only as wide as one of them.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -16,8 +15,9 @@
 #include <vector>
 
 #include "base/plan.hpp"
+#include "board/problem.hpp"
 #include "placements/frontier/weights.hpp"
-#include "placements/search_task.hpp"
+#include "safesquares/search.hpp"
 
 namespace safesquares {
 
@@ -60,14 +60,14 @@ struct Schedule {
 /// enough to be scheduled while planning.
 bool can_schedule(const Problem& problem, const Context& context);
 
-/// Returns nothing if states would need more than `max_width` bits.
+/// Returns nothing if states would need more than a word. For the goal `safest`, that word also counts the
+/// pieces.
 std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, const Symmetry& symmetry,
-                                      int max_width, const Context& context);
+                                      const Context& context);
 
-/// Call this for a question that has no frontier plan. Where only the size is in the way, it throws with that
-/// reason, if the method is forced or if the cost `otherwise` is hopeless. States have `max_width` bits.
-void refuse_without_frontier(SearchGoal goal, const Problem& problem, int max_width, Cost otherwise,
-                             const Context& context);
+/// Call this for a question that has no frontier plan. On a board with a graph, where only the size is in the
+/// way, it throws with that reason, if the method is forced or if the cost `otherwise` is hopeless.
+void refuse_without_frontier(SearchGoal goal, const Problem& problem, Cost otherwise, const Context& context);
 
 /// What a placement's degree is. The spare pieces of a dominating one are those beyond the schedule's bound.
 /// They show early, so a limit on them drops most states.
@@ -79,9 +79,6 @@ PathCounts count_by_degree(SearchGoal goal, const Schedule& schedule, DegreeOf d
 
 /// Counts the dominating placements of the fewest pieces, under rising limits on their spare pieces.
 PathCounts count_fewest_dominating(const Schedule& schedule, Weights weights, const Context& context);
-
-/// The bits that a schedule may use, if states also count up to so many pieces.
-inline int width_beside_count(std::uint64_t most) { return std::countl_zero(most | 1U); }
 
 /// Counts the placements for each number of pieces from `least` to `most`. Their degree is the cells that are
 /// not safe, and marks are occupied cells.

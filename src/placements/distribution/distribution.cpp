@@ -49,12 +49,10 @@ PlacementCounts counts_of_two(const Problem& problem, const CensusPlan& singles,
 std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const Context& context) {
   const Integer& cells = problem.board.cell_count();
   const auto one_row = [&](const Integer& safe) {
-    return CountsPlan{{{},
-                       {},
-                       [=](const Context& /*running*/) {
-                         return PlacementCounts{{safe, problem.placements()}};
-                       }},
-                      1};
+    const auto run = [=](const Context& /*running*/) {
+      return PlacementCounts{{safe, problem.placements()}};
+    };
+    return CountsPlan{{{}, {}, run}, 1};
   };
   if (problem.p.is_zero()) return one_row(cells);
   if (problem.p > 2 && (problem.independent() || problem.p * 2 < cells)) return std::nullopt;
@@ -81,7 +79,7 @@ std::optional<CountsPlan> plan_frontier_distribution(const Problem& problem, con
   const std::uint64_t least = problem.independent() ? 0 : most;
   const auto k = static_cast<std::size_t>(problem.board.dimension());
   const std::optional<Schedule> schedule =
-      make_schedule(SearchGoal::safest, problem, Symmetry::identity(k), width_beside_count(most), context);
+      make_schedule(SearchGoal::safest, problem, Symmetry::identity(k), context);
   if (!schedule) return std::nullopt;
 
   const std::uint64_t cells = schedule->cells;
@@ -183,15 +181,13 @@ Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context
   };
   const bool follows_frontier =
       (wanted ? wanted == frontier.name : all_take(frontier_planning_seconds)) && consider(frontier);
-  const bool has_graph = problem.board.cell_count() <= max_graph_cells;
   if (plans.empty() || wanted == subsets.name || wanted == portable.name ||
-      (has_graph && all_take(walk_planning_seconds)))
+      (has_graph(problem.board) && all_take(walk_planning_seconds)))
     consider(wanted == portable.name ? portable : subsets);
-  if (!follows_frontier && has_graph) {
+  if (!follows_frontier) {
     const auto quickest =
         std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
-    const int width = width_beside_count(static_cast<std::uint64_t>(problem.max_occupied()));
-    refuse_without_frontier(SearchGoal::safest, problem, width, quickest->cost, context);
+    refuse_without_frontier(SearchGoal::safest, problem, quickest->cost, context);
   }
   consider(definition);
   return choose(std::move(plans), distribution_methods(), context);

@@ -13,7 +13,7 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> distribution_methods();
 
-/// It serves any army. Several kinds have one method, which visits every placement.
+/// The plan serves any army. Several kinds have one method, which visits every placement.
 Plan<Distribution> plan_distribution(const Problem& problem, const Context& context);
 
 /// The chance that a cell is safe from an army on distinct cells, from a visit to every placement.

@@ -17,9 +17,9 @@ struct CountsPlan : Plan<PlacementCounts> {
   double rows = 0;
 };
 
-/// plane_distribution.cpp. It applies to a piece that attacks just its axis planes.
+/// This closed form applies to a piece that attacks just its axis planes.
 std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& context);
-/// subset_distribution.cpp. It always applies, but throws for a board that has no graph.
+/// These walks over subsets always apply, but the planning throws for a board that has no graph.
 std::optional<CountsPlan> plan_subset_distribution(const Problem& problem, const Context& context);
 
 /// The sets of cells for each number of cells that pieces on them leave safe.

@@ -16,6 +16,7 @@
 #include "board/grid.hpp"
 #include "board/model_rules.hpp"
 #include "placements/distribution/methods.hpp"
+#include "placements/judge.hpp"
 
 namespace safesquares {
 namespace {
@@ -122,9 +123,7 @@ PlacementCounts count_by_planes(const Problem& problem, const Context& context) 
 }  // namespace
 
 std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& /*context*/) {
-  const auto parts =
-      problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
-  if (!parts || parts->bishop) return std::nullopt;
+  if (!attacks_only_axis_planes(problem)) return std::nullopt;
   double entries = 1;
   double passes = 0;
   for (const Integer& side : problem.board.sides()) {

@@ -41,11 +41,10 @@ struct SetFamily {
   std::uint16_t other_idle = 0;
 };
 
-/// It holds, for each family, a count for each number of safe cells.
-class WalkTally {
+/// A worker's tally holds, for each family, a count for each number of safe cells.
+class WalkTally : public WorkerTally {
  public:
   explicit WalkTally(std::size_t cells) : cells_(cells) {}
-  void begin_task() {}
 
   std::uint64_t* counts_of(SetFamily family) {
     const auto key = std::bit_cast<std::uint64_t>(family);
@@ -54,8 +53,6 @@ class WalkTally {
     return recent.counts;
   }
   const auto& families() const { return families_; }
-
-  std::uint64_t ticks = 0;
 
  private:
   static constexpr std::size_t recent_bits = 10;
@@ -236,17 +233,17 @@ SubsetTable expand_families(const FamilyCounts& families, std::size_t max_size, 
 
 /// The table ends at the largest size that occurs. `least_safe` is at most the graph's size.
 SubsetTable walk_subsets(const AttackGraph& graph, WalkLimits limits, WorkCounter& work) {
-  const SubsetTree tree(graph, limits);
-  auto walkers = walkers_for(tree, work);
-  run_tree(tree, walkers, work);
   FamilyCounts families;
-  for (auto& walker : walkers) {
-    for (const auto& [key, counts] : walker.tally().families()) {
-      for (std::size_t safe = limits.least_safe; safe < counts.size(); ++safe) {
-        if (counts[safe] != 0) families[key][safe] += counts[safe];
+  run_tree(SubsetTree(graph, limits), work, [&](auto& walkers) {
+    work.context().throw_if_stopped();
+    for (auto& walker : walkers) {
+      for (const auto& [key, counts] : walker.tally().families()) {
+        for (std::size_t safe = limits.least_safe; safe < counts.size(); ++safe) {
+          if (counts[safe] != 0) families[key][safe] += counts[safe];
+        }
       }
     }
-  }
+  });
   SubsetTable table = expand_families(families, limits.max_size, work.context());
   table.front()[graph.size()] = 1;
   return table;
@@ -302,14 +299,14 @@ class ComponentWalks {
  public:
   ComponentWalks(const Problem& problem, const Context& context)
       : cells_(static_cast<std::size_t>(problem.board.cell_count())),
-        max_(static_cast<std::size_t>(problem.max_occupied())),
-        least_(problem.independent() ? 0 : max_),
+        max_pieces_(static_cast<std::size_t>(problem.max_occupied())),
+        min_pieces_(problem.independent() ? 0 : max_pieces_),
         parts_(components_of(attack_graph(problem, context), context)) {
     std::size_t joined = 0;
     for (const AttackGraph& part : parts_) {
       ranges_.push_back(cheapest_range(part, context));
       const auto entries = [&](std::size_t size) {
-        return static_cast<double>((std::min(max_, size) - least_within(size) + 1) *
+        return static_cast<double>((std::min(max_pieces_, size) - least_within(size) + 1) *
                                    std::min(size + 1, cells_ / 8 + 8));
       };
       if (joined > 0) seconds_ += entries(joined) * entries(part.size()) * seconds_per::random_access;
@@ -325,19 +322,21 @@ class ComponentWalks {
     std::size_t joined = 0;
     for (std::size_t index = 0; index < parts_.size(); ++index) {
       joined += parts_[index].size();
-      table = join_tables(table, subset_rows(parts_[index], ranges_[index], work), least_within(joined), max_,
-                          context);
+      table = join_tables(table, subset_rows(parts_[index], ranges_[index], work), least_within(joined),
+                          max_pieces_, context);
     }
     return table;
   }
 
  private:
   /// The fewest pieces that a part of this size can hold.
-  std::size_t least_within(std::size_t size) const { return least_ - std::min(least_, cells_ - size); }
+  std::size_t least_within(std::size_t size) const {
+    return min_pieces_ - std::min(min_pieces_, cells_ - size);
+  }
 
   RowRange cheapest_range(const AttackGraph& part, const Context& context) {
     constexpr std::size_t too_small_to_matter = 10;
-    const std::size_t most = std::min(max_, part.size());
+    const std::size_t most = std::min(max_pieces_, part.size());
     RowRange best{least_within(part.size()), most, most + 1};
     if (part.size() <= too_small_to_matter) return best;
     double least_seconds = walk_seconds(part, {most, 0}, context);
@@ -354,8 +353,8 @@ class ComponentWalks {
   }
 
   std::size_t cells_;
-  std::size_t max_;
-  std::size_t least_;
+  std::size_t max_pieces_;
+  std::size_t min_pieces_;
   std::vector<AttackGraph> parts_;
   std::vector<RowRange> ranges_;
   double seconds_ = 0;

@@ -40,7 +40,7 @@ struct TransferRules {
   std::vector<std::uint64_t> start;
   std::size_t steps = 0;
   std::function<void(std::size_t index, Records from, StateTable& to)> step;
-  /// It is empty if the problem has no signature.
+  /// This is empty if the problem has no signature.
   std::function<Signature(std::size_t first, std::size_t last)> signature;
 };
 

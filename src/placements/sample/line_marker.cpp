@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "placements/sample/line_layout.hpp"
 #include "placements/sample/marker.hpp"
 
@@ -247,7 +248,7 @@ class LineMarker {
   Divider by_rows_;
   /// The bits have room for a window to run past the last.
   Bits lines_;
-  /// It is empty unless `wants_copies` holds.
+  /// The shifted copies of `lines_` are empty unless `wants_copies` holds.
   Bits copies_;
   /// The bits that round a row up to whole vectors.
   Bits past_row_;
@@ -256,7 +257,8 @@ class LineMarker {
   std::vector<const std::size_t*> windows_;
   std::vector<RowPlace> places_ = std::vector<RowPlace>(RandomCells::portion);
   std::vector<std::size_t> open_rows_ = std::vector<std::size_t>(1024);
-  /// Both hold nothing unless pieces have lines and do not attack their own cells.
+  /// The lines that hold two pieces, and the pieces of each kind. Both are empty unless pieces have lines and
+  /// do not attack their own cells.
   Bits shared_lines_;
   std::vector<std::vector<RowPlace>> pieces_ = std::vector<std::vector<RowPlace>>(layout_->kinds.size());
 };

@@ -9,23 +9,17 @@
 #include <optional>
 #include <utility>
 
-#include "base/unit_costs.hpp"
 #include "placements/sample/random_cells.hpp"
 #include "placements/sample/simulation_plan.hpp"
 #include "placements/sample/vector_code.hpp"
 
 namespace safesquares {
 
-/// Runs one worker's trials.
-class alignas(128) Sampler {
- public:
-  virtual ~Sampler() = default;
-  /// Finds the safe cells of the trials from `first` on. Trial t draws from `RandomStream(seed, t)`.
-  virtual void run(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
-                   const Context& context) = 0;
-};
-
-using SamplerFactory = std::function<std::unique_ptr<Sampler>()>;
+/// Runs one worker's trials: it finds the safe cells of those from `first` on. Trial t draws from
+/// `RandomStream(seed, t)`.
+using Sampler = std::function<void(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
+                                   const Context& context)>;
+using SamplerFactory = std::function<Sampler()>;
 
 /// The plan itself builds what all workers share.
 struct SamplerPlan : Plan<SamplerFactory> {
@@ -39,12 +33,12 @@ Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& cell
 
 /// Runs `Trial::safe_cells(random, context)` in the best machine code that the processor has.
 template <typename Trial>
-class TrialSampler final : public Sampler {
+class alignas(128) TrialSampler {
  public:
   explicit TrialSampler(Trial trial) : trial_(std::move(trial)) {}
 
-  void run(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
-           const Context& context) override {
+  void operator()(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
+                  const Context& context) {
     if (has_vector_code() && !portable_code(context)) {
       run_vector_code(seed, first, safe, context);
     } else {
@@ -81,8 +75,7 @@ struct MarkedTrial {
 template <typename Marker, typename Shared>
 SamplerFactory samplers_with(const Problem& problem, Shared shared) {
   return [problem, kept = std::make_shared<const Shared>(std::move(shared))] {
-    using Trial = MarkedTrial<Marker>;
-    return std::make_unique<TrialSampler<Trial>>(Trial{RandomCells(problem), Marker(kept)});
+    return TrialSampler(MarkedTrial<Marker>{RandomCells(problem), Marker(kept)});
   };
 }
 

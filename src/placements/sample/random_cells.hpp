@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "board/problem.hpp"
+#include "placements/cell_set.hpp"
 #include "placements/random.hpp"
-#include "placements/sample/cell_set.hpp"
 
 namespace safesquares {
 

@@ -47,7 +47,7 @@ struct SampleMoments {
 
   SampledPowerSums sums;
   Rational mean;
-  /// This is the unbiased estimate.
+  /// The variance is the unbiased estimate.
   Rational variance;
 };
 

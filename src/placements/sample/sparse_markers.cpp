@@ -3,7 +3,9 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "board/move_set.hpp"
+#include "placements/judge.hpp"
 #include "placements/sample/marker.hpp"
 
 namespace safesquares {
@@ -96,9 +98,7 @@ class StepMarker {
 }  // namespace
 
 MarkerPlan plan_plane_marker(const Problem& problem) {
-  const std::optional<QueenParts> parts =
-      problem.board.dimension() == 2 ? as_line_piece(problem.moves) : as_hyper_piece(problem.moves);
-  if (!parts || parts->bishop || !attacks_own_cell(problem.model.own_cell())) return std::nullopt;
+  if (!attacks_only_axis_planes(problem) || !attacks_own_cell(problem.model.own_cell())) return std::nullopt;
   const double pieces = expected_pieces(problem);
   Cost trial;
   for (const Integer& side : problem.board.sides()) {

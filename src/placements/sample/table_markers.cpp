@@ -4,9 +4,11 @@
 #include <cstring>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
+#include "board/board.hpp"
 #include "placements/army_board.hpp"
-#include "placements/definition.hpp"
+#include "placements/judge.hpp"
 #include "placements/sample/marker.hpp"
 
 namespace safesquares {
@@ -210,7 +212,7 @@ AttackTable table_for(const Problem& problem, const Context& context) {
 }  // namespace
 
 MarkerPlan plan_mask_marker(const Problem& problem) {
-  const Integer box_cells = problem.board.cell_count() + problem.board.holes().size();
+  const Integer box_cells = box_cell_count(problem.board);
   if (box_cells > max_masked_cells) return std::nullopt;
   const double cells = approximate(box_cells);
   const auto words = static_cast<double>(mask_words(to_int64(box_cells)));
@@ -218,9 +220,7 @@ MarkerPlan plan_mask_marker(const Problem& problem) {
     Masks masks(table_for(problem, running), running);
     if (!WordDraw::applies(problem) || !problem.board.holes().empty())
       return samplers_with<MaskMarker>(problem, std::move(masks));
-    return [trial = WordTrial{WordDraw(problem), std::move(masks)}] {
-      return std::make_unique<TrialSampler<WordTrial>>(trial);
-    };
+    return [trial = WordTrial{WordDraw(problem), std::move(masks)}] { return TrialSampler(trial); };
   };
   const Cost listing{2 * cells * cells * problem.board.dimension() * seconds_per::word_operation,
                      8 * cells * words};

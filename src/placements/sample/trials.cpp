@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -75,7 +76,7 @@ class PowerTally {
 };
 
 struct alignas(128) TrialWorker {
-  std::unique_ptr<Sampler> sampler;
+  Sampler sampler;
   std::vector<std::int64_t> safe;
   PowerTally tally;
   std::uint64_t ticks = 0;
@@ -86,7 +87,7 @@ SampledPowerSums run_trials(const SamplerPlan& sampling, const Trials& trials, c
   const int threads = workers_for(sampling, trials.count, context);
   WorkCounter work(threads < context.threads() ? context.with_threads(threads) : context,
                    sampling.trial.seconds * static_cast<double>(trials.count));
-  std::vector<std::unique_ptr<TrialWorker>> workers(work.workers());
+  std::vector<std::optional<TrialWorker>> workers(work.workers());
   const std::uint64_t batch = std::min(batch_length(sampling), trials.count);
   const std::uint64_t round = trials.each ? batch * batches_in_round * workers.size() : trials.count;
   std::vector<std::int64_t> kept;
@@ -95,10 +96,10 @@ SampledPowerSums run_trials(const SamplerPlan& sampling, const Trials& trials, c
     const std::uint64_t count = std::min(round, trials.count - done);
     if (trials.each) kept.resize(count);
     work.share_out((count - 1) / batch + 1, [&](std::size_t task, std::size_t slot) {
-      std::unique_ptr<TrialWorker>& worker = workers[slot];
-      if (!worker) worker = std::make_unique<TrialWorker>(TrialWorker{make_sampler(), {}, {}});
+      std::optional<TrialWorker>& worker = workers[slot];
+      if (!worker) worker = TrialWorker{make_sampler(), {}, {}};
       worker->safe.resize(std::min(batch, count - task * batch));
-      worker->sampler->run(trials.seed, done + task * batch, worker->safe, context);
+      worker->sampler(trials.seed, done + task * batch, worker->safe, context);
       worker->tally.add(worker->safe);
       if (trials.each) std::ranges::copy(worker->safe, &kept[task * batch]);
       const double seconds = static_cast<double>(worker->safe.size()) * sampling.trial.seconds;
@@ -110,7 +111,7 @@ SampledPowerSums run_trials(const SamplerPlan& sampling, const Trials& trials, c
   }
 
   SampledPowerSums sums;
-  for (const std::unique_ptr<TrialWorker>& worker : workers) {
+  for (std::optional<TrialWorker>& worker : workers) {
     if (worker) worker->tally.add_to(sums);
   }
   return sums;

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
 #include "placements/army_board.hpp"
 #include "placements/search/branch_and_bound.hpp"
 
@@ -43,16 +44,12 @@ class ArmyTree {
     /// The occupied vertices have a set for each kind, side by side.
     Bits occupied;
   };
-  struct Tally {
-    void begin_task() {}
-
+  struct Tally : WorkerTally {
     ArmyFindings findings;
-    /// It is empty without blocking.
+    /// A board is needed only with blocking.
     std::optional<ArmyBoard> board;
     std::vector<PlacedPiece> pieces = {};
-    std::uint64_t ticks = 0;
     std::uint64_t visits = 0;
-    std::size_t task = 0;
   };
 
   ArmyTree(const Problem& army, const ArmyWalk& walk, const Context& context)
@@ -72,7 +69,7 @@ class ArmyTree {
   }
 
   std::size_t words() const { return graph(0).words; }
-  Tally tally() const { return {ArmyFindings(graph(0).size() + 1), board_}; }
+  Tally tally() const { return {{}, ArmyFindings(graph(0).size() + 1), board_}; }
   Node root() const {
     Node node{1, {}, 0, 0, Bits(words()), Bits(words()), Bits(words() * counts_.size())};
     for (std::size_t vertex = 0; vertex < graph(0).size(); ++vertex) {
@@ -280,7 +277,7 @@ double estimate_army_visits(const Problem& army, bool peaceful, const Context& c
 
 void walk_army(const Problem& army, const ArmyWalk& walk, ArmyFindings& findings, WorkCounter& work) {
   findings.assign(static_cast<std::size_t>(army.board.cell_count()) + 1, {});
-  run_and_gather(ArmyTree(army, walk, work.context()), work, [&](auto& walkers) {
+  run_tree(ArmyTree(army, walk, work.context()), work, [&](auto& walkers) {
     for (auto& walker : walkers) {
       for (std::size_t safe = 0; safe < findings.size(); ++safe) {
         ArmyPlacements& all = findings[safe];

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "placements/backtracking.hpp"
-#include "placements/definition.hpp"
+#include "placements/judge.hpp"
 #include "safesquares/search.hpp"
 
 namespace safesquares {

@@ -55,7 +55,7 @@ Integer bound_by_theorem(const Problem& problem) {
   const auto parts = as_line_piece(problem.moves);
   const Board& board = problem.board;
   if (!parts || !(Feature::riders | support::box_or_torus).includes(problem.features())) return 0;
-  const Integer n = *std::ranges::min_element(board.sides());
+  const Integer n = std::ranges::min(board.sides());
   const int k = board.dimension();
   if (!parts->bishop) {
     // Rodemich (1970): n^(k-1) / (k-1) rooks. A box needs as many as a cube that it contains.

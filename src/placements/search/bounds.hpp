@@ -1,4 +1,4 @@
-// Bounds on the optimum that need no search, and first placements.
+// What is known of an optimum without a search: bounds on it, and greedy placements.
 #pragma once
 
 #include <optional>

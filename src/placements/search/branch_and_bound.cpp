@@ -1,12 +1,10 @@
-// The rule of each goal, which says where the tree of search_node.hpp branches and when it prunes.
+// The rule of each goal, which says where the `SearchTree` branches and when it prunes.
 #include "placements/search/branch_and_bound.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <utility>
-
-#include "placements/search/search_node.hpp"
 
 namespace safesquares {
 namespace {
@@ -358,7 +356,7 @@ void run_branch_and_bound(SearchGoal goal, const SearchSpace& space, SearchTarge
     }
     for (auto& walker : walkers) walker.tally().add_to(findings);
   };
-  with_search_tree(goal, space, target, [&](const auto& tree) { run_and_gather(tree, work, gather); });
+  with_search_tree(goal, space, target, [&](const auto& tree) { run_tree(tree, work, gather); });
 }
 
 std::size_t count_cliques(const SearchSpace& space) {

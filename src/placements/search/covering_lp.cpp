@@ -1,4 +1,5 @@
-#include "placements/search/covering_lp.hpp"
+// Builds the linear programme of a search, solves its relaxation, and turns the prices into an exact bound.
+#include "placements/search/relaxed_search.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -71,12 +72,9 @@ std::optional<CoveringLp> covering_lp(SearchGoal goal, const AttackGraph& graph,
     if (lp.rows.size() > max_rows) return std::nullopt;
   } else {
     for (std::size_t cell = 0; cell < graph.size(); ++cell)
-      lp.rows.push_back(members_of(Bits(graph.column(cell), graph.column(cell) + graph.words)));
+      lp.rows.push_back(members_of({graph.column(cell), graph.words}));
   }
-  lp.columns.resize(graph.size());
-  for (std::size_t row = 0; row < lp.rows.size(); ++row) {
-    for (const std::size_t vertex : lp.rows[row]) lp.columns[vertex].push_back(row);
-  }
+  lp.variables = graph.size();
   const Grid grid(problem.board);
   problem.group().for_each(
       [&](const Symmetry& symmetry) { lp.symmetries.push_back(graph.images_under(symmetry, grid)); });
@@ -103,7 +101,7 @@ void DualBound::compute(const CoveringLp& lp, const std::vector<Choice>& choices
 }
 
 Tableau::Tableau(const CoveringLp& lp)
-    : variables_(lp.columns.size()),
+    : variables_(lp.variables),
       basic_(1),
       nonbasic_(1),
       stride_(variables_ + 1),

@@ -92,7 +92,7 @@ class EveryPlacement {
   SearchOutcome outcome(bool proven) const {
     SearchOutcome result{{}, {}, placements_, classes_, {}, {}, {}, proven};
     if (placements_.is_zero()) return result;
-    result.witness = cells_at(table_.grid(), witness_);
+    result.witness = cells_in_order(table_.grid(), witness_);
     if (task_->pieces == PieceCount::optimum) result.p = witness_.size();
     if (task_->goal == SearchGoal::safest) result.safe = safe_;
     return result;

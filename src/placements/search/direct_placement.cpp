@@ -143,11 +143,10 @@ std::vector<Runner> longest_lines(const Grid& grid, const Point& step, std::int6
     if (step[axis] != 0) ray.legs.emplace_back(axis, step[axis]);
   }
   std::vector<Runner> lines;
-  Point point(grid.dimension());
   const std::size_t last = grid.dimension() - 1;
   for (std::int64_t cell = 0; cell < grid.size();) {
     if (lines.size() % 4096 == 0) context.throw_if_stopped();
-    point = grid.point_at(cell);
+    const Point point = grid.point_at(cell);
     if (steps_on_board(grid, ray, point, -1) == 0) {
       lines.push_back({cell++, steps_on_board(grid, ray, point) + 1});
     } else {
@@ -155,8 +154,7 @@ std::vector<Runner> longest_lines(const Grid& grid, const Point& step, std::int6
       cell += grid.sides()[last] + std::min<std::int64_t>(step[last], 0) - point[last];
     }
   }
-  for (std::size_t left = lines.size(); left > 1; --left)
-    std::swap(lines[left - 1], lines[random.below(left)]);
+  random.shuffle(lines);
   std::ranges::stable_sort(lines, {}, &Runner::cells);
   lines.erase(lines.begin(), lines.end() - wanted);
   return lines;
@@ -326,7 +324,7 @@ std::optional<std::vector<Cell>> scatter(const Problem& problem, const Context& 
   PairTest test(problem, context);
   RandomStream random(1);
   std::vector<Point> pieces;
-  const Integer longest = *std::ranges::max_element(problem.board.sides());
+  const Integer longest = std::ranges::max(problem.board.sides());
   Integer corner = 2;
   for (int misses = 0; pieces.size() < problem.p;) {
     context.throw_if_stopped();
@@ -367,7 +365,7 @@ Plan<SearchOutcome> plan_scatter(const Problem& problem) {
 SearchOutcome place_riders(const SearchTask& task, const RiderOnBox& rider, const Context& context) {
   const bool given = task.pieces == PieceCount::given;
   // No other method can use the time on so large a board.
-  const bool persist = task.time_limit && task.problem.board.cell_count() > max_graph_cells;
+  const bool persist = task.time_limit && !has_graph(task.problem.board);
   const std::int64_t wanted = given ? to_int64(task.problem.p) : rider.lines;
   SearchOutcome outcome;
   if (!given) {
@@ -387,7 +385,7 @@ SearchOutcome place_riders(const SearchTask& task, const RiderOnBox& rider, cons
       outcome.proven = std::ssize(cells) == wanted;
       if (std::ssize(cells) <= most || (given && !outcome.proven)) continue;
       most = std::ssize(cells);
-      outcome.witness = cells_at(rider.grid, cells);
+      outcome.witness = cells_in_order(rider.grid, cells);
       if (!given) outcome.p = outcome.lower = most;
     }
   } catch (const Interrupted&) {

@@ -2,7 +2,6 @@
 // those from one more search for each conjugacy class of symmetries, a far smaller one. Where the linear
 // relaxation is quicker, it lists one optimal placement of each class.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <memory>
 #include <set>
@@ -21,9 +20,7 @@ namespace {
 /// A quicker count for a given p is not worth finding out whether p is optimal, as the relaxation needs.
 constexpr double seconds_worth_testing_p = 10;
 
-bool forces_relaxation(const Context& context) {
-  return forced_method(context, std::array<std::string_view, 1>{"linear-programming"}).has_value();
-}
+bool forces_relaxation(const Context& context) { return context.method() == "linear-programming"; }
 
 Integer whole_count(const SearchFindings& findings) {
   if (!is_whole(findings.placements)) throw InternalError("a count is not whole");

@@ -81,7 +81,7 @@ Permutation random_values(std::size_t side, ValueMap kind, RandomStream& random)
   Permutation values = identity_permutation(side);
   const std::size_t amount = random.below(side);
   if (kind == ValueMap::shuffle) {
-    for (std::size_t last = side; last > 1; --last) std::swap(values[last - 1], values[random.below(last)]);
+    random.shuffle(values);
   } else if (kind == ValueMap::exclusive_or && std::has_single_bit(side)) {
     for (std::size_t& value : values) value ^= amount;
   } else if (kind != ValueMap::reflect) {
@@ -248,28 +248,16 @@ std::vector<SymmetricSearch::Attempt> SymmetricSearch::plan_attempts(double tick
 
 void SymmetricSearch::make(Attempt& attempt, const Vertices& best, std::size_t enough,
                            const Context& context) const {
-  std::vector<std::size_t> leaders(graph_->size());
-  Vertices start;
+  const bool is_trivial = attempt.group == 0;
+  RandomStream of_group(attempt.group);
   double spent = 0;
-  if (attempt.group == 0) {
-    std::iota(leaders.begin(), leaders.end(), 0);
-    // Each orbit is one cell, and has that cell's place in the grid's order.
-    const Vertices vertices = graph_->vertices_by_cell();
-    Vertices orbit_of(vertices.size());
-    for (const std::size_t orbit : leaders) orbit_of[vertices[orbit]] = orbit;
-    for (const std::size_t vertex : best) start.push_back(orbit_of[vertex]);
-  } else {
-    RandomStream random(attempt.group);
-    leaders = random_group_orbits(grid_, moves_, random, spent);
-  }
-  const auto orbits = orbit_graph(*graph_, leaders);
-  if (!orbits) return;
+  const Permutation leaders =
+      is_trivial ? identity_permutation(graph_->size()) : random_group_orbits(grid_, moves_, of_group, spent);
   RandomStream random(attempt.group, static_cast<std::uint64_t>(attempt.ticks));
   const LocalEffort effort{std::max(attempt.ticks - spent, attempt.ticks / 2), enough};
-  for (const std::size_t orbit :
-       (dominating_ ? search_orbit_cover : search_peaceful_orbits)(*orbits, start, effort, random, context)) {
-    attempt.found.insert(attempt.found.end(), orbits->members[orbit].begin(), orbits->members[orbit].end());
-  }
+  // Only the trivial group is sure to map the best placement onto itself.
+  attempt.found =
+      search_orbits(dominating_, *graph_, leaders, is_trivial ? best : Vertices(), effort, random, context);
 }
 
 void SymmetricSearch::improve(Vertices& best, LocalEffort effort, const Context& context) {

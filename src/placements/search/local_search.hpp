@@ -3,14 +3,13 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "board/grid.hpp"
 #include "board/moves.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/random.hpp"
-#include "placements/search_task.hpp"
+#include "safesquares/search.hpp"
 
 namespace safesquares {
 
@@ -23,26 +22,8 @@ struct ScoredPlacement {
 /// in about so many ticks, or until a stop request, which may be the start itself.
 ScoredPlacement anneal(const AttackGraph& graph, const Vertices& start, double ticks, const Context& context);
 
-/// A placement that a group maps onto itself is a union of orbits. So a search among those runs on this
-/// smaller graph, whose vertices have weights.
-struct OrbitGraph {
-  /// The vertices of the attack graph in each orbit.
-  std::vector<Vertices> members;
-  /// The orbits that each attacks, which may include itself.
-  std::vector<std::vector<std::uint16_t>> neighbours;
-  /// The orbits that attack each. They are not stored where attack is mutual.
-  std::vector<std::vector<std::uint16_t>> attackers;
-  /// Whether no two cells of the orbit attack each other.
-  std::vector<bool> peaceful;
-
-  std::size_t size() const { return members.size(); }
-};
-
-/// A graph with more entries than this in its lists of neighbours is not built.
+/// A graph of orbits with more entries than this in its lists of neighbours is not built.
 inline constexpr std::size_t max_orbit_edges = std::size_t{1} << 24U;
-
-/// `leaders` has the least cell of each cell's orbit. Here the cells are numbered without the removed ones.
-std::optional<OrbitGraph> orbit_graph(const AttackGraph& graph, const std::vector<std::size_t>& leaders);
 
 /// A search ends after about `ticks`, at a placement of `enough` pieces, or on a stop request.
 struct LocalEffort {
@@ -50,12 +31,12 @@ struct LocalEffort {
   std::size_t enough = 0;
 };
 
-/// Looks for orbits that dominate with few cells in all. The result is empty if none were found.
-Vertices search_orbit_cover(const OrbitGraph& graph, const Vertices& start, LocalEffort effort,
-                            RandomStream& random, const Context& context);
-/// Looks for orbits that are peaceful together, with many cells in all.
-Vertices search_peaceful_orbits(const OrbitGraph& graph, const Vertices& start, LocalEffort effort,
-                                RandomStream& random, const Context& context);
+/// Looks for a union of orbits that dominates with few pieces, or else that is peaceful with many. `leaders`
+/// has the least cell of each cell's orbit, where the cells are numbered without the removed ones. The search
+/// begins with the orbits of the vertices `start`, one from each. The result is empty if nothing was found.
+Vertices search_orbits(bool dominating, const AttackGraph& graph, const std::vector<std::size_t>& leaders,
+                       const Vertices& start, LocalEffort effort, RandomStream& random,
+                       const Context& context);
 
 /// Draws a group of permutations of the cells that keep who attacks whom, for a symmetric piece on a whole
 /// box or torus. Returns the least cell of each cell's orbit, and adds the work to `ticks`.

@@ -6,23 +6,25 @@
 #include <vector>
 
 #include "base/plan.hpp"
-#include "placements/definition.hpp"
+#include "placements/judge.hpp"
 #include "placements/search_task.hpp"
 
 namespace safesquares {
 
-// graph_search.cpp. A given p is 1 or more.
+// These search the attack graph, in graph_search.cpp. A given p is 1 or more.
 Plan<SearchOutcome> plan_graph_search(const SearchTask& task, const Context& context);
 Plan<std::vector<CellList>> plan_graph_listing(const SearchTask& task, const Context& context);
 
-/// direct_placement.cpp. The task wants no count. The outcome is unproven if the method has failed.
+/// Places peaceful pieces without a graph, for a task that wants no count. The outcome is unproven if the
+/// method has failed.
 std::optional<Plan<SearchOutcome>> plan_direct_placement(const SearchTask& task, const Context& context);
 
-// definition.cpp.
+// These try every placement, in definition.cpp.
 Plan<SearchOutcome> plan_search_by_definition(const SearchTask& task, const Context& context);
 Plan<std::vector<CellList>> plan_listing_by_definition(const SearchTask& task, const Context& context);
 
-// army_search.cpp. The search keeps its own time limit, and its outcome is complete.
+// These serve several kinds, in army_search.cpp. The search keeps its own time limit, and its outcome is
+// complete.
 Plan<SearchOutcome> plan_army_search(const SearchTask& task, const Context& context);
 Plan<std::vector<CellList>> plan_army_listing(const SearchTask& task, const Context& context);
 
@@ -30,8 +32,6 @@ Plan<std::vector<CellList>> plan_army_listing(const SearchTask& task, const Cont
 
 /// A time limit counts for at most so many seconds in an estimate, so that a long limit is not refused.
 inline constexpr double longest_counted_limit = 60;
-
-inline bool wants_count(const SearchTask& task) { return task.wants.placements || task.wants.classes; }
 
 SearchResult result_of(const SearchOutcome& outcome);
 

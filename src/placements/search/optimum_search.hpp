@@ -13,6 +13,7 @@
 #include "placements/search/branch_and_bound.hpp"
 #include "placements/search/local_search.hpp"
 #include "placements/search/relaxed_search.hpp"
+#include "placements/search_task.hpp"
 
 namespace safesquares {
 

@@ -1,11 +1,29 @@
 // Local searches on a graph of orbits, for small dominating placements and for large peaceful ones.
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "placements/search/local_search.hpp"
 
 namespace safesquares {
 namespace {
+
+/// A placement that a group maps onto itself is a union of orbits. So a search among those runs on this
+/// smaller graph, whose vertices have weights.
+struct OrbitGraph {
+  /// The vertices of the attack graph in each orbit.
+  std::vector<Vertices> members;
+  /// The orbit of each vertex.
+  std::vector<std::uint16_t> orbit_of;
+  /// The orbits that each attacks, which may include itself.
+  std::vector<std::vector<std::uint16_t>> neighbours;
+  /// The orbits that attack each. They are not stored where attack is mutual.
+  std::vector<std::vector<std::uint16_t>> attackers;
+  /// Whether no two cells of the orbit attack each other.
+  std::vector<bool> peaceful;
+
+  std::size_t size() const { return members.size(); }
+};
 
 /// Looks for a small cover, with weights on the cells (after Gao, Yao, Weise and Li, 2015). The placement is
 /// kept smaller than the best cover known. Each step covers a random safe cell and takes away the pieces that
@@ -198,12 +216,11 @@ class PeacefulOrbits {
   std::uint64_t ticks_ = 0;
 };
 
-}  // namespace
-
 std::optional<OrbitGraph> orbit_graph(const AttackGraph& graph, const std::vector<std::size_t>& leaders) {
   OrbitGraph orbits;
   const Vertices vertices = graph.vertices_by_cell();
-  std::vector<std::uint16_t> orbit_of(graph.size());
+  std::vector<std::uint16_t>& orbit_of = orbits.orbit_of;
+  orbit_of.resize(graph.size());
   for (std::size_t cell = 0; cell < graph.size(); ++cell) {
     if (leaders[cell] == cell) {
       orbit_of[vertices[cell]] = static_cast<std::uint16_t>(orbits.size());
@@ -228,12 +245,7 @@ std::optional<OrbitGraph> orbit_graph(const AttackGraph& graph, const std::vecto
     edges += orbits.neighbours[orbit].size();
     if (edges > max_orbit_edges) return std::nullopt;
   }
-  if (graph.columns.empty()) return orbits;
-  orbits.attackers.resize(orbits.size());
-  for (std::size_t orbit = 0; orbit < orbits.size(); ++orbit) {
-    for (const std::size_t target : orbits.neighbours[orbit])
-      orbits.attackers[target].push_back(static_cast<std::uint16_t>(orbit));
-  }
+  if (!graph.columns.empty()) orbits.attackers = transposed(orbits.neighbours, orbits.size());
   return orbits;
 }
 
@@ -269,6 +281,22 @@ Vertices search_peaceful_orbits(const OrbitGraph& graph, const Vertices& start, 
     best = placement.chosen();
   }
   return best;
+}
+
+}  // namespace
+
+Vertices search_orbits(bool dominating, const AttackGraph& graph, const std::vector<std::size_t>& leaders,
+                       const Vertices& start, LocalEffort effort, RandomStream& random,
+                       const Context& context) {
+  const std::optional<OrbitGraph> orbits = orbit_graph(graph, leaders);
+  if (!orbits) return {};
+  Vertices first(start.size());
+  std::ranges::transform(start, first.begin(), [&](std::size_t vertex) { return orbits->orbit_of[vertex]; });
+  const auto search = dominating ? search_orbit_cover : search_peaceful_orbits;
+  Vertices found;
+  for (const std::size_t orbit : search(*orbits, first, effort, random, context))
+    found.insert(found.end(), orbits->members[orbit].begin(), orbits->members[orbit].end());
+  return found;
 }
 
 }  // namespace safesquares

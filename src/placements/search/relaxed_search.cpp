@@ -7,7 +7,6 @@
 #include <cmath>
 #include <cstdlib>
 #include <functional>
-#include <limits>
 #include <mutex>
 #include <numeric>
 
@@ -28,7 +27,7 @@ struct RelaxedSolutions {
   EarliestTask earliest;
   std::mutex mutex;
   std::set<Vertices> classes;
-  std::size_t first_task = std::numeric_limits<std::size_t>::max();
+  std::size_t first_task = SIZE_MAX;
   std::optional<Vertices> first;
   /// Whether some solution lies below the limit.
   bool beats_limit = false;
@@ -44,14 +43,11 @@ class RelaxedTree {
     Vertices symmetries;
     Tableau tableau;
   };
-  struct Tally {
-    std::uint64_t ticks = 0;
-    std::size_t task = 0;
+  struct Tally : WorkerTally {
     std::vector<bool> row_is_met;
     std::vector<double> prices;
     DualBound bound;
     Tableau earlier;
-    void begin_task() {}
   };
 
   /// Without `solutions` it only walks, as for an estimate.
@@ -65,8 +61,7 @@ class RelaxedTree {
     return fresh;
   }
   Node root() const {
-    Node node{
-        1, {}, std::vector(lp_->columns.size(), Choice::open), Vertices(lp_->symmetries.size()), *root_};
+    Node node{1, {}, std::vector(lp_->variables, Choice::open), Vertices(lp_->symmetries.size()), *root_};
     std::iota(node.symmetries.begin(), node.symmetries.end(), 0);
     return node;
   }
@@ -74,6 +69,11 @@ class RelaxedTree {
   template <typename Loops>
   void enter(Loops /*loops*/, const Node& parent, std::size_t branch, Node& node, Tally& tally) const {
     open(parent, branch, node, tally);
+  }
+
+  void run(WorkCounter& work) const {
+    const auto gather_nothing = [](const auto& /*walkers*/) {};
+    run_tree(*this, work, gather_nothing, relaxed_tasks);
   }
 
   /// A guess at the share of a node's subtree that lies under a child. The two constants were fitted to the
@@ -207,11 +207,6 @@ class RelaxedTree {
   RelaxedSolutions* solutions_;
 };
 
-void run_relaxed_tree(const RelaxedTree& tree, WorkCounter& work) {
-  auto walkers = walkers_for(tree, work);
-  run_tree(tree, walkers, work, relaxed_tasks);
-}
-
 struct SampledNode {
   RelaxedTree::Node node;
   /// How many nodes of its level it stands for.
@@ -256,8 +251,7 @@ double estimate_by_levels(const RelaxedTree& tree, double max_seconds, double ma
         RelaxedTree::Node child;
         tree.enter(0, parent.node, branch, child, tally);
         seconds += parent.weight * static_cast<double>(tally.ticks - before) * seconds_per_tick;
-        if (seconds > max_seconds || static_cast<double>(tally.ticks) > max_ticks)
-          return std::numeric_limits<double>::infinity();
+        if (seconds > max_seconds || static_cast<double>(tally.ticks) > max_ticks) return HUGE_VAL;
         if (child.branches == 0) continue;
         const double share = parent.share * tree.share_of(parent.node, branch, child);
         living.push_back({std::move(child), parent.weight, share});
@@ -276,7 +270,7 @@ double estimate_by_levels(const RelaxedTree& tree, double max_seconds, double ma
 }
 
 double tableau_entries(const CoveringLp& lp) {
-  return static_cast<double>((lp.rows.size() + 1) * (lp.columns.size() + 1));
+  return static_cast<double>((lp.rows.size() + 1) * (lp.variables + 1));
 }
 
 }  // namespace
@@ -293,12 +287,12 @@ std::set<Vertices> images_of(const Vertices& solution, const CoveringLp& lp) {
 }
 
 RelaxedSearch::RelaxedSearch(CoveringLp lp, const Context& context) : lp_(std::move(lp)), root_(lp_) {
-  const std::vector choices(lp_.columns.size(), Choice::open);
+  const std::vector choices(lp_.variables, Choice::open);
   constexpr std::size_t pivots_between_polls = 32;
   for (std::size_t pivots = 0; pivots < 10 * choices.size(); pivots += pivots_between_polls) {
     context.throw_if_stopped();
     std::uint64_t ticks = 0;
-    root_.solve(choices, std::numeric_limits<double>::infinity(), pivots_between_polls, ticks);
+    root_.solve(choices, HUGE_VAL, pivots_between_polls, ticks);
   }
   std::vector<double> prices(lp_.rows.size());
   root_.read_prices(prices);
@@ -308,13 +302,13 @@ RelaxedSearch::RelaxedSearch(CoveringLp lp, const Context& context) : lp_(std::m
 }
 
 double RelaxedSearch::setup_seconds(const CoveringLp& lp) {
-  return 4 * static_cast<double>(lp.columns.size()) * tableau_entries(lp) * seconds_per_tick;
+  return 4 * static_cast<double>(lp.variables) * tableau_entries(lp) * seconds_per_tick;
 }
 
 Cost RelaxedSearch::cost(std::int64_t limit, double max_seconds, const Context& context) const {
   // Memory is counted in whole tableaus. Those at the top of the tree are nearly whole, and those on a path
   // shrink fast.
-  const double nodes = relaxed_tasks + context.threads() * static_cast<double>(lp_.columns.size()) / 8;
+  const double nodes = relaxed_tasks + context.threads() * static_cast<double>(lp_.variables) / 8;
   // A bound that is far from the limit seldom pays on a large board, where its estimate takes many seconds.
   const bool weak = 5 * (limit - least_objective_) > std::abs(limit);
   const double max_ticks = weak && std::isfinite(max_seconds) ? 1e9 : HUGE_VAL;
@@ -324,7 +318,7 @@ Cost RelaxedSearch::cost(std::int64_t limit, double max_seconds, const Context& 
 
 std::optional<Vertices> RelaxedSearch::find(std::int64_t limit, WorkCounter& work) const {
   RelaxedSolutions solutions;
-  run_relaxed_tree({lp_, root_, limit, &solutions}, work);
+  RelaxedTree(lp_, root_, limit, &solutions).run(work);
   return solutions.first;
 }
 
@@ -333,7 +327,7 @@ std::optional<std::set<Vertices>> RelaxedSearch::optimal_classes(std::int64_t op
   RelaxedSolutions solutions;
   solutions.wants_all = true;
   solutions.max_bytes = static_cast<double>(work.context().max_memory()) / 2;
-  run_relaxed_tree({lp_, root_, optimum, &solutions}, work);
+  RelaxedTree(lp_, root_, optimum, &solutions).run(work);
   if (solutions.beats_limit) return std::nullopt;
   return std::move(solutions.classes);
 }

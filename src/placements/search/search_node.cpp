@@ -1,10 +1,12 @@
-#include "placements/search/search_node.hpp"
+// The parts of a branch-and-bound search that all goals share: its space, its first nodes and its tallies.
+#include "placements/search/branch_and_bound.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <map>
 #include <numeric>
 #include <span>
+#include "base/integers.hpp"
 
 namespace safesquares {
 namespace {
@@ -160,7 +162,7 @@ bool SearchTally::count_completions(const SearchNode& node, const Word* pool, st
   }
   if (target_.mode == SearchMode::list) {
     Vertices chosen = members_of(node.chosen);
-    const Vertices free = members_of(Bits(pool, pool + node.chosen.size()));
+    const Vertices free = members_of({pool, node.chosen.size()});
     const std::size_t before = listed_.size();
     for (std::size_t more = target_.any_number ? 0 : node.remaining; more <= std::min(size, node.remaining);
          ++more) {

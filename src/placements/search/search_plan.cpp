@@ -30,34 +30,12 @@ constexpr double negligible_seconds = 0.1;
 /// The local search that a witness may take, once its count is known.
 constexpr double witness_seconds = 5;
 
-template <auto Planner>
-std::optional<SearchPlan> always_applies(const SearchTask& task, const Context& context) {
-  return Planner(task, context);
-}
-
-using SearchMethod = Method<std::optional<SearchPlan>(const SearchTask&, const Context&)>;
+/// The search on the graph and the definition support all this. The army's walk serves the rest, and cannot
+/// be forced; since it visits every placement, it stands for "definition" too.
 constexpr Features any_single_kind = support::any_piece | support::any_board;
-
-/// Its plan takes the name "linear-programming" or "portable" where it goes that way.
-constexpr SearchMethod graph_method{"branch-and-bound", any_single_kind, always_applies<plan_graph_search>};
-constexpr SearchMethod direct_method{
+constexpr Method<std::optional<SearchPlan>(const SearchTask&, const Context&)> direct_method{
     "local-search", support::any_piece | support::box_or_torus | Feature::cylinder, plan_direct_placement};
-constexpr SearchMethod definition_method{"definition", any_single_kind,
-                                         always_applies<plan_search_by_definition>};
-/// This serves what the others do not, and cannot be forced. Since it visits every placement, it stands for
-/// "definition" too.
-constexpr SearchMethod army_method{"listing", any_single_kind | support::armies,
-                                   always_applies<plan_army_search>};
 
-std::vector<SearchMethod> forceable_search_methods() {
-  std::vector<SearchMethod> methods{
-      graph_method, {"linear-programming", graph_method.supports, graph_method.plan}, direct_method};
-  methods.insert(methods.end(), counting_methods().begin(), counting_methods().end());
-  methods.insert(methods.end(), {{"portable", graph_method.supports, graph_method.plan}, definition_method});
-  return methods;
-}
-
-bool has_graph(const SearchTask& task) { return task.problem.board.cell_count() <= max_graph_cells; }
 bool is_forced(const Context& context) { return forced_method(context, search_methods()).has_value(); }
 bool forces_count(const Context& context) {
   return forced_method(context, method_names(counting_methods())).has_value();
@@ -69,13 +47,16 @@ bool is_negligible(const SearchPlan& plan, const Context& context) {
 /// The task of a problem that only the army's walk supports, and otherwise nothing.
 std::optional<SearchTask> army_task(const Problem& problem, const SearchOptions& options,
                                     const Context& context) {
-  if (graph_method.supports.includes(problem.features())) return std::nullopt;
-  check_supported(problem.features(), army_method.supports, "a search");
+  if (any_single_kind.includes(problem.features())) return std::nullopt;
+  check_supported(problem.features(), any_single_kind | support::armies, "a search");
   if (is_forced(context) && !by_definition(context))
     throw InputError("a mixed army has only one method, which visits its placements; use auto");
   check_search_options(options, problem.model);
   return SearchTask{options.goal, problem, PieceCount::given, options.wants, options.time_limit};
 }
+
+/// The proven outcome of a task that no placement meets.
+SearchOutcome no_placement() { return {{}, {}, 0, 0, {}, {}, {}, true}; }
 
 SearchPlan already_found(std::string method, const SearchOutcome& outcome) {
   return {std::move(method), {}, [=](const Context& /*running*/) { return outcome; }};
@@ -95,24 +76,25 @@ std::optional<SearchOutcome> outcome_without_search(const std::optional<SearchTa
                                                     const Context& context) {
   if (task && (task->pieces != PieceCount::given || task->problem.p > 0 || by_definition(context)))
     return std::nullopt;
-  if (!task || task->goal == SearchGoal::dominating) return SearchOutcome{{}, {}, 0, 0, {}, {}, {}, true};
+  if (!task || task->goal == SearchGoal::dominating) return no_placement();
   return SearchOutcome{{}, task->problem.board.cell_count(), 1, 1, std::vector<Cell>(), {}, {}, true};
 }
 
 /// Plans the search for an optimum or a witness alone.
 SearchPlan plan_without_counting(const SearchTask& task, const Context& context) {
   const bool forces_direct = context.method() == direct_method.name;
-  const bool forces_tree = is_forced(context) && !forces_direct && has_graph(task);
+  const bool forces_tree = is_forced(context) && !forces_direct && has_graph(task.problem.board);
   const auto direct =
       forces_tree ? std::nullopt : direct_method.offer(task.problem.features(), task, context);
-  if (direct && (forces_direct || !has_graph(task))) return *direct;
+  if (direct && (forces_direct || !has_graph(task.problem.board))) return *direct;
   if (direct && is_negligible(*direct, context)) {
     const SearchOutcome outcome = direct->run(context);
     if (outcome.proven) return already_found(direct->method, outcome);
   }
-  return *graph_method.plan(task, context);
+  return plan_graph_search(task, context);
 }
 
+/// Looks briefly for one of the placements that a counting method has counted.
 std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutcome& counted,
                                               const Context& context) {
   if (task.pieces == PieceCount::optimum ||
@@ -180,7 +162,7 @@ void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& 
 }
 
 SearchPlan choose_search(const SearchTask& task, const Context& context) {
-  if (by_definition(context)) return *definition_method.plan(task, context);
+  if (by_definition(context)) return plan_search_by_definition(task, context);
   std::vector<SearchPlan> plans;
   const bool may_count = wants_count(task) || task.pieces == PieceCount::optimum;
   if (may_count) plans = counting_plans(task, context);
@@ -188,12 +170,10 @@ SearchPlan choose_search(const SearchTask& task, const Context& context) {
   const bool tree_may_win =
       is_forced(context) ? !forces_count(context) : std::ranges::none_of(plans, is_quick);
   std::optional<SearchPlan> tree;
-  if (plans.empty() || (tree_may_win && has_graph(task)))
-    tree = wants_count(task) ? graph_method.plan(task, context) : plan_without_counting(task, context);
+  if (plans.empty() || (tree_may_win && has_graph(task.problem.board)))
+    tree = wants_count(task) ? plan_graph_search(task, context) : plan_without_counting(task, context);
   if (tree && plans.empty() && may_count) {
-    const auto p = static_cast<std::uint64_t>(task.problem.p);
-    const int width = task.goal == SearchGoal::safest ? width_beside_count(p) : 64;
-    if (has_graph(task)) refuse_without_frontier(task.goal, task.problem, width, tree->cost, context);
+    refuse_without_frontier(task.goal, task.problem, tree->cost, context);
     if (wants_count(task)) refuse_unestimated_count(task, tree->cost, context);
   }
   if (tree && !plans.empty() && !is_forced(context)) {
@@ -221,7 +201,7 @@ SearchOutcome run_within_limit(const SearchTask& task, const std::optional<Searc
   } catch (const Interrupted&) {
     // The graph was not ready, so nothing is known.
   }
-  if (known.proven && !known.witness) return {{}, {}, 0, 0, {}, {}, {}, true};
+  if (known.proven && !known.witness) return no_placement();
   if (known.proven && !wants_count(task)) return known;
   try {
     limit.context().throw_if_stopped();
@@ -291,6 +271,7 @@ void check_witness(const SearchTask& task, const SearchOutcome& outcome) {
     throw InternalError("a witness does not meet its goal");
 }
 
+/// Adds what the methods leave to the dispatcher, checks the witness, and drops what is not wanted.
 SearchOutcome completed(const SearchOptions& options, const std::optional<SearchTask>& task,
                         SearchOutcome outcome) {
   if (options.pieces == PieceCount::given) outcome.p = options.p;
@@ -313,7 +294,13 @@ SearchOutcome completed(const SearchOptions& options, const std::optional<Search
 }  // namespace
 
 std::span<const std::string_view> search_methods() {
-  static const std::vector<std::string_view> names = method_names(forceable_search_methods());
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all = method_names(counting_methods());
+    // The search on the graph takes the name "linear-programming" or "portable" where it goes that way.
+    all.insert(all.begin(), {"branch-and-bound", "linear-programming", direct_method.name});
+    all.insert(all.end(), {"portable", "definition"});
+    return all;
+  }();
   return names;
 }
 
@@ -335,7 +322,7 @@ void check_search_options(const SearchOptions& options, const Model& model) {
 
 Plan<SearchOutcome> plan_search(const Problem& problem, const SearchOptions& options,
                                 const Context& context) {
-  if (const auto army = army_task(problem, options, context)) return *army_method.plan(*army, context);
+  if (const auto army = army_task(problem, options, context)) return plan_army_search(*army, context);
   const std::optional<SearchTask> task = checked_task(problem, options);
   if (const auto outcome = outcome_without_search(task, context))
     return already_found("definition", completed(options, task, *outcome));
@@ -401,7 +388,7 @@ void list_placements(const Board& board, const Piece& piece, const SearchOptions
   for (const CellList& cells :
        execute(plan_listing(Problem(board, piece, model), options, listing, context), context, "the list")) {
     context.throw_if_stopped();
-    visit(cells_at(Grid(board), cells));
+    visit(cells_in_order(Grid(board), cells));
   }
 }
 

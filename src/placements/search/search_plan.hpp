@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/plan.hpp"
-#include "placements/definition.hpp"
-#include "placements/search_task.hpp"
+#include "placements/judge.hpp"
+#include "safesquares/search.hpp"
 
 namespace safesquares {
 

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "base/plan.hpp"
 #include "base/unit_costs.hpp"
