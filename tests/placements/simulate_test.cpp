@@ -111,6 +111,21 @@ TEST(Simulation, EveryMarkerIsRightOrDeclinesOnAnyBoard) {
   for (const char* method : {"lines", "planes", "stencil"}) EXPECT_GE(answered[method], 3) << method;
 }
 
+TEST(Simulation, LinesServeArmiesOnATorus) {
+  std::map<std::string_view, int> answered;
+  for (const Board& box :
+       {Board::box({12, 18}), Board::box({70, 3}), Board::box({3, 131}), Board::box({4, 6, 8})}) {
+    for (const char* rider : {"rook", "bishop", "rider:2+rider:3:3", "nightrider+wazir", "hyper-bishop"}) {
+      const std::vector<Kind> kinds{
+          {Piece::parse("knight"), 2}, {Piece::parse(rider), 2}, {Piece::parse("rider:2:4"), 1}};
+      SCOPED_TRACE(rider + (" on " + describe(box)));
+      for (const Model& model : distinct_models())
+        expect_twin_or_refusal({box.as_torus(), kinds, model}, answered);
+    }
+  }
+  EXPECT_EQ(answered["lines"], 20 * std::ssize(distinct_models()));
+}
+
 TEST(Simulation, EveryMarkerIsRightOrDeclinesForArmies) {
   constexpr int rounds = 200;
   RandomQuestions random(47);

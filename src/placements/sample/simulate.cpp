@@ -19,12 +19,12 @@ namespace {
 
 double approximate_root(const Rational& square) { return std::sqrt(square.convert_to<double>()); }
 
-constexpr Features line_marker_support = support::steps | Feature::planes | Feature::coin;
 constexpr Features any_single_kind = support::any_piece | support::any_board | Feature::coin;
-constexpr std::array<Method<MarkerPlan(const Problem&)>, 7> markers{{
+constexpr std::array<Method<MarkerPlan(const Problem&)>, 6> markers{{
     {"masks", any_single_kind, plan_mask_marker},
-    {"lines", line_marker_support | Feature::box | Feature::several_kinds, plan_line_marker},
-    {"lines", line_marker_support | Feature::torus, plan_line_marker},
+    {"lines",
+     support::steps | Feature::planes | support::box_or_torus | Feature::coin | Feature::several_kinds,
+     plan_line_marker},
     {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder | Feature::coin,
      plan_plane_marker},
     {"steps",
