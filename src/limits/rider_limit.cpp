@@ -299,7 +299,7 @@ Plan<Value> at_density(Plan<ExponentialSum> formula, const Rational& d, int pole
 
 Plan<ExponentialSum> plan_uniform_formula(const Family& /*family*/, const LeadingPart& part, LimitOf of,
                                           const Context& /*context*/) {
-  const ExponentialSum sum =
+  ExponentialSum sum =
       of == LimitOf::mean ? ExponentialSum(1, 0, part.uniform_attackers()) : uniform_variance(part);
   return {"closed-form", {}, [sum](const Context&) { return sum; }};
 }
