@@ -75,17 +75,13 @@ AxisReach reach_along_axes(const CensusJob& job) {
 
 Integer max_attackers(const CensusJob& job, const Integer& along_axes) {
   const Moves& moves = job.moves;
-  const Integer cells = count_box_cells(job.board);
+  const Integer cells = box_cell_count(job.board);
   const int k = job.board.dimension();
   if (moves.has(PartKind::predicate)) return cells;
   Integer most = moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer(1);
   if (moves.has(PartKind::diagonal_planes)) {
     // One plane for each choice of signs, which meets a line along the longest axis at most once.
-    const bool wraps = some_axis_wraps(job);
-    Integer spacing = job.groups.back().side;
-    for (const AxisGroup& group : job.groups) {
-      if (wraps) spacing = gcd(spacing, group.side);
-    }
+    const Integer spacing = some_axis_wraps(job) ? job.common_divisor() : job.groups.back().side;
     most += (cells / spacing) << (k - 1);
   }
   if (moves.has(PartKind::king)) most += power(3, static_cast<std::uint64_t>(k));
@@ -117,35 +113,35 @@ HistogramBounds bound_on_whole_board(const CensusJob& job) {
     return {most - deficit, most, approximate(deficit / 2 + 1)};
   }
   const AxisReach along_axes = reach_along_axes(job);
-  HistogramBounds shape{1 + along_axes.fewest, max_attackers(job, along_axes.most)};
+  HistogramBounds bounds{1 + along_axes.fewest, max_attackers(job, along_axes.most)};
   if (job.moves.has(PartKind::axis_planes))
-    shape.least = std::max(shape.least, hyper_rook_attackers(job.board));
-  shape.entries = job.board.is_torus() ? 1 : approximate(shape.most - shape.least + 1);
-  return shape;
+    bounds.least = std::max(bounds.least, hyper_rook_attackers(job.board));
+  bounds.entries = job.board.is_torus() ? 1 : approximate(bounds.most - bounds.least + 1);
+  return bounds;
 }
 
 HistogramBounds bound_attackers(const CensusJob& job) {
-  HistogramBounds shape = bound_on_whole_board(job);
+  HistogramBounds bounds = bound_on_whole_board(job);
   if (!job.board.holes().empty()) {
-    shape.least = std::max<Integer>(1, shape.least - job.board.holes().size());
-    shape.most = std::min(shape.most, job.board.cell_count());
-    shape.entries = approximate(shape.most - shape.least + 1);
+    bounds.least = std::max<Integer>(1, bounds.least - job.board.holes().size());
+    bounds.most = std::min(bounds.most, job.board.cell_count());
+    bounds.entries = approximate(bounds.most - bounds.least + 1);
   } else if (!job.moves.features().has(Feature::oriented_moves)) {
-    shape.entries = std::min(shape.entries, job.rings());
+    bounds.entries = std::min(bounds.entries, job.rings());
   }
-  return shape;
+  return bounds;
 }
 
 }  // namespace
 
 CensusJob::CensusJob(Problem problem, const Context& context)
     : Problem(std::move(problem)), groups(axis_groups(board)), threads(context.threads()) {
-  shape = bound_attackers(*this);
+  bounds = bound_attackers(*this);
 }
 
-HistogramBounds CensusJob::model_shape() const {
+HistogramBounds CensusJob::model_bounds() const {
   const int own_cell = attacks_own_cell(model.own_cell()) ? 0 : 1;
-  return {shape.least - own_cell, shape.most - own_cell, shape.entries};
+  return {bounds.least - own_cell, bounds.most - own_cell, bounds.entries};
 }
 
 bool CensusJob::fits_words() const { return bit_length(board.cell_count() * board.dimension()) < 64; }
@@ -167,16 +163,21 @@ double CensusJob::count_orbits(const std::function<Integer(const AxisGroup&)>& c
   return orbits;
 }
 
+Integer CensusJob::common_divisor() const {
+  Integer common;
+  for (const AxisGroup& group : groups) common = gcd(common, group.side);
+  return common;
+}
+
 double CensusJob::rings() const {
   return count_orbits([](const AxisGroup& group) { return Integer((group.side + 1) / 2); });
 }
 
 UniformPlan plan_closed_count(const CensusJob& job) {
-  const std::optional<QueenParts> line = as_line_piece(job.moves);
-  const std::optional<QueenParts> parts = line ? line : as_hyper_piece(job.moves);
   Integer count;
-  if (parts && !parts->bishop) {
-    count = line ? Integer(1 + line_rook_reach(job.board)) : hyper_rook_attackers(job.board);
+  if (is_plain_rook(job.moves)) {
+    count =
+        job.moves.has_planes() ? hyper_rook_attackers(job.board) : Integer(1 + line_rook_reach(job.board));
   } else if (is_line_bishop_on_cube(job) && job.board.is_torus()) {
     count = line_centre_attackers(job);
   } else {
@@ -190,10 +191,20 @@ Integer line_rook_reach(const Board& board) {
 }
 
 Integer hyper_rook_attackers(const Board& board) {
-  if (board.is_cube()) return count_box_cells(board) - power(board.sides().front() - 1, board.sides().size());
+  if (board.is_cube()) return box_cell_count(board) - power(board.sides().front() - 1, board.sides().size());
   Integer missed = 1;
   for (const Integer& side : board.sides()) missed *= side - 1;
-  return count_box_cells(board) - missed;
+  return box_cell_count(board) - missed;
+}
+
+bool is_plain_rook(const Moves& moves) {
+  const std::optional<QueenParts> parts = moves.has_planes() ? as_hyper_piece(moves) : as_line_piece(moves);
+  return parts && !parts->bishop;
+}
+
+bool fits_board(const Displacement& step, const std::vector<Integer>& sides) {
+  return std::ranges::equal(step, sides,
+                            [](const Integer& leg, const Integer& side) { return abs(leg) < side; });
 }
 
 bool is_line_bishop_on_cube(const CensusJob& job) {

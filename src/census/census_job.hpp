@@ -8,8 +8,10 @@
 #include <optional>
 #include <vector>
 
+#include "base/histogram.hpp"
+#include "base/plan.hpp"
 #include "board/board.hpp"
-#include "census/census_plan.hpp"
+#include "board/problem.hpp"
 
 namespace safesquares {
 
@@ -19,8 +21,8 @@ struct CensusJob : Problem {
 
   /// The features of the board and of the moves. A census depends on no others.
   Features attack_features() const { return features_of(board) | moves.features(); }
-  /// The bounds `shape`, under the model's own-cell rule.
-  HistogramBounds model_shape() const;
+  /// Gives `bounds` under the model's own-cell rule.
+  HistogramBounds model_bounds() const;
   /// Whether k N is below 2^63, so that counts of cells can be kept in words.
   bool fits_words() const;
   /// The seconds that one small operation on a count takes.
@@ -32,13 +34,18 @@ struct CensusJob : Problem {
   double count_orbits(const std::function<Integer(const AxisGroup&)>& classes) const;
   /// About how many classes of cells the reflections and rotations of the whole box leave.
   double rings() const;
+  /// The gcd of the sides.
+  Integer common_divisor() const;
 
   std::vector<AxisGroup> groups;
   /// These bounds hold for every cell, on any board and for any piece.
-  HistogramBounds shape;
+  HistogramBounds bounds;
   /// Estimates of memory need the number of threads.
   int threads;
 };
+
+/// Gives the attackers of any cell of the board quickly. Several threads may call it at once.
+using AttackerMap = std::function<Integer(const Cell&)>;
 
 /// Says which cells a map will be asked about: one, or most of them.
 struct MapUse {
@@ -71,17 +78,18 @@ HistogramPlan plan_prefix_census(const CensusJob& job);
 MapPlan plan_prefix_map(const CensusJob& job, const MapUse& use);
 UniformPlan plan_torus_subgroups(const CensusJob& job);
 UniformPlan plan_torus_residues(const CensusJob& job);
-HistogramPlan plan_definition_census(const CensusJob& job);
-MapPlan plan_definition_map(const CensusJob& job, const MapUse& use);
-
-/// Counts the cells of the board, removed ones included.
-inline Integer count_box_cells(const Board& board) { return board.cell_count() + board.holes().size(); }
 
 /// Counts the other cells on a cell's k axis lines, removed ones included.
 Integer line_rook_reach(const Board& board);
 
 /// Counts all cells but those that differ from a given one in every coordinate, removed ones included.
 Integer hyper_rook_attackers(const Board& board);
+
+/// Whether the piece is exactly a line-rook or a hyper-rook.
+bool is_plain_rook(const Moves& moves);
+
+/// Whether some cell has room for the step.
+bool fits_board(const Displacement& step, const std::vector<Integer>& sides);
 
 /// Whether the piece is a line-bishop or a line-queen, and the sides are equal.
 bool is_line_bishop_on_cube(const CensusJob& job);

@@ -2,11 +2,14 @@
 #include "census/census_plan.hpp"
 
 #include <array>
+#include <map>
+#include <memory>
 
 #include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "board/attack_table.hpp"
 #include "board/board.hpp"
 #include "board/methods.hpp"
-#include "census/census_job.hpp"
 
 namespace safesquares {
 namespace {
@@ -39,6 +42,37 @@ constexpr CensusMethod uniform_method(std::string_view name, Features supports) 
               return [count](const Cell& /*cell*/) { return count; };
             });
           }};
+}
+
+// The method "definition" is the slow twin of every other: it tries each pair of cells.
+
+Cost definition_cost(const CensusJob& job, double questions) {
+  const double cells = approximate(box_cell_count(job.board));
+  return AttackTable::cost(job.board, job.moves) +
+         Cost{questions * cells * job.board.dimension() * 2 * seconds_per::word_operation, 16 * cells};
+}
+
+HistogramPlan plan_definition_census(const CensusJob& job) {
+  const auto run = [job](const Context& context) {
+    const AttackTable table(job.board, job.moves, OwnCell::unsafe, context);
+    std::map<Integer, Integer> cells;
+    for (std::int64_t cell = 0; cell < table.grid().size(); ++cell) {
+      context.throw_if_stopped();
+      if (!table.grid().is_hole(cell)) ++cells[table.attackers_of(cell).size()];
+    }
+    return Histogram::from_map(cells);
+  };
+  return Plan<Histogram>{.cost = definition_cost(job, approximate(job.board.cell_count())), .run = run};
+}
+
+MapPlan plan_definition_map(const CensusJob& job, const MapUse& use) {
+  const auto run = [job](const Context& context) -> AttackerMap {
+    const auto table = std::make_shared<const AttackTable>(job.board, job.moves, OwnCell::unsafe, context);
+    return [table](const Cell& cell) {
+      return Integer(table->attackers_of(table->grid().index_of(cell)).size());
+    };
+  };
+  return Plan<AttackerMap>{.cost = definition_cost(job, use.questions), .run = run};
 }
 
 constexpr Features unions_on_box = support::steps | Feature::planes | Feature::box;
@@ -95,7 +129,7 @@ std::span<const std::string_view> census_methods() {
 }
 
 HistogramBounds census_bounds(const Problem& problem, const Context& context) {
-  return CensusJob(problem, context).model_shape();
+  return CensusJob(problem, context).model_bounds();
 }
 
 CensusPlan plan_census(const Problem& problem, const Context& context) {
@@ -110,7 +144,7 @@ CensusPlan plan_census(const Problem& problem, const Context& context) {
     if (!counted) census.attackers.subtract_one_from_each();
     return census;
   };
-  return {then(choose(std::move(plans), census_methods(), context), apply_own_cell_rule), job.model_shape()};
+  return {then(choose(std::move(plans), census_methods(), context), apply_own_cell_rule), job.model_bounds()};
 }
 
 Plan<Integer> plan_attackers(const Problem& problem, const Cell& cell, const Context& context) {
@@ -133,9 +167,8 @@ Census census(const Board& board, const Piece& piece, const Model& model, const 
   const auto histogram = execute<Histogram>(plan, context, "the census");
   Census rows;
   rows.reserve(histogram.size());
-  for (std::size_t entry = 0; entry < histogram.size(); ++entry) {
+  for (std::size_t entry = 0; entry < histogram.size(); ++entry)
     rows.push_back({histogram.attackers[entry], histogram.weights[entry]});
-  }
   return rows;
 }
 

@@ -5,7 +5,6 @@
 // their numbers, blocking and a coin.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,6 +13,7 @@
 #include "base/histogram.hpp"
 #include "base/plan.hpp"
 #include "board/problem.hpp"
+#include "census/census_job.hpp"
 #include "safesquares/census.hpp"
 
 namespace safesquares {
@@ -21,9 +21,6 @@ namespace safesquares {
 struct CensusPlan : Plan<Histogram> {
   HistogramBounds shape;
 };
-
-/// Gives the attackers of any cell of the board quickly. Several threads may call it at once.
-using AttackerMap = std::function<Integer(const Cell&)>;
 
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> census_methods();

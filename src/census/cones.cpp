@@ -219,14 +219,14 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
 }
 
 HistogramPlan plan_cones_census(const CensusJob& job, double seconds_to_beat) {
-  const double expansion = polytopes::coefficients_cost({}, job.shape, job.board.cell_count()).seconds;
+  const double expansion = polytopes::coefficients_cost({}, job.bounds, job.board.cell_count()).seconds;
   std::optional<GeneratingPlan> function = plan_generating_function(job, seconds_to_beat - expansion);
   if (!function) return std::nullopt;
   return Plan<Histogram>{
       .cost =
-          function->cost + polytopes::coefficients_cost(function->size, job.shape, job.board.cell_count()),
-      .run = [run = std::move(function->run), shape = job.shape, cells = job.board.cell_count()](
-                 const Context& context) { return coefficients(run(context), shape, cells, context); }};
+          function->cost + polytopes::coefficients_cost(function->size, job.bounds, job.board.cell_count()),
+      .run = [run = std::move(function->run), bounds = job.bounds, cells = job.board.cell_count()](
+                 const Context& context) { return coefficients(run(context), bounds, cells, context); }};
 }
 
 }  // namespace safesquares

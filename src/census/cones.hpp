@@ -2,9 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
-#include <string_view>
-#include <vector>
 
 #include "census/census_job.hpp"
 #include "polytopes/generating_function.hpp"

@@ -245,18 +245,18 @@ class FlatCounter {
 Integer count_on_planes(const CensusJob& job, const std::vector<DiagonalFlat>& flats, const Cell& cell,
                         const Context& context) {
   constexpr std::size_t task_length = 64;
+  const bool with_axis_planes = job.moves.has(PartKind::axis_planes);
   std::vector<Integer> parts((flats.size() + task_length - 1) / task_length);
   parallel_for(context, parts.size(), [&](std::size_t task) {
     for (std::size_t at = task; at < flats.size(); at += parts.size()) {
       const DiagonalFlat& flat = flats[at];
-      const FlatCounter counter(flat, job.board, cell, job.moves.has(PartKind::axis_planes));
+      const FlatCounter counter(flat, job.board, cell, with_axis_planes);
       parts[task] += flat.coefficient *
                      counter.count(flat.sums.basis(), 0, std::vector<Integer>(flat.groups.size()), context);
     }
   });
-  Integer attackers = job.moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer();
-  for (const Integer& part : parts) attackers += part;
-  return attackers;
+  return std::accumulate(parts.begin(), parts.end(),
+                         with_axis_planes ? hyper_rook_attackers(job.board) : Integer());
 }
 
 /// Gives the riders and leapers, none of which reaches a cell of the planes. A king gives the leaps that lie
@@ -303,9 +303,10 @@ MapPlan plan_flats_map(const CensusJob& job, const MapUse& use) {
         job.moves.has(PartKind::diagonal_planes) ? diagonal_flats(job.board.sides().size(), context)
                                                  : std::vector<DiagonalFlat>());
     return [job, flats, context, by_steps = steps ? steps->run(context) : AttackerMap()](const Cell& cell) {
+      Integer attackers = count_on_planes(job, *flats, cell, context);
       // Both counts include the cell itself.
-      return Integer(count_on_planes(job, *flats, cell, context) + (by_steps ? by_steps(cell) : Integer(1)) -
-                     1);
+      if (by_steps) attackers += by_steps(cell) - 1;
+      return attackers;
     };
   };
   return Plan<AttackerMap>{.cost = flats_cost(job, use.questions) + (steps ? steps->cost : Cost()),

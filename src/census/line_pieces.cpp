@@ -14,7 +14,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <span>
+#include <functional>
 #include <vector>
 
 #include "base/integers.hpp"
@@ -48,10 +48,6 @@ void subtract_product(Number& target, const Number& left, const Number& right) {
   } else {
     target -= left * right;
   }
-}
-
-void append_double_word(PackedNaturals& packed, DoubleWord value) {
-  packed.push_back(std::array{static_cast<mp_limb_t>(value), static_cast<mp_limb_t>(value >> 64)});
 }
 
 /// Makes all the A(j,i) one coefficient at a time, remembering the last C(k,2) of each.
@@ -135,7 +131,8 @@ Histogram series_histogram(const Board& cube, const Integer& corner, const Conte
     if (cells[t] == 0) continue;
     histogram.attackers.push_back(attackers);
     if constexpr (std::is_same_v<Number, DoubleWord>) {
-      append_double_word(histogram.weights, cells[t]);
+      histogram.weights.push_back(
+          std::array{static_cast<mp_limb_t>(cells[t]), static_cast<mp_limb_t>(cells[t] >> 64)});
     } else {
       histogram.weights.push_back(cells[t]);
     }
@@ -154,11 +151,10 @@ Count attackers_on_lines(Count corner, const Distances& distances) {
 }
 
 template <typename Count>
-Histogram lines_histogram(const AxisGroup& group, const Integer& corner, double seconds_each,
-                          const Context& context) {
-  const auto least = static_cast<Count>(corner);
-  return ring_orbits<Count>({group}).census(context, seconds_each, [&](std::size_t, const Tuple& tuple) {
-    return attackers_on_lines(least, tuple);
+Histogram lines_histogram(const CensusJob& job, double seconds_each, const Context& context) {
+  const auto corner = static_cast<Count>(job.bounds.least);
+  return ring_orbits<Count>(job.groups).census(context, seconds_each, [&](std::size_t, const Tuple& tuple) {
+    return attackers_on_lines(corner, tuple);
   });
 }
 
@@ -168,7 +164,7 @@ HistogramPlan plan_series_census(const CensusJob& job) {
   if (!is_line_bishop_on_cube(job)) return std::nullopt;
   const std::size_t bits = bit_length(job.board.cell_count());
   const double k = job.board.dimension();
-  const double length = approximate((job.shape.most - job.shape.least) / 2 + 1);
+  const double length = approximate((job.bounds.most - job.bounds.least) / 2 + 1);
   // In many dimensions the history outgrows the caches.
   const double product_seconds =
       (bits <= 128 ? 2.5 * seconds_per::word_operation : job.operation_seconds() / 2) * (1 + k / 16);
@@ -178,28 +174,23 @@ HistogramPlan plan_series_census(const CensusJob& job) {
   const Cost cost{length * (1.5 * seconds_per::random_access + std::pow(k + 1, 3) / 5 * product_seconds) +
                       2 * history * seconds_per::word_operation + 4 * k * k * seconds_per::allocation,
                   length * (2.5 * number_bytes + 8) + history * number_bytes};
-  return Plan<Histogram>{.cost = cost,
-                         .run = [bits, cube = job.board, corner = job.shape.least](const Context& context) {
-                           if (bits <= 64) return series_histogram<std::uint64_t>(cube, corner, context);
-                           if (bits <= 128) return series_histogram<DoubleWord>(cube, corner, context);
-                           return series_histogram<Integer>(cube, corner, context);
-                         }};
+  const auto histogram = bits <= 64    ? series_histogram<std::uint64_t>
+                         : bits <= 128 ? series_histogram<DoubleWord>
+                                       : series_histogram<Integer>;
+  return Plan<Histogram>{.cost = cost, .run = std::bind_front(histogram, job.board, job.bounds.least)};
 }
 
 HistogramPlan plan_lines_census(const CensusJob& job) {
   if (!is_line_bishop_on_cube(job)) return std::nullopt;
   const double seconds_each = job.board.dimension() * job.operation_seconds();
   const auto histogram = job.fits_words() ? lines_histogram<std::uint64_t> : lines_histogram<Integer>;
-  return Plan<Histogram>{
-      .cost = orbit_census_cost(job, job.rings(), seconds_each),
-      .run = [=, group = job.groups.front(), corner = job.shape.least](const Context& context) {
-        return histogram(group, corner, seconds_each, context);
-      }};
+  return Plan<Histogram>{.cost = orbit_census_cost(job, job.rings(), seconds_each),
+                         .run = std::bind_front(histogram, job, seconds_each)};
 }
 
 MapPlan plan_lines_map(const CensusJob& job, const MapUse& use) {
   if (!is_line_bishop_on_cube(job)) return std::nullopt;
-  AttackerMap map = [side = job.groups.front().side, corner = job.shape.least](const Cell& cell) {
+  AttackerMap map = [side = job.groups.front().side, corner = job.bounds.least](const Cell& cell) {
     std::vector<Integer> distances;
     for (const Integer& coordinate : cell) distances.push_back(edge_distance(coordinate, side));
     std::sort(distances.begin(), distances.end());

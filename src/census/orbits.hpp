@@ -4,7 +4,6 @@
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <iterator>
 #include <utility>
@@ -169,7 +168,7 @@ Orbits<Count> ring_orbits(const std::vector<AxisGroup>& groups) {
 
 /// The cost of `Orbits::census` over so many orbits, if counting the attackers of one takes `seconds_each`.
 inline Cost orbit_census_cost(const CensusJob& job, double orbits, double seconds_each) {
-  const double entries = std::min(orbits, job.shape.entries);
+  const double entries = std::min(orbits, job.bounds.entries);
   const double sorting = (job.fits_words() ? 4 : 40) * seconds_per::random_access;
   const double weighing = job.board.dimension() * job.operation_seconds();
   // A list may double before it is merged, and again as its vector grows.

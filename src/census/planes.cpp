@@ -4,6 +4,7 @@
 // hyper-bishop has (cells in the planes) - L - 2. It shares exactly those L with the hyper-rook.
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "base/integers.hpp"
@@ -37,42 +38,32 @@ Number overlap_correction(const Number& n, const Number& x, const Number& y, Que
   return parts.rook ? Number(3 * n * (n - 1) - 1 - 2 * lines) : Number(-lines - 2);
 }
 
-class PlaneTally {
- public:
-  PlaneTally(std::int64_t n, QueenParts parts) : n_(n), parts_(parts) {
-    for (std::int64_t sum = 0; sum <= 3 * (n - 1); ++sum) planes_.push_back(cells_in_plane(n, sum));
+/// Adds the rings whose least distance from an edge is x. Entry s of `planes` is `cells_in_plane(n, s)`.
+void add_slab(std::int64_t n, QueenParts parts, const std::vector<std::int64_t>& planes, std::int64_t x,
+              std::int64_t least, std::vector<std::uint64_t>& cells) {
+  const std::int64_t last = n - 1;
+  const std::int64_t half = last / 2;
+  const auto mirrors = [&](std::int64_t distance) -> std::uint64_t { return 2 * distance == last ? 1 : 2; };
+  for (std::int64_t y = x; y <= half; ++y) {
+    const std::int64_t offset = overlap_correction(n, x, y, parts) - least;
+    const std::int64_t* const plain = &planes[static_cast<std::size_t>(x + y)];
+    const std::int64_t* const x_flipped = &planes[static_cast<std::size_t>(last - x + y)];
+    const std::int64_t* const y_flipped = &planes[static_cast<std::size_t>(x + last - y)];
+    const std::int64_t* const z_flipped = &planes[static_cast<std::size_t>(x + y + last)];
+    const auto count_at = [&, start = cells.data()](std::int64_t z) -> std::uint64_t& {
+      return start[offset + plain[z] + x_flipped[z] + y_flipped[z] + z_flipped[-z]];
+    };
+    const std::uint64_t images = mirrors(x) * mirrors(y);
+    const std::uint64_t orders = x == y ? 3 : 6;
+    count_at(y) += images * mirrors(y) * (x == y ? 1 : 3);
+    for (std::int64_t z = y + 1; z < half; ++z) count_at(z) += images * 2 * orders;
+    if (y < half) count_at(half) += images * mirrors(half) * orders;
   }
-
-  /// Adds the rings whose least distance from an edge is x.
-  void add_slab(std::int64_t x, std::int64_t least, std::vector<std::uint64_t>& cells) const {
-    const std::int64_t last = n_ - 1;
-    const std::int64_t half = last / 2;
-    const auto mirrors = [&](std::int64_t distance) -> std::uint64_t { return 2 * distance == last ? 1 : 2; };
-    for (std::int64_t y = x; y <= half; ++y) {
-      const std::int64_t offset = overlap_correction(n_, x, y, parts_) - least;
-      const std::int64_t* const plain = &planes_[static_cast<std::size_t>(x + y)];
-      const std::int64_t* const x_flipped = &planes_[static_cast<std::size_t>(last - x + y)];
-      const std::int64_t* const y_flipped = &planes_[static_cast<std::size_t>(x + last - y)];
-      const std::int64_t* const z_flipped = &planes_[static_cast<std::size_t>(x + y + last)];
-      const auto count_at = [&, start = cells.data()](std::int64_t z) -> std::uint64_t& {
-        return start[offset + plain[z] + x_flipped[z] + y_flipped[z] + z_flipped[-z]];
-      };
-      const std::uint64_t images = mirrors(x) * mirrors(y);
-      const std::uint64_t orders = x == y ? 3 : 6;
-      count_at(y) += images * mirrors(y) * (x == y ? 1 : 3);
-      for (std::int64_t z = y + 1; z < half; ++z) count_at(z) += images * 2 * orders;
-      if (y < half) count_at(half) += images * mirrors(half) * orders;
-    }
-  }
-
- private:
-  std::int64_t n_;
-  QueenParts parts_;
-  std::vector<std::int64_t> planes_;
-};
+}
 
 Histogram planes_histogram(std::int64_t n, QueenParts parts, std::int64_t least, const Context& context) {
-  const PlaneTally tally(n, parts);
+  std::vector<std::int64_t> planes;
+  for (std::int64_t sum = 0; sum <= 3 * (n - 1); ++sum) planes.push_back(cells_in_plane(n, sum));
   // No plane holds more than the middle one.
   const auto span = static_cast<std::size_t>(4 * cells_in_plane(n, 3 * (n - 1) / 2) + 1);
   const std::size_t slabs = half_side(n);
@@ -81,9 +72,8 @@ Histogram planes_histogram(std::int64_t n, QueenParts parts, std::int64_t least,
   std::vector<std::vector<std::uint64_t>> tallies(static_cast<std::size_t>(context.threads()));
   parallel_for_workers(context, slabs / batch, [&](std::size_t task, std::size_t worker) {
     tallies[worker].resize(span);
-    for (std::size_t x = task * batch; x < (task + 1) * batch; ++x) {
-      tally.add_slab(static_cast<std::int64_t>(x), least, tallies[worker]);
-    }
+    for (std::size_t x = task * batch; x < (task + 1) * batch; ++x)
+      add_slab(n, parts, planes, static_cast<std::int64_t>(x), least, tallies[worker]);
   });
   std::erase_if(tallies, [](const auto& cells) { return cells.empty(); });
   for (; tallies.size() > 1; tallies.pop_back()) {
@@ -103,10 +93,8 @@ HistogramPlan plan_planes_census(const CensusJob& job) {
   const Cost cost{(job.rings() * std::clamp(0.006 * static_cast<double>(n), 1.0, 20.0) + 5 * span) *
                       seconds_per::word_operation,
                   span * (8 * job.threads + 8)};
-  return Plan<Histogram>{
-      .cost = cost, .run = [n, parts = *parts, least = to_int64(job.shape.least)](const Context& context) {
-        return planes_histogram(n, parts, least, context);
-      }};
+  return Plan<Histogram>{.cost = cost,
+                         .run = std::bind_front(planes_histogram, n, *parts, to_int64(job.bounds.least))};
 }
 
 MapPlan plan_planes_map(const CensusJob& job, const MapUse& use) {

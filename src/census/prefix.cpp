@@ -6,6 +6,8 @@
 // its displacements and in its positions on equal axes, so it keeps sorted tuples alone: a row for each tuple
 // of displacements, and in it a column for each tuple of positions.
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <memory>
 #include <numeric>
 #include <set>
@@ -13,7 +15,6 @@
 
 #include "base/integers.hpp"
 #include "base/machine.hpp"
-#include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
 #include "census/census_job.hpp"
@@ -30,16 +31,27 @@ struct PrefixGroup {
   std::vector<std::size_t> positions;
 };
 
+std::size_t total_length(const std::vector<PrefixGroup>& groups) {
+  std::size_t total = 0;
+  for (const PrefixGroup& group : groups) total += group.side * group.axes;
+  return total;
+}
+
 /// Lists the lengths on one more axis that complete a tuple of absolute displacements to a move.
 class MoveFinder {
  public:
-  MoveFinder(const Moves& moves, const std::vector<PrefixGroup>& groups);
+  MoveFinder(const Moves& moves, const std::vector<PrefixGroup>& groups)
+      : rest_(moves.without({PartKind::axis_planes, PartKind::diagonal_planes})),
+        axis_planes_(moves.has(PartKind::axis_planes)),
+        diagonal_planes_(moves.has(PartKind::diagonal_planes)),
+        side_(groups.front().side),
+        sums_(SignedSums::whole(diagonal_planes_ ? total_length(groups) : 0)) {}
+
   /// The list is in any order, and valid until the next call. The zero displacement counts as a move.
   const std::vector<std::size_t>& completions(const Tuple& others);
 
  private:
   Moves rest_;
-  bool has_rest_;
   bool axis_planes_;
   bool diagonal_planes_;
   std::size_t side_;
@@ -47,20 +59,6 @@ class MoveFinder {
   std::vector<std::size_t> found_;
   Point displacement_;
 };
-
-std::size_t total_length(const std::vector<PrefixGroup>& groups) {
-  std::size_t total = 0;
-  for (const PrefixGroup& group : groups) total += group.side * group.axes;
-  return total;
-}
-
-MoveFinder::MoveFinder(const Moves& moves, const std::vector<PrefixGroup>& groups)
-    : rest_(moves.without({PartKind::axis_planes, PartKind::diagonal_planes})),
-      has_rest_(!rest_.orbits().empty()),
-      axis_planes_(moves.has(PartKind::axis_planes)),
-      diagonal_planes_(moves.has(PartKind::diagonal_planes)),
-      side_(groups.front().side),
-      sums_(SignedSums::whole(moves.has(PartKind::diagonal_planes) ? total_length(groups) : 0)) {}
 
 const std::vector<std::size_t>& MoveFinder::completions(const Tuple& others) {
   found_.clear();
@@ -77,7 +75,7 @@ const std::vector<std::size_t>& MoveFinder::completions(const Tuple& others) {
       if (sum < side_ && (sum > 0 || !has_zero)) found_.push_back(sum);
     }
   }
-  if (!has_rest_) return found_;
+  if (rest_.orbits().empty()) return found_;
 
   displacement_.assign(others.begin(), others.end());
   displacement_.push_back(0);
@@ -239,9 +237,10 @@ std::vector<PrefixGroup> prefix_groups(const CensusJob& job, const std::optional
   return groups;
 }
 
+bool has_short_counts(const CensusJob& job) { return job.fits_words() && bit_length(job.bounds.most) <= 32; }
+
 Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
-  const std::size_t bits = bit_length(job.shape.most);
-  const double value_bytes = bits <= 32 && job.fits_words() ? 4 : job.number_bytes();
+  const double value_bytes = has_short_counts(job) ? 4 : job.number_bytes();
   const double add_seconds =
       value_bytes <= 8 ? value_bytes / 4 * seconds_per::word_operation : job.operation_seconds();
   const Moves& moves = job.moves;
@@ -315,24 +314,20 @@ AttackerMap prefix_map(const CensusJob& job, const std::optional<Cell>& only, co
 }  // namespace
 
 HistogramPlan plan_prefix_census(const CensusJob& job) {
+  const auto histogram = has_short_counts(job) ? prefix_histogram<std::uint32_t, std::uint64_t>
+                         : job.fits_words()    ? prefix_histogram<std::uint64_t, std::uint64_t>
+                                               : prefix_histogram<Integer, Integer>;
   return Plan<Histogram>{.cost = prefix_cost(job, std::nullopt) + orbit_census_cost(job, job.rings(), 0),
-                         .run = [job](const Context& context) {
-                           if (!job.fits_words()) return prefix_histogram<Integer, Integer>(job, context);
-                           if (bit_length(job.shape.most) <= 32)
-                             return prefix_histogram<std::uint32_t, std::uint64_t>(job, context);
-                           return prefix_histogram<std::uint64_t, std::uint64_t>(job, context);
-                         }};
+                         .run = std::bind_front(histogram, job)};
 }
 
 MapPlan plan_prefix_map(const CensusJob& job, const MapUse& use) {
-  return Plan<AttackerMap>{.cost = prefix_cost(job, use.only) +
-                                   Cost{use.questions * job.board.dimension() * seconds_per::allocation, 0},
-                           .run = [job, only = use.only](const Context& context) {
-                             if (!job.fits_words()) return prefix_map<Integer>(job, only, context);
-                             if (bit_length(job.shape.most) <= 32)
-                               return prefix_map<std::uint32_t>(job, only, context);
-                             return prefix_map<std::uint64_t>(job, only, context);
-                           }};
+  const auto map = has_short_counts(job) ? prefix_map<std::uint32_t>
+                   : job.fits_words()    ? prefix_map<std::uint64_t>
+                                         : prefix_map<Integer>;
+  const Cost asking{use.questions * job.board.dimension() * seconds_per::allocation, 0};
+  return Plan<AttackerMap>{.cost = prefix_cost(job, use.only) + asking,
+                           .run = std::bind_front(map, job, use.only)};
 }
 
 }  // namespace safesquares

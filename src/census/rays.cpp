@@ -3,7 +3,7 @@
 // it use.
 #include "census/rays.hpp"
 
-#include <map>
+#include <functional>
 #include <memory>
 #include <set>
 
@@ -45,7 +45,6 @@ Histogram rays_histogram(const CensusJob& job, const RayTerms& piece, double sec
   std::vector<AxisClasses<Count>> classes;
   std::vector<std::vector<Count>> starts(job.groups.size());
   std::vector<const Count*> starts_by_axis;
-  std::vector<Integer> sides;
   for (std::size_t index = 0; index < job.groups.size(); ++index) {
     const AxisGroup& group = job.groups[index];
     const RayStretches stretches = find_stretches(job, piece, group);
@@ -58,9 +57,8 @@ Histogram rays_histogram(const CensusJob& job, const RayTerms& piece, double sec
       added.sizes.push_back(2 * (own[next] - own[next - 1]));
     added.sizes.push_back(static_cast<Count>(group.side) - 2 * own.back());
     starts_by_axis.insert(starts_by_axis.end(), group.axes.size(), own.data());
-    sides.insert(sides.end(), group.axes.size(), group.side);
   }
-  const RayCounter<Count> counter(piece, sides);
+  const RayCounter<Count> counter(piece, with_ascending_sides(job.board).sides());
   return Orbits<Count>(std::move(classes))
       .census(context, seconds_each, [&](std::size_t, const Tuple& tuple) {
         return counter.attackers(
@@ -125,11 +123,6 @@ std::set<Integer> leap_starts(const RayTerms& piece, const Integer& side) {
   return starts;
 }
 
-bool fits_board(const std::vector<Integer>& direction, const std::vector<Integer>& sides) {
-  return std::ranges::equal(direction, sides,
-                            [](const Integer& leg, const Integer& side) { return abs(leg) < side; });
-}
-
 HistogramPlan plan_rays_census(const CensusJob& job) {
   const std::optional<RayTerms> piece = ray_terms(job);
   if (!piece) return std::nullopt;
@@ -142,8 +135,7 @@ HistogramPlan plan_rays_census(const CensusJob& job) {
   }
   const auto histogram = job.fits_words() ? rays_histogram<std::uint64_t> : rays_histogram<Integer>;
   return Plan<Histogram>{.cost = cost + orbit_census_cost(job, orbits, seconds_each),
-                         .run = [histogram, job, piece = *piece, each = seconds_each](
-                                    const Context& context) { return histogram(job, piece, each, context); }};
+                         .run = std::bind_front(histogram, job, *piece, seconds_each)};
 }
 
 MapPlan plan_rays_map(const CensusJob& job, const MapUse& use) {

@@ -3,10 +3,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <set>
-#include <span>
 #include <vector>
 
 #include "base/integers.hpp"
@@ -30,9 +28,6 @@ std::optional<RayTerms> ray_terms(const CensusJob& job);
 /// The distances from the nearer edge at which a leap, or a king's step, begins or ceases to fit along an
 /// axis.
 std::set<Integer> leap_starts(const RayTerms& piece, const Integer& side);
-
-/// Whether some cell has room for the step.
-bool fits_board(const std::vector<Integer>& direction, const std::vector<Integer>& sides);
 
 /// With `std::uint64_t` for `Count`, partial sums may wrap; the total is right because it is at most N.
 template <typename Count>

@@ -2,7 +2,7 @@
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "board/board.hpp"
-#include "census/census_job.hpp"
+#include "census/census_plan.hpp"
 
 namespace safesquares {
 namespace {

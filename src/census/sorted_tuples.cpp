@@ -1,3 +1,4 @@
+// Numbers sorted tuples by the combinatorial number system, and lists their signed sums.
 #include "census/sorted_tuples.hpp"
 
 #include <algorithm>

@@ -8,8 +8,9 @@
 //   the last coordinate may be any of their signed sums.
 // - "residues" tries every displacement.
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "base/integers.hpp"
@@ -129,9 +130,8 @@ AxisClasses<Count> residue_classes(const AxisGroup& group, std::size_t modulus, 
 }
 
 template <typename Count>
-Integer count_in_wrapped_planes(const CensusJob& job, const Integer& common, double seconds_each,
-                                const Context& context) {
-  const auto modulus = static_cast<std::size_t>(to_int64(common));
+Integer count_in_wrapped_planes(const CensusJob& job, double seconds_each, const Context& context) {
+  const auto modulus = static_cast<std::size_t>(to_int64(job.common_divisor()));
   const bool queen = job.moves.has(PartKind::axis_planes);
   std::vector<AxisClasses<Count>> classes;
   classes.reserve(job.groups.size());
@@ -165,17 +165,13 @@ UniformPlan plan_torus_subgroups(const CensusJob& job) {
   const Cost cost{
       (20 * parts.lines * (parts.lines / 2 + parts.leaps) + coordinates) * seconds_per::map_operation,
       coordinates * (100 + job.number_bytes())};
-  return Plan<Integer>{.cost = cost, .run = [job](const Context& context) {
-                         return count_by_subgroups(job.board, job.moves, context);
-                       }};
+  return Plan<Integer>{.cost = cost, .run = std::bind_front(count_by_subgroups, job.board, job.moves)};
 }
 
 UniformPlan plan_torus_planes(const CensusJob& job) {
   const std::optional<QueenParts> parts = as_hyper_piece(job.moves);
   if (!parts || !parts->bishop) return std::nullopt;
-  Integer common;
-  for (const AxisGroup& group : job.groups) common = gcd(common, group.side);
-  const double residues = approximate(common / 2 + 1);
+  const double residues = approximate(job.common_divisor() / 2 + 1);
   double orbits = 1;
   for (const AxisGroup& group : job.groups) {
     const std::size_t axes = group.axes.size() - (&group == &job.groups.back() ? 1 : 0);
@@ -186,9 +182,8 @@ UniformPlan plan_torus_planes(const CensusJob& job) {
       (2 * k + 6 * std::min(residues, std::exp2(std::min(k - 2, 100.0)))) * job.operation_seconds();
   const auto count =
       job.fits_words() ? count_in_wrapped_planes<std::uint64_t> : count_in_wrapped_planes<Integer>;
-  return Plan<Integer>{
-      .cost = {orbits * seconds_each, residues * k * (job.number_bytes() + 16)},
-      .run = [=](const Context& context) { return count(job, common, seconds_each, context); }};
+  return Plan<Integer>{.cost = {orbits * seconds_each, residues * k * (job.number_bytes() + 16)},
+                       .run = std::bind_front(count, job, seconds_each)};
 }
 
 UniformPlan plan_torus_residues(const CensusJob& job) {

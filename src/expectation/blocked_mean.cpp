@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <numeric>
 
 #include "base/integers.hpp"
@@ -18,7 +19,6 @@
 #include "board/lines.hpp"
 #include "board/move_set.hpp"
 #include "expectation/mean_methods.hpp"
-#include "expectation/restricted_placements.hpp"
 
 namespace safesquares {
 namespace {

@@ -116,17 +116,17 @@ Interval enclose_safe_probabilities(const Histogram& histogram, const PlacementL
 }
 
 Real real_sum(Histogram histogram, const PlacementLaw& law, int order, Cost planned, const Context& context) {
-  const HistogramBounds shape = bounds_of(histogram);
+  const HistogramBounds bounds = bounds_of(histogram);
   const auto held = std::make_shared<const Histogram>(std::move(histogram));
   return {
       [=](Precision precision) { return enclose_safe_probabilities(*held, law, order, precision, context); },
       [=] {
-        check_extra_resources(exact_sum_cost(shape, law, context), planned, context,
+        check_extra_resources(exact_sum_cost(bounds, law, context), planned, context,
                               "the fraction that settles a tie");
         return sum_safe_probabilities(*held, law, order, context);
       },
       [=](Precision precision) {
-        return !affordable_extra(interval_sum_cost(shape, law, precision), planned, context);
+        return !affordable_extra(interval_sum_cost(bounds, law, precision), planned, context);
       }};
 }
 

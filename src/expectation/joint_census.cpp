@@ -5,7 +5,8 @@
 // cells are both safe in the same way.
 #include <algorithm>
 #include <bit>
-#include <cmath>
+#include <functional>
+#include <map>
 #include <numeric>
 
 #include "base/integers.hpp"
@@ -14,7 +15,6 @@
 #include "board/attack_table.hpp"
 #include "census/orbits.hpp"
 #include "expectation/mean_methods.hpp"
-#include "expectation/restricted_placements.hpp"
 
 namespace safesquares {
 namespace {
@@ -70,6 +70,8 @@ bool has_one_class(const MeanJob& job) {
   return !job.only.empty() || (job.board.is_torus() && job.board.holes().empty());
 }
 
+Cell cell_of_one_class(const MeanJob& job) { return job.only.empty() ? job.board.centre() : job.only; }
+
 /// Whether the cells of a ring are alike.
 bool has_rings(const MeanJob& job) {
   return (support::symmetric_pieces | Feature::box | support::armies).includes(job.features());
@@ -77,19 +79,18 @@ bool has_rings(const MeanJob& job) {
 
 /// Entry T counts the attackers of the union of the kinds in the set T; entry 0 is unused.
 std::vector<Plan<AttackerMap>> plan_union_maps(const MeanJob& army, const Context& context) {
+  const auto everywhere = [](const Integer& count) -> AttackerMap {
+    return [count](const Cell&) { return count; };
+  };
   std::vector<Plan<AttackerMap>> plans(army.all_kinds() + 1);
   for (KindSet set = 1; set <= army.all_kinds(); ++set) {
     Piece joined = army.kinds[static_cast<std::size_t>(std::countr_zero(set))].piece;
     for (KindSet rest = set & (set - 1); rest != 0; rest &= rest - 1)
       joined = joined + army.kinds[static_cast<std::size_t>(std::countr_zero(rest))].piece;
-    if (!has_one_class(army)) {
-      plans[set] = plan_attacker_map({army.board, joined, army.model}, context);
-    } else {
-      plans[set] =
-          then(plan_attackers({army.board, joined, army.model},
-                              army.only.empty() ? army.board.centre() : army.only, context),
-               [](const Integer& count) -> AttackerMap { return [count](const Cell&) { return count; }; });
-    }
+    const Problem united(army.board, joined, army.model);
+    plans[set] = has_one_class(army)
+                     ? then(plan_attackers(united, cell_of_one_class(army), context), everywhere)
+                     : plan_attacker_map(united, context);
   }
   return plans;
 }
@@ -160,27 +161,25 @@ double count_cell_classes(const MeanJob& job) {
 
 void for_each_cell_class(const MeanJob& job, const Context& context,
                          const std::function<void(std::size_t, const Cell&, const Integer&)>& visit) {
-  if (has_one_class(job))
-    return visit(0, job.only.empty() ? job.board.centre() : job.only, job.board.cell_count());
+  if (has_one_class(job)) return visit(0, cell_of_one_class(job), job.board.cell_count());
   if (!has_rings(job)) {
     const Grid grid(job.board);
-    return parallel_for_workers(context, static_cast<std::size_t>(grid.size()),
-                                [&](std::size_t task, std::size_t worker) {
-                                  const auto index = static_cast<std::int64_t>(task);
-                                  if (!grid.is_hole(index)) visit(worker, grid.cell_at(index), 1);
-                                });
+    const auto visit_cell = [&](std::size_t task, std::size_t worker) {
+      const auto index = static_cast<std::int64_t>(task);
+      if (!grid.is_hole(index)) visit(worker, grid.cell_at(index), 1);
+    };
+    return parallel_for_workers(context, static_cast<std::size_t>(grid.size()), visit_cell);
   }
   std::vector<std::size_t> axes;
   for (const AxisGroup& group : job.groups) axes.insert(axes.end(), group.axes.begin(), group.axes.end());
+  const auto visit_ring = [&](std::size_t worker, std::size_t /*rank*/, const Tuple& tuple,
+                              const Integer& cells) {
+    Cell cell(axes.size());
+    for (std::size_t index = 0; index < axes.size(); ++index) cell[axes[index]] = tuple[index] + 1;
+    visit(worker, cell, cells);
+  };
   // A visit is slow enough to be a task of its own.
-  ring_orbits<Integer>(job.groups)
-      .for_each(context, orbit_task_seconds,
-                [&](std::size_t worker, std::size_t /*rank*/, const Tuple& tuple, const Integer& cells) {
-                  Cell cell(axes.size());
-                  for (std::size_t index = 0; index < axes.size(); ++index)
-                    cell[axes[index]] = tuple[index] + 1;
-                  visit(worker, cell, cells);
-                });
+  ring_orbits<Integer>(job.groups).for_each(context, orbit_task_seconds, visit_ring);
 }
 
 FractionPlan plan_joint_census_mean(const MeanJob& job, double /*seconds_to_beat*/, const Context& context) {
@@ -204,13 +203,12 @@ FractionPlan plan_joint_census_mean(const MeanJob& job, double /*seconds_to_beat
 }
 
 Plan<Rational> plan_joint_second_moment(const MeanJob& job) {
-  const double cells = approximate(count_box_cells(job.board));
+  const double cells = approximate(box_cell_count(job.board));
   const double pairs = count_cell_classes(job) * cells;
   const Cost cost{2 * pairs * (cells + job.all_kinds()) * seconds_per::word_operation +
                       cells * cells * static_cast<double>(job.kinds.size()) * seconds_per::random_access,
                   2 * cells * cells + std::min(pairs, 1e7) * 400};
-  return {.cost = cost + least_counting_cost(job),
-          .run = [job](const Context& running) { return joint_second_moment(job, running); }};
+  return {.cost = cost + least_counting_cost(job), .run = std::bind_front(joint_second_moment, job)};
 }
 
 }  // namespace safesquares

@@ -5,6 +5,7 @@
 
 #include "base/integers.hpp"
 #include "board/board.hpp"
+#include "board/methods.hpp"
 #include "census/pairs/pair_plan.hpp"
 #include "expectation/mean_methods.hpp"
 #include "placements/distribution/distribution_plan.hpp"
@@ -29,7 +30,6 @@ EnclosurePlan plan_census_enclosure(const MeanJob& job, double /*seconds_to_beat
   return plan_enclosed_sum(job.census, job.law, 1, job.digits);
 }
 
-constexpr Features any_geometry = support::any_piece | support::any_board;
 constexpr Features steps_and_planes = support::steps | Feature::planes;
 constexpr Features blocked_steps_on_box = support::steps | Feature::box | support::armies;
 
@@ -83,7 +83,7 @@ std::vector<Plan<Result>> mean_plans(const MeanJob& job, Column column, std::vec
 
 Plan<Value> choose_mean(const MeanJob& job, bool exact, const Context& context) {
   std::vector<Plan<Rational>> fractions = mean_plans<Rational>(job, &MeanMethod::fraction, {}, context);
-  if (exact) return as_wanted(choose(std::move(fractions), forcible_methods(job), context), true);
+  if (exact) return as_value(choose(std::move(fractions), forcible_methods(job), context), true);
 
   // With very many digits, or very few pieces, the fraction is the shorter way.
   std::vector<Plan<Real>> rivals;
@@ -96,11 +96,12 @@ Plan<Value> choose_mean(const MeanJob& job, bool exact, const Context& context) 
   return {plan.method, plan.cost,
           [plan, fraction = choose(std::move(fractions), {}, context)](const Context& running) {
             Real value = plan.run(running);
-            if (value.exact) return Value(std::move(value));
-            value.exact = [fraction, running, planned = plan.cost] {
-              check_extra_resources(fraction.cost, planned, running, "the fraction that settles a tie");
-              return fraction.run(running);
-            };
+            if (!value.exact) {
+              value.exact = [fraction, running, planned = plan.cost] {
+                check_extra_resources(fraction.cost, planned, running, "the fraction that settles a tie");
+                return fraction.run(running);
+              };
+            }
             return Value(std::move(value));
           }};
 }
@@ -110,7 +111,7 @@ Plan<Value> plan_chance_from(Plan<Integer> attackers, const Integer& most, const
                              Accuracy accuracy, const Context& context) {
   const auto one_cell = [](const Integer& count) { return Histogram::from_map({{count, 1}}); };
   const CensusPlan census{then(std::move(attackers), one_cell), {most, most}};
-  if (law.gives_fraction(accuracy)) return as_wanted(plan_exact_sum(census, law, 0, context), true);
+  if (law.gives_fraction(accuracy)) return as_value(plan_exact_sum(census, law, 0, context), true);
   return then(plan_enclosed_sum(census, law, 0, accuracy.digits),
               [](Real real) { return Value(std::move(real)); });
 }
@@ -136,7 +137,7 @@ Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& 
   if (!exact) check_digits(accuracy.digits);
   job.census = plan_census(problem, context);
   if (const auto share = certain_share(job.census.shape, job.law, context))
-    return as_wanted(plan_known_fraction(*share), exact);
+    return plan_known_value(*share, exact);
   return choose_mean(job, exact, context);
 }
 
@@ -172,16 +173,16 @@ Plan<Rational> plan_listed_moment(const Problem& army, unsigned order, const Con
               });
 }
 
-std::optional<Rational> certain_share(const HistogramBounds& shape, const PlacementLaw& law,
+std::optional<Rational> certain_share(const HistogramBounds& bounds, const PlacementLaw& law,
                                       const Context& context) {
   if (law.coin || forced_method(context, mean_methods()) || forced_method(context, pair_methods()))
     return std::nullopt;
   if (law.pieces.is_zero()) return Rational(1);
-  if (shape.least > law.max_missable()) return Rational(0);
+  if (bounds.least > law.max_missable()) return Rational(0);
   return std::nullopt;
 }
 
-Plan<Value> as_wanted(Plan<Rational> plan, bool exact) {
+Plan<Value> as_value(Plan<Rational> plan, bool exact) {
   return then(std::move(plan),
               [exact](Rational value) { return exact ? Value(std::move(value)) : Value(to_real(value)); });
 }
@@ -203,7 +204,7 @@ Decimal mean_decimal(const Board& board, const Piece& piece, const Integer& p, i
 Rational safe_probability(const Board& board, const Piece& piece, const Cell& cell, const Integer& p,
                           const Model& model, const Context& context) {
   const PlacementLaw law = PlacementLaw::of({board, piece, p, model});
-  // Counting first lets the second step be admitted by its true size.
+  // Counting first lets the second step be checked against the limits by its true size.
   const Integer count = attackers(board, piece, cell, model, context);
   return *execute(plan_miss_chance(count, law, {.exact = true}, context), context, "the exact chance")
               .fraction();

@@ -1,10 +1,15 @@
-// What the methods for the mean are given, and what they share with those for the variance.
+// What the methods for the mean are given, and what they share with each other and with the variance.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
+#include <span>
+#include <utility>
 
-#include "census/census_job.hpp"
+#include "base/plan.hpp"
+#include "board/problem.hpp"
+#include "census/census_plan.hpp"
 #include "expectation/sums.hpp"
 
 namespace safesquares {
@@ -23,6 +28,8 @@ struct MeanJob : CensusJob {
   /// For one kind, the census is planned once for all methods.
   CensusPlan census = {};
 };
+
+inline constexpr Features any_geometry = support::any_piece | support::any_board;
 
 // A method returns no plan where it does not reach. One whose estimate is itself some work may also decline
 // if it could not beat a rival that takes `seconds_to_beat`.
@@ -53,14 +60,14 @@ Plan<Rational> plan_exact_sum(const CensusPlan& census, const PlacementLaw& law,
 
 /// The safe proportion where no census is needed to see that every placement has it: 1 without pieces, and 0
 /// with too many to miss any cell's attackers. It is empty for a coin, and when a method is forced.
-std::optional<Rational> certain_share(const HistogramBounds& shape, const PlacementLaw& law,
+std::optional<Rational> certain_share(const HistogramBounds& bounds, const PlacementLaw& law,
                                       const Context& context);
 
 /// Gives the plan's fraction as a value: as itself if `exact`, and otherwise as a number to enclose.
-Plan<Value> as_wanted(Plan<Rational> plan, bool exact);
+Plan<Value> as_value(Plan<Rational> plan, bool exact);
 
-inline Plan<Rational> plan_known_fraction(Rational value) {
-  return {"known", {}, [value = std::move(value)](const Context& /*running*/) { return value; }};
+inline Plan<Value> plan_known_value(const Rational& value, bool exact) {
+  return as_value({"known", {}, [value](const Context& /*running*/) { return value; }}, exact);
 }
 
 /// A mean over several kinds needs only one cell of each class under the symmetries. This visits those cells,
@@ -69,5 +76,21 @@ void for_each_cell_class(
     const MeanJob& job, const Context& context,
     const std::function<void(std::size_t worker, const Cell&, const Integer& weight)>& visit);
 double count_cell_classes(const MeanJob& job);
+
+/// Maps each set of kinds to the number of cells that admit exactly those.
+using CellClasses = std::map<KindSet, std::int64_t>;
+
+/// Counts the placements of an army in which each cell admits only some kinds. It keeps binomials from one
+/// count to the next, so each thread needs its own.
+class RestrictedPlacements {
+ public:
+  /// Counts the placements of counts[j] pieces of each kind j on distinct cells.
+  Integer count(const CellClasses& classes, std::span<const std::int64_t> counts, const Context& context);
+
+ private:
+  std::map<std::pair<std::int64_t, std::int64_t>, Integer> binomials_;
+};
+
+Cost restricted_placements_cost(const CellClasses& classes, std::span<const std::int64_t> counts);
 
 }  // namespace safesquares

@@ -1,9 +1,12 @@
-// The method "moments": the mean on huge boards from the moments of the census, at a cost that grows with
-// log n. It takes rooks and line pieces on a cube or its torus, and any census with a generating function.
+// Two methods that find the mean on huge boards from the moments of the census, without the census itself.
 //
-// A cell with s fewer attackers than the most has the chance R(most) exp(tilt u + bend(u)), where
-// u = s / spread. On a large board the bend is tiny, so a polynomial of low degree stands for exp(bend).
-// docs/limits.md has the error bounds.
+// "moments" encloses it, at a cost that grows with log n. It takes rooks and line pieces on a cube or its
+// torus, and any census with a generating function. A cell with s fewer attackers than the most has the
+// chance R(most) exp(tilt u + bend(u)), where u = s / spread. On a large board the bend is tiny, so a
+// polynomial of low degree stands for exp(bend). docs/limits.md has the error bounds.
+//
+// "polynomial" gives the fraction for a few pieces. With N and p fixed, R(a) is a polynomial of degree p in
+// a, so its sum over the cells needs only the first p moments.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -21,7 +24,6 @@
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
-
 namespace {
 
 /// Attackers range from most - spread to most.
@@ -190,10 +192,7 @@ struct MomentSource {
   std::function<Cost(double degree, Precision)> cost;
 };
 
-AttackerRange under_model(AttackerRange range, const Model& model) {
-  if (!attacks_own_cell(model.own_cell())) --range.most;
-  return range;
-}
+AttackerRange range_of(const HistogramBounds& bounds) { return {bounds.most, bounds.most - bounds.least}; }
 
 double interval_product_seconds(double limbs) {
   return 3 * seconds_per::allocation + 5 * std::pow(limbs, 1.6) * seconds_per::word_operation;
@@ -201,9 +200,10 @@ double interval_product_seconds(double limbs) {
 
 std::optional<AttackerRange> range_on_cube(const CensusJob& job) {
   if (!job.board.is_cube()) return std::nullopt;
-  if (const UniformPlan count = plan_closed_count(job)) return AttackerRange{count->run({}), 0};
+  const int own_cell = attacks_own_cell(job.model.own_cell()) ? 0 : 1;
+  if (const UniformPlan count = plan_closed_count(job)) return AttackerRange{count->run({}) - own_cell, 0};
   // For these pieces, the bounds are the attackers of the corner and of the centre.
-  if (is_line_bishop_on_cube(job)) return AttackerRange{job.shape.most, job.shape.most - job.shape.least};
+  if (is_line_bishop_on_cube(job)) return range_of(job.model_bounds());
   return std::nullopt;
 }
 
@@ -223,15 +223,15 @@ std::optional<MomentSource> moments_by_rings(const MeanJob& job) {
     return Cost{deficit_moment_products(n, k, degree) * interval_product_seconds(limbs),
                 deficit_moment_intervals(k, degree) * (128 + 16 * limbs)};
   };
-  return MomentSource{under_model(*range, job.model), {.run = prepare}, cost};
+  return MomentSource{*range, {.run = prepare}, cost};
 }
 
 std::optional<MomentSource> moments_by_cones(const MeanJob& job, Precision precision,
                                              double seconds_to_beat) {
   if (seconds_to_beat < least_cones_seconds) return std::nullopt;
   const PlacementLaw& law = job.law;
-  const AttackerRange own{job.shape.most, job.shape.most - job.shape.least};
-  const AttackerRange range = under_model(own, job.model);
+  const AttackerRange own = range_of(job.bounds);
+  const AttackerRange range = range_of(job.model_bounds());
   if (own.spread == 0 || law.pieces == 0 || !moment_sum_degree(range, law, precision)) return std::nullopt;
   std::optional<GeneratingPlan> plan = plan_generating_function(job, seconds_to_beat);
   if (!plan) return std::nullopt;
@@ -284,16 +284,88 @@ EnclosurePlan plan_from_source(std::optional<MomentSource> source, const Placeme
   return Plan<Real>{.cost = cost, .run = run};
 }
 
+/// Past this degree, the moments cost more than they save.
+constexpr int max_polynomial_degree = 300;
+
+/// Within a residue class of the side, a line piece's moments are polynomials in the side. So the sum on the
+/// large cube is extrapolated, exactly, from the same sum over the censuses of a few small cubes.
+FractionPlan plan_extrapolated_mean(const MeanJob& job, const Context& context) {
+  if (!job.board.is_cube() || !as_line_piece(job.moves)) return std::nullopt;
+  const int k = job.board.dimension();
+  const Integer period = 2;
+  const Integer degree = k + job.p;
+  const Integer& n = job.board.sides().front();
+  const Integer first = (n - 1) % period + 1;
+  const Integer steps = (n - first) / period;
+  if (degree > max_polynomial_degree || steps <= 4 * degree) return std::nullopt;
+
+  const auto plan_node = [=](const Integer& node, const Context& planning) {
+    const Problem small(Board::cube(first + node * period, k), job.kinds.front().piece, job.model);
+    return plan_exact_sum(plan_census(small, planning), job.law, 1, planning);
+  };
+  const auto run = [=](const Context& running) {
+    Rational sum;
+    for (Integer node = 0; node <= degree; ++node) {
+      // Lagrange's weight for equally spaced nodes, at a point beyond them.
+      Integer weight = binomial(steps, node) * binomial(steps - node - 1, degree - node);
+      if ((degree - node) % 2 != 0) weight = -weight;
+      sum += weight * plan_node(node, running).run(running);
+    }
+    return sum;
+  };
+  const Cost each = plan_node(degree, context).cost;
+  const double planning_seconds = 400 * seconds_per::allocation;
+  return Plan<Rational>{
+      .cost = {approximate(degree + 1) * (planning_seconds + 2 * each.seconds), 2 * each.bytes}, .run = run};
+}
+
+/// The mean of R, from the sums over the cells of each power of N - a, up to the p-th.
+Rational mean_from_power_sums(std::vector<Integer> sums, const PlacementLaw& law) {
+  Integer ways = law.cells;
+  // Each step takes one more factor N - a - taken into the sums.
+  for (Integer taken = 0; sums.size() > 1; taken += shares_cells(law.placement) ? 0 : 1) {
+    for (std::size_t j = 0; j + 1 < sums.size(); ++j) sums[j] = sums[j + 1] - taken * sums[j];
+    sums.pop_back();
+    ways *= law.cells - taken;
+  }
+  return fraction(std::move(sums.front()), std::move(ways));
+}
+
+FractionPlan plan_mean_over_cones(const MeanJob& job, double seconds_to_beat) {
+  const std::optional<GeneratingPlan> function = plan_generating_function(job, seconds_to_beat);
+  if (!function) return std::nullopt;
+  // The generating function counts a cell among its own attackers.
+  const Integer origin = job.law.cells + (attacks_own_cell(job.model.own_cell()) ? 0 : 1);
+  const auto degree = static_cast<std::size_t>(job.p);
+  return Plan<Rational>{.cost = function->cost + power_sums_cost(function->size, job.board.dimension(),
+                                                                 origin, static_cast<double>(degree)),
+                        .run = [=, law = job.law, run = function->run](const Context& context) {
+                          return mean_from_power_sums(power_sums(run(context), origin, degree, context), law);
+                        }};
+}
+
+/// The cones are planned last, since their estimate is skipped where they could not win.
+template <typename Result, typename PlanCones>
+std::optional<Plan<Result>> quicker_of(std::optional<Plan<Result>> plan, double seconds_to_beat,
+                                       const PlanCones& plan_cones) {
+  auto cones = plan_cones(plan ? std::min(seconds_to_beat, plan->cost.seconds) : seconds_to_beat);
+  return cones && (!plan || cones->cost.seconds < plan->cost.seconds) ? cones : plan;
+}
+
 }  // namespace
 
 EnclosurePlan plan_moments_mean(const MeanJob& job, double seconds_to_beat, const Context& /*context*/) {
   const Precision precision = precision_for_digits(job.digits) + 64;
-  EnclosurePlan rings = plan_from_source(moments_by_rings(job), job.law, precision);
-  if (rings) seconds_to_beat = std::min(seconds_to_beat, rings->cost.seconds);
-  EnclosurePlan cones =
-      plan_from_source(moments_by_cones(job, precision, seconds_to_beat), job.law, precision);
-  if (!cones || (rings && rings->cost.seconds <= cones->cost.seconds)) return rings;
-  return cones;
+  return quicker_of(plan_from_source(moments_by_rings(job), job.law, precision), seconds_to_beat,
+                    [&](double seconds) {
+                      return plan_from_source(moments_by_cones(job, precision, seconds), job.law, precision);
+                    });
+}
+
+FractionPlan plan_polynomial_mean(const MeanJob& job, double seconds_to_beat, const Context& context) {
+  if (job.p > max_polynomial_degree || forced_method(context, census_methods())) return std::nullopt;
+  return quicker_of(plan_extrapolated_mean(job, context), seconds_to_beat,
+                    [&](double seconds) { return plan_mean_over_cones(job, seconds); });
 }
 
 }  // namespace safesquares

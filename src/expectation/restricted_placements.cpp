@@ -1,15 +1,17 @@
+// Counts the placements of an army in which each cell admits only some kinds.
+//
 // The kinds are placed one after another, the largest last. Classes that the remaining kinds cannot tell
 // apart are merged, so a state is the number of free cells in each merged class, and the last kind is one
 // binomial.
-#include "expectation/restricted_placements.hpp"
-
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "expectation/mean_methods.hpp"
 
 namespace safesquares {
 namespace {

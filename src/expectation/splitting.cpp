@@ -3,7 +3,6 @@
 #include <array>
 
 #include "base/integers.hpp"
-#include "base/parallel.hpp"
 #include "expectation/sum_steps.hpp"
 
 namespace safesquares {
@@ -15,43 +14,37 @@ struct WantedProducts {
   bool bottom;
 };
 
-/// Hands out x, x-1, x-2, ... in products, for an x that fits a word.
-class WordCountdown {
+/// Hands out x, x-1, x-2, ... in products.
+class Countdown {
  public:
-  explicit WordCountdown(const Integer& start) : start_(mpz_get_ui(raw(start))) {}
+  explicit Countdown(Integer start) : start_(std::move(start)), fits_word_(bit_length(start_) <= 64) {}
 
-  /// Multiplies each target by the `count` numbers from start - offset down.
+  Integer product(std::uint64_t offset, std::uint64_t count, const Context& context) const {
+    return falling_factorial(start_ - offset, count, context);
+  }
+
+  /// Multiplies each target by the `count` numbers from x - offset down, which are few.
   template <typename... Targets>
   void multiply(std::uint64_t offset, std::uint64_t count, Targets&... targets) const {
-    for (std::uint64_t next = start_ - offset; count > 0;) {
+    if (!fits_word_) {
+      const Integer factor = falling_factorial(start_ - offset, count);
+      ((targets *= factor), ...);
+      return;
+    }
+    for (std::uint64_t next = mpz_get_ui(raw(start_)) - offset; count > 0;) {
       std::uint64_t word = 1;
       for (std::uint64_t longer = 0; count > 0 && !__builtin_mul_overflow(word, next, &longer);
-           --count, --next) {
+           --count, --next)
         word = longer;
-      }
       (mpz_mul_ui(raw(targets), raw(targets), word), ...);
     }
   }
 
  private:
-  std::uint64_t start_;
-};
-
-class LongCountdown {
- public:
-  explicit LongCountdown(Integer start) : start_(std::move(start)) {}
-
-  template <typename... Targets>
-  void multiply(std::uint64_t offset, std::uint64_t count, Targets&... targets) const {
-    const Integer product = falling_factorial(start_ - offset, count);
-    ((targets *= product), ...);
-  }
-
- private:
   Integer start_;
+  bool fits_word_;
 };
 
-template <typename Countdown>
 class Splitter {
  public:
   Splitter(const Histogram& histogram, std::size_t first, std::size_t last, const PlacementLaw& law,
@@ -60,11 +53,9 @@ class Splitter {
         context_(context),
         last_(last),
         origin_(histogram.attackers.limbs(first)[0]),
-        bottom_start_(law.cells - histogram.attackers[first]),
-        top_start_(bottom_start_ - law.pieces),
         factor_bits_(bit_length(law.cells)),
-        tops_(top_start_),
-        bottoms_(bottom_start_) {}
+        tops_(law.cells - histogram.attackers[first] - law.pieces),
+        bottoms_(law.cells - histogram.attackers[first]) {}
 
   /// Sums the entries from `begin` up to `end`, and the steps to entry `end` where there is one.
   SplitRun run(std::size_t begin, std::size_t end, WantedProducts wanted) const {
@@ -76,14 +67,11 @@ class Splitter {
     SplitRun left;
     SplitRun right;
     const bool large = steps > threshold::parallel_bits / factor_bits_;
+    const WantedProducts of_left{true, wanted.bottom};
+    const WantedProducts of_right{wanted.top, true};
     run_all(
-        large, context_,
-        [&] {
-          left = run(begin, middle, {true, wanted.bottom});
-        },
-        [&] {
-          right = run(middle, end, {wanted.top, true});
-        });
+        large, context_, [&] { left = run(begin, middle, of_left); },
+        [&] { right = run(middle, end, of_right); });
     SplitRun both;
     run_all(
         large, context_, [&] { left.sum *= right.bottom; }, [&] { right.sum *= left.top; },
@@ -135,8 +123,8 @@ class Splitter {
 
   SplitRun gap(std::size_t entry, std::uint64_t steps, WantedProducts wanted) const {
     SplitRun run;
-    if (wanted.top) run.top = falling_factorial(top_start_ - offset(entry), steps, context_);
-    run.bottom = falling_factorial(bottom_start_ - offset(entry), steps, context_);
+    if (wanted.top) run.top = tops_.product(offset(entry), steps, context_);
+    run.bottom = bottoms_.product(offset(entry), steps, context_);
     run.sum = histogram_.weights[entry] * run.bottom;
     return run;
   }
@@ -145,8 +133,6 @@ class Splitter {
   const Context& context_;
   std::size_t last_;
   std::uint64_t origin_;
-  Integer bottom_start_;
-  Integer top_start_;
   std::size_t factor_bits_;
   Countdown tops_;
   Countdown bottoms_;
@@ -156,11 +142,7 @@ class Splitter {
 
 SplitRun split_run(const Histogram& histogram, std::size_t first, std::size_t last, const PlacementLaw& law,
                    bool with_products, const Context& context) {
-  const WantedProducts wanted{with_products, with_products};
-  if (bit_length(law.cells) <= 64) {
-    return Splitter<WordCountdown>(histogram, first, last, law, context).run(first, last + 1, wanted);
-  }
-  return Splitter<LongCountdown>(histogram, first, last, law, context).run(first, last + 1, wanted);
+  return Splitter(histogram, first, last, law, context).run(first, last + 1, {with_products, with_products});
 }
 
 }  // namespace safesquares

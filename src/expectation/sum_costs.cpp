@@ -44,31 +44,30 @@ Integer placement_factors(const PlacementLaw& law, const Integer& attackers) {
   return shares_cells(law.placement) ? law.pieces : std::min(law.pieces, attackers);
 }
 
-LiveBounds live_bounds(const HistogramBounds& shape, const PlacementLaw& law) {
-  const Integer most = std::min(shape.most, law.max_missable());
-  if (shape.least > most) return {};
-  const double span = approximate(most - shape.least);
-
-  return {std::min(shape.entries, span + 1), span,
+LiveBounds live_bounds(const HistogramBounds& bounds, const PlacementLaw& law) {
+  const Integer most = std::min(bounds.most, law.max_missable());
+  if (bounds.least > most) return {};
+  const double span = approximate(most - bounds.least);
+  return {std::min(bounds.entries, span + 1), span,
           most.is_zero() ? 0 : approximate(placement_factors(law, most))};
 }
 
 double factor_bits_of(const PlacementLaw& law) { return static_cast<double>(bit_length(law.cells)); }
 
-Cost coin_sum_cost(const HistogramBounds& shape, const Rational& coin) {
+Cost coin_sum_cost(const HistogramBounds& bounds, const Rational& coin) {
   const double limbs =
       is_whole(coin) ? 1
-                     : 1 + approximate(shape.most) * static_cast<double>(bit_length(denominator(coin))) / 64;
+                     : 1 + approximate(bounds.most) * static_cast<double>(bit_length(denominator(coin))) / 64;
   // Each entry takes a pass over the number, and one long gcd ends the sum.
-  const double passes = 3 * shape.entries + 100 * std::pow(std::log2(limbs + 1), 2);
+  const double passes = 3 * bounds.entries + 100 * std::pow(std::log2(limbs + 1), 2);
   return {limbs * passes * seconds_per::word_operation, 300 * limbs};
 }
 
-Cost coin_interval_cost(const HistogramBounds& shape, Precision precision) {
-  const auto bits = static_cast<double>(bit_length(shape.most));
+Cost coin_interval_cost(const HistogramBounds& bounds, Precision precision) {
+  const auto bits = static_cast<double>(bit_length(bounds.most));
   const double limbs = (static_cast<double>(precision) + bits) / 64 + 2;
   const double product = 2 * seconds_per::allocation + 5 * std::pow(limbs, 1.6) * seconds_per::word_operation;
-  return {shape.entries * (bits + 2) * product, 800 * limbs};
+  return {bounds.entries * (bits + 2) * product, 800 * limbs};
 }
 
 }  // namespace
@@ -82,9 +81,9 @@ bool prefer_log_gamma(double count, std::size_t factor_bits, Precision precision
                            product_ratio_seconds(count, factor_bits, precision);
 }
 
-Cost exact_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, const Context& context) {
-  if (law.coin) return coin_sum_cost(shape, *law.coin);
-  const LiveBounds live = live_bounds(shape, law);
+Cost exact_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, const Context& context) {
+  if (law.coin) return coin_sum_cost(bounds, *law.coin);
+  const LiveBounds live = live_bounds(bounds, law);
   // The denominator has about this length before it is reduced.
   double bits = (live.length + 2) * factor_bits_of(law);
   if (by_definition(context))
@@ -97,7 +96,7 @@ Cost exact_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, const
   // The remainder tree keeps a copy of the denominator on each level; FFT products and printing need several
   // more.
   const double bytes = bits / 8 * (20 + std::log2(bits));
-  if (by_definition(context)) return {(2 * shape.entries + 12) * tree, bytes};
+  if (by_definition(context)) return {(2 * bounds.entries + 12) * tree, bytes};
   if (law.kind() == LawKind::independent) {
     const double powers = std::min<double>(live.entries, context.threads());
     return {live.entries * (2 * seconds_per::allocation + seconds_per::product(bits / 2)) + 6 * tree,
@@ -111,9 +110,9 @@ Cost exact_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, const
           bytes + sieve_bytes + 16 * clusters + bits * std::min<double>(clusters - 1, context.threads())};
 }
 
-Cost interval_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, Precision precision) {
-  if (law.coin) return coin_interval_cost(shape, precision);
-  const LiveBounds live = live_bounds(shape, law);
+Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, Precision precision) {
+  if (law.coin) return coin_interval_cost(bounds, precision);
+  const LiveBounds live = live_bounds(bounds, law);
   const std::size_t factor_bits = bit_length(law.cells);
   const Precision working = precision + interval_guard_bits;
   const auto pieces_bits = static_cast<double>(bit_length(law.pieces));

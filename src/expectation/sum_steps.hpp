@@ -56,11 +56,8 @@ struct FallingDenominator {
   int order = 0;
 };
 
-/// Brings a fraction to lowest terms. The numerator must be a sum of multiples of i! (length-i)!, for any
-/// values of i.
-Rational reduce_over_falling(Integer numerator, const FallingDenominator& denominator,
-                             const Context& context);
-/// `reduce_over_falling` does this for long denominators. The length must be at least 1.
+/// Brings a fraction with a long denominator to lowest terms. The length must be at least 1, and the
+/// numerator a sum of multiples of i! (length-i)!, for any values of i.
 Rational reduce_by_sieve(Integer numerator, const FallingDenominator& denominator, const Context& context);
 /// Brings numerator / base^exponent to lowest terms.
 Rational reduce_over_power(Integer numerator, const Integer& base, std::uint64_t exponent);

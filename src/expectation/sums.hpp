@@ -44,12 +44,12 @@ struct PlacementLaw {
 Rational sum_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                 const Context& context);
 /// The cost includes printing the fraction.
-Cost exact_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, const Context& context);
+Cost exact_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, const Context& context);
 
 /// The enclosure has a relative width of about 2^-precision, and is exactly zero when the sum is.
 Interval enclose_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                     Precision precision, const Context& context);
-Cost interval_sum_cost(const HistogramBounds& shape, const PlacementLaw& law, Precision precision);
+Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, Precision precision);
 
 /// The sum as a number to enclose. It declines more digits, or the fraction, at far more than the planned
 /// cost.

@@ -59,20 +59,20 @@ VariancePlan plan_variance_of_one(const Problem& problem, const Accuracy& accura
   const Plan<Value> mean = plan_mean(two.with_p(1), exactly, context);
   const auto square =
       then(plan_mean(two, exactly, context), [](const Value& value) { return *value.fraction(); });
-  return as_wanted(less_squared_mean(square, mean), accuracy.exact);
+  return as_value(less_squared_mean(square, mean), accuracy.exact);
 }
 
 VariancePlan plan_variance_by_pairs(const Problem& problem, const Accuracy& accuracy,
                                     const Context& context) {
   const PlacementLaw law = PlacementLaw::of(problem);
   const CensusPlan pairs = plan_pair_census(problem, context);
-  if (certain_share(pairs.shape, law, context)) return as_wanted(plan_known_fraction(0), accuracy.exact);
+  if (certain_share(pairs.shape, law, context)) return plan_known_value(0, accuracy.exact);
   const Plan<Value> mean = plan_mean(problem, accuracy, context);
   if (law.gives_fraction(accuracy)) {
     Plan<Rational> square = plan_exact_sum(pairs, law, 2, context);
     // The gcds of the subtraction cost about as much again as the sum, unless that ends in a gcd itself.
     if (!law.coin) square.cost.seconds += exact_sum_cost(pairs.shape, law, context).seconds;
-    return as_wanted(less_squared_mean(square, mean), true);
+    return as_value(less_squared_mean(square, mean), true);
   }
   const Precision cancelled = cancelled_bits(law.cells);
   const Cost cost = pairs.cost + mean.cost +
@@ -89,23 +89,22 @@ VariancePlan plan_variance_by_pairs(const Problem& problem, const Accuracy& accu
 VariancePlan plan_joint_variance(const Problem& army, const Accuracy& accuracy, const Context& context) {
   if (must_list(army, context)) return std::nullopt;
   const Plan<Value> mean = plan_mean(army, exactly, context);
-  return as_wanted(less_squared_mean(plan_joint_second_moment({army, accuracy, context}), mean), true);
+  return as_value(less_squared_mean(plan_joint_second_moment({army, accuracy, context}), mean), true);
 }
 
 VariancePlan plan_listed_variance(const Problem& army, const Accuracy& /*accuracy*/, const Context& context) {
   const Plan<Value> mean = plan_mean(army, exactly, context);
-  return as_wanted(less_squared_mean(plan_listed_moment(army, 2, context), mean), true);
+  return as_value(less_squared_mean(plan_listed_moment(army, 2, context), mean), true);
 }
 
 /// The first row that gives a plan is taken, as each is quicker than those below it. A plan keeps the name of
 /// the method behind its second moment.
 constexpr std::array<Method<VariancePlan(const Problem&, const Accuracy&, const Context&)>, 4> variance_table{
     {
-        {"one-piece", support::any_piece | support::any_board, plan_variance_of_one},
-        {"pairs", support::any_piece | support::any_board | Feature::coin, plan_variance_by_pairs},
-        {"joint-census", support::any_piece | support::any_board | Feature::several_kinds,
-         plan_joint_variance},
-        {"listing", support::any_piece | support::any_board | support::armies, plan_listed_variance},
+        {"one-piece", any_geometry, plan_variance_of_one},
+        {"pairs", any_geometry | Feature::coin, plan_variance_by_pairs},
+        {"joint-census", any_geometry | Feature::several_kinds, plan_joint_variance},
+        {"listing", any_geometry | support::armies, plan_listed_variance},
     }};
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,7 +16,6 @@
 #include "safesquares/errors.hpp"
 
 namespace safesquares::polytopes {
-
 namespace {
 
 /// A floor that adds to a point's exponent, and `mark` times over to its mark.
@@ -211,8 +211,7 @@ class ConstantTerm {
       const auto term = terms.try_emplace(next, shift + exponent);
       if (common == 1) {
         // Adding a whole number leaves a fraction in lowest terms.
-        mpz_addmul(mpq_numref(raw(term->second)), mpq_denref(raw(term->second)),
-                   raw(whole_ = dot(weights, sums)));
+        mpz_addmul(mpq_numref(raw(term->second)), mpq_denref(raw(term->second)), raw(dot(weights, sums)));
       } else {
         term->second += fraction(dot(weights, sums), common);
       }
@@ -222,7 +221,6 @@ class ConstantTerm {
 
   std::vector<MarkPowers> parallelepiped_;
   GeneratingFunction& sum_;
-  Integer whole_;
 };
 
 }  // namespace
@@ -240,7 +238,7 @@ void FloorSum::add(const Integer& coefficient, const AffineForm& form, Integer d
   for (const Integer& entry : added.gradient) common = gcd(common, entry);
   for (Integer& entry : added.gradient) entry /= common;
   added.divisor = std::move(divisor /= common);
-  added.offset = take_quotient(added.offset, common);
+  added.offset = floor_quotient(added.offset, common);
   constant += coefficient * take_quotient(added.offset, added.divisor);
   for (Floor& floor : floors) {
     if (floor.divisor != added.divisor || floor.offset != added.offset) continue;

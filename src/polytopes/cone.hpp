@@ -1,7 +1,6 @@
 // Sums of q^f(y) over the whole points y of a cone, where f is a sum of floors of linear functions.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "polytopes/generating_function.hpp"

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -188,10 +187,10 @@ Integer common_denominator(const std::map<Integer, Rational>& terms) {
   return common;
 }
 
-Histogram coefficients(const GeneratingFunction& function, const HistogramBounds& shape,
+Histogram coefficients(const GeneratingFunction& function, const HistogramBounds& bounds,
                        const Integer& largest, const Context& context) {
-  const Integer lowest = lowest_power(function, shape.most);
-  const Integer highest = std::min(highest_power(function, lowest), shape.most);
+  const Integer lowest = lowest_power(function, bounds.most);
+  const Integer highest = std::min(highest_power(function, lowest), bounds.most);
   const auto length = static_cast<std::size_t>(to_int64(highest - lowest + 1));
   Remainders remainders(largest);
   std::vector<ResidueStream> streams;
@@ -224,8 +223,8 @@ Histogram coefficients(const GeneratingFunction& function, const HistogramBounds
   return histogram;
 }
 
-Cost coefficients_cost(const FunctionSize& size, const HistogramBounds& shape, const Integer& largest) {
-  const double length = approximate(shape.most - shape.least + 1);
+Cost coefficients_cost(const FunctionSize& size, const HistogramBounds& bounds, const Integer& largest) {
+  const double length = approximate(bounds.most - bounds.least + 1);
   const double primes = std::ceil(static_cast<double>(bit_length(largest)) / prime_bits);
   const double each_power = (6 + primes * size.nodes / 4) * seconds_per::word_operation +
                             (primes > 1 ? primes * seconds_per::allocation : 0);

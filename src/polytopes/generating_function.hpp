@@ -45,10 +45,10 @@ struct FunctionSize {
 };
 
 /// Lists the coefficients that are not zero. They must be whole numbers from 0 to `largest`, and lie within
-/// the shape's bounds, which are not negative.
-Histogram coefficients(const GeneratingFunction& function, const HistogramBounds& shape,
+/// the bounds, which are not negative.
+Histogram coefficients(const GeneratingFunction& function, const HistogramBounds& bounds,
                        const Integer& largest, const Context& context);
-Cost coefficients_cost(const FunctionSize& size, const HistogramBounds& shape, const Integer& largest);
+Cost coefficients_cost(const FunctionSize& size, const HistogramBounds& bounds, const Integer& largest);
 
 /// With h(a) the coefficient of q^a, which must be whole, entry j is the sum of h(a) (origin - a)^j.
 std::vector<Integer> power_sums(const GeneratingFunction& function, const Integer& origin, std::size_t degree,

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"

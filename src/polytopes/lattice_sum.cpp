@@ -70,7 +70,7 @@ void shorten(std::vector<PeriodicStep>& basis) {
         const Integer overlap = dot(own.shares, other.shares);
         const Integer length = dot(other.shares, other.shares);
         if (&own == &other || 2 * abs(overlap) <= length) continue;
-        const Integer times = floor_of(fraction(2 * overlap + length, 2 * length));
+        const Integer times = floor_quotient(2 * overlap + length, 2 * length);
         subtract_multiple(own.step, times, other.step);
         subtract_multiple(own.shares, times, other.shares);
         changed = true;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -75,7 +76,7 @@ class TiltedExpansion {
  public:
   /// `rate` is the tilt over the spread.
   TiltedExpansion(Integer most, const Integer& spread, Interval rate, std::size_t degree)
-      : max_(std::move(most)),
+      : most_attackers_(std::move(most)),
         rate_(std::move(rate)),
         unit_(Integer(1) << rate_.precision()),
         scales_{Interval(std::int64_t{1}, rate_.precision())} {
@@ -145,14 +146,14 @@ class TiltedExpansion {
       mpz_mul(raw(term), raw(term), mpq_numref(raw(coefficient)));
       (term < 0 ? mpz_submul : mpz_addmul)(raw(error), raw(term), raw(power.error));
       term *= power.value;
-      deficit = max_ - exponent;
+      deficit = most_attackers_ - exponent;
       for (Integer& sum : sums) {
         sum += term;
         term *= deficit;
       }
     }
-    const Interval scale = power_of_q(first - max_) /= common * unit_;
-    const Integer largest_deficit = std::max<Integer>(abs(max_ - first), abs(deficit));
+    const Interval scale = power_of_q(first - most_attackers_) /= common * unit_;
+    const Integer largest_deficit = std::max<Integer>(abs(most_attackers_ - first), abs(deficit));
     TaylorSeries series;
     for (std::size_t j = 0; j < sums.size(); ++j, error *= largest_deficit)
       series.push_back(widened(Interval(sums[j], precision), Interval(error, precision)) * scale *
@@ -179,7 +180,7 @@ class TiltedExpansion {
     }
   }
 
-  Integer max_;
+  Integer most_attackers_;
   Interval rate_;
   Integer unit_;
   /// Entry j is 1 / (j! spread^j).

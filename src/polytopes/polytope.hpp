@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/dynamic_bitset.hpp>
+
 #include <cstddef>
 #include <functional>
 #include <memory>

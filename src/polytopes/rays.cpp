@@ -1,6 +1,8 @@
+// The lengths of rays as piecewise linear functions, the shares of parallel riders, and a census's period.
 #include "polytopes/rays.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <map>
 #include <utility>
@@ -235,9 +237,7 @@ std::optional<Plan<Integer>> plan_census_period(Shape shape, const Moves& moves)
   }
   // Each ray's length is reduced to lowest terms, which takes longer than the cutting.
   const double seconds = 8 * estimate_cells(region, simplified(rays, region)).seconds;
-  return Plan<Integer>{"polytopes", {seconds, 1e6}, [region, rays](const Context& context) {
-                         return corner_denominators(region, rays, context);
-                       }};
+  return Plan<Integer>{"polytopes", {seconds, 1e6}, std::bind_front(corner_denominators, region, rays)};
 }
 
 }  // namespace safesquares::polytopes

@@ -60,10 +60,10 @@ void compare_methods(const Board& board, const Piece& piece, const Model& model,
   const std::size_t at_cell = twin.attackers_of(Grid(board).index_of(cell)).size();
 
   const Problem problem(board, piece, model);
-  const HistogramBounds shape = plan_census(problem, {}).shape;
-  EXPECT_LE(shape.least, expected.front().attackers);
-  EXPECT_GE(shape.most, expected.back().attackers);
-  EXPECT_GE(shape.entries + 0.5, static_cast<double>(expected.size()));
+  const HistogramBounds bounds = plan_census(problem, {}).shape;
+  EXPECT_LE(bounds.least, expected.front().attackers);
+  EXPECT_GE(bounds.most, expected.back().attackers);
+  EXPECT_GE(bounds.entries + 0.5, static_cast<double>(expected.size()));
   for (const std::string_view method : census_methods()) {
     if (is_too_large_for(method, board, piece)) continue;
     if (applies(method, [&](const Context& context) { plan_census(problem, context); })) {

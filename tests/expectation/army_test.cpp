@@ -121,7 +121,9 @@ TEST(Army, SimulationRefusesAMethodThatItLacks) {
 }
 
 TEST(Army, SimulationKnowsThatADiagonalFillsAnUnequalTorus) {
-  EXPECT_THROW(tabulate(typed("simulate army=queen=999,king=1 n=3000x3001 torus= threads=1")), TooLargeError);
+  EXPECT_THROW(
+      tabulate(typed("simulate army=queen=999,king=1 n=3000x3001 torus= threads=1 method=definition")),
+      TooLargeError);
 }
 
 TEST(Coin, EveryMarkerSimulatesAsTheTwinDoes) {

@@ -133,10 +133,10 @@ TEST(Variance, ThePlansShapeHoldsItsHistogram) {
   for (const char* name : {"queen", "rook", "hyper-rook", "hyper-bishop", "knight", "nightrider+king"}) {
     for (const Board& board : {Board::cube(1), Board::box({7, 2, 5}), Board::cube(6, 3).as_torus()}) {
       const CensusPlan plan = plan_pair_census({board, Piece::parse(name), {}}, {});
-      const HistogramBounds shape = bounds_of(plan.run({}));
-      EXPECT_LE(plan.shape.least, shape.least) << name;
-      EXPECT_GE(plan.shape.most, shape.most) << name;
-      EXPECT_GE(plan.shape.entries, shape.entries) << name;
+      const HistogramBounds bounds = bounds_of(plan.run({}));
+      EXPECT_LE(plan.shape.least, bounds.least) << name;
+      EXPECT_GE(plan.shape.most, bounds.most) << name;
+      EXPECT_GE(plan.shape.entries, bounds.entries) << name;
     }
   }
 }

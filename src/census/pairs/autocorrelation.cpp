@@ -1,13 +1,15 @@
 // The method "autocorrelation", for any symmetric piece on a torus, where all cells are alike. The attackers
 // that x shares with x + d are the ways to write d as a difference of two moves. One of the two need only run
 // over representatives, so with a attackers this takes about a^2 / (2^k k!) steps.
+#include <algorithm>
 #include <atomic>
-#include <cmath>
+#include <functional>
 
 #include "base/integers.hpp"
+#include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
-#include "census/pairs/displacement_loop.hpp"
+#include "census/pairs/methods.hpp"
 
 namespace safesquares::pairs {
 namespace {
@@ -78,10 +80,8 @@ std::optional<PairPlan> plan_autocorrelation(const CensusJob& job) {
   cost.seconds += (cells * 2 + orbits * 60 + firsts * moves * k * 4) * seconds_per::word_operation;
   cost.bytes +=
       static_cast<double>(half_of(job.board).size()) * 8 + (orbits + firsts) * 24 + moves * (k * 12 + 8);
-  const auto run = [job, cost](const Context& context) {
-    return count_by_autocorrelation(job, cost.seconds, context);
-  };
-  return PairPlan{{.cost = cost, .run = run}, orbits};
+  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_autocorrelation, job, cost.seconds)},
+                  orbits};
 }
 
 }  // namespace safesquares::pairs

@@ -2,14 +2,15 @@
 // shares with x + d are the offsets e for which both e and e - d are moves, summed over the box that keeps
 // x + e on the board. The box slides with x, one axis inside another. That takes about 1.5^k N steps for each
 // of the N / k! orbits of displacements.
-#include <cmath>
+#include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
-#include "census/pairs/displacement_loop.hpp"
+#include "census/pairs/methods.hpp"
 
 namespace safesquares::pairs {
 namespace {
@@ -187,10 +188,7 @@ std::optional<PairPlan> plan_box_sums(const CensusJob& job) {
                   seconds_per::word_operation;
   cost.bytes +=
       table + cells * 4 + orbits * 24 + job.threads * (slab * (unit_axes + 2) * 8 + max_attackers(job) * 32);
-  const auto run = [job, cost](const Context& context) {
-    return count_by_box_sums(job, cost.seconds, context);
-  };
-  return PairPlan{{.cost = cost, .run = run}};
+  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_box_sums, job, cost.seconds)}};
 }
 
 }  // namespace safesquares::pairs

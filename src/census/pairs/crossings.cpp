@@ -7,9 +7,11 @@
 //
 // Along a row, a line piece's attackers rise and fall by constant steps. A whole run of pairs then enters
 // a histogram in O(1), as the two ends of an arithmetic progression.
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <set>
 #include <span>
@@ -19,7 +21,7 @@
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
 #include "census/pairs/coverage.hpp"
-#include "census/pairs/displacement_loop.hpp"
+#include "census/pairs/methods.hpp"
 
 namespace safesquares::pairs {
 namespace {
@@ -38,7 +40,10 @@ class RowRuns {
   static constexpr std::int32_t slope_limit = 16;
 
   /// `attackers` has counted a piece's moves at d = 0.
-  RowRuns(const Coverage<std::int32_t>& attackers, std::size_t dimension, const Context& context);
+  RowRuns(const Coverage<std::int32_t>& attackers, std::size_t dimension, const Context& context)
+      : census_(*std::max_element(attackers.counts().begin(), attackers.counts().end()) + 1) {
+    add_rows(attackers, 0, dimension - 1, 0, context);
+  }
 
   /// Gives the first run of a row. The rows are in lexicographic order.
   const Run* row(std::int64_t index) const { return &runs_[starts_[static_cast<std::size_t>(index)]]; }
@@ -48,8 +53,31 @@ class RowRuns {
 
  private:
   void add_rows(const Coverage<std::int32_t>& attackers, std::size_t axis, std::size_t last,
-                std::size_t block, const Context& context);
-  void add_row(std::span<const std::int32_t> ends, const std::int32_t* counts);
+                std::size_t block, const Context& context) {
+    context.throw_if_stopped();
+    if (axis == last) return add_row(attackers.ends(axis), &attackers.counts()[block]);
+    std::int32_t x = 0;
+    for (const std::int32_t end : attackers.ends(axis)) {
+      for (; x < end; ++x) add_rows(attackers, axis + 1, last, block, context);
+      block += attackers.stride(axis);
+    }
+  }
+
+  void add_row(std::span<const std::int32_t> ends, const std::int32_t* counts) {
+    row_.clear();
+    for (const std::int32_t end : ends) row_.resize(end, *counts++);
+    for (const std::int32_t attackers : row_) ++census_[attackers];
+
+    starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
+    const std::int32_t side = ends.back();
+    for (std::int32_t start = 0, end = 1; start < side; start = end++) {
+      std::int32_t slope = end < side ? row_[end] - row_[start] : 0;
+      if (std::abs(slope) > slope_limit) slope = 0;
+      while (end < side && row_[end] - row_[end - 1] == slope) ++end;
+      runs_.push_back({row_[start] - std::int64_t{slope} * start, slope, end});
+      steepest_ = std::max(steepest_, std::abs(slope));
+    }
+  }
 
   std::vector<Run> runs_;
   std::vector<std::uint32_t> starts_;
@@ -57,38 +85,6 @@ class RowRuns {
   std::vector<std::uint64_t> census_;
   std::int32_t steepest_ = 0;
 };
-
-RowRuns::RowRuns(const Coverage<std::int32_t>& attackers, std::size_t dimension, const Context& context)
-    : census_(*std::max_element(attackers.counts().begin(), attackers.counts().end()) + 1) {
-  add_rows(attackers, 0, dimension - 1, 0, context);
-}
-
-void RowRuns::add_rows(const Coverage<std::int32_t>& attackers, std::size_t axis, std::size_t last,
-                       std::size_t block, const Context& context) {
-  context.throw_if_stopped();
-  if (axis == last) return add_row(attackers.ends(axis), &attackers.counts()[block]);
-  std::int32_t x = 0;
-  for (const std::int32_t end : attackers.ends(axis)) {
-    for (; x < end; ++x) add_rows(attackers, axis + 1, last, block, context);
-    block += attackers.stride(axis);
-  }
-}
-
-void RowRuns::add_row(std::span<const std::int32_t> ends, const std::int32_t* counts) {
-  row_.clear();
-  for (const std::int32_t end : ends) row_.resize(end, *counts++);
-  for (const std::int32_t attackers : row_) ++census_[attackers];
-
-  starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
-  const std::int32_t side = ends.back();
-  for (std::int32_t start = 0, end = 1; start < side; start = end++) {
-    std::int32_t slope = end < side ? row_[end] - row_[start] : 0;
-    if (std::abs(slope) > slope_limit) slope = 0;
-    while (end < side && row_[end] - row_[end - 1] == slope) ++end;
-    runs_.push_back({row_[start] - std::int64_t{slope} * start, slope, end});
-    steepest_ = std::max(steepest_, std::abs(slope));
-  }
-}
 
 /// A histogram kept as one array of differences for each slope. Weights are added modulo 2^64.
 class ProgressionTally {
@@ -114,7 +110,16 @@ class ProgressionTally {
     stop[-drop] -= at_stop;
   }
 
-  void add_to(std::span<std::uint64_t> weights);
+  void add_to(std::span<std::uint64_t> weights) {
+    for (std::int64_t slope = -steepest_; slope <= steepest_; ++slope) {
+      std::uint64_t* const sums = &differences_[origin(slope)];
+      for (std::int64_t step = 0; step < values_; ++step) {
+        const std::int64_t value = slope < 0 ? values_ - 1 - step : step;
+        if (slope != 0) sums[value] += sums[value - slope];
+        weights[value] += sums[value];
+      }
+    }
+  }
 
  private:
   std::int64_t origin(std::int64_t slope) const { return (slope + steepest_) * width_ + steepest_; }
@@ -124,17 +129,6 @@ class ProgressionTally {
   std::int64_t width_;
   std::vector<std::uint64_t> differences_;
 };
-
-void ProgressionTally::add_to(std::span<std::uint64_t> weights) {
-  for (std::int64_t slope = -steepest_; slope <= steepest_; ++slope) {
-    std::uint64_t* const sums = &differences_[origin(slope)];
-    for (std::int64_t step = 0; step < values_; ++step) {
-      const std::int64_t value = slope < 0 ? values_ - 1 - step : step;
-      if (slope != 0) sums[value] += sums[value - slope];
-      weights[value] += sums[value];
-    }
-  }
-}
 
 std::vector<std::int32_t> narrowed(const Point& point) { return {point.begin(), point.end()}; }
 
@@ -307,7 +301,6 @@ double count_steps(const CensusJob& job) {
 }  // namespace
 
 std::optional<PairPlan> plan_crossings(const CensusJob& job) {
-  const Moves& moves = job.moves;
   if (!fits_machine_words(job.board)) return std::nullopt;
 
   const int k = job.board.dimension();
@@ -321,17 +314,14 @@ std::optional<PairPlan> plan_crossings(const CensusJob& job) {
   const double rows = cells / side / std::pow(2, std::min<double>(k, std::log2(cells)));
   const double crossed_orbits = std::min(orbits, crossings / 4 + offsets);
 
-  Cost cost = AttackTable::cost(job.board, moves);
+  Cost cost = AttackTable::cost(job.board, job.moves);
   cost.seconds += (displacements * 2 + cells * 5 + orbits * (50 + offsets * 0.8) + crossings * k * 15 +
                    crossed_orbits * (500 + rows * (10 + runs_in_row * 3))) *
                   seconds_per::word_operation;
   const double tally_bytes = 16 * max_attackers(job) * (4 * RowRuns::slope_limit + 1);
   cost.bytes += cells / side * (runs_in_row * 3 * sizeof(Run) + 12) + orbits * 24 + offsets * k * 12 +
                 job.threads * (cells * 4 + offsets * k * 24 + tally_bytes);
-  const auto run = [job, cost](const Context& context) {
-    return count_by_crossings(job, cost.seconds, context);
-  };
-  return PairPlan{{.cost = cost, .run = run}};
+  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_crossings, job, cost.seconds)}};
 }
 
 }  // namespace safesquares::pairs

@@ -10,24 +10,16 @@
 namespace safesquares::pairs {
 namespace {
 
-/// Takes unions that count both cells as their own attackers, and applies the own-cell rule.
-class RookTally {
- public:
-  explicit RookTally(const CensusJob& job)
-      : cells_(job.board.cell_count()), own_cell_(job.model.own_cell()) {}
+using Weights = std::map<Integer, Integer>;
 
-  /// Each cell has so many `partners`. `unattacked` counts the cells of a pair that the other does not
-  /// attack.
-  void add(const Integer& size, const Integer& partners, int unattacked) {
-    if (partners != 0) weights_[!attacks_own_cell(own_cell_) ? size - unattacked : size] += cells_ * partners;
-  }
-  Histogram histogram() const { return Histogram::from_map(weights_); }
-
- private:
-  Integer cells_;
-  OwnCell own_cell_;
-  std::map<Integer, Integer> weights_;
-};
+/// Adds the pairs of each cell with so many `partners`. The `size` of a union counts both cells as their own
+/// attackers, and `unattacked` counts those of the two that the other does not attack.
+void add_unions(Weights& pairs, const CensusJob& job, const Integer& size, const Integer& partners,
+                int unattacked) {
+  if (partners == 0) return;
+  pairs[attacks_own_cell(job.model.own_cell()) ? size : size - unattacked] +=
+      job.board.cell_count() * partners;
+}
 
 /// Two line-rooks share a whole line if they differ on one axis, two cells if on two, and else nothing.
 Histogram line_rook_pairs(const CensusJob& job) {
@@ -38,12 +30,12 @@ Histogram line_rook_pairs(const CensusJob& job) {
     one_axis += side - 1;
   }
   const Integer attackers = one_axis + 1;
-  RookTally tally(job);
-  tally.add(attackers, 1, 1);
-  for (const Integer& side : job.board.sides()) tally.add(2 * attackers - side, side - 1, 0);
-  tally.add(2 * attackers - 2, two_axes, 2);
-  tally.add(2 * attackers, job.board.cell_count() - attackers - two_axes, 2);
-  return tally.histogram();
+  Weights pairs;
+  add_unions(pairs, job, attackers, 1, 1);
+  for (const Integer& side : job.board.sides()) add_unions(pairs, job, 2 * attackers - side, side - 1, 0);
+  add_unions(pairs, job, 2 * attackers - 2, two_axes, 2);
+  add_unions(pairs, job, 2 * attackers, job.board.cell_count() - attackers - two_axes, 2);
+  return Histogram::from_map(pairs);
 }
 
 /// A cell escapes two hyper-rooks when it differs from both on every axis: n - 2 ways where they differ,
@@ -70,30 +62,29 @@ Histogram hyper_rook_pairs(const CensusJob& job, const Context& context) {
     classes = std::move(longer);
   }
 
-  RookTally tally(job);
+  Weights pairs;
   for (const Class& each : classes) {
     context.throw_if_stopped();
     const int apart = each.differing == job.board.dimension() ? 2 : 0;
-    tally.add(job.board.cell_count() - each.escaping, each.partners, each.differing == 0 ? 1 : apart);
+    add_unions(pairs, job, job.board.cell_count() - each.escaping, each.partners,
+               each.differing == 0 ? 1 : apart);
   }
-  return tally.histogram();
+  return Histogram::from_map(pairs);
 }
 
 }  // namespace
 
 std::optional<PairPlan> plan_differing_axes(const CensusJob& job) {
-  const auto line = as_line_piece(job.moves);
-  const auto parts = line ? line : as_hyper_piece(job.moves);
-  if (!parts || parts->bishop) return std::nullopt;
-
+  if (!is_plain_rook(job.moves)) return std::nullopt;
+  const bool line = !job.moves.has_planes();
   double classes = line ? 3 : 1;
   for (const AxisGroup& group : job.groups)
     classes = line ? classes + 1 : classes * static_cast<double>(group.axes.size() + 1);
   const double limbs = 1 + static_cast<double>(bit_length(job.board.cell_count())) / 64;
   const Cost cost{classes * (25 + limbs * std::sqrt(limbs)) * seconds_per::integer_operation,
                   classes * (400 + limbs * 80)};
-  const auto run = [job, is_line = line.has_value()](const Context& context) {
-    return is_line ? line_rook_pairs(job) : hyper_rook_pairs(job, context);
+  const auto run = [job, line](const Context& context) {
+    return line ? line_rook_pairs(job) : hyper_rook_pairs(job, context);
   };
   return PairPlan{{.cost = cost, .run = run}, classes};
 }

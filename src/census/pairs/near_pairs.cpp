@@ -9,7 +9,6 @@
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "census/pairs/coverage.hpp"
-#include "census/pairs/displacement_loop.hpp"
 #include "census/pairs/methods.hpp"
 
 namespace safesquares::pairs {
@@ -28,7 +27,7 @@ class NearPairs {
     for (Part& leap : parts_of(job.moves, board_.dimension(), context)) {
       context.throw_if_stopped();
       wrap(leap.offset);
-      if (fits(leap.offset) && leap.offset != zero_) moves_.insert(std::move(leap.offset));
+      if (fits_board(leap.offset, sides_) && leap.offset != zero_) moves_.insert(std::move(leap.offset));
     }
     if (attacks_own_cell(job.model.own_cell())) moves_.insert(zero_);
   }
@@ -48,11 +47,6 @@ class NearPairs {
   void wrap(Displacement& offset) const {
     for (std::size_t axis = 0; board_.is_torus() && axis < sides_.size(); ++axis)
       mpz_mod(raw(offset[axis]), raw(offset[axis]), raw(sides_[axis]));
-  }
-
-  bool fits(const Displacement& offset) const {
-    return std::equal(offset.begin(), offset.end(), sides_.begin(),
-                      [](const Integer& length, const Integer& side) { return abs(length) < side; });
   }
 
   Displacement sum(Displacement left, const Displacement& right) const {
@@ -80,7 +74,7 @@ class NearPairs {
       if (first != representative(first)) continue;
       for (const Displacement& second : moves_) {
         Displacement d = sum(first, second);
-        if (fits(d)) found.insert(representative(std::move(d)));
+        if (fits_board(d, sides_)) found.insert(representative(std::move(d)));
       }
     }
     return found;
@@ -172,9 +166,8 @@ double orbits_by_overlays(const std::vector<Step>& leaps) {
 
 std::optional<PairPlan> plan_near_pairs(const CensusJob& job) {
   const Moves& moves = job.moves;
-
   const int k = job.board.dimension();
-  const std::vector<Step> leaps = leaps_of(job.moves, job.board.dimension());
+  const std::vector<Step> leaps = leaps_of(moves, k);
   const double offsets = 1 + count_parts(moves, k).leaps;
   std::set<Integer> lengths;
   for (const Step& leap : leaps) lengths.insert(leap.begin(), leap.end());

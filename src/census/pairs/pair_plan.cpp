@@ -1,8 +1,10 @@
 // Chooses how to take the census of pairs, from the table `pair_table`. docs/variance.md describes each row.
 #include "census/pairs/pair_plan.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
@@ -37,11 +39,11 @@ Histogram count_every_union(const CensusJob& job, const Context& context) {
 }
 
 std::optional<pairs::PairPlan> plan_every_union(const CensusJob& job) {
-  const double cells = approximate(count_box_cells(job.board));
+  const double cells = approximate(box_cell_count(job.board));
   const Cost cost{cells * cells * (10 + cells / 64 * 3) * seconds_per::word_operation,
                   cells * (cells / 8 + 64)};
   return pairs::PairPlan{{.cost = AttackTable::cost(job.board, job.moves) + cost,
-                          .run = [job](const Context& context) { return count_every_union(job, context); }}};
+                          .run = std::bind_front(count_every_union, job)}};
 }
 
 constexpr std::array<Method<std::optional<pairs::PairPlan>(const CensusJob&)>, 8> pair_table{{
@@ -73,11 +75,11 @@ CensusPlan plan_pair_census(const Problem& problem, const Context& context) {
   const pairs::PairPlan plan =
       choose_method(pair_table, job.attack_features(), "the census of pairs", context, job);
 
-  const HistogramBounds cells = job.model_shape();
-  HistogramBounds shape{cells.least, std::min(problem.board.cell_count(), 2 * cells.most)};
-  shape.entries = approximate(shape.most - shape.least + 1);
-  if (plan.entries) shape.entries = std::min(shape.entries, *plan.entries);
-  return {{plan.method, plan.cost, plan.run}, std::move(shape)};
+  const HistogramBounds cells = job.model_bounds();
+  HistogramBounds bounds{cells.least, std::min(problem.board.cell_count(), 2 * cells.most)};
+  bounds.entries = approximate(bounds.most - bounds.least + 1);
+  if (plan.entries) bounds.entries = std::min(bounds.entries, *plan.entries);
+  return {{plan.method, plan.cost, plan.run}, std::move(bounds)};
 }
 
 }  // namespace safesquares

@@ -1,3 +1,4 @@
+// Sweeps the rectangle row by row, and adds corners only in the rows where two edges cross.
 #include "census/pairs/piecewise_linear.hpp"
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 // of cosets too, and the histogram of that sum comes from the sizes of their intersections.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -111,9 +112,7 @@ std::optional<PairPlan> plan_cosets(const CensusJob& job) {
   const Cost cost{
       (5000 + factors * intersections * k * k * limbs * limbs * 10) * seconds_per::integer_operation,
       intersections * limbs * bytes_per_term(job.board.sides().size())};
-  return PairPlan{
-      {.cost = cost, .run = [job](const Context& context) { return count_by_cosets(job, context); }},
-      factors + 4};
+  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_cosets, job)}, factors + 4};
 }
 
 }  // namespace safesquares::pairs

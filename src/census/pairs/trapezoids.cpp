@@ -9,6 +9,7 @@
 #include <compare>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <memory>
 #include <numeric>
@@ -19,7 +20,6 @@
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
-#include "census/pairs/displacement_loop.hpp"
 #include "census/pairs/methods.hpp"
 #include "census/pairs/piecewise_linear.hpp"
 
@@ -64,11 +64,14 @@ struct Overlap {
   std::vector<WeightedPoint> points;
 };
 
+/// With more classes, going through the rows one by one is quicker on any board within reach.
+constexpr std::int64_t max_residue_classes = 256;
+
 /// A piece on a two-dimensional box, as lines and single cells.
 class PlaneMoves {
  public:
-  /// There are no such moves unless k = 2 and the `period` has at most `max_classes` cells.
-  static std::optional<PlaneMoves> of(const CensusJob& job, std::int64_t max_classes);
+  /// There are no such moves unless k = 2 and the `period` has at most `max_residue_classes` cells.
+  static std::optional<PlaneMoves> of(const CensusJob& job);
 
   const PlaneOffset& sides() const { return sides_; }
   const std::vector<PlaneRay>& rays() const { return rays_; }
@@ -88,9 +91,16 @@ class PlaneMoves {
     PlaneOffset unit;
     std::vector<bool> reached;
 
-    bool reaches(std::int64_t multiple) const;
+    bool reaches(std::int64_t multiple) const {
+      return reached.size() == 1 || reached[static_cast<std::size_t>(std::abs(multiple)) % reached.size()];
+    }
+
     /// An offset that is off the line has no multiple.
-    std::optional<std::int64_t> multiple_at(const PlaneOffset& offset) const;
+    std::optional<std::int64_t> multiple_at(const PlaneOffset& offset) const {
+      if (cross(unit, offset) != 0) return std::nullopt;
+      return unit.row != 0 ? offset.row / unit.row : offset.column / unit.column;
+    }
+
     /// Adds the rays of the multiples m for which m - `also` is reached too.
     void add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const;
   };
@@ -106,15 +116,6 @@ class PlaneMoves {
   std::vector<PlaneOffset> singles_;
 };
 
-bool PlaneMoves::Line::reaches(std::int64_t multiple) const {
-  return reached.size() == 1 || reached[static_cast<std::size_t>(std::abs(multiple)) % reached.size()];
-}
-
-std::optional<std::int64_t> PlaneMoves::Line::multiple_at(const PlaneOffset& offset) const {
-  if (cross(unit, offset) != 0) return std::nullopt;
-  return unit.row != 0 ? offset.row / unit.row : offset.column / unit.column;
-}
-
 void PlaneMoves::Line::add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const {
   const std::int64_t cycle = std::ssize(reached);
   for (const std::int64_t sign : {1, -1}) {
@@ -125,7 +126,7 @@ void PlaneMoves::Line::add_rays(std::int64_t also, std::vector<PlaneRay>& rays) 
   }
 }
 
-std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t max_classes) {
+std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job) {
   // Below 2^31 cells, no product of two lengths overflows, nor does the number of pairs.
   if (job.board.dimension() != 2 || bit_length(job.board.cell_count()) > 31) return std::nullopt;
   PlaneMoves plane;
@@ -146,8 +147,8 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t max_
   }
   // Each lcm is checked before the next, so none overflows.
   const auto widen = [&](std::int64_t& period, std::int64_t length) {
-    period = std::lcm(period, std::clamp<std::int64_t>(std::abs(length), 1, max_classes + 1));
-    return period <= max_classes;
+    period = std::lcm(period, std::clamp<std::int64_t>(std::abs(length), 1, max_residue_classes + 1));
+    return period <= max_residue_classes;
   };
   for (const auto& [unit, factors] : factors_by_unit) {
     std::int64_t cycle = 1;
@@ -167,7 +168,7 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, std::int64_t max_
     if (!widen(period.row, ray.step.row * (ray.step.column == 0 ? 1 : period.column / ray.step.column)))
       return std::nullopt;
   }
-  if (period.row * period.column > max_classes) return std::nullopt;
+  if (period.row * period.column > max_residue_classes) return std::nullopt;
 
   std::erase_if(singles, [&](const PlaneOffset& leap) { return plane.on_rays(leap); });
   if (attacks_own_cell(job.model.own_cell())) singles.emplace();
@@ -216,37 +217,26 @@ void PlaneMoves::add_crossings(const PlaneOffset& d, Overlap& overlap) const {
   }
 }
 
-/// With more classes, going through the rows one by one is quicker on any board within reach.
-constexpr std::int64_t max_residue_classes = 256;
-
 std::int64_t divide_up(std::int64_t top, std::int64_t bottom) {
   if (bottom == 1) return top;
   return top / bottom + (top % bottom != 0 && (top < 0) == (bottom < 0) ? 1 : 0);
 }
 
-/// How many steps fit along one axis, as `start + slope * index` over the cells of a residue class.
-struct Room {
-  Room(std::int64_t side, std::int64_t from, std::int64_t step, std::int64_t period)
-      : start(-divide_up(step > 0 ? from + 1 - side : -from, std::abs(step))), slope(-period / step) {}
-
-  std::int64_t start;
-  std::int64_t slope;
-};
+/// How many steps fit along one axis, from a coordinate to the wall ahead.
+std::int64_t steps_that_fit(std::int64_t side, std::int64_t from, std::int64_t step) {
+  return -divide_up(step > 0 ? from + 1 - side : -from, std::abs(step));
+}
 
 /// Adds `sign` times the ray's length, over the cells `residue` + (row, column) * period.
 void add_ray(PiecewiseLinear2d& function, const PlaneMoves& moves, const PlaneRay& ray,
              const PlaneOffset& residue, std::int64_t sign) {
   Linear by_rows;
   Linear by_columns;
-  if (ray.step.row != 0) {
-    const Room room(moves.sides().row, residue.row + ray.origin.row, ray.step.row, moves.period().row);
-    by_rows = {room.start, room.slope, 0};
-  }
-  if (ray.step.column != 0) {
-    const Room room(moves.sides().column, residue.column + ray.origin.column, ray.step.column,
-                    moves.period().column);
-    by_columns = {room.start, 0, room.slope};
-  }
+  const PlaneOffset from = residue + ray.origin;
+  if (const std::int64_t step = ray.step.row; step != 0)
+    by_rows = {steps_that_fit(moves.sides().row, from.row, step), -moves.period().row / step, 0};
+  if (const std::int64_t step = ray.step.column; step != 0)
+    by_columns = {steps_that_fit(moves.sides().column, from.column, step), 0, -moves.period().column / step};
   const auto times = [](std::int64_t factor, const Linear& linear) {
     return Linear{factor * linear.constant, factor * linear.per_row, factor * linear.per_column};
   };
@@ -304,7 +294,7 @@ class alignas(128) TrapezoidWorker {
   /// Turning the board by half swaps the cells of a pair, so the first half of the rows stands for both.
   void add(const PlaneOffset& d, std::uint64_t orbit) {
     d_ = d;
-    extent_ = {moves_.sides().row - d.row, moves_.sides().column - d.column};
+    extent_ = moves_.sides() - d;
     moves_.find_overlap(d, overlap_);
     const std::int64_t half = extent_.row / 2;
     for (std::int64_t row = 0; row < half;) row = add_band(row, half, 2 * orbit);
@@ -354,7 +344,7 @@ class alignas(128) TrapezoidWorker {
     function_.base = {constant, 0, 0};
     function_.hinges.clear();
     add_rays_of(residue);
-    add_rays_of({residue.row + d_.row, residue.column + d_.column});
+    add_rays_of(residue + d_);
     for (const PlaneRay& ray : overlap_.shared_rays) add_ray(function_, moves_, ray, residue, -1);
     for (const Jump& jump : jumps_)
       function_.hinges.push_back(
@@ -412,7 +402,7 @@ Histogram count_by_trapezoids(const PlaneMoves& moves, const TallyBounds& bounds
 }  // namespace
 
 std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
-  const std::optional<PlaneMoves> moves = PlaneMoves::of(job, max_residue_classes);
+  const std::optional<PlaneMoves> moves = PlaneMoves::of(job);
   if (!moves) return std::nullopt;
   const TallyBounds bounds = tally_bounds(*moves, max_attackers(job));
   const auto classes = static_cast<double>(moves->period().row * moves->period().column);
@@ -422,10 +412,7 @@ std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
   const double bytes = TrapezoidTally::bytes(bounds, 4 + lines * lines * std::sqrt(classes));
   const Cost cost{(count_representatives(job) * each + bytes) * seconds_per::word_operation,
                   bytes * job.threads};
-  const auto run = [=](const Context& context) {
-    return count_by_trapezoids(*moves, bounds, cost.seconds, context);
-  };
-  return PairPlan{{.cost = cost, .run = run}};
+  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_trapezoids, *moves, bounds, cost.seconds)}};
 }
 
 }  // namespace safesquares::pairs

@@ -1,7 +1,5 @@
-#include "census/pairs/displacement_loop.hpp"
-
-#include <cmath>
-#include <cstdlib>
+// Lists the orbits of displacements between two cells, and shares them out among tasks.
+#include "census/pairs/methods.hpp"
 
 #include "base/integers.hpp"
 
