@@ -75,7 +75,7 @@ AxisReach reach_along_axes(const CensusJob& job) {
 
 Integer max_attackers(const CensusJob& job, const Integer& along_axes) {
   const Moves& moves = job.moves;
-  const Integer cells = box_cell_count(job.board);
+  Integer cells = box_cell_count(job.board);
   const int k = job.board.dimension();
   if (moves.has(PartKind::predicate)) return cells;
   Integer most = moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer(1);

@@ -89,8 +89,8 @@ std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiple
   const std::map<Integer, Integer> classes = inclusion_exclusion(gcds, max_paired_multiples);
   std::map<Integer, Rational> shifts;
   std::map<Rational, Rational> shares;
-  for (auto term = classes.rbegin(); term != classes.rend(); ++term) {
-    const Integer& modulus = term->first;
+  for (const auto& [modulus, sign] :
+       std::map<Integer, Integer, std::greater<>>(classes.begin(), classes.end())) {
     Rational own = fraction(1, modulus);
     for (const auto& [larger, taken] : shifts) {
       if (larger % modulus == 0) own -= taken;
