@@ -1,7 +1,6 @@
 #include "app/cli/destination.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -29,8 +28,6 @@ bool succeeds(Step step) noexcept {
 }
 
 }  // namespace
-
-ProgressBar::ProgressBar() : on_terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::start(double estimated_seconds) {
   estimated_seconds_ = estimated_seconds;

@@ -1,6 +1,8 @@
 // Where the program's rows, messages and progress go.
 #pragma once
 
+#include <unistd.h>
+
 #include <atomic>
 #include <chrono>
 #include <mutex>
@@ -19,8 +21,6 @@ namespace safesquares {
 /// Draws a bar on stderr, if that is a terminal, once a job has run for a second.
 class ProgressBar {
  public:
-  ProgressBar();
-
   bool is_visible() const { return on_terminal_; }
   void start(double estimated_seconds);
   /// Any thread may report.
@@ -31,7 +31,7 @@ class ProgressBar {
  private:
   using Clock = std::chrono::steady_clock;
 
-  bool on_terminal_;
+  bool on_terminal_ = ::isatty(STDERR_FILENO) != 0;
   bool drawn_ = false;
   Clock::time_point started_ = Clock::now();
   /// The estimate is 0 until the work starts.

@@ -48,11 +48,8 @@ bool repeats(StoredRows latest, StoredRows earlier) {
   return earlier.at_end();
 }
 
-/// A file that cannot be read may hold anything, so it stays.
-template <typename Test>
-void remove_if_readable_and(const std::string& path, Test test) {
-  if (::access(path.c_str(), R_OK) == 0 && test()) ::unlink(path.c_str());
-}
+/// A file that cannot be read may hold anything, so it is never removed.
+bool is_readable(const std::string& path) { return ::access(path.c_str(), R_OK) == 0; }
 
 }  // namespace
 
@@ -87,6 +84,11 @@ void TableFile::flush(bool whole_lines) {
   }
 }
 
+bool is_file(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::is_regular_file(path, error);
+}
+
 std::vector<std::string> partial_files(const std::string& output) {
   const std::filesystem::path first = partial_path(output);
   const std::string prefix = first.filename().string() + '.';
@@ -101,8 +103,7 @@ std::vector<std::string> partial_files(const std::string& output) {
   }
   std::ranges::sort(paths);
   paths.insert(paths.begin(), first.string());
-  std::erase_if(paths,
-                [&](const std::string& path) { return !std::filesystem::is_regular_file(path, error); });
+  std::erase_if(paths, [](const std::string& path) { return !is_file(path); });
   return paths;
 }
 
@@ -164,8 +165,8 @@ std::string PartialFile::own_path() const {
 void PartialFile::remove_repeated(const std::string& own) {
   for (const std::string& path : partial_files(output_)) {
     // FILE.partial is this run's, or that of a second run which is still going.
-    if (path != own && path != partial_path(output_))
-      remove_if_readable_and(path, [&] { return repeats(StoredRows(own), StoredRows(path)); });
+    if (path == own || path == partial_path(output_)) continue;
+    if (is_readable(path) && repeats(StoredRows(own), StoredRows(path))) ::unlink(path.c_str());
   }
 }
 
@@ -173,9 +174,7 @@ void PartialFile::finish() {
   for (const std::string& path : setup_.redundant)
     if (!file_.is_named(path)) ::unlink(path.c_str());
   const std::string kept = resume_path(output_);
-  std::error_code error;
-  remove_if_readable_and(
-      kept, [&] { return std::filesystem::is_regular_file(kept, error) && StoredRows(kept).stamp(); });
+  if (is_file(kept) && is_readable(kept) && StoredRows(kept).stamp()) ::unlink(kept.c_str());
   const std::string own = own_path();
   if (own.empty()) return;
   remove_repeated(own);

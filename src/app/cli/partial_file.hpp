@@ -34,6 +34,9 @@ class TableFile {
   std::size_t written_ = 0;
 };
 
+/// Whether the path leads to a regular file.
+bool is_file(const std::string& path);
+
 inline std::string partial_path(const std::string& output) { return output + ".partial"; }
 /// The rows of a finished table stay here, if `--resume` could not take them from the table itself.
 inline std::string resume_path(const std::string& output) { return output + ".resume"; }

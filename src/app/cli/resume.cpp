@@ -1,17 +1,16 @@
 // `--resume`: decides which rows of earlier runs a table may take.
-#include "app/cli/partial_file.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <utility>
 
 #include "app/cli/destination.hpp"
+#include "app/cli/partial_file.hpp"
 #include "app/cli/stored_rows.hpp"
 #include "base/text.hpp"
 #include "safesquares/errors.hpp"
@@ -25,16 +24,6 @@ constexpr int quick_seconds = 1;
 constexpr double quick_seconds_per_row = 1e-3;
 
 using OtherRows = JobMatcher::OtherRows;
-
-bool is_file(const std::string& path) {
-  std::error_code error;
-  return std::filesystem::is_regular_file(path, error);
-}
-
-/// Whether the finished table is all that `--resume` needs.
-bool describes_itself(const PreparedTable& table, Format format) {
-  return rows_show_question(table) && StoredRows::reads(format);
-}
 
 void pass_over(const std::string& path, std::string_view reason) {
   print_message(fmt::format("no row is taken from '{}': {}", printable(path), reason));
@@ -254,7 +243,8 @@ PartialSetup read_earlier_runs(PreparedTable& table, const Invocation& invocatio
     expensive = expensive || (runs.is_timed() && std::ranges::any_of(runs.taken, is_unchecked));
     take_stored_jobs(table, std::move(runs.taken));
   }
-  setup.kept = resumable && expensive && !describes_itself(table, invocation.format);
+  const bool table_suffices = rows_show_question(table) && StoredRows::reads(invocation.format);
+  setup.kept = resumable && expensive && !table_suffices;
   return setup;
 }
 

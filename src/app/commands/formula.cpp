@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/queries/value_rows.hpp"
+#include "app/queries/command.hpp"
 #include "formulas/formula_text.hpp"
 #include "questions/derivation.hpp"
 

@@ -72,14 +72,6 @@ void add_estimates(Record record, const SampleMoments& sample, const Sampling& s
     output.note("a standard error of 0 means only that all trials agreed; rare placements may differ");
 }
 
-/// Adds a row for each of the trials that follow the first `done`.
-void add_samples(const Record& labels, std::uint64_t done, std::span<const std::int64_t> safe,
-                 Output& output) {
-  output.add_series(labels, trial_columns, safe.size(), [&](std::size_t row, std::size_t index) {
-    return index == 0 ? Field::integer(done + row + 1) : Field::integer(safe[row]);
-  });
-}
-
 using SampleHistogram = std::map<std::int64_t, std::uint64_t>;
 
 /// Makes a record for each bar. Where there would be many, each takes an odd number of values around its own.
@@ -114,7 +106,11 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
     Trials wanted{sampling.trials, sampling.seed};
     if (listed || histogram) {
       wanted.each = [&](std::span<const std::int64_t> safe) {
-        if (listed) add_samples(labels, std::exchange(done, done + safe.size()), safe, output);
+        const auto field = [&](std::size_t row, std::size_t index) {
+          return index == 0 ? Field::integer(done + row + 1) : Field::integer(safe[row]);
+        };
+        if (listed) output.add_series(labels, trial_columns, safe.size(), field);
+        done += safe.size();
         if (!histogram) return;
         for (const std::int64_t cells : safe) ++(*histogram)[cells];
       };

@@ -4,16 +4,13 @@
 namespace safesquares {
 namespace {
 
+/// Leaves out the columns that the quantity does not use.
 std::vector<std::string_view> value_columns(RequiredInputs needs, const Arguments& arguments) {
-  std::vector<std::string_view> columns{"quantity", "piece", "k"};
-  if (arguments.has("shape")) columns.emplace_back("shape");
-  columns.emplace_back(needs.board ? "n" : "d");
-  if (arguments.has("without")) columns.emplace_back("without");
-  if (arguments.has("from")) columns.emplace_back("start");
-  if (needs.pieces != RequiredInputs::Pieces::unused) columns.emplace_back("p");
-  columns.emplace_back("model");
-  if (needs.cells == RequiredInputs::Cells::one) columns.emplace_back("cell");
-  columns.insert(columns.end(), {"exact", "decimal"});
+  std::vector<std::string_view> columns = arguments.usual_columns();
+  if (arguments.has("from")) columns.insert(std::ranges::find(columns, "p"), "start");
+  std::erase(columns, needs.board ? "d" : "n");
+  if (needs.pieces == RequiredInputs::Pieces::unused) std::erase(columns, "p");
+  if (needs.cells != RequiredInputs::Cells::one) std::erase(columns, "cell");
   return columns;
 }
 

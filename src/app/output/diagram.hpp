@@ -2,7 +2,6 @@
 // diagram, the first coordinate runs across and the second upward. Any further ones number the slices.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>

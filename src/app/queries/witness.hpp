@@ -29,7 +29,7 @@ struct WitnessStyle {
 
 /// Finds the cells that the pieces leave safe. An army's pieces come kind by kind; a single kind may have any
 /// number.
-std::shared_ptr<const Diagram> placement_diagram(const Problem& problem, std::span<const Cell> pieces,
+std::shared_ptr<const Diagram> placement_diagram(const Problem& given, std::span<const Cell> pieces,
                                                  const Context& context);
 
 /// Makes these cells, which lie on the question's board, the record's witness.
