@@ -163,7 +163,7 @@ Plan<AttackerMap> plan_attacker_map(const Problem& problem, const Context& conte
 
 Census census(const Board& board, const Piece& piece, const Model& model, const Context& context) {
   CensusPlan plan = plan_census({board, piece, model}, context);
-  plan.cost.bytes += plan.shape.entries * (96 + static_cast<double>(bit_length(board.cell_count())) / 4);
+  plan.cost.bytes += plan.bounds.entries * (96 + static_cast<double>(bit_length(board.cell_count())) / 4);
   const auto histogram = execute<Histogram>(plan, context, "the census");
   Census rows;
   rows.reserve(histogram.size());

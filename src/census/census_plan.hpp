@@ -19,7 +19,7 @@
 namespace safesquares {
 
 struct CensusPlan : Plan<Histogram> {
-  HistogramBounds shape;
+  HistogramBounds bounds;
 };
 
 /// The names that `Context::with_method` can force here.

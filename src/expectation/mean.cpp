@@ -15,7 +15,7 @@ namespace safesquares {
 namespace {
 
 Plan<Real> plan_enclosed_sum(const CensusPlan& census, const PlacementLaw& law, int order, int digits) {
-  const Cost cost = census.cost + interval_sum_cost(census.shape, law, precision_for_digits(digits));
+  const Cost cost = census.cost + interval_sum_cost(census.bounds, law, precision_for_digits(digits));
   return {census.method, cost, [=, run = census.run](const Context& running) {
             return real_sum(run(running), law, order, cost, running);
           }};
@@ -136,7 +136,7 @@ Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& 
   const bool exact = job.law.gives_fraction(accuracy);
   if (!exact) check_digits(accuracy.digits);
   job.census = plan_census(problem, context);
-  if (const auto share = certain_share(job.census.shape, job.law, context))
+  if (const auto share = certain_share(job.census.bounds, job.law, context))
     return plan_known_value(*share, exact);
   return choose_mean(job, exact, context);
 }
@@ -158,7 +158,7 @@ Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, 
 
 Plan<Rational> plan_exact_sum(const CensusPlan& census, const PlacementLaw& law, int order,
                               const Context& context) {
-  return {census.method, census.cost + exact_sum_cost(census.shape, law, context),
+  return {census.method, census.cost + exact_sum_cost(census.bounds, law, context),
           [=, run = census.run](const Context& running) {
             return sum_safe_probabilities(run(running), law, order, running);
           }};

@@ -223,7 +223,8 @@ std::optional<MomentSource> moments_by_rings(const MeanJob& job) {
     return Cost{deficit_moment_products(n, k, degree) * interval_product_seconds(limbs),
                 deficit_moment_intervals(k, degree) * (128 + 16 * limbs)};
   };
-  return MomentSource{*range, {.run = prepare}, cost};
+  const Plan<TiltedMoments> preparation{.run = prepare};
+  return MomentSource{*range, preparation, cost};
 }
 
 std::optional<MomentSource> moments_by_cones(const MeanJob& job, Precision precision,
@@ -248,7 +249,8 @@ std::optional<MomentSource> moments_by_cones(const MeanJob& job, Precision preci
                         double degree, Precision bits) {
     return tilted_sums_cost(size, k, spread, log2_tilt, degree, bits);
   };
-  return MomentSource{range, {.cost = plan->cost, .run = prepare}, cost};
+  const Plan<TiltedMoments> preparation{.cost = plan->cost, .run = prepare};
+  return MomentSource{range, preparation, cost};
 }
 
 EnclosurePlan plan_from_source(std::optional<MomentSource> source, const PlacementLaw& law,

@@ -66,17 +66,17 @@ VariancePlan plan_variance_by_pairs(const Problem& problem, const Accuracy& accu
                                     const Context& context) {
   const PlacementLaw law = PlacementLaw::of(problem);
   const CensusPlan pairs = plan_pair_census(problem, context);
-  if (certain_share(pairs.shape, law, context)) return plan_known_value(0, accuracy.exact);
+  if (certain_share(pairs.bounds, law, context)) return plan_known_value(0, accuracy.exact);
   const Plan<Value> mean = plan_mean(problem, accuracy, context);
   if (law.gives_fraction(accuracy)) {
     Plan<Rational> square = plan_exact_sum(pairs, law, 2, context);
     // The gcds of the subtraction cost about as much again as the sum, unless that ends in a gcd itself.
-    if (!law.coin) square.cost.seconds += exact_sum_cost(pairs.shape, law, context).seconds;
+    if (!law.coin) square.cost.seconds += exact_sum_cost(pairs.bounds, law, context).seconds;
     return as_value(less_squared_mean(square, mean), true);
   }
   const Precision cancelled = cancelled_bits(law.cells);
   const Cost cost = pairs.cost + mean.cost +
-                    interval_sum_cost(pairs.shape, law, precision_for_digits(accuracy.digits) + cancelled);
+                    interval_sum_cost(pairs.bounds, law, precision_for_digits(accuracy.digits) + cancelled);
   return Plan<Value>{pairs.method, cost, [=](const Context& running) {
                        Histogram histogram = pairs.run(running);
                        // Where nothing is ever attacked, every placement leaves the whole board safe.

@@ -142,8 +142,8 @@ TEST(Census, BoundsHoldForUnionsAlongTheAxes) {
     for (int n = 300; n < 336; n += 5) {
       const CensusPlan plan = plan_census({Board::box({n, 7}), Piece::parse(name), {}}, by("rays"));
       const HistogramBounds found = bounds_of(plan.run({}));
-      EXPECT_LE(plan.shape.least, found.least);
-      EXPECT_GE(plan.shape.most, found.most);
+      EXPECT_LE(plan.bounds.least, found.least);
+      EXPECT_GE(plan.bounds.most, found.most);
     }
   }
 }

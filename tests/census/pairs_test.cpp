@@ -69,9 +69,9 @@ void expect_methods_agree(const Problem& problem, PairComparisons& compared) {
     if (!plan) continue;
     ++compared[method];
     EXPECT_EQ(counts_by(method, problem), expected) << method;
-    EXPECT_LE(static_cast<double>(expected.size()), plan->shape.entries) << method;
-    EXPECT_LE(plan->shape.least, expected.begin()->first);
-    EXPECT_GE(plan->shape.most, expected.rbegin()->first);
+    EXPECT_LE(static_cast<double>(expected.size()), plan->bounds.entries) << method;
+    EXPECT_LE(plan->bounds.least, expected.begin()->first);
+    EXPECT_GE(plan->bounds.most, expected.rbegin()->first);
   }
 }
 

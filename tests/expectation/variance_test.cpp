@@ -134,9 +134,9 @@ TEST(Variance, ThePlansShapeHoldsItsHistogram) {
     for (const Board& board : {Board::cube(1), Board::box({7, 2, 5}), Board::cube(6, 3).as_torus()}) {
       const CensusPlan plan = plan_pair_census({board, Piece::parse(name), {}}, {});
       const HistogramBounds bounds = bounds_of(plan.run({}));
-      EXPECT_LE(plan.shape.least, bounds.least) << name;
-      EXPECT_GE(plan.shape.most, bounds.most) << name;
-      EXPECT_GE(plan.shape.entries, bounds.entries) << name;
+      EXPECT_LE(plan.bounds.least, bounds.least) << name;
+      EXPECT_GE(plan.bounds.most, bounds.most) << name;
+      EXPECT_GE(plan.bounds.entries, bounds.entries) << name;
     }
   }
 }

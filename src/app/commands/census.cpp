@@ -12,7 +12,7 @@ namespace {
 
 Job histogram_job(const Question& question, const Context& context) {
   CensusPlan plan = plan_census(question.problem(), context);
-  return {plan.cost + cost_of_rows(plan.shape.entries, question), "the census of " + question.str(),
+  return {plan.cost + cost_of_rows(plan.bounds.entries, question), "the census of " + question.str(),
           [question, run = std::move(plan.run)](const Context& running, Output& output) {
             static constexpr std::array<std::string_view, 2> names{"attackers", "cells"};
             const Histogram histogram = run(running);
@@ -25,7 +25,7 @@ Job histogram_job(const Question& question, const Context& context) {
                   return Field::integer(value);
                 });
           },
-          plan.shape.entries};
+          plan.bounds.entries};
 }
 
 /// Draws one piece on the cell of each question. The paper's model counts its own cell as attacked.

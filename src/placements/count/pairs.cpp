@@ -126,7 +126,7 @@ Plan<SearchOutcome> plan_pairs_from_census(const Problem& problem, const Context
     outcome.placements = ordered / 2;
     return outcome;
   };
-  return {{}, census.cost + Cost{2 * census.shape.entries * seconds_per::allocation, 0}, run};
+  return {{}, census.cost + Cost{2 * census.bounds.entries * seconds_per::allocation, 0}, run};
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const
   if (problem.p == 2) {
     const CensusPlan pairs = plan_pair_census(problem.with_p(0), context);
     const auto run = [=](const Context& running) { return counts_of_two(problem, singles, pairs, running); };
-    return CountsPlan{{{}, singles.cost + pairs.cost, run}, pairs.shape.entries};
+    return CountsPlan{{{}, singles.cost + pairs.cost, run}, pairs.bounds.entries};
   }
   return problem.p + singles.shape.least > cells ? std::optional(one_row(0)) : std::nullopt;
 }

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <limits>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -98,7 +99,7 @@ class ArmyTree {
       start_kind(loops, node);
     }
     if (node.remaining == 0) {
-      record(loops.count(node.safe.data()), node, std::nullopt, tally);
+      record(loops.count(node.safe.data()), node, no_vertex, tally);
     } else if (node.remaining == 1 && node.kind == last_kind_ && !walk_.symmetry) {
       place_last(loops, node, tally);
     } else {
@@ -170,34 +171,35 @@ class ArmyTree {
     });
   }
 
-  /// Takes the node's pieces, and perhaps a last one, which leave so many cells safe if nothing blocks.
-  void record(std::size_t safe, const Node& node, std::optional<std::size_t> last, Tally& tally) const {
+  static constexpr std::size_t no_vertex = std::numeric_limits<std::size_t>::max();
+
+  /// Takes the node's pieces, and a last one unless that is `no_vertex`, which leave so many cells safe if
+  /// nothing blocks.
+  void record(std::size_t safe, const Node& node, std::size_t last, Tally& tally) const {
     if (walk_.goal == SearchGoal::dominating && safe > 0) return;
     if (board_) safe = safe_with_blocking(node, last, tally);
     if (peaceful_) safe = 0;
     if (tally.findings[safe].count++ == 0 || walk_.kept_safe == safe) keep(safe, node, last, tally);
   }
 
-  void list_pieces(const Node& node, std::optional<std::size_t> last, Tally& tally) const {
+  void list_pieces(const Node& node, std::size_t last, Tally& tally) const {
     tally.pieces.clear();
     for (std::size_t kind = 0; kind <= node.kind; ++kind) {
       SetLoops(words()).each_member(&node.occupied[kind * words()], [&](std::size_t vertex) {
         tally.pieces.push_back({kind, graph(kind).cells[vertex]});
       });
     }
-    if (last) tally.pieces.push_back({node.kind, graph(node.kind).cells[*last]});
+    if (last != no_vertex) tally.pieces.push_back({node.kind, graph(node.kind).cells[last]});
   }
 
-  [[gnu::noinline]] std::size_t safe_with_blocking(const Node& node, std::optional<std::size_t> last,
-                                                   Tally& tally) const {
+  [[gnu::noinline]] std::size_t safe_with_blocking(const Node& node, std::size_t last, Tally& tally) const {
     list_pieces(node, last, tally);
     tally.board->place(tally.pieces, *context_);
     if (walk_.only_cell) return tally.board->safe(*walk_.only_cell) ? 1 : 0;
     return static_cast<std::size_t>(tally.board->safe_cells());
   }
 
-  [[gnu::noinline]] void keep(std::size_t safe, const Node& node, std::optional<std::size_t> last,
-                              Tally& tally) const {
+  [[gnu::noinline]] void keep(std::size_t safe, const Node& node, std::size_t last, Tally& tally) const {
     list_pieces(node, last, tally);
     CellList cells(tally.pieces.size());
     std::ranges::transform(tally.pieces, cells.begin(), &PlacedPiece::cell);

@@ -77,7 +77,7 @@ HistogramBounds attacker_range(const Problem& problem) {
   const Context context;
   const CensusPlan census = plan_census(problem, context);
   const bool quick = census.cost.seconds < quick_seconds && affordable(census.cost, context);
-  return quick ? bounds_of(census.run(context)) : census.shape;
+  return quick ? bounds_of(census.run(context)) : census.bounds;
 }
 
 /// If each cell has a attackers or more, some piece attacks a share a/N of the cells that are left. So after
