@@ -50,7 +50,7 @@ bool can_balance(const Tiles& tiles, const Integer& cells, const Integer& surplu
 std::string tiling_obstacle(const Board& board, const Tiles& tiles, bool with_colours) {
   // This comes first, since it checks the size of the tiles.
   const std::size_t shapes = polyomino_turns(tiles.cells).size();
-  const Integer cells = board.cell_count();
+  const Integer& cells = board.cell_count();
   if (tiles.repeat && cells % tiles.cells != 0)
     return fmt::format("each tile covers {} cells, and there are {}", tiles.cells, brief(cells));
   if (const Integer area = Integer(shapes) * tiles.cells; !tiles.repeat && cells != area)

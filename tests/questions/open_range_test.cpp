@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <string>
@@ -146,10 +147,9 @@ TEST(OpenRange, FindsASingleClassOrValueThatIsWrong) {
   const std::string rooks = "peaceful;rook;1..;2;n^2 (n-1)^2/2 + ";
   for (const int wrong : {2, 7, 30, 211}) {
     const std::string n = std::to_string(wrong);
-    for (const std::string& error :
-         {"if(n == " + n + ", 1, 0)", "floor(n/" + n + ")", "max(n + 1 - " + n + ", 0)",
-          "if(n mod " + n + " == 0, 1/n, 0)", "(n - " + n + ")/(n - " + n + ") - 1"})
-      expect_judgement(rooks + error, ClaimVerdict::fails, "at n = " + n);
+    for (const char* error : {"if(n == {0}, 1, 0)", "floor(n/{0})", "max(n + 1 - {0}, 0)",
+                              "if(n mod {0} == 0, 1/n, 0)", "(n - {0})/(n - {0}) - 1"})
+      expect_judgement(rooks + fmt::format(fmt::runtime(error), n), ClaimVerdict::fails, "at n = " + n);
   }
   expect_judgement(rooks + "(n-1)(n-2)(n-3)(n-4)(n-5)(n-6)/n^6", ClaimVerdict::fails, "at n = 7");
 }
