@@ -286,10 +286,11 @@ std::vector<std::int64_t> AttackTable::differences(const Context& context) const
   return coordinates;
 }
 
-double AttackTable::count_differences() const {
+double AttackTable::count_differences(const Context& context) const {
   double count = 0;
   Point entry(grid_.dimension());
   for (std::int64_t index = 0; index < entries_.size(); ++index, entries_.advance(entry)) {
+    if (index % 4096 == 0) context.throw_if_stopped();
     if (reaches(index)) count += signed_ ? 1 : std::exp2(std::ssize(entry) - std::ranges::count(entry, 0));
   }
   return count;

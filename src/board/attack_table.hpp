@@ -39,7 +39,7 @@ class AttackTable {
   /// not wrap: on a torus, a step to the left is also a long one to the right.
   std::vector<std::int64_t> differences(const Context& context) const;
   /// How many there are.
-  double count_differences() const;
+  double count_differences(const Context& context) const;
 
  private:
   /// A piece with oriented moves has an entry for each difference. Any other needs one for its absolute

@@ -4,6 +4,7 @@
 
 #include <iterator>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -24,7 +25,8 @@ struct Method {
 
   /// Returns the plan under the method's name, or nothing if the method declines.
   template <typename... Arguments>
-  std::invoke_result_t<Planner, const Arguments&...> offer(Features present, const Arguments&... arguments) const {
+  std::invoke_result_t<Planner, const Arguments&...> offer(Features present,
+                                                           const Arguments&... arguments) const {
     if (!supports.includes(present)) return std::nullopt;
     auto offered = plan(arguments...);
     if (offered) offered->method = name;
@@ -42,26 +44,35 @@ std::vector<std::string_view> method_names(const Table& methods) {
   return names;
 }
 
-/// Adds the plan that `ask(row)` gives for each row that supports the features. A plan without a name takes that of its
-/// row. Throws `InputError` if no row supports one of the features; `job` names the work in that message.
+/// Adds the plan that `ask(row)` gives for each row that supports the features. A plan without a name takes
+/// that of its row. Throws `InputError` if no row supports all the features; `job` names the work in that
+/// message.
 template <typename AnyPlan, typename Table, typename Ask>
-void add_plans(std::vector<AnyPlan>& plans, const Table& methods, Features present, std::string_view job, const Ask& ask) {
+void add_plans(std::vector<AnyPlan>& plans, const Table& methods, Features present, std::string_view job,
+               const Ask& ask) {
   Features supported;
+  bool asked = false;
   for (const auto& row : methods) {
     supported |= row.supports;
-    std::optional<AnyPlan> plan = row.supports.includes(present) ? ask(row) : std::nullopt;
+    if (!row.supports.includes(present)) continue;
+    asked = true;
+    std::optional<AnyPlan> plan = ask(row);
     if (!plan) continue;
     if (plan->method.empty()) plan->method = row.name;
     plans.push_back(*std::move(plan));
   }
+  if (asked) return;
   check_supported(present, supported, job);
+  throw InputError(std::string(job) + " is not known for these pieces on this board");
 }
 
 /// The plans of all methods that apply, each under its row's name.
 template <typename Table, typename... Arguments>
-auto offered_plans(const Table& methods, Features present, std::string_view job, const Arguments&... arguments) {
+auto offered_plans(const Table& methods, Features present, std::string_view job,
+                   const Arguments&... arguments) {
   std::vector<typename decltype(std::begin(methods)->plan(arguments...))::value_type> plans;
-  add_plans(plans, methods, present, job, [&](const auto& method) { return method.offer(present, arguments...); });
+  add_plans(plans, methods, present, job,
+            [&](const auto& method) { return method.offer(present, arguments...); });
   return plans;
 }
 

@@ -127,9 +127,10 @@ MoveSet::MoveSet(const Board& board, const Moves& moves, const Context& context)
     return;
   }
   table_.emplace(board, moves, OwnCell::ignored, context);
-  // A predicate often has few moves, and then each is a leap.
+  // A predicate often has few moves, and then each is a leap. So few take under 3 bytes for each cell.
   const std::size_t k = grid_.dimension();
-  if (4 * table_->count_differences() * static_cast<double>(k) > static_cast<double>(grid_.size())) return;
+  if (32 * table_->count_differences(context) * static_cast<double>(k) > static_cast<double>(grid_.size()))
+    return;
   const std::vector<std::int64_t> differences = table_->differences(context);
   for (auto first = differences.begin(); first != differences.end(); first += static_cast<std::ptrdiff_t>(k))
     rays_.push_back(*ray_along({first, first + static_cast<std::ptrdiff_t>(k)}, false, grid_));
@@ -137,7 +138,8 @@ MoveSet::MoveSet(const Board& board, const Moves& moves, const Context& context)
 }
 
 Cost MoveSet::cost(const Board& board, const Moves& moves) {
-  return walks_rays(board, moves) ? estimate_rays(board, moves).cost : AttackTable::cost(board, moves);
+  if (walks_rays(board, moves)) return estimate_rays(board, moves).cost;
+  return AttackTable::cost(board, moves) + Cost{0, 3 * approximate(board.cell_count())};
 }
 
 double MoveSet::listing_seconds(const Board& board, const Moves& moves) {

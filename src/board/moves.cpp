@@ -268,6 +268,11 @@ std::optional<QueenParts> as_hyper_piece(const Moves& moves) {
   return QueenParts{moves.has(PartKind::axis_planes), moves.has(PartKind::diagonal_planes)};
 }
 
+bool is_rook(const Moves& moves) {
+  const std::optional<QueenParts> parts = moves.has_planes() ? as_hyper_piece(moves) : as_line_piece(moves);
+  return parts && !parts->bishop;
+}
+
 std::optional<int> default_p_exponent(const Moves& moves, int k) {
   if (moves.has_planes()) return 1;
   if (moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray)) return k - 1;

@@ -134,6 +134,9 @@ std::optional<QueenParts> as_line_piece(const Moves& moves);
 /// Has a value when the moves are exactly a hyper-rook's, a hyper-bishop's or a hyper-queen's, so k >= 3.
 std::optional<QueenParts> as_hyper_piece(const Moves& moves);
 
+/// Whether the moves are exactly a line-rook's or a hyper-rook's.
+bool is_rook(const Moves& moves);
+
 /// The exponent of n in the default p in k dimensions, if the piece has one.
 std::optional<int> default_p_exponent(const Moves& moves, int k);
 

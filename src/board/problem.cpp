@@ -37,6 +37,7 @@ Problem::Problem(Board on, const Piece& piece, const Model& rules)
     : Problem(std::move(on), piece, 0, rules) {}
 
 Problem Problem::with_p(const Integer& pieces) const {
+  if (has_several_kinds()) throw InternalError("an army of several kinds has no single p to change");
   Problem other = *this;
   other.p = other.kinds.front().count = pieces;
   return other;

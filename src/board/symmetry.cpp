@@ -104,6 +104,7 @@ Integer Group::max_order() const {
 Integer Group::order() const { return may_break_symmetries() ? classes().size() : max_order(); }
 
 void Group::for_each(const std::function<void(const Symmetry&)>& visit) const {
+  if (bit_length(max_order()) > 62) throw TooLargeError("the board has too many symmetries to list");
   Symmetry symmetry = Symmetry::identity(board_.sides().size());
   vary_axis_groups(axes_, symmetry, [&](const Symmetry& candidate) {
     if (keeps(candidate)) visit(candidate);

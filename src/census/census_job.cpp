@@ -175,7 +175,7 @@ double CensusJob::rings() const {
 
 UniformPlan plan_closed_count(const CensusJob& job) {
   Integer count;
-  if (is_plain_rook(job.moves)) {
+  if (is_rook(job.moves)) {
     count =
         job.moves.has_planes() ? hyper_rook_attackers(job.board) : Integer(1 + line_rook_reach(job.board));
   } else if (is_line_bishop_on_cube(job) && job.board.is_torus()) {
@@ -195,11 +195,6 @@ Integer hyper_rook_attackers(const Board& board) {
   Integer missed = 1;
   for (const Integer& side : board.sides()) missed *= side - 1;
   return box_cell_count(board) - missed;
-}
-
-bool is_plain_rook(const Moves& moves) {
-  const std::optional<QueenParts> parts = moves.has_planes() ? as_hyper_piece(moves) : as_line_piece(moves);
-  return parts && !parts->bishop;
 }
 
 bool fits_board(const Displacement& step, const std::vector<Integer>& sides) {

@@ -85,9 +85,6 @@ Integer line_rook_reach(const Board& board);
 /// Counts all cells but those that differ from a given one in every coordinate, removed ones included.
 Integer hyper_rook_attackers(const Board& board);
 
-/// Whether the piece is exactly a line-rook or a hyper-rook.
-bool is_plain_rook(const Moves& moves);
-
 /// Whether some cell has room for the step.
 bool fits_board(const Displacement& step, const std::vector<Integer>& sides);
 

@@ -64,7 +64,7 @@ TEST(Geometry, TheDifferencesAreThoseOfAttackingCells) {
       joined.insert(joined.end(), difference.begin(), difference.end());
     const AttackTable table(problem.board, problem.moves, OwnCell::ignored, {});
     EXPECT_EQ(table.differences({}), joined);
-    EXPECT_EQ(table.count_differences(), static_cast<double>(expected.size()));
+    EXPECT_EQ(table.count_differences({}), static_cast<double>(expected.size()));
   });
 }
 
@@ -152,7 +152,7 @@ TEST(Methods, ATableOffersOnlyWhatSupportsEveryFeature) {
        [](const double& seconds) {
          return std::optional(Plan<int>{"", {seconds, 0}, {}});
        }},
-      {"quick", support::steps | Feature::box,
+      {"quick", support::steps | Feature::box | Feature::holes,
        [](const double&) {
          return std::optional(Plan<int>{"", {}, {}});
        }},
@@ -167,7 +167,9 @@ TEST(Methods, ATableOffersOnlyWhatSupportsEveryFeature) {
   EXPECT_EQ(chosen(board, "step:1:1"), "general");
   EXPECT_EQ(chosen(board.as_torus(), "queen"), "general");
   EXPECT_THROW(chosen(board, "step:1:1", Context().with_method("quick")), InputError);
-  EXPECT_THROW(chosen(without_cells(board, {{1, 1}}), "queen"), InputError);
+  EXPECT_THROW(chosen(with_wrapping(board, {true, false}), "queen"), InputError);
+  // Each of these two features has a method, but none has both.
+  EXPECT_THROW(chosen(without_cells(board, {{1, 1}}), "step:1:1"), InputError);
 }
 
 }  // namespace

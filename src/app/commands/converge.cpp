@@ -11,7 +11,7 @@
 #include "expectation/variance.hpp"
 #include "language/range.hpp"
 #include "limits/convergence.hpp"
-#include "questions/limits.hpp"
+#include "questions/catalogue.hpp"
 
 namespace safesquares {
 namespace {

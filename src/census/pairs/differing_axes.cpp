@@ -75,7 +75,7 @@ Histogram hyper_rook_pairs(const CensusJob& job, const Context& context) {
 }  // namespace
 
 std::optional<PairPlan> plan_differing_axes(const CensusJob& job) {
-  if (!is_plain_rook(job.moves)) return std::nullopt;
+  if (!is_rook(job.moves)) return std::nullopt;
   const bool line = !job.moves.has_planes();
   double classes = line ? 3 : 1;
   for (const AxisGroup& group : job.groups)

@@ -149,11 +149,6 @@ std::size_t join_orbits(Permutation& leaders, const Permutation& images) {
   return orbits;
 }
 
-bool is_rook(const Moves& moves) {
-  const auto parts = as_line_piece(moves) ? as_line_piece(moves) : as_hyper_piece(moves);
-  return parts && !parts->bishop;
-}
-
 constexpr std::size_t groups_kept = 12;
 /// Attempts run side by side in batches of a size that does not depend on the threads.
 constexpr std::size_t attempts_in_batch = 8;

@@ -1,3 +1,0 @@
-// MOVED
-#pragma once
-#include "questions/catalogue.hpp"
