@@ -60,7 +60,7 @@ void compare_methods(const Board& board, const Piece& piece, const Model& model,
   const std::size_t at_cell = twin.attackers_of(Grid(board).index_of(cell)).size();
 
   const Problem problem(board, piece, model);
-  const HistogramBounds bounds = plan_census(problem, {}).shape;
+  const HistogramBounds bounds = plan_census(problem, {}).bounds;
   EXPECT_LE(bounds.least, expected.front().attackers);
   EXPECT_GE(bounds.most, expected.back().attackers);
   EXPECT_GE(bounds.entries + 0.5, static_cast<double>(expected.size()));

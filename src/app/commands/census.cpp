@@ -58,7 +58,7 @@ Query prepare_census(const Arguments& arguments, const Context& context) {
   if (arguments.drawn() && !rows.wanted()) {
     check_drawn_questions(parameters.size());
     check_drawn_rows(parameters, [&](const Question& question) {
-      return plan_census(question.problem(), context).shape.entries;
+      return plan_census(question.problem(), context).bounds.entries;
     });
   }
   Query query = query_over(parameters, [=](const Question& question) {

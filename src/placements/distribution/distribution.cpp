@@ -60,14 +60,14 @@ std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const
   const CensusPlan singles = plan_census(problem.with_p(0), context);
   if (problem.p == 1) {
     const auto run = [=](const Context& running) { return counts_from(singles, cells, running); };
-    return CountsPlan{{{}, singles.cost, run}, singles.shape.entries};
+    return CountsPlan{{{}, singles.cost, run}, singles.bounds.entries};
   }
   if (problem.p == 2) {
     const CensusPlan pairs = plan_pair_census(problem.with_p(0), context);
     const auto run = [=](const Context& running) { return counts_of_two(problem, singles, pairs, running); };
     return CountsPlan{{{}, singles.cost + pairs.cost, run}, pairs.bounds.entries};
   }
-  return problem.p + singles.shape.least > cells ? std::optional(one_row(0)) : std::nullopt;
+  return problem.p + singles.bounds.least > cells ? std::optional(one_row(0)) : std::nullopt;
 }
 
 /// A state of the transfer matrix holds the attacked cells of the frontier and the pieces so far. Its weight
