@@ -36,8 +36,8 @@ std::string suggestion_among(std::string_view word, std::span<const std::string_
 /// Stands for bytes that do not decode.
 inline constexpr std::string_view replacement_character = "\uFFFD";
 
-/// Decodes to valid UTF-8. Without an `encoding`, the byte-order mark names it, or else it is UTF-8. Throws `InputError`
-/// for a name that ICU does not know, and `TooLargeError` above 1 GiB.
+/// Decodes to valid UTF-8. Without an `encoding`, the byte-order mark names it, or else it is UTF-8. Throws
+/// `InputError` for a name that ICU does not know, and `TooLargeError` above 1 GiB.
 std::string to_utf8(std::string_view bytes, const std::string& encoding = {});
 
 struct Character {

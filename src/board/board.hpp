@@ -1,5 +1,5 @@
-// A board is its sides, a wrap flag for each axis, and its removed cells. These functions make such boards, and
-// check the cells and numbers that a question about one names.
+// A board is its sides, a wrap flag for each axis, and its removed cells. These functions make such boards,
+// and check the cells and numbers that a question about one names.
 #pragma once
 
 #include <cstddef>

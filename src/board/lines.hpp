@@ -32,8 +32,8 @@ struct StepTerm {
   Integer times;
 };
 /// Together with the king's steps, if the piece has them, these count each displacement of the riders and the
-/// leapers once. Steps that are too long for the box are left out. Returns nothing if a line has over `max_terms`
-/// terms.
+/// leapers once. Steps that are too long for the box are left out. Returns nothing if a line has over
+/// `max_terms` terms.
 std::optional<std::vector<StepTerm>> step_terms(const Moves& moves, const Board& box, std::size_t max_terms);
 
 /// For each multiple of a line's step, the kinds that take it.

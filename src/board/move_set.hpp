@@ -73,7 +73,8 @@ void walk_ray(const Grid& grid, const Ray& ray, std::span<const std::int64_t> fr
       if (grid.wraps(axis)) {
         const std::int64_t side = grid.sides()[axis];
         // The first step needs no division, and a leap has no other.
-        x = step == 1 ? from[axis] + length : static_cast<std::int64_t>((from[axis] + __int128_t{step} * length) % side);
+        x = step == 1 ? from[axis] + length
+                      : static_cast<std::int64_t>((from[axis] + __int128_t{step} * length) % side);
         if (x >= side) x -= side;
         if (x < 0) x += side;
         if (run > 1) run = std::min(run, 1 + (length > 0 ? side - 1 - x : x) / std::abs(length));

@@ -24,7 +24,9 @@ RectangleCount rectangles_by_formula(const Board& board, const Context& context)
     }
     return all;
   };
-  const auto places = [&](std::size_t s) { return product([&](const Integer& n) -> Integer { return n - s; }); };
+  const auto places = [&](std::size_t s) {
+    return product([&](const Integer& n) -> Integer { return n - s; });
+  };
   return {sum_over_range(places, board.sides().size(), sides.begin()->first, &context),
           product([](const Integer& n) -> Integer { return n * (n + 1) / 2; })};
 }
