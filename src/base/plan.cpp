@@ -99,23 +99,23 @@ bool portable_code(const Context& context) { return context.method() == "portabl
 std::size_t choose_index(std::span<const std::pair<std::string_view, Cost>> candidates,
                          std::span<const std::string_view> methods, const Context& context) {
   if (candidates.empty()) throw InternalError("no method applies");
-  if (const auto wanted = forced_method(context, methods)) {
-    for (std::size_t index = 0; index < candidates.size(); ++index) {
-      if (candidates[index].first == wanted) return index;
-    }
-    throw InputError(
-        fmt::format("the method {} does not apply to this question; use auto, or a method such as {}",
-                    in_quotes(*wanted), candidates.front().first));
-  }
+  const std::optional<std::string_view> wanted = forced_method(context, methods);
   // Among plans that are all too large, the smallest gives the fairest refusal.
   const auto rank = [&](const std::pair<std::string_view, Cost>& candidate) {
     const auto& [method, cost] = candidate;
     const bool fits = fits_memory(cost, context);
-    return std::tuple(method == "definition", !fits, fits ? cost.seconds : cost.bytes);
+    return std::tuple(wanted && method != wanted, method == "definition", !fits,
+                      fits ? cost.seconds : cost.bytes);
   };
   auto best = std::ranges::min_element(candidates, {}, rank);
+  if (wanted && best->first != wanted) {
+    throw InputError(
+        fmt::format("the method {} does not apply to this question; use auto, or a method such as {}",
+                    in_quotes(*wanted), candidates.front().first));
+  }
   // Where only a hopeless method fits, the true reason for the refusal is the memory of the fastest.
-  if (!context.force() && fits_memory(best->second, context) && best->second.seconds > hopeless_seconds) {
+  if (!wanted && !context.force() && fits_memory(best->second, context) &&
+      best->second.seconds > hopeless_seconds) {
     best = std::ranges::min_element(candidates, {}, [](const auto& candidate) {
       return std::pair(candidate.first == "definition", candidate.second.seconds);
     });

@@ -88,8 +88,8 @@ std::size_t choose_index(std::span<const std::pair<std::string_view, Cost>> cand
                          std::span<const std::string_view> methods, const Context& context);
 
 /// Picks one of the plans that apply to a job. `methods` lists all names that this dispatcher knows: if the
-/// context asks for one, that is taken, or `InputError` says that it does not apply. Otherwise the fastest
-/// plan that fits in memory wins, and "definition" only when it stands alone.
+/// context asks for one, its best plan is taken, or `InputError` says that it does not apply. Otherwise the
+/// fastest plan that fits in memory wins, and "definition" only when it stands alone.
 template <typename AnyPlan>
 AnyPlan choose(std::vector<AnyPlan> plans, std::span<const std::string_view> methods,
                const Context& context) {

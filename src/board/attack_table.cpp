@@ -100,7 +100,8 @@ class WrappedMoves {
 
   bool is_neighbour(const Point& lengths) const {
     for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
-      if (lengths[axis] > 1 && !(grid_.wraps(axis) && lengths[axis] == grid_.sides()[axis] - 1)) return false;
+      const bool across_edge = grid_.wraps(axis) && lengths[axis] == grid_.sides()[axis] - 1;
+      if (lengths[axis] > 1 && !across_edge) return false;
     }
     return true;
   }
@@ -275,8 +276,10 @@ std::vector<std::int64_t> AttackTable::differences(const Context& context) const
     found.push_back(entry);
     for (std::size_t axis = 0; axis < entry.size(); ++axis) {
       if (signed_) found.back()[axis] -= grid_.sides()[axis] - 1;
-      for (std::size_t copy = found.size(); !signed_ && entry[axis] != 0 && copy-- > first;)
-        found.emplace_back(Point(found[copy]))[axis] *= -1;
+      for (std::size_t copy = found.size(); !signed_ && entry[axis] != 0 && copy-- > first;) {
+        found.push_back(found[copy]);
+        found.back()[axis] *= -1;
+      }
     }
   }
   std::ranges::sort(found);

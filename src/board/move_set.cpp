@@ -82,8 +82,9 @@ std::vector<Ray> rays_of(const Grid& grid, const Moves& moves, const Context& co
     for (const Displacement& direction : fitting_directions(step, grid.board())) {
       context.throw_if_stopped();
       const std::optional<Ray> ray = ray_along(direction, repeats, grid);
-      if (ray && !(repeats && closes_on_itself(*ray, grid) && ray->legs.front().second < 0))
-        rays.insert(*ray);
+      if (!ray) continue;
+      const bool retraces = repeats && closes_on_itself(*ray, grid) && ray->legs.front().second < 0;
+      if (!retraces) rays.insert(*ray);
     }
   };
   for (const Step& step : moves.riders()) add(step, true);

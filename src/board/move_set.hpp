@@ -55,6 +55,15 @@ inline std::int64_t steps_on_board(const Grid& grid, const Ray& ray, std::span<c
   return steps;
 }
 
+/// The coordinate after so many steps along an axis that wraps.
+inline std::int64_t wrapped_after(std::int64_t x, std::int64_t steps, std::int64_t length,
+                                  std::int64_t side) {
+  // The first step needs no division, and a leap has no other.
+  x = steps == 1 ? x + length : static_cast<std::int64_t>((x + __int128_t{steps} * length) % side);
+  if (x >= side) return x - side;
+  return x < 0 ? x + side : x;
+}
+
 /// Walks a ray from the point `from`, whose number is `start`. It calls visit(cell) for each cell on the way,
 /// until that returns false. Removed cells are visited too.
 template <typename Visit>
@@ -69,18 +78,11 @@ void walk_ray(const Grid& grid, const Ray& ray, std::span<const std::int64_t> fr
     std::int64_t run = steps - step + 1;
     for (const auto& [axis, leg] : ray.legs) {
       const std::int64_t length = sense * leg;
-      std::int64_t x = 0;
-      if (grid.wraps(axis)) {
-        const std::int64_t side = grid.sides()[axis];
-        // The first step needs no division, and a leap has no other.
-        x = step == 1 ? from[axis] + length
-                      : static_cast<std::int64_t>((from[axis] + __int128_t{step} * length) % side);
-        if (x >= side) x -= side;
-        if (x < 0) x += side;
-        if (run > 1) run = std::min(run, 1 + (length > 0 ? side - 1 - x : x) / std::abs(length));
-      } else {
-        x = from[axis] + step * length;
-      }
+      const std::int64_t side = grid.sides()[axis];
+      const std::int64_t x =
+          grid.wraps(axis) ? wrapped_after(from[axis], step, length, side) : from[axis] + step * length;
+      if (run > 1 && grid.wraps(axis))
+        run = std::min(run, 1 + (length > 0 ? side - 1 - x : x) / std::abs(length));
       cell += (x - from[axis]) * grid.strides()[axis];
     }
     for (std::int64_t passed = 0; passed < run; ++passed) {

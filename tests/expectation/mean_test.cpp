@@ -4,6 +4,7 @@
 
 #include "base/integers.hpp"
 #include "board/grid.hpp"
+#include "expectation/mean.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/mean.hpp"
 #include "safesquares/variance.hpp"
@@ -174,6 +175,13 @@ TEST(Mean, ThrowsTypedErrors) {
   stop.request_stop();
   EXPECT_THROW(mean(Board::cube(100'000), queen, 100'000, {}, Context().with_stop_token(stop.get_token())),
                Interrupted);
+}
+
+TEST(Mean, AForcedCensusStillLeavesDecimalsToTheIntervals) {
+  const Problem queens(Board::cube(1'000'000), Piece::parse("queen"), 1'000'000, Model());
+  const Context series = Context().with_method("series");
+  EXPECT_LT(plan_mean(queens, {}, series).cost.seconds,
+            plan_mean(queens, {.exact = true}, series).cost.seconds / 5);
 }
 
 }  // namespace

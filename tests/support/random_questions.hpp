@@ -68,8 +68,8 @@ class RandomQuestions {
   Board any_board(int max_cells) {
     Board drawn = board(max_cells);
     if (number(0, 2) == 0) {
-      std::vector<bool> wraps;
-      for (int axis = 0; axis < drawn.dimension(); ++axis) wraps.push_back(number(0, 1) == 0);
+      std::vector<bool> wraps(drawn.sides().size());
+      for (auto&& flag : wraps) flag = number(0, 1) == 0;
       drawn = with_wrapping(drawn, wraps);
     }
     for (int holes = number(-3, 3); holes > 0 && drawn.cell_count() > 1; --holes) {

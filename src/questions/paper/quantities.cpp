@@ -278,7 +278,7 @@ Number measure(std::string_view bracket, const Instance& instance, const Context
   const OwnQuantity* const own = find_own_quantity(clauses.name);
   const Quantity* const entry = own != nullptr ? nullptr : &find_quantity(clauses.name);
   const RequiredInputs needs = own != nullptr ? own->needs : entry->needs;
-  Question question = question_of(clauses, instance, needs, !own || own->has_piece, context);
+  Question question = question_of(clauses, instance, needs, own == nullptr || own->has_piece, context);
   if (needs.board && !question.board) throw InputError(in_quotes(clauses.name) + " needs a side n");
   if (own) return own->value(question, context);
 
