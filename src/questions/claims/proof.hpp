@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "questions/claims/claim.hpp"
+#include "safesquares/check.hpp"
 #include "safesquares/formula.hpp"
 
 namespace safesquares::claims {
