@@ -15,7 +15,7 @@ using Cell = std::vector<Integer>;
 /// floor(|x - (n+1)/2|) for each axis, ascending among axes with equal sides.
 using Ring = std::vector<Integer>;
 
-/// A box of cells in two or more dimensions, whose axes may wrap.
+/// A box of cells in two or more dimensions, whose axes may wrap, and from which cells may be removed.
 class Board {
  public:
   /// The paper's board: k axes of n cells.
@@ -23,6 +23,10 @@ class Board {
   static Board box(std::vector<Integer> sides);
   /// The same sides, with every axis wrapping.
   Board as_torus() const;
+  /// The same sides, with a flag for each that says whether its axis wraps.
+  Board with_wrapping(std::vector<bool> wraps) const;
+  /// The board without these cells too. A removed cell holds no piece, and stops no rider.
+  Board without(std::vector<Cell> cells) const;
 
   int dimension() const;
   const std::vector<Integer>& sides() const;
@@ -31,8 +35,8 @@ class Board {
   bool is_cube() const;
   /// Whether every axis wraps.
   bool is_torus() const;
-  /// Whether an axis wraps. The index is that of its side in `sides()`.
-  bool wraps(std::size_t axis) const;
+  /// For each side, whether its axis wraps.
+  const std::vector<bool>& wraps() const;
   /// The removed cells, in ascending order.
   const std::vector<Cell>& holes() const;
 

@@ -17,7 +17,8 @@
 namespace safesquares {
 
 /// The cubes of every side n in k dimensions, or the boxes of one shape, with N cells. Each has p =
-/// floor(dN/n) line pieces or riders, floor(dn) hyper pieces, or floor(dN) leapers or kings.
+/// floor(dN/n) line pieces or riders, floor(dn) hyper pieces or planes, floor(dN/n^M) other flats, or
+/// floor(dN) leapers or kings.
 class CubeFamily {
  public:
   /// At density 1. Leapers and kings have no default, and need `with_density`.
@@ -25,14 +26,17 @@ class CubeFamily {
   /// Throws `InputError` for a negative density.
   CubeFamily with_density(const Rational& d) const;
   CubeFamily as_torus() const;
+  /// Takes a flag for each axis, which says whether it wraps.
+  CubeFamily with_wrapping(std::vector<bool> wraps) const;
   /// The boxes with sides shape[0] n, shape[1] n, and so on. This sets k. Throws `InputError` for fewer than
-  /// two entries, or one below 1.
+  /// two entries, or one below 1, or if a cylinder would change its k.
   CubeFamily with_shape(std::vector<Integer> shape) const;
 
   int dimension() const { return static_cast<int>(shape_.size()); }
   const Rational& density() const { return density_; }
   bool has_given_density() const { return density_given_; }
-  bool is_torus() const { return torus_; }
+  bool is_torus() const;
+  const std::vector<bool>& wraps() const { return wraps_; }
   /// For cubes, k ones.
   const std::vector<Integer>& shape() const { return shape_; }
 
@@ -42,9 +46,9 @@ class CubeFamily {
 
  private:
   std::vector<Integer> shape_;
+  std::vector<bool> wraps_;
   Rational density_ = 1;
   bool density_given_ = false;
-  bool torus_ = false;
 };
 
 /// The sides n with one remainder.

@@ -14,14 +14,15 @@
 
 namespace safesquares {
 
-/// A set of displacements, closed under sign changes and permutations of the axes.
+/// A set of displacements, each from the piece to a cell that it attacks.
 class Piece {
  public:
   /// Says whether the piece reaches a nonzero displacement, given as its absolute coordinates in
   /// ascending order. It is called from several threads at once.
   using Predicate = std::function<bool(std::span<const std::int64_t>)>;
 
-  /// Reads "queen", "Hyper Bishops", "leaper:1:2", "line-queen+unicorn" and the like. A step has no signs.
+  /// Reads "queen", "Hyper Bishops", "leaper:1:2", "flat-rook:2", "ray:1:-2", "line-queen+unicorn" and the
+  /// like.
   static Piece parse(std::string_view text);
   /// A torus refuses this piece with an `InputError`, since moves of any length could wind round to a cell.
   static Piece from_predicate(std::string name, Predicate reaches);
@@ -32,8 +33,9 @@ class Piece {
   /// The full name, as "line-queen".
   const std::string& name() const;
 
-  /// n^(k-1) for line pieces and riders, n for hyper pieces, and for a union the least that a part has.
-  /// Leapers, kings and predicates have none, nor has any piece on a board with unequal sides.
+  /// n^(k-1) for line pieces and riders, n^(k-M) for flats, n for planes and hyper pieces, and for a union
+  /// the least that a part has. Leapers, kings and predicates have none, nor has any piece on a board with
+  /// unequal sides.
   std::optional<Integer> default_p(const Board& board) const;
 
   /// The piece that reaches whatever either does.

@@ -3,30 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "board/board.hpp"
+#include "board/flats.hpp"
 #include "board/model_rules.hpp"
 
 namespace safesquares {
 namespace {
-
-/// Whole turns round the axes change a signed sum by any multiple of `modulus`, the gcd of the sides that
-/// wrap.
-bool wraps_into_diagonal_plane(const Point& lengths, std::int64_t modulus) {
-  Point sums{0};
-  for (const std::int64_t length : lengths) {
-    for (std::size_t index = sums.size(); index-- > 0;) {
-      sums.push_back((sums[index] + modulus - length % modulus) % modulus);
-      sums[index] = (sums[index] + length) % modulus;
-    }
-    std::ranges::sort(sums);
-    sums.erase(std::unique(sums.begin(), sums.end()), sums.end());
-  }
-  return sums.front() == 0;
-}
 
 std::int64_t reach_when_wrapped(const PartOrbit& predicate) {
   if (predicate.reach) return *predicate.reach;
@@ -63,9 +48,8 @@ class WrappedMoves {
   WrappedMoves(const Moves& moves, const Grid& grid, std::vector<std::uint8_t>& reached,
                const Context& context)
       : grid_(grid), reached_(reached), context_(context) {
-    for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
-      if (grid.wraps(axis)) modulus_ = std::gcd(modulus_, grid.sides()[axis]);
-    }
+    for (std::size_t axis = 0; axis < grid.dimension(); ++axis)
+      turns_.push_back(grid.wraps(axis) ? grid.sides()[axis] : 0);
     for (const PartOrbit& orbit : moves.orbits()) add(orbit);
   }
 
@@ -75,9 +59,11 @@ class WrappedMoves {
       case PartKind::king:
         return mark_where([&](const Point& lengths) { return is_neighbour(lengths); });
       case PartKind::axis_planes:
-        return mark_where([](const Point& lengths) { return std::ranges::count(lengths, 0) > 0; });
       case PartKind::diagonal_planes:
-        return mark_where([&](const Point& lengths) { return wraps_into_diagonal_plane(lengths, modulus_); });
+      case PartKind::flat:
+        return mark_where([&, flat = *as_flat_orbit(orbit, grid_.board().dimension())](const Point& lengths) {
+          return wraps_into_flat(flat, lengths, turns_);
+        });
       case PartKind::rider:
       case PartKind::leaper:
         return add_step(orbit.step, orbit.kind == PartKind::rider);
@@ -150,7 +136,7 @@ class WrappedMoves {
   const Grid& grid_;
   std::vector<std::uint8_t>& reached_;
   const Context& context_;
-  std::int64_t modulus_ = 0;
+  Point turns_;
 };
 
 /// A box with a cell for each difference of two cells of the board.
@@ -217,8 +203,13 @@ Cost AttackTable::cost(const Board& board, const Moves& moves) {
   const int k = board.dimension();
   const bool is_box = features_of(board).has(Feature::box);
   const auto steps = static_cast<double>(moves.riders().size() + moves.leapers().size());
-  const double signs =
-      moves.has(PartKind::diagonal_planes) ? std::min(cells, std::ldexp(1.0, std::min(k, 60))) : 0;
+  double signs = 0;
+  for (const FlatOrbit& flat : flat_orbits(moves, k)) {
+    if (flat.is_rook()) continue;
+    // A box needs only the axes along which a displacement moves.
+    const double tried = 2 * approximate(count_flats(flat, is_box ? flat.dimension + 1 : k));
+    signs += flat.is_bishop() ? std::min(cells, tried) : 10 * tried;
+  }
   Cost cost{cells * (8 * k + 10 * steps + (is_box ? 1 : 20) * signs) * seconds_per::word_operation, cells};
   if (moves.features().has(Feature::oriented_moves)) {
     const double entries = std::min(cells * std::ldexp(1.0, std::min(k, 60)), 1e100);

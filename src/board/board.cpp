@@ -27,8 +27,6 @@ void check_cell_count_bits(std::size_t bits) {
       fmt::format("the board has over 2^{} cells; use a smaller n or k", max_cell_count_bits));
 }
 
-constexpr int largest_dimension = 10'000;
-
 void check_length(const Board& board, const std::vector<Integer>& coordinates, std::string_view what) {
   if (coordinates.size() == board.sides().size()) return;
   throw InputError(fmt::format("the {} has {} coordinates, but k is {}; give one for each axis", what,
@@ -79,7 +77,7 @@ Board Board::box(std::vector<Integer> sides) {
   return BoardAccess::make(std::move(sides), std::move(wraps), {});
 }
 
-Board Board::as_torus() const { return with_wrapping(*this, std::vector<bool>(sides().size(), true)); }
+Board Board::as_torus() const { return with_wrapping(std::vector<bool>(sides().size(), true)); }
 
 int Board::dimension() const { return static_cast<int>(shape_->sides.size()); }
 
@@ -91,7 +89,7 @@ bool Board::is_cube() const { return shape_->cube; }
 
 bool Board::is_torus() const { return shape_->torus; }
 
-bool Board::wraps(std::size_t axis) const { return shape_->wraps.at(axis); }
+const std::vector<bool>& Board::wraps() const { return shape_->wraps; }
 
 const std::vector<Cell>& Board::holes() const { return shape_->holes; }
 
@@ -127,16 +125,15 @@ bool operator==(const Board& left, const Board& right) {
          left.holes() == right.holes();
 }
 
-Board with_wrapping(const Board& board, std::vector<bool> wraps) {
-  return BoardAccess::make(board.sides(), std::move(wraps), board.holes());
+Board Board::with_wrapping(std::vector<bool> wraps) const {
+  check_wrap_flags(wraps, dimension());
+  return BoardAccess::make(sides(), std::move(wraps), holes());
 }
 
-Board without_cells(const Board& board, std::vector<Cell> cells) {
-  for (const Cell& cell : cells) check_in_box(board, cell);
-  cells.insert(cells.end(), board.holes().begin(), board.holes().end());
-  std::vector<bool> wraps;
-  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) wraps.push_back(board.wraps(axis));
-  return BoardAccess::make(board.sides(), std::move(wraps), std::move(cells));
+Board Board::without(std::vector<Cell> cells) const {
+  for (const Cell& cell : cells) check_in_box(*this, cell);
+  cells.insert(cells.end(), holes().begin(), holes().end());
+  return BoardAccess::make(sides(), wraps(), std::move(cells));
 }
 
 Board with_ascending_sides(const Board& board) {
@@ -157,18 +154,21 @@ Board with_ascending_sides(const Board& board) {
 std::vector<AxisGroup> axis_groups(const Board& board) {
   std::map<std::pair<Integer, bool>, std::vector<std::size_t>> alike;
   for (std::size_t axis = 0; axis < board.sides().size(); ++axis)
-    alike[{board.sides()[axis], board.wraps(axis)}].push_back(axis);
+    alike[{board.sides()[axis], board.wraps()[axis]}].push_back(axis);
   std::vector<AxisGroup> groups;
   groups.reserve(alike.size());
   for (auto& [key, axes] : alike) groups.push_back({key.first, key.second, std::move(axes)});
   return groups;
 }
 
+Features features_of(const std::vector<bool>& wraps) {
+  const auto wrapped = std::count(wraps.begin(), wraps.end(), true);
+  if (wrapped == std::ssize(wraps)) return Feature::torus;
+  return wrapped == 0 ? Feature::box : Feature::cylinder;
+}
+
 Features features_of(const Board& board) {
-  std::size_t wrapped = 0;
-  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) wrapped += board.wraps(axis) ? 1 : 0;
-  Features features = wrapped == 0 ? Feature::box : Feature::cylinder;
-  if (board.is_torus()) features = Feature::torus;
+  const Features features = features_of(board.wraps());
   return board.holes().empty() ? features : features | Feature::holes;
 }
 
@@ -178,6 +178,12 @@ int checked_dimension(const Integer& k) {
     throw TooLargeError(fmt::format("k is {}; use at most {} dimensions", brief(k), largest_dimension));
   }
   return static_cast<int>(to_int64(k));
+}
+
+void check_wrap_flags(const std::vector<bool>& wraps, int k) {
+  if (std::ssize(wraps) != k)
+    throw InputError(
+        fmt::format("there are {} flags for wrapping, but k is {}; give one for each axis", wraps.size(), k));
 }
 
 void check_in_box(const Board& board, const Cell& cell) {

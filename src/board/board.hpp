@@ -13,18 +13,18 @@
 
 namespace safesquares {
 
+inline constexpr int largest_dimension = 10'000;
+
 struct BoardAccess {
   static Board make(std::vector<Integer> sides, std::vector<bool> wraps, std::vector<Cell> holes);
 };
 
-/// `wraps` has a flag for each axis.
-Board with_wrapping(const Board& board, std::vector<bool> wraps);
-/// The board without these cells too. Throws `InputError` for a cell that is off the board.
-Board without_cells(const Board& board, std::vector<Cell> cells);
 /// The same board with its axes ordered by side, for methods to which no axis differs from another.
 Board with_ascending_sides(const Board& board);
 
-/// Returns one of `box`, `torus` and `cylinder`, and perhaps `holes`.
+/// Returns one of `box`, `torus` and `cylinder`.
+Features features_of(const std::vector<bool>& wraps);
+/// Returns perhaps `holes` too.
 Features features_of(const Board& board);
 
 /// The cells of the box, removed ones included.
@@ -43,6 +43,8 @@ std::vector<AxisGroup> axis_groups(const Board& board);
 
 /// Returns k as an int. Throws `InputError` below 2, and `TooLargeError` above the largest dimension.
 int checked_dimension(const Integer& k);
+/// Throws `InputError` unless there is a flag for each axis.
+void check_wrap_flags(const std::vector<bool>& wraps, int k);
 /// Throws `InputError` unless the coordinates lie within the sides.
 void check_in_box(const Board& board, const Cell& cell);
 /// Throws `InputError` also for a removed cell.

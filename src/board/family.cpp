@@ -12,7 +12,7 @@
 
 namespace safesquares {
 
-CubeFamily::CubeFamily(int k) : shape_(checked_dimension(k), 1) {}
+CubeFamily::CubeFamily(int k) : shape_(checked_dimension(k), 1), wraps_(shape_.size()) {}
 
 CubeFamily CubeFamily::with_density(const Rational& d) const {
   CubeFamily family = *this;
@@ -24,11 +24,16 @@ CubeFamily CubeFamily::with_density(const Rational& d) const {
   return family;
 }
 
-CubeFamily CubeFamily::as_torus() const {
+CubeFamily CubeFamily::as_torus() const { return with_wrapping(std::vector<bool>(shape_.size(), true)); }
+
+CubeFamily CubeFamily::with_wrapping(std::vector<bool> wraps) const {
+  check_wrap_flags(wraps, dimension());
   CubeFamily family = *this;
-  family.torus_ = true;
+  family.wraps_ = std::move(wraps);
   return family;
 }
+
+bool CubeFamily::is_torus() const { return features_of(wraps_).has(Feature::torus); }
 
 CubeFamily CubeFamily::with_shape(std::vector<Integer> shape) const {
   checked_dimension(shape.size());
@@ -38,14 +43,15 @@ CubeFamily CubeFamily::with_shape(std::vector<Integer> shape) const {
   }
   CubeFamily family = *this;
   family.shape_ = std::move(shape);
+  if (!features_of(wraps_).has(Feature::cylinder)) family.wraps_.assign(family.shape_.size(), is_torus());
+  check_wrap_flags(family.wraps_, family.dimension());
   return family;
 }
 
 Board CubeFamily::board(const Integer& n) const {
   std::vector<Integer> sides = shape_;
   for (Integer& side : sides) side *= n;
-  const Board box = Board::box(std::move(sides));
-  return torus_ ? box.as_torus() : box;
+  return BoardAccess::make(std::move(sides), wraps_, {});
 }
 
 Integer CubeFamily::piece_count(const Piece& piece, const Integer& n) const {
@@ -59,9 +65,7 @@ Family::Family(CubeFamily on, Piece kind, const Model& rules)
       k(boards.dimension()),
       moves(moves_of(piece, k)) {}
 
-Features Family::features() const {
-  return moves.features() | (boards.is_torus() ? Feature::torus : Feature::box);
-}
+Features Family::features() const { return moves.features() | features_of(wraps()); }
 
 bool Family::has_cubes() const {
   return std::ranges::all_of(shape(), [](const Integer& side) { return side == 1; });
@@ -83,8 +87,8 @@ int Family::piece_count_exponent() const {
 Integer Family::piece_count(const Integer& n) const {
   const int exponent = piece_count_exponent();
   const Integer cells = board(n).cell_count();
-  if (moves.has_planes()) return floor_of(density() * n);
-  return floor_of(density() * (exponent == k ? cells : Integer(cells / n)));
+  if (counts_by_side()) return floor_of(density() * n);
+  return floor_of(density() * Integer(cells / power(n, static_cast<std::uint64_t>(k - exponent))));
 }
 
 std::string brief_fraction(const Rational& value) {

@@ -22,6 +22,7 @@ struct Family {
   /// The features of the problem at any side.
   Features features() const;
   bool is_torus() const { return boards.is_torus(); }
+  const std::vector<bool>& wraps() const { return boards.wraps(); }
   const std::vector<Integer>& shape() const { return boards.shape(); }
   /// Whether every side is n itself.
   bool has_cubes() const;
@@ -33,6 +34,9 @@ struct Family {
   const Rational& density() const { return boards.density(); }
   /// The density makes p grow like n to this power. Throws `InputError` if it does not say how p grows.
   int piece_count_exponent() const;
+  /// Whether p is floor(dn) on boxes of any shape, as for planes. Otherwise it is floor(dN/n^m), where the
+  /// piece attacks about n^m cells.
+  bool counts_by_side() const { return k > 2 && attack_dimension(moves, k) == k - 1; }
   /// The p that the density gives at side n, which may exceed N. Throws as `piece_count_exponent` does.
   Integer piece_count(const Integer& n) const;
 

@@ -17,6 +17,8 @@ std::string_view feature_name(Feature feature) {
       return "riders";
     case Feature::planes:
       return "pieces that move in planes";
+    case Feature::flats:
+      return "flat pieces and planes other than those of the hyper pieces";
     case Feature::predicates:
       return "predicates";
     case Feature::oriented_moves:

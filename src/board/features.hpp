@@ -11,7 +11,8 @@ enum class Feature : std::uint8_t {
   leapers,
   king,
   riders,
-  planes,
+  planes,  ///< The planes of a hyper-rook or a hyper-bishop.
+  flats,   ///< Any other moves that fill two dimensions or more.
   predicates,
   oriented_moves,    ///< Some move comes without its rotations and reflections.
   one_sided_attack,  ///< A cell's attackers are not the cells that it attacks.
@@ -48,7 +49,7 @@ namespace support {
 inline constexpr Features short_steps = Feature::leapers | Feature::king;
 inline constexpr Features steps = short_steps | Feature::riders;
 /// The pieces that have all the symmetries of the cube.
-inline constexpr Features symmetric_pieces = steps | Feature::planes | Feature::predicates;
+inline constexpr Features symmetric_pieces = steps | Feature::planes | Feature::flats | Feature::predicates;
 inline constexpr Features any_orientation = Feature::oriented_moves | Feature::one_sided_attack;
 inline constexpr Features any_piece = symmetric_pieces | any_orientation;
 inline constexpr Features box_or_torus = Feature::box | Feature::torus;

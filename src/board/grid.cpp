@@ -16,7 +16,7 @@ Grid::Grid(const Board& board) : board_(board), strides_(board.sides().size()) {
     strides_[axis] = size_;
     size_ *= sides_[axis];
   }
-  for (std::size_t axis = 0; axis < sides_.size(); ++axis) wraps_.push_back(board.wraps(axis) ? 1 : 0);
+  for (std::size_t axis = 0; axis < sides_.size(); ++axis) wraps_.push_back(board.wraps()[axis] ? 1 : 0);
   for (const Cell& hole : board.holes()) holes_.push_back(index_of(hole));
 }
 

@@ -1,6 +1,8 @@
 #include "board/lines.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 
 namespace safesquares {
 namespace {
@@ -25,6 +27,25 @@ std::vector<ParallelRiders> parallel_riders(const Moves& moves) {
     std::sort(multiples.begin(), multiples.end());
     lines.push_back({step, std::move(multiples)});
   }
+  return lines;
+}
+
+std::vector<RiddenLine> ridden_lines(const Moves& moves, int k) {
+  std::vector<Displacement> rays = moves.steps(PartKind::oriented_ray);
+  for (const Step& step : moves.riders()) std::ranges::move(directions_of(step, k), std::back_inserter(rays));
+  std::ranges::stable_sort(rays, std::less(), step_gcd);
+  const Displacement zero(static_cast<std::size_t>(k));
+  std::map<Displacement, RiddenLine> by_direction;
+  for (Displacement& ray : rays) {
+    const Integer multiple = make_primitive(ray);
+    const bool ahead = ray > zero;
+    RiddenLine& line = by_direction[ahead ? ray : opposite(ray)];
+    std::vector<Integer>& multiples = ahead ? line.ahead : line.behind;
+    if (std::ranges::none_of(multiples, [&](const Integer& less) { return multiple % less == 0; }))
+      multiples.push_back(multiple);
+  }
+  std::vector<RiddenLine> lines;
+  for (auto& [direction, line] : by_direction) lines.emplace_back(std::move(line)).direction = direction;
   return lines;
 }
 

@@ -1,4 +1,4 @@
-// The steps of symmetric pieces, sorted by the line through a cell on which they lie. A line is named by its
+// The steps of pieces, sorted by the line through a cell on which they lie. A line is named by its
 // primitive step, whose coordinates have no common factor.
 #pragma once
 
@@ -18,6 +18,17 @@ struct ParallelRiders {
   std::vector<Integer> multiples;
 };
 std::vector<ParallelRiders> parallel_riders(const Moves& moves);
+
+/// The riders and rays along one line through a cell. The multiples of each sense are as those above, and one
+/// sense may have none.
+struct RiddenLine {
+  /// It is primitive, and its first coordinate that is not 0 is positive.
+  Displacement direction;
+  std::vector<Integer> ahead;
+  std::vector<Integer> behind;
+};
+/// Lists the lines one by one, so it also serves pieces without symmetry. The caller bounds their number.
+std::vector<RiddenLine> ridden_lines(const Moves& moves, int k);
 
 /// Inclusion and exclusion: each lcm of some of the multiples, up to `largest`, with the number of times that
 /// it is counted. Returns nothing if there are over `max_terms`.

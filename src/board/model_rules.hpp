@@ -4,7 +4,9 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "safesquares/errors.hpp"
 #include "safesquares/model.hpp"
@@ -36,9 +38,24 @@ inline bool attacks_own_cell(OwnCell own_cell) {
   unknown_enumerator();
 }
 
-/// The `model` column: "paper", or as "independent+own-cell-ignored+torus".
-std::string model_name(const Model& model, bool torus);
-/// The model, and whether the board is a torus, from the words of such a name. Throws `InputError`.
-std::pair<Model, bool> parse_model(std::span<const std::string> words);
+/// The axes that wrap, as a user names them before the dimension is known.
+struct Wrapping {
+  /// Reads the axes' numbers, as "1,3" or "1:3". Throws `InputError`.
+  static Wrapping parse(std::string_view text);
+  static Wrapping of(const std::vector<bool>& wraps);
+
+  bool any() const { return torus || !axes.empty(); }
+  /// Gives a flag for each axis. Throws `InputError` for an axis that the board lacks.
+  std::vector<bool> in_dimension(int k) const;
+
+  bool torus = false;
+  /// They count from 1, and ascend. A torus has none.
+  std::vector<int> axes = {};
+};
+
+/// The `model` column: "paper", or as "independent+own-cell-ignored+torus" or "wrap:1:3".
+std::string model_name(const Model& model, const Wrapping& wrapping);
+/// The model and the wrapping, from the words of such a name. Throws `InputError`.
+std::pair<Model, Wrapping> parse_model(std::span<const std::string> words);
 
 }  // namespace safesquares

@@ -19,8 +19,8 @@ std::vector<std::size_t> axes_for(const Step& step, const Board& board) {
   std::vector<std::size_t> axes;
   bool longest_leg_fits = false;
   for (std::size_t axis = 0; axis < board.sides().size(); ++axis) {
-    if (board.wraps(axis) || board.sides()[axis] > step.front()) axes.push_back(axis);
-    longest_leg_fits = longest_leg_fits || board.wraps(axis) || board.sides()[axis] > step.back();
+    if (board.wraps()[axis] || board.sides()[axis] > step.front()) axes.push_back(axis);
+    longest_leg_fits = longest_leg_fits || board.wraps()[axis] || board.sides()[axis] > step.back();
   }
   if (!longest_leg_fits || axes.size() < step.size()) axes.clear();
   return axes;

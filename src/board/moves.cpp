@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <numeric>
+#include <map>
 #include <utility>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
+#include "board/flats.hpp"
 #include "board/model_rules.hpp"
 
 namespace safesquares {
@@ -28,16 +29,20 @@ bool is_multiple_of(const std::vector<Integer>& step, const std::vector<Integer>
 }
 
 /// May miss a long step, whose search is exponential: keeping a covered step is only slower.
-bool is_plainly_balanced(const Step& step) {
-  if (step.size() > 10) return false;
-  std::vector<Integer> sums{0};
-  for (const Integer& length : step) {
-    for (std::size_t index = sums.size(); index-- > 0;) {
-      sums.push_back(sums[index] - length);
-      sums[index] += length;
-    }
-  }
-  return std::ranges::find(sums, 0) != sums.end();
+bool plainly_lies_in(const FlatOrbit& flat, const Step& step, int k) {
+  if (std::ssize(step) + std::ssize(flat.normal) <= flat.dimension + 1) return true;
+  if (step.size() > 10 || !as_int64(step.back() << 4)) return false;
+  if (!flat.is_bishop() && count_directions(flat.normal, flat.dimension + 1) > 100'000) return false;
+  std::vector<std::int64_t> sorted(static_cast<std::size_t>(k) - step.size());
+  for (const Integer& length : step) sorted.push_back(to_int64(length));
+  return lies_in_flat(flat, sorted);
+}
+
+/// Whether the flats of `wide` hold those of `narrow`. It may miss the flats that a plane holds.
+bool holds_flats(const FlatOrbit& wide, const FlatOrbit& narrow) {
+  const int moved_axes = narrow.dimension + (narrow.is_rook() ? 0 : 1);
+  return moved_axes + std::ssize(wide.normal) <= wide.dimension + 1 ||
+         (wide.is_bishop() && narrow.is_bishop() && narrow.dimension <= wide.dimension);
 }
 
 /// The `Step` that an oriented displacement is one direction of.
@@ -50,15 +55,17 @@ Step without_orientation(Displacement displacement) {
 
 /// Whether the orbit `wide` has every displacement of `narrow`, which has a step.
 bool covers(const PartOrbit& wide, const PartOrbit& narrow, int k) {
+  const std::optional<FlatOrbit> flat = as_flat_orbit(wide, k);
+  if (narrow.kind == PartKind::flat) return flat && holds_flats(*flat, {narrow.step, narrow.dimension});
   const bool repeats = narrow.kind == PartKind::rider || narrow.kind == PartKind::oriented_ray;
   const Step& step = is_oriented(narrow) ? without_orientation(narrow.step) : narrow.step;
   switch (wide.kind) {
     case PartKind::king:
       return !repeats && step.back() == 1;
     case PartKind::axis_planes:
-      return std::ssize(step) < k;
     case PartKind::diagonal_planes:
-      return is_plainly_balanced(step);
+    case PartKind::flat:
+      return plainly_lies_in(*flat, step, k);
     case PartKind::rider:
       return is_multiple_of(step, wide.step);
     case PartKind::leaper:
@@ -72,7 +79,42 @@ bool covers(const PartOrbit& wide, const PartOrbit& narrow, int k) {
   unknown_enumerator();
 }
 
-/// The orbits as they were written, with planes of one dimension as riders, and oriented steps padded.
+/// A flat of one dimension is a rider, and the hyper pieces have kinds of their own.
+PartOrbit in_dimension(PartOrbit orbit, int k, const std::string& name) {
+  if (is_oriented(orbit)) orbit.step.resize(static_cast<std::size_t>(k));
+  if (orbit.kind == PartKind::flat && orbit.dimension == 0) orbit.dimension = k - 1;
+  const std::optional<FlatOrbit> flat = as_flat_orbit(orbit, k);
+  if (!flat) return orbit;
+  if (flat->dimension >= k) {
+    throw InputError(
+        fmt::format("{0} has M = {1}, but M runs from 1 to k - 1, and k is {2}; it needs k = {3} or more",
+                    in_quotes(name), flat->dimension, k, flat->dimension + 1));
+  }
+  if (flat->dimension == 1) return {PartKind::rider, flat->normal};
+  if (flat->dimension == k - 1 && flat->is_rook()) return {PartKind::axis_planes};
+  if (flat->dimension == k - 1 && flat->is_bishop()) return {PartKind::diagonal_planes};
+  return orbit;
+}
+
+/// Oriented parts that take a step in all its directions are a rider or a leaper, which more methods know.
+Moves with_whole_orbits(const Moves& moves, int k) {
+  std::map<std::pair<PartKind, Step>, int> directions;
+  for (const PartOrbit& orbit : moves.orbits()) {
+    if (is_oriented(orbit)) ++directions[{orbit.kind, without_orientation(orbit.step)}];
+  }
+  Moves joined;
+  for (const PartOrbit& orbit : moves.orbits()) {
+    const Step step = without_orientation(orbit.step);
+    if (is_oriented(orbit) && directions.at({orbit.kind, step}) == count_directions(step, k)) {
+      joined.add({orbit.kind == PartKind::oriented_ray ? PartKind::rider : PartKind::leaper, step});
+    } else {
+      joined.add(orbit);
+    }
+  }
+  return joined;
+}
+
+/// The orbits as they were written, each in the kind that suits it in k dimensions.
 Moves written_moves(const Piece& piece, int k) {
   const PieceAccess::Parts& parts = PieceAccess::parts(piece);
   if (std::cmp_greater(parts.longest_step, k)) {
@@ -80,23 +122,8 @@ Moves written_moves(const Piece& piece, int k) {
                                  in_quotes(parts.name), parts.longest_step, k));
   }
   Moves moves;
-  for (PartOrbit orbit : parts.moves.orbits()) {
-    if (k == 2 && orbit.kind == PartKind::axis_planes) orbit = {PartKind::rider, {1}};
-    if (k == 2 && orbit.kind == PartKind::diagonal_planes) orbit = {PartKind::rider, {1, 1}};
-    if (is_oriented(orbit)) orbit.step.resize(static_cast<std::size_t>(k));
-    moves.add(std::move(orbit));
-  }
-  return moves;
-}
-
-/// Whether signs can be chosen so that the ascending `lengths`, which add up to `total`, sum to `target`.
-bool has_signed_sum(std::span<const std::int64_t> lengths, std::int64_t total, std::int64_t target) {
-  target = std::abs(target);
-  if (target >= total || (total - target) % 2 != 0) return target == total;
-  const std::int64_t last = lengths.back();
-  lengths = lengths.first(lengths.size() - 1);
-  return has_signed_sum(lengths, total - last, target - last) ||
-         has_signed_sum(lengths, total - last, target + last);
+  for (const PartOrbit& orbit : parts.moves.orbits()) moves.add(in_dimension(orbit, k, parts.name));
+  return with_whole_orbits(moves, k);
 }
 
 /// The m with lengths = m x step, or 0 when there is none.
@@ -115,7 +142,10 @@ bool has_only(const Moves& moves, Feature feature) { return Features(feature).in
 
 void Moves::add(PartOrbit orbit) {
   const auto same_kind = std::ranges::equal_range(orbits_, orbit.kind, {}, &PartOrbit::kind);
-  if (orbit.kind == PartKind::predicate || std::ranges::count(same_kind, orbit.step, &PartOrbit::step) == 0)
+  const auto is_same = [&](const PartOrbit& other) {
+    return other.step == orbit.step && other.dimension == orbit.dimension;
+  };
+  if (orbit.kind == PartKind::predicate || std::ranges::none_of(same_kind, is_same))
     orbits_.insert(same_kind.end(), std::move(orbit));
 }
 
@@ -146,6 +176,8 @@ Features Moves::features() const {
       case PartKind::axis_planes:
       case PartKind::diagonal_planes:
         return Feature::planes;
+      case PartKind::flat:
+        return Feature::flats;
       case PartKind::rider:
         return Feature::riders;
       case PartKind::leaper:
@@ -167,6 +199,8 @@ Features Moves::features() const {
 Moves moves_of(const Piece& piece, int k) {
   std::vector<PartOrbit> orbits = written_moves(piece, k).orbits();
   // In this order an orbit comes after all that could cover it.
+  const auto flats = std::ranges::equal_range(orbits, PartKind::flat, {}, &PartOrbit::kind);
+  std::ranges::stable_sort(flats, std::greater(), &PartOrbit::dimension);
   for (const PartKind kind : {PartKind::rider, PartKind::oriented_ray}) {
     const auto alike = std::ranges::equal_range(orbits, kind, {}, &PartOrbit::kind);
     std::stable_sort(alike.begin(), alike.end(), [](const PartOrbit& left, const PartOrbit& right) {
@@ -220,7 +254,9 @@ bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sor
       case PartKind::axis_planes:
         return sorted.front() == 0;
       case PartKind::diagonal_planes:
-        return has_signed_sum(lengths, std::reduce(lengths.begin(), lengths.end()), 0);
+        return is_balanced(lengths);
+      case PartKind::flat:
+        return lies_in_flat({orbit.step, orbit.dimension}, sorted);
       case PartKind::rider:
         return multiple_of_step(lengths, orbit.step) > 0;
       case PartKind::leaper:
@@ -235,7 +271,9 @@ bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sor
   });
 }
 
-bool has_only_rays(const Moves& moves) { return !moves.has_planes() && !moves.has(PartKind::predicate); }
+bool has_only_rays(const Moves& moves) {
+  return !moves.has_planes() && !moves.has(PartKind::flat) && !moves.has(PartKind::predicate);
+}
 
 std::optional<Integer> reach_of(const Moves& moves) {
   if (moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray) || !has_only_rays(moves))
@@ -273,10 +311,15 @@ bool is_rook(const Moves& moves) {
   return parts && !parts->bishop;
 }
 
+int attack_dimension(const Moves& moves, int k) {
+  int dimension = moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray) ? 1 : 0;
+  for (const FlatOrbit& flat : flat_orbits(moves, k)) dimension = std::max(dimension, flat.dimension);
+  return dimension;
+}
+
 std::optional<int> default_p_exponent(const Moves& moves, int k) {
-  if (moves.has_planes()) return 1;
-  if (moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray)) return k - 1;
-  return std::nullopt;
+  const int dimension = attack_dimension(moves, k);
+  return dimension == 0 ? std::nullopt : std::optional(k - dimension);
 }
 
 }  // namespace safesquares

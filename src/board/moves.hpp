@@ -36,6 +36,7 @@ enum class PartKind : std::uint8_t {
   king,             ///< No coordinate is over 1.
   axis_planes,      ///< Some coordinate is zero: the hyper-rook.
   diagonal_planes,  ///< Some signed sum of the coordinates is zero: the hyper-bishop.
+  flat,             ///< Any other `FlatOrbit`.
   rider,            ///< Every multiple of a `Step`. The line-rook has {1}, and the line-bishop {1, 1}.
   leaper,           ///< A `Step`, once.
   oriented_ray,     ///< The positive multiples of one displacement.
@@ -47,11 +48,13 @@ enum class PartKind : std::uint8_t {
 /// in this form since a line-bishop has 2,450 of them in 50 dimensions, and a hyper-bishop has 2^49.
 struct PartOrbit {
   PartKind kind;
-  /// A `Step`, or the displacement of an oriented part.
+  /// A `Step`, the normal of a flat, or the displacement of an oriented part.
   std::vector<Integer> step = {};
   Piece::Predicate reaches = {};
   /// No coordinate of a predicate's move is larger. Its author need not give it.
   std::optional<std::int64_t> reach = {};
+  /// The dimension of a flat. Until k is known, 0 stands for k - 1.
+  int dimension = 0;
 };
 
 class Moves {
@@ -111,13 +114,14 @@ std::vector<Part> parts_of(const Moves& moves, int k, const Context& context);
 struct PartCounts {
   double leaps = 0;
   double lines = 0;
+  /// This counts the flats of two dimensions or more.
   double planes = 0;
 };
 PartCounts count_parts(const Moves& moves, int k);
 
-/// This is false for a piece with planes or predicates.
+/// This is false for a piece with planes, flats or predicates.
 bool has_only_rays(const Moves& moves);
-/// The longest coordinate of a move. There is none with a rider, a ray, a plane or a predicate.
+/// The longest coordinate of a move. There is none with a rider, a ray, a flat or a predicate.
 std::optional<Integer> reach_of(const Moves& moves);
 
 /// The leapers' steps, and a king's as the leapers 1, 1:1, 1:1:1 and so on, along up to `axes` axes.
@@ -137,6 +141,8 @@ std::optional<QueenParts> as_hyper_piece(const Moves& moves);
 /// Whether the moves are exactly a line-rook's or a hyper-rook's.
 bool is_rook(const Moves& moves);
 
+/// The m of the paper's Lemma 2.1: the piece attacks about n^m cells. Leaps and predicates count as 0.
+int attack_dimension(const Moves& moves, int k);
 /// The exponent of n in the default p in k dimensions, if the piece has one.
 std::optional<int> default_p_exponent(const Moves& moves, int k);
 

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "base/integers.hpp"
+#include "base/lattice.hpp"
+#include "board/flats.hpp"
 #include "board/model_rules.hpp"
 #include "board/moves.hpp"
 
@@ -28,23 +30,15 @@ void place_step(const Step& step, std::size_t placed, std::size_t previous_axis,
   }
 }
 
-/// The plane in which the coordinates add up to zero, after those in the bit set `signs` are negated. Bit 0
-/// belongs to the second coordinate.
-Part diagonal_plane(std::size_t k, std::size_t signs) {
-  Part plane{Displacement(k), std::vector(k - 1, Displacement(k))};
-  for (std::size_t axis = 1; axis < k; ++axis) {
-    plane.generators[axis - 1][0] = (signs >> (axis - 1) & 1U) == 0 ? -1 : 1;
-    plane.generators[axis - 1][axis] = 1;
+/// The generators are a basis of the flat's whole points.
+Part part_of(const SingleFlat& flat, std::size_t k) {
+  const auto points = Lattice<Integer>::whole(flat.axes.size()).kernel(flat.normal);
+  Part part{Displacement(k), std::vector(points.rank(), Displacement(k))};
+  for (std::size_t row = 0; row < points.rank(); ++row) {
+    for (std::size_t index = 0; index < flat.axes.size(); ++index)
+      part.generators[row][flat.axes[index]] = points.row(row)[index];
   }
-  return plane;
-}
-
-Part axis_plane(std::size_t k, std::size_t fixed_axis) {
-  Part plane{Displacement(k)};
-  for (std::size_t axis = 0; axis < k; ++axis) {
-    if (axis != fixed_axis) plane.generators.emplace_back(k)[axis] = 1;
-  }
-  return plane;
+  return part;
 }
 
 }  // namespace
@@ -75,11 +69,12 @@ std::vector<Part> parts_of(const Moves& moves, int k, const Context& context) {
         }
         break;
       case PartKind::axis_planes:
-        for (std::size_t axis = 0; axis < axes; ++axis) parts.push_back(axis_plane(axes, axis));
-        break;
       case PartKind::diagonal_planes:
-        for (std::size_t signs = 0; signs >> (axes - 1) == 0; ++signs)
-          parts.push_back(diagonal_plane(axes, signs));
+      case PartKind::flat:
+        for_each_flat(*as_flat_orbit(orbit, k), k, [&](const SingleFlat& flat) {
+          context.throw_if_stopped();
+          parts.push_back(part_of(flat, axes));
+        });
         break;
       case PartKind::predicate:
         throw InternalError("a predicate has no offset and no generators");
@@ -113,10 +108,9 @@ PartCounts count_parts(const Moves& moves, int k) {
         counts.lines += directions(orbit.step) / 2;
         break;
       case PartKind::axis_planes:
-        counts.planes += k;
-        break;
       case PartKind::diagonal_planes:
-        counts.planes += std::min(std::exp2(k - 1), countless);
+      case PartKind::flat:
+        counts.planes += std::min(approximate(count_flats(*as_flat_orbit(orbit, k), k)), countless);
         break;
       case PartKind::predicate:
         break;

@@ -113,11 +113,12 @@ double Problem::placement_bits() const {
 }
 
 void check_blocking(const Piece& piece, int k, bool wraps, const Model& model) {
-  if (wraps) throw InputError("blocking has no meaning on a torus, where a line closes on itself");
+  if (wraps)
+    throw InputError("blocking has no meaning on a torus or a cylinder, where a line may close on itself");
   if (shares_cells(model.placement()))
     throw InputError(
         "blocking has no meaning for independent pieces, of which none on a shared cell is first");
-  if (moves_of(piece, k).has_planes())
+  if (attack_dimension(moves_of(piece, k), k) > 1)
     throw InputError(fmt::format("blocking has no meaning for {}, which moves in planes and not along rays",
                                  piece.name()));
 }

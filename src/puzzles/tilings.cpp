@@ -237,18 +237,17 @@ Plan<TilingAnswer> plan_tilings(const Board& board, const Tiles& tiles, TilingWa
 
 Integer count_tilings(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                       const Context& context) {
-  return answer_tilings(without_cells(board, without), tiles, {.count = true}, context).tilings;
+  return answer_tilings(board.without(without), tiles, {.count = true}, context).tilings;
 }
 
 Integer count_tiling_classes(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                              const Context& context) {
-  return answer_tilings(without_cells(board, without), tiles, {.classes = true}, context).classes;
+  return answer_tilings(board.without(without), tiles, {.classes = true}, context).classes;
 }
 
 std::optional<Tiling> find_tiling(const Board& board, const Tiles& tiles, const std::vector<Cell>& without,
                                   const Context& context) {
-  const TilingAnswer answer =
-      answer_tilings(without_cells(board, without), tiles, {.witness = true}, context);
+  const TilingAnswer answer = answer_tilings(board.without(without), tiles, {.witness = true}, context);
   if (!answer.obstacle.empty()) return std::nullopt;
   const Grid grid(board);
   Tiling tiling;

@@ -187,7 +187,7 @@ void add_way_back(TourGraph& graph, const TwoColouring& colouring) {
 }  // namespace
 
 TourTask::TourTask(const Board& box, const Piece& piece, const TourOptions& options)
-    : board(without_cells(box, options.without)), open(options.open || options.from), from(options.from) {
+    : board(box.without(options.without)), open(options.open || options.from), from(options.from) {
   check_puzzle_board(board);
   moves = moves_of(piece, board.dimension());
   leaps = leaps_on(board, piece, moves);

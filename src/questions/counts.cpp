@@ -44,7 +44,7 @@ Plan<Value> tours_quantity(const Question& q, Accuracy /*accuracy*/, const Conte
 }
 
 Plan<Value> tilings_quantity(const Question& q, Accuracy /*accuracy*/, const Context& context) {
-  return then(plan_tilings(without_cells(*q.board, q.without), *q.tiles, {.count = true}, context),
+  return then(plan_tilings(q.board->without(q.without), *q.tiles, {.count = true}, context),
               [](const TilingAnswer& answer) { return Value(answer.tilings); });
 }
 

@@ -132,7 +132,7 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
   if (of_cell && std::ssize(cell) != question.k)
     throw InputError(fmt::format("{} needs a cell with {} coordinates", quantity.name, question.k));
   MovingCell moving = of_cell ? moving_cell(cell, question.k, context) : MovingCell();
-  const CubeFamily cubes = question.torus ? CubeFamily(question.k).as_torus() : CubeFamily(question.k);
+  const CubeFamily cubes = CubeFamily(question.k).with_wrapping(question.wrapping.in_dimension(question.k));
   const FormulaJob job{{cubes, question.piece, question.model}, p, std::move(moving), context};
 
   const auto truth = [&quantity, question, cubes, at = job.cell.at](const Integer& n,
@@ -197,7 +197,7 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, c
   Question question{.piece = piece,
                     .k = checked_dimension(options.k),
                     .model = model,
-                    .torus = options.torus,
+                    .wrapping = {options.torus},
                     .p = options.p};
   if (!options.growing_p.empty()) {
     if (options.p) throw InputError("p is given twice, as a number and as a formula; leave one out");
@@ -213,7 +213,7 @@ std::string formula_in_d(std::string_view quantity, const CubeFamily& family, co
   const Question question{.piece = piece,
                           .k = family.dimension(),
                           .model = model,
-                          .torus = family.is_torus(),
+                          .wrapping = Wrapping::of(family.wraps()),
                           .shape = family.shape()};
   return formulas::text_in_d(
       execute(plan_formula_in_d(find_quantity(quantity), question, context), context, "this formula"),

@@ -91,7 +91,7 @@ CubeFamily family_of(const Question& question) {
   CubeFamily family(question.k);
   if (!question.shape.empty()) family = family.with_shape(question.shape);
   if (question.density_given || question.d != 1) family = family.with_density(question.d);
-  return question.torus ? family.as_torus() : family;
+  return family.with_wrapping(question.wrapping.in_dimension(family.dimension()));
 }
 
 std::vector<Quantity> limit_quantities() {

@@ -76,7 +76,8 @@ class ParameterGrid::Points {
   Question at(std::size_t index) const {
     const Point& point = points_[index % points_.size()];
     Question question = without_p(index / points_.size(), point);
-    if (question.blocking) check_blocking(question.piece, question.k, question.torus, question.model);
+    if (question.blocking)
+      check_blocking(question.piece, question.k, question.wrapping.any(), question.model);
     if (!needs_.board) {
       check_growing_counts(question, context_);
       return question;
@@ -203,14 +204,13 @@ class ParameterGrid::Points {
   Board board_at(const Point& point) const {
     const std::vector<Integer>& sides = boxes_[point.box];
     const Board board = sides.size() == 1 ? Board::cube(sides.front(), point.k) : Board::box(sides);
-    return lists_.torus ? board.as_torus() : board;
+    return board.with_wrapping(lists_.wrapping.in_dimension(board.dimension()));
   }
 
   Question without_p(std::size_t subject, const Point& point) const {
     Question question{.piece = lists_.tiles.empty() ? lists_.pieces[subject] : no_piece(),
                       .k = point.k,
                       .model = lists_.model,
-                      .torus = lists_.torus,
                       .p_given = lists_.counts.has_value(),
                       .any_p = lists_.any_p,
                       .blocking = lists_.blocking,
@@ -221,6 +221,8 @@ class ParameterGrid::Points {
     if (!lists_.tiles.empty()) question.tiles = lists_.tiles[subject];
     question.density_given = !lists_.densities.empty();
     question.k = dimension_of(point.box, point.k);
+    question.wrapping =
+        Wrapping::of(in_column(Column::model, [&] { return lists_.wrapping.in_dimension(question.k); }));
     if (question.density_given) question.d = densities_.at(question.k)[point.density];
     if (needs_.board) {
       question.board = in_column(Column::n, [&] { return board_at(point); });

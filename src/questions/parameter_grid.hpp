@@ -92,7 +92,7 @@ struct ParameterLists {
   std::optional<ValueList> counts;
   bool any_p = false;
   Model model;
-  bool torus = false;
+  Wrapping wrapping;
   bool blocking = false;
   std::optional<Expression> coin;
   int order = 0;

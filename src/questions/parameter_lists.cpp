@@ -51,7 +51,7 @@ void read_model(ParameterLists& lists, std::string_view text) {
       words.push_back(word);
     }
   }
-  std::tie(lists.model, lists.torus) = parse_model(words);
+  std::tie(lists.model, lists.wrapping) = parse_model(words);
 }
 
 int read_order(std::string_view text, const Context& context) {

@@ -18,8 +18,7 @@ Problem Question::problem() const {
   kinds.reserve(army.size());
   for (const ArmyPart& part : army) kinds.push_back({part.piece, part.count.integer(bindings())});
   if (kinds.size() < 2) kinds = {{piece, p.value_or(0)}};
-  const Problem placed(without.empty() ? *board : without_cells(*board, without), std::move(kinds), model,
-                       blocking);
+  const Problem placed(without.empty() ? *board : board->without(without), std::move(kinds), model, blocking);
   return coin ? placed.with_coin(coin_chance()) : placed;
 }
 
@@ -37,8 +36,8 @@ std::string Question::piece_name() const {
 }
 
 std::string Question::model_name() const {
-  if (!coin) return full_model_name(model, torus, blocking, {});
-  return full_model_name(model, torus, blocking, board ? coin_chance().str() : coin->str());
+  if (!coin) return full_model_name(model, wrapping, blocking, {});
+  return full_model_name(model, wrapping, blocking, board ? coin_chance().str() : coin->str());
 }
 
 Integer Question::p_at_density() const {
@@ -83,10 +82,11 @@ std::string Question::str() const {
   return text;
 }
 
-std::string full_model_name(const Model& model, bool torus, bool blocking, const std::string& coin) {
+std::string full_model_name(const Model& model, const Wrapping& wrapping, bool blocking,
+                            const std::string& coin) {
   std::string more = blocking ? "+blocking" : "";
   if (!coin.empty()) more += "+coin:" + (coin.find('+') == std::string::npos ? coin : "(" + coin + ")");
-  const std::string name = safesquares::model_name(model, torus);
+  const std::string name = safesquares::model_name(model, wrapping);
   return name == "paper" && !more.empty() ? more.substr(1) : name + more;
 }
 

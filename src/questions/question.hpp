@@ -22,7 +22,7 @@ struct Question {
   /// Only a density that was given says how many leapers or kings there are.
   bool density_given = false;
   Model model = {};
-  bool torus = false;
+  Wrapping wrapping = {};
 
   /// A limit has no board. The board already wraps if it should.
   std::optional<Board> board = {};
@@ -79,7 +79,8 @@ struct Question {
 };
 
 /// Writes the column `model`, as "own-cell-ignored+blocking+coin:1/2". `coin` is empty if there is none.
-std::string full_model_name(const Model& model, bool torus, bool blocking, const std::string& coin);
+std::string full_model_name(const Model& model, const Wrapping& wrapping, bool blocking,
+                            const std::string& coin);
 
 /// Writes a shape as "1x2".
 std::string shape_name(const std::vector<Integer>& shape);

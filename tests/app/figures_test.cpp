@@ -228,7 +228,7 @@ std::string script_for(Diagram diagram, const Picture& picture, const std::vecto
 }
 
 TEST(Figures, EveryKindOfPictureLeavesOutARemovedCell) {
-  const Board board = without_cells(Board::box({3, 2}), {{2, 1}});
+  const Board board = Board::box({3, 2}).without({{2, 1}});
   // A removed cell stops no rider.
   const Diagram placement = *placement_diagram(rook_on(board), std::vector<Cell>{{1, 1}}, {});
   EXPECT_EQ(diagram_text(placement), ". o o\n# - .\n(# piece, . attacked, o safe, - removed)\n");
@@ -249,7 +249,7 @@ TEST(Figures, EveryKindOfPictureLeavesOutARemovedCell) {
 }
 
 TEST(Figures, APawnsDiagramShowsWhatItAttacksAndNotWhatAttacksIt) {
-  const Problem pawn(Board::cube(3), parse_oriented("step:1:1+step:-1:1"), 1, {});
+  const Problem pawn(Board::cube(3), Piece::parse("step:1:1+step:-1:1"), 1, {});
   EXPECT_TRUE(diagram_text(*placement_diagram(pawn, std::vector<Cell>{{2, 2}}, {}))
                   .starts_with(". o .\no # o\no o o\n"));
 }

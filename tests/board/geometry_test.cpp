@@ -132,7 +132,7 @@ TEST(Geometry, TheGroupKeepsTheAttacksAndTheOrbits) {
 
 TEST(Geometry, TheGroupIsWhatTheBoardAndThePieceShare) {
   const auto order = [](const Board& board, const char* piece) {
-    return Problem(board, testing::parse_oriented(piece), Model()).group().order();
+    return Problem(board, Piece::parse(piece), Model()).group().order();
   };
   const Board board = Board::cube(8);
   EXPECT_EQ(order(board, "step:1:1+step:-1:1"), 2);
@@ -140,9 +140,9 @@ TEST(Geometry, TheGroupIsWhatTheBoardAndThePieceShare) {
   EXPECT_EQ(order(board, "rook+ray:1:1+ray:-1:-1"), 4);
   EXPECT_EQ(order(board, "queen+step:2:2"), 8);
   EXPECT_EQ(order(board, "step:1+step:-1+step:0:1+step:0:-1"), 8);
-  EXPECT_EQ(order(with_wrapping(board, {true, false}), "king"), 4);
-  EXPECT_EQ(order(without_cells(board, {{1, 1}, {8, 8}}), "king"), 4);
-  EXPECT_EQ(order(without_cells(board, {{1, 2}}), "king"), 1);
+  EXPECT_EQ(order(board.with_wrapping({true, false}), "king"), 4);
+  EXPECT_EQ(order(board.without({{1, 1}, {8, 8}}), "king"), 4);
+  EXPECT_EQ(order(board.without({{1, 2}}), "king"), 1);
 }
 
 TEST(Methods, ATableOffersOnlyWhatSupportsEveryFeature) {
@@ -158,7 +158,7 @@ TEST(Methods, ATableOffersOnlyWhatSupportsEveryFeature) {
        }},
   }};
   const auto chosen = [&](const Board& board, const char* piece, const Context& context = {}) {
-    const Problem problem(board, testing::parse_oriented(piece), Model());
+    const Problem problem(board, Piece::parse(piece), Model());
     return choose_method(methods, problem.features(), "the job", context, 1.0).method;
   };
   const Board board = Board::cube(8);
@@ -167,9 +167,9 @@ TEST(Methods, ATableOffersOnlyWhatSupportsEveryFeature) {
   EXPECT_EQ(chosen(board, "step:1:1"), "general");
   EXPECT_EQ(chosen(board.as_torus(), "queen"), "general");
   EXPECT_THROW(chosen(board, "step:1:1", Context().with_method("quick")), InputError);
-  EXPECT_THROW(chosen(with_wrapping(board, {true, false}), "queen"), InputError);
+  EXPECT_THROW(chosen(board.with_wrapping({true, false}), "queen"), InputError);
   // Each of these two features has a method, but none has both.
-  EXPECT_THROW(chosen(without_cells(board, {{1, 1}}), "step:1:1"), InputError);
+  EXPECT_THROW(chosen(board.without({{1, 1}}), "step:1:1"), InputError);
 }
 
 }  // namespace

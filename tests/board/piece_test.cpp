@@ -60,7 +60,7 @@ TEST(Piece, APredicateWindsRoundAsThePieceThatItCopies) {
                            : Board::box({random.number(1, 2), 2, 2 * random.number(1, 2)});
     std::vector<bool> wraps(box.sides().size(), true);
     wraps.front() = trial % 3 > 0;
-    const Board board = with_wrapping(box, wraps);
+    const Board board = box.with_wrapping(wraps);
     const Piece piece = random.piece(board.dimension());
     const Moves moves = moves_of(piece, board.dimension());
     // No leg is over 9, and a ride closes within the sides' least common multiple, half of it each way.

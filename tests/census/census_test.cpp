@@ -50,7 +50,7 @@ struct Comparisons {
 /// Compares every method that applies with the twin.
 void compare_methods(const Board& board, const Piece& piece, const Model& model, const Cell& cell,
                      Comparisons& compared) {
-  SCOPED_TRACE(piece.name() + " on " + testing::describe(board) + " " + model_name(model, false));
+  SCOPED_TRACE(piece.name() + " on " + testing::describe(board) + " " + model_name(model, {}));
   const testing::AttackTwin twin(board, piece, model.own_cell());
   std::map<std::size_t, int> cells;
   for (const std::int64_t each : twin.cells()) ++cells[twin.attackers_of(each).size()];
@@ -130,7 +130,7 @@ TEST(Census, EveryMethodMatchesTheTwinOrDeclinesOnAnyBoardForAnyPiece) {
 }
 
 TEST(Census, CountsAttackersAndNotAttackedCells) {
-  const Piece pawn = testing::parse_oriented("step:1:1+step:-1:1");
+  const Piece pawn = Piece::parse("step:1:1+step:-1:1");
   EXPECT_EQ(attackers(Board::cube(8), pawn, {4, 1}), 1);
   EXPECT_EQ(attackers(Board::cube(8), pawn, {4, 8}), 3);
   EXPECT_THROW(census_by_ring(Board::cube(8), pawn), InputError);

@@ -58,7 +58,7 @@ using PairComparisons = std::map<std::string_view, int>;
 /// Compares every method that applies with the twin, and counts the comparisons.
 void expect_methods_agree(const Problem& problem, PairComparisons& compared) {
   SCOPED_TRACE(problem.kinds.front().piece.name() + " on " + testing::describe(problem.board) + " " +
-               model_name(problem.model, false));
+               model_name(problem.model, {}));
   const Counts expected = counts_by_twin(problem);
   const int k = problem.board.dimension();
   const PartCounts parts = count_parts(problem.moves, k);
@@ -146,7 +146,7 @@ TEST(PairMethods, EqualTheTwinOrDeclineOnAnyBoardForAnyPiece) {
   EXPECT_EQ(compared["definition"], trials);
   EXPECT_GT(compared["cosets"], 20);
   expect_methods_agree(
-      {with_wrapping(Board::box({4, 3, 4}), {true, false, false}), Piece::parse("hyper-rook"), {}}, compared);
+      {Board::box({4, 3, 4}).with_wrapping({true, false, false}), Piece::parse("hyper-rook"), {}}, compared);
 }
 
 TEST(PairMethods, EqualTheTwinForRooksOnBoxesAndForAPredicate) {

@@ -99,7 +99,7 @@ bool gives(const Rational& expected, const Planner& plan, std::string_view metho
 Rational expect_right_moments(const Problem& problem, std::map<std::string_view, int>& answered) {
   std::string pieces;
   for (const Kind& kind : problem.kinds) pieces += kind.count.str() + " " + kind.piece.name() + ", ";
-  SCOPED_TRACE(pieces + describe(problem.board) + " " + model_name(problem.model, false));
+  SCOPED_TRACE(pieces + describe(problem.board) + " " + model_name(problem.model, {}));
   const EveryPlacement every(problem);
   const Rational first = every.moment(1);
   Rational variance = every.moment(2) - first * first;
@@ -149,8 +149,8 @@ TEST(AnyProblem, OneKindHasTheMomentsOfEveryPlacement) {
 
 TEST(AnyProblem, OnePieceVariesAsTheCellsThatItAttacks) {
   // The cell (2, 2) has two attackers besides itself, but no piece attacks more than one other cell.
-  const Board board = without_cells(Board::box({3, 2}), {{1, 2}, {3, 2}});
-  const Problem problem(board, parse_oriented("step:1:1+step:-1:1"), 1, {});
+  const Board board = Board::box({3, 2}).without({{1, 2}, {3, 2}});
+  const Problem problem(board, Piece::parse("step:1:1+step:-1:1"), 1, {});
   std::map<std::string_view, int> answered;
   EXPECT_EQ(expect_right_moments(problem, answered), fraction(1, 64));
   EXPECT_EQ(plan_variance_bound(problem, {}).run({}), fraction(2 * 2, 2 * 4 * 4));
@@ -186,7 +186,7 @@ TEST(AnyProblem, SeveralKindsHaveTheMomentsOfEveryPlacement) {
 
 TEST(AnyProblem, ARemovedCellBlocksNoRider) {
   // Of six placements, two have the knight in the middle, where it shields the third cell from the rook.
-  const Problem army(without_cells(Board::box({1, 4}), {{1, 2}}),
+  const Problem army(Board::box({1, 4}).without({{1, 2}}),
                      {{Piece::parse("rook"), 1}, {Piece::parse("knight"), 1}}, {}, /*blocked=*/true);
   EXPECT_EQ(*plan_mean(army, {}, {}).run({}).fraction(), fraction(1, 9));
   EXPECT_EQ(*plan_variance(army, {}, {}).run({}).fraction(), fraction(2, 81));

@@ -79,7 +79,7 @@ std::optional<Rational> exact_value(const FormulaCase& asked, int n, const Conte
   const Question question{.piece = Piece::parse(asked.piece),
                           .k = asked.options.k,
                           .model = asked.model,
-                          .torus = asked.options.torus,
+                          .wrapping = {asked.options.torus},
                           .board = asked.options.torus ? cube.as_torus() : cube,
                           .p = asked.options.p,
                           .cell = asked.options.cell};
@@ -223,7 +223,7 @@ TEST(Formula, EachMethodDeclinesOrAgreesWithTheTwin) {
 
 TEST(Formula, EveryQuantityDeclinesAPawnAndOblongBoards) {
   using testing::refuses;
-  const Piece pawn = testing::parse_oriented("step:1:1+step:-1:1");
+  const Piece pawn = Piece::parse("step:1:1+step:-1:1");
   for (const bool torus : {false, true}) {
     for (const char* quantity : {"attackers-centre", "attackers-min", "attackers-max"})
       EXPECT_TRUE(refuses<InputError>([&] { formula(quantity, pawn, {.torus = torus}); }, "symmetries"));

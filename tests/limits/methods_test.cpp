@@ -62,7 +62,7 @@ TEST(LimitMethods, DeclineOrientedMoves) {
 
 // The ride covers the step, but only the step jumps a blocker.
 TEST(LimitMethods, DeclineAnOrientedStepThatARideHides) {
-  const Family jumping(CubeFamily(), parse_oriented("rook+step:2"));
+  const Family jumping(CubeFamily(), Piece::parse("rook+step:2"));
   const Family knights(CubeFamily(), Piece::parse("knight"));
   EXPECT_THROW(plan_army_limit({{knights, "n"}, {jumping, "n"}}, true, {}, {}, {}), InputError);
 }

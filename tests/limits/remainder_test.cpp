@@ -65,7 +65,8 @@ std::vector<Integer> sides_up_to(int last, const std::vector<std::string>& far =
 
 /// Tries each bound alone, so that a good one cannot hide a wrong one. Returns the number of comparisons.
 int expect_each_bound(const Family& family, int order, const std::vector<Integer>& sides) {
-  SCOPED_TRACE(describe(family.boards, family.piece) + ", " + model_name(family.model, family.is_torus()));
+  SCOPED_TRACE(describe(family.boards, family.piece) + ", " +
+               model_name(family.model, Wrapping::of(family.wraps())));
   const std::vector<BoundedExpansion> expansions = bounded(family, order);
   const auto scale = static_cast<std::size_t>(order) + 1;
   int compared = 0;

@@ -42,7 +42,7 @@ TEST(Counting, EveryMethodIsRightOrDeclinesOnAnyBoard) {
     const std::array<std::string, 5> named{"rook", "bishop", "king", "step:1:1+step:-1:1",
                                            "step:0:1+step:2:-1"};
     const Piece piece =
-        round % 2 == 0 ? random.any_piece(board.dimension()) : parse_oriented(named[random.number(0, 4)]);
+        round % 2 == 0 ? random.any_piece(board.dimension()) : Piece::parse(named[random.number(0, 4)]);
     const SearchGoal goal = std::array{SearchGoal::peaceful, SearchGoal::peaceful, SearchGoal::dominating,
                                        SearchGoal::safest}[random.number(0, 3)];
     const PieceCount pieces =
@@ -70,7 +70,7 @@ TEST(Counting, EveryMethodIsRightOrDeclinesOnAnyBoard) {
 TEST(FrontierCount, CountsThePeacefulKingsOfACylinder) {
   // A king on the rim of a 2 x 2n cylinder excludes both cells of the next columns, which leaves 2 * 2^n
   // ways.
-  const Board cylinder = with_wrapping(Board::box({2, 20}), {false, true});
+  const Board cylinder = Board::box({2, 20}).with_wrapping({false, true});
   const SearchOutcome outcome =
       counted_by("frontier", task_of(SearchGoal::peaceful, cylinder, "king", PieceCount::optimum));
   EXPECT_EQ(outcome.p, Integer(10));

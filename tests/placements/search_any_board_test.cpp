@@ -141,7 +141,7 @@ Problem any_problem(RandomQuestions& random, int max_cells, int max_p) {
 }
 
 std::string describe_problem(const Problem& problem) {
-  std::string text = describe(problem.board) + ", " + model_name(problem.model, false);
+  std::string text = describe(problem.board) + ", " + model_name(problem.model, {});
   for (const Kind& kind : problem.kinds) text += ", " + kind.count.str() + " " + kind.piece.name();
   return text + (problem.blocking ? ", blocking" : "");
 }
@@ -268,11 +268,10 @@ TEST(AnyBoard, ArmiesEqualTheTwin) {
   int compared = 0;
   for (int round = 0; round < 60 && !HasFailure(); ++round) {
     const bool blocking = round % 2 == 0;
-    const Board board = blocking
-                            ? without_cells(Board::box({3, random.number(2, 4)}), {{random.number(1, 3), 2}})
-                            : random.any_board(10);
+    const Board board = blocking ? Board::box({3, random.number(2, 4)}).without({{random.number(1, 3), 2}})
+                                 : random.any_board(10);
     const auto draw = [&] {
-      return blocking ? parse_oriented(blockable[static_cast<std::size_t>(random.number(0, 5))])
+      return blocking ? Piece::parse(blockable[static_cast<std::size_t>(random.number(0, 5))])
                       : random.any_piece(board.dimension());
     };
     const std::vector<Kind> kinds{

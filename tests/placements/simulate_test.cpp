@@ -219,7 +219,7 @@ TEST(Simulation, DrawsEverySetOfCellsEquallyOften) {
   expect_uniform_sets(Board::box({2, 9}), 16);
   expect_uniform_sets(Board::cube(8), 63);
   expect_uniform_sets(Board::box({5, 13}), 2);
-  expect_uniform_sets(without_cells(Board::cube(3), {{1, 1}, {2, 2}, {2, 3}}), 3);
+  expect_uniform_sets(Board::cube(3).without({{1, 1}, {2, 2}, {2, 3}}), 3);
 }
 
 TEST(Simulation, HeadsFollowTheBinomialLaw) {

@@ -21,7 +21,7 @@ struct PlacementCase {
 
   std::string str() const {
     return piece.name() + " on " + board.str() + ", k = " + std::to_string(board.dimension()) +
-           ", p = " + p.str() + ", " + model_name(model, board.is_torus());
+           ", p = " + p.str() + ", " + model_name(model, Wrapping::of(board.wraps()));
   }
   Integer placements() const {
     return model.placement() == Placement::distinct

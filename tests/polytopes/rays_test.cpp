@@ -71,7 +71,7 @@ TEST(CensusPeriod, IsNotMuchTooLong) {
   EXPECT_EQ(period_of("nightrider", {1, 1}), 120);
   for (const int divisor : {24, 40}) EXPECT_NE(moment_difference("nightrider", {1, 1}, 4, 7, divisor), 0);
   EXPECT_FALSE(plan_census_period({1, 1, 1}, moves_of(Piece::parse("hyper-bishop"), 3)));
-  EXPECT_FALSE(plan_census_period({1, 1}, moves_of(testing::parse_oriented("ray:1:2"), 2)));
+  EXPECT_FALSE(plan_census_period({1, 1}, moves_of(Piece::parse("ray:1:2"), 2)));
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ std::int64_t count_paths(const std::vector<std::uint64_t>& moves, int cell, std:
 
 /// The twin, for boards of under 64 cells.
 std::int64_t tours_by_twin(const Board& board, const Piece& piece, const TourOptions& options) {
-  const testing::AttackTwin twin(without_cells(board, options.without), piece, OwnCell::ignored);
+  const testing::AttackTwin twin(board.without(options.without), piece, OwnCell::ignored);
   std::vector<std::uint64_t> moves(static_cast<std::size_t>(twin.size()));
   std::uint64_t all = 0;
   for (const std::int64_t cell : twin.cells()) {

@@ -36,7 +36,7 @@ class AttackTwin {
     for (std::size_t axis = 0; axis < sides_.size(); ++axis) {
       size_ *= sides_[axis];
       turn_ = std::lcm(turn_, sides_[axis]);
-      if (board.wraps(axis)) wrapped_gcd_ = std::gcd(wrapped_gcd_, sides_[axis]);
+      if (board.wraps()[axis]) wrapped_gcd_ = std::gcd(wrapped_gcd_, sides_[axis]);
     }
     for (std::int64_t cell = 0; cell < size_; ++cell) {
       Cell coordinates;
@@ -94,15 +94,49 @@ class AttackTwin {
 
  private:
   static constexpr char unknown = 2;
+  /// In a normal, this marks an axis along which the piece does not move.
+  static constexpr std::int64_t fixed_axis = INT64_MAX;
 
   Vector reduced(Vector move) const {
     for (std::size_t axis = 0; axis < move.size(); ++axis) {
-      if (board_.wraps(axis)) move[axis] = (move[axis] % sides_[axis] + sides_[axis]) % sides_[axis];
+      if (board_.wraps()[axis]) move[axis] = (move[axis] % sides_[axis] + sides_[axis]) % sides_[axis];
     }
     return move;
   }
 
+  /// Whether the move, after some whole turns along the flat's axes, lies in it.
+  bool lies_in(const Vector& normal, const Vector& move) const {
+    std::int64_t sum = 0;
+    std::int64_t turns = 0;
+    for (std::size_t axis = 0; axis < move.size(); ++axis) {
+      if (normal[axis] == fixed_axis) {
+        if (move[axis] != 0) return false;
+        continue;
+      }
+      sum += normal[axis] * move[axis];
+      if (board_.wraps()[axis]) turns = std::gcd(turns, normal[axis] * sides_[axis]);
+    }
+    return turns == 0 ? sum == 0 : sum % turns == 0;
+  }
+
+  /// Adds every image of the normal. It has an entry for each axis along which the piece may move.
+  void add_flats(Vector normal) {
+    normal.resize(sides_.size(), fixed_axis);
+    std::ranges::sort(normal);
+    do {
+      for (std::uint64_t signs = 0; signs >> normal.size() == 0; ++signs) {
+        Vector image = normal;
+        for (std::size_t axis = 0; axis < image.size(); ++axis)
+          image[axis] *= image[axis] != fixed_axis && (signs >> axis & 1U) != 0 ? -1 : 1;
+        normals_.insert(image);
+      }
+    } while (std::ranges::next_permutation(normal).found);
+  }
+
   bool reaches(const Vector& move) const {
+    if (std::ssize(move) - std::ranges::count(move, 0) <= free_axes_ && free_axes_ > 0) return true;
+    if (std::ranges::any_of(normals_, [&](const Vector& normal) { return lies_in(normal, move); }))
+      return true;
     if (listed_.contains(move) || (hyper_rook_ && std::ranges::count(move, 0) > 0)) return true;
     for (std::uint64_t signs = 0; hyper_bishop_ && signs >> move.size() == 0; ++signs) {
       std::int64_t sum = 0;
@@ -130,7 +164,11 @@ class AttackTwin {
                                                               {"alfil", "leaper:2:2"},
                                                               {"camel", "leaper:1:3"},
                                                               {"zebra", "leaper:2:3"},
-                                                              {"giraffe", "leaper:1:4"}};
+                                                              {"giraffe", "leaper:1:4"},
+                                                              {"pawn", "step:1:1+step:-1:1"},
+                                                              {"black-pawn", "step:1:-1+step:-1:-1"},
+                                                              {"semi-bishop", "line:1:1"},
+                                                              {"semi-queen", "line-rook+line:1:1"}};
     if (spellings.contains(name)) {
       for (const std::string& part : split_at(spellings.at(name), '+')) add_named(part);
     }
@@ -142,6 +180,16 @@ class AttackTwin {
     if (words.size() < 2) return;
     Vector step(sides_.size());
     for (std::size_t axis = 0; axis + 1 < words.size(); ++axis) step.at(axis) = std::stoll(words[axis + 1]);
+    if (words[0] == "flat-rook" || words[0] == "flat-queen") free_axes_ = std::max(free_axes_, step[0]);
+    if (words[0] == "flat-bishop" || words[0] == "flat-queen")
+      add_flats(Vector(static_cast<std::size_t>(step[0]) + 1, 1));
+    if (words[0].starts_with("flat")) return;
+    if (words[0] == "plane") return add_flats(step);
+    if (words[0] == "line") {
+      add_multiples(step, true);
+      for (std::int64_t& length : step) length = -length;
+      return add_multiples(step, true);
+    }
     if (words[0] == "step" || words[0] == "ray") return add_multiples(step, words[0] == "ray");
     std::ranges::sort(step);
     do {
@@ -162,7 +210,7 @@ class AttackTwin {
     for (std::int64_t times = 0; times < (repeats ? turn_ : 1); ++times) {
       for (std::size_t axis = 0; axis < step.size(); ++axis) {
         move[axis] += step[axis];
-        if (!board_.wraps(axis) && std::abs(move[axis]) >= sides_[axis]) return;
+        if (!board_.wraps()[axis] && std::abs(move[axis]) >= sides_[axis]) return;
       }
       listed_.insert(reduced(move));
     }
@@ -182,7 +230,8 @@ class AttackTwin {
       if (accepts(move)) listed_.insert(reduced(move));
       return;
     }
-    const std::int64_t longest = board_.wraps(move.size()) ? reach : std::min(reach, sides_[move.size()] - 1);
+    const std::int64_t longest =
+        board_.wraps()[move.size()] ? reach : std::min(reach, sides_[move.size()] - 1);
     for (move.push_back(-longest); move.back() <= longest; ++move.back())
       add_moves_within(reach, accepts, move);
   }
@@ -196,6 +245,9 @@ class AttackTwin {
   std::vector<Vector> points_;
   Vector cells_;
   std::set<Vector> listed_;
+  std::set<Vector> normals_;
+  /// A flat rook changes so many coordinates at will.
+  std::int64_t free_axes_ = 0;
   bool hyper_rook_ = false;
   bool hyper_bishop_ = false;
   /// The answer for each difference of two cells, once it has been asked.

@@ -1,6 +1,7 @@
 // Seeded random boards and pieces, small enough for the brute-force twins.
 #pragma once
 
+#include <array>
 #include <random>
 #include <string>
 #include <vector>
@@ -13,27 +14,11 @@
 
 namespace safesquares::testing {
 
-/// Reads also the oriented parts, as in "step:1:-2+ray:0:1", which `Piece::parse` does not know.
-inline Piece parse_oriented(const std::string& text) {
-  std::optional<Piece> all;
-  for (const std::string& name : split_at(text, '+')) {
-    const std::vector<std::string> words = split_at(name, ':');
-    PieceAccess::Parts parts{name, {}, words.size() - 1};
-    if (words[0] == "step" || words[0] == "ray") {
-      parts.moves.add({words[0] == "ray" ? PartKind::oriented_ray : PartKind::oriented_step,
-                       Displacement(words.begin() + 1, words.end())});
-    }
-    const Piece part = parts.moves.orbits().empty() ? Piece::parse(name) : PieceAccess::make(parts);
-    all = all ? *all + part : part;
-  }
-  return *all;
-}
-
 /// For the message of a failure.
 inline std::string describe(const Board& board) {
   std::string text;
   for (std::size_t axis = 0; axis < board.sides().size(); ++axis)
-    text += (axis == 0 ? "" : " x ") + board.sides()[axis].str() + (board.wraps(axis) ? " wrapped" : "");
+    text += (axis == 0 ? "" : " x ") + board.sides()[axis].str() + (board.wraps()[axis] ? " wrapped" : "");
   for (const Cell& hole : board.holes()) {
     text += " without";
     for (const Integer& coordinate : hole) text += ' ' + coordinate.str();
@@ -70,18 +55,29 @@ class RandomQuestions {
     if (number(0, 2) == 0) {
       std::vector<bool> wraps(drawn.sides().size());
       for (auto&& flag : wraps) flag = number(0, 1) == 0;
-      drawn = with_wrapping(drawn, wraps);
+      drawn = drawn.with_wrapping(wraps);
     }
     for (int holes = number(-3, 3); holes > 0 && drawn.cell_count() > 1; --holes) {
       Cell hole;
       for (const Integer& side : drawn.sides()) hole.emplace_back(number(1, side.convert_to<int>()));
-      drawn = without_cells(drawn, {hole});
+      drawn = drawn.without({hole});
     }
     return drawn;
   }
 
-  /// Also pieces with oriented parts, of which some attack both ways.
+  /// A flat piece or a plane, at times with another part.
+  Piece flat_piece(int k) {
+    const int kind = number(0, 4);
+    std::string name = std::array{"flat-rook", "flat-bishop", "flat-queen", "plane", "plane"}[kind];
+    if (kind < 3)
+      name += ':' + std::to_string(number(std::min(2, k - 1), std::max(std::min(2, k - 1), k - 2)));
+    for (int legs = kind < 3 ? 0 : number(2, k); legs > 0; --legs) name += ':' + std::to_string(number(1, 3));
+    return number(0, 2) == 0 ? Piece::parse(name) + any_piece(k) : Piece::parse(name);
+  }
+
+  /// Also flats, and pieces with oriented parts, of which some attack both ways.
   Piece any_piece(int k) {
+    if (k > 2 && number(0, 4) == 0) return flat_piece(k);
     if (number(0, 2) == 0) return piece(k);
     std::string name = number(0, 2) == 0 ? part(k) + '+' : "";
     for (int parts = number(1, 3); parts > 0; --parts) {
@@ -95,7 +91,8 @@ class RandomQuestions {
         name += '+';
       }
     }
-    return parse_oriented(name);
+    name.pop_back();
+    return Piece::parse(name);
   }
 
   /// A union of up to three parts.

@@ -75,7 +75,8 @@ class RequestBuilder {
     } else if (column == Column::model) {
       if (shares_cells(lists.model.placement())) set("placement", "independent");
       if (lists.model.own_cell() == OwnCell::ignored) set("own-cell", "ignored");
-      if (lists.torus) set("torus");
+      if (lists.wrapping.torus) set("torus");
+      if (!lists.wrapping.axes.empty()) set("wrap", fmt::format("{}", fmt::join(lists.wrapping.axes, ",")));
       if (lists.blocking) set("blocking");
       if (lists.coin) set("coin", lists.coin->str());
     } else if (column == Column::ring && has_option(command_, "by")) {

@@ -129,7 +129,7 @@ Command converge_command() {
       .options = {Option{"n", "LIST",
                          "sides of the cubes (default: some that are quick and extrapolate well)"},
                   option::k, option::d, option::shape, limit_of_option, option::placement, option::own_cell,
-                  option::torus, option::army, option::blocking, option::coin, option::digits},
+                  option::torus, option::wrap, option::army, option::blocking, option::coin, option::digits},
       .columns = {"piece", "k", "d", "n", "p", "model", "decimal", "limit", "error", "scaled_error", "rate",
                   "extrapolated"},
       .extra_columns = {"quantity", "exact"},

@@ -99,7 +99,7 @@ Command formula_command() {
                    {"formula attackers-total nightrider --torus", "a formula for tori"},
                    {"formula limit bishop", "the limit at every density"}},
       .options = {option::k, option::p, option::d, option::shape, option::placement, option::own_cell,
-                  option::torus, option::army, option::blocking, option::coin, option::cell},
+                  option::torus, option::wrap, option::army, option::blocking, option::coin, option::cell},
       .columns = {"quantity", "piece", "k", "p", "model", "n_class", "from", "formula"},
       .extra_columns = {"domain"},
       .methods = {"interpolation", "arrangement"},

@@ -80,6 +80,7 @@ Command place_command() {
                   {"at", "CELLS", "where the pieces stand, as a1,h8 or '1 1;8 8'; may use n and k"},
                   option::own_cell,
                   option::torus,
+                  option::wrap,
                   option::army,
                   option::blocking},
       .columns = {"piece", "k", "n", "p", "model", "safe", "peaceful", "witness"},

@@ -225,6 +225,7 @@ Command search_command() {
                   option::placement,
                   option::own_cell,
                   option::torus,
+                  option::wrap,
                   option::army,
                   option::blocking},
       .columns = {"piece", "k", "n", "p", "model", "safe", "placements", "classes", "proven", "witness"},

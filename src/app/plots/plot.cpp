@@ -42,7 +42,7 @@ TypedOptions typed_options(const Request& request, const Picture& picture) {
       typed.p.emplace_back(trim(item));
   }
   const std::string model =
-      full_model_name(lists.model, lists.torus, lists.blocking, lists.coin ? lists.coin->str() : "");
+      full_model_name(lists.model, lists.wrapping, lists.blocking, lists.coin ? lists.coin->str() : "");
   if (model != "paper") typed.setting.push_back(model);
   // A board's picture shows the cells themselves.
   for (const std::string_view option : {"cell", "from", "without"}) {

@@ -127,7 +127,7 @@ Diagram diagram_from(const DiagramState& state) {
   std::vector<Cell> removed;
   removed.reserve(holes.size());
   for (const Point& hole : holes) removed.emplace_back(hole.begin(), hole.end());
-  const Board board = without_cells(Board::box({sides.begin(), sides.end()}), std::move(removed));
+  const Board board = Board::box({sides.begin(), sides.end()}).without(std::move(removed));
   Diagram diagram{static_cast<Diagram::Kind>(kind - diagram_kinds.begin()), Grid(board), {}, safe, names};
   for (const std::vector<Point>& part : parts) {
     diagram.parts.emplace_back();

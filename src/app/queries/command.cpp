@@ -324,7 +324,10 @@ ParameterLists lists_of(const Arguments& arguments, const Context& context, std:
     lists.model = lists.model.with_placement(Placement::independent);
   if (arguments.choice("own-cell", {"unsafe", "ignored"}) == "ignored")
     lists.model = lists.model.with_own_cell(OwnCell::ignored);
-  lists.torus = arguments.has("torus");
+  lists.wrapping.torus = arguments.has("torus");
+  if (lists.wrapping.torus) arguments.refuse("wrap", "on a torus, where every axis wraps");
+  if (arguments.has("wrap"))
+    lists.wrapping = reading("wrap", [&] { return Wrapping::parse(arguments.text("wrap")); });
   lists.blocking = arguments.has("blocking");
   if (arguments.has("coin"))
     lists.coin = reading("coin", [&] { return Expression::parse(arguments.text("coin")); });

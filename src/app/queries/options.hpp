@@ -36,6 +36,7 @@ inline constexpr Option placement{"placement", "RULE",
 inline constexpr Option own_cell{"own-cell", "RULE",
                                  "unsafe (default), or ignored: an occupied cell can be safe"};
 inline constexpr Option torus{"torus", "", "every axis wraps"};
+inline constexpr Option wrap{"wrap", "AXES", "these axes wrap, as 1,3"};
 inline constexpr Option army{"army", "KINDS",
                              "in place of PIECE and -p, as rook=4,bishop=4; may use n and k"};
 inline constexpr Option blocking{"blocking", "", "a rider attacks only up to the first occupied cell"};
@@ -56,8 +57,8 @@ inline constexpr Option tolerance{"tolerance", "SHARE",
 
 /// Lists the options that name a board and the pieces placed on it at random, and then a command's others.
 inline std::vector<Option> random_placement_options(std::initializer_list<Option> others) {
-  std::vector options{option::n,        option::k,     option::p,    option::d,       option::placement,
-                      option::own_cell, option::torus, option::army, option::blocking};
+  std::vector options{option::n,        option::k,     option::p,    option::d,    option::placement,
+                      option::own_cell, option::torus, option::wrap, option::army, option::blocking};
   options.insert(options.end(), others);
   return options;
 }

@@ -123,7 +123,7 @@ std::string describe_question(const Claim& claim, ClaimRow row) {
   if (lists.order == 0) row.fields[Column::order].clear();
   row.fields[Column::n_class] = (claim.open ? claim.open->n_class : lists.n_class).str();
   row.fields[Column::model] =
-      full_model_name(lists.model, lists.torus, lists.blocking, lists.coin ? lists.coin->str() : "");
+      full_model_name(lists.model, lists.wrapping, lists.blocking, lists.coin ? lists.coin->str() : "");
   std::vector<std::string> names;
   std::ranges::transform(lists.pieces, std::back_inserter(names), &Piece::name);
   std::ranges::transform(lists.tiles, std::back_inserter(names), &Tiles::name);

@@ -133,7 +133,7 @@ Rational staircase_in_peace(const Question& q, const Context& /*context*/) {
 }
 
 std::vector<Cell> cells_of_colour(const Question& q, bool dark) {
-  const Grid grid(without_cells(*q.board, q.without));
+  const Grid grid(q.board->without(q.without));
   std::vector<Cell> cells;
   for (const std::int64_t cell : grid.cells()) {
     if (is_dark(grid.cell_at(cell)) == dark) cells.push_back(grid.cell_at(cell));
