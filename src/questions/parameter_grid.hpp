@@ -100,6 +100,7 @@ struct ParameterLists {
   std::vector<Expression> cell;
   std::vector<Expression> ring;
   std::vector<std::vector<Expression>> without;
+  std::optional<Condition> where;
   std::vector<Expression> start;
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/problem.hpp"
+#include "language/condition.hpp"
 #include "questions/notation.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/tilings.hpp"
@@ -24,7 +25,8 @@ struct Question {
   Model model = {};
   Wrapping wrapping = {};
 
-  /// A limit has no board. The board already wraps if it should.
+  /// A limit has no board. The board already wraps, and lacks its removed cells. But the stand-in of a
+  /// question about every side at once is whole, so only `where` and `without` tell of its holes.
   std::optional<Board> board = {};
   std::optional<Integer> p = {};
   /// In a question about every side at once, a p that depends on n stands here, and not in `p`. It may use k.
@@ -39,8 +41,9 @@ struct Question {
   Cell cell = {};
   /// If this is not empty, only the cells whose rings end in these distances count.
   Ring ring = {};
-  /// The cells that are removed from the board of a tour or a tiling.
+  /// The cells that were named to be removed, and the condition that the kept ones meet.
   std::vector<Cell> without = {};
+  std::optional<Condition> where = {};
   /// The first cell of an open tour. It is empty if any cell may be the first.
   Cell start = {};
   /// A tiling has these in place of a piece.
