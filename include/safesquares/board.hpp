@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
 
 namespace safesquares {
@@ -27,6 +29,9 @@ class Board {
   Board with_wrapping(std::vector<bool> wraps) const;
   /// The board without these cells too. A removed cell holds no piece, and stops no rider.
   Board without(std::vector<Cell> cells) const;
+  /// The board without the cells that fail a condition, such as "x+y<=n+1". Its variables are n, k and the
+  /// coordinates, from 1: x, y and z, or x1 to xk. Throws `InputError` if no cell is left.
+  Board where(std::string_view condition, const Context& context = {}) const;
 
   int dimension() const;
   const std::vector<Integer>& sides() const;

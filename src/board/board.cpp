@@ -9,6 +9,10 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/plan.hpp"
+#include "base/text.hpp"
+#include "board/grid.hpp"
+#include "language/condition.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -33,12 +37,30 @@ void check_length(const Board& board, const std::vector<Integer>& coordinates, s
                                coordinates.size(), board.dimension()));
 }
 
+std::shared_ptr<const Holes> numbered_holes(std::vector<Cell> cells, const std::vector<Integer>& sides,
+                                            const Integer& box_cells) {
+  Holes holes{std::move(cells)};
+  if (!holes.cells.empty() && bit_length(box_cells) <= 62) {
+    const Grid grid(Board::box(sides));
+    for (const Cell& cell : holes.cells) holes.indices.push_back(grid.index_of(cell));
+    // Flags for a thousand cells take as much memory as one hole does.
+    if (grid.size() / 1000 <= std::ssize(holes.cells) + 10'000) {
+      holes.flags.resize(static_cast<std::size_t>(grid.size()));
+      for (const std::int64_t index : holes.indices) holes.flags[static_cast<std::size_t>(index)] = true;
+    }
+  }
+  return std::make_shared<const Holes>(std::move(holes));
+}
+
+/// A hole is a vector of numbers, each with a block of its own.
+Cost cost_of_holes(double holes, int k) { return {holes * (k + 1) * 1e-7, holes * (64 + 48.0 * k)}; }
+
 }  // namespace
 
 struct Board::Shape {
   std::vector<Integer> sides;
   std::vector<bool> wraps;
-  std::vector<Cell> holes;
+  std::shared_ptr<const Holes> holes;
   Integer cell_count;
   bool cube = false;
   bool torus = false;
@@ -52,17 +74,21 @@ Board BoardAccess::make(std::vector<Integer> sides, std::vector<bool> wraps, std
     bits += bit_length(side) - 1;
     check_cell_count_bits(bits);
   }
-  std::sort(holes.begin(), holes.end());
+  if (!std::is_sorted(holes.begin(), holes.end())) std::sort(holes.begin(), holes.end());
   holes.erase(std::unique(holes.begin(), holes.end()), holes.end());
 
   const bool cube = std::ranges::count(sides, sides.front()) == std::ssize(sides);
   const bool torus = std::count(wraps.begin(), wraps.end(), false) == 0;
   Integer cells = cube ? power(sides.front(), sides.size())
                        : std::accumulate(sides.begin(), sides.end(), Integer(1), std::multiplies());
-  cells -= holes.size();
+  auto numbered = numbered_holes(std::move(holes), sides, cells);
+  cells -= numbered->cells.size();
+  if (cells == 0) throw InputError("every cell has been removed; a board needs at least one");
   return Board(std::make_shared<Board::Shape>(
-      Board::Shape{std::move(sides), std::move(wraps), std::move(holes), std::move(cells), cube, torus}));
+      Board::Shape{std::move(sides), std::move(wraps), std::move(numbered), std::move(cells), cube, torus}));
 }
+
+const Holes& BoardAccess::holes(const Board& board) { return *board.shape_->holes; }
 
 Board Board::cube(const Integer& n, int k) {
   const auto axes = static_cast<std::size_t>(checked_dimension(k));
@@ -91,7 +117,7 @@ bool Board::is_torus() const { return shape_->torus; }
 
 const std::vector<bool>& Board::wraps() const { return shape_->wraps; }
 
-const std::vector<Cell>& Board::holes() const { return shape_->holes; }
+const std::vector<Cell>& Board::holes() const { return shape_->holes->cells; }
 
 Cell Board::centre() const {
   Cell cell;
@@ -122,18 +148,51 @@ std::string Board::str() const {
 
 bool operator==(const Board& left, const Board& right) {
   return left.sides() == right.sides() && left.shape_->wraps == right.shape_->wraps &&
-         left.holes() == right.holes();
+         (left.shape_->holes == right.shape_->holes || left.holes() == right.holes());
 }
 
 Board Board::with_wrapping(std::vector<bool> wraps) const {
   check_wrap_flags(wraps, dimension());
-  return BoardAccess::make(sides(), std::move(wraps), holes());
+  Shape shape = *shape_;
+  shape.torus = std::count(wraps.begin(), wraps.end(), false) == 0;
+  shape.wraps = std::move(wraps);
+  return Board(std::make_shared<const Shape>(std::move(shape)));
 }
 
 Board Board::without(std::vector<Cell> cells) const {
+  if (cells.empty()) return *this;
   for (const Cell& cell : cells) check_in_box(*this, cell);
   cells.insert(cells.end(), holes().begin(), holes().end());
   return BoardAccess::make(sides(), wraps(), std::move(cells));
+}
+
+Board Board::where(std::string_view condition, const Context& context) const {
+  return board_where(*this, Condition::parse(condition), context);
+}
+
+Board board_where(const Board& board, const Condition& condition, const Context& context) {
+  const Grid grid(board);
+  const std::string job = "the list of cells that meet " + in_quotes(condition.str());
+  const auto cells = static_cast<double>(grid.size());
+  const Condition::Sample sample = condition.sample_box(grid.sides(), context);
+  check_resource_limits(Cost{cells * sample.seconds_per_cell, cells / 2} +
+                            cost_of_holes(cells * sample.share_removed, board.dimension()),
+                        context, job);
+  std::vector<bool> kept = condition.holds_on_box(grid.sides(), context);
+  for (const std::int64_t hole : grid.holes()) kept[static_cast<std::size_t>(hole)] = false;
+  const auto removed = std::count(kept.begin(), kept.end(), false);
+  if (removed == grid.size()) {
+    throw InputError(fmt::format("the condition {} keeps no cell of the board with n = {} and k = {}",
+                                 in_quotes(condition.str()), board.str(), board.dimension()));
+  }
+  check_resource_limits(cost_of_holes(static_cast<double>(removed), board.dimension()), context, job);
+  std::vector<Cell> holes;
+  holes.reserve(static_cast<std::size_t>(removed));
+  for (std::int64_t index = 0; index < grid.size(); ++index) {
+    if (index % 4096 == 0) context.throw_if_stopped();
+    if (!kept[static_cast<std::size_t>(index)]) holes.push_back(grid.cell_at(index));
+  }
+  return BoardAccess::make(board.sides(), board.wraps(), std::move(holes));
 }
 
 Board with_ascending_sides(const Board& board) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,9 +17,28 @@ namespace safesquares {
 
 inline constexpr int largest_dimension = 10'000;
 
+class Condition;
+
+/// The removed cells, which copies of a board and their grids share.
+struct Holes {
+  /// These ascend.
+  std::vector<Cell> cells;
+  /// Their numbers in a `Grid`, if the box has one.
+  std::vector<std::int64_t> indices = {};
+  /// Whether each cell of the box is removed. This is empty where a huge box has few holes.
+  std::vector<bool> flags = {};
+};
+
 struct BoardAccess {
   static Board make(std::vector<Integer> sides, std::vector<bool> wraps, std::vector<Cell> holes);
+  static const Holes& holes(const Board& board);
 };
+
+/// This is `Board::where` for a parsed condition. Throws `TooLargeError` for a box too large to list.
+Board board_where(const Board& board, const Condition& condition, const Context& context);
+
+/// The same sides and wrapping, with no cell removed.
+inline Board without_holes(const Board& board) { return BoardAccess::make(board.sides(), board.wraps(), {}); }
 
 /// The same board with its axes ordered by side, for methods to which no axis differs from another.
 Board with_ascending_sides(const Board& board);

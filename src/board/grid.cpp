@@ -6,7 +6,8 @@
 
 namespace safesquares {
 
-Grid::Grid(const Board& board) : board_(board), strides_(board.sides().size()) {
+Grid::Grid(const Board& board)
+    : board_(board), strides_(board.sides().size()), holes_(&BoardAccess::holes(board)) {
   if (bit_length(box_cell_count(board)) > 62) {
     throw TooLargeError("the board has " + brief(board.cell_count()) +
                         " cells, too many to list; use a smaller n");
@@ -17,7 +18,6 @@ Grid::Grid(const Board& board) : board_(board), strides_(board.sides().size()) {
     size_ *= sides_[axis];
   }
   for (std::size_t axis = 0; axis < sides_.size(); ++axis) wraps_.push_back(board.wraps()[axis] ? 1 : 0);
-  for (const Cell& hole : board.holes()) holes_.push_back(index_of(hole));
 }
 
 std::vector<std::int64_t> Grid::cells() const {
@@ -29,9 +29,10 @@ std::vector<std::int64_t> Grid::cells() const {
 }
 
 std::int64_t Grid::index_of(const Cell& cell) const {
-  Point point;
-  for (const Integer& coordinate : cell) point.push_back(to_int64(coordinate) - 1);
-  return index_of(point);
+  std::int64_t index = 0;
+  for (std::size_t axis = 0; axis < sides_.size(); ++axis)
+    index += (to_int64(cell[axis]) - 1) * strides_[axis];
+  return index;
 }
 
 std::int64_t Grid::index_of(std::span<const std::int64_t> point) const {
@@ -49,7 +50,9 @@ Point Grid::point_at(std::int64_t index) const {
 
 Cell Grid::cell_at(std::int64_t index) const {
   Cell cell;
-  for (const std::int64_t coordinate : point_at(index)) cell.emplace_back(coordinate + 1);
+  cell.reserve(sides_.size());
+  for (std::size_t axis = 0; axis < sides_.size(); ++axis)
+    cell.emplace_back(index / strides_[axis] % sides_[axis] + 1);
   return cell;
 }
 

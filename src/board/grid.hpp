@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "board/board.hpp"
 #include "safesquares/board.hpp"
 
 namespace safesquares {
@@ -29,8 +30,12 @@ class Grid {
   bool is_torus() const { return board_.is_torus(); }
   bool wraps(std::size_t axis) const { return wraps_[axis] != 0; }
   bool is_hole(std::int64_t index) const {
-    return !holes_.empty() && std::ranges::binary_search(holes_, index);
+    if (holes_->indices.empty()) return false;
+    if (holes_->flags.empty()) return std::ranges::binary_search(holes_->indices, index);
+    return index >= 0 && index < size_ && holes_->flags[static_cast<std::size_t>(index)];
   }
+  /// The numbers of the removed cells, in ascending order.
+  const std::vector<std::int64_t>& holes() const { return holes_->indices; }
   /// The numbers of the cells that are not removed, in ascending order.
   std::vector<std::int64_t> cells() const;
 
@@ -48,7 +53,8 @@ class Grid {
   Point strides_;
   std::int64_t size_ = 1;
   std::vector<std::uint8_t> wraps_;
-  std::vector<std::int64_t> holes_;
+  /// The board owns these.
+  const Holes* holes_;
 };
 
 }  // namespace safesquares

@@ -1,6 +1,7 @@
 // The condition that says which cells a board keeps, as x+y<=n+1. docs/boards.md describes it.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -33,12 +34,23 @@ class Condition {
   /// the board lacks, or a value that is undefined.
   bool holds(std::span<const Integer> cell, const std::optional<Integer>& n, const Context& context) const;
 
+  /// Says the same of each cell of a box, in lexicographic order. The caller bounds the number of cells.
+  std::vector<bool> holds_on_box(std::span<const std::int64_t> sides, const Context& context) const;
+
+  /// What a few cells, the same in every run, suggest about that job.
+  struct Sample {
+    double seconds_per_cell = 0;
+    double share_removed = 0;
+  };
+  Sample sample_box(std::span<const std::int64_t> sides, const Context& context) const;
+
   /// Gives inequalities that, at whole numbers, all hold just where the condition does. Returns nothing if it
   /// is not a set of linear inequalities. Throws `InputError` for a coordinate past k.
   std::optional<std::vector<LinearInequality>> linear_inequalities(int k) const;
 
  private:
   struct Clauses;
+  class Scanner;
   std::shared_ptr<const Clauses> clauses_;
 };
 

@@ -69,6 +69,9 @@ struct DegreeAndPeriod {
 /// Copies are cheap, and safe to share between threads.
 class Expression {
  public:
+  Expression() = default;
+  explicit Expression(std::shared_ptr<const syntax::Tree> tree) : tree_(std::move(tree)) {}
+
   /// Throws `InputError` for malformed or too deeply nested text.
   static Expression parse(std::string_view text);
 
@@ -117,6 +120,7 @@ class Expression {
   using Tree = syntax::Tree;
 
  private:
+  friend class Condition;
   [[noreturn]] void refuse_other_reading(const Expression& other) const;
 
   std::shared_ptr<const Tree> tree_;

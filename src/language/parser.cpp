@@ -53,6 +53,17 @@ std::string_view closer_of(const Lexer& lexer) {
   return {};
 }
 
+bool is_truth_value(const Tree& tree, const Node& node) {
+  if (node.operation != Operation::cases) return is_comparison(node.operation);
+  for (std::size_t i = 1; i <= node.operands.size(); i += 2) {
+    const Node& value = node.operands[std::min(i, node.operands.size() - 1)];
+    const bool is_bit = value.operation == Operation::literal && tree.literals[value.index].digits <= 1 &&
+                        tree.literals[value.index].exponent == 0;
+    if (!is_bit && !is_truth_value(tree, value)) return false;
+  }
+  return true;
+}
+
 Parser::Parser(std::string_view text, unsigned reading) : text_(text), lexer_(text) {
   tree_.reading = reading;
   tree_.quoted = in_quotes(text);
@@ -74,6 +85,18 @@ Tree Parser::parse() && {
   }
   if (!lexer_.at(Token::Kind::end)) unexpected("an operator");
   if (tree_.ambiguities != 0) tree_.text = text_;
+  return std::move(tree_);
+}
+
+Tree Parser::parse_condition() && {
+  about_cells_ = true;
+  std::vector<Node> parts;
+  do {
+    Node part = condition();
+    if (!lexer_.at(Token::Kind::end) && !at(",")) unexpected("an operator");
+    parts.push_back(truth_value(std::move(part)));
+  } while (accept(","));
+  tree_.root = all_of(std::move(parts));
   return std::move(tree_);
 }
 
@@ -179,7 +202,8 @@ Node Parser::terms() {
   std::vector<Node> parts;
   parts.push_back(product());
   while (at("+") || at("-")) parts.push_back(later_term());
-  if (std::exchange(sum_has_mod_, outer_has_mod) && parts.size() > 1) tree_.ambiguities |= mod_in_a_sum;
+  last_sum_had_mod_ = std::exchange(sum_has_mod_, outer_has_mod);
+  if (last_sum_had_mod_ && parts.size() > 1) tree_.ambiguities |= mod_in_a_sum;
   return join(Operation::add, std::move(parts));
 }
 
@@ -259,7 +283,7 @@ Node Parser::atom() {
   if (lexer_.at(Token::Kind::name)) return name();
   if (lexer_.at(Token::Kind::command)) return command();
   // Outside brackets, !n is more often the subfactorial than GP's "not".
-  if (at("!") && (depth_ > 1 || lexer_.precedes("(")) && accept("!")) return equals(power(), 0);
+  if (at("!") && (depth_ > 1 || lexer_.precedes("(")) && accept("!")) return equals(truth_value(power()), 0);
   const bool outer_in_bars = std::exchange(in_bars_, at("|"));
   Node node = accept("|") ? make(Operation::abs, sum()) : bracketed();
   if (std::exchange(in_bars_, outer_in_bars)) expect("|");
@@ -332,9 +356,9 @@ Node Parser::cases() {
 Node Parser::condition() {
   Node first = conjunction();
   if (!at("or")) return first;
-  Node any = make(Operation::cases, std::move(first), constant(1));
+  Node any = make(Operation::cases, truth_value(std::move(first)), constant(1));
   while (accept("or")) {
-    any.operands.push_back(conjunction());
+    any.operands.push_back(truth_value(conjunction()));
     any.operands.push_back(constant(1));
   }
   any.operands.push_back(constant(0));
@@ -344,12 +368,22 @@ Node Parser::condition() {
 Node Parser::conjunction() {
   std::vector<Node> parts;
   do {
-    parts.push_back(accept("not") ? equals(comparison(), 0) : comparison());
+    parts.push_back(accept("not") ? equals(truth_value(comparison()), 0) : comparison());
   } while (accept("and"));
+  return all_of(std::move(parts));
+}
+
+Node Parser::truth_value(Node node) const {
+  if (about_cells_ && !is_truth_value(tree_, node))
+    lexer_.fail("a number stands for a condition; compare it with another, as in x + y <= n");
+  return node;
+}
+
+Node Parser::all_of(std::vector<Node> parts) {
   if (parts.size() == 1) return std::move(parts.front());
   Node all = make(Operation::cases);
   for (Node& part : parts) {
-    all.operands.push_back(equals(std::move(part), 0));
+    all.operands.push_back(equals(truth_value(std::move(part)), 0));
     all.operands.push_back(constant(0));
   }
   all.operands.push_back(constant(1));
@@ -372,6 +406,8 @@ Node Parser::comparison() {
     const std::string sign(lexer_.token().text);
     lexer_.advance();
     Node right = sum();
+    if (about_cells_ && sign == "!=" && (at_relation() || !links.empty()))
+      lexer_.fail("!= in a chain is ambiguous; join the comparisons with 'and'");
     Node next = at_relation() ? copy(right) : Node();
     links.push_back(relation(sign, std::exchange(left, std::move(next)), std::move(right)));
   }
@@ -394,6 +430,9 @@ Node Parser::relation(std::string_view sign, Node left, Node right) {
     // n = 1 mod 3 is a congruence too.
     modulus = std::move(right.operands[1]);
     right = Node(std::move(right.operands[0]));
+  } else if (about_cells_ && last_sum_had_mod_ && right.operation == Operation::mod &&
+             left.operation != Operation::mod && !is_signed_literal(left)) {
+    lexer_.fail("a = b mod m is ambiguous; write a = b (mod m) for a congruence, or a = mod(b,m)");
   }
   if (modulus) {
     Node difference = make(Operation::add, std::move(left), make(Operation::negate, std::move(right)));
@@ -429,6 +468,11 @@ Node Parser::table_entry(Node first) {
 syntax::Tree parse_tree(std::string_view text, unsigned reading) {
   if (trim(text).empty()) throw InputError("a value is empty; give a number or an expression");
   return syntax::Parser(text, reading).parse();
+}
+
+syntax::Tree parse_condition_tree(std::string_view text, unsigned reading) {
+  if (trim(text).empty()) throw InputError("the condition is empty; give one such as x + y <= n");
+  return syntax::Parser(text, reading).parse_condition();
 }
 
 }  // namespace safesquares

@@ -81,6 +81,7 @@ class Parser {
  public:
   Parser(std::string_view text, unsigned reading);
   Tree parse() &&;
+  Tree parse_condition() &&;
 
  private:
   // parser.cpp: arithmetic.
@@ -130,6 +131,8 @@ class Parser {
   Node cases();
   Node condition();
   Node conjunction();
+  Node all_of(std::vector<Node> parts);
+  Node truth_value(Node node) const;
   Node comparison();
   Node relation(std::string_view sign, Node left, Node right);
   Node has_parity(Node value, bool odd);
@@ -166,6 +169,10 @@ class Parser {
   int depth_ = 0;
   /// Whether the current sum has the word mod outside brackets.
   bool sum_has_mod_ = false;
+  /// Whether the last sum that ended had.
+  bool last_sum_had_mod_ = false;
+  /// This is set for a condition on cells, which has more variables and takes no number for a truth value.
+  bool about_cells_ = false;
   bool in_bars_ = false;
   bool in_angle_ = false;
   /// The last unknown word that stood before a bracket, as messages show it.

@@ -84,6 +84,15 @@ bool is_log_with_base(std::string_view word) { return lower_case(word).starts_wi
 
 bool is_pi(std::string_view word) { return word == "pi" || word == "Pi" || word == "PI"; }
 
+/// The length of the first factor, if the word is a product of a condition's variables, as xy and nx1x2 are.
+std::size_t first_cell_variable(std::string_view word) {
+  if (word.empty() || std::string_view("xyznk").find(word[0]) == std::string_view::npos) return 0;
+  const std::size_t digits = word.starts_with("x_") ? 2 : 1;
+  const std::size_t length =
+      word[0] == 'x' ? std::min(word.find_first_not_of("0123456789", digits), word.size()) : 1;
+  return length == word.size() || first_cell_variable(word.substr(length)) > 0 ? length : 0;
+}
+
 }  // namespace
 
 std::string_view function_name(Operation operation) {
@@ -144,6 +153,8 @@ Node Parser::name() {
     return make(Operation::pi);
   }
   if (find_variable(bound_, word)) return variable(word);
+  if (const std::size_t length = first_cell_variable(word); about_cells_ && length > 0)
+    return variable(word.substr(0, length));
   // A product of letters may end in a function, as nexp does.
   for (std::size_t i = leading_variables(word); i > 0; --i) {
     const std::string_view rest = word.substr(i);

@@ -129,10 +129,15 @@ struct Tree {
   std::string text;
 };
 
+/// Whether the node is a comparison, or cases whose values are all comparisons, 0 or 1.
+bool is_truth_value(const Tree& tree, const Node& node);
+
 }  // namespace syntax
 
 /// `reading` is the set of ambiguities for which to take the second reading. Throws as `Expression::parse`
 /// does.
 syntax::Tree parse_tree(std::string_view text, unsigned reading = 0);
+/// Reads a truth value, in which x, y, z, x1, x2 and so on are variables, and a comma means `and`.
+syntax::Tree parse_condition_tree(std::string_view text, unsigned reading = 0);
 
 }  // namespace safesquares
