@@ -13,6 +13,7 @@ std::optional<PolynomialClasses> torus_period(const Family& family, const Contex
   // With more lines than this, comparing them would make planning slow.
   constexpr std::size_t max_lines = 1000;
   const Moves& moves = family.moves;
+  if (!(support::steps | Feature::planes | Feature::torus).includes(family.features())) return std::nullopt;
   if (moves.has(PartKind::diagonal_planes)) {
     // In three dimensions, the minors of the planes' normals divide 4.
     if (family.k != 3 || !family.has_cubes() || !as_hyper_piece(moves)) return std::nullopt;
