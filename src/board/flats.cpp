@@ -83,6 +83,7 @@ std::vector<FlatOrbit> flat_orbits(const Moves& moves, int k) {
 
 Integer count_flats(const FlatOrbit& orbit, int k) {
   if (orbit.is_rook()) return binomial(k, orbit.dimension);
+  if (orbit.is_bishop()) return binomial(k, orbit.dimension + 1) << orbit.dimension;
   return binomial(k, orbit.dimension + 1) * count_directions(orbit.normal, orbit.dimension + 1) / 2;
 }
 

@@ -2,12 +2,15 @@
 #include "census/census_job.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/flats.hpp"
 #include "census/line_moments.hpp"
+#include "census/rooks.hpp"
 #include "census/sorted_tuples.hpp"
 #include "polytopes/rays.hpp"
 
@@ -16,12 +19,25 @@ namespace {
 
 bool some_axis_wraps(const CensusJob& job) { return std::ranges::any_of(job.groups, &AxisGroup::wraps); }
 
-/// No line has more other cells. Wrapping only adds attackers, so a cylinder is bounded as a torus is.
+/// No line has more other cells. It ends on an axis that does not wrap, or else comes round to its start.
 Integer longest_line(const CensusJob& job) {
-  if (!some_axis_wraps(job)) return job.groups.back().side - 1;
   Integer period = 1;
-  for (const AxisGroup& group : job.groups) period = lcm(period, group.side);
-  return period;
+  for (const AxisGroup& group : job.groups) {
+    if (group.wraps) period = lcm(period, group.side);
+  }
+  return std::max(period, job.groups.back().side) - 1;
+}
+
+/// The product of the m longest sides.
+Integer largest_face(const CensusJob& job, int m) {
+  Integer cells = 1;
+  auto left = static_cast<std::size_t>(m);
+  for (auto group = job.groups.rbegin(); left > 0; ++group) {
+    const std::size_t axes = std::min(left, group->axes.size());
+    cells *= power(group->side, axes);
+    left -= axes;
+  }
+  return cells;
 }
 
 /// The most cells that all of a rider's lines through one cell can hold, that cell aside.
@@ -44,16 +60,34 @@ Integer max_on_rider_lines(const CensusJob& job, const Step& step) {
   return count_directions(step, job.board.dimension()) / 2 * multiples;
 }
 
-/// Bounds on the other cells that the riders along the axes reach together.
-struct AxisReach {
+/// Bounds on the other cells that some of the moves reach together.
+struct Reach {
   Integer fewest;
   Integer most;
 };
 
-AxisReach reach_along_axes(const CensusJob& job) {
+Reach reach_in_flats(const CensusJob& job, const FlatOrbit& orbit) {
+  // The bounds are found before any plan is admitted.
+  constexpr double quick_seconds = 0.01;
+  const int k = job.board.dimension();
+  const int m = orbit.dimension;
+  if (orbit.is_rook() && (m == k - 1 || rook_attackers_cost(job.groups, m).seconds < quick_seconds)) {
+    const Integer others = rook_attackers(job.groups, m, {}) - 1;
+    return {others, others};
+  }
+  // In a flat, m coordinates fix the last. If axes wrap, they fix its product with a coordinate of the
+  // normal, modulo a multiple of the sides' gcd.
+  const Integer cells = some_axis_wraps(job) && !orbit.is_rook()
+                            ? largest_face(job, m + 1) / job.common_divisor() * orbit.normal.back()
+                        : m == k - 1 && orbit.is_bishop() ? box_cell_count(job.board) / job.groups.back().side
+                                                          : largest_face(job, m);
+  return {orbit.is_rook() ? Integer(cells - 1) : Integer(), cells * count_flats(orbit, k)};
+}
+
+Reach reach_along_axes(const CensusJob& job) {
   // Inclusion and exclusion has a term for each set of riders.
   constexpr std::size_t max_united_riders = 12;
-  AxisReach reach;
+  Reach reach;
   std::vector<Integer> lengths;
   for (const Step& step : job.moves.riders()) {
     if (step.size() > 1) continue;
@@ -73,19 +107,13 @@ AxisReach reach_along_axes(const CensusJob& job) {
   return {std::max<Integer>(reach.fewest, middle - slack), std::min<Integer>(reach.most, middle + slack)};
 }
 
-Integer max_attackers(const CensusJob& job, const Integer& along_axes) {
+Integer max_attackers(const CensusJob& job, const Integer& along_axes_and_in_flats) {
   const Moves& moves = job.moves;
   Integer cells = box_cell_count(job.board);
   const int k = job.board.dimension();
   if (moves.has(PartKind::predicate)) return cells;
-  Integer most = moves.has(PartKind::axis_planes) ? hyper_rook_attackers(job.board) : Integer(1);
-  if (moves.has(PartKind::diagonal_planes)) {
-    // One plane for each choice of signs, which meets a line along the longest axis at most once.
-    const Integer spacing = some_axis_wraps(job) ? job.common_divisor() : job.groups.back().side;
-    most += (cells / spacing) << (k - 1);
-  }
+  Integer most = 1 + along_axes_and_in_flats;
   if (moves.has(PartKind::king)) most += power(3, static_cast<std::uint64_t>(k));
-  most += along_axes;
   for (const Step& step : moves.riders()) {
     if (step.size() > 1) most += max_on_rider_lines(job, step);
   }
@@ -112,11 +140,14 @@ HistogramBounds bound_on_whole_board(const CensusJob& job) {
     // Every cell's deficit is even.
     return {most - deficit, most, approximate(deficit / 2 + 1)};
   }
-  const AxisReach along_axes = reach_along_axes(job);
-  HistogramBounds bounds{1 + along_axes.fewest, max_attackers(job, along_axes.most)};
-  if (job.moves.has(PartKind::axis_planes))
-    bounds.least = std::max(bounds.least, hyper_rook_attackers(job.board));
-  bounds.entries = job.board.is_torus() ? 1 : approximate(bounds.most - bounds.least + 1);
+  Reach reach = reach_along_axes(job);
+  for (const FlatOrbit& orbit : flat_orbits(job.moves, job.board.dimension())) {
+    const Reach in_flats = reach_in_flats(job, orbit);
+    reach = {std::max(reach.fewest, in_flats.fewest), reach.most + in_flats.most};
+  }
+  HistogramBounds bounds{1 + reach.fewest, max_attackers(job, reach.most)};
+  const bool uniform = job.board.is_torus() || rook_dimension(job.moves, job.board.dimension());
+  bounds.entries = uniform ? 1 : approximate(bounds.most - bounds.least + 1);
   return bounds;
 }
 
@@ -127,7 +158,10 @@ HistogramBounds bound_attackers(const CensusJob& job) {
     bounds.most = std::min(bounds.most, job.board.cell_count());
     bounds.entries = approximate(bounds.most - bounds.least + 1);
   } else if (!job.moves.features().has(Feature::oriented_moves)) {
-    bounds.entries = std::min(bounds.entries, job.rings());
+    const auto distances = [](const AxisGroup& group) -> Integer {
+      return group.wraps ? Integer(1) : Integer((group.side + 1) / 2);
+    };
+    bounds.entries = std::min(bounds.entries, job.count_orbits(distances));
   }
   return bounds;
 }
@@ -174,15 +208,15 @@ double CensusJob::rings() const {
 }
 
 UniformPlan plan_closed_count(const CensusJob& job) {
-  Integer count;
-  if (is_rook(job.moves)) {
-    count =
-        job.moves.has_planes() ? hyper_rook_attackers(job.board) : Integer(1 + line_rook_reach(job.board));
-  } else if (is_line_bishop_on_cube(job) && job.board.is_torus()) {
-    count = line_centre_attackers(job);
-  } else {
+  if (const std::optional<int> m = rook_dimension(job.moves, job.board.dimension())) {
+    if (job.bounds.least != job.bounds.most) {
+      return Plan<Integer>{.cost = rook_attackers_cost(job.groups, *m),
+                           .run = std::bind_front(rook_attackers, job.groups, *m)};
+    }
+  } else if (!is_line_bishop_on_cube(job) || !job.board.is_torus()) {
     return std::nullopt;
   }
+  const Integer count = is_line_bishop_on_cube(job) ? line_centre_attackers(job) : job.bounds.least;
   return Plan<Integer>{.run = [count](const Context& /*running*/) { return count; }};
 }
 
@@ -191,10 +225,7 @@ Integer line_rook_reach(const Board& board) {
 }
 
 Integer hyper_rook_attackers(const Board& board) {
-  if (board.is_cube()) return box_cell_count(board) - power(board.sides().front() - 1, board.sides().size());
-  Integer missed = 1;
-  for (const Integer& side : board.sides()) missed *= side - 1;
-  return box_cell_count(board) - missed;
+  return rook_attackers(axis_groups(board), board.dimension() - 1, {});
 }
 
 bool fits_board(const Displacement& step, const std::vector<Integer>& sides) {

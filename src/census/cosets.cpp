@@ -106,18 +106,33 @@ Integer sum_over_torus(const CosetSum& function) {
 }
 
 double count_flats(const Moves& moves, int k) {
-  if (!moves.has_planes()) return 0;
-  // The exponents are fitted to counts. The cap keeps products of estimates finite.
-  const bool axis_planes = moves.has(PartKind::axis_planes);
-  const double bits = moves.has(PartKind::diagonal_planes) ? 0.4 * k * k + (axis_planes ? k - 2 : 0) : k;
-  return std::exp2(std::min(bits, 50.0));
+  // The exponents are fitted to counts. The caps keep products of estimates finite.
+  const auto capped = [](const Integer& count) { return std::min(approximate(count), 0x1p50); };
+  double flats = 0;
+  if (moves.has_planes()) {
+    const bool axis_planes = moves.has(PartKind::axis_planes);
+    const double bits = moves.has(PartKind::diagonal_planes) ? 0.4 * k * k + (axis_planes ? k - 2 : 0) : k;
+    flats = std::exp2(std::min(bits, 50.0));
+  }
+  bool has_other_planes = false;
+  for (const PartOrbit& orbit : moves.orbits()) {
+    if (orbit.kind != PartKind::flat) continue;
+    has_other_planes = has_other_planes || orbit.dimension == k - 1;
+    const int axes = orbit.dimension + (orbit.step.size() == 1 ? 0 : 1);
+    const double bits = orbit.step.size() == 1 ? 1 : 0.4 * axes * axes + 1;
+    flats += capped(binomial(k, std::min(axes, k / 2 + 1))) * std::exp2(std::min(bits, 50.0));
+  }
+  if (!has_other_planes) return std::min(flats, 0x1p50);
+  // Almost any k - 1 of these planes meet in a line of their own.
+  return capped(binomial(Integer(count_parts(moves, k).planes) + 1, std::min(k - 1, 20)));
 }
 
 UniformPlan plan_torus_cosets(const CensusJob& job) {
   // In more dimensions, the planes meet in too many ways.
   constexpr int max_dimension = 8;
   const int k = job.board.dimension();
-  if (!job.moves.has_planes() || k > max_dimension) return std::nullopt;
+  if (attack_dimension(job.moves, k) < 2 || (job.moves.has_planes() && k > max_dimension))
+    return std::nullopt;
   const PartCounts counts = count_parts(job.moves, k);
   const double parts = counts.lines + counts.planes + counts.leaps;
   const double terms = count_flats(job.moves, k) + parts;
