@@ -79,14 +79,14 @@ constexpr Features unions_on_box = support::steps | Feature::planes | Feature::b
 constexpr Features rays_on_torus = support::steps | support::any_orientation | Feature::torus;
 
 constexpr std::array<CensusMethod, 13> census_table{{
-    uniform_method<plan_closed_count>(
-        "constant", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder),
+    uniform_method<plan_closed_count>("constant", Feature::riders | Feature::planes | Feature::flats |
+                                                      support::box_or_torus | Feature::cylinder),
     {"series", Feature::riders | Feature::box, plan_series_census},
     {"lines", Feature::riders | Feature::box, plan_lines_census, plan_lines_map},
     {"planes", Feature::planes | Feature::box, plan_planes_census, plan_planes_map},
     uniform_method<plan_torus_planes>("planes", Feature::planes | Feature::torus),
     {"flats", unions_on_box, nullptr, plan_flats_map},
-    uniform_method<plan_torus_cosets>("intersections", rays_on_torus | Feature::planes),
+    uniform_method<plan_torus_cosets>("intersections", rays_on_torus | Feature::planes | Feature::flats),
     {"rays", unions_on_box, plan_rays_census, plan_rays_map},
     {"cones", unions_on_box, nullptr, nullptr, plan_cones_census},
     {"prefix", support::symmetric_pieces | Feature::box, plan_prefix_census, plan_prefix_map},

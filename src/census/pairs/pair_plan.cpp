@@ -48,7 +48,8 @@ std::optional<pairs::PairPlan> plan_every_union(const CensusJob& job) {
 
 constexpr std::array<Method<std::optional<pairs::PairPlan>(const CensusJob&)>, 8> pair_table{{
     {"definition", support::any_piece | support::any_board, plan_every_union},
-    {"differing-axes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
+    {"differing-axes",
+     Feature::riders | Feature::planes | Feature::flats | support::box_or_torus | Feature::cylinder,
      pairs::plan_differing_axes},
     {"near-pairs", support::short_steps | support::box_or_torus, pairs::plan_near_pairs},
     {"crossings", support::steps | Feature::box, pairs::plan_crossings},
