@@ -1,4 +1,6 @@
 // The catalogue's counts of attackers: of one cell, and summaries of the census.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -15,10 +17,16 @@ Problem without_pieces(Question q) {
 }
 
 Cell named_cell(const Question& q) { return q.cell; }
-Cell central_cell(const Question& q) { return q.board->centre(); }
+
+Cell kept_cell(const Question& q, Cell cell, std::string_view name) {
+  if (std::ranges::binary_search(q.board->holes(), cell))
+    throw InputError(fmt::format("the {} of {} has been removed", name, q.str()));
+  return cell;
+}
+
+Cell central_cell(const Question& q) { return kept_cell(q, q.board->centre(), "central cell"); }
 Cell first_corner(const Question& q) {
-  Cell corner(q.board->sides().size(), 1);
-  return corner;
+  return kept_cell(q, Cell(q.board->sides().size(), 1), "first corner");
 }
 
 template <Cell (*cell_of)(const Question&)>
@@ -103,7 +111,7 @@ std::vector<Quantity> attacker_quantities() {
       {"attackers", "attackers of the cell", cell, attackers_of<named_cell>, attackers_formula},
       {"attackers-centre", "attackers of the central cell", needs::board, attackers_of<central_cell>,
        diagonal_formula<true>},
-      {"attackers-corner", "attackers of a corner", needs::board, attackers_of<first_corner>,
+      {"attackers-corner", "attackers of the first corner", needs::board, attackers_of<first_corner>,
        diagonal_formula<false>},
       {"attackers-min", "fewest attackers of any cell", rings, census_summary<fewest_attackers>,
        extreme_formula<false>},

@@ -44,14 +44,14 @@ Plan<Value> tours_quantity(const Question& q, Accuracy /*accuracy*/, const Conte
 }
 
 Plan<Value> tilings_quantity(const Question& q, Accuracy /*accuracy*/, const Context& context) {
-  return then(plan_tilings(q.board->without(q.without), *q.tiles, {.count = true}, context),
+  return then(plan_tilings(*q.board, *q.tiles, {.count = true}, context),
               [](const TilingAnswer& answer) { return Value(answer.tilings); });
 }
 
 }  // namespace
 
 TourOptions tour_options(const Question& question, bool open) {
-  return {open, question.start.empty() ? std::nullopt : std::optional(question.start), question.without};
+  return {open, question.start.empty() ? std::nullopt : std::optional(question.start)};
 }
 
 std::optional<SearchGoal> goal_of_quantity(std::string_view name) {

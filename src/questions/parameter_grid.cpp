@@ -8,7 +8,10 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/memo.hpp"
+#include "base/unit_costs.hpp"
 #include "board/board.hpp"
+#include "board/grid.hpp"
 #include "board/problem.hpp"
 #include "questions/sheets/errors.hpp"
 
@@ -58,6 +61,7 @@ class ParameterGrid::Points {
     for (const int k : lists_.dimensions.empty() ? std::vector{2} : lists_.dimensions) {
       const std::size_t first = boxes_.size();
       add_boxes(k);
+      for (std::size_t box = first; box < boxes_.size(); ++box) add_cost_of_board(box, k);
       std::size_t most_densities = 1;
       for (std::size_t box = first; box < boxes_.size(); ++box)
         most_densities = std::max(most_densities, add_densities(dimension_of(box, k)));
@@ -73,6 +77,8 @@ class ParameterGrid::Points {
 
   std::size_t size() const { return points_.size() * subjects(); }
 
+  Cost cost_of_boards() const { return cost_of_boards_; }
+
   Question at(std::size_t index) const {
     const Point& point = points_[index % points_.size()];
     Question question = without_p(index / points_.size(), point);
@@ -82,13 +88,18 @@ class ParameterGrid::Points {
       check_growing_counts(question, context_);
       return question;
     }
-    in_column(lists_.ring.empty() ? Column::cell : Column::ring, [&] { set_cell(question); });
-    in_column(Column::without, [&] {
-      for (const std::vector<Expression>& hole : lists_.without)
-        question.without.push_back(cell_on_board(hole, question));
-    });
-    if (!lists_.start.empty())
-      question.start = in_column(Column::start, [&] { return cell_on_board(lists_.start, question); });
+    remove_cells(question, point);
+    in_column(
+        lists_.ring.empty() ? Column::cell : Column::ring, [&] { set_cell(question); }, at_side(point));
+    if (!lists_.start.empty()) {
+      in_column(
+          Column::start,
+          [&] {
+            question.start = evaluate_cell(lists_.start, question.bindings(), context_);
+            check_cell(*question.board, question.start);
+          },
+          at_side(point));
+    }
     if (question.coin) {
       in_column(Column::model, [&] { question.coin_chance(); });
       return question;
@@ -112,7 +123,7 @@ class ParameterGrid::Points {
     if (const std::vector<Rational>& densities = densities_.at(dimension_of(point.box, point.k));
         densities.size() > 1)
       parts.push_back("d = " + densities[point.density].str());
-    if (point.sides_vary && needs_.board) parts.push_back("n = " + board_at(point).str());
+    if (point.sides_vary && needs_.board) parts.push_back("n = " + box_of(point.box, point.k).str());
     if (point.sides_vary && !needs_.board) parts.push_back("shape = " + shape_name(boxes_[point.box]));
     if (point.p_varies) parts.push_back("p = " + (point.p ? to_text(*point.p) : point.growing_p->str()));
     return fmt::format("{}", fmt::join(parts, ", "));
@@ -148,6 +159,21 @@ class ParameterGrid::Points {
           throw InputError(fmt::format("the box has {} sides, but k is {}; leave k out", sides.size(), k));
         boxes_.push_back(std::move(sides));
       }
+    });
+  }
+
+  /// The boards are all kept, so together they must fit in the memory.
+  void add_cost_of_board(std::size_t box, int k) {
+    if (!lists_.where || lists_.every_side) return;
+    const Board whole = in_column(Column::n, [&] { return box_of(box, k); });
+    in_column(Column::where, [&] {
+      const Grid grid(whole);
+      const auto [seconds_per_cell, share_removed] = lists_.where->sample_box(grid.sides(), context_);
+      const auto cells = static_cast<double>(grid.size());
+      const double blocks = cells * share_removed * (whole.dimension() + 1);
+      cost_of_boards_ =
+          cost_of_boards_ + Cost{cells * seconds_per_cell + blocks * seconds_per::allocation, 56 * blocks};
+      check_resource_limits(cost_of_boards_, context_, "listing the removed cells up to n = " + whole.str());
     });
   }
 
@@ -201,12 +227,18 @@ class ParameterGrid::Points {
     points_.push_back(std::move(point));
   }
 
-  Board board_at(const Point& point) const {
-    const std::vector<Integer>& sides = boxes_[point.box];
-    const Board board = sides.size() == 1 ? Board::cube(sides.front(), point.k) : Board::box(sides);
-    return board.with_wrapping(lists_.wrapping.in_dimension(board.dimension()));
+  Board box_of(std::size_t box, int k) const {
+    const std::vector<Integer>& sides = boxes_[box];
+    return sides.size() == 1 ? Board::cube(sides.front(), k) : Board::box(sides);
   }
 
+  /// Starts a message about a cell, which may be removed from only some of the boards.
+  std::string at_side(const Point& point) const {
+    const bool varies = point.sides_vary && (lists_.where || !lists_.without.empty());
+    return varies ? fmt::format("at n = {}, ", box_of(point.box, point.k).str()) : "";
+  }
+
+  /// The question's board is still whole.
   Question without_p(std::size_t subject, const Point& point) const {
     Question question{.piece = lists_.tiles.empty() ? lists_.pieces[subject] : no_piece(),
                       .k = point.k,
@@ -225,7 +257,9 @@ class ParameterGrid::Points {
         Wrapping::of(in_column(Column::model, [&] { return lists_.wrapping.in_dimension(question.k); }));
     if (question.density_given) question.d = densities_.at(question.k)[point.density];
     if (needs_.board) {
-      question.board = in_column(Column::n, [&] { return board_at(point); });
+      question.board = in_column(Column::n, [&] {
+                         return box_of(point.box, point.k);
+                       }).with_wrapping(question.wrapping.in_dimension(question.k));
     } else {
       question.shape = boxes_[point.box];
     }
@@ -237,15 +271,36 @@ class ParameterGrid::Points {
     question.cell = evaluate_cell(lists_.cell, question.bindings(), context_);
     question.ring = evaluate_cell(lists_.ring, question.bindings(), context_);
     if (needs_.cells != RequiredInputs::Cells::one) return;
-    if (!question.ring.empty())
+    if (!question.ring.empty()) {
+      // One cell stands for its ring only if every piece has the symmetries of the cube.
+      check_supported(moves_of(question.piece, question.k).features(), support::symmetric_pieces, "a ring");
+      for (const ArmyPart& part : question.army)
+        check_supported(moves_of(part.piece, question.k).features(), support::symmetric_pieces, "a ring");
       question.cell = cell_in_ring(*question.board, std::exchange(question.ring, {}));
+    }
     check_cell(*question.board, question.cell);
   }
 
-  Cell cell_on_board(const std::vector<Expression>& coordinates, const Question& question) const {
-    Cell cell = evaluate_cell(coordinates, question.bindings(), context_);
-    check_cell(*question.board, cell);
-    return cell;
+  /// A named cell may be one that the condition removes too.
+  void remove_cells(Question& question, const Point& point) const {
+    question.where = lists_.where;
+    in_column(
+        Column::without,
+        [&] {
+          for (const std::vector<Expression>& hole : lists_.without)
+            check_in_box(*question.board,
+                         question.without.emplace_back(evaluate_cell(hole, question.bindings(), context_)));
+        },
+        at_side(point));
+    if (lists_.every_side || !question.removes_cells()) return;
+    question.board = *cut_boards_.get(point.box, [&] {
+      Board board = *question.board;
+      if (question.where)
+        board = in_column(Column::where, [&] { return board_where(board, *question.where, context_); });
+      if (question.without.empty()) return board;
+      return in_column(
+          Column::without, [&] { return board.without(question.without); }, at_side(point));
+    });
   }
 
   /// Returns whether p depends on n. An army of one kind is then asked about as its piece.
@@ -282,12 +337,17 @@ class ParameterGrid::Points {
   /// This maps each dimension to its densities.
   std::map<int, std::vector<Rational>> densities_;
   std::vector<Point> points_;
+  Cost cost_of_boards_;
+  /// The boards with removed cells, by the index of their box.
+  mutable Memo<std::size_t, Board> cut_boards_;
 };
 
 ParameterGrid::ParameterGrid(ParameterLists lists, RequiredInputs needs, const Context& context)
     : points_(std::make_shared<const Points>(std::move(lists), needs, context)) {}
 
 std::size_t ParameterGrid::size() const { return points_->size(); }
+
+Cost ParameterGrid::cost_of_boards() const { return points_->cost_of_boards(); }
 
 Question ParameterGrid::operator[](std::size_t index) const { return points_->at(index); }
 

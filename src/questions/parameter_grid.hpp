@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/plan.hpp"
 #include "language/range.hpp"
 #include "questions/question.hpp"
 #include "questions/sheets/columns.hpp"
@@ -28,7 +29,7 @@ struct RequiredInputs {
     one,    ///< The question names a cell, or a ring that stands for one of its cells.
     rings,  ///< It is about all cells, or those of the rings that it names.
   };
-  /// A puzzle's board may have cells removed. An open tour may have a start. A tiling has tiles and no piece.
+  /// An open tour may have a start. A tiling has tiles and no piece.
   enum class Puzzle : std::uint8_t { none, closed_tour, open_tour, tiling };
   /// Only a limit has no board.
   bool board = true;
@@ -119,6 +120,8 @@ class ParameterGrid {
   ParameterGrid(ParameterLists lists, RequiredInputs needs, const Context& context);
 
   std::size_t size() const;
+  /// The cost of finding the cells that the condition keeps. Each board is made once, by its first question.
+  Cost cost_of_boards() const;
   /// Throws `ColumnError` if this question has no meaning.
   Question operator[](std::size_t index) const;
   /// Says what tells the question from the others, as "n = 3". It is empty if there is only one.

@@ -19,6 +19,17 @@ namespace {
 using claims::Column;
 using claims::refuse;
 
+/// Spreadsheets and word processors turn the hyphen of step:1:-2 into a minus sign or a dash.
+std::string with_plain_dashes(std::string_view text) {
+  constexpr std::u32string_view dashes = U"\u2010\u2011\u2013\u2212";
+  std::string plain;
+  while (!text.empty()) {
+    const auto [code, bytes] = take_character(text);
+    plain += dashes.find(code) == std::u32string_view::npos ? bytes : "-";
+  }
+  return plain;
+}
+
 void read_pieces(ParameterLists& lists, std::string_view text) {
   for (const std::string_view part : split(text, ',')) {
     if (lower_case(trim(part)) == "all") {
@@ -65,8 +76,8 @@ int read_order(std::string_view text, const Context& context) {
 void read_list(ParameterLists& lists, Column column, std::string_view text, const Context& context) {
   switch (column) {
     case Column::piece:
-      if (text.find('=') != std::string_view::npos) return read_army(lists, text);
-      return read_pieces(lists, text);
+      if (text.find('=') != std::string_view::npos) return read_army(lists, with_plain_dashes(text));
+      return read_pieces(lists, with_plain_dashes(text));
     case Column::k:
       for (const Integer& k : ValueList::parse(text).integers({}, context))
         lists.dimensions.push_back(checked_dimension(k));
@@ -100,6 +111,9 @@ void read_list(ParameterLists& lists, Column column, std::string_view text, cons
       return;
     case Column::without:
       lists.without = parse_cells(text);
+      return;
+    case Column::where:
+      lists.where = Condition::parse(text);
       return;
     case Column::start:
       lists.start = parse_cell(text);
@@ -136,8 +150,6 @@ void check_puzzle(const ParameterLists& lists, RequiredInputs needs) {
     refuse(Column::piece,
            tiling ? "a tiling needs tiles, such as domino or pentominoes"
                   : "tiles have no moves, so they have only tilings; name a piece, such as queen");
-  forbid(Column::without, !lists.without.empty() && needs.puzzle == needs::Puzzle::none,
-         "except for tours and tilings");
   forbid(Column::start, !lists.start.empty() && needs.puzzle != needs::Puzzle::open_tour,
          "except for open tours");
 }
@@ -193,6 +205,8 @@ void check_lists_fit(const ParameterLists& lists, RequiredInputs needs) {
     forbid(Column::p, without_p && lists.counts, "for this quantity");
     forbid(Column::d, without_p && !lists.densities.empty(), "for this quantity");
   } else {
+    if (lists.where || !lists.without.empty())
+      refuse(lists.where ? Column::where : Column::without, std::string(no_limit_with_holes));
     forbid(Column::n, !lists.sides.empty(), "for a limit");
     forbid(Column::p, lists.counts.has_value(), "for a limit");
   }

@@ -18,7 +18,7 @@ Problem Question::problem() const {
   kinds.reserve(army.size());
   for (const ArmyPart& part : army) kinds.push_back({part.piece, part.count.integer(bindings())});
   if (kinds.size() < 2) kinds = {{piece, p.value_or(0)}};
-  const Problem placed(without.empty() ? *board : board->without(without), std::move(kinds), model, blocking);
+  const Problem placed(*board, std::move(kinds), model, blocking);
   return coin ? placed.with_coin(coin_chance()) : placed;
 }
 
@@ -59,7 +59,10 @@ Expression Question::growing_p_at_density() const {
   Question smallest = *this;
   smallest.board = Board::cube(1, k);
   smallest.p_at_density();
-  const int exponent = default_p_exponent(moves_of(piece, k), k).value_or(k);
+  const std::optional<int> own = default_p_exponent(moves_of(piece, k), k);
+  if (!own && removes_cells())
+    throw InputError("no formula is proven for floor(dN) pieces on a board with removed cells; give p");
+  const int exponent = own.value_or(k);
   std::string text = exponent == 1 ? "n" : fmt::format("n^{}", exponent);
   if (numerator(d) != 1) text = fmt::format("{}*{}", to_text(numerator(d)), text);
   return Expression::parse(is_whole(d) ? text : fmt::format("floor({}/{})", text, to_text(denominator(d))));
@@ -74,9 +77,11 @@ Bindings Question::bindings() const {
 }
 
 std::string Question::str() const {
+  constexpr std::size_t longest_condition = 80;
   std::string text = fmt::format("{} at k = {}", piece_name(), k);
   if (!shape.empty()) text += ", shape " + shape_name(shape);
   if (board) text += ", n = " + (board->is_cube() ? brief(board->sides().front()) : board->str());
+  if (where) text += ", where " + shortened(where->str(), longest_condition);
   if (p) text += ", p = " + brief(*p);
   if (growing_p) text += ", p = " + growing_p->str();
   return text;

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "board/problem.hpp"
@@ -61,17 +62,18 @@ struct Question {
   /// The chance that a cell holds a piece, which takes the place of p. It may use n and k.
   std::optional<Expression> coin = {};
 
-  /// The way to the mathematics: the board without its removed cells, and the pieces, of which there are none
-  /// if there is no p.
+  /// The way to the mathematics: the board, and the pieces, of which there are none if there is no p.
   Problem problem() const;
   bool is_mixed() const { return army.size() > 1; }
+  bool removes_cells() const { return where || !without.empty(); }
   /// Evaluates the coin's chance on the board. Throws `InputError` unless it is from 0 to 1.
   Rational coin_chance() const;
   /// These give the columns `piece` and `model`.
   std::string piece_name() const;
   std::string model_name() const;
 
-  /// The p that the density gives on the board, which may exceed N. Throws `InputError` if there is none.
+  /// The p that the density gives on the board, which may exceed N. A piece's own p follows the side,
+  /// whatever cells are removed, but leapers number floor(dN). Throws `InputError` if there is none.
   Integer p_at_density() const;
   /// The same on the cube of every side n.
   Expression growing_p_at_density() const;
@@ -84,6 +86,9 @@ struct Question {
 /// Writes the column `model`, as "own-cell-ignored+blocking+coin:1/2". `coin` is empty if there is none.
 std::string full_model_name(const Model& model, const Wrapping& wrapping, bool blocking,
                             const std::string& coin);
+
+/// Says why a board with removed cells has no limit.
+inline constexpr std::string_view no_limit_with_holes = "no limit is known on a board with removed cells";
 
 /// Writes a shape as "1x2".
 std::string shape_name(const std::vector<Integer>& shape);

@@ -49,9 +49,11 @@ FUNCTIONS = {
 SAMPLES = {
     "": (True, ""),
     "A,B": (("k", "n"), "k,n"),
+    "AXES": ([2], "2"),
     "CELL": ((1, 2), "1,2"),
     "CELLS": ([(1, 2), "a1"], "a2,a1"),
     "CHANCE": (Fraction(1, 3), "1/3"),
+    "CONDITION": ("x<=y", "x<=y"),
     "KINDS": ({"rook": 1, "king": 2}, "rook=1,king=2"),
     "LIST": ([3, 2], "3,2"),
     "max-memory": (2**30, "1G"),
@@ -93,7 +95,7 @@ def wrong_values(option, form):
         return NEVER_A_FLAG
     if form in ("CELL", "A,B") or option == "at":
         return [*NEVER_A_VALUE, {2, 3}]
-    takes_several = form in ("LIST", "CELLS") or form.endswith("...")
+    takes_several = form in ("AXES", "LIST", "CELLS") or form.endswith("...")
     return NEVER_A_VALUE if takes_several else NEVER_A_VALUE + SEVERAL
 
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <cstdio>
 #include <memory>
 #include <system_error>
@@ -13,6 +15,7 @@
 #include "base/integers.hpp"
 #include "base/memo.hpp"
 #include "base/text.hpp"
+#include "board/board.hpp"
 #include "questions/claims/limit_claims.hpp"
 #include "questions/sheets/sheet.hpp"
 
@@ -55,6 +58,24 @@ Plan<Judgement> plan_both(Plan<Judgement> first, Plan<Judgement> second) {
 /// Describes a row that is not read as a question about a quantity.
 std::string describe_as_written(std::string_view subject, const ClaimRow& row) {
   return describe(subject, abridged(row.fields[Column::piece]), row.fields);
+}
+
+/// A sequence may start before its first board: at n = 0, or where its condition keeps no cell yet.
+bool has_board(const ClaimRow& term, const Context& context) {
+  constexpr double max_cells = 1e5;
+  const std::optional<Integer> n = parse_integer(term.fields[Column::n]);
+  const std::optional<Integer> k =
+      term.fields[Column::k].empty() ? Integer(2) : parse_integer(term.fields[Column::k]);
+  if (n < 1) return false;
+  // The question itself refuses whatever is not tried here.
+  if (term.fields[Column::where].empty() || k < 2 || k > largest_dimension ||
+      std::pow(approximate(*n), approximate(*k)) > max_cells)
+    return true;
+  return in_column(Column::where, [&] {
+    const std::vector<std::int64_t> sides(k->convert_to<std::size_t>(), to_int64(*n));
+    const std::vector<bool> kept = Condition::parse(term.fields[Column::where]).holds_on_box(sides, context);
+    return std::find(kept.begin(), kept.end(), true) != kept.end();
+  });
 }
 
 }  // namespace
@@ -103,7 +124,7 @@ ClaimsFile::ClaimsFile(std::string_view bytes, std::string source, const CheckOp
 }
 
 void ClaimsFile::add_row(ClaimRow row, ErrorList& errors, const Context& context) {
-  if (row.is_term && parse_integer(row.fields[Column::n]) < 1) {
+  if (row.is_term && !has_board(row, context)) {
     const std::string& quantity = row.fields[Column::quantity];
     return skip(row.place,
                 describe_as_written(quantity.empty() ? "mean" : quantity, row) + ": " +

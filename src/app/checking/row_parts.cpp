@@ -334,7 +334,8 @@ void take_board_size(ClaimRow& row, RowParts& parts) {
   ClaimRow& claim = parts.values.emplace_back();
   claim.place = row.place;
   claim.fields[Column::quantity] = "cells";
-  for (const Column column : {Column::piece, Column::k, Column::n, Column::ring, Column::without})
+  for (const Column column :
+       {Column::piece, Column::k, Column::n, Column::ring, Column::without, Column::where})
     claim.fields[column] = row.fields[column];
   claim.others.insert(row.others.extract("cells"));
   claim.move_to(Column::value, "cells");

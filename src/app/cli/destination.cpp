@@ -7,6 +7,9 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
 
 #include "base/text.hpp"
 #include "safesquares/errors.hpp"
@@ -25,6 +28,17 @@ bool succeeds(Step step) noexcept {
   } catch (const std::exception&) {
     return false;
   }
+}
+
+/// A pipe does not tell which file it was fed from, so the contents are compared.
+void check_not_piped_in(const std::string& path, std::string_view input) {
+  std::error_code missing;
+  const std::uintmax_t size = std::filesystem::file_size(path, missing);
+  if (missing || size == 0 || size > input.size()) return;
+  std::string contents(size, '\0');
+  std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents));
+  if (::memmem(input.data(), input.size(), contents.data(), contents.size()) != nullptr)
+    throw InputError(fmt::format("-o would overwrite the input {}; name another file", in_quotes(path)));
 }
 
 }  // namespace
@@ -67,6 +81,7 @@ void print_message(std::string_view message) {
 
 void Destination::open(const Invocation& invocation, PreparedTable& table) {
   const std::string& path = invocation.output;
+  if (!is_stream(path)) check_not_piped_in(path, table.query().standard_input);
   const PartialSetup partial = is_stream(path) ? PartialSetup() : read_earlier_runs(table, invocation);
   // Opening a pipe waits for its reader, which must not keep the lock.
   Descriptor stream = is_stream(path) ? open_stream(path) : Descriptor();

@@ -65,8 +65,9 @@ Section pieces_section() {
   return {
       "Pieces",
       "line-rook, line-bishop, line-queen (or rook, bishop, queen), hyper-rook, hyper-bishop, hyper-queen, "
-      "or all for these six; king, knight, nightrider and the others that 'safesquares pieces' lists; "
-      "leaper:1:2, rider:1:1:1; unions such as "
+      "or all for these six; king, knight, pawn, semi-queen and the others that 'safesquares pieces' lists; "
+      "leaper:1:2, rider:1:1:1; in one direction step:1:-2, ray:1:-2, line:1:-2; flat-rook:M, flat-bishop:M, "
+      "flat-queen:M, plane:1:1; unions such as "
       "queen+knight; or a list with commas."};
 }
 

@@ -53,6 +53,7 @@ Field stored_closed_form(const std::string& text) {
 Field stored_value(std::string_view column, const std::string& text, bool of_limit) {
   if (of_limit && (column == "lower" || column == "upper"))
     return text.find("exp") == std::string::npos ? stored_decimal(text) : stored_closed_form(text);
+  if (column == "where") return Field::echo(text);
   if (is_rounded(column)) return stored_decimal(text);
   if (const std::optional<Integer> whole = parse_integer(text)) return Field::integer(*whole);
   const std::size_t bar = text.find('/');
@@ -107,7 +108,8 @@ Question question_of(const PreparedTable& table, std::size_t job) {
 
 /// Finds the columns that tell one job's rows from another's.
 std::vector<std::size_t> label_places(const PreparedTable& table) {
-  constexpr std::array<std::string_view, 8> names{"piece", "k", "d", "n", "p", "model", "shape", "without"};
+  constexpr auto names =
+      std::to_array<std::string_view>({"piece", "k", "d", "n", "p", "model", "shape", "without", "where"});
   std::vector<std::size_t> places;
   if (!table.query().resumable || table.job_count() == 0) return places;
   const Record labels = labels_of(question_of(table, 0));
@@ -225,6 +227,8 @@ std::optional<StoredRows::Line> StoredRows::read_line(std::streamoff& offset) {
   }
   line = claims::CsvReader(*text, format_ == Format::bfile ? ' ' : ',').next().fields;
   if (has_stamp_column_ && line.size() == columns_.size() + 1) line.pop_back();
+  // The writer puts an apostrophe before a condition that a spreadsheet would take for a formula.
+  for (std::string& field : line) field.erase(0, field.starts_with('\'') ? 1 : 0);
   return line;
 }
 

@@ -91,8 +91,9 @@ Query prepare_check(const Arguments& arguments, const Context& context) {
   const std::string& path = claims_path(arguments);
   const CheckOptions options = check_options(arguments);
   const auto digits = arguments.has("digits") ? std::optional(arguments.digits()) : std::nullopt;
-  const auto file = std::make_shared<const claims::ClaimsFile>(
-      claims::read_input(path, context), path == "-" ? "standard input" : path, options, context, digits);
+  std::string bytes = claims::read_input(path, context);
+  const auto file = std::make_shared<const claims::ClaimsFile>(bytes, path == "-" ? "standard input" : path,
+                                                               options, context, digits);
   const auto tally = std::make_shared<Tally>();
   const auto plan_job = [file, tally](std::size_t index) {
     const claims::PlannedClaim& claim = file->claims()[index];
@@ -103,9 +104,10 @@ Query prepare_check(const Arguments& arguments, const Context& context) {
                  tally->add(judgement.verdict);
                }};
   };
-  return {.job_count = file->claims().size(), .plan_job = plan_job, .finish = [file, tally](Output& output) {
-            tally->summarise(*file, output);
-          }};
+  return {.job_count = file->claims().size(),
+          .plan_job = plan_job,
+          .finish = [file, tally](Output& output) { tally->summarise(*file, output); },
+          .standard_input = path == "-" ? std::move(bytes) : ""};
 }
 
 }  // namespace
@@ -118,7 +120,8 @@ Command check_command() {
       .description =
           "Recomputes each row of a CSV or JSON file or a b-file, or of standard input for -. Exits with 1 "
           "if a claim fails, and else with 5 if one is undecided. The columns are quantity (mean by "
-          "default), piece, k, n, p, d, model, shape, order, n_class, cell or ring, and the claim in value, "
+          "default), piece, k, n, p, d, model, without, where, shape, order, n_class, cell or ring, and the "
+          "claim in value, "
           "or in exact and decimal. Whatever the program wrote as CSV, JSON or Markdown is a claims file "
           "too. "
           "A row that claims nothing is skipped, and the summary names the columns that were not judged. n "

@@ -80,6 +80,7 @@ Command mean_command() {
                    {"mean all -k 2,3 -n 2..12", "the paper's six pieces"},
                    {"mean bishop -n 10..1e7:x10 --decimal-only --digits 50", "large boards"},
                    {"mean knight -n 8x10 -p 1..5 --covered --count", "cells covered on a box"},
+                   {"mean queen -n 8 --wrap 1 --without d4,e5", "a cylinder with two holes"},
                    {"mean --army king=1,queen=1,rook=2 -n 8 --blocking", "pieces of several kinds"}},
       .options = random_placement_options(
           {option::coin, option::count, Option{"covered", "", "the cells that are not safe"},

@@ -6,9 +6,8 @@ namespace safesquares {
 namespace {
 
 Query prepare_rectangles(const Arguments& arguments, const Context& context) {
-  ParameterLists lists;
+  ParameterLists lists = with_options({}, arguments, context);
   lists.pieces = {no_piece("rectangles")};
-  if (arguments.has("k")) lists.read(claims::Column::k, arguments.text("k"), context);
   lists.read(claims::Column::n, arguments.text("n"), context);
   return query_over({std::move(lists), needs::board, context}, [&](const Question& question) {
     const Plan<RectangleCount> plan = plan_rectangles(*question.board, context);
@@ -32,8 +31,9 @@ Command rectangles_command() {
           "include the squares. In more dimensions they are cubes and boxes.",
       .examples = {{"rectangles -n 8", "the chessboard has 204 squares and 1296 rectangles"},
                    {"rectangles -n 1..5 -k 3", "cubes and boxes"}},
-      .options = {option::n, option::k},
+      .options = board_options({}),
       .columns = {"k", "n", "squares", "rectangles"},
+      .extra_columns = {"model", "without", "where"},
       .methods = {"definition"},
       .picture = {Picture::Kind::lines, "", "rectangles"},
       .prepare = prepare_rectangles,

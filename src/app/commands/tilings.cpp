@@ -11,7 +11,7 @@ Job tilings_job(Question question, const Arguments& arguments, const Context& co
   const WitnessStyle style(arguments);
   const TilingWants wants{arguments.shows("tilings"), arguments.shows("classes"),
                           style.as_text || style.as_plot};
-  const auto plan = plan_tilings(question.problem().board, *question.tiles, wants, context);
+  const auto plan = plan_tilings(*question.board, *question.tiles, wants, context);
   const char* const job = wants.count || wants.classes ? "counting the tilings by " : "finding a tiling by ";
   return {plan.cost, job + question.str(), [=](const Context& running, Output& output) {
             TilingAnswer answer = plan.run(running);
@@ -51,9 +51,9 @@ Command tilings_command() {
       .examples = {{"tilings domino -n 8", "the 12988816 domino tilings of the chessboard"},
                    {"tilings domino -n 8 --without a1,h8", "why the mutilated chessboard has none"},
                    {"tilings pentominoes -n 10x6 --plot tiles.png", "one of the 2339 solutions, in colours"}},
-      .options = {option::n, option::k, option::without, {"repeat", "", "use any number of each shape"}},
+      .options = board_options({{"repeat", "", "use any number of each shape"}}),
       .columns = {"tiles", "k", "n", "tilings", "classes", "witness"},
-      .extra_columns = {"without"},
+      .extra_columns = {"model", "without", "where"},
       .methods = tiling_method_names(),
       .picture = puzzle_picture,
       .prepare = prepare_tilings,

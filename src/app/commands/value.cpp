@@ -40,10 +40,9 @@ Command value_command() {
           "that the quantity does not use is left out.",
       .examples = {{"value attackers-max queen -n 4..8", "the most attackers of any cell"},
                    {"value attackers-total queen -n 2..30 --expect 'n(10n^2-9n+2)/3'", "test a formula"}},
-      .options = {option::n, option::k, option::p, option::d, option::shape, option::placement,
-                  option::own_cell, option::torus, option::wrap, option::army, option::blocking, option::coin,
-                  option::cell, option::without, option::from, option::digits, option::decimal_only,
-                  option::expect, option::tolerance},
+      .options =
+          random_placement_options({option::coin, option::shape, option::cell, option::from, option::digits,
+                                    option::decimal_only, option::expect, option::tolerance}),
       .columns = {"quantity", "piece", "k", "n", "p", "d", "model", "cell", "exact", "decimal"},
       .extra_columns = {"numerator", "denominator"},
       .methods = {"definition"},

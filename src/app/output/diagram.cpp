@@ -11,6 +11,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "board/board.hpp"
 
 namespace safesquares {
 namespace {
@@ -28,13 +29,21 @@ std::string army_letters(const Diagram& diagram) {
   std::string unused = "ABCDEFGHIJKLMNPQRSTUVWXYZ";
   std::string letters;
   for (const std::string& name : diagram.names) {
-    const std::size_t start =
-        name.starts_with("line-") || name.starts_with("hyper-") ? name.find('-') + 1 : 0;
+    const auto is_prefix = [&](std::string_view prefix) { return name.starts_with(prefix); };
+    const std::size_t start = std::ranges::any_of(std::array{"line-", "hyper-", "flat-", "semi-"}, is_prefix)
+                                  ? name.find('-') + 1
+                                  : 0;
     const std::size_t initial = lower_case(unused).find(name == "knight" ? 'n' : name[start]);
     letters += unused.at(initial == std::string::npos ? 0 : initial);
     std::erase(unused, letters.back());
   }
   return letters;
+}
+
+/// Brings a coordinate, counted from 0, back on to the board if its axis wraps.
+std::int64_t wound(const Grid& grid, std::size_t axis, std::int64_t coordinate) {
+  const std::int64_t side = grid.sides()[axis];
+  return grid.wraps(axis) ? (coordinate % side + side) % side : coordinate;
 }
 
 /// Gives each tile one of so many colours, such that tiles that touch differ while the colours last.
@@ -48,8 +57,9 @@ std::vector<int> colour_tiles(const Diagram& tiling, const std::vector<int>& lab
       const Point point = grid.point_at(cell);
       for (std::size_t axis = 0; axis < point.size(); ++axis) {
         for (const int step : {-1, 1}) {
-          if (point[axis] + step < 0 || point[axis] + step == grid.sides()[axis]) continue;
-          const int beside = labels[cell + step * grid.strides()[axis]];
+          const std::int64_t at = wound(grid, axis, point[axis] + step);
+          if (at < 0 || at == grid.sides()[axis]) continue;
+          const int beside = labels[cell + (at - point[axis]) * grid.strides()[axis]];
           if (beside >= 0 && beside < std::ssize(chosen)) taken.insert(chosen[beside]);
         }
       }
@@ -72,6 +82,8 @@ std::string slice_name(const Diagram& diagram, std::int64_t slice) {
 std::vector<Overlay::Segment> outlines_of(const Diagram& diagram, const std::vector<int>& labels,
                                           std::int64_t slice) {
   const auto region = [&](std::int64_t x, std::int64_t y) {
+    x = wound(diagram.grid, 0, x - 1) + 1;
+    y = wound(diagram.grid, 1, y - 1) + 1;
     if (x < 1 || y < 1 || x > diagram.files() || y > diagram.ranks()) return Diagram::removed;
     const int label = labels[diagram.cell_at(x, y, slice)];
     return diagram.kind == Diagram::Kind::tiling || label == Diagram::removed ? label : 0;
@@ -81,8 +93,10 @@ std::vector<Overlay::Segment> outlines_of(const Diagram& diagram, const std::vec
     for (std::int64_t y = 1; y <= diagram.ranks() + 1; ++y) {
       const double left = static_cast<double>(x) - 0.5;
       const double bottom = static_cast<double>(y) - 0.5;
-      if (region(x, y) != region(x - 1, y)) outlines.push_back({left, bottom, left, bottom + 1});
-      if (region(x, y) != region(x, y - 1)) outlines.push_back({left, bottom, left + 1, bottom});
+      if (y <= diagram.ranks() && region(x, y) != region(x - 1, y))
+        outlines.push_back({left, bottom, left, bottom + 1});
+      if (x <= diagram.files() && region(x, y) != region(x, y - 1))
+        outlines.push_back({left, bottom, left + 1, bottom});
     }
   }
   return outlines;
@@ -105,6 +119,36 @@ void overlay_pieces(const Diagram& placement, std::vector<Overlay>& overlays) {
   }
 }
 
+/// Goes from a cell by a step, as far as the board reaches.
+Overlay::Segment segment_from(const Diagram& diagram, const Overlay::Badge& cell, std::int64_t across,
+                              std::int64_t upward) {
+  const auto share = [](std::int64_t at, std::int64_t step, std::int64_t side) {
+    const double room = static_cast<double>(step > 0 ? side - at : at - 1) + 0.5;
+    return step == 0 ? 1 : std::min(1.0, room / static_cast<double>(std::abs(step)));
+  };
+  const double part =
+      std::min(share(cell.x, across, diagram.files()), share(cell.y, upward, diagram.ranks()));
+  const auto x = static_cast<double>(cell.x);
+  const auto y = static_cast<double>(cell.y);
+  return {x, y, x + part * static_cast<double>(across), y + part * static_cast<double>(upward)};
+}
+
+/// A straight line between the two cells is drawn only if it is a move of the piece.
+void add_move(const Diagram& tour, const Overlay::Badge& from, const Overlay::Badge& to,
+              std::vector<Overlay::Segment>& moves) {
+  const Point straight{to.x - from.x, to.y - from.y};
+  if (features_of(tour.grid.board().wraps()).has(Feature::box) ||
+      std::ranges::count(tour.steps, straight) > 0)
+    return moves.push_back(segment_from(tour, from, straight[0], straight[1]));
+  const auto step = std::ranges::find_if(tour.steps, [&](const Point& each) {
+    return wound(tour.grid, 0, from.x - 1 + each[0]) == to.x - 1 &&
+           wound(tour.grid, 1, from.y - 1 + each[1]) == to.y - 1;
+  });
+  if (step == tour.steps.end()) return;
+  moves.push_back(segment_from(tour, from, step->at(0), step->at(1)));
+  moves.push_back(segment_from(tour, to, -step->at(0), -step->at(1)));
+}
+
 void overlay_tour(const Diagram& tour, bool numbered, std::vector<Overlay>& overlays) {
   const std::vector<std::int64_t>& stops = tour.parts.at(0);
   for (std::size_t stop = 0; stop < stops.size(); ++stop) {
@@ -116,8 +160,7 @@ void overlay_tour(const Diagram& tour, bool numbered, std::vector<Overlay>& over
     if (numbered) overlay.badges.push_back(from);
     if (stop + 1 == stops.size() && tour.kind == Diagram::Kind::open_tour) break;
     if (stops[stop] % tour.slices() != next % tour.slices()) continue;
-    overlay.moves.push_back({static_cast<double>(from.x), static_cast<double>(from.y),
-                             static_cast<double>(to.x), static_cast<double>(to.y)});
+    add_move(tour, from, to, overlay.moves);
   }
 }
 

@@ -51,6 +51,9 @@ struct Diagram {
   std::vector<bool> safe = {};
   /// An army of several kinds has a name for each.
   std::vector<std::string> names = {};
+  /// A tour on a board that wraps has the piece's moves across and upward, the shortest first. They say which
+  /// way round a move went.
+  std::vector<Point> steps = {};
 };
 
 /// What a picture draws over the cells of one slice. The centre of a cell is at its file and its rank.
@@ -65,9 +68,10 @@ struct Overlay {
     std::string text;
   };
 
-  /// The borders of tiles and of removed cells.
+  /// The borders of tiles and of removed cells. They leave an edge open where the board goes on across it.
   std::vector<Segment> outlines;
-  /// The moves of a tour. Those between slices would hide the rest, so only the numbers show them.
+  /// The moves of a tour. Those between slices would hide the rest, so only the numbers show them. One that
+  /// crosses a wrapped edge is a line to that edge, and another from the opposite one.
   std::vector<Segment> moves;
   std::vector<Badge> badges;
 };

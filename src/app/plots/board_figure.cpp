@@ -137,7 +137,8 @@ class BoardBlock {
     if (board_.is_puzzle()) {
       const char* const tour =
           board_.kind == Diagram::Kind::closed_tour ? ": a closed tour" : ": an open tour";
-      return fmt::format("{}, n = {}{}", group_.labels[label_piece], group_.labels[label_n],
+      return fmt::format("{}, n = {}{}{}{}", group_.labels[label_piece], group_.labels[label_n],
+                         typed.setting.empty() ? "" : ", ", fmt::join(typed.setting, ", "),
                          board_.is_tour() ? tour : "");
     }
     std::vector<Labels> labels{group_.labels};

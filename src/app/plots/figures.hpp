@@ -63,7 +63,8 @@ struct TypedOptions {
   /// The items of `-p`, which name the lines that they make.
   std::vector<std::string> p = {};
   std::string army = {};
-  /// What every title ends with: the model unless it is the paper's, and any cells that were named.
+  /// What every title ends with: the model unless it is the paper's, any cells that were named, and any
+  /// condition.
   std::vector<std::string> setting = {};
 };
 

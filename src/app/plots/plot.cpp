@@ -33,9 +33,11 @@ std::vector<std::string_view> value_columns(const std::vector<std::string>& pick
 
 TypedOptions typed_options(const Request& request, const Picture& picture) {
   const Command command = find_command(request.command());
-  if (!command.positionals.ends_with("PIECE")) return {};
   const Arguments arguments(request, command);
-  const ParameterLists lists = lists_of(arguments, {}, split(command.positionals, ' ').size() - 1);
+  if (!has_option(command, "wrap")) return {};
+  const ParameterLists lists = command.positionals.ends_with("PIECE")
+                                   ? lists_of(arguments, {}, split(command.positionals, ' ').size() - 1)
+                                   : with_options({}, arguments, {});
   TypedOptions typed{.army = army_name(lists.army, nullptr)};
   if (arguments.has("p")) {
     for (const std::string_view item : split_outside_brackets(arguments.text("p"), ","))
@@ -45,7 +47,7 @@ TypedOptions typed_options(const Request& request, const Picture& picture) {
       full_model_name(lists.model, lists.wrapping, lists.blocking, lists.coin ? lists.coin->str() : "");
   if (model != "paper") typed.setting.push_back(model);
   // A board's picture shows the cells themselves.
-  for (const std::string_view option : {"cell", "from", "without"}) {
+  for (const std::string_view option : {"cell", "from", "without", "where"}) {
     if (picture.x != "cell" && arguments.has(option))
       typed.setting.push_back(fmt::format("{} {}", option, trim(arguments.text(option))));
   }

@@ -120,15 +120,25 @@ using DiagramState = std::tuple<std::string, Point, std::vector<std::vector<Poin
 constexpr std::array<std::string_view, 5> diagram_kinds{"heat map", "placement", "open tour", "closed tour",
                                                         "tiling"};
 
-Diagram diagram_from(const DiagramState& state) {
+/// The axes that wrap, from 1, and a tour's steps. Pickles store these too.
+using WrappingState = std::pair<std::vector<int>, std::vector<Point>>;
+
+Diagram diagram_from(const DiagramState& state, const WrappingState& wrapping) {
   const auto& [name, sides, parts, holes, safe, names] = state;
   const auto* const kind = std::ranges::find(diagram_kinds, name);
   if (kind == diagram_kinds.end()) throw InputError("unknown kind of diagram " + in_quotes(name));
   std::vector<Cell> removed;
   removed.reserve(holes.size());
   for (const Point& hole : holes) removed.emplace_back(hole.begin(), hole.end());
-  const Board board = Board::box({sides.begin(), sides.end()}).without(std::move(removed));
-  Diagram diagram{static_cast<Diagram::Kind>(kind - diagram_kinds.begin()), Grid(board), {}, safe, names};
+  const auto& [axes, steps] = wrapping;
+  if (std::ranges::any_of(axes, [](int axis) { return axis < 1; }) ||
+      std::ranges::any_of(steps, [](const Point& step) { return step.size() != 2; }))
+    throw InputError("a diagram's axes count from 1, and its steps have two coordinates");
+  const Board box = Board::box({sides.begin(), sides.end()});
+  const Board board =
+      box.with_wrapping(Wrapping{false, axes}.in_dimension(box.dimension())).without(std::move(removed));
+  Diagram diagram{
+      static_cast<Diagram::Kind>(kind - diagram_kinds.begin()), Grid(board), {}, safe, names, steps};
   for (const std::vector<Point>& part : parts) {
     diagram.parts.emplace_back();
     for (const Point& coordinates : part) {
@@ -161,6 +171,14 @@ DiagramState state_of(const Diagram& diagram) {
           diagram.names};
 }
 
+WrappingState wrapping_of(const Diagram& diagram) {
+  std::vector<int> axes;
+  for (std::size_t axis = 0; axis < diagram.grid.dimension(); ++axis) {
+    if (diagram.grid.wraps(axis)) axes.push_back(static_cast<int>(axis) + 1);
+  }
+  return {axes, diagram.steps};
+}
+
 }  // namespace
 
 void bind_tables(py::module_& module) {
@@ -182,6 +200,7 @@ void bind_tables(py::module_& module) {
   py::class_<Diagram>(module, "Diagram")
       .def(py::init(&diagram_from))
       .def("state", state_of)
+      .def("wrapping", wrapping_of)
       .def("svg", diagram_svg);
   module.attr("max_diagram_cells") = max_diagram_cells;
 }

@@ -10,6 +10,7 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "base/value.hpp"
+#include "board/board.hpp"
 #include "language/range.hpp"
 #include "questions/sheets/errors.hpp"
 #include "safesquares/errors.hpp"
@@ -44,11 +45,22 @@ std::string suggestion_by_meaning(std::string_view name, const Command& command)
                                                  {"out", "o"},
                                                  {"f", "format"},
                                                  {"j", "threads"},
-                                                 {"jobs", "threads"}});
+                                                 {"jobs", "threads"},
+                                                 {"cylinder", "wrap"},
+                                                 {"holes", "without"},
+                                                 {"condition", "where"}});
   const auto* const guess = std::ranges::find(guesses, name, &Guess::first);
   if (guess == guesses.end()) return "";
   const bool applies = commands_taking(guess->second).empty() || has_option(command, guess->second);
   return applies ? fmt::format("; did you mean '{}'?", spelled(guess->second)) : "";
+}
+
+/// The commands about growing boards take a wrapping, but not every way to remove cells.
+std::string why_not_taken(std::string_view option, const Command& command) {
+  if ((option != "without" && option != "where") || !has_option(command, "wrap")) return "";
+  if (has_option(command, "where"))
+    return ", as its removed cells must follow from linear inequalities in --where";
+  return fmt::format(", as {}", no_limit_with_holes);
 }
 
 std::vector<std::string> read_column_names(std::string_view text) {
@@ -140,8 +152,8 @@ const Option& find_option(const Command& command, std::string_view name, std::sp
     }
   }
   if (const auto others = commands_taking(name); !others.empty())
-    throw InputError(fmt::format("{} has no meaning for '{}'; it belongs to {}", spelled(name), command.name,
-                                 in_a_sentence(others, " and ")));
+    throw InputError(fmt::format("{} has no meaning for '{}'{}; it belongs to {}", spelled(name),
+                                 command.name, why_not_taken(name, command), in_a_sentence(others, " and ")));
   // Any two single letters are one edit apart, so only a change of case makes a useful suggestion.
   std::erase_if(spellings, [&](const std::string& known) {
     return known.size() == 2 && known != spelled(lower_case(name));
@@ -195,11 +207,11 @@ void check_drawn_rows(const ParameterGrid& parameters,
 void check_drawn_boards(const ParameterGrid& parameters) {
   check_drawn_questions(parameters.size());
   check_drawn_rows(parameters,
-                   [](const Question& question) { return approximate(cells_in_box(*question.board)); });
+                   [](const Question& question) { return approximate(box_cell_count(*question.board)); });
   Integer slices = 0;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const Board board = *parameters[i].board;
-    slices += cells_in_box(board) / board.sides()[0] / board.sides()[1];
+    slices += box_cell_count(board) / board.sides()[0] / board.sides()[1];
   }
   if (approximate(slices) > max_drawn_slices)
     throw TooLargeError(fmt::format("--plot has room for {} slices of boards, not {}; try a smaller n or k",
@@ -288,7 +300,6 @@ std::vector<std::string_view> Arguments::usual_columns() const {
     if (place != columns.end()) columns.insert(place + 1, column);
   };
   if (has("shape")) add_after("k", "shape");
-  if (has("without")) add_after("n", "without");
   if (has("from")) add_after("kind", "start");
   return columns;
 }
@@ -305,15 +316,8 @@ void Arguments::refuse(std::string_view option, std::string_view where) const {
     throw InputError(fmt::format("{} has no meaning {}; leave it out", spelled(option), where));
 }
 
-ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip) {
+ParameterLists with_options(ParameterLists lists, const Arguments& arguments, const Context& context) {
   using claims::Column;
-  ParameterLists lists;
-  lists.pieces = arguments.pieces();
-  if (lists.pieces.empty()) {
-    lists.read(Column::piece, piece_names(arguments, words_to_skip), context);
-  } else if (arguments.words().size() > words_to_skip || arguments.has("army")) {
-    throw InputError("the pieces are given twice, by name and as objects; give them in one way");
-  }
   for (const Column column : claims::question_columns) {
     const std::string_view option = name_of(column);
     if (column != Column::n && arguments.has(option)) lists.read(column, arguments.text(option), context);
@@ -332,6 +336,17 @@ ParameterLists lists_of(const Arguments& arguments, const Context& context, std:
   if (arguments.has("coin"))
     lists.coin = reading("coin", [&] { return Expression::parse(arguments.text("coin")); });
   return lists;
+}
+
+ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip) {
+  ParameterLists named;
+  named.pieces = arguments.pieces();
+  if (named.pieces.empty()) {
+    named.read(claims::Column::piece, piece_names(arguments, words_to_skip), context);
+  } else if (arguments.words().size() > words_to_skip || arguments.has("army")) {
+    throw InputError("the pieces are given twice, by name and as objects; give them in one way");
+  }
+  return with_options(std::move(named), arguments, context);
 }
 
 ParameterGrid parameter_grid_of(const Arguments& arguments, RequiredInputs needs, const Context& context,

@@ -88,8 +88,7 @@ class Arguments {
   /// Applies `--threads`, `--method`, `--max-memory` and `--force` to the context.
   Context applied_to(Context context) const;
 
-  /// Gives the command's usual columns, with those of `--shape`, `--without` and `--from` where they are
-  /// given.
+  /// Gives the command's usual columns, with those of `--shape` and `--from` where they are given.
   std::vector<std::string_view> usual_columns() const;
   /// Gives the names in `--columns`, or none if it was not given.
   const std::vector<std::string>& picked_columns() const { return picked_; }
@@ -110,7 +109,9 @@ class Arguments {
   std::vector<std::string> picked_;
 };
 
-/// Reads the pieces, the model and the lists of values that `parameter_grid_of` combines, without -n.
+/// Adds the model and the lists of values that `parameter_grid_of` combines, without -n.
+ParameterLists with_options(ParameterLists lists, const Arguments& arguments, const Context& context);
+/// Reads the pieces, and then adds those.
 ParameterLists lists_of(const Arguments& arguments, const Context& context, std::size_t words_to_skip);
 
 /// Gives the questions that the options ask, about the pieces that the words name after the first
@@ -204,6 +205,8 @@ struct Query {
   std::function<void(Output&)> finish = {};
   /// Without it, `--resume` computes every row again.
   std::optional<Resumable> resumable = {};
+  /// What was read from there. It may be the contents of the file that the table is about to replace.
+  std::string standard_input = {};
 };
 
 Query query_of(std::vector<Job> jobs);
@@ -265,9 +268,6 @@ Command find_command(std::string_view name);
 /// one of `also_known`.
 const Option& find_option(const Command& command, std::string_view name,
                           std::span<const Option> also_known = {});
-
-/// Counts the cells of a board with its removed ones, which take room in a picture too.
-inline Integer cells_in_box(const Board& board) { return board.cell_count() + board.holes().size(); }
 
 /// These throw `TooLargeError` for more than one picture can hold, so that it is refused before the work
 /// starts.

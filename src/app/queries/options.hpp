@@ -36,7 +36,7 @@ inline constexpr Option placement{"placement", "RULE",
 inline constexpr Option own_cell{"own-cell", "RULE",
                                  "unsafe (default), or ignored: an occupied cell can be safe"};
 inline constexpr Option torus{"torus", "", "every axis wraps"};
-inline constexpr Option wrap{"wrap", "AXES", "these axes wrap, as 1,3"};
+inline constexpr Option wrap{"wrap", "AXES", "these axes wrap, as 1 for a cylinder, or 1,3"};
 inline constexpr Option army{"army", "KINDS",
                              "in place of PIECE and -p, as rook=4,bishop=4; may use n and k"};
 inline constexpr Option blocking{"blocking", "", "a rider attacks only up to the first occupied cell"};
@@ -48,6 +48,8 @@ inline constexpr Option count{"count", "", "count cells instead of taking a prop
 inline constexpr Option by{"by", "ring|cell", "a row for each ring class, or for each cell"};
 inline constexpr Option cell{"cell", "CELL", "one cell, as 3,3,5 or d4; may use n and k"};
 inline constexpr Option without{"without", "CELLS", "remove cells, as a1,h8 or '1 1;n n'"};
+inline constexpr Option where{"where", "CONDITION",
+                              "keep the cells that meet it, as 'x+y<=n+1'; in n, k, and x, y, z or x1 to xk"};
 inline constexpr Option from{"from", "CELL", "the open tours that start here, as d4 or 4,4; may use n and k"};
 inline constexpr Option expect{"expect", "VALUE", "exit with 1 unless every row has this value"};
 inline constexpr Option tolerance{"tolerance", "SHARE",
@@ -55,10 +57,17 @@ inline constexpr Option tolerance{"tolerance", "SHARE",
 
 }  // namespace option
 
-/// Lists the options that name a board and the pieces placed on it at random, and then a command's others.
+/// Lists the options that name a finite board, and then a command's others.
+inline std::vector<Option> board_options(std::initializer_list<Option> others) {
+  std::vector options{option::n, option::k, option::torus, option::wrap, option::without, option::where};
+  options.insert(options.end(), others);
+  return options;
+}
+
+/// Lists also those for the pieces that are placed on it at random.
 inline std::vector<Option> random_placement_options(std::initializer_list<Option> others) {
-  std::vector options{option::n,        option::k,     option::p,    option::d,    option::placement,
-                      option::own_cell, option::torus, option::wrap, option::army, option::blocking};
+  std::vector<Option> options = board_options(
+      {option::p, option::d, option::placement, option::own_cell, option::army, option::blocking});
   options.insert(options.end(), others);
   return options;
 }

@@ -44,6 +44,18 @@ void rethrow_first(const std::vector<std::exception_ptr>& errors) {
   if (too_large || too_slow) std::rethrow_exception(too_large ? too_large : too_slow);
 }
 
+/// Every table shows how its board differs from a whole box: after n, or after k where it is about every n.
+void add_board_columns(std::vector<std::string_view>& columns, const Arguments& arguments) {
+  std::vector<std::string_view> added;
+  for (const std::string_view option : {"without", "where"}) {
+    if (arguments.has(option)) added.push_back(option);
+  }
+  if ((arguments.has("torus") || arguments.has("wrap")) && std::ranges::count(columns, "model") == 0)
+    added.emplace_back("model");
+  const auto last = std::ranges::find(columns, std::ranges::count(columns, "n") > 0 ? "n" : "k");
+  if (last != columns.end()) columns.insert(last + 1, added.begin(), added.end());
+}
+
 }  // namespace
 
 PreparedTable::PreparedTable(const Request& request, const Context& context, bool drawn, Unplanned /*tag*/)
@@ -87,6 +99,7 @@ void PreparedTable::prepare_query() {
 
 void PreparedTable::pick_columns() {
   std::vector<std::string_view> known = query_.columns.empty() ? arguments_.usual_columns() : query_.columns;
+  add_board_columns(known, arguments_);
   columns_ = arguments_.picked_columns();
   if (columns_.empty()) columns_.assign(known.begin(), known.end());
   const auto is_known = [&](std::string_view name) { return std::ranges::find(known, name) != known.end(); };

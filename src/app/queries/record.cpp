@@ -66,6 +66,7 @@ Record labels_of(const Question& question) {
   if (!question.cell.empty()) record.set("cell", coordinates_field(question.cell));
   if (!question.start.empty()) record.set("start", coordinates_field(question.start));
   if (!question.without.empty()) record.set("without", cells_field(question.without));
+  if (question.where) record.set("where", Field::echo(question.where->str()));
   return record;
 }
 

@@ -31,7 +31,7 @@ std::string fit_digits_to_reach(ValueStyle& style, const Quantity& quantity, con
 
 /// A heat map's records carry their board, and their values colour it.
 std::shared_ptr<const Diagram> heat_map_of(const Question& question) {
-  return std::make_shared<const Diagram>(Diagram{Diagram::Kind::heat_map, Grid(question.problem().board)});
+  return std::make_shared<const Diagram>(Diagram{Diagram::Kind::heat_map, Grid(*question.board)});
 }
 
 /// Visits the cells that are not removed, in lexicographic order, and heeds a stop request.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/board.hpp"
+#include "board/move_set.hpp"
 #include "placements/army_board.hpp"
 #include "questions/notation.hpp"
 
@@ -48,14 +50,35 @@ std::int64_t stored_cell(const Grid& grid, std::string_view text) {
   return grid.index_of(cell);
 }
 
-std::shared_ptr<const Diagram> stored_puzzle(Diagram::Kind kind, const Board& board, std::string_view text) {
+/// Lists the moves from the centre of a flat board that has room for any step of up to a side.
+std::vector<Point> steps_in_slice(const Grid& grid, const Piece& piece) {
+  std::vector<Integer> sides(grid.dimension(), 1);
+  for (const std::size_t axis : {0U, 1U}) sides[axis] = 2 * Integer(grid.sides()[axis]) + 1;
+  const Board flat = Board::box(sides);
+  const MoveSet moves(flat, moves_of(piece, flat.dimension()), Context());
+  std::vector<Point> steps;
+  moves.for_each_attacked(moves.grid().index_of(flat.centre()), [&](std::int64_t cell) {
+    const Point point = moves.grid().point_at(cell);
+    steps.push_back({point[0] - grid.sides()[0], point[1] - grid.sides()[1]});
+  });
+  std::ranges::stable_sort(steps, {},
+                           [](const Point& step) { return std::abs(step[0]) + std::abs(step[1]); });
+  return steps;
+}
+
+std::shared_ptr<const Diagram> puzzle_diagram(Diagram puzzle, const Question& question) {
+  if (puzzle.is_tour() && question.wrapping.any()) puzzle.steps = steps_in_slice(puzzle.grid, question.piece);
+  return std::make_shared<const Diagram>(std::move(puzzle));
+}
+
+Diagram stored_puzzle(Diagram::Kind kind, const Board& board, std::string_view text) {
   Diagram puzzle{kind, Grid(board)};
   for (const std::string_view part : puzzle.is_tour() ? std::vector{text} : split(text, ';')) {
     std::vector<std::int64_t>& cells = puzzle.parts.emplace_back();
     for (const std::string_view cell : split(part, cell_separator(kind)))
       cells.push_back(stored_cell(puzzle.grid, cell));
   }
-  return std::make_shared<const Diagram>(std::move(puzzle));
+  return puzzle;
 }
 
 std::vector<Cell> stored_placement(const Problem& problem, std::string_view text) {
@@ -100,7 +123,7 @@ void set_puzzle(Record& record, const Question& question, Diagram::Kind kind, Di
   if (parts.empty() || parts.front().empty()) return;
   Diagram puzzle{kind, Grid(*question.board), std::move(parts)};
   record.set("witness", Field::text(puzzle_text(puzzle)));
-  if (style.draws(*question.board)) record.diagram = std::make_shared<const Diagram>(std::move(puzzle));
+  if (style.draws(*question.board)) record.diagram = puzzle_diagram(std::move(puzzle), question);
 }
 
 Query witness_query(const ParameterGrid& parameters, const Arguments& arguments, Diagram::Kind kind,
@@ -113,7 +136,8 @@ Query witness_query(const ParameterGrid& parameters, const Arguments& arguments,
     if (text.empty()) return;
     if (kind == Diagram::Kind::placement)
       return set_placement(record, question, stored_placement(question.problem(), text), style);
-    if (style.draws(*question.board)) record.diagram = stored_puzzle(kind, *question.board, text);
+    if (style.draws(*question.board))
+      record.diagram = puzzle_diagram(stored_puzzle(kind, *question.board, text), question);
   };
   return query;
 }

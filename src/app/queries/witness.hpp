@@ -7,6 +7,7 @@
 
 #include "app/output/diagram.hpp"
 #include "app/queries/command.hpp"
+#include "board/board.hpp"
 
 namespace safesquares {
 
@@ -20,7 +21,7 @@ struct WitnessStyle {
       : as_text(arguments.shows("witness")), as_plot(arguments.drawn()) {}
 
   bool draws(const Board& board) const {
-    return as_plot || (as_text && cells_in_box(board) <= max_diagram_cells);
+    return as_plot || (as_text && box_cell_count(board) <= max_diagram_cells);
   }
 
   bool as_text;

@@ -29,6 +29,7 @@ class KnownFormulas {
   std::shared_ptr<const Formula> of(const Claim& claim, const Question& question, const Context& context) {
     std::string key = fmt::format("{} {} {}", claim.quantity->name, question.str(), question.model_name());
     key += question.without.empty() ? "" : " with holes";
+    if (question.where) key += " where " + question.where->str();
     for (const Expression& coordinate : claim.lists.cell) key += ";" + coordinate.str();
     return known_.get(key, [&] {
       Formula formula;
@@ -54,6 +55,12 @@ namespace {
 class ValuesByN {
  public:
   struct QuestionFormula {
+    Bindings bindings_at(const Integer& n) const {
+      Bindings all = bindings;
+      all["n"] = n;
+      return all;
+    }
+
     std::shared_ptr<const KnownFormulas::Formula> formula;
     Bindings bindings;
     std::string label;
@@ -108,12 +115,13 @@ class ValuesByN {
   double seconds_at(const Integer& n, std::size_t index, const Expression& formula) const {
     double seconds = planning_seconds;
     try {
-      const Question question = grid_at(n)[index];
-      if (!from_formulas(n)) {
-        const Cost cost = plan_true_value(*claim_.quantity, question, accuracy_, context_).cost;
-        check_resource_limits(cost, context_, "the true value");
-        seconds += cost.seconds;
-      }
+      if (from_formulas(n))
+        return seconds + formula.seconds_to_evaluate(formulas_.at(index).bindings_at(n), context_);
+      const ParameterGrid grid = grid_at(n);
+      const Question question = grid[index];
+      const Cost cost = plan_true_value(*claim_.quantity, question, accuracy_, context_).cost;
+      check_resource_limits(cost, context_, "the true value");
+      seconds += grid.cost_of_boards().seconds + cost.seconds;
       return seconds + formula.seconds_to_evaluate(question.bindings(), context_);
     } catch (const InputError&) {
       return seconds;
@@ -132,9 +140,7 @@ class ValuesByN {
     for (const QuestionFormula& each : formulas_) {
       if (only && &each != &formulas_.at(*only)) continue;
       const FormulaRow& row = row_for(each.formula->rows, n);
-      Bindings bindings = each.bindings;
-      bindings["n"] = n;
-      cases.push_back(case_at(n, {row.at(n), each.digits}, std::move(bindings), each.label));
+      cases.push_back(case_at(n, {row.at(n), each.digits}, each.bindings_at(n), each.label));
     }
     return cases;
   }
@@ -166,6 +172,8 @@ class ValuesByN {
     std::vector<Case> cases;
     try {
       const ParameterGrid grid = grid_at(n);
+      seconds -= grid.cost_of_boards().seconds;
+      if (n > claim_.open->first && seconds < 0) return {};
       for (std::size_t index = only.value_or(0); index < (only ? *only + 1 : grid.size()); ++index) {
         const Question question = grid[index];
         const Plan<TrueValue> plan = plan_true_value(*claim_.quantity, question, accuracy_, context_);

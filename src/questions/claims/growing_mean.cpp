@@ -50,6 +50,8 @@ std::optional<Family> family_or_refusal(const Claim& claim, Question question, s
   const ParameterLists& lists = claim.lists;
   if (question.is_mixed() || question.coin || lists.any_p || (lists.counts && !lists.army.empty()))
     return std::nullopt;
+  // The series are those of whole boards.
+  if (question.removes_cells()) return std::nullopt;
   std::optional<Expression> count;
   if (!lists.army.empty()) count = lists.army.front().count;
   if (lists.counts) {

@@ -28,17 +28,20 @@ constexpr auto synonym_stems = std::to_array<Synonym>({
     {"independent", Column::model},
     {"torus", Column::model},
     {"toroidal", Column::model},
+    {"wrap", Column::model},
+    {"cylind", Column::model},
     {"owncell", Column::model},
     {"quantities", Column::quantity},
     {"givenempty", Column::quantity},
     {"removed", Column::without},
+    {"condition", Column::where},
     {"starting", Column::start},
 });
 
 /// These count only as whole words. The last four are Greek and Cyrillic letters that look like k, d and p.
 constexpr auto synonym_words = std::to_array<Synonym>({
     {"dim", Column::k},          {"side", Column::n},
-    {"own", Column::model},      {"wrap", Column::model},
+    {"own", Column::model},      {"region", Column::where},
     {"periodic", Column::model}, {"replacement", Column::model},
     {"blocking", Column::model}, {"coin", Column::model},
     {"army", Column::piece},     {"covered", Column::quantity},
@@ -141,8 +144,9 @@ std::optional<Column> column_suggested_by(const HeadingWords& heading,
   }
   names.insert(names.end(), synonym_stems.begin(), synonym_stems.end());
   for (const auto& [name, column] : names) {
-    // Too many words are two typos from `start` and `shape`.
-    if (name.size() > 4 && numbers[column] == 0 && column != Column::start && column != Column::shape &&
+    // Too many words are two typos from `start`, `shape` and `where`.
+    const bool is_common = column == Column::start || column == Column::shape || name == "where";
+    if (name.size() > 4 && numbers[column] == 0 && !is_common &&
         !did_you_mean(heading.letters(), std::array{name}).empty())
       return column;
   }

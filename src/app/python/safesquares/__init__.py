@@ -16,6 +16,9 @@ d           instead of p, a density: p = floor(d * the default)
 placement   "distinct", or "independent" for placing with replacement
 own_cell    "unsafe", or "ignored" if an occupied cell can be safe
 torus       whether every axis wraps
+wrap        the axes that wrap, from 1: 1 for a cylinder, or (1, 3)
+without     cells to remove, as ["a1", (8, 8)]
+where       the condition that the kept cells meet, as "x+y<=n+1"
 threads     at most so many; all cores by default
 method      "auto", or "definition" for brute force
 max_memory  bytes, or as "512M"; larger jobs raise TooLargeError

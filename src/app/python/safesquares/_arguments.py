@@ -47,11 +47,21 @@ class Control(TypedDict, total=False):
     force: bool
 
 
-class BoardOptions(Control, total=False):
-    """The options of every question about a board."""
+class Geometry(Control, total=False):
+    """How a board differs from a whole box."""
+
+    torus: bool
+    wrap: SupportsIndex | Iterable[SupportsIndex] | str | None
+    """The axes that wrap, from 1."""
+    without: str | Iterable[GivenCell] | None
+    where: str | None
+    """The condition that the kept cells meet, as "x+y<=n+1"."""
+
+
+class BoardOptions(Geometry, total=False):
+    """The options of every question about attackers."""
 
     own_cell: Literal["unsafe", "ignored"]
-    torus: bool
 
 
 class Options(BoardOptions, total=False):
@@ -247,11 +257,11 @@ def _spell(name: str, form: str, value: Any) -> str:  # noqa: ANN401 - anything 
     if form == "CELLS":
         return several_cells(name, in_order(name, value) if name == "at" else value) or "none"
     if _is_one_value(value):
-        return _spell_one(name, value)
+        return one_word(name, value) if form == "CONDITION" else _spell_one(name, value)
     if form == "LIST":
         return _spell_list(name, value)
-    if form in ("CELL", "A,B"):
-        return _spell_items(name, in_order(name, value))
+    if form in ("CELL", "A,B", "AXES"):
+        return _spell_items(name, value if form == "AXES" else in_order(name, value))
     if form.endswith("..."):
         return _spell_items(name, value, "\n")
     raise TypeError(f"{name} must be one value, not {type(value).__name__}")
@@ -301,6 +311,9 @@ def request(command: str, words: Iterable[Words], options: Mapping[str, object])
     for word in words:
         _add_words(result, word)
     given = {name: value for name, value in options.items() if value is not None}
+    # A loop over the sets of axes starts with the empty one.
+    if isinstance(axes := given.get("wrap"), list | tuple | set | frozenset | range) and not axes:
+        del given["wrap"]
     for name, value in given.items():
         option = name.replace("_", "-")
         if option != name and option in given:

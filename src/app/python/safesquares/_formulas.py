@@ -120,6 +120,7 @@ def formula(
 
     A coordinate of the `cell` may use n. So may `p`, for the mean of rooks or on a torus, and for
     "cell-safe"; without it, p is the piece's own, times the density `d`. `shape` is for a limit.
+    `where` must be a set of linear inequalities.
 
     >>> print(formula("peaceful", "queen", p=2))
     n*(n - 1)*(n - 2)*(3*n - 1)/6

@@ -75,7 +75,7 @@ class SearchResult(_ShownAsBoard):
     placements: Count
     """None unless they were counted to the end."""
     classes: Count
-    """Placements up to the board's rotations and reflections."""
+    """Placements up to the rotations and reflections that the board and the pieces share."""
     proven: bool
     witness: Cells
     """The cells of one placement; for an army, kind by kind."""
@@ -205,7 +205,8 @@ def search(
         "placements": not flag("count", count),
         "classes": not (count if classify is None else flag("classify", classify)),
     }
-    labels = ["piece", "k", "n", "p", "model"]
+    holes = [name for name in ("without", "where") if options.get(name) is not None]
+    labels = ["piece", "k", "n", *holes, "p", "model"]
     columns = [*labels, "safe", "placements", "classes", "proven", "witness", "lower", "upper"]
     asked = scalars(n, d, k=k) | known(options, Options) | {"p": any_or_whole(p), "most": most}
     asked["columns"] = [name for name in columns if not left_out.get(name)]

@@ -1,13 +1,12 @@
 """The classic puzzles: tours, tilings and rectangles."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import SupportsIndex, Unpack
 
 from safesquares import _native
 from safesquares._arguments import (
-    Control,
+    Geometry,
     GivenCell,
     Piece,
     Sides,
@@ -17,17 +16,18 @@ from safesquares._arguments import (
     one_piece,
     one_word,
     scalars,
-    several_cells,
 )
 from safesquares._placements import Cells, cells_in
 from safesquares._table import Row, tabulate
 from safesquares._values import InputError
 
 
-def _puzzle_svg(kind: str, sides: tuple[int, ...], parts: tuple[Cells, ...]) -> str | None:
+def _puzzle_svg(
+    kind: str, sides: tuple[int, ...], parts: tuple[Cells, ...], wrap: tuple[int, ...], steps: Cells = ()
+) -> str | None:
     if not any(parts) or math.prod(sides) > _native.max_diagram_cells:
         return None
-    return _native.Diagram((kind, sides, parts, (), (), ())).svg()
+    return _native.Diagram((kind, sides, parts, (), (), ()), (wrap, steps)).svg()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,9 +43,14 @@ class Tours:
     """The cells of one tour, in order; empty if there is none."""
     reason: str | None
     """Why there is none."""
+    wrap: tuple[int, ...] = field(default=(), repr=False)
+    """The axes that wrap, from 1."""
+    _steps: Cells = field(default=(), compare=False, repr=False)
+    """The piece's moves, which tell a picture which way round the board each one went."""
 
     def _repr_svg_(self) -> str | None:
-        return _puzzle_svg("closed tour" if self.closed else "open tour", self.sides, (self.witness,))
+        kind = "closed tour" if self.closed else "open tour"
+        return _puzzle_svg(kind, self.sides, (self.witness,), self.wrap, self._steps)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,9 +66,11 @@ class Tilings:
     """The cells of each tile of one tiling; empty if there is none."""
     reason: str | None
     """Why there is none."""
+    wrap: tuple[int, ...] = field(default=(), repr=False)
+    """The axes that wrap, from 1."""
 
     def _repr_svg_(self) -> str | None:
-        return _puzzle_svg("tiling", self.sides, self.witness)
+        return _puzzle_svg("tiling", self.sides, self.witness, self.wrap)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +86,12 @@ def _sides(row: Row) -> tuple[int, ...]:
     return (row["n"],) * int(row["k"]) if isinstance(row["n"], int) else tuple(map(int, row["n"].split("x")))
 
 
+def _wrapped_axes(row: Row) -> tuple[int, ...]:
+    if row["model"] == "torus":
+        return tuple(range(1, row["k"] + 1))
+    return tuple(map(int, row["model"].split(":")[1:]))
+
+
 def tours(
     piece: Piece,
     *,
@@ -86,9 +99,8 @@ def tours(
     k: SupportsIndex | None = None,
     open: bool | None = None,
     start: GivenCell | None = None,
-    without: str | Iterable[GivenCell] = (),
     count: bool = True,
-    **options: Unpack[Control],
+    **options: Unpack[Geometry],
 ) -> Tours:
     """Count the closed tours through every cell, and find one.
 
@@ -100,17 +112,14 @@ def tours(
     >>> tours("knight", n=5, start="c3").witness[0]
     (3, 3)
     """
-    asked = (
-        scalars(n, k=k)
-        | known(options, Control)
-        | {"open": open, "without": several_cells("without", without)}
-    )
+    asked = scalars(n, k=k) | known(options, Geometry) | {"open": open}
     if start is not None and open is not None and not flag("open", open):
         raise InputError("start asks for the open tours from a cell; leave out open=False")
     asked["from"] = None if start is None else one_cell(start, "start")
-    asked["columns"] = "k,n,kind,witness" + (",tours,directed" if flag("count", count) else "")
+    asked["columns"] = "k,n,model,kind,witness" + (",tours,directed" if flag("count", count) else "")
     rows = tabulate("tours", [one_piece(piece)], asked)
     row = rows[0]
+    diagram = rows._diagrams[0]
     return Tours(
         tours=row.get("tours"),
         directed=row.get("directed"),
@@ -118,6 +127,8 @@ def tours(
         sides=_sides(row),
         witness=cells_in(row["witness"]),
         reason=None if row["witness"] else rows.notes[-1],
+        wrap=_wrapped_axes(row),
+        _steps=tuple(map(tuple, diagram.wrapping()[1])) if diagram else (),
     )
 
 
@@ -127,9 +138,8 @@ def tilings(
     n: Sides,
     k: SupportsIndex | None = None,
     repeat: bool = False,
-    without: str | Iterable[GivenCell] = (),
     count: bool = True,
-    **options: Unpack[Control],
+    **options: Unpack[Geometry],
 ) -> Tilings:
     """Count the tilings and their classes, and find one.
 
@@ -141,12 +151,8 @@ def tilings(
     >>> tilings("domino", n=8, without=["a1", (8, 8)]).tilings
     0
     """
-    asked = (
-        scalars(n, k=k)
-        | known(options, Control)
-        | {"repeat": repeat, "without": several_cells("without", without)}
-    )
-    asked["columns"] = "k,n,witness" + (",tilings,classes" if flag("count", count) else "")
+    asked = scalars(n, k=k) | known(options, Geometry) | {"repeat": repeat}
+    asked["columns"] = "k,n,model,witness" + (",tilings,classes" if flag("count", count) else "")
     rows = tabulate("tilings", [one_piece(one_word("tiles", tiles))], asked)
     row = rows[0]
     return Tilings(
@@ -155,14 +161,15 @@ def tilings(
         sides=_sides(row),
         witness=tuple(cells_in(tile, ",") for tile in row["witness"].split(";")) if row["witness"] else (),
         reason=rows.notes[-1] if rows.notes else None,
+        wrap=_wrapped_axes(row),
     )
 
 
-def rectangles(*, n: Sides, k: SupportsIndex | None = None, **options: Unpack[Control]) -> Rectangles:
+def rectangles(*, n: Sides, k: SupportsIndex | None = None, **options: Unpack[Geometry]) -> Rectangles:
     """Count the squares and the rectangles that the lines of a board form.
 
     >>> rectangles(n=8)
     Rectangles(squares=204, rectangles=1296)
     """
-    row = tabulate("rectangles", [], scalars(n, k=k) | known(options, Control))[0]
+    row = tabulate("rectangles", [], scalars(n, k=k) | known(options, Geometry))[0]
     return Rectangles(squares=row["squares"], rectangles=row["rectangles"])

@@ -22,7 +22,6 @@ from safesquares._arguments import (
     one_word,
     request,
     scalars,
-    several_cells,
 )
 from safesquares._closed_form import ClosedForm
 from safesquares._table import tabulate
@@ -88,6 +87,8 @@ def mean(
     Fraction(2409211, 122949038)
     >>> mean({"rook": 2, "bishop": 1, "knight": 1}, n=(4, 5), blocking=True)
     Fraction(23879, 96900)
+    >>> mean("rook", n=3, p=1, where="x+y<=n+1", count=True)
+    Fraction(7, 3)
     """
     asked = (
         scalars(n, d, k=k, p=p)
@@ -187,7 +188,6 @@ def value(
     d: Ratio | None = None,
     cell: GivenCell | None = None,
     shape: Iterable[SupportsIndex] | None = None,
-    without: str | Iterable[GivenCell] = (),
     start: GivenCell | None = None,
     digits: SupportsIndex | None = None,
     **options: Unpack[Options],
@@ -202,7 +202,7 @@ def value(
     Decimal('0.11584')
     """
     asked = scalars(n, d, k=k, digits=digits) | known(options, Options)
-    asked |= {"p": any_or_whole(p), "shape": one_shape(shape), "without": several_cells("without", without)}
+    asked |= {"p": any_or_whole(p), "shape": one_shape(shape)}
     if cell is not None:
         asked["cell"] = one_cell(cell)
     if start is not None:

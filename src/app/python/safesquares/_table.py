@@ -191,7 +191,10 @@ class Table(Sequence[Row]):
 
     # Every later release must read this state, so it is plain data under keys that never change.
     def __getstate__(self) -> dict[str, Any]:
-        diagrams = {"diagrams": [each and each.state() for each in self._diagrams]}
+        diagrams = {
+            "diagrams": [each and each.state() for each in self._diagrams],
+            "wrappings": [each and each.wrapping() for each in self._diagrams],
+        }
         return {
             "columns": self.columns,
             "rows": [tuple(map(_stored, row)) for row in self._rows],
@@ -205,7 +208,9 @@ class Table(Sequence[Row]):
         Table.__init__(self, state["columns"], rows, state["notes"], state["outcome"], state["drawings"])
         # Up to release 1.1 a pickle held its boards only as text, and a notebook shows them so.
         if "diagrams" in state:
-            self._with_diagrams(each and _native.Diagram(each) for each in state["diagrams"])
+            wrappings = state.get("wrappings", [((), ())] * len(self))
+            boards = zip(state["diagrams"], wrappings, strict=True)
+            self._with_diagrams(each and _native.Diagram(each, wrapping) for each, wrapping in boards)
 
 
 class Interrupted(KeyboardInterrupt):
