@@ -36,6 +36,13 @@ void check_growing_counts(const Question& question, const Context& context) {
   }
 }
 
+/// The cells of a ring are alike only if each kind of piece has the symmetries of the cube.
+void check_rings_are_alike(const Question& question) {
+  Features features = moves_of(question.piece, question.k).features();
+  for (const ArmyPart& part : question.army) features |= moves_of(part.piece, question.k).features();
+  check_supported(features, support::symmetric_pieces, "a ring");
+}
+
 Integer army_size(const Question& question, const Context& context) {
   Integer total;
   for (const auto& [piece, count] : question.army) {
@@ -270,14 +277,10 @@ class ParameterGrid::Points {
     if (lists_.cell.empty() && lists_.ring.empty()) return;
     question.cell = evaluate_cell(lists_.cell, question.bindings(), context_);
     question.ring = evaluate_cell(lists_.ring, question.bindings(), context_);
+    if (!question.ring.empty()) check_rings_are_alike(question);
     if (needs_.cells != RequiredInputs::Cells::one) return;
-    if (!question.ring.empty()) {
-      // One cell stands for its ring only if every piece has the symmetries of the cube.
-      check_supported(moves_of(question.piece, question.k).features(), support::symmetric_pieces, "a ring");
-      for (const ArmyPart& part : question.army)
-        check_supported(moves_of(part.piece, question.k).features(), support::symmetric_pieces, "a ring");
+    if (!question.ring.empty())
       question.cell = cell_in_ring(*question.board, std::exchange(question.ring, {}));
-    }
     check_cell(*question.board, question.cell);
   }
 

@@ -42,7 +42,7 @@ bool leaves_value(const std::string& subject, std::string_view option) {
       // A piece attacks the cell that it is on, but the cell is given to be empty.
       "|(value|formula) mean-given-empty own-cell"
       // Every piece and model has the same board.
-      "|(value|formula) cells (own-cell|torus)"
+      "|(value|formula) cells (own-cell|torus|wrap)"
       // Whoever has the time gets the same answer.
       "|search .* time-limit");
   return std::regex_match(fmt::format("{} {}", subject, option), identities);
