@@ -70,6 +70,8 @@ HistogramPlan plan_planes_census(const CensusJob& job);
 MapPlan plan_planes_map(const CensusJob& job, const MapUse& use);
 UniformPlan plan_torus_planes(const CensusJob& job);
 MapPlan plan_flats_map(const CensusJob& job, const MapUse& use);
+HistogramPlan plan_faces_census(const CensusJob& job);
+MapPlan plan_faces_map(const CensusJob& job, const MapUse& use);
 UniformPlan plan_torus_cosets(const CensusJob& job);
 HistogramPlan plan_rays_census(const CensusJob& job);
 MapPlan plan_rays_map(const CensusJob& job, const MapUse& use);

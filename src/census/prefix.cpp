@@ -5,6 +5,9 @@
 // out[x] = P[x] + P[n-1-x] - in[0] over the prefix sums P of in. Between passes, the table is symmetric in
 // its displacements and in its positions on equal axes, so it keeps sorted tuples alone: a row for each tuple
 // of displacements, and in it a column for each tuple of positions.
+//
+// It also serves hyper pieces on cylinders. Along an axis that wraps, every cell has each displacement once,
+// as the middle cell has if it does not wrap. So such an axis has that one position.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -14,9 +17,11 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "base/lattice.hpp"
 #include "base/machine.hpp"
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
+#include "board/flats.hpp"
 #include "census/census_job.hpp"
 #include "census/orbits.hpp"
 #include "census/sorted_tuples.hpp"
@@ -29,6 +34,10 @@ struct PrefixGroup {
   std::size_t axes = 0;
   /// The distances from the nearer edge that are wanted, in ascending order.
   std::vector<std::size_t> positions;
+  bool wraps = false;
+
+  /// The absolute displacements are below this.
+  std::size_t lengths() const { return wraps ? side / 2 + 1 : side; }
 };
 
 std::size_t total_length(const std::vector<PrefixGroup>& groups) {
@@ -37,69 +46,137 @@ std::size_t total_length(const std::vector<PrefixGroup>& groups) {
   return total;
 }
 
+/// Splits the moves into those whose last length can be solved for, and those that must be tested.
+struct SolvedMoves {
+  SolvedMoves(const Moves& moves, int k, double side) {
+    for (const PartOrbit& orbit : moves.orbits()) {
+      const std::optional<FlatOrbit> flat = as_flat_orbit(orbit, k);
+      if (flat && flat->is_rook()) {
+        rook_axes = std::max(rook_axes, flat->dimension);
+      } else if (flat && flat->is_bishop()) {
+        bishop_axes = std::max(bishop_axes, flat->dimension + 1);
+      } else if (flat && flat->dimension == k - 1 && approximate(count_flats(*flat, k)) < 50 * side) {
+        planes.push_back(*flat);
+      } else {
+        tested.add(orbit);
+      }
+    }
+  }
+
+  /// The rooks and the bishops change at most so many coordinates.
+  int rook_axes = 0;
+  int bishop_axes = 0;
+  std::vector<FlatOrbit> planes;
+  Moves tested;
+};
+
 /// Lists the lengths on one more axis that complete a tuple of absolute displacements to a move.
 class MoveFinder {
  public:
-  MoveFinder(const Moves& moves, const std::vector<PrefixGroup>& groups)
-      : rest_(moves.without({PartKind::axis_planes, PartKind::diagonal_planes})),
-        axis_planes_(moves.has(PartKind::axis_planes)),
-        diagonal_planes_(moves.has(PartKind::diagonal_planes)),
-        side_(groups.front().side),
-        sums_(SignedSums::whole(diagonal_planes_ ? total_length(groups) : 0)) {}
+  MoveFinder(const SolvedMoves& moves, int k, const std::vector<PrefixGroup>& groups)
+      : moves_(moves), side_(groups.front().lengths()), sums_(SignedSums::whole(0)) {
+    for (const PrefixGroup& group : groups) modulus_ = std::gcd(modulus_, group.wraps ? group.side : 0);
+    if (moves.bishop_axes > 0)
+      sums_ = modulus_ > 0 ? SignedSums::modulo(modulus_) : SignedSums::whole(total_length(groups));
+    for (const FlatOrbit& orbit : moves.planes) {
+      for_each_flat(orbit, k, [&](const SingleFlat& plane) {
+        for (const Integer& weight : plane.normal) normals_.push_back(to_int64(weight));
+      });
+    }
+  }
 
   /// The list is in any order, and valid until the next call. The zero displacement counts as a move.
   const std::vector<std::size_t>& completions(const Tuple& others);
 
  private:
-  Moves rest_;
-  bool axis_planes_;
-  bool diagonal_planes_;
+  void add_signed_sums(const Tuple& others, std::size_t end);
+  /// Returns false if every length is a move.
+  bool add_planes(const Tuple& others);
+  void add_tested(const Tuple& others);
+
+  const SolvedMoves& moves_;
   std::size_t side_;
+  /// Whole turns change a signed sum by any multiple of this.
+  std::size_t modulus_ = 0;
   SignedSums sums_;
+  /// The normals of the planes are laid end to end.
+  Point normals_;
+  Tuple residues_;
   std::vector<std::size_t> found_;
   Point displacement_;
 };
 
 const std::vector<std::size_t>& MoveFinder::completions(const Tuple& others) {
   found_.clear();
-  const auto zeros = static_cast<std::size_t>(std::ranges::count(others, 0));
-  if (axis_planes_ && zeros > 0) {
+  const auto moved = std::ssize(others) - std::ranges::count(others, 0);
+  if (moved < moves_.rook_axes || !add_planes(others)) {
     found_.resize(side_);
     std::iota(found_.begin(), found_.end(), 0);
     return found_;
   }
-  const bool has_zero = axis_planes_ || zeros == others.size();
-  if (has_zero) found_.push_back(0);
-  if (diagonal_planes_) {
+  if (moved <= moves_.bishop_axes && moves_.bishop_axes > 0)
+    add_signed_sums(others, moved < moves_.bishop_axes ? side_ : 1);
+  if (moved <= moves_.rook_axes && std::ranges::count(found_, 0) == 0) found_.push_back(0);
+  if (!moves_.tested.orbits().empty()) add_tested(others);
+  if (!moves_.tested.orbits().empty() || !normals_.empty()) {
+    std::ranges::sort(found_);
+    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+  }
+  return found_;
+}
+
+void MoveFinder::add_signed_sums(const Tuple& others, std::size_t end) {
+  if (modulus_ == 0) {
     for (const std::size_t sum : sums_.of(others)) {
-      if (sum < side_ && (sum > 0 || !has_zero)) found_.push_back(sum);
+      if (sum < end) found_.push_back(sum);
+    }
+    return;
+  }
+  residues_ = others;
+  for (std::size_t& length : residues_) length = std::min(length % modulus_, modulus_ - length % modulus_);
+  for (const std::size_t sum : sums_.of(residues_)) {
+    const bool has_opposite = sum > 0 && 2 * sum < modulus_;
+    for (std::size_t turns = 0; turns < end; turns += modulus_) {
+      if (turns + sum < end) found_.push_back(turns + sum);
+      if (has_opposite && turns + modulus_ - sum < end) found_.push_back(turns + modulus_ - sum);
     }
   }
-  if (rest_.orbits().empty()) return found_;
+}
 
+bool MoveFinder::add_planes(const Tuple& others) {
+  for (auto normal = normals_.begin(); normal != normals_.end(); normal += std::ssize(others) + 1) {
+    std::int64_t sum = 0;
+    for (std::ptrdiff_t axis = 0; axis < std::ssize(others); ++axis)
+      sum = multiply_add(sum, normal[axis + 1], static_cast<std::int64_t>(others.begin()[axis]));
+    if (*normal == 0 && sum == 0) return false;
+    if (*normal == 0 || sum % *normal != 0) continue;
+    if (const auto length = static_cast<std::size_t>(std::abs(sum / *normal)); length < side_)
+      found_.push_back(length);
+  }
+  return true;
+}
+
+void MoveFinder::add_tested(const Tuple& others) {
   displacement_.assign(others.begin(), others.end());
   displacement_.push_back(0);
   std::ranges::sort(displacement_);
   std::size_t place = 0;
-  for (std::size_t length = has_zero ? 1 : 0; length < side_; ++length) {
+  for (std::size_t length = displacement_.back() == 0 ? 1 : 0; length < side_; ++length) {
     displacement_[place] = static_cast<std::int64_t>(length);
     for (; place < others.size() && displacement_[place] > displacement_[place + 1]; ++place) {
       std::swap(displacement_[place], displacement_[place + 1]);
     }
-    if (contains_displacement(rest_, displacement_)) found_.push_back(length);
+    if (contains_displacement(moves_.tested, displacement_)) found_.push_back(length);
   }
-  std::ranges::sort(found_);
-  found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
-  return found_;
 }
 
 /// With an unsigned `Sum`, partial sums may wrap: the results are right if the most attackers fit.
 template <typename Sum>
 class PrefixTable {
  public:
-  PrefixTable(const Moves& moves, std::vector<PrefixGroup> groups, const Context& context)
+  PrefixTable(const CensusJob& job, std::vector<PrefixGroup> groups, const Context& context)
       : groups_(std::move(groups)) {
-    first_pass(moves, context);
+    first_pass(job, context);
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       for (std::size_t placed = group == 0 ? 1 : 0; placed < groups_[group].axes; ++placed)
         pass(group, placed, context);
@@ -122,7 +199,7 @@ class PrefixTable {
   TupleProduct rows_after(std::size_t group, std::size_t placed) const {
     TupleProduct rows;
     for (std::size_t index = group; index < groups_.size(); ++index) {
-      rows.add_group(groups_[index].side, groups_[index].axes - (index == group ? placed : 0));
+      rows.add_group(groups_[index].lengths(), groups_[index].axes - (index == group ? placed : 0));
     }
     return rows;
   }
@@ -133,8 +210,10 @@ class PrefixTable {
   }
 
   /// The indicator is sparse, so it is never stored: each move adds to a range of positions.
-  void first_pass(const Moves& moves, const Context& context) {
-    const auto& [side, axes, positions] = groups_.front();
+  void first_pass(const CensusJob& job, const Context& context) {
+    const auto& [side, axes, positions, wraps] = groups_.front();
+    const int k = job.board.dimension();
+    const SolvedMoves moves(job.moves, k, static_cast<double>(side));
     const TupleProduct rows = rows_after(0, 1);
     width_ = positions.size();
     values_ = allocate(checked_product(rows.size(), width_));
@@ -143,7 +222,8 @@ class PrefixTable {
       first_from[length] =
           static_cast<std::size_t>(std::ranges::lower_bound(positions, length) - positions.begin());
     }
-    std::vector<MoveFinder> finders(static_cast<std::size_t>(context.threads()), MoveFinder(moves, groups_));
+    std::vector<MoveFinder> finders(static_cast<std::size_t>(context.threads()),
+                                    MoveFinder(moves, k, groups_));
     rows.for_each(rows_per_task(side + 64), context,
                   [&, n = side](std::size_t worker, std::size_t row, const Tuple& others) {
                     const std::span<Sum> changes(&values_[row * width_], width_);
@@ -162,7 +242,7 @@ class PrefixTable {
   void pass(std::size_t group, std::size_t placed, const Context& context) {
     const PrefixGroup& axis = groups_[group];
     const TupleProduct rows = rows_after(group, placed + 1);
-    const SortedTuples old_rows(axis.side, axis.axes - placed);
+    const SortedTuples old_rows(axis.lengths(), axis.axes - placed);
     const SortedTuples columns(axis.positions.size(), placed + 1);
     const std::size_t finished = width_ / columns.count_below(axis.positions.size(), placed);
     const std::size_t new_width = checked_product(columns.size(), finished);
@@ -225,16 +305,27 @@ std::set<Integer> distances_of(const Cell& cell, const AxisGroup& group) {
 std::vector<PrefixGroup> prefix_groups(const CensusJob& job, const std::optional<Cell>& only) {
   std::vector<PrefixGroup> groups;
   for (const AxisGroup& group : job.groups) {
-    std::vector<std::size_t> positions(only ? 0 : half_side(group.side));
-    std::iota(positions.begin(), positions.end(), 0);
-    if (only) {
+    std::vector<std::size_t> positions;
+    if (group.wraps) {
+      positions = {half_side(group.side) - 1};
+    } else if (only) {
       for (const Integer& distance : distances_of(*only, group))
         positions.push_back(static_cast<std::size_t>(distance));
+    } else {
+      positions.resize(half_side(group.side));
+      std::iota(positions.begin(), positions.end(), 0);
     }
-    groups.push_back(
-        {static_cast<std::size_t>(to_int64(group.side)), group.axes.size(), std::move(positions)});
+    groups.push_back({static_cast<std::size_t>(to_int64(group.side)), group.axes.size(), std::move(positions),
+                      group.wraps});
   }
   return groups;
+}
+
+/// The axes that wrap leave narrow tables, so they go first. Gives nothing for a piece that cannot wrap here.
+std::optional<CensusJob> with_wrapping_first(CensusJob job) {
+  std::ranges::stable_sort(job.groups, std::greater(), &AxisGroup::wraps);
+  if (job.groups.front().wraps && !as_hyper_piece(job.moves)) return std::nullopt;
+  return job;
 }
 
 bool has_short_counts(const CensusJob& job) { return job.fits_words() && bit_length(job.bounds.most) <= 32; }
@@ -243,16 +334,23 @@ Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
   const double value_bytes = has_short_counts(job) ? 4 : job.number_bytes();
   const double add_seconds =
       value_bytes <= 8 ? value_bytes / 4 * seconds_per::word_operation : job.operation_seconds();
-  const Moves& moves = job.moves;
-  const auto tests =
-      static_cast<double>(moves.without({PartKind::axis_planes, PartKind::diagonal_planes}).orbits().size());
+  const int k = job.board.dimension();
+  const SolvedMoves moves(job.moves, k, approximate(job.groups.front().side));
+  auto tests = static_cast<double>(moves.tested.orbits().size());
+  for (const FlatOrbit& flat : flat_orbits(moves.tested, k))
+    tests += std::min(approximate(count_flats(flat, k)), 1e30);
+  double planes = 0;
+  for (const FlatOrbit& flat : moves.planes) planes += approximate(count_flats(flat, k));
+  const auto lengths = [](const AxisGroup& group) {
+    return approximate(group.wraps ? group.side / 2 + 1 : group.side);
+  };
   const auto capped = [](double value) { return std::min(value, 1e100); };
 
   std::vector<double> later_rows(job.groups.size(), 1);
   for (std::size_t index = job.groups.size(); index-- > 1;) {
     const AxisGroup& group = job.groups[index];
     later_rows[index - 1] =
-        capped(later_rows[index] * SortedTuples::count(approximate(group.side), group.axes.size()));
+        capped(later_rows[index] * SortedTuples::count(lengths(group), group.axes.size()));
   }
   Cost cost;
   double width = 1;
@@ -260,15 +358,15 @@ Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
   double side_total = 0;
   for (std::size_t index = 0; index < job.groups.size(); ++index) {
     const AxisGroup& group = job.groups[index];
-    const double side = capped(approximate(group.side));
-    const double positions =
-        only ? static_cast<double>(distances_of(*only, group).size()) : std::ceil(side / 2);
+    const double side = capped(lengths(group));
+    const double positions = group.wraps ? 1
+                             : only      ? static_cast<double>(distances_of(*only, group).size())
+                                         : std::ceil(side / 2);
     const double finished = width;
     side_total += side * static_cast<double>(group.axes.size() + 1);
     for (std::size_t placed = 1; placed <= group.axes.size(); ++placed) {
       const double rows = capped(later_rows[index] * SortedTuples::count(side, group.axes.size() - placed));
-      const double first_row_seconds =
-          (2.5 * job.board.dimension() + 2 * side * tests) * seconds_per::random_access;
+      const double first_row_seconds = (2.5 * k + 2 * side * tests + 2 * planes) * seconds_per::random_access;
       cost.seconds += rows * (old_size == 0 ? first_row_seconds
                                             : side * (3 * seconds_per::word_operation + width * add_seconds));
       width = capped(finished * SortedTuples::count(positions, placed));
@@ -283,8 +381,14 @@ Cost prefix_cost(const CensusJob& job, const std::optional<Cell>& only) {
 
 template <typename Sum, typename Count>
 Histogram prefix_histogram(const CensusJob& job, const Context& context) {
-  const PrefixTable<Sum> table(job.moves, prefix_groups(job, std::nullopt), context);
-  return ring_orbits<Count>(job.groups)
+  const PrefixTable<Sum> table(job, prefix_groups(job, std::nullopt), context);
+  std::vector<AxisClasses<Count>> classes;
+  for (const AxisGroup& group : job.groups) {
+    std::vector<Count> cells(group.wraps ? 1 : half_side(group.side), 2);
+    if (group.wraps || group.side % 2 == 1) cells.back() = group.wraps ? static_cast<Count>(group.side) : 1;
+    classes.push_back({group.axes.size(), std::move(cells)});
+  }
+  return Orbits<Count>(std::move(classes))
       .census(context, job.operation_seconds(),
               [&](std::size_t rank, const Tuple&) { return static_cast<Count>(table[rank]); });
 }
@@ -292,7 +396,7 @@ Histogram prefix_histogram(const CensusJob& job, const Context& context) {
 template <typename Sum>
 AttackerMap prefix_map(const CensusJob& job, const std::optional<Cell>& only, const Context& context) {
   const std::vector<PrefixGroup> groups = prefix_groups(job, only);
-  const auto table = std::make_shared<const PrefixTable<Sum>>(job.moves, groups, context);
+  const auto table = std::make_shared<const PrefixTable<Sum>>(job, groups, context);
   TupleProduct tuples;
   for (const PrefixGroup& group : groups) tuples.add_group(group.positions.size(), group.axes);
   return [table, tuples, groups, axis_groups = job.groups](const Cell& cell) {
@@ -301,7 +405,8 @@ AttackerMap prefix_map(const CensusJob& job, const std::optional<Cell>& only, co
       const std::vector<std::size_t>& positions = groups[index].positions;
       for (const std::size_t axis : axis_groups[index].axes) {
         const auto coordinate = static_cast<std::size_t>(cell[axis]);
-        const std::size_t distance = std::min(coordinate - 1, groups[index].side - coordinate);
+        const std::size_t distance =
+            groups[index].wraps ? 0 : std::min(coordinate - 1, groups[index].side - coordinate);
         tuple.push_back(
             static_cast<std::size_t>(std::ranges::lower_bound(positions, distance) - positions.begin()));
       }
@@ -313,15 +418,23 @@ AttackerMap prefix_map(const CensusJob& job, const std::optional<Cell>& only, co
 
 }  // namespace
 
-HistogramPlan plan_prefix_census(const CensusJob& job) {
+HistogramPlan plan_prefix_census(const CensusJob& asked) {
+  const std::optional<CensusJob> turned = with_wrapping_first(asked);
+  if (!turned) return std::nullopt;
+  const CensusJob& job = *turned;
+  const double orbits = job.count_orbits(
+      [](const AxisGroup& group) { return group.wraps ? Integer(1) : Integer((group.side + 1) / 2); });
   const auto histogram = has_short_counts(job) ? prefix_histogram<std::uint32_t, std::uint64_t>
                          : job.fits_words()    ? prefix_histogram<std::uint64_t, std::uint64_t>
                                                : prefix_histogram<Integer, Integer>;
-  return Plan<Histogram>{.cost = prefix_cost(job, std::nullopt) + orbit_census_cost(job, job.rings(), 0),
+  return Plan<Histogram>{.cost = prefix_cost(job, std::nullopt) + orbit_census_cost(job, orbits, 0),
                          .run = std::bind_front(histogram, job)};
 }
 
-MapPlan plan_prefix_map(const CensusJob& job, const MapUse& use) {
+MapPlan plan_prefix_map(const CensusJob& asked, const MapUse& use) {
+  const std::optional<CensusJob> turned = with_wrapping_first(asked);
+  if (!turned) return std::nullopt;
+  const CensusJob& job = *turned;
   const auto map = has_short_counts(job) ? prefix_map<std::uint32_t>
                    : job.fits_words()    ? prefix_map<std::uint64_t>
                                          : prefix_map<Integer>;

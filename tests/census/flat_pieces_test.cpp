@@ -3,10 +3,11 @@
 
 #include <bitset>
 #include <map>
-#include <set>
+#include <utility>
 
 #include "base/integers.hpp"
 #include "board/flats.hpp"
+#include "board/grid.hpp"
 #include "census/census_plan.hpp"
 #include "census/pairs/methods.hpp"
 #include "census/rooks.hpp"
@@ -88,6 +89,80 @@ TEST(FlatPieces, BoundsHoldOnEveryBoard) {
     EXPECT_LE(bounds.least, cells.begin()->first);
     EXPECT_GE(bounds.most, cells.rbegin()->first);
     EXPECT_GE(bounds.entries + 0.5, static_cast<double>(cells.size()));
+  }
+}
+
+Cell random_cell(testing::RandomQuestions& random, const Board& board) {
+  Cell cell;
+  for (const Integer& side : board.sides()) cell.emplace_back(random.number(1, side.convert_to<int>()));
+  return cell;
+}
+
+void expect_twin_counts(const Board& board, const Piece& piece, const Cell& cell,
+                        HistogramPlan (*plan_whole)(const CensusJob&),
+                        MapPlan (*plan_map)(const CensusJob&, const MapUse&)) {
+  SCOPED_TRACE(piece.name() + " on " + testing::describe(board));
+  const CensusJob job({board, piece, {}}, {});
+  EXPECT_EQ(as_weights(plan_whole(job).value().run({})), twin_census(board, piece));
+  EXPECT_EQ(plan_map(job, {cell}).value().run({})(cell),
+            testing::AttackTwin(board, piece).attackers_of(Grid(board).index_of(cell)).size());
+}
+
+TEST(FlatPieces, FacesMatchTheTwin) {
+  testing::RandomQuestions random(14);
+  for (int trial = 0; trial < 50; ++trial) {
+    const int k = random.number(4, 6);
+    const Board box = small_board(random, k, 260);
+    const int m = random.number(2, k - 2);
+    const int rook = random.number(0, m);
+    const Piece piece = Piece::parse("flat-bishop:" + std::to_string(m) +
+                                     (rook > 0 ? "+flat-rook:" + std::to_string(rook) : ""));
+    expect_twin_counts(box, piece, random_cell(random, box), plan_faces_census, plan_faces_map);
+  }
+}
+
+TEST(FlatPieces, PrefixSumsMatchTheTwinOnBoxes) {
+  testing::RandomQuestions random(15);
+  for (int trial = 0; trial < 100; ++trial) {
+    const int k = random.number(3, 5);
+    const Board box = small_board(random, k, k == 5 ? 100 : 220);
+    const Piece piece = random.flat_piece(k);
+    if (moves_of(piece, k).features().has(Feature::oriented_moves)) continue;
+    expect_twin_counts(box, piece, random_cell(random, box), plan_prefix_census, plan_prefix_map);
+  }
+}
+
+TEST(FlatPieces, PrefixSumsMatchTheTwinForHyperPiecesOnCylinders) {
+  testing::RandomQuestions random(16);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Board board = wrapped_at_random(random, small_board(random, random.number(3, 4), 260));
+    const Piece piece = Piece::parse(trial % 2 == 0 ? "hyper-bishop" : "hyper-queen");
+    expect_twin_counts(board, piece, random_cell(random, board), plan_prefix_census, plan_prefix_map);
+  }
+}
+
+TEST(FlatPieces, EachFlatIsListedOnceAndTheyHoldTheMoves) {
+  const std::vector<FlatOrbit> orbits{{{1}, 2},    {{1}, 3},       {{1, 1, 1}, 2},   {{1, 1}, 3},
+                                      {{1, 2}, 3}, {{1, 1, 2}, 3}, {{1, 1, 1, 1}, 3}};
+  for (const FlatOrbit& orbit : orbits) {
+    std::vector<SingleFlat> flats;
+    for_each_flat(orbit, 4, [&](const SingleFlat& flat) { flats.push_back(flat); });
+    EXPECT_EQ(count_flats(orbit, 4), flats.size());
+    const Grid grid(Board::cube(5, 4));
+    Point move(4);
+    while (grid.advance(move)) {
+      const auto holds = [&](const SingleFlat& flat) {
+        Point rest = move;
+        Integer sum;
+        for (std::size_t index = 0; index < flat.axes.size(); ++index)
+          sum += flat.normal[index] * std::exchange(rest[flat.axes[index]], 0);
+        return sum == 0 && rest == Point(4);
+      };
+      Point sorted = move;
+      std::ranges::sort(sorted);
+      EXPECT_EQ(lies_in_flat(orbit, sorted), std::ranges::any_of(flats, holds));
+      EXPECT_EQ(wraps_into_flat(orbit, move, Point(4)), std::ranges::any_of(flats, holds));
+    }
   }
 }
 
