@@ -45,14 +45,6 @@ bool holds_flats(const FlatOrbit& wide, const FlatOrbit& narrow) {
          (wide.is_bishop() && narrow.is_bishop() && narrow.dimension <= wide.dimension);
 }
 
-/// The `Step` that an oriented displacement is one direction of.
-Step without_orientation(Displacement displacement) {
-  std::erase(displacement, 0);
-  for (Integer& length : displacement) length = abs(length);
-  std::sort(displacement.begin(), displacement.end());
-  return displacement;
-}
-
 /// Whether the orbit `wide` has every displacement of `narrow`, which has a step.
 bool covers(const PartOrbit& wide, const PartOrbit& narrow, int k) {
   const std::optional<FlatOrbit> flat = as_flat_orbit(wide, k);

@@ -152,6 +152,10 @@ Integer step_gcd(const Step& step);
 Integer count_directions(const Step& step, int k);
 /// Those displacements, each with k coordinates. The caller bounds their number.
 std::vector<Displacement> directions_of(const Step& step, int k);
+/// The `Step` that a displacement is one direction of.
+Step without_orientation(Displacement displacement);
+/// The steps of the rays, and of the riders in each direction. The caller bounds their number.
+std::vector<Displacement> ridden_directions(const Moves& moves, int k);
 Displacement opposite(Displacement displacement);
 
 }  // namespace safesquares

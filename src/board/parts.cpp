@@ -1,6 +1,7 @@
 // Expands the orbits of board/moves.hpp into single parts.
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "base/integers.hpp"
 #include "base/lattice.hpp"
@@ -140,6 +141,19 @@ std::vector<Displacement> directions_of(const Step& step, int k) {
   Displacement direction(static_cast<std::size_t>(k));
   place_step(step, 0, 0, direction, directions);
   return directions;
+}
+
+Step without_orientation(Displacement displacement) {
+  std::erase(displacement, 0);
+  for (Integer& length : displacement) length = abs(length);
+  std::sort(displacement.begin(), displacement.end());
+  return displacement;
+}
+
+std::vector<Displacement> ridden_directions(const Moves& moves, int k) {
+  std::vector<Displacement> rays = moves.steps(PartKind::oriented_ray);
+  for (const Step& step : moves.riders()) std::ranges::move(directions_of(step, k), std::back_inserter(rays));
+  return rays;
 }
 
 Displacement opposite(Displacement displacement) {

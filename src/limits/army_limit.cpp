@@ -11,6 +11,7 @@
 #include <functional>
 #include <map>
 #include <numeric>
+#include <span>
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
@@ -19,8 +20,8 @@
 #include "board/model_rules.hpp"
 #include "language/asymptotic.hpp"
 #include "limits/limit_methods.hpp"
+#include "polytopes/chamber.hpp"
 #include "polytopes/integral.hpp"
-#include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -59,11 +60,11 @@ class CountGrowth {
 
   /// Plans the limit of this kind alone, at the density that gives it this count.
   Plan<Value> plan_alone(const ResidueClass& n_class, Accuracy accuracy, const Context& context) const {
-    const Moves& moves = kind_.family.moves;
-    check_supported(kind_.family.features(), limit_support, "the limit");
-    const std::optional<Rational> d = moves.has_planes()           ? over_power(1)
-                                      : moves.has(PartKind::rider) ? per_line()
-                                                                   : per_cell();
+    const Family& family = kind_.family;
+    check_supported(family.features(), limit_support, "the limit");
+    const int dimension = attack_dimension(family.moves, family.k);
+    std::optional<Rational> d = dimension == 0 ? per_cell() : over_power(family.k - dimension);
+    if (d && dimension > 0 && !family.counts_by_side()) *d /= volume_of(family);
     // At an infinite density no cell is safe.
     if (!d) return {"known", {}, [](const Context&) { return Value(); }};
     return plan_limit(kind_.family.with_density(*d), {.n_class = n_class}, accuracy, context);
@@ -95,7 +96,8 @@ void check_army_fits(const Asymptotic& pieces, const Family& family) {
 
 /// The limits of a kind's count, as `CountGrowth` gives them.
 struct KindDensity {
-  Piece piece;
+  /// A step that a ride covers is kept, since it may jump a blocker.
+  Moves moves;
   Rational per_cell;
   std::optional<Rational> per_line;
 };
@@ -201,28 +203,41 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
   return sum.at(1);
 }
 
-Plan<ClosedForm> plan_army_riders(const polytopes::Shape& shape, const std::map<Step, KindsOnLine>& lines,
-                                  const std::vector<KindDensity>& kinds, bool blocking) {
-  const auto k = static_cast<int>(shape.size());
-  std::vector<Step> steps;
-  for (const auto& [step, moves] : lines) {
-    if (!moves.riders.empty()) steps.push_back(step);
+/// For each primitive direction, the kinds that ride along it.
+std::map<Displacement, KindsByMultiple> kinds_by_ray(std::span<const Moves> pieces, int k) {
+  std::map<Displacement, KindsByMultiple> rays;
+  for (std::size_t kind = 0; kind < pieces.size(); ++kind) {
+    for (Displacement& ray : ridden_directions(pieces[kind], k)) {
+      const Integer multiple = step_gcd(ray);
+      for (Integer& length : ray) length /= multiple;
+      rays[ray][multiple] |= KindSet{1} << kind;
+    }
   }
-  if (steps.empty()) return {"known", {}, [](const Context&) { return ClosedForm(Rational(1)); }};
-  if (!polytopes::can_list_rays(shape, steps))
-    throw TooLargeError("the army's riders have too many directions for a limit");
+  return rays;
+}
+
+/// Leaves out the lines that close.
+Plan<ClosedForm> plan_army_riders(const Family& family, const std::vector<KindDensity>& kinds,
+                                  bool blocking) {
+  const int k = family.k;
+  std::vector<Moves> pieces;
+  pieces.reserve(kinds.size());
+  for (const KindDensity& kind : kinds) pieces.push_back(kind.moves);
+  if (std::ranges::all_of(pieces, [&](const Moves& moves) { return attack_dimension(moves, k) == 0; }))
+    return {"known", {}, [](const Context&) { return ClosedForm(Rational(1)); }};
+  const std::optional<polytopes::Chamber> chamber =
+      polytopes::chamber_of(family.shape(), family.wraps(), pieces);
+  if (!chamber) throw TooLargeError("the army's riders have too many directions for a limit");
 
   polytopes::PiecewiseLinear rays;
   std::vector<KindsByMultiple> riders;
-  for (const Step& step : steps) {
-    for (const polytopes::Direction& direction : directions_of(step, k)) {
-      rays.push_back(
-          polytopes::ray_length(shape, polytopes::first_variables(shape.size(), shape.size()), direction));
-      riders.push_back(lines.at(step).riders);
-    }
+  for (const auto& [direction, open] : kinds_by_ray(pieces, k)) {
+    const polytopes::Direction towards = opposite(chamber->projected(direction));
+    if (step_gcd(towards).is_zero()) continue;
+    rays.push_back(polytopes::ray_length(chamber->shape, chamber->position(), towards));
+    riders.push_back(open);
   }
-  const polytopes::Polytope chamber = polytopes::chamber(shape);
-  const polytopes::CellEstimate cells = polytopes::estimate_cells(chamber, rays);
+  const polytopes::CellEstimate cells = polytopes::estimate_cells(chamber->region, rays);
   const auto count = static_cast<double>(rays.size());
   // Rays that end on the same wall have proportional lengths, so their terms combine.
   const double terms =
@@ -233,17 +248,18 @@ Plan<ClosedForm> plan_army_riders(const polytopes::Shape& shape, const std::map<
                                                      count * 20 * seconds_per::fraction_operation),
                   terms * 1000};
   return {"polytopes", cost, [=](const Context& context) {
+            std::map<KindsByMultiple, RayChance> known;
             std::vector<RayChance> chances;
-            for (std::size_t ray = 0; ray < riders.size(); ++ray)
-              chances.push_back(ray > 0 && riders[ray] == riders[ray - 1]
-                                    ? chances.back()
-                                    : harmless_ray(riders[ray], kinds, blocking, context));
+            for (const KindsByMultiple& open : riders) {
+              if (!known.contains(open)) known[open] = harmless_ray(open, kinds, blocking, context);
+              chances.push_back(known[open]);
+            }
             std::vector<ClosedForm> sums(static_cast<std::size_t>(context.threads()));
             polytopes::for_each_cell(
-                chamber, rays, context, [&](const polytopes::Polytope& cell, std::size_t worker) {
+                chamber->region, rays, context, [&](const polytopes::Polytope& cell, std::size_t worker) {
                   sums[worker] = sums[worker] + integrate_product(cell, rays, chances, context);
                 });
-            return polytopes::chamber_weight(shape) * std::accumulate(sums.begin(), sums.end(), ClosedForm());
+            return chamber->weight * std::accumulate(sums.begin(), sums.end(), ClosedForm());
           }};
 }
 
@@ -264,42 +280,52 @@ ClosedForm all_clear(const Integer& cells, const Rational& density, Placement pl
   unknown_enumerator();
 }
 
-/// Plans the limit for riders and leapers on the boards of the family. The riders are on boxes, and under
-/// blocking none has an infinite `per_line`; without blocking, that makes the limit 0.
-Plan<ClosedForm> plan_army_steps(const Family& family, const std::vector<KindDensity>& kinds, bool blocking) {
-  const int k = family.k;
-  const Model& model = family.model;
-  std::vector<Piece> pieces;
-  KindSet crowded = 0;
-  for (const KindDensity& kind : kinds) {
-    if (!kind.per_line) crowded |= KindSet{1} << pieces.size();
-    pieces.push_back(kind.piece);
+/// Counts the leaps that each set of kinds takes.
+std::map<KindSet, Integer> leaps_by_kinds(const std::vector<KindDensity>& kinds, int k) {
+  std::map<Step, KindSet> orbits;
+  std::map<Displacement, KindSet> singles;
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+    for (const Step& step : kinds[kind].moves.leapers()) orbits[step] |= KindSet{1} << kind;
+    for (const Displacement& step : kinds[kind].moves.steps(PartKind::oriented_step))
+      singles[step] |= KindSet{1} << kind;
   }
-  std::map<Step, KindsOnLine> lines = kinds_by_line(pieces, k);
+  std::map<KindSet, Integer> leaps;
+  for (const auto& [step, set] : orbits) leaps[set] += count_directions(step, k);
+  for (const auto& [step, set] : singles) {
+    const KindSet others = orbits[without_orientation(step)];
+    ++leaps[set | others];
+    --leaps[others];
+  }
+  leaps.erase(0);
+  return leaps;
+}
+
+/// Plans the limit for riders and leapers on the boards of the family. Under blocking no rider has an
+/// infinite `per_line`; without blocking, that makes the limit 0.
+Plan<ClosedForm> plan_army_steps(const Family& family, std::vector<KindDensity> kinds, bool blocking) {
+  const Model& model = family.model;
   const auto per_cell = [&](KindSet set) { return total_of(kinds, set, &KindDensity::per_cell); };
   ClosedForm factor =
-      all_clear(attacks_own_cell(model.own_cell()) ? 1 : 0, per_cell(crowded), model.placement());
-  for (const auto& [step, moves] : lines) {
-    for (const auto& [multiple, leapers] : moves.leapers)
-      factor = factor * all_clear(count_directions(step, k), per_cell(leapers), model.placement());
-    for (const auto& [multiple, riders] : moves.riders) {
-      if ((riders & crowded) != 0) factor = ClosedForm();
-    }
+      all_clear(attacks_own_cell(model.own_cell()) ? 1 : 0, per_cell(~KindSet{0}), model.placement());
+  for (const auto& [leapers, leaps] : leaps_by_kinds(kinds, family.k))
+    factor = factor * all_clear(leaps, per_cell(leapers), model.placement());
+  bool crowded = false;
+  for (const KindDensity& kind : kinds) {
+    crowded = crowded || !kind.per_line;
+    if (!kind.per_line && attack_dimension(kind.moves, family.k) > 0) factor = ClosedForm();
   }
   // Far more blockers than riders shield nearly every cell.
-  if (factor == ClosedForm() || (blocking && crowded != 0)) lines.clear();
-  polytopes::Shape shape = family.shape();
-  std::ranges::sort(shape);
-  return then(plan_army_riders(shape, lines, kinds, blocking),
+  if (factor == ClosedForm() || (blocking && crowded)) kinds.clear();
+  return then(plan_army_riders(family, kinds, blocking),
               [factor](const ClosedForm& riders) { return factor * riders; });
 }
 
-/// Such a kind leaves every cell the same chance in the limit, so it only adds a factor.
-bool attacks_evenly(const Family& family) {
-  const Moves& moves = family.moves;
-  return moves.has(PartKind::rider) || moves.has(PartKind::diagonal_planes)
-             ? family.is_torus()
-             : moves.has(PartKind::axis_planes);
+/// The pieces that a cell may expect on its lines that close.
+Rational closed_attackers(const Family& family, const Rational& d, const ResidueClass& n_class) {
+  if (d == 0) return 0;
+  const LeadingPart part = closed_part(family, n_class);
+  if (!part.reason.empty()) throw InputError(part.reason);
+  return d * part.uniform_attackers();
 }
 
 Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
@@ -307,32 +333,37 @@ Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking,
   std::vector<KindDensity> kinds;
   std::vector<Plan<Value>> factors;
   Asymptotic pieces;
+  Rational closed;
   for (const GrowingKind& kind : army) {
     const Family& family = kind.family;
     const CountGrowth growth(kind);
     growth.check_not_negative();
     pieces = std::move(pieces) + growth.terms();
     const Rational per_cell = growth.per_cell();
-    if (attacks_evenly(family)) {
+    const int dimension = attack_dimension(family.moves, family.k);
+    const bool has_ends = dimension == 0 || (dimension == 1 && !family.is_torus());
+    // Such a kind leaves every cell the same chance in the limit, so it only adds a factor.
+    if (!has_ends && (dimension == 1 || leading_part(family).kind == LeadingPart::Kind::uniform)) {
       factors.push_back(growth.plan_alone(n_class, {.exact = true}, context));
       continue;
     }
-    if (family.moves.has_planes()) {
+    if (!has_ends) {
       throw InputError(
           fmt::format("no closed form is known for the limit of a mixed army with {}", family.piece.name()));
     }
-    // A step that a ride covers still counts, since it may jump a blocker.
-    check_supported(family.features() | unmerged_moves_of(family.piece, family.k).features(),
-                    support::steps | support::box_or_torus, "the limit of an army");
-    kinds.push_back({family.piece, per_cell, growth.per_line()});
-    if (blocking && family.moves.has(PartKind::rider) && !kinds.back().per_line)
+    check_supported(family.features(),
+                    support::steps | support::any_orientation | support::box_or_torus | Feature::cylinder,
+                    "the limit of an army");
+    kinds.push_back({unmerged_moves_of(family.piece, family.k), per_cell, growth.per_line()});
+    if (dimension == 1) closed += closed_attackers(family, kinds.back().per_line.value_or(0), n_class);
+    if (blocking && dimension == 1 && !kinds.back().per_line)
       throw InputError("no limit is known for blocked riders that far outnumber the lines of the board");
   }
   check_army_fits(pieces, army.front().family);
   Plan<ClosedForm> plan = plan_army_steps(army.front().family, kinds, blocking);
   for (const Plan<Value>& factor : factors) plan.cost = plan.cost + factor.cost;
   return {plan.method, plan.cost, [=](const Context& running) {
-            ClosedForm product = plan.run(running);
+            ClosedForm product = plan.run(running) * ClosedForm::exp(-closed);
             for (const Plan<Value>& factor : factors)
               product = product * factor.run(running).closed_form().value();
             return Value(product);

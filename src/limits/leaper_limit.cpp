@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -62,6 +63,30 @@ std::map<Step, Integer> attacker_differences(const Family& family, const Context
   return pairs;
 }
 
+/// Counts the displacements at which two cells share each number of attackers above 0.
+std::map<Integer, Integer> displacements_by_shared(const Family& family, const Context& context) {
+  std::map<Integer, Integer> displacements;
+  if (!family.moves.has(PartKind::oriented_step)) {
+    for (const auto& [step, pairs] : attacker_differences(family, context)) {
+      const Integer alike = count_directions(step, family.k);
+      displacements[pairs / alike] += alike;
+    }
+    return displacements;
+  }
+  std::vector<Part> leaps = parts_of(family.moves, family.k, context);
+  if (attacks_own_cell(family.model.own_cell())) leaps.push_back({Displacement(family.shape().size())});
+  std::map<Displacement, Integer> pairs;
+  for (const Part& first : leaps) {
+    context.throw_if_stopped();
+    for (Part second : leaps) {
+      std::ranges::transform(second.offset, first.offset, second.offset.begin(), std::minus<Integer>());
+      ++pairs[std::move(second.offset)];
+    }
+  }
+  for (const auto& [difference, shared] : pairs) ++displacements[shared];
+  return displacements;
+}
+
 /// What a plan knows of the terms before they are found.
 struct LeaperSize {
   Cost cost;
@@ -75,20 +100,22 @@ LeaperSize leaper_size(const Family& family, LimitOf of) {
   const double steps = static_cast<double>(family.moves.leapers().size()) +
                        (family.moves.has(PartKind::king) ? family.k : 0) + 1;
   const double listed = std::min(1e200, approximate(a)) * (family.k + 4);
+  if (family.moves.has(PartKind::oriented_step)) {
+    const double pairs = std::min(1e200, listed * approximate(a));
+    return {{pairs * seconds_per::map_operation, 48 * pairs}, std::min(1e100, approximate(a)), 2 * a};
+  }
   return {{2 * listed * steps * seconds_per::allocation, 48 * listed}, 4 * steps * steps, 2 * a};
 }
 
 std::vector<LeaperTerm> leaper_terms(const Family& family, LimitOf of, const Context& context) {
   const Integer a = far_attackers(family);
   if (of == LimitOf::mean) return {{1, 0, a}};
-  std::map<Integer, Integer> by_shared;
-  for (const auto& [step, pairs] : attacker_differences(family, context)) {
-    const Integer displacements = count_directions(step, family.k);
-    by_shared[pairs / displacements] += displacements;
-    by_shared[0] -= displacements;
+  std::vector<LeaperTerm> terms{{-a * a, 2, 2 * a - (shares_cells(family.model.placement()) ? 0 : 1)},
+                                {0, 1, 2 * a}};
+  for (const auto& [shared, displacements] : displacements_by_shared(family, context)) {
+    terms.push_back({displacements, 1, 2 * a - shared});
+    terms[1].coefficient -= displacements;
   }
-  std::vector<LeaperTerm> terms{{-a * a, 2, 2 * a - (shares_cells(family.model.placement()) ? 0 : 1)}};
-  for (const auto& [shared, displacements] : by_shared) terms.push_back({displacements, 1, 2 * a - shared});
   return terms;
 }
 
@@ -134,7 +161,7 @@ Integer far_attackers(const Family& family) {
   Integer attackers = (family.moves.has(PartKind::king) ? power(3, family.k) - 1 : Integer()) +
                       (attacks_own_cell(family.model.own_cell()) ? 1 : 0);
   for (const Step& step : family.moves.leapers()) attackers += count_directions(step, family.k);
-  return attackers;
+  return attackers + family.moves.steps(PartKind::oriented_step).size();
 }
 
 Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const LeadingPart& /*part*/,

@@ -11,7 +11,6 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "board/lines.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
@@ -20,11 +19,11 @@ namespace {
 
 using LeadingKind = LeadingPart::Kind;
 
-/// On a torus with unequal sides, the directions are listed. This many coordinates take half a second.
-constexpr double max_listed_coordinates = 4e6;
-
 LeadingPart leading_planes(const Family& family) {
   const Moves& moves = family.moves;
+  check_supported(family.features(),
+                  support::steps | support::any_orientation | Feature::planes | support::box_or_torus,
+                  "the limit");
   LeadingPart part;
   if (moves.has(PartKind::axis_planes)) {
     for (const auto& [side, axes] : axes_by_side(family)) part.lines.push_back({fraction(1, side), axes});
@@ -38,69 +37,6 @@ LeadingPart leading_planes(const Family& family) {
   return part;
 }
 
-/// Counts how many of a step's lines close up after each multiple of n cells. The step has gcd 1.
-std::map<Integer, Integer> torus_lines(const Family& family, const Step& step) {
-  const int k = family.k;
-  if (step.size() == 1) return axes_by_side(family);
-  const Integer count = count_directions(step, k) / 2;
-  if (axes_by_side(family).size() == 1) return {{family.shape().front(), count}};
-  if (approximate(count) * k > max_listed_coordinates)
-    throw TooLargeError(fmt::format("{} lines through a cell are too many to list", brief(count)));
-  const std::vector<Integer>& shape = family.shape();
-  std::map<Integer, Integer> lines;
-  for (const polytopes::Direction& direction : polytopes::line_directions(step, k)) {
-    Integer size = 1;
-    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-      if (!direction[axis].is_zero()) size = lcm(size, shape[axis] / gcd(shape[axis], direction[axis]));
-    }
-    ++lines[size];
-  }
-  return lines;
-}
-
-/// The least and the greatest gcd(g, n) for n in the class. One n has the least for every g, and one the
-/// greatest.
-std::pair<Integer, Integer> gcd_range(const Integer& g, const ResidueClass& n_class) {
-  const Integer fixed = gcd(n_class.residue(), n_class.modulus());
-  const Integer least = gcd(g, fixed);
-  // The class fixes the power of just those primes that divide this.
-  const Integer settled = n_class.modulus() / fixed;
-  Integer free = g / least;
-  for (Integer shared = gcd(free, settled); shared > 1; shared = gcd(free, shared * shared)) free /= shared;
-  return {least, least * free};
-}
-
-/// Round a line of l n cells, the multiples of g are those of gcd(g, l n). Lines that are not parallel share
-/// boundedly many cells.
-LeadingPart leading_torus_riders(const Family& family, const ResidueClass& n_class) {
-  LeadingPart most;
-  LeadingPart fewest;
-  Integer period = 1;
-  for (const ParallelRiders& riders : parallel_riders(family.moves)) {
-    for (const auto& [size, count] : torus_lines(family, riders.step)) {
-      most.lines.push_back({size, count, {}});
-      fewest.lines.push_back({size, count, {}});
-      for (const Integer& multiple : riders.multiples) {
-        const Integer always = gcd(multiple, size);
-        const auto [least, greatest] = gcd_range(multiple / always, n_class);
-        most.lines.back().multiples.emplace_back(always * least);
-        fewest.lines.back().multiples.emplace_back(always * greatest);
-        period = lcm(period, multiple / always);
-      }
-    }
-  }
-  if (most.uniform_attackers() == fewest.uniform_attackers()) return most;
-  const std::string classes =
-      n_class != ResidueClass()
-          ? fmt::format("the classes modulo {} that meet {}", brief(period), n_class.str())
-      : period == 2 ? "odd and even n"
-                    : fmt::format("multiples of {0} and n prime to {0}", brief(period));
-  return {LeadingKind::none,
-          {},
-          fmt::format("{} has no limit on a torus: a step has a gcd over 1, so {} differ",
-                      in_quotes(family.piece.name()), classes)};
-}
-
 struct LimitMethod {
   LeadingKind kind;
   Features supports;
@@ -111,11 +47,13 @@ struct LimitMethod {
 
 constexpr auto limit_methods = std::to_array<LimitMethod>({
     {LeadingKind::uniform, limit_support, plan_uniform_value, plan_uniform_formula},
-    {LeadingKind::riders, support::steps | Feature::box, plan_rider_value, plan_rider_formula},
+    {LeadingKind::riders, support::steps | support::any_orientation | Feature::box | Feature::cylinder,
+     plan_rider_value, plan_rider_formula},
     {LeadingKind::hyper_bishop, support::steps | Feature::planes | Feature::box, plan_hyper_bishop_value,
      nullptr},
-    {LeadingKind::leapers, support::short_steps | support::box_or_torus, plan_leaper_value,
-     plan_leaper_formula},
+    {LeadingKind::leapers,
+     support::short_steps | support::any_orientation | support::box_or_torus | Feature::cylinder,
+     plan_leaper_value, plan_leaper_formula},
 });
 
 const LimitMethod& limit_method_for(const Family& family, const LeadingPart& part) {
@@ -137,9 +75,11 @@ Limit rounded_limit(const Family& family, LimitOf of, std::optional<int> digits,
 
 }  // namespace
 
-std::map<Integer, Integer> axes_by_side(const Family& family) {
+std::map<Integer, Integer> axes_by_side(const Family& family, std::optional<bool> wrapping) {
   std::map<Integer, Integer> axes;
-  for (const Integer& side : family.shape()) ++axes[side];
+  for (std::size_t axis = 0; axis < family.shape().size(); ++axis) {
+    if (!wrapping || *wrapping == family.wraps()[axis]) ++axes[family.shape()[axis]];
+  }
   return axes;
 }
 
@@ -157,15 +97,9 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
   if (family.density() == 0) return {};
   if (moves.has(PartKind::predicate))
     return {LeadingKind::unknown, {}, "no limit is known for " + in_quotes(family.piece.name())};
-  if (moves.has_planes()) return leading_planes(family);
-  if (!moves.has(PartKind::rider)) return {LeadingKind::leapers};
-  if (family.is_torus()) return leading_torus_riders(family, n_class);
-  if (std::ranges::any_of(moves.riders(), [](const Step& step) { return step.size() > 1; }))
-    return {LeadingKind::riders};
-  LeadingPart rooks;
-  const std::vector<Integer> multiples = parallel_riders(moves).front().multiples;
-  for (const auto& [side, axes] : axes_by_side(family)) rooks.lines.push_back({side, axes, multiples});
-  return rooks;
+  const int dimension = attack_dimension(moves, family.k);
+  if (dimension > 1) return leading_planes(family);
+  return dimension == 1 ? leading_riders(family, n_class) : LeadingPart{LeadingKind::leapers};
 }
 
 DigitLimits digit_limits(const Family& family, LimitOf of) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,8 @@
 
 namespace safesquares {
 
-/// The theory of limits assumes that a piece has the symmetries of the cube, and that all axes wrap or none.
-inline constexpr Features limit_support = support::symmetric_pieces | support::box_or_torus;
+/// Removed cells do not grow with the board, so they have no place in a limit.
+inline constexpr Features limit_support = support::any_piece | support::box_or_torus | Feature::cylinder;
 
 /// Lines, or hyperplanes, that have the same size through every cell.
 struct UniformLines {
@@ -27,14 +28,15 @@ struct UniformLines {
 struct LeadingPart {
   enum class Kind : std::uint8_t {
     uniform,       ///< Every cell has as many attackers: rooks, and whatever has a limit on a torus.
-    riders,        ///< The board is a box, and some step runs along two axes or more.
+    riders,        ///< Some line has an end, and the piece is no rook.
     hyper_bishop,  ///< The board is a box. The piece may be a hyper-rook too.
     leapers,       ///< The piece has only leapers and a king.
     unknown,       ///< The piece has a predicate.
     none,          ///< The mean has different limits in different classes of n.
   };
   Kind kind = Kind::uniform;
-  /// These are the lines of a `uniform` part, or the planes of the hyper-rook beside a hyper-bishop.
+  /// These are the lines of a `uniform` part, the closed lines beside other riders, or the planes of the
+  /// hyper-rook beside a hyper-bishop.
   std::vector<UniformLines> lines = {};
   /// This says why an `unknown` or `none` part has no limit to give.
   std::string reason = {};
@@ -43,8 +45,8 @@ struct LeadingPart {
   Rational uniform_attackers() const;
 };
 
-/// Counts the axes that have each proportion.
-std::map<Integer, Integer> axes_by_side(const Family& family);
+/// Counts the axes that have each proportion: all of them, or those that do or do not wrap.
+std::map<Integer, Integer> axes_by_side(const Family& family, std::optional<bool> wrapping = {});
 
 /// Finds the leading part for the sides n in the class. Throws `InputError` if the family does not say how
 /// many pieces there are, or has a feature outside `limit_support`.
@@ -55,6 +57,15 @@ using LimitFormulaPlanner = Plan<polytopes::ExponentialSum>(const Family&, const
                                                             const Context&);
 /// Plans a limit at the family's density.
 using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, LimitOf, Accuracy, const Context&);
+
+// closed_lines.cpp
+/// The part has just the lines that close on themselves, or else the reason why they have no limit.
+LeadingPart closed_part(const Family& family, const ResidueClass& n_class);
+LeadingPart leading_riders(const Family& family, const ResidueClass& n_class);
+
+// rider_variance.cpp
+Plan<polytopes::ExponentialSum> plan_rider_variance(const Family& family, const LeadingPart& part);
+polytopes::ExponentialSum uniform_variance(const LeadingPart& part);
 
 // rider_limit.cpp
 LimitFormulaPlanner plan_uniform_formula;

@@ -58,18 +58,23 @@ Rational covered_share(const std::vector<Integer>& multiples) {
 
 // The multiples of a, and those of b shifted, meet only if gcd(a, b) divides the shift, and then once in
 // lcm(a, b).
-std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiples) {
-  const std::map<Integer, Integer> signs = inclusion_exclusion(multiples, max_paired_multiples);
-  std::map<Integer, Rational> by_gcd;
-  for (const auto& [a, first] : signs) {
-    for (const auto& [b, second] : signs) by_gcd[gcd(a, b)] += fraction(first * second, lcm(a, b));
+std::map<Overlap, Rational> overlap_shares(const std::vector<Integer>& ahead,
+                                           const std::vector<Integer>& behind) {
+  const std::array signs{inclusion_exclusion(ahead, max_paired_multiples),
+                         inclusion_exclusion(behind, max_paired_multiples)};
+  std::map<Integer, Overlap> by_gcd;
+  for (std::size_t stretch = 0; stretch < 3; ++stretch) {
+    for (const auto& [a, first] : signs[stretch / 2]) {
+      for (const auto& [b, second] : signs[(stretch + 1) / 2])
+        by_gcd[gcd(a, b)][stretch] += fraction(first * second, lcm(a, b));
+    }
   }
   std::vector<Integer> gcds{1};
   for (const auto& [divisor, share] : by_gcd) gcds.push_back(divisor);
   // A shift belongs to the greatest lcm of some of the gcds that divides it.
   const std::map<Integer, Integer> classes = inclusion_exclusion(gcds, max_paired_multiples);
   std::map<Integer, Rational> shifts;
-  std::map<Rational, Rational> shares;
+  std::map<Overlap, Rational> shares;
   for (const auto& [modulus, sign] :
        std::map<Integer, Integer, std::greater<>>(classes.begin(), classes.end())) {
     Rational own = fraction(1, modulus);
@@ -77,11 +82,12 @@ std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiple
       if (larger % modulus == 0) own -= taken;
     }
     shifts[modulus] = own;
-    Rational overlap;
+    Overlap overlap;
     for (const auto& [divisor, share] : by_gcd) {
-      if (modulus % divisor == 0) overlap += share;
+      if (modulus % divisor == 0)
+        std::ranges::transform(overlap, share, overlap.begin(), std::plus<Rational>());
     }
-    if (!overlap.is_zero()) shares[overlap] += own;
+    if (overlap != Overlap()) shares[overlap] += own;
   }
   return shares;
 }
@@ -157,15 +163,6 @@ Minimum ray_length(const Shape& shape, const Position& from, const Direction& di
       entry *= scale;
   }
   return length;
-}
-
-PiecewiseLinear line_length(const Shape& shape, const Position& through, Direction direction,
-                            const Rational& coefficient) {
-  PiecewiseLinear rays{ray_length(shape, through, direction)};
-  for (Integer& leg : direction) leg = -leg;
-  rays.push_back(ray_length(shape, through, direction));
-  for (Minimum& ray : rays) ray.coefficient *= coefficient;
-  return rays;
 }
 
 PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,

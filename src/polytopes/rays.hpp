@@ -2,6 +2,7 @@
 // n x the least, over the axes, of (room to the wall) / |v_i| cells, rounded down. That is piecewise linear.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -22,9 +23,13 @@ Integer common_multiple(const ParallelRiders& riders);
 /// The share of the integers that one of the multiples divides.
 Rational covered_share(const std::vector<Integer>& multiples);
 
-/// The share of the integers j such that both j and j + shift are covered depends on the shift. For each such
-/// share above 0, this gives the share of the shifts that have it.
-std::map<Rational, Rational> overlap_shares(const std::vector<Integer>& multiples);
+/// The shares of a line's cells that attack both of two cells on it: before the first, between them, and
+/// beyond the second.
+using Overlap = std::array<Rational, 3>;
+/// The overlap depends on the distance of the two cells. For each overlap but 0, this gives the share of the
+/// distances that have it. The piece's multiples `ahead` lead from the first cell towards the second.
+std::map<Overlap, Rational> overlap_shares(const std::vector<Integer>& ahead,
+                                           const std::vector<Integer>& behind);
 
 /// Lists one of each two opposite directions of the step.
 std::vector<Direction> line_directions(const Step& step, int k);
@@ -51,9 +56,6 @@ std::optional<Polytope> where_inside(Polytope region, const Shape& shape, const 
 
 /// The number of steps that fit between the position and a wall, over n.
 Minimum ray_length(const Shape& shape, const Position& from, const Direction& direction);
-/// The lengths of the two opposite rays together, times the coefficient.
-PiecewiseLinear line_length(const Shape& shape, const Position& through, Direction direction,
-                            const Rational& coefficient = 1);
 /// The attackers of a cell, over n. The manual calls this alpha.
 PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,
                                  const std::vector<ParallelRiders>& lines);

@@ -20,7 +20,7 @@ TEST(Piece, SpellingDoesNotMatter) {
 }
 
 TEST(Piece, RefusesWhatIsNoPiece) {
-  for (const auto* text : {"", "pawn", "queen+", "leaper", "leaper:", "leaper:0:0", "rider:1:x", "king:1"})
+  for (const auto* text : {"", "prawn", "queen+", "leaper", "leaper:", "leaper:0:0", "rider:1:x", "king:1"})
     EXPECT_THROW(Piece::parse(text), InputError) << text;
   EXPECT_THROW(census(Board::cube(5), Piece::parse("unicorn")), InputError);
   EXPECT_THROW(census(Board::cube(5), Piece::parse("queen+leaper:1:1:1")), InputError);

@@ -1,6 +1,4 @@
-// Every method for limits either answers as the twin's attacks predict, or declines.
-#include "limits/expansion/expansion.hpp"
-#include "limits/extrapolation.hpp"
+// Every method for limits answers as the twin's attacks predict.
 #include "limits/limit_plan.hpp"
 #include "limits/support.hpp"
 #include "support/random_questions.hpp"
@@ -32,39 +30,6 @@ TEST(LimitMethods, FollowTheTwinsAttacksAtALowDensity) {
     const double twin = 2 * mean_attacking_pieces(family, 144) - mean_attacking_pieces(family, 72);
     EXPECT_NEAR(slope / twin, 1, 0.02) << describe(family.boards, family.piece);
   }
-}
-
-TEST(LimitMethods, DeclineOrientedMoves) {
-  RandomQuestions random(2);
-  int declined = 0;
-  for (int trial = 0; trial < 100; ++trial) {
-    const CubeFamily boards = CubeFamily(random.number(2, 4)).with_density(fraction(1, 2));
-    const Family family(trial % 3 == 0 ? boards.as_torus() : boards, random.any_piece(boards.dimension()),
-                        random.model());
-    if (!family.features().has(Feature::oriented_moves)) continue;
-    ++declined;
-    const auto expect_declined = [&](const auto& plan) {
-      EXPECT_TRUE(mentions(message_of<InputError>(plan), "not known for")) << family.piece.name();
-    };
-    for (const LimitOf of : {LimitOf::mean, LimitOf::variance}) {
-      expect_declined([&] { plan_limit(family, {of}, {}, {}); });
-      expect_declined([&] { plan_limit_in_d(family, {of}, {}); });
-      expect_declined([&] { side_period(family, of, {}); });
-    }
-    expect_declined([&] { plan_coefficients(family, 1, 1, {}); });
-    expect_declined([&] { plan_coin_limit(family, "1/2", {}, {}, {}); });
-    const Family knights(family.boards, Piece::parse("knight"), family.model);
-    if (!family.moves.has_planes())
-      expect_declined([&] { plan_army_limit({{knights, "n"}, {family, "n"}}, false, {}, {}, {}); });
-  }
-  EXPECT_GT(declined, 40);
-}
-
-// The ride covers the step, but only the step jumps a blocker.
-TEST(LimitMethods, DeclineAnOrientedStepThatARideHides) {
-  const Family jumping(CubeFamily(), Piece::parse("rook+step:2"));
-  const Family knights(CubeFamily(), Piece::parse("knight"));
-  EXPECT_THROW(plan_army_limit({{knights, "n"}, {jumping, "n"}}, true, {}, {}, {}), InputError);
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ class Chooser {
 
 inline std::string describe(const CubeFamily& family, const Piece& piece) {
   return piece.name() + " on " + family.board(1).str() + " at k = " + std::to_string(family.dimension()) +
-         ", d = " + family.density().str();
+         ", " + model_name({}, Wrapping::of(family.wraps())) + ", d = " + family.density().str();
 }
 
 inline double relative_gap(const Interval& value, const Interval& truth) {
