@@ -4,8 +4,9 @@
 #include <set>
 #include <utility>
 
+#include "board/flats.hpp"
+#include "census/census_period.hpp"
 #include "limits/limit_methods.hpp"
-#include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -46,19 +47,37 @@ Integer crossing_period(const std::vector<Step>& riders) {
   return period;
 }
 
-bool has_only_leapers(const Moves& moves) { return support::short_steps.includes(moves.features()); }
-
-/// Rooks, line pieces and leapers have the period 1 or 2, on tori too.
-bool has_short_period(const Moves& moves) {
-  const std::optional<QueenParts> hyper = as_hyper_piece(moves);
-  return as_line_piece(moves) || (hyper && !hyper->bishop) || has_only_leapers(moves);
+bool has_only_leapers(const Family& family) {
+  return has_only_rays(family.moves) && attack_dimension(family.moves, family.k) == 0;
 }
 
-/// The longest coordinate of the steps that decide the limit, or 1 if planes decide it.
-Integer longest_step(const Moves& moves) {
+/// Every cell has one number of attackers, which is a polynomial in n.
+bool is_flat_rook(const Family& family) {
+  const std::vector<FlatOrbit> flats = flat_orbits(family.moves, family.k);
+  return is_rook(family.moves) ||
+         (family.moves.orbits().size() == 1 && flats.size() == 1 && flats.front().is_rook());
+}
+
+/// The steps of the riders and rays, without their orientation, and the normals of the planes.
+std::vector<Step> long_moves(const Family& family) {
+  std::vector<Step> steps = family.moves.riders();
+  for (const Displacement& ray : family.moves.steps(PartKind::oriented_ray))
+    steps.push_back(without_orientation(ray));
+  for (const Step& normal : family.moves.steps(PartKind::flat)) steps.push_back(normal);
+  return steps;
+}
+
+/// Rooks, line pieces and leapers have the period 1 or 2, on tori too.
+bool has_short_period(const Family& family) {
+  return as_line_piece(family.moves) || is_flat_rook(family) || has_only_leapers(family);
+}
+
+/// The longest coordinate of the steps or the normals that decide the limit.
+Integer longest_step(const Family& family) {
+  if (has_only_leapers(family)) return reach_of(family.moves).value();
   Integer longest = 1;
-  if (moves.has_planes()) return longest;
-  for (const Step& step : moves.has(PartKind::rider) ? moves.riders() : moves.leapers())
+  for (const Step& step :
+       has_only_rays(family.moves) ? long_moves(family) : family.moves.steps(PartKind::flat))
     longest = std::max(longest, step.back());
   return longest;
 }
@@ -66,14 +85,13 @@ Integer longest_step(const Moves& moves) {
 /// Lists sides that double, or else the multiples of the first.
 std::vector<Integer> sides_with_stride(const Family& family, const RowCost& row_cost, Integer first,
                                        bool doubling) {
-  const Moves& moves = family.moves;
   // But for leapers, p / N falls at least as fast as 1/n.
   const auto crowded = [&](const Integer& n) {
-    return !has_only_leapers(moves) && 4 * family.piece_count(n) > family.board(n).cell_count();
+    return !has_only_leapers(family) && 4 * family.piece_count(n) > family.board(n).cell_count();
   };
   // A step that does not fit on the board says nothing of the limit.
   const Integer least =
-      std::max<Integer>(doubling ? 8 * longest_step(moves) : Integer(longest_step(moves) + 1), 4);
+      std::max<Integer>(doubling ? 8 * longest_step(family) : Integer(longest_step(family) + 1), 4);
   while (first < least || crowded(first)) first *= 2;
   std::vector<Integer> sides;
   double seconds = 0;
@@ -102,26 +120,24 @@ SidePeriod side_period(const Family& family, LimitOf of, const Context& context)
   check_supported(family.features(), limit_support, "the period in n");
   const Moves& moves = family.moves;
   const Integer rounding = denominator(family.density());
+  if (is_flat_rook(family) || has_only_leapers(family)) return {rounding, rounding, true};
   Integer low = lcm(rounding, Integer(2));
-  for (const Step& step : moves.riders()) low = lcm(low, step_gcd(step));
+  for (const Step& step : long_moves(family)) low = lcm(low, step_gcd(step));
 
   // Where lines cross matters on a torus and for pairs of cells. The census of a box does not show it.
-  const bool rooks_or_leapers =
-      has_short_period(moves) && std::ranges::count(moves.riders(), Step{1, 1}) == 0;
-  const bool follows_census = rooks_or_leapers || (of == LimitOf::mean && !family.is_torus());
-  const auto census = follows_census ? polytopes::plan_census_period(family.shape(), moves) : std::nullopt;
+  const bool follows_census = of == LimitOf::mean && !family.is_torus();
+  const auto census = follows_census ? plan_census_period(family, context) : std::nullopt;
   if (census && census->cost.seconds <= period_seconds) {
     const Integer whole = lcm(rounding, census->run(context));
     return {gcd(low, whole), whole, true};
   }
   if (of == LimitOf::mean && as_line_piece(moves) && family.is_torus()) return {low, low, true};
-  return {low, lcm(lcm(low, crossing_period(moves.riders())), Integer(plane_period))};
+  return {low, lcm(lcm(low, crossing_period(long_moves(family))), Integer(plane_period))};
 }
 
 std::vector<Integer> default_sides(const Family& family, const SidePeriod& period, const RowCost& row_cost) {
-  const Moves& moves = family.moves;
-  const Integer shortest = lcm(period.low, longest_step(moves));
-  const bool doubling = period.proven && has_short_period(moves);
+  const Integer shortest = lcm(period.low, longest_step(family));
+  const bool doubling = period.proven && has_short_period(family);
   for (const Integer& stride : {period.whole, Integer(lcm(shortest, Integer(plane_period)))}) {
     std::vector<Integer> sides = sides_with_stride(family, row_cost, stride, doubling);
     if (sides.size() >= enough_default_rows) return sides;

@@ -68,6 +68,10 @@ Plan<polytopes::ExponentialSum> plan_rider_variance(const Family& family, const 
 polytopes::ExponentialSum uniform_variance(const LeadingPart& part);
 
 // rider_limit.cpp
+/// Throws `TooLargeError` if exp(-decay) is too small for a decimal.
+void check_has_decimal(const Rational& decay);
+/// Puts the density into a formula whose terms have powers of d down to d^-poles.
+Plan<Value> at_density(Plan<polytopes::ExponentialSum> formula, const Rational& d, int poles, int digits);
 LimitFormulaPlanner plan_uniform_formula;
 LimitValuePlanner plan_uniform_value;
 LimitFormulaPlanner plan_rider_formula;

@@ -113,6 +113,8 @@ Rational least_rider_attackers(const Family& family) {
 /// The exponent of a `Decimal`, and that of MPFR, must fit in 64 bits with room to spare.
 constexpr std::int64_t largest_decay = 1'000'000'000'000'000'000;
 
+}  // namespace
+
 void check_has_decimal(const Rational& decay) {
   if (decay <= largest_decay) return;
   throw TooLargeError(
@@ -120,7 +122,6 @@ void check_has_decimal(const Rational& decay) {
                   brief(floor_of(decay))));
 }
 
-/// Puts the density into a formula whose terms have powers of d down to d^-poles.
 Plan<Value> at_density(Plan<ExponentialSum> formula, const Rational& d, int poles, int digits) {
   // The memory of an integral over polytopes is mostly its terms.
   constexpr double term_bytes = 2000;
@@ -137,8 +138,6 @@ Plan<Value> at_density(Plan<ExponentialSum> formula, const Rational& d, int pole
             return Value(derive(context).at(d, context));
           }};
 }
-
-}  // namespace
 
 Plan<ExponentialSum> plan_uniform_formula(const Family& /*family*/, const LeadingPart& part, LimitOf of,
                                           const Context& /*context*/) {
