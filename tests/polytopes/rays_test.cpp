@@ -13,7 +13,7 @@ namespace {
 TEST(Rays, SharesOfParallelRidersAreThoseOfOnePeriod) {
   constexpr int period = 180;
   const std::vector<std::vector<Integer>> lists{{}, {1}, {4}, {2, 3}, {4, 6, 9}, {6, 10, 15}, {4, 5, 18}};
-  const auto share = [](const std::vector<Integer>& first, const std::vector<Integer>& second, int shift) {
+  const auto share = [&](const std::vector<Integer>& first, const std::vector<Integer>& second, int shift) {
     const auto covered = [](const std::vector<Integer>& multiples, int j) {
       return std::ranges::any_of(multiples, [&](const Integer& multiple) { return j % multiple == 0; });
     };
