@@ -1,7 +1,7 @@
 // The method "cones", and the generating function behind it.
 //
-// By symmetry it is enough to sum over the chamber: the cells that are not past the centre, and whose
-// coordinates ascend among equal axes. These fall into parts by which coordinates are equal, and by which
+// By symmetry it is enough to sum over the chamber: the cells that are not past the centre of an axis that folds, and whose
+// coordinates ascend among like axes. These fall into parts by which coordinates are equal, and by which
 // leaps fit. On one part the leapers add a constant, each cell stands for equally many, and the riders add
 // floors. See docs/cones.md.
 #include "census/cones.hpp"
@@ -16,6 +16,7 @@
 
 #include "base/unit_costs.hpp"
 #include "census/rays.hpp"
+#include "census/sorted_tuples.hpp"
 #include "polytopes/lattice_sum.hpp"
 #include "polytopes/rays.hpp"
 
@@ -33,6 +34,14 @@ constexpr int max_growing_diagonal_dimensions = 10;
 /// A term's exponent and coefficient take so many bytes, in a node of a map.
 constexpr double generating_term_bytes = 150;
 
+/// The coordinates from `first` to before `end`, at which the same leaps fit.
+struct LeapStretch {
+  Integer first;
+  Integer end;
+  /// There are 2 on an axis that folds, but for the middle of an odd side.
+  int mirror_images;
+};
+
 /// Some cells of the chamber: the whole points of a polytope, with each coordinate one variable or none, plus
 /// a constant.
 struct ChamberPart {
@@ -44,24 +53,18 @@ struct ChamberPart {
   /// Each axis has a variable. They count from 1, as in a form.
   std::vector<std::size_t> variables;
   std::vector<Integer> first_cell;
+  std::vector<const LeapStretch*> stretches;
   /// How many cells of the board each stands for.
   Rational copies = 1;
 };
 
-/// The distances from the nearer edge from `first` to before `end`, at which the same leaps fit.
-struct LeapStretch {
-  Integer first;
-  Integer end;
-  /// There are 2, or 1 for the middle of an odd side.
-  int mirror_images;
-};
-
-std::vector<LeapStretch> leap_stretches(const RayTerms& piece, const Integer& side) {
-  std::set<Integer> starts = leap_starts(piece, side);
-  starts.insert({0, side / 2, (side + 1) / 2});
+std::vector<LeapStretch> leap_stretches(const RayTerms& piece, const LikeAxes& group) {
+  std::set<Integer> starts = leap_starts(piece, group);
+  const Integer middle = group.folds ? Integer(group.side / 2) : Integer();
+  starts.insert({0, middle, group.end()});
   std::vector<LeapStretch> stretches;
   for (auto first = starts.begin(), end = std::next(first); end != starts.end(); first = end++)
-    stretches.push_back({*first, *end, *first == side / 2 ? 1 : 2});
+    stretches.push_back({*first, *end, *first < middle ? 2 : 1});
   return stretches;
 }
 
@@ -74,6 +77,7 @@ std::optional<ChamberPart> with_coordinates(ChamberPart part, const LeapStretch&
   for (std::size_t axis = 0, value = 0, equals = 1; axis < axes; ++axis, ++equals) {
     part.variables.push_back(slack > 0 ? part.dimension + value + 1 : ChamberPart::no_variable);
     part.first_cell.emplace_back(stretch.first + value);
+    part.stretches.push_back(&stretch);
     part.copies *= fraction(Integer(stretch.mirror_images), equals);
     if ((rises >> axis & 1U) != 0) {
       ++value;
@@ -101,33 +105,36 @@ void extend_part(const ChamberPart& part, std::span<const LeapStretch> stretches
   }
 }
 
-/// A piece on the chamber of a box, whose axes are taken in ascending order of their sides.
+/// A piece on the chamber of its box. The parts point into this, so it is not copied.
 class ChamberSums {
  public:
-  ChamberSums(const CensusJob& job, const RayTerms& piece)
-      : sides_(with_ascending_sides(job.board).sides()), leapers_(without_riders(piece), sides_) {
+  explicit ChamberSums(const RayTerms& piece) : sides_(piece.sides), leapers_(without_riders(piece)) {
     for (const StepTerm& term : piece.terms) {
       if (!term.rides) continue;
-      for (polytopes::Direction& direction : directions_of(term.step, job.board.dimension())) {
+      for (polytopes::Direction& direction : piece.directions(term)) {
         if (fits_board(direction, sides_)) rays_.emplace_back(std::move(direction), term.times);
       }
     }
-    for (const AxisGroup& group : job.groups) {
-      const std::vector<LeapStretch> stretches = leap_stretches(piece, group.side);
+    stretches_.reserve(piece.groups.size());
+    for (const LikeAxes& group : piece.groups) {
+      const std::vector<LeapStretch>& stretches = stretches_.emplace_back(leap_stretches(piece, group));
+      folds_.resize(group.first + group.count, group.folds);
       for (ChamberPart& part : std::exchange(parts_, {})) {
-        part.copies *= factorial(group.axes.size());
-        extend_part(part, stretches, group.axes.size(), parts_);
+        part.copies *= factorial(group.count);
+        extend_part(part, stretches, group.count, parts_);
       }
     }
   }
+  ChamberSums(const ChamberSums&) = delete;
+  ChamberSums& operator=(const ChamberSums&) = delete;
 
   const std::vector<ChamberPart>& parts() const { return parts_; }
 
-  polytopes::LatticeSum sum_over(const ChamberPart& part) const {
+  polytopes::LatticeSum sum_over(const ChamberPart& part, const Integer& copies) const {
     polytopes::LatticeSum sum;
     for (const auto& [count, end] : part.runs)
       sum.region = polytopes::Polytope::product(sum.region, polytopes::Polytope::ascending(count, 0, end));
-    sum.weight = numerator(part.copies);
+    sum.weight = numerator(part.copies) * copies;
     sum.constant = leaps_on(part);
     polytopes::Shape lasts;
     polytopes::Position position(sides_.size(), polytopes::AffineForm(part.dimension + 1));
@@ -140,52 +147,56 @@ class ChamberSums {
     return sum;
   }
 
-  /// The same part on every board of the family, of which this is board `n`. No leap is longer than `margin`,
-  /// and n is odd and large enough for every part to occur.
+  /// The same part on every board of the class whose n is over `unsettled`.
   ///
-  /// Lengths are in halves, from the cells' centres. Beyond the margin, the part also takes in the cells at
-  /// which more coordinates are equal, and a sign makes up for that. So where the piece has no leaps, all
-  /// cuts keep their shape from n = 1 on.
-  polytopes::GrowingSum growing_sum_over(const ChamberPart& part, const Integer& n,
-                                         const Integer& margin) const {
+  /// Lengths are in halves, from the cells' centres. In a stretch that grows, the part also takes in the cells
+  /// at which more coordinates are equal, and a sign makes up for that. So where no leap has a fixed length,
+  /// all cuts keep their shape from n = 1 on.
+  polytopes::GrowingSum growing_sum_over(const ChamberPart& part, const GrowingRays& rays,
+                                         const Integer& unsettled) const {
     using polytopes::Polytope;
     const std::size_t h = part.dimension + 1;
     polytopes::GrowingSum sum;
     sum.weight = numerator(part.copies);
-    sum.constant = leaps_on(part);
+    sum.constant = leaps_on(part) - rays.piece.constant + rays.constant.offset;
     polytopes::Shape sides;
     polytopes::Position centre(sides_.size(), polytopes::AffineForm(h + 1));
-    // Entry i is positive while the coordinate of variable i is short of the middle, if it can get there.
-    std::vector<polytopes::AffineForm> to_middle(h);
+    // Variable i is at least ends[i].first, and below ends[i].second.
+    std::map<std::size_t, std::pair<LinearInN, LinearInN>> ends;
     for (std::size_t axis = 0; axis < sides_.size(); ++axis) {
-      const Integer side = sides_[axis] / n;
-      const Integer& first = part.first_cell[axis];
+      const Integer side = sides_[axis] / rays.n;
+      const LeapStretch& stretch = *part.stretches[axis];
       sides.emplace_back(2 * side);
-      if (2 * first + 1 == sides_[axis]) {
+      if (folds_[axis] && stretch.mirror_images == 1) {
         centre[axis][0] = side;
         sum.odd_only = true;
         continue;
       }
+      const bool to_middle = folds_[axis] && stretch.end == sides_[axis] / 2;
+      const LinearInN first = rays.in_n(stretch.first);
+      const LinearInN end = to_middle ? LinearInN{fraction(side, 2), 0} : rays.in_n(stretch.end);
       const std::size_t variable = part.variables[axis];
-      centre[axis][h] = 2 * std::min(first, margin) + 1;
+      centre[axis][h] = 2 * first.offset + 1;
       if (variable != ChamberPart::no_variable) centre[axis][variable] = 2;
-      if (first < margin) continue;
-      if (!to_middle[variable].empty()) sum.weight = -sum.weight;
-      (to_middle[variable] = opposite(centre[axis]))[0] = side;
+      if (first.rate == end.rate) {
+        // A stretch of fixed length lies at one end of the axis.
+        centre[axis][0] = 2 * numerator(first.rate);
+        centre[axis][h] += 2 * (part.first_cell[axis] - stretch.first);
+      } else if (!ends.try_emplace(variable, LinearInN{first.rate, 0},
+                                   LinearInN{end.rate, end.offset - first.offset})
+                      .second) {
+        sum.weight = -sum.weight;
+      }
     }
     for (const auto& [count, end] : part.runs)
-      sum.region = Polytope::product(sum.region, Polytope::ascending(count, -2, sides.back()));
+      sum.region = Polytope::product(sum.region, Polytope::ascending(count, -2, std::ranges::max(sides)));
     sum.region = Polytope::product(
-        sum.region, Polytope::ascending(1, 0, margin > 0 ? fraction(1, 2 * margin) : Rational(2)));
-    for (std::size_t last = 0; const auto& [count, end] : part.runs) {
-      polytopes::AffineForm low(h + 1);
-      polytopes::AffineForm high(h + 1);
-      low[last + 1] = 2;
-      low[h] = 1;
-      high[last += count] = -2;
-      high[h] = 2 * end + 1;
-      if (!to_middle[last].empty()) high = to_middle[last];
-      sum.region = sum.region.where_nonnegative(low).value().where_nonnegative(high).value();
+        sum.region, Polytope::ascending(1, 0, unsettled > 0 ? fraction(1, unsettled) : Rational(2)));
+    for (std::size_t last = 0; const auto& [count, slack] : part.runs) {
+      const auto& [low, high] =
+          ends.try_emplace(last + 1, LinearInN{0, 0}, LinearInN{0, slack + 1}).first->second;
+      sum.region = sum.region.where_nonnegative(past_wall(low, last + 1, h)).value();
+      sum.region = sum.region.where_nonnegative(opposite(past_wall(high, last += count, h))).value();
     }
     add_rays(sum, sides, centre, 2);
     return sum;
@@ -214,6 +225,15 @@ class ChamberSums {
     return leapers_.attackers([&](std::size_t axis) -> const Integer& { return part.first_cell[axis]; });
   }
 
+  /// Gives a positive multiple of y + 1/2 - wall, where y is the variable, and variable h is 1/n.
+  static polytopes::AffineForm past_wall(const LinearInN& wall, std::size_t variable, std::size_t h) {
+    polytopes::AffineForm form(h + 1);
+    form[0] = -2 * numerator(wall.rate);
+    form[variable] = 2 * denominator(wall.rate);
+    form[h] = (1 - 2 * wall.offset) * denominator(wall.rate);
+    return form;
+  }
+
   /// A cell is `scale` units wide.
   void add_rays(polytopes::LatticeSum& sum, const polytopes::Shape& walls,
                 const polytopes::Position& position, int scale) const {
@@ -229,6 +249,8 @@ class ChamberSums {
   }
 
   std::vector<Integer> sides_;
+  std::vector<bool> folds_;
+  std::vector<std::vector<LeapStretch>> stretches_;
   RayCounter<Integer> leapers_;
   std::vector<std::pair<polytopes::Direction, Integer>> rays_;
   std::vector<ChamberPart> parts_{{}};
@@ -236,14 +258,16 @@ class ChamberSums {
 
 /// What can be told of a chamber before its parts and rays are listed.
 struct ChamberSize {
-  ChamberSize(const CensusJob& job, const RayTerms& piece)
-      : k(job.board.dimension()),
-        diagonal(job.board.is_cube()),
-        parts(job.count_orbits(
-            [&](const AxisGroup& group) { return Integer(leap_stretches(piece, group.side).size() + 1); })) {
+  explicit ChamberSize(const RayTerms& piece)
+      : k(static_cast<int>(piece.sides.size())), diagonal(piece.groups.size() == 1 && piece.groups[0].folds) {
+    for (const LikeAxes& group : piece.groups) {
+      const auto stretches = static_cast<double>(leap_stretches(piece, group).size() + 1);
+      parts = std::min(1e300, parts * SortedTuples::count(stretches, group.count));
+    }
     for (const StepTerm& term : piece.terms) {
-      (term.rides ? rays : leaps) += approximate(count_directions(term.step, k));
-      diagonal = diagonal && (!term.rides || term.step.front() == term.step.back());
+      (term.rides ? rays : leaps) += piece.count_directions(term);
+      const auto is_diagonal = [unit = step_gcd(term.step)](const Integer& leg) { return abs(leg) <= unit; };
+      diagonal = diagonal && (!term.rides || std::ranges::all_of(term.step, is_diagonal));
     }
   }
 
@@ -254,7 +278,7 @@ struct ChamberSize {
 
   int k;
   bool diagonal;
-  double parts;
+  double parts = 1;
   double rays = 0;
   double leaps = 0;
 };
@@ -262,7 +286,7 @@ struct ChamberSize {
 polytopes::LatticeEstimate estimate_chamber(const ChamberSums& sums) {
   polytopes::LatticeEstimate total;
   for (const TypicalPart& kind : sums.typical_parts()) {
-    const polytopes::LatticeSum sum = sums.sum_over(sums.parts()[kind.index]);
+    const polytopes::LatticeSum sum = sums.sum_over(sums.parts()[kind.index], 1);
     const polytopes::LatticeEstimate each = estimate_lattice_sum(sum);
     total.seconds +=
         kind.count * (each.seconds + 80 * static_cast<double>(sum.terms.size()) * seconds_per::allocation);
@@ -277,20 +301,20 @@ polytopes::LatticeEstimate estimate_chamber(const ChamberSums& sums) {
 }  // namespace
 
 std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, double seconds_to_beat) {
-  const int k = job.board.dimension();
-  if (k > max_diagonal_dimensions || seconds_to_beat < least_cones_seconds) return std::nullopt;
-  const std::optional<RayTerms> piece = ray_terms(job);
-  if (!piece) return std::nullopt;
-  const ChamberSize size(job, *piece);
+  if (seconds_to_beat < least_cones_seconds) return std::nullopt;
+  const std::optional<RayTerms> piece = ray_terms(job.board, job.moves);
+  if (!piece || std::ssize(piece->sides) > max_diagonal_dimensions) return std::nullopt;
+  const ChamberSize size(*piece);
+  const int k = size.k;
   if (!size.can_be_listed(max_cone_dimensions, max_diagonal_dimensions) ||
       seconds_to_beat < 20 * size.rays * k * k * seconds_per::fraction_operation) {
     return std::nullopt;
   }
-  const auto sums = std::make_shared<const ChamberSums>(job, *piece);
+  const auto sums = std::make_shared<const ChamberSums>(*piece);
   const polytopes::LatticeEstimate estimate = estimate_chamber(*sums);
-  const auto run = [sums](const Context& context) {
+  const auto run = [sums, copies = piece->copies](const Context& context) {
     polytopes::GeneratingFunction function;
-    for (const ChamberPart& part : sums->parts()) add_lattice_sum(sums->sum_over(part), function, context);
+    for (const ChamberPart& part : sums->parts()) add_lattice_sum(sums->sum_over(part, copies), function, context);
     function.prune();
     return function;
   };
@@ -299,32 +323,23 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
   return GeneratingPlan{
       {.cost = {estimate.seconds + size.parts * size.leaps * k * 2 * seconds_per::allocation, bytes},
        .run = run},
-      estimate.size};
+      estimate.size, k};
 }
 
-std::optional<GrowingChamber> growing_chamber(const Family& family, const Context& context) {
-  if (family.k > max_growing_diagonal_dimensions) return std::nullopt;
-  // On this board every step fits many times, and so does each common multiple of parallel riders.
-  Integer steps = 1;
-  for (const PartOrbit& orbit : family.moves.orbits()) {
-    for (const Integer& leg : orbit.step) steps = lcm(steps, leg);
-  }
-  const Integer n = 16 * (steps + family.k) + 1;
-  const CensusJob job(family.problem(n), context);
-  const std::optional<RayTerms> piece = ray_terms(job);
-  if (!piece ||
-      !ChamberSize(job, *piece).can_be_listed(max_growing_dimensions, max_growing_diagonal_dimensions))
+std::optional<GrowingChamber> growing_chamber(const GrowingRays& rays) {
+  const RayTerms& piece = rays.piece;
+  if (std::ssize(piece.sides) > max_growing_diagonal_dimensions ||
+      !ChamberSize(piece).can_be_listed(max_growing_dimensions, max_growing_diagonal_dimensions))
     return std::nullopt;
-  const std::set<Integer> starts = leap_starts(*piece, n);
-  const Integer margin = starts.empty() ? Integer(0) : *starts.rbegin();
-  // The piece's constant is 1, and any rook's reach.
-  const Integer growth = piece->constant == 1 ? Integer(0) : Integer((piece->constant - 1 + family.k) / n);
-  const auto sums = std::make_shared<const ChamberSums>(job, *piece);
+  // Up to this side, the walls of the leaps may be in another order, or leaps may wrap onto other moves.
+  Integer unsettled = rays.classes.from - 1;
+  for (const LikeAxes& group : piece.groups) {
+    for (const Integer& start : leap_starts(piece, group))
+      unsettled = std::max<Integer>(unsettled, 2 * rays.divisor * abs(rays.in_n(start).offset));
+  }
+  const auto sums = std::make_shared<const ChamberSums>(piece);
   const auto sum_over = [=](std::size_t part) {
-    polytopes::GrowingSum sum = sums->growing_sum_over(sums->parts()[part], n, margin);
-    sum.growth = growth;
-    sum.constant -= growth * n;
-    return sum;
+    return sums->growing_sum_over(sums->parts()[part], rays, unsettled);
   };
   return GrowingChamber{sums->parts().size(), sum_over, sums->typical_parts()};
 }

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "board/family.hpp"
 #include "census/census_job.hpp"
+#include "census/ray_terms.hpp"
 #include "polytopes/generating_function.hpp"
 #include "polytopes/growing_sum.hpp"
 
@@ -18,6 +18,8 @@ inline constexpr double least_cones_seconds = 5e-4;
 
 struct GeneratingPlan : Plan<polytopes::GeneratingFunction> {
   polytopes::FunctionSize size;
+  /// The function sums over a box of so many axes.
+  int dimension = 0;
 };
 
 /// There is no plan where `ray_terms` gives none, or for too many rays or dimensions. Its estimate is itself
@@ -30,15 +32,15 @@ struct TypicalPart {
   double count;
 };
 
-/// The generating function of a family's board n is the total of these sums, wherever they all hold.
+/// On the boards of a class, take the growth of the constant from each cell's attackers. The generating
+/// function of the box is then the total of these sums, wherever they all hold.
 struct GrowingChamber {
   std::size_t parts = 0;
   std::function<polytopes::GrowingSum(std::size_t)> sum_over;
   std::vector<TypicalPart> typical;
 };
 
-/// The boards are boxes, and the piece has only riders, leapers and a king. There is no result for too many
-/// rays or dimensions.
-std::optional<GrowingChamber> growing_chamber(const Family& family, const Context& context);
+/// The piece has no hyper-rook. There is no result for too many rays or dimensions.
+std::optional<GrowingChamber> growing_chamber(const GrowingRays& rays);
 
 }  // namespace safesquares

@@ -1,51 +1,32 @@
-// Counts one cell's attackers by measuring each ray to the edge. It takes riders, leapers, kings and
-// hyper-rooks on a box.
+// Counts one cell's attackers by measuring each ray to the edge of the box of its `RayTerms`.
 #pragma once
 
 #include <algorithm>
-#include <optional>
-#include <set>
 #include <vector>
 
 #include "base/integers.hpp"
-#include "board/lines.hpp"
 #include "census/census_job.hpp"
+#include "census/ray_terms.hpp"
 
 namespace safesquares {
-
-/// A piece as a constant, a king's neighbours and a signed sum of steps.
-struct RayTerms {
-  Integer constant;
-  bool king = false;
-  /// Only the neighbours that differ in every coordinate are new to a hyper-rook.
-  bool king_corners_only = false;
-  std::vector<StepTerm> terms;
-};
-
-/// There are no terms for any other piece or board, nor where parallel riders overlap in too many ways.
-std::optional<RayTerms> ray_terms(const CensusJob& job);
-
-/// The distances from the nearer edge at which a leap, or a king's step, begins or ceases to fit along an
-/// axis.
-std::set<Integer> leap_starts(const RayTerms& piece, const Integer& side);
 
 /// With `std::uint64_t` for `Count`, partial sums may wrap; the total is right because it is at most N.
 template <typename Count>
 class RayCounter {
  public:
-  RayCounter(const RayTerms& piece, const std::vector<Integer>& sides)
+  explicit RayCounter(const RayTerms& piece)
       : constant_(static_cast<Count>(piece.constant)),
         king_(piece.king),
         king_corners_only_(piece.king_corners_only) {
-    for (const Integer& side : sides) lasts_.push_back(static_cast<Count>(side - 1));
+    for (const Integer& side : piece.sides) lasts_.push_back(static_cast<Count>(side - 1));
     for (const StepTerm& term : piece.terms) {
-      for (const auto& direction : directions_of(term.step, static_cast<int>(sides.size()))) {
-        if (fits_board(direction, sides)) add_ray(term, direction);
+      for (const auto& direction : piece.directions(term)) {
+        if (fits_board(direction, piece.sides)) add_ray(term, direction);
       }
     }
   }
 
-  /// `position(axis)` is the cell's coordinate, from 0.
+  /// `position(axis)` is the cell's coordinate on an axis of the box, from 0.
   template <typename Position>
   Count attackers(const Position& position) const {
     Count total = constant_;
@@ -82,6 +63,7 @@ class RayCounter {
   };
 
   void add_ray(const StepTerm& term, const std::vector<Integer>& direction) {
+    const std::size_t earlier = legs_.size();
     for (std::size_t axis = 0; axis < direction.size(); ++axis) {
       if (direction[axis].is_zero()) continue;
       legs_.push_back({axis, direction[axis] > 0, static_cast<Count>(abs(direction[axis]))});
@@ -92,7 +74,7 @@ class RayCounter {
     } else {
       coefficient = mpz_getlimbn(raw(term.times), 0) * static_cast<Count>(term.times.sign());
     }
-    rays_.push_back({term.step.size(), term.rides, coefficient});
+    rays_.push_back({legs_.size() - earlier, term.rides, coefficient});
   }
 
   Count constant_;

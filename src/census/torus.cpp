@@ -7,6 +7,8 @@
 //   hyper-bishop reaches the displacements with a signed sum of 0 modulo g: for each choice of the others,
 //   the last coordinate may be any of their signed sums.
 // - "residues" tries every displacement.
+#include "census/torus.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -91,32 +93,15 @@ Moves listed_moves(const Moves& moves) {
 }
 
 Integer count_by_subgroups(const Board& board, const Moves& moves, const Context& context) {
-  const TorusGroup group(board);
-  std::set<Residue> generators;
-  std::set<Residue> leaps;
   const Moves listed = listed_moves(moves);
-  for (const Part& part : parts_of(listed, board.dimension(), context)) {
-    Residue step = group.residue_of(part.generators.empty() ? part.offset : part.generators.front());
-    if (!step.empty()) (part.generators.empty() ? leaps : generators).insert(std::move(step));
-  }
-
-  Integer attackers = 1;
+  std::vector<Part> parts = parts_of(listed, board.dimension(), context);
+  Integer block = 1;
   if (moves.has(PartKind::king) && !listed.has(PartKind::king)) {
-    for (const Integer& side : board.sides()) attackers *= std::min(side, Integer(3));
-    std::erase_if(leaps, [&](const Residue& leap) { return group.is_king_move(leap); });
+    const TorusGroup group(board);
+    for (const Integer& side : board.sides()) block *= std::min(side, Integer(3));
+    std::erase_if(parts, [&](const Part& leap) { return group.is_king_move(group.residue_of(leap.offset)); });
   }
-  std::vector<std::pair<const Residue*, Integer>> counted;
-  for (const Residue& generator : generators) {
-    context.throw_if_stopped();
-    const Integer order = group.order(generator);
-    std::set<Integer> shared{1};
-    for (const auto& [other, other_order] : counted)
-      shared.insert(order * other_order / group.order(generator, *other));
-    attackers += order - union_in_cyclic_group(shared);
-    std::erase_if(leaps, [&](const Residue& leap) { return group.order(generator, leap) == order; });
-    counted.emplace_back(&generator, order);
-  }
-  return attackers + leaps.size();
+  return block - 1 + count_round_torus(board, parts, context);
 }
 
 /// Sorts a displacement's coordinates by their residues up to sign. A queen leaves zero to its rook.
@@ -157,6 +142,45 @@ Integer count_in_wrapped_planes(const CensusJob& job, double seconds_each, const
 }
 
 }  // namespace
+
+Integer count_round_torus(const Board& board, std::span<const Part> parts, const Context& context) {
+  const TorusGroup group(board);
+  std::set<Residue> generators;
+  std::set<Residue> leaps;
+  for (const Part& part : parts) {
+    Residue step = group.residue_of(part.generators.empty() ? part.offset : part.generators.front());
+    if (!step.empty()) (part.generators.empty() ? leaps : generators).insert(std::move(step));
+  }
+  Integer attackers = 1;
+  std::vector<std::pair<const Residue*, Integer>> counted;
+  for (const Residue& generator : generators) {
+    context.throw_if_stopped();
+    const Integer order = group.order(generator);
+    std::set<Integer> shared{1};
+    for (const auto& [other, other_order] : counted)
+      shared.insert(order * other_order / group.order(generator, *other));
+    attackers += order - union_in_cyclic_group(shared);
+    std::erase_if(leaps, [&](const Residue& leap) { return group.order(generator, leap) == order; });
+    counted.emplace_back(&generator, order);
+  }
+  return attackers + leaps.size();
+}
+
+bool planes_wrap_as_on_torus(const Moves& moves, const Board& board) {
+  Integer turn;
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) {
+    if (board.wraps()[axis]) turn = gcd(turn, board.sides()[axis]);
+  }
+  return as_hyper_piece(moves) && turn == step_gcd(board.sides());
+}
+
+UniformPlan plan_cylinder_planes(const CensusJob& job) {
+  if (!planes_wrap_as_on_torus(job.moves, job.board)) return std::nullopt;
+  const CensusJob torus({job.board.as_torus(), job.kinds, job.model}, Context().with_threads(job.threads));
+  const UniformPlan planes = plan_torus_planes(torus);
+  const UniformPlan cosets = plan_torus_cosets(torus);
+  return planes && (!cosets || planes->cost.seconds < cosets->cost.seconds) ? planes : cosets;
+}
 
 UniformPlan plan_torus_subgroups(const CensusJob& job) {
   const int k = job.board.dimension();

@@ -1,5 +1,4 @@
-// The classes of n on which a cell of a torus has a polynomial number of attackers. docs/expansions.md has
-// the proof.
+// The classes of n on which moves that wrap round a board overlap alike. docs/expansions.md has the proof.
 #pragma once
 
 #include <optional>
@@ -14,8 +13,9 @@ struct PolynomialClasses {
   Integer from = 1;
 };
 
-/// The piece has all the symmetries of the cube, and no predicate. Gives nothing where there is no proof, or
-/// the lines are too many to compare.
+/// On a torus, these are classes for the attackers of a cell. On a cylinder they are only those of the
+/// overlaps, which `plan_census_period` builds on. Gives nothing where there is no proof, or the lines are too
+/// many to compare.
 std::optional<PolynomialClasses> torus_period(const Family& family, const Context& context);
 
 }  // namespace safesquares

@@ -105,11 +105,11 @@ double interval_product_seconds(double limbs) {
 }
 
 std::optional<AttackerRange> range_on_cube(const CensusJob& job) {
-  if (!job.board.is_cube()) return std::nullopt;
+  if (!job.board.is_cube() || !job.board.holes().empty()) return std::nullopt;
   const int own_cell = attacks_own_cell(job.model.own_cell()) ? 0 : 1;
   if (const UniformPlan count = plan_closed_count(job)) return AttackerRange{count->run({}) - own_cell, 0};
   // For these pieces, the bounds are the attackers of the corner and of the centre.
-  if (is_line_bishop_on_cube(job)) return range_of(job.model_bounds());
+  if (is_line_bishop_on_cube(job) && features_of(job.board).has(Feature::box)) return range_of(job.model_bounds());
   return std::nullopt;
 }
 
@@ -152,7 +152,7 @@ std::optional<MomentSource> moments_by_cones(const MeanJob& job, Precision preci
     };
   };
   const double log2_tilt = log2_of_positive(Rational(effective_pieces(law) * range.spread / law.cells));
-  const auto cost = [size = plan->size, k = job.board.dimension(), spread = own.spread, log2_tilt](
+  const auto cost = [size = plan->size, k = plan->dimension, spread = own.spread, log2_tilt](
                         double degree, Precision bits) {
     return tilted_sums_cost(size, k, spread, log2_tilt, degree, bits);
   };
@@ -199,7 +199,7 @@ constexpr int max_polynomial_degree = 300;
 /// Within a residue class of the side, a line piece's moments are polynomials in the side. So the sum on the
 /// large cube is extrapolated, exactly, from the same sum over the censuses of a few small cubes.
 FractionPlan plan_extrapolated_mean(const MeanJob& job, const Context& context) {
-  if (!job.board.is_cube() || !as_line_piece(job.moves)) return std::nullopt;
+  if (!job.board.is_cube() || !(Feature::riders | Feature::box).includes(job.attack_features()) || !as_line_piece(job.moves)) return std::nullopt;
   const int k = job.board.dimension();
   const Integer period = 2;
   const Integer degree = k + job.p;
@@ -246,7 +246,7 @@ FractionPlan plan_mean_over_cones(const MeanJob& job, double seconds_to_beat) {
   // The generating function counts a cell among its own attackers.
   const Integer origin = job.law.cells + (attacks_own_cell(job.model.own_cell()) ? 0 : 1);
   const auto degree = static_cast<std::size_t>(job.p);
-  return Plan<Rational>{.cost = function->cost + power_sums_cost(function->size, job.board.dimension(),
+  return Plan<Rational>{.cost = function->cost + power_sums_cost(function->size, function->dimension,
                                                                  origin, static_cast<double>(degree)),
                         .run = [=, law = job.law, run = function->run](const Context& context) {
                           return mean_from_power_sums(power_sums(run(context), origin, degree, context), law);

@@ -98,8 +98,9 @@ Rational rational_dot(const std::vector<Rational>& vector, const std::vector<Int
   return sum;
 }
 
-Integer residue_count(const MovingCone& cone, const std::optional<Integer>& end) {
-  return end ? std::min(*end, cone.period) : cone.period;
+Integer residue_count(const MovingCone& cone, const SideMultiples& sides) {
+  const Integer period = cone.period_in(sides.stride);
+  return sides.count ? std::min(*sides.count, period) : period;
 }
 
 }  // namespace
@@ -183,7 +184,7 @@ MovingCell::MovingCell(const GrowingSum& sum, const Polytope& cell)
 }
 
 FloorSum MovingCell::exponent_at(const Integer& n) const {
-  FloorSum exponent{sum_.constant + sum_.growth * n, {}};
+  FloorSum exponent{sum_.constant, {}};
   AffineForm form;
   for (std::size_t i = 0; i < forms_.size(); ++i) {
     form.assign(forms_[i].begin(), forms_[i].end() - 1);
@@ -202,7 +203,6 @@ MovingCone MovingCell::moving_along(const Path& path) const {
   const Integer per_velocity = denominator(in_whole_units(path.velocity, velocity));
   const Integer per_start = denominator(in_whole_units(path.start, start));
   MovingCone cone;
-  cone.rate = sum_.growth;
   cone.period = lcm(per_velocity, Integer(sum_.odd_only ? 2 : 1));
   Rational middle = sum_.constant;
   Integer floors;
@@ -224,7 +224,7 @@ MovingCone MovingCell::moving_along(const Path& path) const {
 }
 
 void MovingCell::expand(
-    std::size_t length, const std::optional<Integer>& end, const Context& context,
+    std::size_t length, const SideMultiples& sides, const Context& context,
     const std::function<void(const MovingCone&, std::size_t, const Series&)>& visit) const {
   if (length == 0) return;
   const std::vector<Rational> ones(length, 1);
@@ -236,17 +236,18 @@ void MovingCell::expand(
   Integer most;
   for (const MovingCone& cone : cones_) {
     factors.push_back(edge_factors(cone, bernoulli, context));
-    most = std::max(most, residue_count(cone, end));
+    most = std::max(most, residue_count(cone, sides));
   }
   Point toward;
   while (toward.size() <= marker_.size()) toward.emplace_back(toward.size());
 
-  const std::size_t step = sum_.odd_only ? 2 : 1;
-  for (std::size_t n = step - 1; n < most; n += step) {
+  for (std::size_t multiple = 0; multiple < most; ++multiple) {
+    const Integer n = Integer(multiple) * sides.stride;
+    if (sum_.odd_only && n % 2 == 0) continue;
     const FloorSum exponent = exponent_at(n);
     for (std::size_t index = 0; index < cones_.size(); ++index) {
       const MovingCone& cone = cones_[index];
-      if (n >= cone.period) continue;
+      if (multiple >= cone.period_in(sides.stride)) continue;
       std::vector<Rational> place = paths_[index].start;
       add_shifted(place, n, paths_[index].velocity, 0);
       Point apex(1);
@@ -267,12 +268,12 @@ void MovingCell::expand(
       for (std::size_t i = 1; i < series.size(); ++i) {
         for (Rational& entry : series[i]) entry *= growth[i];
       }
-      visit(cone, n, series);
+      visit(cone, multiple, series);
     }
   }
 }
 
-Cost MovingCell::expansion_cost(std::size_t length, const std::optional<Integer>& end) const {
+Cost MovingCell::expansion_cost(std::size_t length, const SideMultiples& sides) const {
   const auto entries = static_cast<double>(length);
   const auto rays = static_cast<double>(forms_.size());
   const auto m = static_cast<double>(marker_.size());
@@ -281,7 +282,7 @@ Cost MovingCell::expansion_cost(std::size_t length, const std::optional<Integer>
   for (const MovingCone& cone : cones_) {
     cost.seconds += (30 + 2 * rays + 5 * m * m) * seconds_per::fraction_operation;
     if (length == 0) continue;
-    const double residues = approximate(residue_count(cone, end));
+    const double residues = approximate(residue_count(cone, sides));
     most = std::max(most, residues);
     double reach = 1;
     for (const Integer& slope : cone.slopes) reach += approximate(abs(slope));

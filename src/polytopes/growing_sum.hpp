@@ -14,10 +14,14 @@ namespace safesquares::polytopes {
 /// the terms. A point of the boundary counts if a small step along (1, 2, ..., m) takes it inside. The sum
 /// holds for no n at or past the region's top, where 1/n is largest.
 struct GrowingSum : LatticeSum {
-  /// The exponent f also has the term growth x n.
-  Integer growth;
   /// Whether the sum is 0 for even n.
   bool odd_only = false;
+};
+
+/// The sides 0, stride, 2 stride and so on. If there is a count, only so many are wanted.
+struct SideMultiples {
+  std::size_t stride = 1;
+  std::optional<Integer> count = {};
 };
 
 /// A cone whose apex moves with n, at a constant velocity. With x = nz, its sum is exp(-rate x) z^-m times
@@ -29,6 +33,8 @@ struct MovingCone {
   Rational scale() const;
   /// Bounds each |g_i(z)| for every n and |z| <= radius, which is at most 3 / `scale()`.
   std::vector<Rational> bounds(const Rational& radius) const;
+  /// The series repeat after so many multiples of the stride.
+  Integer period_in(std::size_t stride) const { return period / gcd(period, Integer(stride)); }
 
   Rational rate;
   Integer period;
@@ -57,12 +63,12 @@ class MovingCell {
   const Integer& from() const { return from_; }
   const std::vector<MovingCone>& cones() const { return cones_; }
 
-  /// Visits each cone's series for each n from 0 that is below its period, and below `end` if there is one.
-  /// It may leave out those that are 0.
-  void expand(std::size_t length, const std::optional<Integer>& end, const Context& context,
-              const std::function<void(const MovingCone&, std::size_t n, const Series&)>& visit) const;
+  /// Visits each cone's series for each n = multiple x stride of the sides, until they repeat. It may leave
+  /// out those that are 0.
+  void expand(std::size_t length, const SideMultiples& sides, const Context& context,
+              const std::function<void(const MovingCone&, std::size_t multiple, const Series&)>& visit) const;
   /// The time that this takes, and the working memory.
-  Cost expansion_cost(std::size_t length, const std::optional<Integer>& end) const;
+  Cost expansion_cost(std::size_t length, const SideMultiples& sides) const;
 
  private:
   /// The apex is at velocity x n + start.

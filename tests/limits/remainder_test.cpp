@@ -8,6 +8,7 @@
 #include "limits/expansion/periodic_series.hpp"
 #include "limits/limit_bounds.hpp"
 #include "limits/support.hpp"
+#include "support/random_rays.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -223,6 +224,60 @@ TEST(Remainder, EachBoundHoldsPastOrderZero) {
     EXPECT_GT(expect_each_bound({boards, Piece::parse(piece), choose.model()}, 2, sides), 40);
 }
 
+TEST(Remainder, EachBoundHoldsForOneSidedPiecesAndCylinders) {
+  RandomQuestions random(16);
+  Chooser choose(16);
+  for (int trial = 0; trial < 18 && !HasFailure(); ++trial) {
+    const int k = trial % 9 == 1 ? 3 : 2;
+    const CubeFamily boards =
+        choose.family(k, 4 - k, {"1", "1/2", "2"}).with_wrapping(random_wraps(random, k));
+    const Family family(trial % 6 == 0 ? boards.as_torus() : boards, random_rays(random, k, 4 - k),
+                        choose.model());
+    EXPECT_GT(expect_each_bound(family, trial % 3, sides_up_to(12, {"60", "1e12", "1e12+1", "1e12+2"})), 30);
+  }
+  const CubeFamily cylinders = boxes({1, 2}, "1/3").with_wrapping({true, false});
+  for (const char* name : {"pawn", "knight+step:0:3"})
+    EXPECT_GT(expect_each_bound({cylinders, Piece::parse(name)}, 0, sides_up_to(12, {"1e9"})), 30);
+}
+
+TEST(Remainder, HoldsFromTheFirstSideOfACylinderOrAOneSidedPiece) {
+  const CubeFamily cylinders = CubeFamily(2).with_wrapping({true, false});
+  for (const Family& family :
+       {Family(CubeFamily(2), Piece::parse("semi-queen")), Family(cylinders, Piece::parse("bishop+knight")),
+        Family(cylinders, Piece::parse("rider:2+ray:1:1"))}) {
+    const Rational upper = upper_of(remainder(family, 1, 1));
+    const double largest = expect_remainder(family, 1, 1, upper, sides_up_to(24, {"1e30", "1e30+1"}));
+    EXPECT_LT(upper.convert_to<double>(), 1.2 * largest) << family.piece.name();
+  }
+}
+
+TEST(Remainder, EachBoundHoldsForFlats) {
+  Chooser choose(17);
+  const std::vector<Integer> sides = sides_up_to(5, {"12", "1e12", "1e12+1", "1e12+2"});
+  const std::vector<std::pair<CubeFamily, std::string>> cases{
+      {boxes({1, 1, 1, 1}), "flat-rook:2"},
+      {boxes({1, 2, 1, 3, 1}, "1/2").with_wrapping({true, false, false, false, true}), "flat-rook:3"},
+      {boxes({1, 1, 1, 1}, "1/3").as_torus(), "flat-rook:2+line:1:2:1"},
+      {boxes({1, 1, 1}).with_wrapping({false, true, false}), "hyper-queen"},
+      {boxes({1, 2, 1}).with_wrapping({false, true, false}), "hyper-rook"}};
+  for (const auto& [boards, piece] : cases)
+    EXPECT_GT(expect_each_bound({boards, Piece::parse(piece), choose.model()}, 2, sides), 20);
+  for (const char* name : {"flat-bishop:2", "flat-rook:2+ray:1:1:1", "plane:1:2"})
+    EXPECT_FALSE(has_expansion({CubeFamily(4), Piece::parse(name)})) << name;
+}
+
+// Two planes x_i = x_j or x_i = -x_j through a cell hold n times as many cells as their diagonals.
+TEST(Remainder, TheAttackersInFlatsStayNearAlpha) {
+  const Family planes(CubeFamily(3), Piece::parse("plane:1:1"));
+  const AttackerGrowth growth(planes);
+  for (int n = 1; n <= 9; n += 2) {
+    const Integer a = attackers(planes.board(n), planes.piece, planes.board(n).centre());
+    EXPECT_GE(growth.largest, 6);
+    EXPECT_GE(a, 6 * n * n - growth.fewer * n);
+    EXPECT_LE(a, 6 * n * n + growth.more * n);
+  }
+}
+
 TEST(Remainder, TheAttackersStayNearAlpha) {
   // Alpha is 2 - 2 max(|u|, |v|) for the bishop, and on a torus the number of lines or planes.
   const Family bishop(CubeFamily(2), Piece::parse("bishop"));
@@ -284,9 +339,14 @@ TEST(Remainder, SaysWhenAnExpansionWasOutOfReach) {
 
 TEST(Remainder, TheAttackersOnATorusHaveTheirPeriod) {
   const std::vector<std::pair<std::vector<Integer>, std::string>> cases{
-      {{4, 6}, "nightrider+rider:2"},        {{3, 5}, "rider:2:2+rider:3:3+alfil"},
-      {{8, 1}, "rider:4+king+camel"},        {{1, 2, 3}, "hyper-rook+unicorn"},
-      {{2, 2, 1}, "hyper-rook+rider:1:1:3"}, {{1, 1, 1}, "hyper-queen"}};
+      {{4, 6}, "nightrider+rider:2"},
+      {{3, 5}, "rider:2:2+rider:3:3+alfil"},
+      {{8, 1}, "rider:4+king+camel"},
+      {{1, 2, 3}, "hyper-rook+unicorn"},
+      {{2, 2, 1}, "hyper-rook+rider:1:1:3"},
+      {{1, 1, 1}, "hyper-queen"},
+      {{2, 3}, "ray:1:2+ray:-3:1+line:0:2+step:2:-1"},
+      {{1, 2, 1}, "hyper-rook+ray:1:-2:3"}};
   for (const auto& [shape, piece] : cases) {
     const Family family(CubeFamily(static_cast<int>(shape.size())).with_shape(shape).as_torus(),
                         Piece::parse(piece));

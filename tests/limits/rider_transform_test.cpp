@@ -6,6 +6,7 @@
 #include "limits/expansion/census_series.hpp"
 #include "limits/expansion/sources.hpp"
 #include "limits/support.hpp"
+#include "support/random_rays.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -49,8 +50,10 @@ Interval mean_of_exponential(const Histogram& census, const Rational& z) {
 /// Near z = 0 the enclosure is so narrow that every coefficient counts. Further out, the bounds do.
 void expect_census(const Transform& transform, const CubeFamily& boards, const Piece& piece,
                    const Integer& n) {
-  const Context context = Context().with_method(boards.board(n).cell_count() <= 150 ? "definition" : "rays");
-  const Histogram census = plan_census(Problem(boards.board(n), piece, 0, {}), context).run(context);
+  const Context slow = Context().with_method("definition");
+  const CensusJob job(Problem(boards.board(n), piece, 0, {}), {});
+  const Histogram census = job.board.cell_count() <= 150 ? plan_census(job, slow).run(slow)
+                                                         : plan_rays_census(job).value().run({});
   for (const Rational& share : {fraction(1, power(10, 25)), fraction(1, 30), fraction(9, 10)}) {
     EXPECT_TRUE(
         overlap(transform_at(transform, n, share), mean_of_exponential(census, share * transform.radius)))
@@ -107,7 +110,6 @@ TEST(RiderTransform, RidersInOtherDimensionsMatchTheirCensuses) {
   expect_censuses(boxes({1, 2, 1}), Piece::parse("queen"), 6, 6);
   expect_censuses(boxes({3, 3, 3}), Piece::parse("rider:2:2+unicorn"), 6, 6);
   expect_censuses(boxes({1, 1, 1, 1, 1}), Piece::parse("unicorn"), 7, 4);
-  expect_censuses(boxes({1, 2, 1, 1, 3, 1}), Piece::parse("line-rook"), 9, 3);
 }
 
 TEST(RiderTransform, UnionsWithLeapersMatchFromTheirFirstSide) {
@@ -120,10 +122,33 @@ TEST(RiderTransform, UnionsWithLeapersMatchFromTheirFirstSide) {
   expect_censuses(CubeFamily(3), Piece::parse("queen+knight+king"), 6, 4);
 }
 
+// The short lengths use the short periods. Twelve sides reach most classes of a cylinder.
+TEST(RiderTransform, OneSidedPiecesAndCylindersMatchTheirCensuses) {
+  RandomQuestions random(25);
+  Chooser choose(25);
+  for (int trial = 0; trial < 40 && !HasFailure(); ++trial) {
+    const int k = trial % 8 == 0 ? 3 : 2;
+    const CubeFamily boards = choose.family(k, 4 - k, {"1"}).with_wrapping(random_wraps(random, k));
+    const Piece piece = random_rays(random, k, 4 - k);
+    SCOPED_TRACE(describe(boards.board(1)));
+    expect_censuses(boards, piece, 2 + trial % 4, 12);
+  }
+}
+
+TEST(RiderTransform, RidersOnCylindersMatchTheirCensusesInEveryClass) {
+  const Piece nightrider = Piece::parse("nightrider");
+  const CubeFamily cylinders = CubeFamily(2).with_wrapping({true, false});
+  EXPECT_EQ(rider_transform(cylinders, nightrider, 1).from, 1);
+  expect_censuses(cylinders, nightrider, 6, 60);
+  expect_censuses(boxes({3, 2}).with_wrapping({false, true}), Piece::parse("queen+rider:2:2+knight"), 5, 8);
+  expect_censuses(CubeFamily(3).with_wrapping({true, false, false}), nightrider, 4, 30);
+  expect_censuses(CubeFamily(4).with_wrapping({true, false, false, true}), Piece::parse("queen+king"), 5, 6);
+}
+
 /// The largest share of its bound that a series of the cell reaches, at either real end of its disc.
 double share_of_bounds(const polytopes::MovingCell& cell, const Rational& share_of_radius) {
   double most = 0;
-  cell.expand(16, Integer(4), {}, [&](const polytopes::MovingCone& cone, std::size_t, const auto& series) {
+  cell.expand(16, {1, 4}, {}, [&](const polytopes::MovingCone& cone, std::size_t, const auto& series) {
     const Rational radius = share_of_radius * 3 / cone.scale();
     const std::vector<Rational> bounds = cone.bounds(radius);
     for (std::size_t i = 0; i < series.size(); ++i) {
@@ -139,7 +164,8 @@ TEST(RiderTransform, EachConeStaysWithinItsBoundAndSomeComeClose) {
   for (const Rational& share_of_radius : {Rational(1), fraction(1, 20)}) {
     double most = 0;
     for (const char* name : {"bishop", "nightrider", "rider:3", "rook+king"}) {
-      const GrowingChamber chamber = growing_chamber({boxes({1, 2}), Piece::parse(name)}, {}).value();
+      const GrowingChamber chamber =
+          growing_chamber(growing_rays({boxes({1, 2}), Piece::parse(name)}, {}).value().front()).value();
       for (std::size_t part = 0; part < chamber.parts; ++part) {
         const polytopes::GrowingSum sum = chamber.sum_over(part);
         for_each_cell(sum.region, simplified(sum.terms, sum.region), Context().with_threads(1),

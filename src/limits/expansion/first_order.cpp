@@ -2,8 +2,10 @@
 #include "limits/expansion/first_order.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/integers.hpp"
+#include "board/flats.hpp"
 #include "board/lines.hpp"
 #include "board/model_rules.hpp"
 #include "limits/expansion/safe_chance.hpp"
@@ -22,16 +24,19 @@ std::vector<Integer> sides_about(const Rational& scale) {
   return sides;
 }
 
-/// Only the cells near an edge lack some of the attackers, and on a torus only those of a small board.
+/// Only the cells near an edge lack some of the attackers, and round an axis only those of a small board.
 std::vector<RestBound> leaper_rests(const Family& family) {
   const PieceGrowth growth(family);
   const Integer reach = reach_of(family.moves).value();
   const Integer attackers = far_attackers(family);
   Rational near_edges;
-  for (const Integer& side : family.shape()) near_edges += fraction(2 * reach, side);
+  for (std::size_t axis = 0; axis < family.shape().size(); ++axis) {
+    if (!family.wraps()[axis]) near_edges += fraction(2 * reach, family.shape()[axis]);
+  }
+  const bool wraps = !family.features().has(Feature::box);
   std::vector<RestBound> rests;
   for (const Integer& from : sides_about(attackers + reach)) {
-    const Rational edges = !family.is_torus() ? near_edges : Rational(from > 2 * reach ? 0 : 2 * reach);
+    const Rational edges = wraps && from <= 2 * reach ? Rational(2 * reach) : near_edges;
     const Interval inner = Interval(fraction(2 * attackers * attackers, growth.volume), bound_precision) /
                            pow(Interval(from, bound_precision), family.k - 1);
     rests.push_back({from, 1, Interval(edges, bound_precision) + inner});
@@ -39,43 +44,106 @@ std::vector<RestBound> leaper_rests(const Family& family) {
   return rests;
 }
 
-}  // namespace
+/// Counts a piece's lines through one cell. A line that has both a rider and a ray may count twice.
+struct LineCounts {
+  explicit LineCounts(const Family& family) {
+    const bool box = family.features().has(Feature::box);
+    for (const Integer& side : family.shape())
+      longest_line = box ? std::max(longest_line, side) : lcm(longest_line, side);
+    const auto add_lines = [&](const Integer& count, const Integer& longest_leg) {
+      lines += count;
+      longest_step = std::max(longest_step, longest_leg);
+      cells += fraction(count * longest_line, box ? longest_leg : Integer(1));
+    };
+    const auto add_rays = [&](const Integer& count, std::size_t steps) {
+      rays += count;
+      floors += count << (steps - 1);
+    };
+    for (const ParallelRiders& riders : parallel_riders(family.moves)) {
+      const Integer directions = count_directions(riders.step, family.k);
+      add_lines(directions / 2, riders.step.back());
+      add_rays(directions, riders.multiples.size());
+    }
+    // Any of the riders may be parallel to a ray.
+    const std::size_t riders = family.moves.riders().size();
+    for (const RiddenLine& line : ridden_lines(family.moves.without({PartKind::rider}), family.k)) {
+      add_lines(1, std::max<Integer>(std::ranges::max(line.direction), -std::ranges::min(line.direction)));
+      if (!line.ahead.empty()) add_rays(1, line.ahead.size() + riders);
+      if (!line.behind.empty()) add_rays(1, line.behind.size() + riders);
+    }
+  }
 
-AttackerGrowth::AttackerGrowth(const Family& family) {
-  const Moves& moves = family.moves;
+  /// No line has more than so many times n cells.
+  Integer longest_line = 1;
+  /// All lines together have at most so many times n cells.
+  Rational cells;
+  Integer longest_step;
+  Integer lines;
+  Integer rays;
+  /// Inclusion and exclusion adds so many floors, and takes away one fewer for each ray.
+  Integer floors;
+};
+
+/// Adds the bounds for any flats on any board. They are far cruder than those for the hyper pieces.
+void add_flats(AttackerGrowth& growth, const Family& family) {
+  const int m = attack_dimension(family.moves, family.k);
+  const Integer side = std::ranges::max(family.shape());
+  const Integer thinner = power(side, static_cast<std::uint64_t>(m - 1));
+  Integer widest_sheets;
+  for (const FlatOrbit& flat : flat_orbits(family.moves, family.k)) {
+    const Integer legs = std::accumulate(flat.normal.begin(), flat.normal.end(), Integer());
+    // A flat that wraps comes back into the box as parallel sheets.
+    const bool wraps = !flat.is_rook() && !family.features().has(Feature::box);
+    const Integer sheets = count_flats(flat, family.k) * (wraps ? Integer(2 * legs * side - 1) : Integer(1));
+    if (flat.dimension < m) {
+      growth.more += sheets * thinner;
+      continue;
+    }
+    widest_sheets += sheets;
+    if (flat.is_rook()) continue;
+    const Integer rim =
+        2 * (m + 1) * (2 * legs + 1) * power(side + 2 * legs + 1, static_cast<std::uint64_t>(m - 1));
+    growth.more += sheets * rim;
+    growth.fewer += sheets * rim;
+  }
+  growth.largest = widest_sheets * thinner * side;
+  growth.fewer += binomial(widest_sheets, 2) * thinner;
+}
+
+void add_hyper_planes(AttackerGrowth& growth, const Family& family) {
   const int k = family.k;
   const bool torus = family.is_torus();
-  // No line has more than so many times n cells.
-  Integer longest_line = 1;
-  for (const Integer& side : family.shape())
-    longest_line = torus ? lcm(longest_line, side) : std::max(longest_line, side);
-  Integer lines;
-  Integer longest_step;
-  Integer floors;
-  for (const ParallelRiders& riders : parallel_riders(moves)) {
-    const Integer rays = count_directions(riders.step, k);
-    lines += rays / 2;
-    longest_step = std::max(longest_step, riders.step.back());
-    largest += fraction(rays / 2 * longest_line, torus ? Integer(1) : riders.step.back());
-    // Inclusion and exclusion adds so many floors, and takes away one fewer for each ray.
-    floors += rays << (riders.multiples.size() - 1);
+  const Integer volume = PieceGrowth(family).volume;
+  const Integer diagonal =
+      family.moves.has(PartKind::diagonal_planes) ? Integer(Integer(1) << (k - 1)) : Integer();
+  const Integer planes = diagonal + (family.moves.has(PartKind::axis_planes) ? k : 0);
+  const Integer rounding = torus ? Integer() : Integer(2 * (k - 1) * diagonal);
+  growth.largest = volume * planes;
+  growth.more += volume * rounding;
+  growth.fewer += volume * (rounding + binomial(planes, 2) * (torus ? 2 : 1));
+}
+
+}  // namespace
+
+AttackerGrowth::AttackerGrowth(const Family& family)
+    : fewer(attacks_own_cell(family.model.own_cell()) ? 0 : 1), more(far_attackers(family)) {
+  const Features features = family.features();
+  const LineCounts counts(family);
+  if (!has_only_rays(family.moves)) {
+    more += counts.lines * counts.longest_line;
+    const bool wrapped_diagonals = features.has(Feature::cylinder) && family.moves.has(PartKind::diagonal_planes);
+    (features.has(Feature::flats) || wrapped_diagonals ? add_flats : add_hyper_planes)(*this, family);
+    return;
   }
-  more = far_attackers(family);
-  fewer = attacks_own_cell(family.model.own_cell()) ? 0 : 1;
-  if (moves.has_planes()) {
-    const Integer volume = PieceGrowth(family).volume;
-    const Integer diagonal =
-        moves.has(PartKind::diagonal_planes) ? Integer(Integer(1) << (k - 1)) : Integer();
-    const Integer planes = diagonal + (moves.has(PartKind::axis_planes) ? k : 0);
-    const Integer rounding = torus ? Integer() : Integer(2 * (k - 1) * diagonal);
-    largest = volume * planes;
-    more += volume * rounding + lines * longest_line;
-    fewer += volume * (rounding + binomial(planes, 2) * (torus ? 2 : 1));
-  } else if (torus) {
-    fewer += binomial(lines, 2) * longest_line * 2 * longest_step * longest_step;
+  largest = counts.cells;
+  if (!family.is_torus()) {
+    more += counts.floors - counts.rays;
+    fewer += counts.floors;
+  }
+  if (features.has(Feature::box)) {
+    fewer -= 1;
   } else {
-    more += floors - 2 * lines;
-    fewer += floors - 1;
+    fewer += binomial(counts.lines, 2) * counts.longest_line * 2 * counts.longest_step * counts.longest_step;
   }
 }
 

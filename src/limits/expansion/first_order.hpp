@@ -8,7 +8,7 @@
 
 namespace safesquares {
 
-/// For riders and pieces with planes, a cell's attackers grow like n^m. For any point u of the cell,
+/// For pieces with rays or flats, a cell's attackers grow like n^m. For any point u of the cell,
 ///   alpha(u) n^m - fewer n^(m-1) <= a <= alpha(u) n^m + more n^(m-1),
 /// where alpha is the function whose exponential the limit integrates, and is at most `largest`.
 struct AttackerGrowth {

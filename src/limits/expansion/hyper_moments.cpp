@@ -147,7 +147,7 @@ std::vector<EnclosedMoments> merged_classes(const std::vector<EnclosedMoments>& 
 
 bool has_hyper_moments(const Family& family) {
   const std::optional<QueenParts> parts = as_hyper_piece(family.moves);
-  return parts && parts->bishop && family.k == 3 && family.has_cubes() && !family.is_torus();
+  return parts && parts->bishop && family.k == 3 && family.has_cubes() && family.features().has(Feature::box);
 }
 
 Integer hyper_moment_period(const Family& /*family*/, std::size_t order) {

@@ -9,6 +9,8 @@
 #include "base/memo.hpp"
 #include "board/model_rules.hpp"
 #include "census/census_plan.hpp"
+#include "census/rooks.hpp"
+#include "census/torus.hpp"
 #include "census/torus_period.hpp"
 #include "limits/costs.hpp"
 #include "limits/expansion/census_series.hpp"
@@ -214,7 +216,7 @@ std::optional<CensusSeriesPlan> plan_uniform_series(const SeriesJob& job, const 
   const double bits = 3 * length * std::log2(family.k * length) + 2 * length * fraction_bits(growth.scale);
   const Cost one_class{0.6 * std::pow(length, 3) * fraction_step_seconds(bits),
                        length * length * (160 + bits / 4)};
-  const bool rook = is_rook(family.moves);
+  const bool rook = rook_dimension(family.moves, family.k).has_value();
   if (rook && family.moves.has_planes()) {
     const bool one_power = job.length < degree;
     // The moments' tails need the whole polynomial.
@@ -232,14 +234,17 @@ std::optional<CensusSeriesPlan> plan_uniform_series(const SeriesJob& job, const 
   }
   std::optional<PolynomialClasses> classes;
   if (rook) classes.emplace();
-  if (!rook && family.is_torus()) classes = torus_period(family, context);
+  if (!rook && (family.is_torus() || planes_wrap_as_on_torus(family.moves, family.board(1))))
+    classes = torus_period(family, context);
   if (!classes) return std::nullopt;
   const double residues = approximate(classes->period);
   const double counting =
-      plan_uniform_attackers(family, classes->from + classes->period, context).cost.seconds;
-  const Cost cost{
-      residues * static_cast<double>(degree + 1) * (counting + 100 * seconds_per::fraction_operation),
-      residues * 400};
+      plan_uniform_attackers(family, classes->from + (degree + 1) * classes->period, context).cost.seconds;
+  // Interpolation takes a step for each two nodes, on numbers that grow with the degree.
+  const auto nodes = static_cast<double>(degree + 1);
+  const double node_bits = nodes * std::log2(nodes * family.k) + static_cast<double>(bit_length(growth.volume));
+  const Cost cost{residues * nodes * (counting + 100 * seconds_per::fraction_operation + nodes * seconds_per::product(node_bits)),
+                  residues * nodes * (200 + node_bits / 4)};
   const auto run = [=](const Context& running) {
     std::vector<UniformAlpha> alphas;
     for (std::size_t residue = 0; residue < classes->period; ++residue)

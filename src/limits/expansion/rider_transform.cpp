@@ -1,11 +1,11 @@
-// The mean over the cells of exp(-x alpha) for riders on boxes, from the cones of their generating function.
-// docs/cones.md has the derivation, and the proofs of the periods and the bounds.
+// The mean over the cells of exp(-x alpha) for riders on boxes and cylinders, from the cones of their generating function. docs/cones.md has the derivation, and the proofs of the periods and the bounds.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -15,6 +15,7 @@
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
 #include "census/cones.hpp"
+#include "census/sorted_tuples.hpp"
 #include "limits/expansion/safe_chance.hpp"
 #include "limits/expansion/sources.hpp"
 #include "polytopes/growing_sum.hpp"
@@ -29,40 +30,44 @@ using polytopes::MovingCone;
 /// Each cone is kept until the radius is known.
 constexpr double moving_cone_bytes = 1000;
 
-/// The coefficients up to 1/n have no period, and the lcm of the riders' coordinates is one for 1/n^2.
-/// Without leaps it is one for 1/n^3 too. Later ones can have the periods of the corners.
-std::optional<Integer> low_order_period(const Moves& moves, std::size_t length) {
-  const bool leaps = moves.has(PartKind::king) || moves.has(PartKind::leaper);
+/// The coefficients up to 1/n have no period, and the lcm of the rays' coordinates is one for 1/n^2. Without
+/// leaps it is one for 1/n^3 too. Later ones can have the periods of the corners. All are periods in n over the
+/// class's divisor.
+std::optional<Integer> low_order_period(const Moves& moves, const RayTerms& piece, std::size_t length) {
+  const bool leaps =
+      moves.has(PartKind::king) || moves.has(PartKind::leaper) || moves.has(PartKind::oriented_step);
   if (length > (leaps ? 3U : 4U)) return std::nullopt;
   Integer period = 1;
   if (length < 3) return period;
-  for (const Step& step : moves.riders()) {
-    for (const Integer& leg : step) period = lcm(period, leg);
+  for (const StepTerm& term : piece.terms) {
+    for (const Integer& leg : term.step) period = term.rides && !leg.is_zero() ? lcm(period, leg) : period;
   }
   return period;
 }
 
-/// Every cell has n times the sum of the shape, less k - 1, attackers.
-TransformPlan plan_box_rook_transform(const Family& family, std::size_t length) {
-  const auto run = [family, length](const Context& /*context*/) {
-    Rational rate;
-    for (const Integer& side : family.shape()) rate += side;
-    const Interval bound = exp(Interval(Integer(3), bound_precision));
-    return Transform{{{rate, 0, {exponential_series(family.k - 1, length)}, bound}}, fraction(3, family.k)};
-  };
+double transform_series_bytes(std::size_t length) {
   const auto entries = static_cast<double>(length);
-  const double bits = entries * std::log2(entries * family.k + 1);
-  return {{"closed-form", {entries * seconds_per::product(bits), entries * (100 + bits / 4)}, run}};
+  return 50 + entries * (100 + 2 * entries);
 }
 
+[[noreturn]] void refuse_transform(const Family& family) {
+  throw TooLargeError(
+      fmt::format("the expansion of {} is out of reach at k = {}: its moves cut the box into too many parts",
+                  in_quotes(family.piece.name()), family.k));
+}
+
+/// The transform on one class of n. Entry i of a table is for n = i x the class's divisor.
 class RiderTransform {
  public:
-  RiderTransform(const Family& family, GrowingChamber chamber, std::size_t length)
-      : chamber_(std::move(chamber)),
-        k_(static_cast<std::size_t>(family.k)),
+  RiderTransform(const Family& family, const GrowingRays& rays, std::size_t length)
+      : k_(rays.piece.sides.size()),
         length_(length),
-        period_(low_order_period(family.moves, length)) {
-    for (const Integer& side : family.shape()) volume_ *= side;
+        growth_(rays.constant.rate),
+        sides_{static_cast<std::size_t>(rays.divisor), low_order_period(family.moves, rays.piece, length)} {
+    std::optional<GrowingChamber> chamber = growing_chamber(rays);
+    if (!chamber) refuse_transform(family);
+    chamber_ = *std::move(chamber);
+    for (const Integer& side : rays.piece.sides) volume_ *= side / rays.n;
   }
 
   /// Judges by a sample of the cells. The plan has nothing to run yet.
@@ -95,7 +100,7 @@ class RiderTransform {
       plan.terms = std::max(plan.terms, copies * static_cast<double>(sizes.size()));
       plan.series = std::max(plan.series, copies * series);
     }
-    plan.cost.bytes += working_bytes + plan.series * series_bytes();
+    plan.cost.bytes += working_bytes + plan.series * transform_series_bytes(length_);
     return plan;
   }
 
@@ -132,22 +137,18 @@ class RiderTransform {
     return k_ + 1 - sum.region.dimension();
   }
   std::size_t length_after(std::size_t missing) const { return length_ - std::min(length_, missing); }
-  const Integer& table_size(const MovingCone& cone) const { return period_ ? *period_ : cone.period; }
-  Key key(const MovingCone& cone, std::size_t i) const { return {cone.rate, i, table_size(cone)}; }
-  double series_bytes() const {
-    const auto entries = static_cast<double>(length_);
-    return 50 + entries * (100 + 2 * entries);
-  }
+  Integer table_size(const MovingCone& cone) const { return sides_.count.value_or(cone.period_in(sides_.stride)); }
+  Key key(const MovingCone& cone, std::size_t i) const { return {cone.rate + growth_, i, table_size(cone)}; }
 
   Cost cell_cost(const MovingCell& cell, const polytopes::GrowingSum& sum) const {
-    Cost cost = cell.expansion_cost(length_after(missing_dimensions(sum)), period_);
+    Cost cost = cell.expansion_cost(length_after(missing_dimensions(sum)), sides_);
     double largest = 0;
     for (const MovingCone& cone : cell.cones()) {
       const double series = approximate(table_size(cone) * cone.powers());
       cost.seconds += series * static_cast<double>(length_) * seconds_per::fraction_operation;
       largest = std::max(largest, series);
     }
-    cost.bytes += largest * series_bytes();
+    cost.bytes += largest * transform_series_bytes(length_);
     return cost;
   }
 
@@ -163,10 +164,10 @@ class RiderTransform {
   void add_cell(const MovingCell& cell, std::size_t missing, Tables& tables, const Context& context) const {
     tables.from = std::max(tables.from, cell.from());
     tables.cones.insert(tables.cones.end(), cell.cones().begin(), cell.cones().end());
-    cell.expand(length_after(missing), period_, context,
+    cell.expand(length_after(missing), sides_, context,
                 [&](const MovingCone& cone, std::size_t n, const MovingCell::Series& series) {
                   const auto step =
-                      static_cast<std::size_t>(to_int64(std::min(cone.period, table_size(cone))));
+                      static_cast<std::size_t>(to_int64(std::min(cone.period_in(sides_.stride), table_size(cone))));
                   for (std::size_t i = 0; i < series.size(); ++i) {
                     Table& table = table_of(key(cone, i), tables);
                     for (std::size_t residue = n; residue < table.series.size(); residue += step)
@@ -224,31 +225,67 @@ class RiderTransform {
   GrowingChamber chamber_;
   std::size_t k_;
   std::size_t length_;
-  /// Where there is one, all cones with equal rates are added up in a table of this size.
-  std::optional<Integer> period_;
+  /// The piece's constant grows by this times n.
+  Rational growth_;
+  /// Where they have a count, all cones with equal rates are added up in a table of that size.
+  polytopes::SideMultiples sides_;
   Integer volume_ = 1;
 };
+
+/// Puts the transforms of a cylinder's classes together. Each fills the entries of its own n.
+Transform transform_by_classes(const Family& family, const std::vector<GrowingRays>& classes,
+                               std::size_t length, Cost planned, const Context& context) {
+  const auto period = static_cast<std::size_t>(classes.front().classes.period);
+  Transform whole{{}, 3};
+  std::map<std::tuple<Rational, int, std::size_t>, TransformTerm> terms;
+  for (const GrowingRays& rays : classes) {
+    const Transform own = RiderTransform(family, rays, length).run(planned, context);
+    const auto divisor = static_cast<std::size_t>(rays.divisor);
+    whole.radius = std::min(whole.radius, own.radius);
+    whole.from = std::max(whole.from, own.from);
+    for (const TransformTerm& term : own.terms) {
+      context.throw_if_stopped();
+      const std::size_t size = std::lcm(period, checked_product(divisor, term.series.size()));
+      const double bytes = static_cast<double>(size * (terms.size() + 1)) * transform_series_bytes(length);
+      check_extra_resources({0, bytes}, planned, context, "this expansion");
+      TransformTerm& sum = terms[{term.rate, term.power, size}];
+      if (sum.series.empty())
+        sum = {term.rate, term.power, {size, std::vector<Rational>(length)}, Interval(bound_precision)};
+      sum.bound += term.bound;
+      for (std::size_t n = 0; n < size; n += divisor) {
+        if (std::gcd(n, period) == divisor)
+          add_shifted(sum.series[n], 1, term.series[n / divisor % term.series.size()], 0);
+      }
+    }
+  }
+  for (auto& [key, term] : terms) whole.terms.push_back(std::move(term));
+  return whole;
+}
 
 }  // namespace
 
 TransformPlan plan_rider_transform(const Family& family, std::size_t length, const Context& context) {
-  const std::string name = in_quotes(family.piece.name());
-  if (!(support::steps | Feature::box).includes(family.features()) || family.moves.riders().empty()) {
+  if (family.is_torus() || !has_only_rays(family.moves) || reach_of(family.moves)) {
     throw InputError(
-        fmt::format("no expansion in 1/n is known for {} on these boards: cones take riders on boxes, with "
-                    "any leapers or king",
-                    name));
+        fmt::format("no expansion in 1/n is known for {} on these boards: cones take riders on boxes and "
+                    "cylinders, with any leaps or king",
+                    in_quotes(family.piece.name())));
   }
-  if (is_rook(family.moves)) return plan_box_rook_transform(family, length);
-  if (std::optional<GrowingChamber> chamber = growing_chamber(family, context)) {
-    const RiderTransform transform(family, *std::move(chamber), length);
-    TransformPlan plan = transform.estimate();
-    plan.run = std::bind_front(&RiderTransform::run, transform, plan.cost);
-    if (std::isfinite(plan.cost.seconds)) return plan;
+  const std::optional<std::vector<GrowingRays>> classes = growing_rays(family, context);
+  if (!classes) refuse_transform(family);
+  // The last class has the most walls, and stands for all in the estimate.
+  const RiderTransform last(family, classes->back(), length);
+  TransformPlan plan = last.estimate();
+  if (!std::isfinite(plan.cost.seconds)) refuse_transform(family);
+  if (classes->size() == 1) {
+    plan.run = std::bind_front(&RiderTransform::run, last, plan.cost);
+    return plan;
   }
-  throw TooLargeError(
-      fmt::format("the expansion of {} is out of reach at k = {}: its moves cut the box into too many parts",
-                  name, family.k));
+  const auto count = static_cast<double>(classes->size());
+  plan.series *= approximate(classes->back().divisor) * std::sqrt(count);
+  plan.cost = {count * plan.cost.seconds, plan.cost.bytes + plan.series * transform_series_bytes(length)};
+  plan.run = std::bind_front(transform_by_classes, family, *classes, length, plan.cost);
+  return plan;
 }
 
 }  // namespace safesquares

@@ -66,7 +66,7 @@ Interval logarithm_majorant(const PieceGrowth& growth, const Interval& alpha, st
 PieceGrowth::PieceGrowth(const Family& family)
     : k(family.k), exponent(family.piece_count_exponent()), placement(family.model.placement()) {
   for (const Integer& side : family.shape()) volume *= side;
-  scale = family.moves.has_planes() ? family.density() : Rational(family.density() * volume);
+  scale = family.counts_by_side() ? family.density() : Rational(family.density() * volume);
 }
 
 Rational PieceGrowth::shortfall(const Integer& n) const {

@@ -1,5 +1,5 @@
-// The chance R(a) that a cell with a attackers is safe, as a series in 1/n. The piece is a rider or has
-// planes.
+// The chance R(a) that a cell with a attackers is safe, as a series in 1/n. The piece has rays or
+// flats.
 #pragma once
 
 #include <optional>
