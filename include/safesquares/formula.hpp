@@ -43,6 +43,10 @@ struct FormulaOptions {
   Cell cell = {};
   /// In place of `p`, a formula in n and k, as "floor(n^2/3)".
   std::string growing_p = {};
+  /// In place of `torus`, a flag for each axis that says whether it wraps.
+  std::vector<bool> wraps = {};
+  /// Linear inequalities that say which cells the boards keep, as "x+y<=n+1". See `Board::where`.
+  std::string where = {};
 };
 
 /// A quantity of claims files, such as "peaceful" or "mean", on the cubes of every side: one row for each

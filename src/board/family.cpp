@@ -58,14 +58,21 @@ Integer CubeFamily::piece_count(const Piece& piece, const Integer& n) const {
   return Family(*this, piece).piece_count(n);
 }
 
-Family::Family(CubeFamily on, Piece kind, const Model& rules)
+Family::Family(CubeFamily on, Piece kind, const Model& rules, std::optional<Condition> kept)
     : boards(std::move(on)),
       piece(std::move(kind)),
       model(rules),
+      where(std::move(kept)),
       k(boards.dimension()),
       moves(moves_of(piece, k)) {}
 
-Features Family::features() const { return moves.features() | features_of(wraps()); }
+Features Family::features() const {
+  return moves.features() | features_of(wraps()) | (where ? Feature::holes : Features());
+}
+
+Board Family::board(const Integer& n, const Context& context) const {
+  return where ? board_where(boards.board(n), *where, context) : boards.board(n);
+}
 
 bool Family::has_cubes() const {
   return std::ranges::all_of(shape(), [](const Integer& side) { return side == 1; });

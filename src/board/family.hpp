@@ -2,10 +2,12 @@
 // placed. It is to limits and to formulas in n what `Problem` is to one finite board.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "board/problem.hpp"
+#include "language/condition.hpp"
 #include "safesquares/limit.hpp"
 
 namespace safesquares {
@@ -14,10 +16,10 @@ namespace safesquares {
 /// family is made by the constructor or a `with_` function.
 struct Family {
   /// Throws `InputError` if a step of the piece has too many coordinates.
-  Family(CubeFamily on, Piece kind, const Model& rules = {});
+  Family(CubeFamily on, Piece kind, const Model& rules = {}, std::optional<Condition> kept = {});
 
-  Family with_model(const Model& rules) const { return {boards, piece, rules}; }
-  Family with_density(const Rational& d) const { return {boards.with_density(d), piece, model}; }
+  Family with_model(const Model& rules) const { return {boards, piece, rules, where}; }
+  Family with_density(const Rational& d) const { return {boards.with_density(d), piece, model, where}; }
 
   /// The features of the problem at any side.
   Features features() const;
@@ -27,7 +29,8 @@ struct Family {
   /// Whether every side is n itself.
   bool has_cubes() const;
 
-  Board board(const Integer& n) const { return boards.board(n); }
+  /// Throws `InputError` if the condition keeps no cell of this board.
+  Board board(const Integer& n, const Context& context = {}) const;
   /// Throws `InputError` if p pieces do not fit on the board of side n.
   Problem problem(const Integer& n, const Integer& p = 0) const { return {board(n), piece, p, model}; }
 
@@ -43,6 +46,8 @@ struct Family {
   CubeFamily boards;
   Piece piece;
   Model model;
+  /// The boards keep only the cells that meet this.
+  std::optional<Condition> where;
 
   /// The dimension, and the piece's moves in it.
   int k;

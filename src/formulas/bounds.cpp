@@ -3,13 +3,21 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "board/flats.hpp"
 #include "board/lines.hpp"
+#include "census/census_period.hpp"
 #include "census/torus_period.hpp"
 #include "formulas/counts.hpp"
 #include "polytopes/rays.hpp"
 
 namespace safesquares::formulas {
 namespace {
+
+/// Most of the proofs need the symmetries of the cube, a whole cube or torus, and no flats but the hyper
+/// pieces'.
+bool is_symmetric(const Family& family) {
+  return (support::steps | Feature::planes | support::box_or_torus).includes(family.features());
+}
 
 /// The sizes of the steps on which the bounds depend. The manual calls them R, w and Q.
 struct StepSizes {
@@ -52,30 +60,58 @@ std::optional<Integer> census_period(const Family& family, const Context& contex
   // The planes cut the chamber at thirds and quarters of the side; diagonal rays add no cut.
   if (family.moves.has(PartKind::diagonal_planes))
     return family.k == 3 && sizes.longest <= 1 ? std::optional(12 * sizes.period) : std::nullopt;
-  // The period is found while planning, which must stay quick.
-  constexpr double max_planning_seconds = 3;
-  const auto plan = polytopes::plan_census_period(family.shape(), family.moves);
+  const auto plan = plan_census_period(family, context);
   if (!plan || plan->cost.seconds > max_planning_seconds) return std::nullopt;
   return plan->run(context);
 }
 
+/// Bounds the counts of all stars by the corners of those with k + 1 leaves.
+std::optional<PolynomialClasses> star_bounds(const Family& family, const Context& context) {
+  const auto k = static_cast<std::size_t>(family.k);
+  const TupleGraph star = star_graph(k + 1);
+  if (estimate_flat_listing(family, star).seconds > max_planning_seconds) return std::nullopt;
+  const FlatSum sum = flats_of(family, star, context, false);
+  const std::vector<Vector> walls = condition_walls(family);
+  PolynomialClasses classes{1, std::max<Integer>(sum.from, cell_count(family, context).from())};
+  for (const Flat& flat : sum.flats) {
+    const TuplePolyhedron tuples = tuple_polyhedron(flat, walls, k);
+    cover_corners(classes, corners_of(tuples.polyhedron, context));
+    for (const std::int64_t span : tuples.spans) classes.from = std::max<Integer>(classes.from, span + 2);
+  }
+  return classes;
+}
+
 }  // namespace
 
+bool compares_coordinates(const Family& family) {
+  return !family.where && std::ranges::all_of(family.moves.orbits(), [&](const PartOrbit& orbit) {
+    if (const auto flat = as_flat_orbit(orbit, family.k)) return flat->is_rook();
+    if (orbit.kind == PartKind::rider) return orbit.step == Step{1};
+    return orbit.kind == PartKind::oriented_ray && dot(orbit.step, orbit.step) == 1 &&
+           std::ranges::count(family.moves.steps(orbit.kind), opposite(orbit.step)) > 0;
+  });
+}
+
 std::optional<PolynomialClasses> tuple_bounds(const Family& family, int path, int cycle) {
-  const Moves& moves = family.moves;
-  const Integer reach = StepSizes(moves).reach;
-  if (attackers_degree(family) == 0)
-    return PolynomialClasses{
-        1, std::max<Integer>(1, family.is_torus() ? std::max(cycle, 2) * reach + 1 : path * reach)};
-  if (reach != 0 || moves.has(PartKind::diagonal_planes)) return std::nullopt;
-  if (rides_only_axes(moves)) return PolynomialClasses();
-  const bool plane_bishop =
-      family.k == 2 && !family.is_torus() && moves.riders() == std::vector<Step>(1, Step{1, 1});
+  if (family.where) return std::nullopt;
+  if (compares_coordinates(family)) return PolynomialClasses();
+  const Features features = family.features();
+  if (const std::optional<Integer> reach = reach_of(family.moves)) {
+    const Integer fits = features.has(Feature::torus) ? 1 : Integer(path * *reach);
+    const Integer never_winds = features.has(Feature::box) ? 1 : Integer(std::max(cycle, 2) * *reach + 1);
+    return PolynomialClasses{1, std::max(fits, never_winds)};
+  }
+  const std::optional<QueenParts> parts = as_line_piece(family.moves);
+  const bool plane_bishop = family.k == 2 && features.has(Feature::box) && parts && !parts->rook;
   return plane_bishop ? std::optional(PolynomialClasses{2, 1}) : std::nullopt;
 }
 
 std::optional<PolynomialClasses> moment_bounds(const Family& family, int highest, const Context& context) {
   if (auto bounds = tuple_bounds(family, std::min(highest, 2), 2)) return bounds;
+  if (!is_symmetric(family)) {
+    // The flats of a few leaves are counted as soon as they are listed.
+    return highest > family.k + 1 && !is_whole_torus(family) ? star_bounds(family, context) : std::nullopt;
+  }
   if (family.is_torus()) return torus_period(family, context);
   const StepSizes sizes(family.moves);
   const bool planes = family.moves.has(PartKind::diagonal_planes);
@@ -91,7 +127,9 @@ std::optional<PolynomialClasses> moment_bounds(const Family& family, int highest
 }
 
 std::optional<PolynomialClasses> cell_bounds(const Family& family, const CellPath& path) {
-  if (family.moves.has(PartKind::diagonal_planes) && family.k != 3) return std::nullopt;
+  if (compares_coordinates(family)) return PolynomialClasses{1, path.from};
+  if (!is_symmetric(family) || (family.moves.has(PartKind::diagonal_planes) && family.k != 3))
+    return std::nullopt;
   const StepSizes sizes(family.moves);
   const Integer room = path.offset + 1;
   Integer from = std::max(room + sizes.reach, 2 * room * sizes.longest);
@@ -100,6 +138,7 @@ std::optional<PolynomialClasses> cell_bounds(const Family& family, const CellPat
 }
 
 std::optional<PolynomialClasses> max_attackers_bounds(const Family& family) {
+  if (!is_symmetric(family)) return std::nullopt;
   if (family.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(family);
   const StepSizes sizes(family.moves);
   const Integer& period = sizes.period_of_longest;
@@ -107,6 +146,7 @@ std::optional<PolynomialClasses> max_attackers_bounds(const Family& family) {
 }
 
 std::optional<PolynomialClasses> min_attackers_bounds(const Family& family) {
+  if (!is_symmetric(family)) return std::nullopt;
   if (family.moves.has(PartKind::diagonal_planes)) return hyper_extremes_bounds(family);
   const StepSizes sizes(family.moves);
   if (!family.moves.has(PartKind::rider)) return PolynomialClasses{1, 2 * sizes.reach + 1};

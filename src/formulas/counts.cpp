@@ -1,5 +1,7 @@
 #include "formulas/counts.hpp"
 
+#include <fmt/format.h>
+
 #include <limits>
 #include <string>
 #include <string_view>
@@ -7,6 +9,7 @@
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "formulas/flats.hpp"
+#include "language/progression.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
@@ -63,15 +66,45 @@ Plan<Counts> plan_by_flats(const Family& family, const ByFlats& way, Cost cost,
 void check_provable(const Family& family) {
   if (family.features().has(Feature::predicates))
     throw InputError("nothing is known of a predicate on larger boards");
-  check_supported(family.features(), support::steps | Feature::planes | support::box_or_torus,
-                  "a formula in n");
   if (!family.has_cubes()) throw InputError("a formula in n is known only on the cubes of side n");
+  condition_walls(family);
+}
+
+TupleGraph star_graph(std::size_t leaves) {
+  TupleGraph star{leaves + 1};
+  for (std::size_t leaf = 1; leaf <= leaves; ++leaf) star.edges.emplace_back(0, leaf);
+  return star;
+}
+
+QuasiPolynomial cell_count(const Family& family, const Context& context, int least) {
+  if (!family.where) {
+    Integer n = 1;
+    while (family.board(n).cell_count() < least) ++n;
+    return {{RationalPolynomial::monomial(family.shape().size(), family.board(1).cell_count())}, n};
+  }
+  const std::optional<Counts> counts = count_tuples(family, {star_graph(0)}, max_planning_seconds, context);
+  if (!counts) throw TooLargeError("the cells that the condition keeps take too long to count for every n");
+  QuasiPolynomial cells = counts->front();
+  const Integer from = cells.from();
+  const std::size_t period = cells.classes().size();
+  for (std::size_t residue = 0; residue < period; ++residue) {
+    syntax::Budget budget("the formula", 0, context);
+    syntax::Progression sides(residue, period, budget);
+    sides.drop_below(from);
+    if (!sides.settle_not_negative(cells.on_class(residue) - RationalPolynomial{least})) {
+      throw InputError(fmt::format("the condition {} keeps {} for large n{}", family.where->str(),
+                                   cells.on_class(residue).is_zero() ? "no cell" : "too few cells",
+                                   period == 1 ? "" : " = " + ResidueClass(residue, period).str()));
+    }
+    cells = cells.starting_no_sooner_than(sides.first() - period + 1);
+  }
+  return cells;
 }
 
 Plan<Counts> plan_counts(const Family& family, const ByValues& by_values, const ByFlats& by_flats,
                          const Context& context) {
   const std::optional<std::string_view> forced = forced_method(context, formula_methods);
-  const bool may_use_flats = by_flats.assemble && has_flats(family) && forced != interpolation_method;
+  const bool may_use_flats = by_flats.assemble && forced != interpolation_method;
   std::optional<Plan<Counts>> interpolation;
   try {
     if (by_values.bounds && (forced != arrangement_method || !by_flats.assemble))

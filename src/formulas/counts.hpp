@@ -23,8 +23,14 @@ struct CellPath {
   Integer offset = 1;
 };
 
+/// Some periods and counts are found while planning, which must stay quick.
+inline constexpr double max_planning_seconds = 3;
+
 // bounds.cpp. Each function gives nothing where it has no proof, and needs a family that `check_provable`
 // accepts.
+
+/// Whether an attack asks only which coordinates are equal, on a whole board. Then all cells are alike.
+bool compares_coordinates(const Family& family);
 
 /// Bounds the count of the tuples of a connected graph, whose diameter is at most `path` edges, and whose
 /// cycles are sums of those with at most `cycle` edges.
@@ -33,16 +39,24 @@ std::optional<PolynomialClasses> tuple_bounds(const Family& family, int path, in
 /// Bounds the sums over the cells of attackers^m, for m up to `highest`.
 std::optional<PolynomialClasses> moment_bounds(const Family& family, int highest, const Context& context);
 
-/// These three bound the attackers of one cell, and the most and the fewest of any cell, on boxes.
+/// These three bound the attackers of one cell, and the most and the fewest of any cell, unless the board is
+/// a whole torus.
 std::optional<PolynomialClasses> cell_bounds(const Family& family, const CellPath& path);
 std::optional<PolynomialClasses> max_attackers_bounds(const Family& family);
 std::optional<PolynomialClasses> min_attackers_bounds(const Family& family);
 
 // counts.cpp
 
-/// Throws `InputError` unless the proofs of docs/formulas.md cover the family. Both methods need the same:
-/// cubes or their tori, and a piece with all the symmetries of the cube.
+/// Throws `InputError` unless the proofs of docs/formulas.md cover the family: its boards must be cubes,
+/// which may wrap and have a linear condition, and its piece no predicate.
 void check_provable(const Family& family);
+
+/// A cell and so many of its attackers.
+TupleGraph star_graph(std::size_t leaves);
+
+/// The number of cells, N, from a side from which it is at least `least`. Throws `InputError` if a condition
+/// keeps fewer on a whole class of large n.
+QuasiPolynomial cell_count(const Family& family, const Context& context = {}, int least = 1);
 
 /// The names by which a context forces `ByValues` and `ByFlats`.
 inline constexpr std::string_view interpolation_method = "interpolation";
@@ -50,12 +64,13 @@ inline constexpr std::string_view arrangement_method = "arrangement";
 inline constexpr std::array formula_methods{interpolation_method, arrangement_method};
 
 using Counts = std::vector<QuasiPolynomial>;
+using ValuesAtSide = std::function<Plan<std::vector<Integer>>(const Integer& n, const Context&)>;
 
 /// How to interpolate some counts through their exact values.
 struct ByValues {
   std::optional<PolynomialClasses> bounds;
   int degree = 0;
-  std::function<Plan<std::vector<Integer>>(const Integer& n, const Context&)> values;
+  ValuesAtSide values;
 };
 
 /// How to assemble the same counts from those of tuples. Without `assemble` this method does not apply.
@@ -69,5 +84,13 @@ struct ByFlats {
 /// Takes the forced method, or else the quicker. Throws `InputError` if neither applies.
 Plan<Counts> plan_counts(const Family& family, const ByValues& by_values, const ByFlats& by_flats,
                          const Context& context);
+
+// extremes.cpp
+
+/// The most attackers of a cell, or else the fewest, through their exact values. Gives nothing for a piece
+/// with flats, or where a ray or the condition runs along an axis that wraps.
+std::optional<Plan<QuasiPolynomial>> plan_extreme_by_chambers(const Family& family, bool most,
+                                                              const ValuesAtSide& values,
+                                                              const Context& context);
 
 }  // namespace safesquares::formulas

@@ -25,12 +25,9 @@ Plan<QuasiPolynomial> first_count(Plan<Counts> plan) {
   return then(std::move(plan), [](Counts counts) { return std::move(counts.front()); });
 }
 
-/// A cell and so many of its attackers.
-TupleGraph star_graph(std::size_t leaves) {
-  TupleGraph star{leaves + 1};
-  for (std::size_t leaf = 1; leaf <= leaves; ++leaf) star.edges.emplace_back(0, leaf);
-  return star;
-}
+QuasiPolynomial constant(int value) { return QuasiPolynomial(RationalPolynomial{value}); }
+
+int attackers_degree(const Family& family) { return attack_dimension(family.moves, family.k); }
 
 /// Says how to interpolate the attackers of a cell that is given for every side.
 ByValues attackers_by_values(const Family& family, std::optional<PolynomialClasses> bounds,
@@ -45,7 +42,7 @@ ByValues attackers_by_values(const Family& family, std::optional<PolynomialClass
 Plan<QuasiPolynomial> plan_torus_attackers(const Family& family, const Context& context) {
   check_provable(family);
   const auto corner = [k = family.shape().size()](const Integer&) { return Cell(k, 1); };
-  const auto per_cell = [cells = cell_count(family)](const Counts& pairs, const Context&) {
+  const auto per_cell = [cells = cell_count(family, context)](const Counts& pairs, const Context&) {
     return Counts{pairs.front() / cells};
   };
   return first_count(plan_counts(family,
@@ -66,51 +63,70 @@ std::vector<Integer> moments_of(const Histogram& census, int highest) {
 /// More pieces than this have far too many flats, so their graphs are not even listed.
 constexpr int max_pieces_for_flats = 8;
 
-/// Lists how many cells each piece can choose from, in turn.
-std::vector<RationalPolynomial> choices_of(const Family& family, int p) {
+/// Lists how many cells each piece can choose from, in turn, from a side on which the pieces fit.
+Counts choices_of(const Family& family, int p, const Context& context) {
   const bool shares = shares_cells(family.model.placement());
-  std::vector<RationalPolynomial> choices;
+  const QuasiPolynomial cells = cell_count(family, context, shares ? 1 : std::max(p, 1));
+  Counts choices;
   choices.reserve(static_cast<std::size_t>(p));
-  for (int piece = 0; piece < p; ++piece)
-    choices.push_back(cell_count(family) - RationalPolynomial{shares ? 0 : piece});
+  for (int piece = 0; piece < p; ++piece) choices.push_back(cells - constant(shares ? 0 : piece));
   return choices;
 }
 
-RationalPolynomial product_of(const std::vector<RationalPolynomial>& factors) {
-  RationalPolynomial product{1};
-  for (const RationalPolynomial& factor : factors) product = product * factor;
+QuasiPolynomial product_of(const Counts& factors) {
+  QuasiPolynomial product = constant(1);
+  for (const QuasiPolynomial& factor : factors) product = product * factor;
   return product;
 }
 
-/// The least side that has so many cells.
-Integer side_for(const Family& family, int cells) {
-  Integer n = 1;
-  while (power(n, static_cast<std::uint64_t>(family.k)) < cells) ++n;
-  return n;
-}
-
-/// The least side on which the pieces fit.
-Integer first_side(const Family& family, int p) {
-  return side_for(family, shares_cells(family.model.placement()) ? 1 : p);
-}
-
 /// Sums prod (choice - a) over the cells, from the sums of the powers of their attackers a.
-QuasiPolynomial count_safe_placements(const Family& family, int p, Counts moments, const Context& context) {
-  for (const RationalPolynomial& choice : choices_of(family, p)) {
+QuasiPolynomial count_safe_placements(const Counts& choices, Counts moments, const Context& context) {
+  for (const QuasiPolynomial& choice : choices) {
     context.throw_if_stopped();
     for (std::size_t m = 0; m + 1 < moments.size(); ++m) moments[m] = moments[m] * choice - moments[m + 1];
     moments.pop_back();
   }
-  return moments.front().starting_no_sooner_than(first_side(family, p));
+  return moments.front();
 }
 
-Plan<Quotient> plan_safe_probabilities(const Family& family, int p, const Plan<Counts>& moments) {
+Plan<Quotient> plan_safe_probabilities(const Family& family, int p, const Plan<Counts>& moments,
+                                       const Context& context) {
   return {moments.method,
           moments.cost + Cost{2 * seconds_per::allocation * p * p * p * family.k * family.k, 0},
-          [=](const Context& running) {
-            return Quotient{count_safe_placements(family, p, moments.run(running), running),
-                            choices_of(family, p)};
+          [moments, choices = choices_of(family, p, context)](const Context& running) {
+            return Quotient{count_safe_placements(choices, moments.run(running), running), choices};
           }};
+}
+
+/// Gives the cell on each class of n, on which it is linear.
+std::vector<CellOnClass> on_each_class(const MovingCell& cell) {
+  std::vector<CellOnClass> classes;
+  const auto period = static_cast<std::int64_t>(checked_period(cell.path.period));
+  for (Integer n = cell.path.from; n < cell.path.from + period; ++n) {
+    CellOnClass& here = classes.emplace_back(
+        CellOnClass{to_int64(n), period, in_words(cell.at(n)), in_words(cell.at(n + period))});
+    subtract_multiple(here.step, 1, here.start);
+  }
+  return classes;
+}
+
+/// Counts the tuples of one cell, to see that the board has it, and those of that cell and an attacker.
+ByFlats attackers_by_flats(const MovingCell& cell) {
+  const auto assemble = [from = cell.path.from](const Counts& counts, const Context&) {
+    if (counts[0].classes() != constant(1).classes())
+      throw InputError("the condition removes the cell from boards as large as one likes");
+    return Counts{(counts[0] * counts[1]).starting_no_sooner_than(from)};
+  };
+  ByFlats way{{star_graph(0), star_graph(1)}, assemble};
+  way.graphs[0].first_cell = way.graphs[1].first_cell = on_each_class(cell);
+  return way;
+}
+
+/// Two pieces are peaceful just if this piece on one cell does not attack the other.
+Piece with_both_senses(const Piece& piece) {
+  PieceAccess::Parts parts = PieceAccess::parts(piece);
+  parts.moves = in_both_senses(parts.moves);
+  return PieceAccess::make(std::move(parts));
 }
 
 /// Two cells x and y with so many attackers of x, of y and of both. The last must not be 0.
@@ -128,7 +144,8 @@ TupleGraph two_star_graph(const std::array<std::size_t, 3>& leaves) {
 
 /// Two cells with a, b and c common attackers have a + b - c in all. The sum of a^i b^j c^l over the pairs is
 /// the count of a two-star graph, or for l = 0 a product of two moments.
-ByFlats variance_by_flats(const Family& family, int p) {
+ByFlats variance_by_flats(const Family& family, const Counts& choices) {
+  const auto p = static_cast<int>(choices.size());
   if (p > max_pieces_for_flats) return {.too_many = true};
   const auto pieces = static_cast<std::size_t>(p);
   ByFlats way;
@@ -154,9 +171,8 @@ ByFlats variance_by_flats(const Family& family, int p) {
         }
       }
     }
-    const QuasiPolynomial one = count_safe_placements(family, p, moments, running);
-    return Counts{count_safe_placements(family, p, of_pairs, running) * product_of(choices_of(family, p)) -
-                  one * one};
+    const QuasiPolynomial one = count_safe_placements(choices, moments, running);
+    return Counts{count_safe_placements(choices, of_pairs, running) * product_of(choices) - one * one};
   };
   return way;
 }
@@ -172,8 +188,8 @@ ByFlats peaceful_by_flats(const Family& family, int p) {
     ++complete.cells;
   }
   way.assemble = [=](Counts connected, const Context& running) {
-    connected.emplace(connected.begin(), cell_count(family));
-    Counts ordered{QuasiPolynomial(RationalPolynomial{1})};
+    connected.emplace(connected.begin(), cell_count(family, running));
+    Counts ordered{constant(1)};
     for (std::size_t size = 1; size <= pieces; ++size) {
       running.throw_if_stopped();
       QuasiPolynomial sum;
@@ -188,25 +204,39 @@ ByFlats peaceful_by_flats(const Family& family, int p) {
 
 }  // namespace
 
-RationalPolynomial cell_count(const Family& family) {
-  return RationalPolynomial::monomial(family.shape().size(), family.board(1).cell_count());
+std::optional<Plan<QuasiPolynomial>> plan_common_attackers(const Family& family, const Context& context) {
+  if (is_whole_torus(family) || compares_coordinates(family)) {
+    return then(plan_moments(family, 1, context),
+                [](const Counts& moments) { return moments[1] / moments[0]; });
+  }
+  // Any other symmetric piece has fewer attackers in some parts of a whole box.
+  if ((support::symmetric_pieces | Feature::box).includes(family.features())) return std::nullopt;
+  // The cells are alike just if the variance of their attackers is 0.
+  const Plan<Counts> plan = plan_moments(family, 2, context);
+  check_extra_resources(plan.cost, {max_planning_seconds}, context, "comparing the cells");
+  const Counts moments = plan.run(context);
+  const QuasiPolynomial spread = moments[0] * moments[2] - moments[1] * moments[1];
+  if (spread.classes() != constant(0).classes()) return std::nullopt;
+  const QuasiPolynomial attackers = (moments[1] / moments[0]).starting_no_sooner_than(spread.from());
+  return Plan<QuasiPolynomial>{plan.method, {}, [attackers](const Context&) { return attackers; }};
 }
 
 Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell& cell,
                                           const Context& context) {
-  if (family.is_torus()) {
+  if (is_whole_torus(family)) {
     return then(plan_torus_attackers(family, context),
                 [from = cell.path.from](const QuasiPolynomial& attackers) {
                   return attackers.starting_no_sooner_than(from);
                 });
   }
   check_provable(family);
-  return first_count(
-      plan_counts(family, attackers_by_values(family, cell_bounds(family, cell.path), cell.at), {}, context));
+  const std::optional<PolynomialClasses> bounds = cell_bounds(family, cell.path);
+  return first_count(plan_counts(family, attackers_by_values(family, bounds, cell.at),
+                                 bounds ? ByFlats() : attackers_by_flats(cell), context));
 }
 
 Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, const Context& context) {
-  if (family.is_torus()) return plan_torus_attackers(family, context);
+  if (is_whole_torus(family)) return plan_torus_attackers(family, context);
   check_provable(family);
   const auto values = [family, most](const Integer& n, const Context& planning) {
     return then<Histogram>(plan_census(family.problem(n), planning), [most](const Histogram& census) {
@@ -214,13 +244,20 @@ Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, co
     });
   };
   const auto bounds = most ? max_attackers_bounds(family) : min_attackers_bounds(family);
-  return first_count(plan_counts(family, {bounds, attackers_degree(family), values}, {}, context));
+  if (bounds)
+    return first_count(plan_counts(family, {bounds, attackers_degree(family), values}, {}, context));
+  if (auto plan = plan_extreme_by_chambers(family, most, values, context)) return *plan;
+  if (auto plan = plan_common_attackers(family, context)) return *plan;
+  throw InputError(attackers_degree(family) > 1
+                       ? "no period in n is proven for the extremes of this piece, which moves in planes"
+                       : "no period in n is proven for the extremes of this piece, where the cells differ "
+                         "and a ride or the condition runs along an axis that wraps");
 }
 
 Plan<Counts> plan_moments(const Family& family, int highest, const Context& context) {
-  const QuasiPolynomial cells(cell_count(family));
+  const QuasiPolynomial cells = cell_count(family, context);
   if (highest == 0) return {"known", {}, [cells](const Context&) { return Counts{cells}; }};
-  if (family.is_torus()) {
+  if (is_whole_torus(family)) {
     return then(plan_torus_attackers(family, context), [=](const QuasiPolynomial& attackers) {
       Counts moments{cells};
       while (std::ssize(moments) <= highest) moments.push_back(moments.back() * attackers);
@@ -244,47 +281,49 @@ Plan<Counts> plan_moments(const Family& family, int highest, const Context& cont
 
 Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context) {
   const auto powers = [p](const QuasiPolynomial& attackers) {
-    Counts moments{QuasiPolynomial(RationalPolynomial{1}).starting_no_sooner_than(attackers.from())};
+    Counts moments{constant(1).starting_no_sooner_than(attackers.from())};
     while (std::ssize(moments) <= p) moments.push_back(moments.back() * attackers);
     return moments;
   };
-  return plan_safe_probabilities(family, p, then(plan_cell_attackers(family, cell, context), powers));
+  return plan_safe_probabilities(family, p, then(plan_cell_attackers(family, cell, context), powers),
+                                 context);
 }
 
 Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context) {
-  return plan_safe_probabilities(family, p, plan_moments(family, p, context));
+  return plan_safe_probabilities(family, p, plan_moments(family, p, context), context);
 }
 
 Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context) {
   // The placements that miss the cell take the place of all placements.
   const Family own_cell_unsafe = family.with_model(family.model.with_own_cell(OwnCell::unsafe));
-  return then(plan_mean_count(own_cell_unsafe, p, context), [family, p](Quotient safe) {
-    for (RationalPolynomial& choice : safe.divisors) choice.add_term(-1, 0);
-    safe.divisors.push_back(cell_count(family));
-    const int cells = 1 + (shares_cells(family.model.placement()) ? std::min(p, 1) : p);
-    safe.top = safe.top.starting_no_sooner_than(side_for(family, cells));
+  const QuasiPolynomial cells =
+      cell_count(family, context, 1 + (shares_cells(family.model.placement()) ? std::min(p, 1) : p));
+  return then(plan_mean_count(own_cell_unsafe, p, context), [cells](Quotient safe) {
+    for (QuasiPolynomial& choice : safe.divisors) choice = choice - constant(1);
+    safe.divisors.push_back(cells);
+    safe.top = safe.top.starting_no_sooner_than(cells.from());
     return safe;
   });
 }
 
 Plan<Quotient> plan_variance_count(const Family& family, int p, const Context& context) {
   check_provable(family);
-  const std::vector<RationalPolynomial> choices = choices_of(family, p);
-  std::vector<RationalPolynomial> divisors = choices;
+  const Counts choices = choices_of(family, p, context);
+  Counts divisors = choices;
   divisors.insert(divisors.end(), choices.begin(), choices.end());
 
   const auto values = [=](const Integer& n, const Context& planning) {
     const Problem problem = family.problem(n, p);
     Rational scale = problem.board.cell_count();
-    for (const RationalPolynomial& choice : choices) scale *= choice.at(n);
+    for (const QuasiPolynomial& choice : choices) scale *= choice.at(n);
     return then(plan_variance(problem, {.exact = true}, planning), [scale](const Value& variance) {
       return std::vector{numerator(*variance.fraction() * scale * scale)};
     });
   };
   std::optional<PolynomialClasses> bounds = tuple_bounds(family, std::min(p + 1, 4), p < 2 ? 2 : 4);
-  if (bounds) bounds->from = std::max(bounds->from, first_side(family, p));
+  if (bounds && p > 0) bounds->from = std::max(bounds->from, choices[0].from());
   const int degree = 2 * family.k * (p + 1);
-  return then(plan_counts(family, {bounds, degree, values}, variance_by_flats(family, p), context),
+  return then(plan_counts(family, {bounds, degree, values}, variance_by_flats(family, choices), context),
               [divisors](Counts counts) {
                 return Quotient{std::move(counts.front()), divisors};
               });
@@ -294,10 +333,10 @@ Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& cont
   if (shares_cells(any_model.model.placement()))
     throw InputError(
         "independent placement has no meaning for peaceful pieces, which stand on distinct cells");
-  const Family family = any_model.with_model({});
+  const Family family(any_model.boards, with_both_senses(any_model.piece), {}, any_model.where);
   if (p <= 2) {
     return then(plan_moments(family, p / 2, context), [p](const Counts& moments) {
-      if (p < 2) return Quotient{p == 0 ? QuasiPolynomial(RationalPolynomial{1}) : moments[0]};
+      if (p < 2) return Quotient{p == 0 ? constant(1) : moments[0]};
       return Quotient{(moments[0] * moments[0] - moments[1]) * fraction(1, 2)};
     });
   }
@@ -313,8 +352,8 @@ Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& cont
               [](Counts counts) { return Quotient{std::move(counts.front())}; });
 }
 
-Quotient complement(Quotient part, const RationalPolynomial& whole) {
-  part.top = QuasiPolynomial(whole * product_of(part.divisors)) - part.top;
+Quotient complement(Quotient part, const QuasiPolynomial& whole) {
+  part.top = whole * product_of(part.divisors) - part.top;
   return part;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "base/plan.hpp"
@@ -20,8 +21,8 @@ struct MovingCell {
   std::function<Cell(const Integer& n)> at;
 };
 
-/// The number of cells, N.
-RationalPolynomial cell_count(const Family& family);
+/// The attackers that every cell has. Gives nothing unless the cells are proven alike for all large n.
+std::optional<Plan<QuasiPolynomial>> plan_common_attackers(const Family& family, const Context& context);
 
 Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell& cell,
                                           const Context& context);
@@ -40,7 +41,7 @@ Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context&
 Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& context);
 
 /// Subtracts the quotient from `whole`.
-Quotient complement(Quotient part, const RationalPolynomial& whole);
+Quotient complement(Quotient part, const QuasiPolynomial& whole);
 
 // rows.cpp
 

@@ -9,12 +9,14 @@
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/lattice.hpp"
 #include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
+#include "board/flats.hpp"
 #include "formulas/flats.hpp"
 
 namespace safesquares::formulas {
@@ -151,15 +153,43 @@ double estimate_move_terms(const Family& family) {
   const Moves& moves = family.moves;
   const int k = family.k;
   const PartCounts parts = count_parts(moves, k);
-  // A king counts as its whole cube of 3^k cells, and the axis planes meet in 2^k flats.
-  const double terms = 1 + parts.leaps + parts.lines + (moves.has(PartKind::king) ? 1 : 0) +
-                       (moves.has(PartKind::axis_planes) ? std::exp2(k) : 0);
-  if (!moves.has(PartKind::diagonal_planes)) return std::min(terms, hopeless_count);
-  // Up to k - 1 planes meet in each flat, but most flats lie in more.
-  double meetings = 1;
-  for (int chosen = 1; chosen < k && meetings < hopeless_count; ++chosen)
-    meetings *= parts.planes / chosen / 1.6;
-  return std::min(terms + parts.planes + meetings, hopeless_count);
+  // A king counts as its whole cube of 3^k cells, and a rook's flats meet in those of each lower dimension.
+  double terms = 1 + parts.leaps + parts.lines + (moves.has(PartKind::king) ? 1 : 0);
+  for (const FlatOrbit& orbit : flat_orbits(moves, k)) {
+    // Up to m flats of dimension m meet in each smaller one, but most of those lie in more.
+    double meetings = 1;
+    for (int chosen = 1; chosen <= orbit.dimension && terms < hopeless_count; ++chosen) {
+      meetings *= orbit.is_rook() ? (k + 1.0 - chosen) / chosen : parts.planes / chosen / 1.6;
+      if (orbit.is_rook()) terms += meetings;
+    }
+    if (!orbit.is_rook()) terms += parts.planes + meetings;
+  }
+  if (has_winding_flats(family)) terms *= static_cast<double>(1 + std::ranges::count(family.wraps(), true));
+  return std::min(terms, hopeless_count);
+}
+
+double estimate_flats(const Family& family, const TupleGraph& graph) {
+  const auto cells = static_cast<double>(graph.cells);
+  const double cycles = static_cast<double>(graph.edges.size()) - cells + 1;
+  const double trees = graph.alternates ? std::pow(cells, cells - 2) : (cycles + 1) * std::exp2(cycles);
+  return std::min(trees * std::pow(estimate_move_terms(family), cells - 1), hopeless_count);
+}
+
+/// Counts a flat's tuples in the quickest way that applies. The flat must outlive the plan.
+CountPlan plan_flat_count(const Family& family, const std::vector<Vector>& walls, const Flat& flat,
+                          const CellOnClass* first_cell, const Context& context) {
+  const auto k = static_cast<std::size_t>(family.k);
+  if (walls.empty() && flat.orders.empty() && first_cell == nullptr && family.features().has(Feature::box))
+    return plan_box_count(flat.lattice, k, context);
+  const TuplePolyhedron tuples = tuple_polyhedron(flat, walls, k, first_cell);
+  CountPlan plan = plan_point_count(tuples.polyhedron, context);
+  plan.run = [run = plan.run, spans = tuples.spans](const Context& running) {
+    QuasiPolynomial count = run(running);
+    for (const std::int64_t span : spans)
+      count = count.starting_no_sooner_than(span) * RationalPolynomial{-span, 1};
+    return count;
+  };
+  return plan;
 }
 
 /// Formulas of one period are added first, as that is quicker and their sum may have a shorter one.
@@ -191,7 +221,7 @@ class SumByPeriod {
 
 }  // namespace
 
-BoxCountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Context& context) {
+CountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Context& context) {
   const FlatBounds bounds = flat_bounds(flat, k, context);
   const std::size_t period = checked_period(bounds.period);
   const auto degree = static_cast<int>(k + flat.rank() - 1);
@@ -245,19 +275,22 @@ QuasiPolynomial torus_count(const WordLattice& equations) {
   return {std::move(classes), 1};
 }
 
+Cost estimate_flat_listing(const Family& family, const TupleGraph& graph) {
+  const double terms = estimate_move_terms(family);
+  const double flats = estimate_flats(family, graph);
+  const double numbers = std::pow(static_cast<double>(graph.cells) * family.k, 1.5);
+  return {flats * std::min(terms, graph.cells == 2 ? 1e3 : terms) * numbers * 2 * seconds_per::allocation,
+          flats * (300 + 24 * numbers)};
+}
+
 Cost estimate_tuple_count(const Family& family, const TupleGraph& graph) {
   const double k = family.k;
-  const double terms = estimate_move_terms(family);
   const auto cells = static_cast<double>(graph.cells);
-  const double cycles = static_cast<double>(graph.edges.size()) - cells + 1;
-  const double trees = graph.alternates ? std::pow(cells, cells - 2) : (cycles + 1) * std::exp2(cycles);
-  const double flats = std::min(trees * std::pow(terms, cells - 1), hopeless_count);
-  const double numbers = std::pow(cells * k, 1.5);
-  Cost cost{flats * std::min(terms, graph.cells == 2 ? 1e3 : terms) * numbers * 2 * seconds_per::allocation,
-            flats * (300 + 24 * numbers)};
-  if (family.is_torus()) return cost;
+  const double flats = estimate_flats(family, graph);
+  Cost cost = estimate_flat_listing(family, graph);
+  if (has_modular_flats(family)) return cost;
 
-  const double parameters = (cells - 1) * attackers_degree(family);
+  const double parameters = (cells - 1) * attack_dimension(family.moves, family.k);
   const double walk =
       std::pow(2 * (k + parameters + 1), parameters) * cells * k * seconds_per::word_operation;
   cost.seconds += std::min(walk, hopeless_count) * std::max(1.0, flats / std::pow(2 * k, cells));
@@ -268,24 +301,29 @@ std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
                                                          const std::vector<TupleGraph>& graphs,
                                                          double max_seconds, const Context& context) {
   std::vector<FlatSum> sums;
-  std::vector<std::pair<std::size_t, const Flat*>> flats;
+  std::vector<std::tuple<std::size_t, const Flat*, const CellOnClass*>> flats;
   sums.reserve(graphs.size());
   for (const TupleGraph& graph : graphs) {
-    for (const Flat& flat : sums.emplace_back(flats_of(family, graph, context)).flats)
-      flats.emplace_back(sums.size() - 1, &flat);
+    for (const Flat& flat : sums.emplace_back(flats_of(family, graph, context)).flats) {
+      if (graph.first_cell.empty()) flats.emplace_back(sums.size() - 1, &flat, nullptr);
+      for (const CellOnClass& cell : graph.first_cell) flats.emplace_back(sums.size() - 1, &flat, &cell);
+    }
   }
   // Threads pay only for this many flats, or for this many seconds of counting.
   constexpr std::size_t few_flats = 20;
   constexpr double seconds_for_threads = 0.1;
   const Context sharing = flats.size() < few_flats ? context.with_threads(1) : context;
 
-  std::vector<BoxCountPlan> plans(family.is_torus() ? 0 : flats.size());
+  const bool modular = has_modular_flats(family);
+  const std::vector<Vector> walls = condition_walls(family);
+  std::vector<CountPlan> plans(modular ? 0 : flats.size());
   parallel_for(sharing, plans.size(), [&](std::size_t index) {
-    plans[index] = plan_box_count(flats[index].second->lattice, static_cast<std::size_t>(family.k), context);
+    const auto [graph, flat, cell] = flats[index];
+    plans[index] = plan_flat_count(family, walls, *flat, cell, context);
   });
   Cost cost;
   Integer period = 1;
-  for (const BoxCountPlan& plan : plans) {
+  for (const CountPlan& plan : plans) {
     period = lcm(period, Integer(plan.period));
     cost = {cost.seconds + plan.cost.seconds, std::max(cost.bytes, plan.cost.bytes * context.threads())};
   }
@@ -297,9 +335,8 @@ std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
 
   std::vector<SumByPeriod> totals(graphs.size());
   parallel_for(cost.seconds > seconds_for_threads ? context : sharing, flats.size(), [&](std::size_t index) {
-    const auto [graph, flat] = flats[index];
-    totals[graph].add(family.is_torus() ? torus_count(flat->lattice) : plans[index].run(context),
-                      flat->weight);
+    const auto [graph, flat, cell] = flats[index];
+    totals[graph].add(modular ? torus_count(flat->lattice) : plans[index].run(context), flat->weight);
   });
   std::vector<QuasiPolynomial> counts;
   counts.reserve(graphs.size());

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <iterator>
 #include <map>
 #include <numeric>
 #include <optional>
@@ -11,95 +9,87 @@
 #include "base/integers.hpp"
 #include "base/plan.hpp"
 #include "board/model_rules.hpp"
+#include "board/symmetry.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-/// A displacement d meets it if form.d + constant is a multiple of the modulus, which may be 0.
-struct Condition {
-  Vector form;
-  std::int64_t constant = 0;
-  std::int64_t modulus = 0;
-};
-
-using Conditions = std::vector<Condition>;
 using Edge = std::pair<std::size_t, std::size_t>;
 
-/// The displacements that meet all the conditions, counted `weight` times.
+/// The displacements that meet all the constraints, counted `weight` times.
 struct MoveTerm {
-  Conditions conditions;
+  Constraints constraints;
   std::int64_t weight = 0;
 };
-
-Vector in_words(const Displacement& displacement) {
-  Vector words;
-  words.reserve(displacement.size());
-  for (const Integer& length : displacement) words.push_back(multiply_add(0, 1, to_int64(length)));
-  return words;
-}
-
-/// A part's displacements, and 0 if it has no offset, meet just these conditions. Only a part with a single
-/// generator may skip whole points of the space that it spans.
-Conditions conditions_of(const Part& part) {
-  const Vector offset = in_words(part.offset);
-  WordLattice normals = WordLattice::whole(offset.size());
-  for (const Displacement& generator : part.generators) normals = normals.kernel(in_words(generator));
-  Conditions conditions;
-  for (std::size_t row = 0; row < normals.rank(); ++row)
-    conditions.push_back(
-        {Vector(normals.row(row).begin(), normals.row(row).end()), -dot(normals.row(row), offset)});
-  if (part.generators.size() != 1 || step_gcd(part.generators.front()) == 1) return conditions;
-  // The step's first nonzero coordinate is positive, so its greatest one can serve as the modulus.
-  const Vector step = in_words(part.generators.front());
-  const auto longest = std::ranges::max_element(step);
-  conditions.push_back({Vector(step.size()), 0, *longest});
-  conditions.back().form[static_cast<std::size_t>(longest - step.begin())] = 1;
-  return conditions;
-}
-
-/// The sets whose union is the piece's displacements and 0. The first is 0 alone.
-std::vector<Conditions> move_parts(const Family& family, const Context& context) {
-  std::vector<Part> parts = parts_of(family.moves, family.k, context);
-  // The leaps come last, as they meet few other parts, and each term is tried against every later part.
-  std::ranges::stable_partition(parts, [](const Part& part) { return !part.generators.empty(); });
-  std::vector<Conditions> sets{conditions_of({Displacement(static_cast<std::size_t>(family.k))})};
-  std::ranges::transform(parts, std::back_inserter(sets), conditions_of);
-  return sets;
-}
 
 /// The flats of tuples of so many cells.
 class FlatSpace {
  public:
   FlatSpace(const Family& family, std::size_t cells, std::int64_t& from)
       : k_(static_cast<std::size_t>(family.k)),
-        width_(1 + k_ * cells),
-        torus_(family.is_torus()),
+        modular_(has_modular_flats(family)),
+        winds_(has_winding_flats(family)),
+        width_(1 + k_ * cells + (winds_ ? 1 : 0)),
         from_(&from) {}
 
-  WordLattice everything() const {
-    if (torus_) return WordLattice(Matrix<std::int64_t>(0, width_));
+  FlatTuples everything() const {
+    if (modular_) return {WordLattice(Matrix<std::int64_t>(0, width_))};
     Vector rows = WordLattice::whole(width_).basis().entries();
     std::fill_n(rows.begin() + static_cast<std::ptrdiff_t>(width_), k_ * width_, 0);
-    return WordLattice(Matrix(std::move(rows), width_));
+    return {WordLattice(Matrix(std::move(rows), width_))};
   }
 
-  /// Keeps the tuples whose displacement along the edge meets the conditions. Gives nothing if none is left.
-  std::optional<WordLattice> restricted(WordLattice flat, Edge edge, const Conditions& conditions) const {
-    const std::size_t start = torus_ ? 0 : 1;
+  /// Keeps the tuples whose displacement along the edge meets the constraints. Gives nothing if none is left.
+  std::optional<FlatTuples> restricted(FlatTuples flat, Edge edge, const Constraints& constraints) const {
+    const std::size_t start = modular_ ? 0 : 1;
     Vector form(width_);
-    for (const Condition& condition : conditions) {
-      (torus_ ? form.back() : form.front()) = condition.constant;
+    for (const Constraint& constraint : constraints) {
+      (modular_ ? form.back() : form.front()) = constraint.constant;
+      if (winds_) form.back() = constraint.per_side;
       for (std::size_t axis = 0; axis < k_; ++axis) {
-        form[start + edge.first * k_ + axis] = -condition.form[axis];
-        form[start + edge.second * k_ + axis] = condition.form[axis];
+        const Edge ends{edge.first * k_ + axis, edge.second * k_ + axis};
+        form[start + ends.first] = -constraint.form[axis];
+        form[start + ends.second] = constraint.form[axis];
+        if (constraint.is_order && constraint.form[axis] != 0)
+          flat.orders.push_back(constraint.form[axis] > 0 ? ends : Edge{ends.second, ends.first});
       }
-      flat = torus_ ? with_equation(flat, form) : flat.kernel(form, condition.modulus);
-      if (is_empty(flat)) return std::nullopt;
+      if (constraint.is_order) continue;
+      flat.lattice =
+          modular_ ? with_equation(flat.lattice, form) : flat.lattice.kernel(form, constraint.modulus);
+      if (is_empty(flat.lattice)) return std::nullopt;
     }
+    if (!settle_orders(flat)) return std::nullopt;
     return flat;
   }
 
+  /// Whether a winding flat has room on the board only for small n, as most have.
+  bool outgrows_board(const FlatTuples& flat, const Context& context) const {
+    if (!winds_) return false;
+    const std::vector<Vector> corners = corners_of(tuple_polyhedron(flat, {}, k_).polyhedron, context);
+    if (!corners.empty() && corners.back()[0] == 0) return false;
+    for (const Vector& corner : corners) *from_ = std::max(*from_, corner[1] / corner[0] + 1);
+    return true;
+  }
+
  private:
+  /// Drops the orders that the lattice decides, so that equal flats look alike. Returns false if one fails.
+  static bool settle_orders(FlatTuples& flat) {
+    bool holds = true;
+    std::erase_if(flat.orders, [&](const Edge& order) {
+      const auto rise = [&](std::size_t row) {
+        return flat.lattice.row(row)[1 + order.second] - flat.lattice.row(row)[1 + order.first];
+      };
+      for (std::size_t row = 1; row < flat.lattice.rank(); ++row) {
+        if (rise(row) != 0) return false;
+      }
+      holds = holds && rise(0) >= 0;
+      return true;
+    });
+    std::ranges::sort(flat.orders);
+    flat.orders.erase(std::unique(flat.orders.begin(), flat.orders.end()), flat.orders.end());
+    return holds;
+  }
+
   WordLattice with_equation(const WordLattice& equations, const Vector& form) const {
     Vector rows = equations.basis().entries();
     rows.insert(rows.end(), form.begin(), form.end());
@@ -107,7 +97,7 @@ class FlatSpace {
   }
 
   bool is_empty(const WordLattice& flat) const {
-    if (!torus_) return flat.rank() == 0 || flat.basis().entries().front() != 1;
+    if (!modular_) return !has_points(flat) || (winds_ && has_one_side(flat));
     // An equation c = 0 holds only where n divides c.
     const auto last = flat.row(flat.rank() - 1);
     if (std::any_of(last.begin(), last.end() - 1, [](std::int64_t entry) { return entry != 0; }))
@@ -116,26 +106,38 @@ class FlatSpace {
     return true;
   }
 
+  bool has_one_side(const WordLattice& flat) const {
+    for (std::size_t row = 1; row < flat.rank(); ++row) {
+      if (flat.row(row).back() != 0) return false;
+    }
+    *from_ = std::max(*from_, flat.row(0).back() + 1);
+    return true;
+  }
+
   std::size_t k_;
+  bool modular_;
+  bool winds_;
   std::size_t width_;
-  bool torus_;
   std::int64_t* from_;
 };
 
 /// Lists terms whose sum is 1 at a displacement that attacks, and 0 at any other.
 std::vector<MoveTerm> move_terms(const Family& family, std::int64_t& from, const Context& context) {
   const FlatSpace space(family, 2, from);
-  const std::vector<Conditions> parts = move_parts(family, context);
-  std::map<WordLattice, MoveTerm> terms;
-  for (const Conditions& part : parts) {
-    std::vector<std::pair<WordLattice, MoveTerm>> added{
-        {*space.restricted(space.everything(), {0, 1}, part), {part, 1}}};
+  const std::vector<Constraints> parts = attacker_sets(family, from, context);
+  std::map<FlatTuples, MoveTerm> terms;
+  for (const Constraints& part : parts) {
+    std::optional<FlatTuples> own = space.restricted(space.everything(), {0, 1}, part);
+    if (!own || space.outgrows_board(*own, context)) continue;
+    std::vector<std::pair<FlatTuples, MoveTerm>> added{{*std::move(own), {part, 1}}};
     for (const auto& [flat, term] : terms) {
       context.throw_if_stopped();
-      std::optional<WordLattice> both = space.restricted(flat, {0, 1}, part);
+      std::optional<FlatTuples> both = space.restricted(flat, {0, 1}, part);
       if (!both) continue;
-      MoveTerm overlap{terms.contains(*both) ? Conditions() : term.conditions, -term.weight};
-      overlap.conditions.insert(overlap.conditions.end(), part.begin(), part.end());
+      const bool known = terms.contains(*both);
+      if (!known && space.outgrows_board(*both, context)) continue;
+      MoveTerm overlap{known ? Constraints() : term.constraints, -term.weight};
+      overlap.constraints.insert(overlap.constraints.end(), part.begin(), part.end());
       added.emplace_back(*std::move(both), std::move(overlap));
     }
     for (auto& [flat, term] : added) {
@@ -152,8 +154,8 @@ std::vector<MoveTerm> move_terms(const Family& family, std::int64_t& from, const
   return listed;
 }
 
-/// Changes a tuple of cells, in place.
-using TupleSymmetry = std::function<void(std::span<std::int64_t>)>;
+/// A symmetry of the cube, as one of a tuple's coordinates, or a swap of two cells. Each is its own inverse.
+using TupleSymmetry = Symmetry;
 
 bool swap_keeps_edges(const TupleGraph& graph, std::size_t cell) {
   const auto image = [cell](std::size_t end) {
@@ -166,48 +168,98 @@ bool swap_keeps_edges(const TupleGraph& graph, std::size_t cell) {
   });
 }
 
-/// Lists generators of the symmetries of the cube, and of most of those of the graph.
-std::vector<TupleSymmetry> tuple_symmetries(std::size_t k, const TupleGraph& graph) {
-  std::vector<TupleSymmetry> symmetries;
-  symmetries.emplace_back([k](std::span<std::int64_t> tuple) {
-    for (std::size_t at = 0; at < tuple.size(); at += k) tuple[at] = -tuple[at];
+/// Lists generators of the symmetries of the cube. Where only some of those map flats to flats, there are
+/// more, so that some generators are among them.
+std::vector<Symmetry> cube_symmetries(std::size_t k, bool all_shared) {
+  std::vector<Symmetry> symmetries;
+  const auto add = [&](std::size_t one, std::size_t other, bool reversed) {
+    Symmetry& symmetry = symmetries.emplace_back(Symmetry::identity(k));
+    std::swap(symmetry.source[one], symmetry.source[other]);
+    symmetry.reversed[one] = symmetry.reversed[other] = reversed;
+  };
+  for (std::size_t axis = 0; axis < k; ++axis) {
+    if (axis == 0 || !all_shared) add(axis, axis, true);
+    if (axis > 0) add(axis - 1, axis, false);
+    if (axis > 0 && !all_shared) add(axis - 1, axis, true);
+  }
+  if (!all_shared) symmetries.emplace_back(Symmetry::identity(k)).reversed.flip();
+  return symmetries;
+}
+
+bool keeps_walls(const Symmetry& symmetry, const std::vector<Vector>& walls) {
+  return std::ranges::all_of(walls, [&](const Vector& wall) {
+    Vector image = wall;
+    for (std::size_t axis = 0; axis < symmetry.source.size(); ++axis) {
+      const std::int64_t slope = wall[2 + axis];
+      image[2 + symmetry.source[axis]] = symmetry.reversed[axis] ? -slope : slope;
+      // A reversed coordinate is n + 1 - x.
+      image[0] += symmetry.reversed[axis] ? slope : 0;
+      image[1] += symmetry.reversed[axis] ? slope : 0;
+    }
+    return std::ranges::count(walls, image) > 0;
   });
-  for (std::size_t axis = 1; axis < k; ++axis) {
-    symmetries.emplace_back([k, axis](std::span<std::int64_t> tuple) {
-      for (std::size_t at = axis; at < tuple.size(); at += k) std::swap(tuple[at - 1], tuple[at]);
-    });
+}
+
+/// Each keeps the number of a flat's tuples on the board. The piece need not share it, as a flat is merged
+/// only with the images that are flats too.
+std::vector<TupleSymmetry> tuple_symmetries(const Family& family, const TupleGraph& graph) {
+  if (has_modular_flats(family) || !graph.first_cell.empty()) return {};
+  const auto k = static_cast<std::size_t>(family.k);
+  const std::vector<Vector> walls = condition_walls(family);
+  std::vector<TupleSymmetry> symmetries;
+  for (const Symmetry& symmetry :
+       cube_symmetries(k, (support::symmetric_pieces | support::box_or_torus).includes(family.features()))) {
+    if (!keeps_walls(symmetry, walls)) continue;
+    TupleSymmetry& of_tuples = symmetries.emplace_back();
+    for (std::size_t at = 0; at < k * graph.cells; ++at) {
+      of_tuples.source.push_back(at - at % k + symmetry.source[at % k]);
+      of_tuples.reversed.push_back(symmetry.reversed[at % k]);
+    }
   }
   for (std::size_t cell = 0; cell + 1 < graph.cells; ++cell) {
     if (!swap_keeps_edges(graph, cell)) continue;
-    symmetries.emplace_back([k, cell](std::span<std::int64_t> tuple) {
-      std::ranges::swap_ranges(tuple.subspan(cell * k, k), tuple.subspan((cell + 1) * k, k));
-      for (std::size_t at = tuple.size(); at-- > 0;) tuple[at] = multiply_add(tuple[at], -1, tuple[at % k]);
-    });
+    const std::span<std::size_t> source = symmetries.emplace_back(Symmetry::identity(k * graph.cells)).source;
+    std::ranges::swap_ranges(source.subspan(cell * k, k), source.subspan((cell + 1) * k, k));
   }
   return symmetries;
 }
 
-using FlatWeights = std::map<WordLattice, std::int64_t>;
+FlatTuples image_of(const FlatTuples& flat, const TupleSymmetry& symmetry, std::size_t k) {
+  Matrix<std::int64_t> rows = flat.lattice.basis();
+  for (std::size_t row = 0; row < rows.rows(); ++row) {
+    const std::span<const std::int64_t> tuple = flat.lattice.row(row).subspan(1);
+    for (std::size_t at = 0; at < symmetry.source.size(); ++at) {
+      // The first cell moves back to the origin.
+      const std::int64_t moved = multiply_add(tuple[symmetry.source[at]], -1, tuple[symmetry.source[at % k]]);
+      rows.at(row, 1 + at) = symmetry.reversed[at] ? -moved : moved;
+    }
+  }
+  FlatTuples image{WordLattice(std::move(rows))};
+  for (const auto& [low, high] : flat.orders) {
+    Edge& order = image.orders.emplace_back(symmetry.source[low], symmetry.source[high]);
+    if (symmetry.reversed[low]) std::swap(order.first, order.second);
+  }
+  std::ranges::sort(image.orders);
+  return image;
+}
+
+using FlatWeights = std::map<FlatTuples, std::int64_t>;
 
 std::vector<Flat> merged_images(FlatWeights flats, const std::vector<TupleSymmetry>& symmetries,
-                                const Context& context) {
+                                std::size_t k, const Context& context) {
   std::vector<Flat> merged;
   while (!flats.empty()) {
     Flat first{flats.begin()->first, flats.begin()->second};
     flats.erase(flats.begin());
-    const std::size_t width = first.lattice.width();
-    for (std::vector<Vector> waiting{first.lattice.basis().entries()}; !waiting.empty();) {
+    for (std::vector<FlatTuples> waiting(1, first); !waiting.empty();) {
       context.throw_if_stopped();
-      const Vector rows = std::move(waiting.back());
+      const FlatTuples flat = std::move(waiting.back());
       waiting.pop_back();
       for (const TupleSymmetry& symmetry : symmetries) {
-        Vector image = rows;
-        for (std::size_t at = 0; at < image.size(); at += width)
-          symmetry(std::span(image).subspan(at + 1, width - 1));
-        const auto found = flats.extract(WordLattice(Matrix(std::move(image), width)));
+        const auto found = flats.extract(image_of(flat, symmetry, k));
         if (!found) continue;
         first.weight = multiply_add(first.weight, 1, found.mapped());
-        waiting.push_back(found.key().basis().entries());
+        waiting.push_back(std::move(found.key()));
       }
     }
     merged.push_back(std::move(first));
@@ -227,19 +279,11 @@ Components joined_along(Components components, Edge edge) {
 
 }  // namespace
 
-int attackers_degree(const Family& family) {
-  if (family.moves.has_planes()) return family.k - 1;
-  return family.moves.has(PartKind::rider) ? 1 : 0;
-}
-
-bool has_flats(const Family& family) {
-  const auto is_primitive = [](const Step& step) { return step_gcd(step) == 1; };
-  return !family.is_torus() || std::ranges::all_of(family.moves.riders(), is_primitive);
-}
-
-FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context) {
+FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context, bool signed_weights) {
   FlatSum sum;
-  const std::vector<MoveTerm> terms = move_terms(family, sum.from, context);
+  std::vector<MoveTerm> terms;
+  if (!graph.edges.empty()) terms = move_terms(family, sum.from, context);
+  for (MoveTerm& term : terms) term.weight = signed_weights ? term.weight : 1;
   const FlatSpace space(family, graph.cells, sum.from);
   Components apart(graph.cells);
   std::iota(apart.begin(), apart.end(), 0);
@@ -255,7 +299,7 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
                               "the formula");
         context.throw_if_stopped();
         for (const MoveTerm& term : terms) {
-          std::optional<WordLattice> part = space.restricted(flat, edge, term.conditions);
+          std::optional<FlatTuples> part = space.restricted(flat, edge, term.constraints);
           if (!part) continue;
           const auto entry = longer.try_emplace(*std::move(part), 0).first;
           entry->second = multiply_add(entry->second, graph.alternates ? -weight : weight, term.weight);
@@ -266,10 +310,8 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
     flats = std::move(next);
   }
   FlatWeights& connected = flats[Components(graph.cells, 0)];
-  sum.flats = merged_images(std::move(connected),
-                            family.is_torus() ? std::vector<TupleSymmetry>()
-                                              : tuple_symmetries(static_cast<std::size_t>(family.k), graph),
-                            context);
+  sum.flats = merged_images(std::move(connected), tuple_symmetries(family, graph),
+                            static_cast<std::size_t>(family.k), context);
   return sum;
 }
 

@@ -14,16 +14,22 @@
 #include "base/lattice.hpp"
 #include "base/plan.hpp"
 #include "board/family.hpp"
+#include "formulas/polyhedron.hpp"
 #include "formulas/quasi_polynomial.hpp"
 #include "safesquares/context.hpp"
 
 namespace safesquares::formulas {
 
-using Vector = std::vector<std::int64_t>;
-using WordLattice = Lattice<std::int64_t>;
+/// On the sides n = side + j x period, a cell that is start + j x step.
+struct CellOnClass {
+  std::int64_t side;
+  std::int64_t period;
+  Vector start;
+  Vector step;
+};
 
-/// A graph stands for the number of tuples of cells, which may coincide, that attack each other along every
-/// edge.
+/// A graph stands for the number of tuples of cells, which may coincide, in which the second cell of every
+/// edge attacks the first.
 struct TupleGraph {
   std::size_t cells = 1;
   /// They must connect the cells.
@@ -31,33 +37,87 @@ struct TupleGraph {
   /// If this is set, it stands instead for the sum of those numbers, each times (-1)^edges, over the
   /// connected spanning subgraphs.
   bool alternates = false;
+  /// Unless this is empty, it gives the first cell on each class of n.
+  std::vector<CellOnClass> first_cell = {};
 };
 
 /// The coordinates are those of the first cell, then those of the second, and so on. On a box, the lattice's
 /// first row is (1, a tuple whose first cell is the origin), and the others are (0, a difference of two
-/// such). On a torus, each row (a, c) is an equation a.x + c = 0 modulo n.
-struct Flat {
+/// such). Winding flats have n as a last column. Each row (a, c) of a modular flat is an equation
+/// a.x + c = 0 modulo n.
+struct FlatTuples {
+  friend bool operator<(const FlatTuples& left, const FlatTuples& right) {
+    return left.orders == right.orders ? left.lattice < right.lattice : left.orders < right.orders;
+  }
+
   WordLattice lattice;
+  /// In each of these pairs of coordinates, the first is at most the second. The pairs ascend.
+  std::vector<std::pair<std::size_t, std::size_t>> orders = {};
+};
+
+struct Flat : FlatTuples {
   std::int64_t weight;
 };
 
 struct FlatSum {
-  /// On a box, one flat stands for all its images under the symmetries.
+  /// One flat may stand for its images under symmetries of the board.
   std::vector<Flat> flats;
-  /// On a torus, the flats that are left out are empty from this side on.
+  /// The sum holds from this side on.
   std::int64_t from = 1;
 };
 
+/// Then all the cells are alike.
+inline bool is_whole_torus(const Family& family) { return family.is_torus() && !family.where; }
+
+// attacker_sets.cpp
+
+/// A displacement d meets it if form.d + constant + per_side x n is a multiple of the modulus, which may be
+/// 0.
+struct Constraint {
+  Vector form;
+  std::int64_t constant = 0;
+  std::int64_t modulus = 0;
+  std::int64_t per_side = 0;
+  /// If this is set, the form has one entry, 1 or -1, and form.d must instead be 0 or more.
+  bool is_order = false;
+};
+using Constraints = std::vector<Constraint>;
+
+Vector in_words(const Displacement& displacement);
+
+/// Whether equations modulo n describe the attacks. They do on a torus, unless a ride skips cells of its
+/// line.
+bool has_modular_flats(const Family& family);
+/// On any other board that wraps, each number of turns round the board has its own flat.
+bool has_winding_flats(const Family& family);
+
+/// Lists sets whose union is 0 and the displacements from a cell to its attackers. The first is 0 alone. It
+/// raises `from` to a side from which that is so.
+std::vector<Constraints> attacker_sets(const Family& family, std::int64_t& from, const Context& context);
+
 // flats.cpp
 
-/// The degree in n of a cell's attackers.
-int attackers_degree(const Family& family);
+/// The family is one that `check_provable` accepts. Unless the weights are `signed_weights`, none cancel.
+FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context,
+                 bool signed_weights = true);
 
-/// Whether flats describe the attacks of a family that `check_provable` accepts. On a torus they do not if a
-/// rider's step has a common divisor.
-bool has_flats(const Family& family);
+// tuple_polyhedra.cpp
 
-FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context);
+/// A wall is a form in 1, n and a cell's coordinates, which no cell of the board makes negative. This lists
+/// those of the family's condition, and throws `InputError` if that is not linear.
+std::vector<Vector> condition_walls(const Family& family);
+/// Adds the two walls that end an axis.
+void add_faces(std::vector<Vector>& walls, std::size_t axis, std::size_t k);
+
+struct TuplePolyhedron {
+  WordLattice polyhedron;
+  /// It leaves out each axis on which all tuples have one span s, and so n - s places.
+  Vector spans;
+};
+
+/// The flat is not modular. `walls` are those of the condition.
+TuplePolyhedron tuple_polyhedron(const FlatTuples& flat, std::vector<Vector> walls, std::size_t k,
+                                 const CellOnClass* first_cell = nullptr);
 
 // flat_bounds.cpp
 
@@ -74,17 +134,15 @@ FlatBounds flat_bounds(const WordLattice& flat, std::size_t k, const Context& co
 
 // flat_count.cpp
 
-struct BoxCountPlan : Plan<QuasiPolynomial> {
-  /// This period of the count need not be the least.
-  std::size_t period = 1;
-};
-
 /// Counts a flat's tuples on boxes. The flat must outlive the plan. Planning finds the bounds on the formula,
 /// which is not always quick.
-BoxCountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Context& context);
+CountPlan plan_box_count(const WordLattice& flat, std::size_t k, const Context& context);
 
 /// Counts a flat's tuples on tori.
 QuasiPolynomial torus_count(const WordLattice& equations);
+
+/// Estimates `flats_of` quickly and roughly.
+Cost estimate_flat_listing(const Family& family, const TupleGraph& graph);
 
 /// Estimates `count_tuples` quickly and roughly. The true cost is known only once the flats are listed.
 Cost estimate_tuple_count(const Family& family, const TupleGraph& graph);

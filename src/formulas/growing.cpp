@@ -10,7 +10,6 @@
 
 #include "base/integers.hpp"
 #include "board/model_rules.hpp"
-#include "board/moves.hpp"
 #include "formulas/formula_text.hpp"
 #include "language/progression.hpp"
 #include "safesquares/errors.hpp"
@@ -63,41 +62,46 @@ std::string as_operand(const std::string& text) {
 struct GrowingFormula {
   Family family;
   FromSafeChance quantity;
+  QuasiPolynomial cells;
   QuasiPolynomial pieces;
   std::string p_text;
 
-  /// The pieces are placed among so many cells.
-  RationalPolynomial places() const {
-    return cell_count(family) - RationalPolynomial{quantity.given_empty ? 1 : 0};
+  /// The pieces are placed among so many of the cells.
+  RationalPolynomial places(const RationalPolynomial& all) const {
+    return all - RationalPolynomial{quantity.given_empty ? 1 : 0};
   }
 
-  std::string text(const RationalPolynomial& attackers, const RationalPolynomial& count,
-                   const Context& context) const {
+  std::string text(const RationalPolynomial& all, const RationalPolynomial& attackers,
+                   const RationalPolynomial& count, const Context& context) const {
     const auto written = [&](const RationalPolynomial& polynomial) {
       return short_text_in_n(polynomial, {}, context);
     };
-    const RationalPolynomial others = cell_count(family) - attackers;
+    const RationalPolynomial others = all - attackers;
     std::string chance;
     if (shares_cells(family.model.placement())) {
-      const RationalPolynomial common = common_factor(others, places());
-      const RationalPolynomial bottom = places() / common;
+      const RationalPolynomial common = common_factor(others, places(all));
+      const RationalPolynomial bottom = places(all) / common;
       chance =
           as_operand(short_text_in_n(others / common, {bottom}, context)) + "^" + as_operand(written(count));
     } else {
-      chance = fmt::format("binomial({0}, {2})/binomial({1}, {2})", written(others), written(places()),
+      chance = fmt::format("binomial({0}, {2})/binomial({1}, {2})", written(others), written(places(all)),
                            written(count));
     }
-    const std::string whole = quantity.counted ? written(cell_count(family)) : "1";
-    if (quantity.counted) chance = whole + "*" + chance;
+    const std::string whole = quantity.counted ? written(all) : "1";
+    if (quantity.counted)
+      chance =
+          (all == RationalPolynomial::monomial(all.size() - 1) ? whole : as_operand(whole)) + "*" + chance;
     return quantity.covered ? whole + " - " + chance : chance;
   }
 
   /// Drops the sides on which the pieces may not fit.
-  void settle_room(const RationalPolynomial& count, syntax::Progression& sides) const {
+  void settle_room(const RationalPolynomial& all, const RationalPolynomial& count,
+                   syntax::Progression& sides) const {
     if (!sides.settle_not_negative(count))
       throw InputError(fmt::format("p = {} is negative for large n", p_text));
-    sides.settle_sign(places());
-    if (shares_cells(family.model.placement()) || sides.settle_not_negative(places() - count)) return;
+    if (sides.settle_sign(places(all)) == 0)
+      throw InputError("the condition keeps too few cells for large n");
+    if (shares_cells(family.model.placement()) || sides.settle_not_negative(places(all) - count)) return;
     throw InputError(fmt::format("p = {} {} for large n", p_text,
                                  quantity.given_empty ? "leaves no cell empty" : "is more than the cells"));
   }
@@ -106,34 +110,24 @@ struct GrowingFormula {
                                const Context& context) const {
     syntax::Budget budget(budget_subject, 0, context);
     const std::size_t period =
-        checked_period(lcm(period_of_wholeness(pieces, budget), Integer(attackers.classes().size())));
+        checked_period(lcm(lcm(period_of_wholeness(pieces, budget), Integer(cells.classes().size())),
+                           Integer(attackers.classes().size())));
     std::vector<FormulaRow> all(period);
-    Integer proven = std::max(attackers.from(), pieces.from());
+    Integer proven = std::max({attackers.from(), cells.from(), pieces.from()});
     for (std::size_t residue = 0; residue < period; ++residue) {
       constexpr double factoring_work = 100'000;
       budget.spend(factoring_work * family.k);
-      const RationalPolynomial& count = pieces.classes()[residue % pieces.classes().size()];
+      const RationalPolynomial& count = pieces.on_class(residue);
       syntax::Progression sides(residue, period, budget);
       sides.drop_below(1);
       if (!sides.has_whole_values(count)) continue;
-      settle_room(count, sides);
+      settle_room(cells.on_class(residue), count, sides);
       proven = std::max<Integer>(proven, sides.first() - period + 1);
-      all[residue].text = text(attackers.classes()[residue % attackers.classes().size()], count, context);
+      all[residue].text = text(cells.on_class(residue), attackers.on_class(residue), count, context);
     }
     return with_least_sides(std::move(all), proven, truth, context);
   }
 };
-
-Plan<QuasiPolynomial> plan_common_attackers(const Family& family, const Context& context) {
-  if (!family.is_torus() && !is_rook(family.moves)) {
-    throw InputError(
-        fmt::format("the cells differ for {}, so a formula needs a constant number of pieces; give p, as 2, "
-                    "or take a torus",
-                    family.piece.name()));
-  }
-  return then(plan_moments(family, 1, context),
-              [cells = cell_count(family)](const Counts& moments) { return moments.back() / cells; });
-}
 
 }  // namespace
 
@@ -143,11 +137,18 @@ Plan<std::vector<FormulaRow>> plan_growing_formula(const Family& family, FromSaf
   // A cell is safe and empty just if the pieces miss its attackers and itself.
   const Family counted =
       quantity.given_empty ? family.with_model(family.model.with_own_cell(OwnCell::unsafe)) : family;
-  const Plan<QuasiPolynomial> attackers =
+  const std::optional<Plan<QuasiPolynomial>> attackers =
       cell ? plan_cell_attackers(counted, *cell, context) : plan_common_attackers(counted, context);
-  const GrowingFormula formula{family, quantity, pieces_on_classes(p, family.k, context), p.str()};
-  return {attackers.method, attackers.cost,
-          [=](const Context& running) { return formula.rows(attackers.run(running), truth, running); }};
+  if (!attackers) {
+    throw InputError(
+        fmt::format("the cells differ for {}, so a formula needs a constant number of pieces; give p, as 2, "
+                    "or take a torus",
+                    family.piece.name()));
+  }
+  const GrowingFormula formula{family, quantity, cell_count(family, context),
+                               pieces_on_classes(p, family.k, context), p.str()};
+  return {attackers->method, attackers->cost,
+          [=](const Context& running) { return formula.rows(attackers->run(running), truth, running); }};
 }
 
 }  // namespace safesquares::formulas

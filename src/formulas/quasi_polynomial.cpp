@@ -38,11 +38,7 @@ QuasiPolynomial::QuasiPolynomial(RationalPolynomial everywhere) { classes_.front
 
 QuasiPolynomial::QuasiPolynomial(std::vector<RationalPolynomial> classes, const Integer& from)
     : classes_(std::move(classes)), from_(std::max<Integer>(from, 1)) {
-  for (std::size_t period = 1; period < classes_.size(); ++period) {
-    if (classes_.size() % period == 0 &&
-        std::equal(classes_.begin() + static_cast<std::ptrdiff_t>(period), classes_.end(), classes_.begin()))
-      classes_.resize(period);
-  }
+  keep_least_period(classes_, std::equal_to<>());
 }
 
 QuasiPolynomial QuasiPolynomial::through(std::span<const Integer> values, const Integer& first,
@@ -93,8 +89,8 @@ QuasiPolynomial operator*(const QuasiPolynomial& left, const Rational& right) {
   return left * RationalPolynomial{right};
 }
 
-QuasiPolynomial operator/(const QuasiPolynomial& left, const RationalPolynomial& right) {
-  return class_by_class(left, QuasiPolynomial(right), std::divides<>());
+QuasiPolynomial operator/(const QuasiPolynomial& left, const QuasiPolynomial& right) {
+  return class_by_class(left, right, std::divides<>());
 }
 
 }  // namespace safesquares::formulas

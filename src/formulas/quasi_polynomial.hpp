@@ -1,6 +1,7 @@
 // Functions of n that are a polynomial on each residue class, from some n on.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -19,6 +20,16 @@ inline constexpr std::size_t max_classes = 200'000;
 /// Throws `TooLargeError` past `max_classes`.
 std::size_t checked_period(const Integer& period);
 
+/// Cuts a list with an entry for each residue down to the least period.
+template <typename Entry, typename Equal>
+void keep_least_period(std::vector<Entry>& entries, Equal equal) {
+  for (std::size_t period = 1; period < entries.size(); ++period) {
+    if (entries.size() % period == 0 && std::equal(entries.begin() + static_cast<std::ptrdiff_t>(period),
+                                                   entries.end(), entries.begin(), equal))
+      entries.resize(period);
+  }
+}
+
 class QuasiPolynomial {
  public:
   /// Makes zero.
@@ -33,6 +44,9 @@ class QuasiPolynomial {
                                  int degree, const Context& context);
 
   const std::vector<RationalPolynomial>& classes() const { return classes_; }
+  const RationalPolynomial& on_class(std::size_t residue) const {
+    return classes_[residue % classes_.size()];
+  }
   /// It stands for its function at every n from this one on, which is at least 1.
   const Integer& from() const { return from_; }
   QuasiPolynomial starting_no_sooner_than(const Integer& n) const;
@@ -44,17 +58,17 @@ class QuasiPolynomial {
   friend QuasiPolynomial operator*(const QuasiPolynomial& left, const RationalPolynomial& right);
   friend QuasiPolynomial operator*(const QuasiPolynomial& left, const Rational& right);
   /// The division must leave no remainder.
-  friend QuasiPolynomial operator/(const QuasiPolynomial& left, const RationalPolynomial& right);
+  friend QuasiPolynomial operator/(const QuasiPolynomial& left, const QuasiPolynomial& right);
 
  private:
   std::vector<RationalPolynomial> classes_ = std::vector<RationalPolynomial>(1);
   Integer from_ = 1;
 };
 
-/// A quasi-polynomial over the product of the divisors, none of which is 0 from `top.from()` on.
+/// A quasi-polynomial over the product of the divisors. It holds from `top.from()` on, where no divisor is 0.
 struct Quotient {
   QuasiPolynomial top;
-  std::vector<RationalPolynomial> divisors = {};
+  std::vector<QuasiPolynomial> divisors = {};
 };
 
 }  // namespace safesquares::formulas

@@ -23,7 +23,12 @@ FormulaRow row_in_lowest_terms(RationalPolynomial top, std::vector<RationalPolyn
     }
     bottom = bottom * divisor;
   }
-  return {{}, 1, top.coefficients(), bottom.coefficients(), text_in_n(top, divisors, context)};
+  const Rational scale = 1 / bottom.leading();
+  return {{},
+          1,
+          (top * scale).coefficients(),
+          (bottom * scale).coefficients(),
+          text_in_n(top, divisors, context)};
 }
 
 /// Long binomials take real work, which the context can stop or force.
@@ -90,12 +95,20 @@ std::vector<FormulaRow> with_least_sides(std::vector<FormulaRow> rows, const Int
 
 std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& truth,
                                      const Context& context) {
-  std::vector<FormulaRow> rows;
-  rows.reserve(formula.top.classes().size());
-  for (const RationalPolynomial& top : formula.top.classes()) {
+  Integer period = formula.top.classes().size();
+  for (const QuasiPolynomial& divisor : formula.divisors)
+    period = lcm(period, Integer(divisor.classes().size()));
+  std::vector<FormulaRow> rows(checked_period(period));
+  for (std::size_t residue = 0; residue < rows.size(); ++residue) {
     context.throw_if_stopped();
-    rows.push_back(row_in_lowest_terms(top, formula.divisors, context));
+    std::vector<RationalPolynomial> divisors;
+    for (const QuasiPolynomial& divisor : formula.divisors) divisors.push_back(divisor.on_class(residue));
+    rows[residue] = row_in_lowest_terms(formula.top.on_class(residue), std::move(divisors), context);
   }
+  // Quotients may be equal on classes on which their tops differ.
+  keep_least_period(rows, [](const FormulaRow& one, const FormulaRow& other) {
+    return one.numerator == other.numerator && one.denominator == other.denominator;
+  });
   return with_least_sides(std::move(rows), formula.top.from(), truth, context);
 }
 

@@ -63,11 +63,12 @@ MovingCell moving_cell(const std::vector<Expression>& coordinates, int k, const 
 constexpr const char* no_formula_for_armies = "no formula is proven for an army of several kinds";
 constexpr const char* no_formula_for_coins = "no formula is proven for pieces that a coin places";
 
-/// A family has one kind of piece, no coin and no removed cells.
+/// A family has one kind of piece, no coin and no list of removed cells.
 void check_plain_question(const Question& question) {
   if (question.is_mixed()) throw InputError(no_formula_for_armies);
   if (question.coin) throw InputError(no_formula_for_coins);
-  if (!question.without.empty()) check_supported(Feature::holes, {}, "a formula");
+  if (!question.without.empty())
+    throw InputError("a formula is not known for a board with removed cells that are named one by one");
 }
 
 int constant_p(const Quantity& quantity, const Question& question) {
@@ -133,12 +134,13 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
     throw InputError(fmt::format("{} needs a cell with {} coordinates", quantity.name, question.k));
   MovingCell moving = of_cell ? moving_cell(cell, question.k, context) : MovingCell();
   const CubeFamily cubes = CubeFamily(question.k).with_wrapping(question.wrapping.in_dimension(question.k));
-  const FormulaJob job{{cubes, question.piece, question.model}, p, std::move(moving), context};
+  const FormulaJob job{
+      {cubes, question.piece, question.model, question.where}, p, std::move(moving), context};
 
-  const auto truth = [&quantity, question, cubes, at = job.cell.at](const Integer& n,
-                                                                    const Context& planning) {
+  const auto truth = [&quantity, question, family = job.family, at = job.cell.at](const Integer& n,
+                                                                                  const Context& planning) {
     Question one = question;
-    one.board = cubes.board(n);
+    one.board = family.board(n, planning);
     if (one.growing_p) one.p = std::exchange(one.growing_p, {})->integer({{"k", one.k}, {"n", n}}, planning);
     if (at) check_cell(*one.board, one.cell = at(n));
     if (quantity.needs.pieces == RequiredInputs::Pieces::placed)
@@ -150,8 +152,13 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
                                           of_cell ? std::optional(job.cell) : std::nullopt, truth, context);
   }
   const Plan<Quotient> plan = quantity.formula(job);
-  return {plan.method, plan.cost,
-          [=](const Context& running) { return formulas::formula_rows(plan.run(running), truth, running); }};
+  // A board without cells has no quantities.
+  const Integer has_cells = formulas::cell_count(job.family, context).from();
+  return {plan.method, plan.cost, [=](const Context& running) {
+            Quotient formula = plan.run(running);
+            formula.top = formula.top.starting_no_sooner_than(has_cells);
+            return formulas::formula_rows(formula, truth, running);
+          }};
 }
 
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
@@ -159,6 +166,7 @@ Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, cons
   if (!quantity.limit_of)
     throw InputError(fmt::format("{} is no limit, so its formula is in n", quantity.name));
   check_plain_question(question);
+  if (question.where) check_supported(Feature::holes, {}, "a limit");
   if (!question.army.empty()) throw InputError("an army fixes the density; name a piece");
   const auto plan = plan_limit_in_d({family_of(question), question.piece, question.model},
                                     {*quantity.limit_of, question.order, question.n_class}, context);
@@ -199,6 +207,12 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, c
                     .model = model,
                     .wrapping = {options.torus},
                     .p = options.p};
+  if (!options.wraps.empty()) {
+    if (options.torus) throw InputError("the wrapping is given twice, as a torus and by axes; leave one out");
+    check_wrap_flags(options.wraps, question.k);
+    question.wrapping = Wrapping::of(options.wraps);
+  }
+  if (!options.where.empty()) question.where = Condition::parse(options.where);
   if (!options.growing_p.empty()) {
     if (options.p) throw InputError("p is given twice, as a number and as a formula; leave one out");
     question.growing_p = Expression::parse(options.growing_p);

@@ -59,7 +59,7 @@ TEST(FlatCount, OnABoxAgreesWithTheDefinition) {
     }
     const WordLattice flat(Matrix(rows, 7));
     if (flat.rank() != 3) continue;
-    const BoxCountPlan plan = plan_box_count(flat, 2, {});
+    const CountPlan plan = plan_box_count(flat, 2, {});
     if (plan.period > 60) continue;
     const QuasiPolynomial count = plan.run({});
     if (count.from() > 20) continue;

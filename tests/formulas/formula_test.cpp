@@ -13,8 +13,6 @@
 #include "formulas/derive.hpp"
 #include "questions/derivation.hpp"
 #include "safesquares/errors.hpp"
-#include "support/attack_twin.hpp"
-#include "support/random_questions.hpp"
 #include "support/refusal.hpp"
 
 namespace safesquares {
@@ -182,59 +180,9 @@ TEST(Formula, FlatsAndInterpolationAgree) {
   }
 }
 
-Integer total_attackers(const testing::AttackTwin& twin) {
-  Integer total;
-  for (const std::int64_t cell : twin.cells()) total += twin.attackers_of(cell).size();
-  return total;
-}
-
-// A family has neither cylinders nor holes, so only the piece and the model are drawn.
-TEST(Formula, EachMethodDeclinesOrAgreesWithTheTwin) {
-  testing::RandomQuestions random(1);
-  int compared = 0;
-  int declined = 0;
-  for (int trial = 0; trial < 60; ++trial) {
-    const Piece piece = random.any_piece(2);
-    const Family family(trial % 2 == 0 ? CubeFamily() : CubeFamily().as_torus(), piece, random.model());
-    const bool oriented = family.features().has(Feature::oriented_moves);
-    for (const std::string_view method : formulas::formula_methods) {
-      SCOPED_TRACE(fmt::format("{} by {}, trial {}", piece.name(), method, trial));
-      const Context context = Context().with_threads(1).with_method(std::string(method));
-      std::vector<FormulaRow> rows;
-      try {
-        rows = formula("attackers-total", piece, {.torus = family.is_torus()}, family.model, context);
-      } catch (const InputError&) {
-        // Interpolation answers for every symmetric piece, and flats do on every box.
-        EXPECT_TRUE(oriented || (method == formulas::arrangement_method && family.is_torus()));
-        ++declined;
-        continue;
-      }
-      for (const int n : {3, 8, 11}) {
-        if (n < row_for(rows, n).from) continue;
-        EXPECT_EQ(row_for(rows, n).at(n), total_attackers({family.board(n), piece, family.model.own_cell()}))
-            << n;
-        ++compared;
-      }
-    }
-  }
-  EXPECT_GE(compared, 80);
-  EXPECT_GE(declined, 20);
-}
-
-TEST(Formula, EveryQuantityDeclinesAPawnAndOblongBoards) {
-  using testing::refuses;
-  const Piece pawn = Piece::parse("step:1:1+step:-1:1");
-  for (const bool torus : {false, true}) {
-    for (const char* quantity : {"attackers-centre", "attackers-min", "attackers-max"})
-      EXPECT_TRUE(refuses<InputError>([&] { formula(quantity, pawn, {.torus = torus}); }, "symmetries"));
-    for (const char* quantity : {"mean", "mean-given-empty", "variance", "peaceful"}) {
-      for (const int p : {2, 3})
-        EXPECT_TRUE(
-            refuses<InputError>([&] { formula(quantity, pawn, {.p = p, .torus = torus}); }, "symmetries"));
-    }
-  }
+TEST(Formula, DeclinesOblongBoards) {
   const Family oblongs(CubeFamily().with_shape({1, 2}), Piece::parse("rook"));
-  EXPECT_TRUE(refuses<InputError>([&] { formulas::plan_moments(oblongs, 1, {}); }, "cubes"));
+  EXPECT_TRUE(testing::refuses<InputError>([&] { formulas::plan_moments(oblongs, 1, {}); }, "cubes"));
 }
 
 TEST(Formula, AHugeLeapMovesOnlyTheThreshold) {

@@ -1,0 +1,276 @@
+// Formulas for pieces without symmetry, for flats, on cylinders and under conditions, against brute force.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/integers.hpp"
+#include "formulas/polyhedron.hpp"
+#include "questions/derivation.hpp"
+#include "safesquares/errors.hpp"
+#include "safesquares/formula.hpp"
+#include "support/attack_twin.hpp"
+#include "support/random_questions.hpp"
+#include "support/refusal.hpp"
+
+namespace safesquares {
+namespace {
+
+struct BoardCase {
+  std::string quantity;
+  std::string piece;
+  FormulaOptions options = {};
+  Model model = {};
+
+  std::vector<FormulaRow> rows(const std::string& method = "auto") const {
+    return formula(quantity, Piece::parse(piece), options, model,
+                   Context().with_threads(1).with_method(method));
+  }
+  std::string str() const {
+    std::string wraps;
+    for (const bool flag : options.wraps) wraps += flag ? '1' : '0';
+    return fmt::format("{} of {}, k = {}, p = {}, wraps {}, where {}, {}", quantity, piece, options.k,
+                       options.p.value_or(0).str(), wraps, options.where, model_name(model, {}));
+  }
+};
+
+Integer peaceful_sets(const testing::AttackTwin& twin, const std::vector<std::int64_t>& free, int p) {
+  if (p == 1) return free.size();
+  Integer sets;
+  for (auto cell = free.begin(); cell != free.end(); ++cell) {
+    std::vector<std::int64_t> later;
+    std::copy_if(cell + 1, free.end(), std::back_inserter(later), [&](std::int64_t other) {
+      return !twin.attacks(*cell, other) && !twin.attacks(other, *cell);
+    });
+    sets += peaceful_sets(twin, later, p - 1);
+  }
+  return sets;
+}
+
+/// The quantity from its definition. There is none without cells, or if the pieces do not fit.
+std::optional<Rational> brute_force(const BoardCase& asked, int n) {
+  Board board = Board::cube(n, asked.options.k);
+  if (!asked.options.wraps.empty()) board = board.with_wrapping(asked.options.wraps);
+  try {
+    if (!asked.options.where.empty()) board = board.where(asked.options.where);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  const testing::AttackTwin twin(board, Piece::parse(asked.piece), asked.model.own_cell());
+  const int p = asked.options.growing_p == "n" ? n : static_cast<int>(asked.options.p.value_or(0));
+  if (asked.quantity == "peaceful") return peaceful_sets(twin, twin.cells(), p);
+  if (asked.quantity == "attackers-centre") {
+    const auto is_centre = [&](std::int64_t cell) {
+      return std::ranges::count(twin.point(cell), (n - 1) / 2) == asked.options.k;
+    };
+    const auto centre = std::ranges::find_if(twin.cells(), is_centre);
+    if (centre == twin.cells().end()) return std::nullopt;
+    return twin.attackers_of(*centre).size();
+  }
+  std::vector<std::vector<std::int64_t>> attackers;
+  for (const std::int64_t cell : twin.cells()) attackers.push_back(twin.attackers_of(cell));
+  const auto [fewest, most] = std::ranges::minmax(attackers, {}, &std::vector<std::int64_t>::size);
+  if (asked.quantity == "attackers-min") return fewest.size();
+  if (asked.quantity == "attackers-max") return most.size();
+
+  const std::size_t cells = attackers.size();
+  const bool shares = asked.model.placement() == Placement::independent;
+  if (!shares && std::cmp_less(cells, p)) return std::nullopt;
+  const auto missing = [&](std::size_t some) {
+    return shares ? power(Integer(cells - some), static_cast<std::uint64_t>(p))
+                  : binomial(cells - some, static_cast<std::uint64_t>(p));
+  };
+  Integer one;
+  Integer two;
+  for (const auto& own : attackers) {
+    one += missing(own.size());
+    for (std::size_t other = 0; other < cells && asked.quantity == "variance"; ++other) {
+      std::vector<std::int64_t> either;
+      std::ranges::set_union(own, attackers[other], std::back_inserter(either));
+      two += missing(either.size());
+    }
+  }
+  const Rational mean = fraction(one, missing(0) * cells);
+  if (asked.quantity == "variance") return fraction(two, missing(0) * cells * cells) - mean * mean;
+  return asked.quantity == "mean-count" ? mean * cells : mean;
+}
+
+/// Each row holds from its `from` on, and fails at the side before.
+void expect_brute_force(const BoardCase& asked, int last, const std::string& method = "auto") {
+  SCOPED_TRACE(asked.str());
+  const std::vector<FormulaRow> rows = asked.rows(method);
+  for (int n = 1; n <= last; ++n) {
+    const FormulaRow& row = row_for(rows, n);
+    if (n + 1 < row.from) continue;
+    std::optional<Rational> value;
+    try {
+      value = row.at(n);
+    } catch (const InputError&) {
+      value.reset();
+    }
+    EXPECT_EQ(value && value == brute_force(asked, n), n >= row.from) << "n = " << n << ", " << row.text;
+  }
+}
+
+const std::vector<bool> first_axis_wraps{true, false};
+constexpr const char* triangle = "x+y<=n+1";
+
+// These are OEIS A202654 and A172964.
+TEST(FormulaOnAnyBoard, GivesThePublishedOnes) {
+  const auto semi_queens = BoardCase{"peaceful", "semi-queen", {.p = 3}}.rows();
+  ASSERT_EQ(semi_queens.size(), 1U);
+  EXPECT_EQ(semi_queens[0].text, "n*(n - 1)*(n - 2)*(n^3 - 5*n^2 + 8*n - 3)/6");
+  EXPECT_EQ(semi_queens[0].from, 1);
+  for (const char* method : {"arrangement", "interpolation"}) {
+    const auto knights = BoardCase{"peaceful", "knight", {.p = 2, .wraps = first_axis_wraps}}.rows(method);
+    ASSERT_EQ(knights.size(), 1U);
+    EXPECT_EQ(knights[0].text, "n*(n^3 - 9*n + 12)/2");
+    EXPECT_EQ(knights[0].from, 5);
+  }
+}
+
+TEST(FormulaOnAnyBoard, CountsPeacefulPieces) {
+  for (const char* piece : {"semi-queen", "semi-bishop", "pawn", "ray:1:2+step:0:1"})
+    expect_brute_force({"peaceful", piece, {.p = 4}}, 7);
+  for (const char* piece : {"queen", "bishop", "king", "knight"}) {
+    expect_brute_force({"peaceful", piece, {.p = 3, .wraps = first_axis_wraps}}, 11);
+    expect_brute_force({"peaceful", piece, {.p = 3, .where = triangle}}, 14);
+  }
+  expect_brute_force({"peaceful", "rider:2:2+rider:3", {.p = 3, .wraps = {true, true}}}, 12);
+  expect_brute_force({"peaceful", "bishop", {.p = 3, .wraps = {true, true}, .where = triangle}}, 12);
+}
+
+TEST(FormulaOnAnyBoard, KnowsFlatsAndPlanes) {
+  for (const char* quantity : {"peaceful", "mean", "attackers-centre"}) {
+    const std::optional<Integer> p = quantity[0] == 'a' ? std::nullopt : std::optional<Integer>(2);
+    for (const char* piece : {"flat-rook:2", "flat-bishop:2"})
+      expect_brute_force({quantity, piece, {4, p}}, 4);
+    expect_brute_force({quantity, "plane:1:1", {3, p}}, 7);
+    expect_brute_force({quantity, "plane:1:1", {.k = 3, .p = p, .wraps = {false, true, false}}}, 6);
+    expect_brute_force({quantity, "plane:1:2", {.k = 3, .p = p, .wraps = {true, true, true}}}, 6);
+  }
+}
+
+TEST(FormulaOnAnyBoard, BoundsAllStarsByTheSmallOnes) {
+  for (const BoardCase& asked : std::vector<BoardCase>{
+           {"mean", "ray:1:2+line:1:0+step:2:-1", {.p = 4}},
+           {"mean", "bishop+wazir", {.p = 4, .wraps = first_axis_wraps}},
+           {"mean", "semi-queen", {.p = 4, .where = "2x+y<=2n-3"}},
+       }) {
+    const auto by_flats = asked.rows("arrangement");
+    const auto by_values = asked.rows("interpolation");
+    ASSERT_EQ(by_flats.size(), by_values.size()) << asked.str();
+    for (std::size_t row = 0; row < by_flats.size(); ++row)
+      EXPECT_EQ(by_flats[row].text, by_values[row].text);
+  }
+  expect_brute_force({"mean", "queen", {.p = 7, .where = triangle}}, 16);
+}
+
+TEST(FormulaOnAnyBoard, LetsPGrowWhereTheCellsAreAlike) {
+  for (const Model& model : {Model(), Model().with_placement(Placement::independent)}) {
+    expect_brute_force({"mean", "flat-rook:2", {.k = 4, .growing_p = "n"}, model}, 3);
+    expect_brute_force({"mean", "queen", {.growing_p = "n", .wraps = first_axis_wraps}, model}, 10);
+    expect_brute_force({"mean", "ray:1:2+pawn", {.growing_p = "n", .wraps = {true, true}}, model}, 10);
+    expect_brute_force({"mean-count", "rook", {.growing_p = "n", .where = "2x<=n"}, model}, 10);
+  }
+  expect_brute_force({"attackers-max", "queen", {.wraps = first_axis_wraps}}, 10);
+}
+
+std::string random_condition(testing::RandomQuestions& random) {
+  std::string text;
+  for (int walls = random.number(1, 2); walls > 0; --walls) {
+    const int x = random.number(-1, 2);
+    const int y = random.number(-1, 1);
+    text += fmt::format("{}({})*x+({})*y<=({})*n+({})", text.empty() ? "" : " and ", x, y,
+                        std::max(x, 0) + std::max(y, 0) - random.number(0, 1), random.number(-3, 3));
+  }
+  return text;
+}
+
+BoardCase random_case(testing::RandomQuestions& random, const std::string& quantity) {
+  const std::vector<std::string> parts{"ray:0:1",  "ray:-1:1",  "ray:2:0",   "ray:-1:0", "ray:1:-2",
+                                       "line:1:1", "line:0:2",  "rook",      "bishop",   "pawn",
+                                       "wazir",    "step:3:-1", "step:0:-2", "ray:2:2"};
+  const auto part = [&] { return parts[static_cast<std::size_t>(random.number(0, 13))]; };
+  BoardCase asked{quantity, part()};
+  if (random.number(0, 1) == 0) asked.piece += "+" + part();
+  if (!quantity.starts_with("attackers"))
+    asked.options.p = quantity == "peaceful" ? 3 : quantity == "mean" ? 2 : 1;
+  asked.options.wraps = {random.number(0, 2) == 0, random.number(0, 2) == 0};
+  if (random.number(0, 1) == 0) asked.options.where = random_condition(random);
+  if (quantity != "peaceful") asked.model = random.model();
+  return asked;
+}
+
+TEST(FormulaOnAnyBoard, AgreesWithBruteForceOnRandomQuestions) {
+  testing::RandomQuestions random(1);
+  for (const char* quantity :
+       {"peaceful", "mean", "variance", "attackers-centre", "attackers-min", "attackers-max"}) {
+    int compared = 0;
+    for (int trial = 0; trial < 16; ++trial) {
+      const BoardCase asked = random_case(random, quantity);
+      try {
+        expect_brute_force(asked, quantity[0] == 'p' || quantity[0] == 'v' ? 9 : 16);
+        ++compared;
+      } catch (const InputError& error) {
+        const std::string why = error.what();
+        EXPECT_TRUE(why.starts_with("the condition") || why.ends_with("an axis that wraps"))
+            << asked.str() << ": " << why;
+      }
+    }
+    EXPECT_GE(compared, 6) << quantity;
+  }
+}
+
+TEST(FormulaOnAnyBoard, SaysWhyItDeclines) {
+  const auto declines = [](const BoardCase& asked, std::string_view why) {
+    EXPECT_TRUE(testing::refuses<InputError>([&] { asked.rows(); }, why)) << asked.str();
+  };
+  declines({"peaceful", "queen", {.p = 2, .where = "x*y<=n"}}, "linear inequalities");
+  declines({"peaceful", "queen", {.p = 2, .where = "x>n"}}, "keeps no cell for large n");
+  declines({"peaceful", "queen", {.p = 2, .where = "2x=n"}}, "no cell for large n = 1 mod 2");
+  declines({"mean", "queen", {.p = 4, .where = "x+y<=3"}}, "too few cells");
+  declines({"attackers-centre", "queen", {.where = "x+y<=n"}}, "removes the cell");
+  declines({"attackers-max", "flat-bishop:2", {.k = 4}}, "moves in planes");
+  declines({"attackers-max", "amazon", {.wraps = first_axis_wraps}}, "an axis that wraps");
+  declines({"mean", "semi-queen"}, "the cells differ");
+  declines({"mean", "rook", {.p = 2, .torus = true, .wraps = first_axis_wraps}}, "twice");
+}
+
+/// The polygons have random walls, and the points lie in a random lattice.
+TEST(Polyhedron, CountsThePointsOfEachSection) {
+  using formulas::Vector;
+  testing::RandomQuestions random(2);
+  for (int trial = 0; trial < 200; ++trial) {
+    const auto form = [&] {
+      return Vector{random.number(-6, 6), random.number(-1, 2), random.number(-3, 3), random.number(-3, 3)};
+    };
+    const std::vector<Vector> walls{{-1, 0, 1, 0}, {0, 1, -1, 0}, {-1, 0, 0, 1},
+                                    {0, 1, 0, -1}, form(),        form()};
+    const Vector congruence = form();
+    const std::int64_t modulus = random.number(1, 3);
+    const formulas::WordLattice points = formulas::WordLattice::whole(4).kernel(congruence, modulus);
+    const auto count = formulas::plan_point_count(formulas::polyhedron_of(points, walls), {}).run({});
+    for (const int beyond : {0, 1, 2, 9}) {
+      const std::int64_t n = to_int64(count.from()) + beyond;
+      int inside = 0;
+      for (std::int64_t cell = 0; cell < n * n; ++cell) {
+        const Vector point{1, n, 1 + cell / n, 1 + cell % n};
+        inside +=
+            dot(congruence, point) % modulus == 0 && dot(walls[4], point) >= 0 && dot(walls[5], point) >= 0
+                ? 1
+                : 0;
+      }
+      EXPECT_EQ(count.at(n), inside) << "trial " << trial << ", n = " << n;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace safesquares
