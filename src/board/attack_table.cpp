@@ -9,6 +9,7 @@
 #include "board/board.hpp"
 #include "board/flats.hpp"
 #include "board/model_rules.hpp"
+#include "board/ray.hpp"
 
 namespace safesquares {
 namespace {
@@ -20,25 +21,44 @@ std::int64_t reach_when_wrapped(const PartOrbit& predicate) {
       "axis; give it to Predicate in Python, or to Piece::from_predicate in C++");
 }
 
-/// Calls `mark` with the displacement, and with its multiples if it repeats. Coordinates that wrap are
-/// reduced to residues. The walk ends where it is longer than the board, or comes back to its start.
-void follow(const Displacement& direction, bool repeats, const Grid& grid,
-            const std::function<void(const Point&)>& mark) {
-  const Point& sides = grid.sides();
-  Point stride;
-  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-    if (!grid.wraps(axis) && abs(direction[axis]) >= sides[axis]) return;
-    const std::int64_t rest = to_int64(direction[axis] % sides[axis]);
-    stride.push_back(grid.wraps(axis) && rest < 0 ? rest + sides[axis] : rest);
+/// Calls `mark` with each displacement along a ray. Coordinates that wrap are reduced to residues.
+void for_each_displacement(const Displacement& direction, bool repeats, const Grid& grid,
+                           const std::function<void(const Point&)>& mark) {
+  const std::optional<Ray> ray = ray_along(direction, repeats, grid);
+  if (!ray) return;
+  // The ray is longest from this corner.
+  Point corner(grid.dimension());
+  for (const auto& [axis, length] : ray->legs) {
+    if (length < 0 && !grid.wraps(axis)) corner[axis] = grid.sides()[axis] - 1;
   }
-  for (Point at = stride; std::ranges::count(at, 0) < std::ssize(at);) {
-    mark(at);
-    if (!repeats) return;
-    for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-      at[axis] += stride[axis];
-      if (grid.wraps(axis) && at[axis] >= sides[axis]) at[axis] -= sides[axis];
-      if (std::abs(at[axis]) >= sides[axis]) return;
+  walk_ray(grid, *ray, corner, grid.index_of(corner), 1, [&](std::int64_t cell) {
+    Point displacement = grid.point_at(cell);
+    for (const auto& leg : ray->legs) displacement[leg.first] -= corner[leg.first];
+    mark(displacement);
+    return true;
+  });
+}
+
+/// Sets the entries whose lengths pass a test that the board's symmetries keep. It asks once for each orbit,
+/// at the entry that comes first.
+template <typename Test>
+void mark_where(const Grid& grid, std::vector<std::uint8_t>& reached, const Context& context, Test test) {
+  const std::vector<AxisGroup> groups = axis_groups(grid.board());
+  Point lengths(grid.dimension());
+  Point first(grid.dimension());
+  for (std::size_t index = 1; grid.advance(lengths); ++index) {
+    if (index % 4096 == 0) context.throw_if_stopped();
+    for (const AxisGroup& group : groups) {
+      for (std::size_t at = 0; at < group.axes.size(); ++at) {
+        const std::size_t axis = group.axes[at];
+        first[axis] =
+            group.wraps ? std::min(lengths[axis], grid.sides()[axis] - lengths[axis]) : lengths[axis];
+        for (std::size_t i = at; i > 0 && first[group.axes[i - 1]] > first[group.axes[i]]; --i)
+          std::swap(first[group.axes[i - 1]], first[group.axes[i]]);
+      }
     }
+    const auto earlier = static_cast<std::size_t>(grid.index_of(first));
+    if (reached[index] == 0 && (earlier < index ? reached[earlier] != 0 : test(lengths))) reached[index] = 1;
   }
 }
 
@@ -57,13 +77,15 @@ class WrappedMoves {
   void add(const PartOrbit& orbit) {
     switch (orbit.kind) {
       case PartKind::king:
-        return mark_where([&](const Point& lengths) { return is_neighbour(lengths); });
+        return mark_where(grid_, reached_, context_,
+                          [&](const Point& lengths) { return is_neighbour(lengths); });
       case PartKind::axis_planes:
       case PartKind::diagonal_planes:
       case PartKind::flat:
-        return mark_where([&, flat = *as_flat_orbit(orbit, grid_.board().dimension())](const Point& lengths) {
-          return wraps_into_flat(flat, lengths, turns_);
-        });
+        return mark_where(grid_, reached_, context_,
+                          [&, flat = *as_flat_orbit(orbit, grid_.board().dimension())](const Point& lengths) {
+                            return wraps_into_flat(flat, lengths, turns_);
+                          });
       case PartKind::rider:
       case PartKind::leaper:
         return add_step(orbit.step, orbit.kind == PartKind::rider);
@@ -72,15 +94,6 @@ class WrappedMoves {
       case PartKind::oriented_ray:
       case PartKind::oriented_step:
         return;
-    }
-  }
-
-  template <typename Test>
-  void mark_where(Test test) {
-    Point lengths(grid_.dimension());
-    for (std::size_t index = 1; grid_.advance(lengths); ++index) {
-      if (index % 4096 == 0) context_.throw_if_stopped();
-      if (reached_[index] == 0 && test(lengths)) reached_[index] = 1;
     }
   }
 
@@ -96,7 +109,7 @@ class WrappedMoves {
     for (const Displacement& direction : directions_of(step, grid_.board().dimension())) {
       context_.throw_if_stopped();
       // A negative coordinate is covered by the direction that mirrors it.
-      follow(direction, repeats, grid_, [&](const Point& at) {
+      for_each_displacement(direction, repeats, grid_, [&](const Point& at) {
         if (std::ranges::min(at) >= 0) reached_[static_cast<std::size_t>(grid_.index_of(at))] = 1;
       });
     }
@@ -139,26 +152,23 @@ class WrappedMoves {
   Point turns_;
 };
 
-/// A box with a cell for each difference of two cells of the board.
+}  // namespace
+
 Board box_of_differences(const Board& board) {
   std::vector<Integer> sides = board.sides();
   for (Integer& side : sides) side = 2 * side - 1;
   return Board::box(std::move(sides));
 }
 
-}  // namespace
-
 AttackTable::AttackTable(const Board& board, const Moves& moves, OwnCell own_cell, const Context& context)
     : grid_(board), entries_(grid_), reached_(static_cast<std::size_t>(grid_.size())) {
   if (features_of(board).has(Feature::box)) {
-    Point lengths(grid_.dimension());
     Point sorted;
-    for (std::size_t index = 1; grid_.advance(lengths); ++index) {
-      if (index % 4096 == 0) context.throw_if_stopped();
+    mark_where(grid_, reached_, context, [&](const Point& lengths) {
       sorted = lengths;
       std::ranges::sort(sorted);
-      reached_[index] = contains_displacement(moves, sorted) ? 1 : 0;
-    }
+      return contains_displacement(moves, sorted);
+    });
   } else {
     WrappedMoves(moves, grid_, reached_, context);
   }
@@ -194,7 +204,8 @@ void AttackTable::add_oriented_moves(const Moves& moves, const Context& context)
       };
   for (const PartKind kind : {PartKind::oriented_ray, PartKind::oriented_step}) {
     for (const Displacement& step : moves.steps(kind))
-      follow(step, kind == PartKind::oriented_ray, grid_, [&](const Point& at) { mark(at, 0, 0); });
+      for_each_displacement(step, kind == PartKind::oriented_ray, grid_,
+                            [&](const Point& at) { mark(at, 0, 0); });
   }
 }
 
@@ -203,21 +214,28 @@ Cost AttackTable::cost(const Board& board, const Moves& moves) {
   const int k = board.dimension();
   const bool is_box = features_of(board).has(Feature::box);
   const auto steps = static_cast<double>(moves.riders().size() + moves.leapers().size());
-  double signs = 0;
+  double each_test = 0;
   for (const FlatOrbit& flat : flat_orbits(moves, k)) {
-    if (flat.is_rook()) continue;
     // A box needs only the axes along which a displacement moves.
     const double tried = 2 * approximate(count_flats(flat, is_box ? flat.dimension + 1 : k));
-    signs += flat.is_bishop() ? std::min(cells, tried) : 10 * tried;
+    each_test += 100;
+    if (!flat.is_rook()) each_test += is_box && flat.is_bishop() ? std::min(cells, tried) : 50 * tried;
   }
-  Cost cost{cells * (8 * k + 10 * steps + (is_box ? 1 : 20) * signs) * seconds_per::word_operation, cells};
+  double tests = 1;
+  for (const AxisGroup& group : axis_groups(board)) {
+    const double values = approximate(group.wraps ? Integer(group.side / 2 + 1) : group.side);
+    for (std::size_t at = 0; at < group.axes.size(); ++at)
+      tests = std::min(cells, tests * (values + static_cast<double>(at)) / static_cast<double>(at + 1));
+  }
+  Cost cost{(cells * (8 * k + 10 * steps) + tests * each_test) * seconds_per::word_operation, cells};
   if (moves.features().has(Feature::oriented_moves)) {
     const double entries = std::min(cells * std::ldexp(1.0, std::min(k, 60)), 1e100);
     cost = cost + Cost{entries * k * 3 * seconds_per::word_operation, entries};
   }
   if (is_box) return cost;
   Integer period = 1;
-  for (const Integer& side : board.sides()) period = lcm(period, side);
+  for (const AxisGroup& group : axis_groups(board)) period = group.wraps ? lcm(period, group.side) : period;
+  period = std::max(period, *std::ranges::max_element(board.sides()));
   for (const PartOrbit& orbit : moves.orbits()) {
     if (orbit.kind == PartKind::predicate) {
       // The predicate may accept every move within its reach.
@@ -226,7 +244,7 @@ Cost AttackTable::cost(const Board& board, const Moves& moves) {
     } else if (orbit.kind == PartKind::rider || orbit.kind == PartKind::leaper) {
       const double coordinates = approximate(count_directions(orbit.step, k)) * k;
       const double length = orbit.kind == PartKind::rider ? approximate(period) : 1;
-      cost = cost + Cost{coordinates * (seconds_per::allocation + 6 * length * seconds_per::word_operation),
+      cost = cost + Cost{coordinates * (seconds_per::allocation + 3 * length * seconds_per::random_access),
                          coordinates * 48};
     }
   }

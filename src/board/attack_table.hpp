@@ -13,6 +13,9 @@
 
 namespace safesquares {
 
+/// A box with a cell for each difference of two cells of the board.
+Board box_of_differences(const Board& board);
+
 class AttackTable {
  public:
   AttackTable(const Board& board, const Moves& moves, OwnCell own_cell, const Context& context);
@@ -20,9 +23,9 @@ class AttackTable {
 
   const Grid& grid() const { return grid_; }
 
-  /// Takes `grid().index_of` the absolute coordinates of a displacement, so it is only for methods that do
-  /// not support `Feature::oriented_moves`. Entry 0 follows the own-cell rule.
-  bool reaches(std::int64_t lengths) const { return reached_[static_cast<std::size_t>(lengths)] != 0; }
+  /// Takes an entry; see `entry_along`. Without `Feature::oriented_moves`, that is `grid().index_of` the
+  /// absolute coordinates of a displacement. The zero displacement follows the own-cell rule.
+  bool reaches(std::int64_t entry) const { return reached_[static_cast<std::size_t>(entry)] != 0; }
 
   /// Whether a piece on one cell makes the other unsafe.
   bool attacks(std::span<const std::int64_t> from, std::span<const std::int64_t> to) const {
@@ -41,12 +44,13 @@ class AttackTable {
   /// How many there are.
   double count_differences(const Context& context) const;
 
- private:
-  /// A piece with oriented moves has an entry for each difference. Any other needs one for its absolute
-  /// value.
+  /// The sum of these over the axes is a displacement's entry. A piece with oriented moves has an entry for
+  /// each difference. Any other needs one for its absolute value.
   std::int64_t entry_along(std::size_t axis, std::int64_t difference) const {
     return (signed_ ? difference + grid_.sides()[axis] - 1 : std::abs(difference)) * entries_.strides()[axis];
   }
+
+ private:
   void add_oriented_moves(const Moves& moves, const Context& context);
   std::vector<std::int64_t> related_to(std::int64_t cell, int sense) const;
 

@@ -1,7 +1,7 @@
 #include "board/move_set.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 #include "base/integers.hpp"
@@ -31,30 +31,13 @@ std::vector<Step> leaps_on_board(const Moves& moves, const Board& board) {
   return leaps_of(moves, board.dimension() - static_cast<int>(std::ranges::count(board.sides(), 1)));
 }
 
-/// Returns nothing if the direction reaches no other cell.
-std::optional<Ray> ray_along(const Displacement& direction, bool repeats, const Grid& grid) {
-  Ray ray;
-  std::int64_t period = 1;
-  for (std::size_t axis = 0; axis < direction.size(); ++axis) {
-    if (direction[axis].is_zero()) continue;
-    const std::int64_t side = grid.sides()[axis];
-    if (!grid.wraps(axis) && abs(direction[axis]) >= side) return std::nullopt;
-    const std::int64_t length = to_int64(direction[axis] % side);
-    if (length != 0) ray.legs.emplace_back(axis, length);
-    period = std::lcm(period, grid.wraps(axis) ? side / std::gcd(side, length) : side);
-  }
-  if (ray.legs.empty()) return std::nullopt;
-  if (repeats) ray.max_steps = period - 1;
-  return ray;
-}
-
 bool closes_on_itself(const Ray& ray, const Grid& grid) {
   return std::ranges::all_of(ray.legs, [&](const auto& leg) { return grid.wraps(leg.first); });
 }
 
 /// With short sides in many dimensions, the rays outnumber the cells.
 bool walks_rays(const Board& board, const Moves& moves) {
-  return has_only_rays(moves) && estimate_rays(board, moves).rays <= approximate(board.cell_count());
+  return has_only_rays(moves) && estimate_rays(board, moves).rays <= approximate(box_cell_count(board));
 }
 
 }  // namespace
@@ -100,9 +83,10 @@ std::vector<Ray> rays_of(const Grid& grid, const Moves& moves, const Context& co
 double ray_length(const Board& board, const Step& step) {
   const Integer& longest = *std::ranges::max_element(board.sides());
   if (features_of(board).has(Feature::box)) return approximate(longest / step.back()) / 2;
-  // A line closes after the lcm of the sides along which it moves.
+  // A line closes after the lcm of the sides along which it moves, unless it ends at an edge.
   Integer period = 1;
-  for (const Integer& side : board.sides()) period = lcm(period, side);
+  for (const AxisGroup& group : axis_groups(board)) period = group.wraps ? lcm(period, group.side) : period;
+  period = std::max(period, longest);
   return std::min({approximate(period), std::pow(approximate(longest), step.size()), countless_rays});
 }
 
@@ -138,13 +122,22 @@ MoveSet::MoveSet(const Board& board, const Moves& moves, const Context& context)
   table_.reset();
 }
 
+std::vector<std::int64_t> MoveSet::related_once(std::int64_t cell, int sense) const {
+  std::vector<std::int64_t> cells;
+  const auto add = [&](std::int64_t other) { cells.push_back(other); };
+  for_each_related(cell, sense, add);
+  std::ranges::sort(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  return cells;
+}
+
 Cost MoveSet::cost(const Board& board, const Moves& moves) {
   if (walks_rays(board, moves)) return estimate_rays(board, moves).cost;
-  return AttackTable::cost(board, moves) + Cost{0, 3 * approximate(board.cell_count())};
+  return AttackTable::cost(board, moves) + Cost{0, 3 * approximate(box_cell_count(board))};
 }
 
 double MoveSet::listing_seconds(const Board& board, const Moves& moves) {
-  if (!walks_rays(board, moves)) return 2 * approximate(board.cell_count()) * seconds_per::word_operation;
+  if (!walks_rays(board, moves)) return 2 * approximate(box_cell_count(board)) * seconds_per::word_operation;
   const RayEstimate estimate = estimate_rays(board, moves);
   return seconds_per::allocation + estimate.rays * seconds_per::random_access +
          2 * estimate.cells * seconds_per::word_operation;

@@ -10,6 +10,7 @@
 #include "board/attack_table.hpp"
 #include "board/board.hpp"
 #include "board/methods.hpp"
+#include "census/holes.hpp"
 
 namespace safesquares {
 namespace {
@@ -75,10 +76,14 @@ MapPlan plan_definition_map(const CensusJob& job, const MapUse& use) {
   return Plan<AttackerMap>{.cost = definition_cost(job, use.questions), .run = run};
 }
 
+Plan<Histogram> plan_whole_census(const CensusJob& job);
+Plan<AttackerMap> plan_whole_map(const CensusJob& job, const MapUse& use);
+constexpr WholeBoardPlanners whole_board{plan_whole_census, plan_whole_map};
+
 constexpr Features unions_on_box = support::steps | Feature::planes | Feature::box;
 constexpr Features rays_on_torus = support::steps | support::any_orientation | Feature::torus;
 
-constexpr std::array<CensusMethod, 13> census_table{{
+constexpr auto census_table = std::to_array<CensusMethod>({
     uniform_method<plan_closed_count>("constant", Feature::riders | Feature::planes | Feature::flats |
                                                       support::box_or_torus | Feature::cylinder),
     {"series", Feature::riders | Feature::box, plan_series_census},
@@ -92,8 +97,12 @@ constexpr std::array<CensusMethod, 13> census_table{{
     {"prefix", support::symmetric_pieces | Feature::box, plan_prefix_census, plan_prefix_map},
     uniform_method<plan_torus_subgroups>("subgroups", rays_on_torus),
     uniform_method<plan_torus_residues>("residues", support::any_piece | Feature::torus),
+    {"convolution", support::any_piece | support::any_board, plan_convolution_census, plan_convolution_map},
+    {"corrected", support::any_piece | support::any_board,
+     [](const CensusJob& job) { return plan_corrected_census(job, whole_board); },
+     [](const CensusJob& job, const MapUse& use) { return plan_corrected_map(job, use, whole_board); }},
     {"definition", support::any_piece | support::any_board, plan_definition_census, plan_definition_map},
-}};
+});
 
 /// Planning the other methods for a box would take longer than a job of so many seconds.
 constexpr double trivial_seconds = 2e-5;
@@ -119,6 +128,14 @@ Plan<AttackerMap> plan_map(const CensusJob& job, const MapUse& use, const Contex
   return then(std::move(plan), [](AttackerMap map) -> AttackerMap {
     return [map = std::move(map)](const Cell& cell) { return map(cell) - 1; };
   });
+}
+
+Plan<Histogram> plan_whole_census(const CensusJob& job) {
+  return plan_census(job, Context().with_threads(job.threads));
+}
+
+Plan<AttackerMap> plan_whole_map(const CensusJob& job, const MapUse& use) {
+  return plan_map(job, use, Context().with_threads(job.threads));
 }
 
 }  // namespace

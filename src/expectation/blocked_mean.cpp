@@ -57,11 +57,18 @@ void add_joint_occupancies(Occupancies& sum, const Occupancies& left, const Occu
 /// Counts the occupancies of the rays around a cell.
 class BlockedRays {
  public:
-  explicit BlockedRays(const Problem& army) : army_(army), pieces_(to_int64(army.p)) {
+  explicit BlockedRays(const Problem& army) : army_(army), grid_(army.board), pieces_(to_int64(army.p)) {
     std::vector<Piece> pieces;
     pieces.reserve(army.kinds.size());
     for (const Kind& kind : army.kinds) pieces.push_back(kind.piece);
     lines_ = kinds_by_line(pieces, army.board.dimension());
+    for (std::size_t kind = 0; kind < pieces.size(); ++kind) {
+      const Moves moves = unmerged_moves_of(pieces[kind], army.board.dimension());
+      for (const bool rides : {true, false}) {
+        for (const Displacement& step : moves.steps(rides ? PartKind::oriented_ray : PartKind::oriented_step))
+          add_oriented(step, rides, KindSet{1} << kind);
+      }
+    }
   }
 
   /// Adds the occupancies of the whole board under which the cell may be safe.
@@ -69,16 +76,21 @@ class BlockedRays {
     std::int64_t elsewhere =
         to_int64(army_.board.cell_count()) - (attacks_own_cell(army_.model.own_cell()) ? 1 : 0);
     Occupancies on_rays = free_cells(0, weight);
+    const auto add_ray = [&](Occupancies& so_far, const Displacement& direction, const KindsOnLine& moves) {
+      const std::int64_t length = cells_on_ray(cell, direction, moves);
+      const std::vector<std::int64_t> holes = holes_on_ray(cell, direction, length);
+      elsewhere -= length - std::ssize(holes);
+      so_far = product(so_far, along_ray(moves, length, holes, context), context);
+    };
     for (const auto& [step, moves] : lines_) {
       // Rays of one kind make the same demands, so their product stays small.
       Occupancies on_lines = free_cells(0);
-      for (const std::vector<Integer>& direction : fitting_directions(step, army_.board)) {
-        const std::int64_t length = cells_on_ray(cell, direction, moves);
-        elsewhere -= length;
-        on_lines = product(on_lines, along_ray(moves, length, context), context);
+      for (const Displacement& direction : fitting_directions(step, army_.board)) {
+        if (!oriented_.contains(direction)) add_ray(on_lines, direction, moves);
       }
       on_rays = product(on_rays, on_lines, context);
     }
+    for (const auto& [direction, moves] : oriented_) add_ray(on_rays, direction, moves);
     add_joint_occupancies(sum, on_rays, free_cells(elsewhere), pieces_);
   }
 
@@ -91,9 +103,8 @@ class BlockedRays {
     double rays = 0;
     double rider_rays = 0;
     double steps = 0;
-    for (const auto& [step, moves] : lines_) {
-      const double directions = count_fitting_directions(step, army_.board);
-      if (directions == 0) continue;
+    const auto add = [&](double directions, const KindsOnLine& moves) {
+      if (directions == 0) return;
       const auto sorts = static_cast<double>(moves.riders.size() + moves.leapers.size());
       all_sorts += sorts;
       demands = std::min(
@@ -101,16 +112,35 @@ class BlockedRays {
       rays += directions;
       if (!moves.riders.empty()) rider_rays += directions;
       if (!moves.riders.empty() && !only_single_steps(moves.riders)) steps += directions * side * side;
-    }
+    };
+    for (const auto& [step, moves] : lines_) add(count_fitting_directions(step, army_.board), moves);
+    for (const auto& [direction, moves] : oriented_) add(1, moves);
     // All lines together make no more demands than there are pieces.
     demands = std::min(demands, count_from_bits(binomial_bits(pieces + all_sorts, all_sorts)));
     const double powers =
         steps > 0 ? rider_rays * side : std::min(count_from_bits(rider_rays), 1 + rider_rays * side);
-    return {demands * (powers + steps) * seconds_per::map_operation + rays * 25 * seconds_per::map_operation,
+    return {demands * (powers + steps) * seconds_per::map_operation + rays * 25 * seconds_per::map_operation +
+                (grid_.holes().empty() ? 0 : rider_rays * side * seconds_per::word_operation),
             demands * (200 + rider_rays * side * 100) + rays * 200};
   }
 
  private:
+  /// The piece attacks a cell from the opposite direction, where other kinds may stand too.
+  void add_oriented(const Displacement& step, bool rides, KindSet kind) {
+    const Integer multiple = step_gcd(step);
+    Displacement direction;
+    Step line;
+    for (const Integer& length : step) {
+      direction.push_back(-length / multiple);
+      if (!length.is_zero()) line.push_back(abs(direction.back()));
+    }
+    std::sort(line.begin(), line.end());
+    KindsOnLine& moves =
+        oriented_.try_emplace(direction, lines_.contains(line) ? lines_.at(line) : KindsOnLine())
+            .first->second;
+    (rides ? moves.riders : moves.leapers)[multiple] |= kind;
+  }
+
   static bool only_single_steps(const KindsByMultiple& riders) {
     return riders.size() == 1 && riders.contains(1);
   }
@@ -134,14 +164,31 @@ class BlockedRays {
     return to_int64(length);
   }
 
+  /// Lists the distances of the removed cells among the ray's first `length`, in ascending order.
+  std::vector<std::int64_t> holes_on_ray(const Cell& cell, const Displacement& direction,
+                                         std::int64_t length) const {
+    std::vector<std::int64_t> holes;
+    if (grid_.holes().empty() || length == 0) return holes;
+    Point step;
+    for (const Integer& leg : direction) step.push_back(to_int64(leg));
+    const std::int64_t start = grid_.index_of(cell);
+    const std::int64_t stride = grid_.index_of(step);
+    for (std::int64_t distance = 1; distance <= length; ++distance) {
+      if (grid_.is_hole(start + distance * stride)) holes.push_back(distance);
+    }
+    return holes;
+  }
+
   /// Walks outward. The state is the set of riders that nothing has blocked yet.
-  Occupancies along_ray(const KindsOnLine& moves, std::int64_t length, const Context& context) const {
+  Occupancies along_ray(const KindsOnLine& moves, std::int64_t length, const std::vector<std::int64_t>& holes,
+                        const Context& context) const {
     const bool simple = moves.riders.empty() || only_single_steps(moves.riders);
     const Integer last_leap = moves.leapers.empty() ? Integer(0) : moves.leapers.rbegin()->first;
     const std::int64_t walked = simple && last_leap < length ? to_int64(last_leap) : length;
     std::map<KindsByMultiple, Occupancies> states{{moves.riders, free_cells(0)}};
     for (std::int64_t distance = 1; distance <= walked; ++distance) {
       context.throw_if_stopped();
+      if (std::ranges::binary_search(holes, distance)) continue;
       const auto leap = moves.leapers.find(distance);
       std::map<KindsByMultiple, Occupancies> next;
       for (const auto& [open, so_far] : states) {
@@ -155,7 +202,7 @@ class BlockedRays {
       states = std::move(next);
     }
     Occupancies whole;
-    const std::int64_t rest = length - walked;
+    const std::int64_t rest = length - walked - (holes.end() - std::ranges::upper_bound(holes, walked));
     for (const auto& [open, so_far] : states) {
       Occupancies beyond = free_cells(open.empty() ? rest : 0);
       const KindSet harmless = open.empty() ? 0 : army_.all_kinds() & ~open.begin()->second;
@@ -166,8 +213,11 @@ class BlockedRays {
   }
 
   Problem army_;
+  Grid grid_;
   std::int64_t pieces_;
   std::map<Step, KindsOnLine> lines_;
+  /// These are the rays from a cell on which an oriented piece attacks it, with all the kinds that do.
+  std::map<Displacement, KindsOnLine> oriented_;
 };
 
 /// Draws as many pieces as there are demands. That is a restricted placement of the demands on the pieces.

@@ -77,6 +77,14 @@ bool has_rings(const MeanJob& job) {
   return (support::symmetric_pieces | Feature::box | support::armies).includes(job.features());
 }
 
+/// Without holes, the cells are alike along an axis that wraps. This box has one cell of each such class.
+Board cross_section(const Board& board) {
+  if (!board.holes().empty()) return board;
+  std::vector<Integer> sides = board.sides();
+  for (std::size_t axis = 0; axis < sides.size(); ++axis) sides[axis] = board.wraps()[axis] ? 1 : sides[axis];
+  return Board::box(std::move(sides));
+}
+
 /// Entry T counts the attackers of the union of the kinds in the set T; entry 0 is unused.
 std::vector<Plan<AttackerMap>> plan_union_maps(const MeanJob& army, const Context& context) {
   const auto everywhere = [](const Integer& count) -> AttackerMap {
@@ -90,7 +98,7 @@ std::vector<Plan<AttackerMap>> plan_union_maps(const MeanJob& army, const Contex
     const Problem united(army.board, joined, army.model);
     plans[set] = has_one_class(army)
                      ? then(plan_attackers(united, cell_of_one_class(army), context), everywhere)
-                     : plan_attacker_map(united, context);
+                     : plan_attacker_map(united, context, count_cell_classes(army));
   }
   return plans;
 }
@@ -156,17 +164,18 @@ Rational joint_second_moment(const MeanJob& army, const Context& context) {
 
 double count_cell_classes(const MeanJob& job) {
   if (has_one_class(job)) return 1;
-  return approximate(has_rings(job) ? count_rings(job.board) : job.board.cell_count());
+  return approximate(has_rings(job) ? count_rings(job.board) : cross_section(job.board).cell_count());
 }
 
 void for_each_cell_class(const MeanJob& job, const Context& context,
                          const std::function<void(std::size_t, const Cell&, const Integer&)>& visit) {
   if (has_one_class(job)) return visit(0, cell_of_one_class(job), job.board.cell_count());
   if (!has_rings(job)) {
-    const Grid grid(job.board);
+    const Grid grid(cross_section(job.board));
+    const Integer weight = job.board.cell_count() / grid.board().cell_count();
     const auto visit_cell = [&](std::size_t task, std::size_t worker) {
       const auto index = static_cast<std::int64_t>(task);
-      if (!grid.is_hole(index)) visit(worker, grid.cell_at(index), 1);
+      if (!grid.is_hole(index)) visit(worker, grid.cell_at(index), weight);
     };
     return parallel_for_workers(context, static_cast<std::size_t>(grid.size()), visit_cell);
   }

@@ -33,7 +33,8 @@ EnclosurePlan plan_census_enclosure(const MeanJob& job, double /*seconds_to_beat
 }
 
 constexpr Features steps_and_planes = support::steps | Feature::planes;
-constexpr Features blocked_steps_on_box = support::steps | Feature::box | support::armies;
+constexpr Features blocked_steps_on_box =
+    support::steps | support::any_orientation | Feature::box | Feature::holes | support::armies;
 
 /// Many different moves make the sums for an army long, even on a board that has few placements.
 FractionPlan plan_listed_mean(const MeanJob& job, double seconds_to_beat, const Context& context) {

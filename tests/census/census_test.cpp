@@ -125,8 +125,34 @@ TEST(Census, EveryMethodMatchesTheTwinOrDeclinesOnAnyBoardForAnyPiece) {
   }
   EXPECT_EQ(compared.censuses["definition"], trials);
   EXPECT_EQ(compared.cells["definition"], trials);
-  for (const auto* method : {"subgroups", "residues", "intersections", "prefix"})
+  for (const auto* method : {"subgroups", "residues", "intersections", "prefix", "convolution", "corrected"})
     EXPECT_GT(compared.censuses[method], 5) << method;
+}
+
+TEST(Census, ConvolutionAndCorrectionAgreeOnLargerBoardsWithHoles) {
+  const Board flat = Board::box({61, 48}).where("(xy) mod 97 != 1");
+  const Board solid = Board::cube(12, 3).where("x+y+z>5");
+  for (const auto& [board, piece] : std::vector<std::pair<Board, std::string>>{
+           {flat, "amazon"},
+           {flat.as_torus(), "nightrider+pawn"},
+           {flat.with_wrapping({false, true}), "semi-queen"},
+           {solid, "hyper-queen"},
+           {solid.with_wrapping({true, false, false}), "plane:1:2+ray:1:1:1"}}) {
+    EXPECT_EQ(census(board, Piece::parse(piece), {}, by("convolution")),
+              census(board, Piece::parse(piece), {}, by("corrected")))
+        << piece;
+  }
+}
+
+TEST(Census, CountsTheRooksOfATriangleAndTheKingsOfAVastBoardWithAHole) {
+  // The cell (x, y) has n + 1 - x cells in one line and n + 1 - y in the other, so s - 1 cells have x + y =
+  // s.
+  Census triangle;
+  for (int s = 201; s >= 2; --s) triangle.push_back({401 - s, s - 1});
+  EXPECT_EQ(census(Board::cube(200).where("x+y<=n+1"), Piece::parse("rook")), triangle);
+  const Integer n = 1'000'000'000;
+  EXPECT_EQ(census(Board::cube(n).without({{1, 1}}), Piece::parse("king")),
+            (Census{{4, 3}, {5, 2}, {6, 4 * (n - 2) - 2}, {8, 1}, {9, (n - 2) * (n - 2) - 1}}));
 }
 
 TEST(Census, CountsAttackersAndNotAttackedCells) {

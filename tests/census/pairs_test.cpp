@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 #include <stop_token>
+#include <tuple>
 
 #include "base/integers.hpp"
 #include "census/pairs/pair_plan.hpp"
@@ -147,6 +148,49 @@ TEST(PairMethods, EqualTheTwinOrDeclineOnAnyBoardForAnyPiece) {
   EXPECT_GT(compared["cosets"], 20);
   expect_methods_agree(
       {Board::box({4, 3, 4}).with_wrapping({true, false, false}), Piece::parse("hyper-rook"), {}}, compared);
+}
+
+TEST(PairMethods, EqualTheTwinForOrientedPiecesOnBoxesAndCylinders) {
+  testing::RandomQuestions random(25);
+  const std::array named{"pawn",
+                         "semi-queen",
+                         "ray:1:1",
+                         "ray:2+ray:-3+ray:0:1",
+                         "line:1:2+line:2:1",
+                         "pawn+knight",
+                         "step:1:2+step:2:1",
+                         "ray:2:2+ray:-1:-1+step:3:3",
+                         "ray:1+ray:0:1+bishop",
+                         "amazon"};
+  PairComparisons compared;
+  for (int trial = 0; trial < 400 && !HasFailure(); ++trial) {
+    const int k = std::max(2, random.number(1, 4));
+    const int longest = std::array{13, 5, 3}[k - 2];
+    std::vector<Integer> sides(k, random.number(2, longest));
+    if (trial % 3 == 0) sides[random.number(0, k - 1)] = random.number(1, longest);
+    std::vector<bool> wraps(k);
+    for (int more = random.number(-1, k - 1); more > 0; --more) wraps[random.number(0, k - 1)] = true;
+    const Piece piece = trial % 2 == 0 ? random.any_piece(k) : Piece::parse(named[random.number(0, 9)]);
+    expect_methods_agree({Board::box(sides).with_wrapping(wraps), piece, random.model()}, compared);
+  }
+  for (const char* method : {"near-pairs", "crossings", "trapezoids", "box-sums", "layers", "two-moves"})
+    EXPECT_GT(compared[method], 50) << method;
+}
+
+TEST(PairMethods, EqualTwoMovesOnLargerBoardsWithoutSymmetry) {
+  const Board cylinder = Board::box({30, 41}).with_wrapping({true, false});
+  const std::vector<std::tuple<std::string, Board, std::string>> cases{
+      {"semi-queen", Board::cube(40), "trapezoids"},
+      {"ray:1:2+ray:-2:-4+ray:3+pawn", Board::box({37, 45}), "trapezoids"},
+      {"semi-queen+ray:1:-1:1", Board::cube(11, 3), "crossings"},
+      {"queen+nightrider", cylinder, "layers"},
+      {"pawn+knight", cylinder, "near-pairs"},
+      {"plane:1:2+ray:1:1:1", Board::cube(9, 3).with_wrapping({false, true, false}), "layers"}};
+  for (const auto& [piece, board, method] : cases) {
+    const Problem problem(board, Piece::parse(piece), {});
+    EXPECT_EQ(counts_by(method, problem, Context().with_threads(2)), counts_by("two-moves", problem))
+        << piece;
+  }
 }
 
 TEST(PairMethods, EqualTheTwinForRooksOnBoxesAndForAPredicate) {

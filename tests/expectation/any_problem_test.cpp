@@ -6,6 +6,7 @@
 
 #include "base/integers.hpp"
 #include "expectation/mean.hpp"
+#include "expectation/mean_methods.hpp"
 #include "expectation/variance.hpp"
 #include "support/random_questions.hpp"
 
@@ -182,6 +183,24 @@ TEST(AnyProblem, SeveralKindsHaveTheMomentsOfEveryPlacement) {
     ++compared;
   }
   EXPECT_EQ(answered["definition"], 2 * trials);
+}
+
+TEST(AnyProblem, BlockedRaysEqualTheListingWithOrientedPiecesAndHoles) {
+  RandomQuestions random(25);
+  const Context listing = Context().with_method("definition");
+  for (int compared = 0; compared < 150 && !HasFailure();) {
+    const Board drawn = random.any_board(20);
+    const int k = drawn.dimension();
+    const Board board = drawn.with_wrapping(std::vector<bool>(k));
+    const std::vector<Kind> kinds{{random.any_piece(k), 1}, {random.any_piece(k), random.number(1, 2)}};
+    if (k > 3 || board.cell_count() < 4 || !has_only_rays(moves_of(kinds[0].piece + kinds[1].piece, k)))
+      continue;
+    const Problem army(board, kinds, random.model().with_placement(Placement::distinct), /*blocked=*/true);
+    const auto by_rays = plan_blocked_mean({army, {}, {}}, 0, {});
+    EXPECT_EQ(by_rays.value().run({}), *plan_mean(army, {}, listing).run(listing).fraction())
+        << kinds[0].piece.name() << ", " << kinds[1].piece.name() << " on " << describe(board);
+    ++compared;
+  }
 }
 
 TEST(AnyProblem, ARemovedCellBlocksNoRider) {

@@ -32,7 +32,8 @@ Histogram count_by_autocorrelation(const CensusJob& job, double seconds, const C
     context.throw_if_stopped();
     for (const std::int64_t length : grid.point_at(cell)) moves.push_back(static_cast<std::int32_t>(length));
   }
-  const std::vector<std::int64_t> orbits = representatives(grid, context);
+  const Orientation orientation = orientations_of(job).front();
+  const std::vector<std::int64_t> orbits = orientation.representatives(grid, true, context);
   std::vector<std::int64_t> firsts;
   std::copy_if(orbits.begin(), orbits.end(), std::back_inserter(firsts),
                [&](std::int64_t index) { return table.reaches(index); });
@@ -44,11 +45,11 @@ Histogram count_by_autocorrelation(const CensusJob& job, double seconds, const C
     Point d(sides.size());
     for (std::size_t at = firsts.size() * task / tasks; at < firsts.size() * (task + 1) / tasks; ++at) {
       const Point first = grid.point_at(firsts[at]);
-      const std::int64_t weight = orbit_size(first, sides, true);
+      const std::int64_t weight = orientation.orbit_size(first, sides);
       for (std::size_t second = 0, done = 0; second < moves.size(); second += d.size()) {
         if (++done % 65536 == 0) context.throw_if_stopped();
         for (std::size_t axis = 0; axis < d.size(); ++axis) d[axis] = first[axis] - moves[second + axis];
-        to_representative(d, sides, true);
+        orientation.to_representative(d, sides);
         ways[half.index_of(d)].fetch_add(weight, std::memory_order_relaxed);
       }
     }
@@ -59,7 +60,7 @@ Histogram count_by_autocorrelation(const CensusJob& job, double seconds, const C
   for (const std::int64_t index : orbits) {
     context.throw_if_stopped();
     const Point d = grid.point_at(index);
-    const std::int64_t orbit = orbit_size(d, sides, true);
+    const std::int64_t orbit = orientation.orbit_size(d, sides);
     weights[attackers - ways[half.index_of(d)] / orbit] += orbit * grid.size();
   }
   return Histogram::from_dense(attackers, weights);

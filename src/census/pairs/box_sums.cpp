@@ -1,9 +1,8 @@
-// The method "box-sums", for any symmetric piece on a box. For one displacement d, the attackers that x
-// shares with x + d are the offsets e for which both e and e - d are moves, summed over the box that keeps
-// x + e on the board. The box slides with x, one axis inside another. That takes about 1.5^k N steps for each
+// The method "box-sums", for any piece on a box. For one displacement d, the attackers that x
+// shares with x + d are the moves e for which e + d is a move too, summed over the box that keeps
+// x - e on the board. The box slides with x, one axis inside another. That takes about 1.5^k N steps for each
 // of the N / k! orbits of displacements.
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <memory>
 
@@ -31,7 +30,7 @@ struct SignedMoves {
   void append(const AttackTable& table, std::size_t axis, std::int64_t index, const Context& context) {
     context.throw_if_stopped();
     for (std::int64_t e = 1 - grid.sides()[axis]; e < grid.sides()[axis]; ++e) {
-      const std::int64_t next = index + std::abs(e) * grid.strides()[axis];
+      const std::int64_t next = index + table.entry_along(axis, e);
       if (axis + 1 < grid.dimension()) {
         append(table, axis + 1, next, context);
       } else {
@@ -45,8 +44,7 @@ struct SignedMoves {
   std::vector<std::uint8_t> reached;
 };
 
-/// Finds the attackers that each cell x shares with x + d. The box that starts x places into the table
-/// belongs to the mirror image of that pair, which shares as many.
+/// Finds the attackers that each cell x shares with x + d. Its box starts x places into the table.
 class SlidingBox {
  public:
   SlidingBox(const SignedMoves& moves, const Context& context)
@@ -136,12 +134,16 @@ std::vector<std::int32_t> attackers_by_cell(const SignedMoves& moves, const Cont
 
 class BoxSumWorker {
  public:
-  BoxSumWorker(const SignedMoves& moves, std::span<const std::int32_t> attackers, std::size_t union_sizes,
-               const Context& context)
-      : grid_(moves.grid), attackers_(attackers), box_(moves, context), weights_(union_sizes) {}
+  BoxSumWorker(const SignedMoves& moves, const Orientation& orientation,
+               std::span<const std::int32_t> attackers, std::size_t union_sizes, const Context& context)
+      : grid_(moves.grid),
+        orientation_(orientation),
+        attackers_(attackers),
+        box_(moves, context),
+        weights_(union_sizes) {}
 
   void add(const Point& d, std::uint64_t orbit) {
-    fold_axes(axes_, grid_.sides(), d);
+    orientation_.fold_axes(axes_, grid_.sides(), d);
     const std::int32_t* const first = attackers_.data();
     const std::int32_t* const second = first + grid_.index_of(d);
     std::uint64_t* const weights = weights_.data();
@@ -156,6 +158,7 @@ class BoxSumWorker {
 
  private:
   const Grid& grid_;
+  const Orientation& orientation_;
   std::span<const std::int32_t> attackers_;
   SlidingBox box_;
   std::vector<PairAxis> axes_;
@@ -163,19 +166,24 @@ class BoxSumWorker {
 };
 
 Histogram count_by_box_sums(const CensusJob& job, double seconds, const Context& context) {
-  const SignedMoves moves(AttackTable(job.board, job.moves, job.model.own_cell(), context), context);
-  const std::vector<std::int32_t> attackers = attackers_by_cell(moves, context);
-  std::vector<std::uint64_t> weights(2 * *std::max_element(attackers.begin(), attackers.end()) + 1);
-  tally_displacements(moves.grid, seconds, weights, context, [&] {
-    return std::make_unique<BoxSumWorker>(moves, attackers, weights.size(), context);
-  });
+  std::vector<std::uint64_t> weights;
+  for (const Orientation& orientation : orientations_of(job)) {
+    const SignedMoves moves(AttackTable(job.board, orientation.moves, job.model.own_cell(), context),
+                            context);
+    const std::vector<std::int32_t> attackers = attackers_by_cell(moves, context);
+    weights.resize(2 * *std::max_element(attackers.begin(), attackers.end()) + 1);
+    tally_displacements(moves.grid, orientation, seconds, weights, context, [&] {
+      return std::make_unique<BoxSumWorker>(moves, orientation, attackers, weights.size(), context);
+    });
+  }
   return Histogram::from_dense(0, weights);
 }
 
 }  // namespace
 
 std::optional<PairPlan> plan_box_sums(const CensusJob& job) {
-  if (!fits_machine_words(job.board)) return std::nullopt;
+  const auto orientations = static_cast<double>(orientations_of(job).size());
+  if (!fits_machine_words(job.board) || orientations == 0) return std::nullopt;
   const double cells = approximate(job.board.cell_count());
   const double table = count_displacements(job.board);
   const double orbits = count_representatives(job);
@@ -184,7 +192,8 @@ std::optional<PairPlan> plan_box_sums(const CensusJob& job) {
       static_cast<double>(std::count(job.board.sides().begin(), job.board.sides().end(), 1));
 
   Cost cost = AttackTable::cost(job.board, job.moves);
-  cost.seconds += (table * 3 + orbits * (200 + table * (1 + unit_axes) * 0.2 + cells * 0.4)) *
+  cost.seconds *= orientations;
+  cost.seconds += (orientations * table * 3 + orbits * (200 + table * (1 + unit_axes) * 0.2 + cells * 0.4)) *
                   seconds_per::word_operation;
   cost.bytes +=
       table + cells * 4 + orbits * 24 + job.threads * (slab * (unit_axes + 2) * 8 + max_attackers(job) * 32);

@@ -1,9 +1,12 @@
-// The method "crossings", for riders and leapers on a box.
+// The method "crossings", for riders, rays and steps on a box.
 //
 // The union for cells x and x + d is a(x) + a(x + d) less their shared attackers, and those lie at the few
-// offsets where the moves from 0 cross the moves from d. That needs symmetric attack. Start from the census
+// offsets where the moves from 0 cross the moves from d. Start from the census
 // convolved with itself, and lower each run of pairs by its number of crossings on the board. Only O(n^2)
 // displacements have a crossing, so a line piece takes O(n^(k+1)) steps, and any rider O(n^(k+2)).
+//
+// Here the moves are taken to lead from a cell to its attackers. That turns the board by half, which changes
+// no histogram.
 //
 // Along a row, a line piece's attackers rise and fall by constant steps. A whole run of pairs then enters
 // a histogram in O(1), as the two ends of an arithmetic progression.
@@ -140,8 +143,10 @@ RowRuns runs_of(const Grid& grid, std::span<const std::int32_t> moves, const Con
 
 /// All workers read these tables.
 struct CrossingTables {
-  CrossingTables(const CensusJob& job, const Context& context)
-      : table(job.board, job.moves, job.model.own_cell(), context),
+  CrossingTables(const CensusJob& job, Orientation turned, const Context& context)
+      : orientation(std::move(turned)),
+        oriented(orientation.moves.features().has(Feature::oriented_moves)),
+        table(job.board, orientation.moves, job.model.own_cell(), context),
         moves(narrowed(table.differences(context))),
         runs(runs_of(table.grid(), moves, context)) {
     for (std::size_t at = 0; at < moves.size(); at += table.grid().dimension()) leading.push_back(moves[at]);
@@ -149,6 +154,8 @@ struct CrossingTables {
 
   std::int64_t union_sizes() const { return 2 * std::ssize(runs.census()) - 1; }
 
+  Orientation orientation;
+  bool oriented;
   AttackTable table;
   std::vector<std::int32_t> moves;
   RowRuns runs;
@@ -167,39 +174,48 @@ class CrossingWorker {
 
   void add(const Point& d, std::uint64_t orbit) {
     d_.assign(d.begin(), d.end());
-    find_crossings();
+    // A symmetric piece has a quicker way to its entries.
+    if (tables_.oriented) {
+      find_crossings(
+          [&](std::size_t axis, std::int64_t length) { return tables_.table.entry_along(axis, length); });
+    } else {
+      find_crossings([strides = grid_.strides().data()](std::size_t axis, std::int64_t length) {
+        return std::abs(length) * strides[axis];
+      });
+    }
     if (crossings_.empty()) return;
     shared_.count(crossings_, d_, context_);
-    fold_axes(axes_, grid_.sides(), d);
+    tables_.orientation.fold_axes(axes_, grid_.sides(), d);
     lower_rows(0, 0, 0, 0, orbit);
   }
 
   void add_to(std::span<std::uint64_t> weights) { tally_.add_to(weights); }
 
  private:
-  /// Finds the moves e for which e - d is a move too. With e, d - e is a crossing, so half the search will
-  /// do.
-  void find_crossings() {
+  /// Finds the moves e for which e - d is a move too. If attack is symmetric, d - e is a crossing with e, so
+  /// half the search will do.
+  template <typename EntryAlong>
+  void find_crossings(EntryAlong entry_along) {
     crossings_.clear();
     const std::size_t k = d_.size();
     const std::int64_t* const sides = grid_.sides().data();
-    const std::int64_t* const strides = grid_.strides().data();
+    const bool halved = !tables_.orientation.one_sided;
     const auto first_above = [&leading = tables_.leading, this, k](std::int64_t bound) {
       return tables_.moves.data() +
              k * (std::upper_bound(leading.begin(), leading.end(), bound) - leading.begin());
     };
-    const std::int32_t* const end = first_above(d_[0] / 2);
+    const std::int32_t* const end = first_above(halved ? d_[0] / 2 : sides[0]);
     for (const std::int32_t* e = first_above(d_[0] - sides[0]); e < end; e += k) {
-      std::int64_t index = (d_[0] - e[0]) * strides[0];
+      std::int64_t index = entry_along(0, e[0] - d_[0]);
       std::size_t axis = 1;
       for (; axis < k; ++axis) {
-        const std::int64_t length = std::abs(e[axis] - d_[axis]);
-        if (length >= sides[axis]) break;
-        index += length * strides[axis];
+        const std::int64_t length = e[axis] - d_[axis];
+        if (length <= -sides[axis]) break;
+        index += entry_along(axis, length);
       }
       if (axis < k || !tables_.table.reaches(index)) continue;
       crossings_.insert(crossings_.end(), e, e + k);
-      for (axis = 0; 2 * e[0] < d_[0] && axis < k; ++axis) crossings_.push_back(d_[axis] - e[axis]);
+      for (axis = 0; halved && 2 * e[0] < d_[0] && axis < k; ++axis) crossings_.push_back(d_[axis] - e[axis]);
     }
   }
 
@@ -256,17 +272,13 @@ class CrossingWorker {
 };
 
 Histogram count_by_crossings(const CensusJob& job, double seconds, const Context& context) {
-  const CrossingTables tables(job, context);
-  const std::vector<std::uint64_t>& census = tables.runs.census();
-  std::vector<std::uint64_t> weights(tables.union_sizes());
-  for (std::size_t first = 0; first < census.size(); ++first) {
-    if (census[first] == 0) continue;
-    context.throw_if_stopped();
-    for (std::size_t second = 0; second < census.size(); ++second)
-      weights[first + second] += census[first] * census[second];
+  std::vector<std::uint64_t> weights;
+  for (const Orientation& orientation : orientations_of(job)) {
+    const CrossingTables tables(job, orientation, context);
+    if (weights.empty()) weights = pairs_without_sharing(tables.runs.census(), context);
+    tally_displacements(tables.table.grid(), orientation, seconds, weights, context,
+                        [&] { return std::make_unique<CrossingWorker>(tables, context); });
   }
-  tally_displacements(tables.table.grid(), seconds, weights, context,
-                      [&] { return std::make_unique<CrossingWorker>(tables, context); });
   return Histogram::from_dense(0, weights);
 }
 
@@ -280,8 +292,12 @@ double max_runs_in_row(const CensusJob& job) {
     if (step.back() > 1) return side;
     if (step.size() > 1) slope += approximate(count_directions(step, k) * step.size()) / (2 * k);
   }
+  for (const Displacement& step : job.moves.steps(PartKind::oriented_ray)) {
+    if (std::ranges::any_of(step, [](const Integer& length) { return abs(length) > 1; })) return side;
+  }
   if (slope > RowRuns::slope_limit) return side;
   std::set<Integer> jumps;
+  for (const Displacement& step : job.moves.steps(PartKind::oriented_step)) jumps.insert(abs(step.back()));
   if (job.moves.has(PartKind::king)) jumps.insert(1);
   for (const Step& step : job.moves.leapers()) jumps.insert(step.begin(), step.end());
   return std::min(side, 4.0 * k + 2 * static_cast<double>(jumps.size()));
@@ -290,18 +306,21 @@ double max_runs_in_row(const CensusJob& job) {
 /// Bounds the number of displacements that the piece reaches.
 double count_steps(const CensusJob& job) {
   const int k = job.board.dimension();
-  const Integer longest = job.board.sides().back() - 1;
+  const Integer longest = job.groups.back().side - 1;
   double count = job.moves.has(PartKind::king) ? std::pow(3, k) : 1;
   for (const Step& step : job.moves.leapers()) count += approximate(count_directions(step, k));
   for (const Step& step : job.moves.riders())
     count += approximate(count_directions(step, k) * (longest / step.back()));
+  count += static_cast<double>(job.moves.steps(PartKind::oriented_step).size());
+  count += approximate(job.moves.steps(PartKind::oriented_ray).size() * longest);
   return std::min(count, count_displacements(job.board));
 }
 
 }  // namespace
 
 std::optional<PairPlan> plan_crossings(const CensusJob& job) {
-  if (!fits_machine_words(job.board)) return std::nullopt;
+  const auto orientations = static_cast<double>(orientations_of(job).size());
+  if (!fits_machine_words(job.board) || orientations == 0) return std::nullopt;
 
   const int k = job.board.dimension();
   const double cells = approximate(job.board.cell_count());
@@ -315,8 +334,9 @@ std::optional<PairPlan> plan_crossings(const CensusJob& job) {
   const double crossed_orbits = std::min(orbits, crossings / 4 + offsets);
 
   Cost cost = AttackTable::cost(job.board, job.moves);
-  cost.seconds += (displacements * 2 + cells * 5 + orbits * (50 + offsets * 0.8) + crossings * k * 15 +
-                   crossed_orbits * (500 + rows * (10 + runs_in_row * 3))) *
+  cost.seconds *= orientations;
+  cost.seconds += (orientations * (displacements * 2 + cells * 5) + orbits * (50 + offsets * 0.8) +
+                   crossings * k * 15 + crossed_orbits * (500 + rows * (10 + runs_in_row * 3))) *
                   seconds_per::word_operation;
   const double tally_bytes = 16 * max_attackers(job) * (4 * RowRuns::slope_limit + 1);
   cost.bytes += cells / side * (runs_in_row * 3 * sizeof(Run) + 12) + orbits * 24 + offsets * k * 12 +

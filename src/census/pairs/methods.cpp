@@ -1,32 +1,8 @@
-// Lists the orbits of displacements between two cells, and shares them out among tasks.
 #include "census/pairs/methods.hpp"
 
 #include "base/integers.hpp"
 
 namespace safesquares::pairs {
-
-std::vector<std::int64_t> representatives(const Grid& grid, const Context& context) {
-  const Point& sides = grid.sides();
-  Point point(sides.size());
-  const auto longest = [&](std::size_t axis) {
-    if (axis > 0 && sides[axis - 1] == sides[axis]) return point[axis - 1];
-    return grid.is_torus() ? sides[axis] / 2 : sides[axis] - 1;
-  };
-  std::vector<std::int64_t> indices;
-  while (true) {
-    if (indices.size() % 65536 == 0) context.throw_if_stopped();
-    indices.push_back(grid.index_of(point));
-    std::size_t axis = sides.size();
-    for (; axis > 0 && point[axis - 1] == longest(axis - 1); --axis) point[axis - 1] = 0;
-    if (axis == 0) return indices;
-    ++point[axis - 1];
-  }
-}
-
-double count_representatives(const CensusJob& job) {
-  return job.count_orbits(
-      [](const AxisGroup& group) { return group.wraps ? Integer(group.side / 2 + 1) : group.side; });
-}
 
 double count_displacements(const Board& board) {
   double count = 1;
@@ -34,17 +10,18 @@ double count_displacements(const Board& board) {
   return count;
 }
 
-bool fits_machine_words(const Board& board) { return bit_length(board.cell_count()) <= 30; }
+bool fits_machine_words(const Board& board) { return bit_length(box_cell_count(board)) <= 30; }
 
-void fold_axes(std::vector<PairAxis>& axes, const Point& sides, const Point& d) {
-  axes.clear();
-  bool swapped = false;
-  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
-    const std::int64_t extent = sides[axis] - d[axis];
-    const bool folded = axis + 1 < sides.size() && (d[axis] == 0 || !swapped);
-    swapped = swapped || d[axis] != 0;
-    axes.push_back({folded ? (extent + 1) / 2 : extent, extent % 2 == 1 ? extent / 2 : -1, folded});
+std::vector<std::uint64_t> pairs_without_sharing(std::span<const std::uint64_t> census,
+                                                 const Context& context) {
+  std::vector<std::uint64_t> weights(2 * census.size() - 1);
+  for (std::size_t first = 0; first < census.size(); ++first) {
+    if (census[first] == 0) continue;
+    context.throw_if_stopped();
+    for (std::size_t second = 0; second < census.size(); ++second)
+      weights[first + second] += census[first] * census[second];
   }
+  return weights;
 }
 
 std::size_t count_tasks(std::size_t items, double seconds) {

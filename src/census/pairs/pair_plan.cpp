@@ -46,19 +46,24 @@ std::optional<pairs::PairPlan> plan_every_union(const CensusJob& job) {
                           .run = std::bind_front(count_every_union, job)}};
 }
 
-constexpr std::array<Method<std::optional<pairs::PairPlan>(const CensusJob&)>, 8> pair_table{{
+constexpr Features any_steps = support::steps | support::any_orientation;
+constexpr Features wrapped_board = Feature::torus | Feature::cylinder;
+
+constexpr auto pair_table = std::to_array<Method<std::optional<pairs::PairPlan>(const CensusJob&)>>({
     {"definition", support::any_piece | support::any_board, plan_every_union},
     {"differing-axes",
      Feature::riders | Feature::planes | Feature::flats | support::box_or_torus | Feature::cylinder,
      pairs::plan_differing_axes},
-    {"near-pairs", support::short_steps | support::box_or_torus, pairs::plan_near_pairs},
-    {"crossings", support::steps | Feature::box, pairs::plan_crossings},
-    {"trapezoids", support::steps | Feature::box, pairs::plan_trapezoids},
-    {"cosets", support::steps | Feature::planes | support::any_orientation | Feature::torus,
-     pairs::plan_cosets},
-    {"box-sums", support::symmetric_pieces | Feature::box, pairs::plan_box_sums},
+    {"near-pairs", support::short_steps | support::any_orientation | Feature::box | wrapped_board,
+     pairs::plan_near_pairs},
+    {"crossings", any_steps | Feature::box, pairs::plan_crossings},
+    {"trapezoids", any_steps | Feature::box, pairs::plan_trapezoids},
+    {"cosets", any_steps | Feature::planes | Feature::torus, pairs::plan_cosets},
+    {"box-sums", support::any_piece | Feature::box, pairs::plan_box_sums},
     {"autocorrelation", support::symmetric_pieces | Feature::torus, pairs::plan_autocorrelation},
-}};
+    {"layers", support::any_piece | wrapped_board, pairs::plan_layers},
+    {"two-moves", support::any_piece | support::any_board, pairs::plan_two_moves},
+});
 
 }  // namespace
 
@@ -69,8 +74,8 @@ std::span<const std::string_view> pair_methods() {
 
 CensusPlan plan_pair_census(const Problem& problem, const Context& context) {
   Problem turned = problem;
-  // Only a piece with the symmetries of the cube lets the axes be reordered.
-  if (!problem.moves.features().has(Feature::oriented_moves))
+  // Only a piece with the symmetries of the cube lets the axes be reordered, and only whole boards gain.
+  if (!problem.moves.features().has(Feature::oriented_moves) && problem.board.holes().empty())
     turned.board = with_ascending_sides(problem.board);
   const CensusJob job(std::move(turned), context);
   const pairs::PairPlan plan =

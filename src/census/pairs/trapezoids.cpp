@@ -1,9 +1,10 @@
-// The method "trapezoids", for riders and leapers on a two-dimensional box, in a bounded number of steps for
-// each displacement d.
+// The method "trapezoids", for riders, rays and steps on a two-dimensional box, in a bounded number of steps
+// for each displacement d.
 //
 // The union for the cells x and x + d is a sum of a few rays and a few points. Within a residue class of x, a
 // ray's length is linear on each side of one hinge, and a point is on the board for a rectangle of x. So the
-// union is piecewise linear on each band of rows between the points' cuts.
+// union is piecewise linear on each band of rows between the points' cuts. As in crossings.cpp, the moves are
+// taken to lead from a cell to its attackers.
 #include <algorithm>
 #include <cmath>
 #include <compare>
@@ -45,8 +46,8 @@ std::int64_t cross(const PlaneOffset& left, const PlaneOffset& right) {
   return left.row * right.column - left.column * right.row;
 }
 
-/// A ray from x holds the cells x + origin + step, x + origin + 2 step and so on. The origin is x, or less
-/// than a step behind it.
+/// A ray from x holds the cells x + origin + step, x + origin + 2 step and so on. The origin is x or x + d,
+/// or less than a step behind that.
 struct PlaneRay {
   PlaneOffset origin;
   PlaneOffset step;
@@ -71,7 +72,7 @@ constexpr std::int64_t max_residue_classes = 256;
 class PlaneMoves {
  public:
   /// There are no such moves unless k = 2 and the `period` has at most `max_residue_classes` cells.
-  static std::optional<PlaneMoves> of(const CensusJob& job);
+  static std::optional<PlaneMoves> of(const CensusJob& job, const Moves& moves);
 
   const PlaneOffset& sides() const { return sides_; }
   const std::vector<PlaneRay>& rays() const { return rays_; }
@@ -85,14 +86,19 @@ class PlaneMoves {
   void find_overlap(const PlaneOffset& d, Overlap& overlap) const;
 
  private:
-  /// The multiples m of a primitive step that the piece reaches. They are those with `reached[m mod its
-  /// size]`.
+  /// The multiples m of a primitive step that the piece reaches. The unit's first coordinate that is not 0 is
+  /// positive. A positive m is reached if `ahead[m mod its size]`, and -m if `behind` says so.
   struct Line {
     PlaneOffset unit;
-    std::vector<bool> reached;
+    std::vector<bool> ahead;
+    std::vector<bool> behind;
+    /// Whether every multiple is reached.
+    bool whole = false;
 
+    /// The multiple is not 0.
     bool reaches(std::int64_t multiple) const {
-      return reached.size() == 1 || reached[static_cast<std::size_t>(std::abs(multiple)) % reached.size()];
+      return whole ||
+             (multiple > 0 ? ahead : behind)[static_cast<std::size_t>(std::abs(multiple)) % ahead.size()];
     }
 
     /// An offset that is off the line has no multiple.
@@ -101,8 +107,9 @@ class PlaneMoves {
       return unit.row != 0 ? offset.row / unit.row : offset.column / unit.column;
     }
 
-    /// Adds the rays of the multiples m for which m - `also` is reached too.
-    void add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const;
+    /// Adds the rays that x shares with the cell `apart` >= 0 units ahead of it, and counts the cells between
+    /// the two that they share.
+    std::int64_t add_shared_rays(std::int64_t apart, std::vector<PlaneRay>& rays) const;
   };
 
   bool on_rays(const PlaneOffset& offset) const;
@@ -116,33 +123,38 @@ class PlaneMoves {
   std::vector<PlaneOffset> singles_;
 };
 
-void PlaneMoves::Line::add_rays(std::int64_t also, std::vector<PlaneRay>& rays) const {
-  const std::int64_t cycle = std::ssize(reached);
-  for (const std::int64_t sign : {1, -1}) {
-    for (std::int64_t first = 1; first <= cycle; ++first) {
-      if (reaches(first) && reaches(sign * first - also))
-        rays.push_back({sign * (first - cycle) * unit, sign * cycle * unit});
-    }
+std::int64_t PlaneMoves::Line::add_shared_rays(std::int64_t apart, std::vector<PlaneRay>& rays) const {
+  const std::int64_t cycle = std::ssize(ahead);
+  std::int64_t between = 0;
+  for (std::int64_t first = 1; first <= cycle; ++first) {
+    if (reaches(first) && reaches(first + apart))
+      rays.push_back({(apart + first - cycle) * unit, cycle * unit});
+    if (reaches(-first) && reaches(-first - apart)) rays.push_back({(cycle - first) * unit, -cycle * unit});
+    if (first < apart && reaches(first) && reaches(first - apart)) between += 1 + (apart - 1 - first) / cycle;
   }
+  return between;
 }
 
-std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job) {
+std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, const Moves& moves) {
   // Below 2^31 cells, no product of two lengths overflows, nor does the number of pairs.
   if (job.board.dimension() != 2 || bit_length(job.board.cell_count()) > 31) return std::nullopt;
   PlaneMoves plane;
   plane.sides_ = {to_int64(job.board.sides()[0]), to_int64(job.board.sides()[1])};
 
+  // A factor is negative for a ray that runs against the unit.
   std::map<PlaneOffset, std::vector<std::int64_t>> factors_by_unit;
   std::set<PlaneOffset> singles;
-  for (const Part& part : parts_of(job.moves, 2, Context())) {
+  for (const Part& part : parts_of(moves, 2, Context())) {
     const Displacement& move = part.generators.empty() ? part.offset : part.generators.front();
     if (abs(move[0]) >= plane.sides_.row || abs(move[1]) >= plane.sides_.column) continue;
     const PlaneOffset step{to_int64(move[0]), to_int64(move[1])};
-    const std::int64_t factor = std::gcd(step.row, step.column);
+    const std::int64_t factor = std::gcd(step.row, step.column) * (step < PlaneOffset() ? -1 : 1);
     if (part.generators.empty()) {
       singles.insert(step);
     } else {
-      factors_by_unit[{step.row / factor, step.column / factor}].push_back(factor);
+      std::vector<std::int64_t>& factors = factors_by_unit[{step.row / factor, step.column / factor}];
+      factors.push_back(factor);
+      if (!part.one_way) factors.push_back(-factor);
     }
   }
   // Each lcm is checked before the next, so none overflows.
@@ -154,11 +166,15 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job) {
     std::int64_t cycle = 1;
     if (!std::ranges::all_of(factors, [&](std::int64_t factor) { return widen(cycle, factor); }))
       return std::nullopt;
-    Line& line = plane.lines_.emplace_back(Line{unit, std::vector<bool>(static_cast<std::size_t>(cycle))});
+    const std::vector<bool> none(static_cast<std::size_t>(cycle));
+    Line& line = plane.lines_.emplace_back(Line{unit, none, none});
     for (const std::int64_t factor : factors) {
-      for (std::int64_t multiple = 0; multiple < cycle; multiple += factor) line.reached[multiple] = true;
+      std::vector<bool>& reached = factor > 0 ? line.ahead : line.behind;
+      for (std::int64_t multiple = 0; multiple < cycle; multiple += std::abs(factor))
+        reached[multiple] = true;
     }
-    line.add_rays(0, plane.rays_);
+    line.whole = cycle == 1 && line.ahead == line.behind;
+    line.add_shared_rays(0, plane.rays_);
   }
   PlaneOffset& period = plane.period_;
   for (const PlaneRay& ray : plane.rays_) {
@@ -189,9 +205,8 @@ void PlaneMoves::find_overlap(const PlaneOffset& d, Overlap& overlap) const {
   for (const Line& line : lines_) {
     const std::optional<std::int64_t> multiple = line.multiple_at(d);
     if (!multiple) continue;
-    line.add_rays(*multiple, overlap.shared_rays);
-    // Those rays run through x + d, which its own rays leave out.
-    if (*multiple != 0 && line.reaches(*multiple)) overlap.points.push_back({d, 1});
+    // The cells between the two are on the board, as x is.
+    overlap.points.push_back({{}, -line.add_shared_rays(*multiple, overlap.shared_rays)});
   }
   add_crossings(d, overlap);
   for (const PlaneOffset& single : singles_) {
@@ -211,7 +226,7 @@ void PlaneMoves::add_crossings(const PlaneOffset& d, Overlap& overlap) const {
       const std::int64_t from_first = area == 1 || area == -1 ? scaled * area : scaled / area;
       if (from_first == 0 || from_first * area != scaled || !first.reaches(from_first)) continue;
       const PlaneOffset offset = from_first * first.unit;
-      if (offset != d && (second.reached.size() == 1 || second.reaches(cross(d, first.unit) / area)))
+      if (offset != d && (second.whole || second.reaches(cross(d, first.unit) / area)))
         overlap.points.push_back({offset, -1});
     }
   }
@@ -288,17 +303,19 @@ TallyBounds tally_bounds(const PlaneMoves& moves, double attackers) {
 
 class alignas(128) TrapezoidWorker {
  public:
-  TrapezoidWorker(const PlaneMoves& moves, const TallyBounds& bounds)
-      : moves_(moves), ray_sums_(ray_sums(moves)), tally_(bounds) {}
+  TrapezoidWorker(const PlaneMoves& moves, bool one_sided, const TallyBounds& bounds)
+      : moves_(moves), one_sided_(one_sided), ray_sums_(ray_sums(moves)), tally_(bounds) {}
 
-  /// Turning the board by half swaps the cells of a pair, so the first half of the rows stands for both.
+  /// If attack is symmetric, turning the board by half swaps the cells of a pair, so the first half of the
+  /// rows stands for both.
   void add(const PlaneOffset& d, std::uint64_t orbit) {
     d_ = d;
     extent_ = moves_.sides() - d;
     moves_.find_overlap(d, overlap_);
-    const std::int64_t half = extent_.row / 2;
-    for (std::int64_t row = 0; row < half;) row = add_band(row, half, 2 * orbit);
-    if (extent_.row % 2 == 1) add_band(half, half + 1, orbit);
+    const std::int64_t doubled = one_sided_ ? 0 : extent_.row / 2;
+    std::int64_t row = 0;
+    while (row < doubled) row = add_band(row, doubled, 2 * orbit);
+    while (row < extent_.row - doubled) row = add_band(row, extent_.row - doubled, orbit);
   }
 
   TrapezoidTally& tally() { return tally_; }
@@ -366,6 +383,7 @@ class alignas(128) TrapezoidWorker {
   }
 
   const PlaneMoves& moves_;
+  bool one_sided_;
   std::vector<PiecewiseLinear2d> ray_sums_;
   TrapezoidTally tally_;
   PlaneOffset d_;
@@ -376,33 +394,43 @@ class alignas(128) TrapezoidWorker {
   PiecewiseLinear2d function_;
 };
 
-Histogram count_by_trapezoids(const PlaneMoves& moves, const TallyBounds& bounds, double seconds,
-                              const Context& context) {
+void add_trapezoids(std::vector<std::uint64_t>& weights, const PlaneMoves& moves,
+                    const Orientation& orientation, const TallyBounds& bounds, double seconds,
+                    const Context& context) {
   const std::vector<std::int64_t> sides{moves.sides().row, moves.sides().column};
   const auto cells = static_cast<std::size_t>(sides[0] * sides[1]);
   const std::size_t tasks = count_tasks(cells, seconds);
   std::vector<std::unique_ptr<TrapezoidWorker>> workers(static_cast<std::size_t>(context.threads()));
   parallel_for_workers(context, tasks, [&](std::size_t task, std::size_t slot) {
-    if (!workers[slot]) workers[slot] = std::make_unique<TrapezoidWorker>(moves, bounds);
+    if (!workers[slot])
+      workers[slot] = std::make_unique<TrapezoidWorker>(moves, orientation.one_sided, bounds);
     std::vector<std::int64_t> d(2);
     for (std::size_t at = cells * task / tasks, end = cells * (task + 1) / tasks; at < end; ++at) {
       d[0] = static_cast<std::int64_t>(at) / sides[1];
       d[1] = static_cast<std::int64_t>(at) % sides[1];
-      if (sides[0] != sides[1] || d[0] >= d[1])
-        workers[slot]->add({d[0], d[1]}, static_cast<std::uint64_t>(orbit_size(d, sides, false)));
+      if (!orientation.axes[1].like_previous || d[0] >= d[1])
+        workers[slot]->add({d[0], d[1]}, static_cast<std::uint64_t>(orientation.orbit_size(d, sides)));
     }
   });
-  std::vector<std::uint64_t> weights(static_cast<std::size_t>(bounds.values));
   for (const std::unique_ptr<TrapezoidWorker>& worker : workers) {
     if (worker) worker->tally().add_to(weights, context);
   }
+}
+
+/// Reflections change neither the period nor the bounds.
+Histogram count_by_trapezoids(const CensusJob& job, const TallyBounds& bounds, double seconds,
+                              const Context& context) {
+  std::vector<std::uint64_t> weights(static_cast<std::size_t>(bounds.values));
+  for (const Orientation& orientation : orientations_of(job))
+    add_trapezoids(weights, PlaneMoves::of(job, orientation.moves).value(), orientation, bounds, seconds,
+                   context);
   return Histogram::from_dense(0, weights);
 }
 
 }  // namespace
 
 std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
-  const std::optional<PlaneMoves> moves = PlaneMoves::of(job);
+  const std::optional<PlaneMoves> moves = PlaneMoves::of(job, job.moves);
   if (!moves) return std::nullopt;
   const TallyBounds bounds = tally_bounds(*moves, max_attackers(job));
   const auto classes = static_cast<double>(moves->period().row * moves->period().column);
@@ -412,7 +440,7 @@ std::optional<PairPlan> plan_trapezoids(const CensusJob& job) {
   const double bytes = TrapezoidTally::bytes(bounds, 4 + lines * lines * std::sqrt(classes));
   const Cost cost{(count_representatives(job) * each + bytes) * seconds_per::word_operation,
                   bytes * job.threads};
-  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_trapezoids, *moves, bounds, cost.seconds)}};
+  return PairPlan{{.cost = cost, .run = std::bind_front(count_by_trapezoids, job, bounds, cost.seconds)}};
 }
 
 }  // namespace safesquares::pairs
