@@ -11,6 +11,8 @@
 #include "board/board.hpp"
 #include "board/methods.hpp"
 #include "census/holes.hpp"
+#include "census/ray_terms.hpp"
+#include "census/torus.hpp"
 
 namespace safesquares {
 namespace {
@@ -90,11 +92,14 @@ constexpr auto census_table = std::to_array<CensusMethod>({
     {"lines", Feature::riders | Feature::box, plan_lines_census, plan_lines_map},
     {"planes", Feature::planes | Feature::box, plan_planes_census, plan_planes_map},
     uniform_method<plan_torus_planes>("planes", Feature::planes | Feature::torus),
+    uniform_method<plan_cylinder_planes>("planes", Feature::planes | Feature::cylinder),
     {"flats", unions_on_box, nullptr, plan_flats_map},
     uniform_method<plan_torus_cosets>("intersections", rays_on_torus | Feature::planes | Feature::flats),
-    {"rays", unions_on_box, plan_rays_census, plan_rays_map},
-    {"cones", unions_on_box, nullptr, nullptr, plan_cones_census},
-    {"prefix", support::symmetric_pieces | Feature::box, plan_prefix_census, plan_prefix_map},
+    {"rays", ray_support, plan_rays_census, plan_rays_map},
+    {"cones", ray_support, nullptr, nullptr, plan_cones_census},
+    {"faces", Feature::riders | Feature::flats | Feature::box, plan_faces_census, plan_faces_map},
+    {"prefix", support::symmetric_pieces | Feature::box | Feature::cylinder, plan_prefix_census,
+     plan_prefix_map},
     uniform_method<plan_torus_subgroups>("subgroups", rays_on_torus),
     uniform_method<plan_torus_residues>("residues", support::any_piece | Feature::torus),
     {"convolution", support::any_piece | support::any_board, plan_convolution_census, plan_convolution_map},

@@ -9,6 +9,7 @@
 #include "board/board.hpp"
 #include "board/methods.hpp"
 #include "census/pairs/pair_plan.hpp"
+#include "census/ray_terms.hpp"
 #include "expectation/mean_methods.hpp"
 #include "placements/distribution/distribution_plan.hpp"
 #include "safesquares/mean.hpp"
@@ -32,7 +33,6 @@ EnclosurePlan plan_census_enclosure(const MeanJob& job, double /*seconds_to_beat
   return plan_enclosed_sum(job.census, job.law, 1, job.digits);
 }
 
-constexpr Features steps_and_planes = support::steps | Feature::planes;
 constexpr Features blocked_steps_on_box =
     support::steps | support::any_orientation | Feature::box | Feature::holes | support::armies;
 
@@ -61,9 +61,9 @@ struct MeanMethod {
 /// The plans of the first row keep the name of their census's method.
 constexpr std::array<MeanMethod, 7> mean_table{{
     {"census", any_geometry | Feature::coin, plan_census_fraction, plan_census_enclosure},
-    {"moments", steps_and_planes | support::box_or_torus | Feature::coin, nullptr, plan_moments_mean},
+    {"moments", ray_support | Feature::torus | Feature::coin, nullptr, plan_moments_mean},
     {"regions", regions_support, nullptr, plan_regions_mean},
-    {"polynomial", steps_and_planes | Feature::box, plan_polynomial_mean, nullptr},
+    {"polynomial", ray_support, plan_polynomial_mean, nullptr},
     {"joint-census", any_geometry | Feature::several_kinds, plan_joint_census_mean, nullptr},
     {"rays", blocked_steps_on_box, plan_blocked_mean, nullptr},
     {"listing", any_geometry | support::armies, plan_listed_mean, nullptr},

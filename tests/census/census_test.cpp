@@ -89,6 +89,8 @@ TEST(Census, EveryMethodMatchesTheTwinOnSmallCubes) {
     }
   }
   for (const std::string_view method : census_methods()) {
+    // The paper has no piece or board for these methods.
+    if (method == "faces" || method == "corrected") continue;
     // "flats" counts for single cells only, and two others for whole boards only.
     EXPECT_EQ(compared.censuses[method] > 40, method != "flats") << method;
     EXPECT_EQ(compared.cells[method] > 40, method != "series" && method != "cones") << method;
