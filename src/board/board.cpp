@@ -9,10 +9,6 @@
 #include <utility>
 
 #include "base/integers.hpp"
-#include "base/plan.hpp"
-#include "base/text.hpp"
-#include "board/grid.hpp"
-#include "language/condition.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -41,19 +37,19 @@ std::shared_ptr<const Holes> numbered_holes(std::vector<Cell> cells, const std::
                                             const Integer& box_cells) {
   Holes holes{std::move(cells)};
   if (!holes.cells.empty() && bit_length(box_cells) <= 62) {
-    const Grid grid(Board::box(sides));
-    for (const Cell& cell : holes.cells) holes.indices.push_back(grid.index_of(cell));
+    for (const Cell& cell : holes.cells) {
+      std::int64_t& index = holes.indices.emplace_back();
+      for (std::size_t axis = 0; axis < sides.size(); ++axis)
+        index = index * to_int64(sides[axis]) + to_int64(cell[axis]) - 1;
+    }
     // Flags for a thousand cells take as much memory as one hole does.
-    if (grid.size() / 1000 <= std::ssize(holes.cells) + 10'000) {
-      holes.flags.resize(static_cast<std::size_t>(grid.size()));
+    if (box_cells / 1000 <= std::ssize(holes.cells) + 10'000) {
+      holes.flags.resize(static_cast<std::size_t>(to_int64(box_cells)));
       for (const std::int64_t index : holes.indices) holes.flags[static_cast<std::size_t>(index)] = true;
     }
   }
   return std::make_shared<const Holes>(std::move(holes));
 }
-
-/// A hole is a vector of numbers, each with a block of its own.
-Cost cost_of_holes(double holes, int k) { return {holes * (k + 1) * 1e-7, holes * (64 + 48.0 * k)}; }
 
 }  // namespace
 
@@ -164,35 +160,6 @@ Board Board::without(std::vector<Cell> cells) const {
   for (const Cell& cell : cells) check_in_box(*this, cell);
   cells.insert(cells.end(), holes().begin(), holes().end());
   return BoardAccess::make(sides(), wraps(), std::move(cells));
-}
-
-Board Board::where(std::string_view condition, const Context& context) const {
-  return board_where(*this, Condition::parse(condition), context);
-}
-
-Board board_where(const Board& board, const Condition& condition, const Context& context) {
-  const Grid grid(board);
-  const std::string job = "the list of cells that meet " + in_quotes(condition.str());
-  const auto cells = static_cast<double>(grid.size());
-  const Condition::Sample sample = condition.sample_box(grid.sides(), context);
-  check_resource_limits(Cost{cells * sample.seconds_per_cell, cells / 2} +
-                            cost_of_holes(cells * sample.share_removed, board.dimension()),
-                        context, job);
-  std::vector<bool> kept = condition.holds_on_box(grid.sides(), context);
-  for (const std::int64_t hole : grid.holes()) kept[static_cast<std::size_t>(hole)] = false;
-  const auto removed = std::count(kept.begin(), kept.end(), false);
-  if (removed == grid.size()) {
-    throw InputError(fmt::format("the condition {} keeps no cell of the board with n = {} and k = {}",
-                                 in_quotes(condition.str()), board.str(), board.dimension()));
-  }
-  check_resource_limits(cost_of_holes(static_cast<double>(removed), board.dimension()), context, job);
-  std::vector<Cell> holes;
-  holes.reserve(static_cast<std::size_t>(removed));
-  for (std::int64_t index = 0; index < grid.size(); ++index) {
-    if (index % 4096 == 0) context.throw_if_stopped();
-    if (!kept[static_cast<std::size_t>(index)]) holes.push_back(grid.cell_at(index));
-  }
-  return BoardAccess::make(board.sides(), board.wraps(), std::move(holes));
 }
 
 Board with_ascending_sides(const Board& board) {
