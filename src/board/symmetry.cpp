@@ -1,6 +1,7 @@
 #include "board/symmetry.hpp"
 
 #include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
 #include <map>
 #include <numeric>
 
@@ -54,15 +55,25 @@ void split_into_cycles(std::span<const std::size_t> axes, std::size_t last_kind,
 template <typename Mirror>
 bool maps_onto_itself(const std::vector<std::vector<Integer>>& vectors, const Symmetry& symmetry,
                       Mirror mirror) {
+  std::vector<Integer> image(symmetry.source.size());
   return std::ranges::all_of(vectors, [&](const std::vector<Integer>& vector) {
-    std::vector<Integer> image;
     for (std::size_t axis = 0; axis < vector.size(); ++axis) {
       const Integer& x = vector[symmetry.source[axis]];
-      image.push_back(symmetry.reversed[axis] ? mirror(x, axis) : x);
+      image[axis] = symmetry.reversed[axis] ? mirror(x, axis) : x;
     }
     return std::binary_search(vectors.begin(), vectors.end(), image);
   });
 }
+
+Integer signed_permutations(std::span<const std::vector<std::size_t>> groups) {
+  Integer count = 1;
+  for (const auto& axes : groups) count *= factorial(axes.size()) << axes.size();
+  return count;
+}
+
+/// These are the symmetries of a cube with k = 5, and with k = 7.
+constexpr int max_quick_tries = 3840;
+constexpr int max_tries = 645'120;
 
 }  // namespace
 
@@ -73,15 +84,21 @@ Symmetry Symmetry::identity(std::size_t k) {
 }
 
 Group::Group(Board board, std::span<const Moves> pieces) : board_(std::move(board)) {
-  for (AxisGroup& group : axis_groups(board_)) {
-    if (group.side > 1) axes_.push_back(std::move(group.axes));
-  }
   for (const Moves& moves : pieces) {
     for (const PartKind kind : {PartKind::oriented_ray, PartKind::oriented_step}) {
       std::vector<Displacement> steps = moves.steps(kind);
       std::sort(steps.begin(), steps.end());
       if (!steps.empty()) oriented_.push_back(std::move(steps));
     }
+  }
+  const auto is_idle = [&](std::size_t axis) {
+    return std::ranges::all_of(oriented_, [&](const std::vector<Displacement>& steps) {
+      return std::ranges::all_of(steps, [&](const Displacement& step) { return step[axis].is_zero(); });
+    });
+  };
+  for (AxisGroup& group : axis_groups(board_)) {
+    if (group.side == 1) std::erase_if(group.axes, is_idle);
+    if (!group.axes.empty()) (group.side > 1 ? axes_ : thin_axes_).push_back(std::move(group.axes));
   }
 }
 
@@ -90,21 +107,51 @@ bool Group::keeps(const Symmetry& symmetry) const {
   const auto from_far_end = [&](const Integer& x, std::size_t axis) {
     return Integer(board_.sides()[axis] + 1 - x);
   };
-  return std::ranges::all_of(oriented_,
-                             [&](const auto& steps) { return maps_onto_itself(steps, symmetry, negated); }) &&
-         maps_onto_itself(board_.holes(), symmetry, from_far_end);
+  // A semi-queen on one row has the half turn, though not the mirror that moves the cells in the same way.
+  bool keeps_moves = false;
+  Symmetry completed = symmetry;
+  vary_axis_groups(thin_axes_, completed, [&](const Symmetry& whole) {
+    const auto is_kept = [&](const auto& steps) { return maps_onto_itself(steps, whole, negated); };
+    keeps_moves = keeps_moves || std::ranges::all_of(oriented_, is_kept);
+  });
+  return keeps_moves && maps_onto_itself(board_.holes(), symmetry, from_far_end);
 }
 
-Integer Group::max_order() const {
-  Integer count = 1;
-  for (const auto& axes : axes_) count *= factorial(axes.size()) << axes.size();
-  return count;
-}
+Integer Group::max_order() const { return signed_permutations(axes_); }
+
+Integer Group::tries() const { return max_order() * signed_permutations(thin_axes_); }
+
+bool Group::is_quick() const { return !may_break_symmetries() || tries() <= max_quick_tries; }
 
 Integer Group::order() const { return may_break_symmetries() ? classes().size() : max_order(); }
 
+/// Where the group is not quick, these are its mirrors, which may give only a part of it.
+std::vector<Symmetry> Group::generators() const {
+  std::vector<Symmetry> found;
+  if (is_quick()) {
+    for_each([&](const Symmetry& symmetry) { found.push_back(symmetry); });
+    return found;
+  }
+  if (signed_permutations(thin_axes_) > max_quick_tries) return found;
+  for (const auto& axes : axes_) {
+    for (auto one = axes.begin(); one != axes.end(); ++one) {
+      for (auto other = one; other != axes.end(); ++other) {
+        Symmetry mirror = Symmetry::identity(board_.sides().size());
+        std::swap(mirror.source[*one], mirror.source[*other]);
+        mirror.reversed[*one] = one == other;
+        if (keeps(mirror)) found.push_back(std::move(mirror));
+      }
+    }
+  }
+  return found;
+}
+
 void Group::for_each(const std::function<void(const Symmetry&)>& visit) const {
   if (bit_length(max_order()) > 62) throw TooLargeError("the board has too many symmetries to list");
+  if (may_break_symmetries() && tries() > max_tries)
+    throw TooLargeError(
+        "classes need the symmetries that the board and the pieces share, and too many would have to be "
+        "tried");
   Symmetry symmetry = Symmetry::identity(board_.sides().size());
   vary_axis_groups(axes_, symmetry, [&](const Symmetry& candidate) {
     if (keeps(candidate)) visit(candidate);
@@ -138,24 +185,29 @@ std::vector<std::vector<std::int64_t>> Group::cell_orbits() const {
     }
     return depths;
   };
-  const std::vector<SymmetryClass> members =
-      may_break_symmetries() ? classes() : std::vector<SymmetryClass>();
-  const auto least_image_of = [&](const Point& point) {
-    Point least = point;
-    Point image = point;
-    for (const SymmetryClass& symmetry : members) {
-      map_point(symmetry.member, grid, point, image);
-      for (std::size_t axis = 0; axis < image.size(); ++axis) image[axis] *= shifts(axis) ? 0 : 1;
-      least = std::min(least, image);
-    }
-    return least;
+  // Where symmetries are broken, cells that differ by shifts are joined through the one that comes first.
+  const auto first_shift_of = [&](Point point) {
+    for (std::size_t axis = 0; axis < point.size(); ++axis) point[axis] *= shifts(axis) ? 0 : 1;
+    return static_cast<std::size_t>(grid.index_of(point));
+  };
+  Point point(grid.dimension());
+  Point image = point;
+  boost::disjoint_sets_with_storage<> joined(may_break_symmetries() ? static_cast<std::size_t>(grid.size())
+                                                                    : 0);
+  for (const Symmetry& symmetry : may_break_symmetries() ? generators() : std::vector<Symmetry>()) {
+    do {
+      map_point(symmetry, grid, point, image);
+      joined.union_set(first_shift_of(point), first_shift_of(image));
+    } while (grid.advance(point));
+  }
+  const auto invariant_of = [&](const Point& at) {
+    if (!may_break_symmetries()) return depths_of(at);
+    return Point{static_cast<std::int64_t>(joined.find_set(first_shift_of(at)))};
   };
 
   std::map<Point, std::vector<std::int64_t>> by_invariant;
-  Point point(grid.dimension());
   for (std::int64_t cell = 0; cell < grid.size(); ++cell, grid.advance(point)) {
-    if (!grid.is_hole(cell))
-      by_invariant[members.empty() ? depths_of(point) : least_image_of(point)].push_back(cell);
+    if (!grid.is_hole(cell)) by_invariant[invariant_of(point)].push_back(cell);
   }
   std::vector<std::vector<std::int64_t>> orbits;
   orbits.reserve(by_invariant.size());
@@ -214,6 +266,14 @@ Integer count_fixed_cells(const Board& board, const Symmetry& symmetry) {
   for (const AxisCycle& cycle : axis_cycles(symmetry)) {
     const Integer& side = board.sides()[cycle.first_axis];
     cells *= cycle.reverses ? Integer(side % 2) : side;
+  }
+  for (const Cell& hole : board.holes()) {
+    std::size_t axis = 0;
+    for (; axis < hole.size(); ++axis) {
+      const Integer& x = hole[symmetry.source[axis]];
+      if (symmetry.reversed[axis] ? x + hole[axis] != board.sides()[axis] + 1 : x != hole[axis]) break;
+    }
+    if (axis == hole.size()) --cells;
   }
   return cells;
 }

@@ -1,5 +1,5 @@
 // The symmetries that a board and its pieces share. Axes may be reversed, and those that are alike permuted.
-// Axes of one cell are left alone, as no cell would move.
+// Symmetries that differ only along axes of one cell count as one, which leaves those axes alone.
 #pragma once
 
 #include <cstdint>
@@ -31,25 +31,35 @@ class Group {
   /// The symmetries of the board that also keep the moves of each of these pieces.
   explicit Group(Board board, std::span<const Moves> pieces = {});
 
-  /// The order if there were no holes and no oriented moves. The other functions may try so many symmetries.
+  /// The order if there were no holes and no oriented moves.
   Integer max_order() const;
+  /// Whether `order` and `classes` are quick: they try few symmetries one by one, or none.
+  bool is_quick() const;
+  /// This and the next two throw `TooLargeError` if holes or oriented moves leave too many symmetries to try.
   Integer order() const;
+  /// The order where that is quick, and otherwise `max_order`.
+  Integer order_bound() const { return is_quick() ? order() : max_order(); }
   /// The identity comes first, here and in `classes`.
   void for_each(const std::function<void(const Symmetry&)>& visit) const;
   /// A cube has one class for each pair of partitions that add up to k. Where holes or oriented moves may
   /// break some symmetries, each of the others is a class of its own.
   std::vector<SymmetryClass> classes() const;
   /// The cells that no piece can tell apart, by their numbers in the `Grid`. Without holes, a shift along an
-  /// axis that wraps counts too, so a torus has one orbit.
+  /// axis that wraps counts too, so a torus has one orbit. Unless the group is quick, an orbit may come in
+  /// parts.
   std::vector<std::vector<std::int64_t>> cell_orbits() const;
 
  private:
   bool may_break_symmetries() const { return !board_.holes().empty() || !oriented_.empty(); }
+  Integer tries() const;
   bool keeps(const Symmetry& symmetry) const;
+  std::vector<Symmetry> generators() const;
 
   Board board_;
   /// The groups of like axes that have over one cell.
   std::vector<std::vector<std::size_t>> axes_;
+  /// The groups of like axes of one cell along which an oriented move leads.
+  std::vector<std::vector<std::size_t>> thin_axes_;
   /// Sets of displacements that must each be mapped onto themselves. Each ascends.
   std::vector<std::vector<Displacement>> oriented_;
 };
@@ -73,7 +83,7 @@ struct AxisCycle {
   bool reverses = false;
 };
 std::vector<AxisCycle> axis_cycles(const Symmetry& symmetry);
-/// The board has no holes.
+/// Removed cells do not count.
 Integer count_fixed_cells(const Board& board, const Symmetry& symmetry);
 
 }  // namespace safesquares

@@ -7,7 +7,9 @@
 #include <set>
 
 #include "board/attack_table.hpp"
+#include "board/problem.hpp"
 #include "placements/support.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::testing {
 namespace {
@@ -35,6 +37,23 @@ TEST(Symmetry, ACubeHasItsSignedPermutations) {
   EXPECT_EQ(Group(Board::cube(3, 3)).order(), 48);
   EXPECT_EQ(Group(Board::box({3, 4})).order(), 4);
   EXPECT_EQ(Group(Board::box({1, 4})).order(), 2);
+}
+
+TEST(Symmetry, AnAxisOfOneCellMayCompleteASymmetryOfThePiece) {
+  const auto order = [](const Board& board, const char* piece) {
+    return Problem(board, Piece::parse(piece), Model()).group().order();
+  };
+  // The half turn reverses the row.
+  EXPECT_EQ(order(Board::box({1, 5}), "semi-queen"), 2);
+  EXPECT_EQ(order(Board::box({1, 5}), "pawn"), 1);
+  EXPECT_EQ(order(Board::box({5, 1, 1}), "step:1:1:0+step:-1:0:1"), 2);
+}
+
+TEST(Symmetry, ABrokenGroupOfManyDimensionsGivesOrbitsButNoClasses) {
+  const Group group(Board::cube(2, 10).without({Cell(10, 1)}));
+  // The cells of an orbit are equally far from the removed corner.
+  EXPECT_EQ(group.cell_orbits().size(), 10);
+  EXPECT_THROW(group.classes(), TooLargeError);
 }
 
 TEST(Symmetry, EachIsListedOnceAndKeepsEveryAttack) {
