@@ -9,10 +9,10 @@
 namespace safesquares {
 namespace {
 
-/// Planes and predicates need a table. So does a torus with short sides, where many rays meet the same cells.
+/// Planes and predicates need a table. So do short sides that wrap, where many rays meet the same cells.
 bool needs_attack_table(const Board& board, const Moves& moves) {
-  return !has_only_rays(moves) ||
-         (board.is_torus() && estimate_rays(board, moves).rays > approximate(board.cell_count()));
+  return !has_only_rays(moves) || (!features_of(board).has(Feature::box) &&
+                                   estimate_rays(board, moves).rays > approximate(board.cell_count()));
 }
 
 }  // namespace
@@ -32,7 +32,6 @@ ArmyBoard::ArmyBoard(const Problem& army, const Context& context)
       marks_(static_cast<std::size_t>(grid_.size())),
       from_(grid_.dimension()) {
   if (attacks_own_cell(army.model.own_cell())) unsafe_marks_ |= occupied_mark;
-  for (const Cell& hole : army.board.holes()) holes_.push_back(grid_.index_of(hole));
   for (const Kind& kind : army.kinds) {
     KindMoves& listed = kinds_.emplace_back();
     Moves moves = (army.blocking ? unmerged_moves_of : moves_of)(kind.piece, army.board.dimension());
@@ -62,14 +61,15 @@ Cost ArmyBoard::cost(const Problem& army) {
 double ArmyBoard::placing_seconds(const Problem& army) {
   const Board& board = army.board;
   const int k = board.dimension();
-  const double cells = approximate(board.cell_count());
+  const double cells = approximate(box_cell_count(board));
+  const bool wraps = !features_of(board).has(Feature::box);
   double operations = 30 + 0.3 * cells;
   for (const Kind& kind : army.kinds) {
     const Moves moves = unmerged_moves_of(kind.piece, k);
     const double ridden =
         estimate_rays(board, moves.without({PartKind::leaper, PartKind::oriented_step})).cells;
     // A ride round a torus divides by the sides at each edge.
-    const double steps = estimate_rays(board, moves).rays * k + ridden * (board.is_torus() ? 3 * k : 1);
+    const double steps = estimate_rays(board, moves).rays * k + ridden * (wraps ? 3 * k : 1);
     operations += 2 * approximate(kind.count) * (needs_attack_table(board, moves) ? cells * k : steps);
   }
   return operations * seconds_per::word_operation;
@@ -78,7 +78,7 @@ double ArmyBoard::placing_seconds(const Problem& army) {
 void ArmyBoard::place(std::span<const PlacedPiece> pieces, const Context& context) {
   std::ranges::fill(marks_, 0);
   std::uint8_t* marks = marks_.data();
-  for (const std::int64_t hole : holes_) marks[hole] = removed_mark;
+  for (const std::int64_t hole : grid_.holes()) marks[hole] = removed_mark;
   for (const PlacedPiece& piece : pieces) marks[piece.cell] = occupied_mark;
   for (const auto& [kind, start] : pieces) {
     context.throw_if_stopped();

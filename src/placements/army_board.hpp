@@ -55,7 +55,6 @@ class ArmyBoard {
   Grid grid_;
   std::uint8_t unsafe_marks_;
   std::vector<KindMoves> kinds_;
-  std::vector<std::int64_t> holes_;
   std::vector<std::uint8_t> marks_;
   /// The coordinates of the current piece are kept here, since allocating them would take as long as its
   /// rays.

@@ -8,7 +8,9 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "board/move_set.hpp"
+#include "placements/changed_moves.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -110,12 +112,12 @@ void add_columns(AttackGraph& graph, const Context& context) {
   }
 }
 
-/// The graph of these moves on the problem's board.
-AttackGraph graph_of_moves(const Problem& problem, const Moves& moves, bool by_orbits,
-                           const Context& context) {
+AttackGraph graph_of_moves(const Problem& problem, bool by_orbits, const Context& context) {
   const Board& board = problem.board;
+  const Moves& moves = problem.moves;
   // A predicate often has few moves, which a `MoveSet` finds out.
-  constexpr Features may_be_dense = support::steps | Feature::planes | support::box_or_torus;
+  constexpr Features may_be_dense =
+      support::steps | Feature::planes | Feature::flats | support::box_or_torus | Feature::cylinder;
   if (may_be_dense.includes(problem.features()) &&
       MoveSet::listing_seconds(board, moves) > approximate(board.cell_count()) * seconds_per::word_operation)
     return graph_with_rows(problem, DenseAttacks(board, moves, context), by_orbits, context);
@@ -209,10 +211,12 @@ void check_graph_size(const Board& board) {
 
 Cost attack_graph_cost(const Problem& problem) {
   const double cells = approximate(problem.board.cell_count());
+  // A table is asked about removed cells too.
+  const double tried = has_only_rays(problem.moves) ? cells : approximate(box_cell_count(problem.board));
   const double matrices = problem.features().has(Feature::one_sided_attack) ? 2 : 1;
   // The bytes hold the matrix, a copy by components or closed under a symmetry, and the orbits' shares.
   return AttackTable::cost(problem.board, problem.moves) +
-         Cost{1.2 * matrices * cells * cells * seconds_per::word_operation,
+         Cost{1.2 * matrices * cells * tried * seconds_per::word_operation,
               cells * (matrices * cells / 2 + 256)};
 }
 
@@ -224,15 +228,15 @@ bool graph_is_quick(const Problem& problem, const Context& context) {
 }
 
 AttackGraph attack_graph(const Problem& problem, const Context& context) {
-  return graph_of_moves(problem, problem.moves, /*by_orbits=*/true, context);
+  return graph_of_moves(problem, /*by_orbits=*/true, context);
 }
 
 AttackGraph conflict_graph(const Problem& problem, const Context& context) {
-  return graph_of_moves(problem, in_both_senses(problem.moves), /*by_orbits=*/true, context);
+  return graph_of_moves(with_mutual_attack(problem), /*by_orbits=*/true, context);
 }
 
 AttackGraph graph_in_cell_order(const Problem& problem, const Context& context) {
-  return graph_of_moves(problem, problem.moves, /*by_orbits=*/false, context);
+  return graph_of_moves(problem, /*by_orbits=*/false, context);
 }
 
 std::vector<AttackGraph> components_of(AttackGraph graph, const Context& context) {

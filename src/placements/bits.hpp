@@ -23,10 +23,19 @@ inline bool has_bit(const Word* set, std::size_t bit) {
 inline void set_bit(Word* set, std::size_t bit) { set[bit / word_bits] |= Word{1} << bit % word_bits; }
 inline void clear_bit(Word* set, std::size_t bit) { set[bit / word_bits] &= ~(Word{1} << bit % word_bits); }
 
+/// Adds begin .. end - 1.
+inline void set_bits(Word* set, std::size_t begin, std::size_t end) {
+  if (begin >= end) return;
+  const std::size_t last = (end - 1) / word_bits;
+  Word bits = ~Word{0} << begin % word_bits;
+  for (std::size_t word = begin / word_bits; word < last; ++word, bits = ~Word{0}) set[word] |= bits;
+  set[last] |= bits & ~Word{0} >> (word_bits - 1 - (end - 1) % word_bits);
+}
+
 /// The set of begin .. end - 1, with room for `size` bits.
 inline Bits bit_range(std::size_t begin, std::size_t end, std::size_t size) {
   Bits set(words_for(size));
-  for (std::size_t bit = begin; bit < end; ++bit) set_bit(set.data(), bit);
+  set_bits(set.data(), begin, end);
   return set;
 }
 

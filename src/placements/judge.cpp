@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/integer/mod_inverse.hpp>
 #include <cstdlib>
 #include <numeric>
 #include <unordered_set>
@@ -33,8 +34,44 @@ bool next_placement(CellList& cells, std::int64_t size, bool distinct) {
 /// With more rays than this, a test of each pair of cells is the quicker way.
 constexpr double max_followed_rays = 4096;
 
-bool pairs_need_table(const Problem& problem) {
-  return !(support::symmetric_pieces | Feature::box | Feature::holes).includes(problem.features());
+/// How `PeacefulPieces` learns of a conflict.
+enum class PeaceTest { lengths, rays, table };
+
+PeaceTest peace_test_for(const Problem& problem, const Context& context) {
+  if ((support::symmetric_pieces | Feature::box | Feature::holes).includes(problem.features()))
+    return PeaceTest::lengths;
+  const bool has_grid = bit_length(box_cell_count(problem.board)) <= 62;
+  return has_grid && has_few_rays(problem) && !by_definition(context) ? PeaceTest::rays : PeaceTest::table;
+}
+
+std::int64_t cell_after(const Grid& grid, const Ray& ray, const Point& from, std::int64_t steps) {
+  std::int64_t cell = grid.index_of(from);
+  for (const auto& [axis, length] : ray.legs) {
+    const std::int64_t moved = grid.wraps(axis)
+                                   ? wrapped_after(from[axis], steps, length, grid.sides()[axis]) - from[axis]
+                                   : steps * length;
+    cell += moved * grid.strides()[axis];
+  }
+  return cell;
+}
+
+/// The steps to the cell of a closed line whose coordinates are the least, one axis after the other.
+std::int64_t steps_to_least_cell(const Grid& grid, const Ray& ray, const Point& from) {
+  std::int64_t steps = 0;
+  // The multiples of this many steps leave the earlier axes as they are.
+  std::int64_t round = 1;
+  for (const auto& [axis, length] : ray.legs) {
+    const std::int64_t side = grid.sides()[axis];
+    const std::int64_t stride = wrapped_after(0, round, length, side);
+    const std::int64_t spacing = std::gcd(stride, side);
+    const std::int64_t period = side / spacing;
+    if (period == 1) continue;
+    const std::int64_t above_least = wrapped_after(from[axis], steps, length, side) / spacing;
+    const std::int64_t inverse = boost::integer::mod_inverse(stride / spacing, period);
+    steps += round * wrapped_after(0, above_least, -inverse, period);
+    round *= period;
+  }
+  return steps;
 }
 
 std::vector<Point> points_at(const Grid& grid, const CellList& cells) {
@@ -66,10 +103,8 @@ bool is_peaceful_by_rays(const Problem& problem, const CellList& cells, const Co
     context.throw_if_stopped();
     // The opposite ray joins the same pairs of cells.
     if (ray.legs.front().second < 0) continue;
-    std::int64_t stride = 0;
-    for (const auto& [axis, length] : ray.legs) stride += length * grid.strides()[axis];
     for (std::size_t index = 0; index < cells.size(); ++index) {
-      ends[index] = cells[index] + steps_on_board(grid, ray, points[index]) * stride;
+      ends[index] = end_of_ray(grid, ray, points[index]);
       if (ends[index] != cells[index] && std::ranges::binary_search(cells, ends[index])) return false;
     }
     if (ray.max_steps == 1) continue;
@@ -80,14 +115,11 @@ bool is_peaceful_by_rays(const Problem& problem, const CellList& cells, const Co
 }
 
 bool is_peaceful_by_pairs(const Problem& problem, const CellList& cells, const Context& context) {
-  PairTest test(problem, context);
-  const std::vector<Point> points = points_at(Grid(problem.board), cells);
-  for (auto one = points.begin(); one != points.end(); ++one) {
+  PeacefulPieces pieces(problem, context);
+  return std::ranges::all_of(points_at(Grid(problem.board), cells), [&](const Point& point) {
     context.throw_if_stopped();
-    if (std::any_of(points.begin(), one, [&](const Point& other) { return test.attack(*one, other); }))
-      return false;
-  }
-  return true;
+    return pieces.try_add(point);
+  });
 }
 
 /// If it `marks`, the set of unsafe cells has room for the whole board, and otherwise it grows as they come.
@@ -123,8 +155,8 @@ Plan<PlacementVerdict> plan_army_verdict(const Problem& army, const CellList& ce
 
 Plan<bool> plan_is_peaceful(const Problem& problem, const CellList& cells, const Context& context) {
   const auto pieces = static_cast<double>(cells.size());
-  if (!has_few_straight_rays(problem) || by_definition(context)) {
-    return {"definition", PairTest::cost(problem, pieces * pieces / 2),
+  if (!has_few_rays(problem) || by_definition(context)) {
+    return {"definition", PeacefulPieces::cost(problem, pieces, context),
             [=](const Context& running) { return is_peaceful_by_pairs(problem, cells, running); }};
   }
   const RayCounts rays(problem, context);
@@ -135,7 +167,7 @@ Plan<bool> plan_is_peaceful(const Problem& problem, const CellList& cells, const
 
 Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, const Context& context) {
   const auto pieces = static_cast<double>(cells.size());
-  if (!has_few_straight_rays(problem) || by_definition(context)) {
+  if (!has_few_rays(problem) || by_definition(context)) {
     return {
         "definition",
         AttackTable::cost(problem.board, problem.moves) + Cost{safe_cells_seconds(problem.board, pieces), 0},
@@ -146,8 +178,10 @@ Plan<Integer> plan_safe_cells(const Problem& problem, const CellList& cells, con
   }
   const RayCounts rays(problem, context);
   const double attacks =
-      pieces * (1 + rays.leaps + rays.lines * approximate(std::ranges::max(problem.board.sides())));
-  const Cost on_board{attacks * seconds_per::random_access, approximate(problem.board.cell_count()) / 8};
+      pieces * (1 + (features_of(problem.board).has(Feature::box)
+                         ? rays.leaps + rays.lines * approximate(std::ranges::max(problem.board.sides()))
+                         : estimate_rays(problem.board, problem.moves).cells));
+  const Cost on_board{attacks * seconds_per::random_access, approximate(box_cell_count(problem.board)) / 8};
   const Cost in_set{attacks * seconds_per::map_operation, 48 * attacks};
   const bool marks = on_board.bytes < in_set.bytes;
   return {"steps", marks ? on_board : in_set, [=](const Context& running) {
@@ -196,7 +230,7 @@ std::int64_t count_safe_cells(const AttackTable& table, std::span<const Point> p
 }
 
 double safe_cells_seconds(const Board& board, double pieces) {
-  const double cells = std::min(approximate(board.cell_count()), 1e50);
+  const double cells = std::min(approximate(box_cell_count(board)), 1e50);
   return (std::min(pieces, 1e50) + 1) *
          (seconds_per::allocation + cells * board.dimension() * seconds_per::word_operation);
 }
@@ -206,28 +240,63 @@ bool attacks_only_axis_planes(const Problem& problem) {
   return parts && !parts->bishop;
 }
 
-bool has_few_straight_rays(const Problem& problem) {
-  constexpr Features supported = support::steps | support::any_orientation | Feature::box | Feature::holes;
+bool has_few_rays(const Problem& problem) {
+  constexpr Features supported = support::steps | support::any_orientation | support::any_board;
   if (!supported.includes(problem.features())) return false;
   const PartCounts parts = count_parts(problem.moves, problem.board.dimension());
   return parts.leaps + 2 * parts.lines <= max_followed_rays;
 }
 
-PairTest::PairTest(const Problem& problem, const Context& context) : moves_(in_both_senses(problem.moves)) {
-  if (pairs_need_table(problem)) table_.emplace(problem.board, moves_, OwnCell::unsafe, context);
+std::int64_t end_of_ray(const Grid& grid, const Ray& ray, const Point& from) {
+  const bool closes = ray.max_steps > 1 &&
+                      std::ranges::all_of(ray.legs, [&](const auto& leg) { return grid.wraps(leg.first); });
+  return cell_after(grid, ray, from,
+                    closes ? steps_to_least_cell(grid, ray, from) : steps_on_board(grid, ray, from));
 }
 
-Cost PairTest::cost(const Problem& problem, double pairs) {
-  const Cost tests{pairs * problem.board.dimension() * seconds_per::integer_operation, 0};
-  return pairs_need_table(problem) ? tests + AttackTable::cost(problem.board, problem.moves) : tests;
+PeacefulPieces::PeacefulPieces(const Problem& problem, const Context& context)
+    : moves_(in_both_senses(problem.moves)) {
+  const PeaceTest test = peace_test_for(problem, context);
+  if (test == PeaceTest::table) table_.emplace(problem.board, moves_, OwnCell::unsafe, context);
+  if (test != PeaceTest::rays) return;
+  grid_.emplace(problem.board);
+  for (Ray& ray : rays_of(*grid_, moves_, context)) rays_.emplace_back().first = std::move(ray);
 }
 
-bool PairTest::attack(const Point& one, const Point& other) {
+Cost PeacefulPieces::cost(const Problem& problem, double pieces, const Context& context) {
+  const PeaceTest test = peace_test_for(problem, context);
+  if (test == PeaceTest::rays) {
+    const double ends = 2 * pieces * estimate_rays(problem.board, problem.moves).rays;
+    return {2 * ends * seconds_per::map_operation, 40 * ends};
+  }
+  const Cost pairs{pieces * pieces / 2 * problem.board.dimension() * seconds_per::integer_operation, 0};
+  return test == PeaceTest::table ? pairs + AttackTable::cost(problem.board, problem.moves) : pairs;
+}
+
+bool PeacefulPieces::try_add(const Point& point) {
+  if (grid_) {
+    const auto meets_piece = [&](const auto& entry) {
+      const auto& [ray, ends] = entry;
+      return (ray.max_steps == 1 ? occupied_ : ends).contains(end_of_ray(*grid_, ray, point));
+    };
+    if (std::ranges::any_of(rays_, meets_piece) || !occupied_.insert(grid_->index_of(point)).second)
+      return false;
+    for (auto& [ray, ends] : rays_) {
+      if (ray.max_steps > 1) ends.insert(end_of_ray(*grid_, ray, point));
+    }
+  } else if (std::ranges::any_of(points_, [&](const Point& other) { return is_in_conflict(point, other); })) {
+    return false;
+  }
+  points_.push_back(point);
+  return true;
+}
+
+bool PeacefulPieces::is_in_conflict(const Point& one, const Point& other) {
   if (table_) return table_->attacks(one, other);
   lengths_.resize(one.size());
   for (std::size_t axis = 0; axis < one.size(); ++axis) lengths_[axis] = std::abs(one[axis] - other[axis]);
   std::ranges::sort(lengths_);
-  return contains_displacement(moves_, lengths_);
+  return lengths_.back() == 0 || contains_displacement(moves_, lengths_);
 }
 
 CellList cell_numbers(const Board& board, std::span<const Cell> cells) {

@@ -7,9 +7,11 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "board/attack_table.hpp"
+#include "board/move_set.hpp"
 #include "board/problem.hpp"
 #include "safesquares/search.hpp"
 
@@ -38,23 +40,34 @@ std::vector<Cell> cells_in_order(const Grid& grid, const CellList& numbers);
 
 /// Whether the piece attacks just its axis planes: the hyper-rook, and so the rook in two dimensions.
 bool attacks_only_axis_planes(const Problem& problem);
-/// Whether the problem has one kind, whose rays are few enough to list, on a board that does not wrap.
-bool has_few_straight_rays(const Problem& problem);
+/// Whether the problem has one kind, whose rays are few enough to list.
+bool has_few_rays(const Problem& problem);
+/// Two cells lie on one line of this ray if they have the same end. That is the last cell before an edge, or
+/// one fixed cell of a line that closes on itself. A leap ends after its step, or at once if that leaves the
+/// board.
+std::int64_t end_of_ray(const Grid& grid, const Ray& ray, const Point& from);
 
-/// Tests whether either of two pieces of one kind attacks the other. A symmetric piece on a box needs no
-/// table for that, so the box may have any size.
-class PairTest {
+/// Pieces of one kind, of which none attacks another. Rays need no table, nor does a symmetric piece on a
+/// box, so the board may be huge.
+class PeacefulPieces {
  public:
-  PairTest(const Problem& problem, const Context& context);
-  static Cost cost(const Problem& problem, double pairs);
+  PeacefulPieces(const Problem& problem, const Context& context);
+  static Cost cost(const Problem& problem, double pieces, const Context& context);
 
-  /// The cells must differ.
-  bool attack(const Point& one, const Point& other);
+  /// Adds a piece, unless it would share a cell or break the peace.
+  bool try_add(const Point& point);
 
  private:
+  bool is_in_conflict(const Point& one, const Point& other);
+
   Moves moves_;
+  std::vector<Point> points_;
   std::optional<AttackTable> table_;
   Point lengths_;
+  /// There is a grid where rays are followed. Each ray has the ends of the lines that hold a piece.
+  std::optional<Grid> grid_;
+  std::vector<std::pair<Ray, std::unordered_set<std::int64_t>>> rays_;
+  std::unordered_set<std::int64_t> occupied_;
 };
 
 /// The parts of a verdict that are wanted. One that is not may be left at 0, or false.

@@ -63,7 +63,8 @@ TEST(Counting, EveryMethodIsRightOrDeclinesOnAnyBoard) {
       ++answered[method.name];
     }
   }
-  EXPECT_EQ(answered["frontier"], bounded);
+  // Rays along a single line are swept too.
+  EXPECT_GT(answered["frontier"], bounded);
   for (const CountingMethod& method : counting_methods()) EXPECT_GE(answered[method.name], 3) << method.name;
 }
 

@@ -129,12 +129,15 @@ void try_each_method(std::span<const std::string_view> methods, std::map<std::st
       ++answered[name];
     } catch (const InputError&) {
       // The counts show which methods have declined.
+    } catch (const TooLargeError&) {
+      EXPECT_EQ(name, "local-search");
     }
   }
 }
 
 Problem any_problem(RandomQuestions& random, int max_cells, int max_p) {
-  const Board board = random.any_board(max_cells);
+  const Board board =
+      random.number(0, 1) == 0 ? random.any_board(max_cells) : varied_board(random, max_cells);
   const Piece piece = random.any_piece(board.dimension());
   const Model model = random.model().with_placement(Placement::distinct);
   return {board, piece, std::min<Integer>(random.number(1, max_p), board.cell_count()), model};

@@ -37,22 +37,36 @@ struct DrawnPieces {
   std::vector<std::pair<std::size_t, std::int64_t>> pieces;
 };
 
+/// Maps a cell of `with_ascending_sides(board)` back to the board.
+std::int64_t turned_back(const Board& board, const Grid& turned, std::int64_t cell) {
+  const Point point = turned.point_at(cell);
+  Point back(point.size());
+  auto coordinate = point.begin();
+  for (const AxisGroup& group : axis_groups(board)) {
+    for (const std::size_t axis : group.axes) back[axis] = *coordinate++;
+  }
+  return Grid(board).index_of(back);
+}
+
 /// Finds the safe cells of the first trials with `AttackTwin`. Nothing is blocked.
-std::vector<std::int64_t> twin_samples(Problem problem, std::uint64_t trials) {
-  if (!problem.has_several_kinds() && !problem.features().has(Feature::oriented_moves))
-    problem.board = with_ascending_sides(problem.board);
+std::vector<std::int64_t> twin_samples(const Problem& problem, std::uint64_t trials) {
+  Problem turned = problem;
+  if (!problem.has_several_kinds()) turned.board = with_ascending_sides(problem.board);
   std::vector<AttackTwin> twins;
   twins.reserve(problem.kinds.size());
   for (const Kind& kind : problem.kinds)
     twins.emplace_back(problem.board, kind.piece, problem.model.own_cell());
   const std::vector<std::int64_t>& cells = twins.front().cells();
-  RandomCells draws(problem);
+  RandomCells draws(turned);
   std::vector<std::int64_t> samples(trials);
   for (std::uint64_t trial = 0; trial < trials; ++trial) {
     RandomStream random(7, trial);
     DrawnPieces drawn;
     draws.place_trial(random, drawn, Context());
-    for (const auto& [kind, cell] : drawn.pieces) EXPECT_TRUE(std::ranges::binary_search(cells, cell));
+    for (auto& [kind, cell] : drawn.pieces) {
+      if (!problem.has_several_kinds()) cell = turned_back(problem.board, Grid(turned.board), cell);
+      EXPECT_TRUE(std::ranges::binary_search(cells, cell));
+    }
     samples[trial] = std::ranges::count_if(cells, [&](std::int64_t cell) {
       return std::ranges::none_of(
           drawn.pieces, [&](const auto& piece) { return twins[piece.first].attacks(piece.second, cell); });
@@ -105,10 +119,41 @@ TEST(Simulation, EveryMarkerIsRightOrDeclinesOnAnyBoard) {
     const bool tosses = round % 3 == 0 && !problem.independent();
     expect_twin_or_refusal(tosses ? problem.with_coin(Rational(1, 20)) : problem, answered);
   }
-  for (const char* method : {"definition", "masks", "portable"})
+  for (const char* method : {"definition", "masks", "lines", "portable"})
     EXPECT_EQ(answered[method], rounds) << method;
   EXPECT_GE(answered["steps"], rounds / 2);
-  for (const char* method : {"lines", "planes", "stencil"}) EXPECT_GE(answered[method], 3) << method;
+  for (const char* method : {"planes", "stencil"}) EXPECT_GE(answered[method], 3) << method;
+}
+
+TEST(Simulation, LinesServeAnyPieceOnLargerBoards) {
+  constexpr int rounds = 250;
+  RandomQuestions random(48);
+  std::map<std::string_view, int> answered;
+  for (int round = 0; round < rounds && !HasFailure(); ++round) {
+    const Board board = varied_board(random, 400);
+    const int k = board.dimension();
+    const Piece piece = k > 2 && round % 3 == 0 ? random.flat_piece(k) : random.any_piece(k);
+    SCOPED_TRACE(piece.name() + " on " + describe(board));
+    expect_twin_or_refusal(
+        {board, piece, std::min<Integer>(random.number(1, 4), board.cell_count()), random.model()}, answered);
+  }
+  EXPECT_EQ(answered["lines"], rounds);
+}
+
+TEST(Simulation, RaysCastTheirShadowsOverRowsOfSeveralWords) {
+  std::map<std::string_view, int> answered;
+  for (const int side : {64, 131, 270}) {
+    for (const char* name :
+         {"ray:0:1+ray:1:-1", "ray:0:-1+pawn", "ray:0:-3+ray:-2:70", "ray:1:1+line:1:-2"}) {
+      for (const std::vector<bool>& wraps : {std::vector{false, false}, {true, false}, {false, true}}) {
+        const Board board = Board::box({5, side}).with_wrapping(wraps).without({{2, 64}, {3, 1}});
+        SCOPED_TRACE(name + (" on " + describe(board)));
+        for (const Model& model : distinct_models())
+          expect_twin_or_refusal({board, Piece::parse(name), 3, model}, answered);
+      }
+    }
+  }
+  EXPECT_EQ(answered["lines"], 72);
 }
 
 TEST(Simulation, LinesServeArmiesOnATorus) {

@@ -9,6 +9,7 @@
 
 #include "base/integers.hpp"
 #include "board/board.hpp"
+#include "board/grid.hpp"
 #include "support/random_questions.hpp"
 
 namespace safesquares::testing {
@@ -52,6 +53,24 @@ inline std::vector<Board> small_boards(int max_cells) {
     }
   }
   return boards;
+}
+
+/// A board on which each axis may wrap. A third of them are cut to about half their cells.
+inline Board varied_board(RandomQuestions& random, int max_cells) {
+  Board board = random.board(max_cells);
+  std::vector<bool> wraps(board.sides().size());
+  for (auto&& flag : wraps) flag = random.number(0, 2) == 0;
+  board = board.with_wrapping(wraps);
+  const int kind = random.number(0, 5);
+  if (kind > 1) return board;
+  const Grid grid(board);
+  std::vector<Cell> holes;
+  for (std::int64_t cell = 1; cell < grid.size(); ++cell) {
+    const Point point = grid.point_at(cell);
+    if (kind == 0 ? point[0] + point[1] >= grid.sides()[0] : random.number(0, 1) == 0)
+      holes.push_back(grid.cell_at(cell));
+  }
+  return board.without(holes);
 }
 
 /// Reaches the displacements whose lengths add up to a multiple of three.

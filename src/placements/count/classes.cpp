@@ -6,21 +6,21 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "census/census_plan.hpp"
 
 namespace safesquares {
 namespace {
 
-/// Holes and oriented moves make each symmetry a class of its own. This many are those of a cube with k = 5.
-constexpr int max_listed_symmetries = 3840;
-
 /// Returns a corner of the board that holds every displacement.
 Board board_within_reach(const Board& board, const Moves& moves) {
   const std::optional<Integer> reach = reach_of(moves);
-  if (!reach || board.is_torus()) return board;
+  if (!reach) return board;
   std::vector<Integer> sides = board.sides();
-  for (Integer& side : sides) side = std::min<Integer>(side, *reach + 1);
-  return Board::box(sides);
+  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+    if (!board.wraps()[axis]) sides[axis] = std::min<Integer>(sides[axis], *reach + 1);
+  }
+  return Board::box(sides).with_wrapping(board.wraps());
 }
 
 /// Chooses peaceful orbits whose sizes add up to p. All orbits but the largest are listed, and the choices
@@ -91,7 +91,7 @@ class OrbitChooser {
       }
       if (axis < k) continue;
       const std::size_t other = cells_.of_cell[static_cast<std::size_t>(cell)];
-      if (usable(other)) found[cells_.orbits[other].size].push_back(other);
+      if (other != CellOrbits::none && usable(other)) found[cells_.orbits[other].size].push_back(other);
     }
     return found;
   }
@@ -138,6 +138,21 @@ class OrbitChooser {
   std::unordered_map<std::size_t, Neighbours> known_;
 };
 
+Cost fixed_peaceful_cost(const Problem& problem, const Symmetry& symmetry, double displacements) {
+  const double cells = std::min(approximate(box_cell_count(problem.board)), 1e30);
+  const double fixed = std::min(approximate(count_fixed_cells(problem.board, symmetry)), 1e30);
+  const double moves = std::min(displacements, 1e30);
+  const auto p = static_cast<int>(problem.p);
+  const auto sets = [](double among, int size) { return std::pow(among, size) / std::tgamma(size + 1); };
+  double seconds = (50 * cells + 8 * (p > 3 ? cells / 2 : fixed) * moves) * seconds_per::word_operation;
+  for (int pairs = 0; 2 * pairs <= p; ++pairs) {
+    const double listed =
+        pairs == 0 ? sets(fixed, p - 1) : sets(fixed, p - 2 * pairs) * sets(cells / 2, pairs - 1);
+    seconds += listed * (60 + 2 * moves * (pairs == 0 ? fixed / cells : 1)) * seconds_per::word_operation;
+  }
+  return {seconds, 40 * cells + (p > 4 ? cells / 2 : fixed) * (300 + 8 * moves)};
+}
+
 }  // namespace
 
 std::vector<SymmetryClass> symmetries_to_count(const SearchTask& task) {
@@ -145,11 +160,7 @@ std::vector<SymmetryClass> symmetries_to_count(const SearchTask& task) {
   if (!task.wants.classes) return {{Symmetry::identity(static_cast<std::size_t>(k)), 1}};
   if (k > max_burnside_dimension) return {};
   const Group group = task.problem.group();
-  const Features features = task.problem.features();
-  if ((features.has(Feature::holes) || features.has(Feature::oriented_moves)) &&
-      group.max_order() > max_listed_symmetries)
-    return {};
-  return group.classes();
+  return group.is_quick() ? group.classes() : std::vector<SymmetryClass>();
 }
 
 CellOrbits::CellOrbits(const Grid& grid, const Symmetry& symmetry, const Context& context,
@@ -186,30 +197,38 @@ AttackTable conflict_table(const Board& board, const Moves& moves, const Context
 
 Cost conflict_table_cost(const Board& board, const Moves& moves, double displacements) {
   const int k = board.dimension();
-  const double signs = board.is_torus() ? std::ldexp(1.0, std::min(k, 60)) : 1;
+  const double signs = std::exp2(std::min<std::ptrdiff_t>(std::ranges::count(board.wraps(), true), 60));
   const double numbers = std::min(displacements, 1e100) * signs * k;
   return AttackTable::cost(board_within_reach(board, moves), moves) +
          Cost{numbers * seconds_per::allocation, 24 * numbers};
 }
 
-Integer count_fixed_peaceful(const Problem& problem, const AttackTable& conflicts, const Symmetry& symmetry,
-                             const Context& context) {
-  return OrbitChooser(problem, conflicts, symmetry, context).count(static_cast<std::size_t>(problem.p));
-}
-
-Cost fixed_peaceful_cost(const Problem& problem, const Symmetry& symmetry, double displacements) {
-  const double cells = std::min(approximate(problem.board.cell_count()), 1e30);
-  const double fixed = std::min(approximate(count_fixed_cells(problem.board, symmetry)), 1e30);
-  const double moves = std::min(displacements, 1e30);
-  const auto p = static_cast<int>(problem.p);
-  const auto sets = [](double among, int size) { return std::pow(among, size) / std::tgamma(size + 1); };
-  double seconds = (50 * cells + 8 * (p > 3 ? cells / 2 : fixed) * moves) * seconds_per::word_operation;
-  for (int pairs = 0; 2 * pairs <= p; ++pairs) {
-    const double listed =
-        pairs == 0 ? sets(fixed, p - 1) : sets(fixed, p - 2 * pairs) * sets(cells / 2, pairs - 1);
-    seconds += listed * (60 + 2 * moves * (pairs == 0 ? fixed / cells : 1)) * seconds_per::word_operation;
+std::optional<Plan<SearchOutcome>> with_peaceful_classes(const SearchTask& task,
+                                                         const Plan<Integer>& placements,
+                                                         const Context& context) {
+  const Problem& problem = task.problem;
+  const std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
+  if (symmetries.empty()) return std::nullopt;
+  const double displacements = symmetries.size() > 1 ? estimate_displacements(problem, context) : 0;
+  Cost cost = placements.cost;
+  for (std::size_t index = 1; index < symmetries.size(); ++index) {
+    const Cost fixed = conflict_table_cost(problem.board, problem.moves, displacements) +
+                       fixed_peaceful_cost(problem, symmetries[index].member, displacements);
+    cost = {cost.seconds + fixed.seconds, std::max(cost.bytes, fixed.bytes)};
   }
-  return {seconds, 40 * cells + (p > 4 ? cells / 2 : fixed) * (300 + 8 * moves)};
+  const auto run = [task, symmetries, count = placements.run](const Context& running) {
+    SearchOutcome outcome;
+    outcome.placements = count(running);
+    if (!task.wants.classes) return outcome;
+    std::optional<AttackTable> conflicts;
+    outcome.classes = count_classes(symmetries, *outcome.placements, [&](std::size_t index) {
+      if (!conflicts) conflicts = conflict_table(task.problem.board, task.problem.moves, running);
+      return OrbitChooser(task.problem, *conflicts, symmetries[index].member, running)
+          .count(static_cast<std::size_t>(task.problem.p));
+    });
+    return outcome;
+  };
+  return Plan<SearchOutcome>{{}, cost, run};
 }
 
 }  // namespace safesquares

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "board/attack_table.hpp"
@@ -43,14 +44,15 @@ struct CellOrbits {
 /// Estimates how many displacements join two cells of which one attacks the other.
 double estimate_displacements(const Problem& problem, const Context& context);
 /// Tabulates the displacements between two pieces of which one attacks the other. The table covers only the
-/// corner of a box that the moves can span, so a leaper's box may be of any size.
+/// corner that the moves can span, so a leaper's sides may be of any length unless they wrap.
 AttackTable conflict_table(const Board& board, const Moves& moves, const Context& context);
 /// The cost of making that table, and of listing its differences.
 Cost conflict_table_cost(const Board& board, const Moves& moves, double displacements);
 
-/// Counts the peaceful placements of a few pieces that a symmetry fixes, on a board without holes.
-Integer count_fixed_peaceful(const Problem& problem, const AttackTable& conflicts, const Symmetry& symmetry,
-                             const Context& context);
-Cost fixed_peaceful_cost(const Problem& problem, const Symmetry& symmetry, double displacements);
+/// Adds the classes, if the task wants them, to a plan that counts the peaceful placements of a few pieces.
+/// Returns nothing if the symmetries are too many.
+std::optional<Plan<SearchOutcome>> with_peaceful_classes(const SearchTask& task,
+                                                         const Plan<Integer>& placements,
+                                                         const Context& context);
 
 }  // namespace safesquares

@@ -7,18 +7,22 @@
 // term of each depends only on its graph. Three pieces need the attacking pairs, paths and triangles.
 //
 // A cluster is a set of cells that attacks connect. Each is listed once, with its least cell at the origin
-// (Redelmeier's method), and stands for all its translates on the board.
+// (Redelmeier's method), and stands for all its translates on the board. Round an axis that wraps no cell is
+// least. So a layer is the cells that differ only along such axes, and a cluster with j cells in its least
+// layer is listed j times, once for each of them, and weighted by 1/j.
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <type_traits>
 #include <unordered_map>
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "placements/count/classes.hpp"
 #include "placements/count/counting_plans.hpp"
 
@@ -26,6 +30,8 @@ namespace safesquares {
 namespace {
 
 constexpr int max_cluster_cells = 8;
+/// The weights 1/j are kept as multiples of 1/lcm(1, ..., 8).
+constexpr int whole_cluster = 840;
 /// Fewer clusters than this are listed before a second thread would have started.
 constexpr double min_parallel_clusters = 1e5;
 
@@ -38,25 +44,36 @@ __extension__ using WideCount = unsigned __int128;
 Board board_of_clusters(const Problem& problem) {
   const std::optional<Integer> reach = reach_of(problem.moves);
   if (!reach) return problem.board;
-  // A torus needs room for one more move, or a cluster's two ends would attack each other round the back.
-  const Integer longest = (problem.board.is_torus() ? problem.p : Integer(problem.p - 1)) * *reach + 1;
   std::vector<Integer> sides = problem.board.sides();
-  for (Integer& side : sides) side = std::min(side, longest);
-  return problem.board.is_torus() ? Board::box(sides).as_torus() : Board::box(sides);
+  std::vector<bool> wraps = problem.board.wraps();
+  for (std::size_t axis = 0; axis < sides.size(); ++axis) {
+    // With room for one more move, a cluster's two ends never attack each other round the back.
+    if (sides[axis] > problem.p * *reach) wraps[axis] = false;
+    if (!wraps[axis]) sides[axis] = std::min<Integer>(sides[axis], (problem.p - 1) * *reach + 1);
+  }
+  return Board::box(sides).with_wrapping(wraps);
 }
 
-/// The window is where a cluster's cells may lie: on the torus, or less than a side from the origin, which is
-/// its centre.
+/// The axes that wrap come last, so that each layer is a run of cells.
+std::vector<std::size_t> window_axes(const Board& board) {
+  std::vector<std::size_t> axes(board.sides().size());
+  std::iota(axes.begin(), axes.end(), 0);
+  std::ranges::stable_partition(axes, [&](std::size_t axis) { return !board.wraps()[axis]; });
+  return axes;
+}
+
+/// The window is where a cluster's cells may lie: anywhere round an axis that wraps, and along the others
+/// less than a side from the origin, which is their centre.
 Board cluster_window(const Board& board) {
-  if (board.is_torus()) return board;
-  std::vector<Integer> sides = board.sides();
-  for (Integer& side : sides) side = 2 * side - 1;
+  std::vector<Integer> sides;
+  for (const std::size_t axis : window_axes(board))
+    sides.push_back(board.wraps()[axis] ? board.sides()[axis] : Integer(2 * board.sides()[axis] - 1));
   return Board::box(sides);
 }
 
 /// A cell or a displacement is k + 1 numbers: its index in the window, then its coordinates. `Plane`
-/// compiles the loops for a box with k = 2, which is twice as fast.
-template <typename Count, bool Plane>
+/// compiles the loops for k = 2, which is twice as fast. Only with `Wraps` may an axis of the window wrap.
+template <typename Count, bool Plane, bool Wraps>
 class ClusterLister {
  public:
   ClusterLister(const Problem& problem, const Board& clipped, std::span<const std::int64_t> differences,
@@ -64,20 +81,29 @@ class ClusterLister {
       : context_(&context),
         window_(cluster_window(clipped)),
         k_(window_.dimension()),
+        open_axes_(static_cast<std::size_t>(std::ranges::count(clipped.wraps(), false))),
+        layer_size_(open_axes_ == 0 ? window_.size() : window_.strides()[open_axes_ - 1]),
         size_limit_(static_cast<std::size_t>(problem.p)),
         neighbours_(static_cast<std::size_t>(window_.size())),
         boxes_(size_limit_ + 1, std::vector<Span>(k_)),
         marked_(size_limit_) {
-    for (const Integer& side : problem.board.sides()) sides_.push_back(static_cast<Side>(side));
-    for (const std::int64_t side : window_.sides())
-      half_sides_.push_back(static_cast<std::int32_t>(side / 2));
+    const std::vector<std::size_t> axes = window_axes(clipped);
+    for (const std::size_t axis : std::span(axes).first(open_axes_)) {
+      const bool wraps = problem.board.wraps()[axis];
+      sides_.push_back(wraps ? Side(1) : static_cast<Side>(problem.board.sides()[axis]));
+      span_masks_.push_back(wraps ? 0 : ~0U);
+      half_sides_.push_back(static_cast<std::int32_t>(clipped.sides()[axis]) - 1);
+    }
+    Point displacement(k_);
     for (std::size_t at = 0; at < differences.size(); at += k_) {
-      const auto displacement = differences.subspan(at, k_);
-      if (window_.is_torus() && std::ranges::min(displacement) < 0) continue;
+      for (std::size_t axis = 0; axis < k_; ++axis) displacement[axis] = differences[at + axes[axis]];
+      if (std::ranges::any_of(std::span(displacement).subspan(open_axes_),
+                              [](std::int64_t x) { return x < 0; }))
+        continue;
       moves_.push_back(static_cast<std::int32_t>(window_.index_of(displacement)));
       for (const std::int64_t length : displacement) moves_.push_back(static_cast<std::int32_t>(length));
     }
-    origin_ = window_.is_torus() ? 0 : window_.size() / 2;
+    origin_ = window_.size() / layer_size_ / 2 * layer_size_;
     candidates_.resize((k_ + 1) * 2 + moves_.size() * size_limit_);
     candidates_.front() = static_cast<std::int32_t>(origin_);
     first_end_ = add_cell(0, 0, k_ + 1);
@@ -85,18 +111,20 @@ class ClusterLister {
 
   /// How many cells may come second.
   std::size_t tasks() const { return first_end_ / (k() + 1) - 1; }
-  void run(std::size_t task) { extend(1, 0, (task + 1) * (k() + 1), (task + 2) * (k() + 1), first_end_); }
+  void run(std::size_t task) { extend(1, 0, 1, (task + 1) * (k() + 1), (task + 2) * (k() + 1), first_end_); }
 
   void add_to(std::map<ClusterGraph, Integer>& total) const {
     for (const auto& [key, row] : rows_) {
-      const std::size_t size = key % max_cluster_cells;
-      for (std::uint32_t attacked = 1; attacked < row.size(); ++attacked) {
-        if (row[attacked] == 0) continue;
-        Integer& sum = total[{size + 1, key / max_cluster_cells | attacked << size * (size - 1) / 2}];
+      const auto [graph, size, in_layer] = std::bit_cast<RowKey>(key);
+      for (std::uint32_t entry = 1; entry < row.size(); ++entry) {
+        if (row[entry] == 0) continue;
+        const std::uint32_t attacked = entry % (1U << size);
+        const std::uint32_t weight = whole_cluster / (in_layer + (entry >> size));
+        Integer& sum = total[{size + 1, graph | attacked << size * (size - 1) / 2}];
         if constexpr (std::is_same_v<Count, Integer>) {
-          sum += row[attacked];
+          sum += row[entry] * weight;
         } else {
-          sum += from_128_bits(row[attacked]);
+          sum += from_128_bits(row[entry]) * weight;
         }
       }
     }
@@ -104,17 +132,23 @@ class ClusterLister {
 
  private:
   using Side = std::conditional_t<std::is_same_v<Count, Integer>, Integer, std::uint64_t>;
+  /// A cluster's graph, its size, and its cells in the origin's layer.
+  struct RowKey {
+    std::uint32_t graph;
+    std::uint16_t size;
+    std::uint16_t in_layer;
+  };
   struct Span {
     std::int32_t low = 0;
     std::int32_t high = 0;
   };
 
   std::size_t k() const { return Plane ? 2 : k_; }
-  bool wraps() const { return !Plane && window_.is_torus(); }
+  std::size_t open_axes() const { return Wraps ? open_axes_ : k(); }
 
   /// Whether a cluster with this bounding box can hold the cell and stay on the board.
   bool fits(const Span* box, const std::int32_t* cell) const {
-    for (std::size_t axis = 0; axis < k(); ++axis) {
+    for (std::size_t axis = 0; axis < open_axes(); ++axis) {
       const std::int32_t at = cell[axis + 1];
       if (std::max(box[axis].high, at) - std::min(box[axis].low, at) > half_sides_[axis]) return false;
     }
@@ -124,15 +158,14 @@ class ClusterLister {
   /// Returns whether the cell reached may join.
   bool move(const Span* box, const std::int32_t* from, const std::int32_t* by, std::int32_t* to) const {
     const std::int64_t index = std::int64_t{from[0]} + by[0];
-    if (!wraps() && index <= origin_) return false;
+    if (index <= origin_) return false;
     for (std::size_t at = 0; at <= k(); ++at) to[at] = from[at] + by[at];
-    if (!wraps()) return fits(box, to);
-    for (std::size_t axis = 0; axis < k(); ++axis) {
+    for (std::size_t axis = open_axes(); axis < k(); ++axis) {
       if (to[axis + 1] < window_.sides()[axis]) continue;
       to[axis + 1] -= static_cast<std::int32_t>(window_.sides()[axis]);
       to[0] -= static_cast<std::int32_t>(window_.sides()[axis] * window_.strides()[axis]);
     }
-    return to[0] != 0;
+    return (!Wraps || to[0] > origin_) && fits(box, to);
   }
 
   /// Adds a candidate to a cluster of `size` cells. Returns the new end of the candidates.
@@ -140,7 +173,7 @@ class ClusterLister {
     context_->throw_if_stopped();
     const std::int32_t* cell = &candidates_[candidate];
     Span* box = boxes_[size + 1].data();
-    for (std::size_t axis = 0; axis < k(); ++axis)
+    for (std::size_t axis = 0; axis < open_axes(); ++axis)
       box[axis] = {std::min(boxes_[size][axis].low, cell[axis + 1]),
                    std::max(boxes_[size][axis].high, cell[axis + 1])};
     for (std::size_t by = 0; by < moves_.size(); by += k() + 1) {
@@ -160,23 +193,28 @@ class ClusterLister {
   }
 
   /// Tries the candidates from `first` to `last`; after each, only those behind it may follow.
-  void extend(std::size_t size, std::uint32_t graph, std::size_t first, std::size_t last, std::size_t end) {
-    std::vector<Count>& row = rows_[graph * max_cluster_cells + static_cast<std::uint32_t>(size)];
-    row.resize(std::size_t{1} << size);
+  void extend(std::size_t size, std::uint32_t graph, std::uint16_t in_layer, std::size_t first,
+              std::size_t last, std::size_t end) {
+    std::vector<Count>& row =
+        rows_[std::bit_cast<std::uint64_t>(RowKey{graph, static_cast<std::uint16_t>(size), in_layer})];
+    row.resize(std::size_t{Wraps ? 2 : 1} << size);
     const Span* box = boxes_[size].data();
     for (std::size_t at = first; at < last; at += k() + 1) {
       const std::int32_t* cell = &candidates_[at];
-      if (!wraps() && !fits(box, cell)) continue;
+      if (!fits(box, cell)) continue;
       Count translates = 1;
-      for (std::size_t axis = 0; axis < k() && !wraps(); ++axis) {
-        translates *= sides_[axis] - static_cast<std::uint32_t>(std::max(box[axis].high, cell[axis + 1]) -
-                                                                std::min(box[axis].low, cell[axis + 1]));
+      for (std::size_t axis = 0; axis < open_axes(); ++axis) {
+        const auto span = static_cast<std::uint32_t>(std::max(box[axis].high, cell[axis + 1]) -
+                                                     std::min(box[axis].low, cell[axis + 1]));
+        translates *= sides_[axis] - (span & span_masks_[axis]);
       }
       const std::uint32_t attacked = neighbours_[static_cast<std::size_t>(cell[0])];
-      row[attacked] += translates;
+      const std::uint32_t joins_layer = Wraps && cell[0] < origin_ + layer_size_ ? 1 : 0;
+      row[attacked | joins_layer << size] += translates;
       if (size + 1 == size_limit_) continue;
       const std::size_t longer = add_cell(size, at, end);
-      extend(size + 1, graph | attacked << size * (size - 1) / 2, at + k() + 1, longer, longer);
+      extend(size + 1, graph | attacked << size * (size - 1) / 2,
+             static_cast<std::uint16_t>(in_layer + joins_layer), at + k() + 1, longer, longer);
       remove_cell(size);
     }
   }
@@ -184,8 +222,12 @@ class ClusterLister {
   const Context* context_;
   Grid window_;
   std::size_t k_;
+  std::size_t open_axes_;
+  std::int64_t layer_size_;
   std::size_t size_limit_;
+  /// Translates along an axis that wraps are left to the caller, so it has the side 1, and no span counts.
   std::vector<Side> sides_;
+  std::vector<std::uint32_t> span_masks_;
   std::vector<std::int32_t> half_sides_;
   std::int64_t origin_ = 0;
   std::vector<std::int32_t> moves_;
@@ -196,16 +238,17 @@ class ClusterLister {
   /// For each size of the cluster, these hold its bounding box, and the cells that its next cell attacks.
   std::vector<std::vector<Span>> boxes_;
   std::vector<std::vector<std::size_t>> marked_;
-  /// The counts are kept by a cluster's graph and size, and then by the cells that one more cell attacks.
-  std::unordered_map<std::uint32_t, std::vector<Count>> rows_;
+  /// The counts are kept by a `RowKey`, and then by the cells that one more cell attacks, and whether that
+  /// lies in the origin's layer.
+  std::unordered_map<std::uint64_t, std::vector<Count>> rows_;
 };
 
-template <typename Count, bool Plane>
+template <typename Count, bool Plane, bool Wraps>
 std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const Context& context) {
   const Board clipped = board_of_clusters(problem);
   const std::vector<std::int64_t> differences =
       conflict_table(clipped, problem.moves, context).differences(context);
-  std::vector<std::optional<ClusterLister<Count, Plane>>> listers(
+  std::vector<std::optional<ClusterLister<Count, Plane, Wraps>>> listers(
       static_cast<std::size_t>(context.threads()));
   const std::size_t tasks = listers.front().emplace(problem, clipped, differences, context).tasks();
   const bool brief =
@@ -226,13 +269,16 @@ std::map<ClusterGraph, Integer> tally_clusters_in(const Problem& problem, const 
 /// which would take centuries.
 bool translates_fit_a_word(const Board& board) { return bit_length(board.cell_count()) <= 64; }
 
-/// Counts the clusters of 2 to p cells that have each graph: on a box all of them, and on a torus those that
-/// hold one given cell.
+/// Counts the clusters of 2 to p cells that have each graph, by their weights. Translates along the axes that
+/// wrap count as one.
 std::map<ClusterGraph, Integer> tally_clusters(const Problem& problem, const Context& context) {
-  if (!translates_fit_a_word(problem.board)) return tally_clusters_in<Integer, false>(problem, context);
-  return problem.board.dimension() == 2 && !problem.board.is_torus()
-             ? tally_clusters_in<WideCount, true>(problem, context)
-             : tally_clusters_in<WideCount, false>(problem, context);
+  if (!translates_fit_a_word(problem.board)) return tally_clusters_in<Integer, false, true>(problem, context);
+  const bool plane = problem.board.dimension() == 2;
+  if (features_of(board_of_clusters(problem)).has(Feature::box))
+    return (plane ? tally_clusters_in<WideCount, true, false>
+                  : tally_clusters_in<WideCount, false, false>)(problem, context);
+  return (plane ? tally_clusters_in<WideCount, true, true>
+                : tally_clusters_in<WideCount, false, true>)(problem, context);
 }
 
 /// Returns nothing if the window has too many cells to number.
@@ -283,19 +329,21 @@ SmallSeries cluster_term(const ClusterGraph& graph, std::size_t p) {
 Integer count_by_clusters(const Problem& problem, const Context& context) {
   const auto p = static_cast<std::size_t>(problem.p);
   const Integer& cells = problem.board.cell_count();
+  Integer turns = 1;
+  for (std::size_t axis = 0; axis < problem.board.sides().size(); ++axis) {
+    if (problem.board.wraps()[axis]) turns *= problem.board.sides()[axis];
+  }
   std::map<ClusterGraph, Integer> clusters = tally_clusters(problem, context);
-  clusters[{1, 0}] = problem.board.is_torus() ? Integer(1) : cells;
-  std::vector<std::vector<Integer>> by_size(p + 1, std::vector<Integer>(p + 1));
+  clusters[{1, 0}] = cells / turns * whole_cluster;
+  std::vector<Integer> logarithm(p + 1);
   for (const auto& [graph, count] : clusters) {
     context.throw_if_stopped();
     const SmallSeries term = cluster_term(graph, p);
-    for (std::size_t m = graph.first; m <= p; ++m) by_size[graph.first][m] += count * term[m];
+    for (std::size_t m = graph.first; m <= p; ++m) logarithm[m] += count * term[m];
   }
-  std::vector<Integer> logarithm(p + 1);
   std::vector<Integer> placements{1};
   for (std::size_t m = 1; m <= p; ++m) {
-    for (std::size_t size = 1; size <= m; ++size)
-      logarithm[m] += problem.board.is_torus() ? Integer(by_size[size][m] * cells / size) : by_size[size][m];
+    logarithm[m] = logarithm[m] * turns / whole_cluster;
     Integer sum = 0;
     for (std::size_t j = 1; j <= m; ++j) sum += logarithm[j] * placements[m - j];
     if (sum % m != 0) throw InternalError("the cluster expansion gives no whole number");
@@ -311,27 +359,11 @@ CountPlan plan_cluster_count(const SearchTask& task, const Context& context) {
   if (task.goal != SearchGoal::peaceful || task.pieces != PieceCount::given || problem.p < 2 ||
       problem.p > max_cluster_cells)
     return std::nullopt;
-  const std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
-  if (symmetries.empty()) return std::nullopt;
-  const double displacements = estimate_displacements(problem, context);
-  std::optional<Cost> cost = cluster_tally_cost(problem, displacements, context);
+  const std::optional<Cost> cost =
+      cluster_tally_cost(problem, estimate_displacements(problem, context), context);
   if (!cost) return std::nullopt;
-  for (std::size_t index = 1; index < symmetries.size(); ++index) {
-    const Cost fixed = conflict_table_cost(problem.board, problem.moves, displacements) +
-                       fixed_peaceful_cost(problem, symmetries[index].member, displacements);
-    cost = Cost{cost->seconds + fixed.seconds, std::max(cost->bytes, fixed.bytes)};
-  }
-  const auto run = [task, symmetries](const Context& running) {
-    SearchOutcome outcome;
-    outcome.placements = count_by_clusters(task.problem, running);
-    if (!task.wants.classes) return outcome;
-    const AttackTable conflicts = conflict_table(task.problem.board, task.problem.moves, running);
-    outcome.classes = count_classes(symmetries, *outcome.placements, [&](std::size_t index) {
-      return count_fixed_peaceful(task.problem, conflicts, symmetries[index].member, running);
-    });
-    return outcome;
-  };
-  return Plan<SearchOutcome>{{}, *cost, run};
+  const auto run = [problem](const Context& running) { return count_by_clusters(problem, running); };
+  return with_peaceful_classes(task, {{}, *cost, run}, context);
 }
 
 }  // namespace safesquares

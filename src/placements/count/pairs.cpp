@@ -3,15 +3,19 @@
 // A census gives the latter for any piece. For steps on a box there is a closed sum: a displacement d joins
 // prod (n_i - |d_i|) pairs, which is a polynomial in the multiple of a rider's step. A symmetry fixes such a
 // pair if it takes d to d or -d, and fixes the pair's midpoint. That leaves one factor for each cycle of its
-// axes, so the same sum gives the classes, with even and odd multiples apart.
+// axes, so the same sum gives the classes, with even and odd multiples apart. A leap along an axis
+// that wraps is two displacements of the box, one each way round.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/integers.hpp"
 #include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "board/lines.hpp"
 #include "census/census_plan.hpp"
+#include "placements/changed_moves.hpp"
 #include "placements/count/classes.hpp"
 #include "placements/count/counting_plans.hpp"
 
@@ -21,18 +25,73 @@ namespace {
 /// Inclusion and exclusion may take a term for each set of riders.
 constexpr std::size_t max_summed_riders = 12;
 
-/// Returns terms that count each displacement once, or nothing if they would be too many.
-std::optional<std::vector<StepTerm>> pair_terms(const Problem& problem) {
-  const Moves& moves = problem.moves;
+/// A displacement, or all its positive multiples, counted so many times.
+struct PairTerm {
+  Displacement direction;
+  bool rides = false;
+  Integer times = 1;
+};
+
+/// At most how many terms `pair_terms` makes. Returns nothing where the sum does not apply.
+std::optional<double> count_pair_terms(const Problem& problem) {
+  const Moves moves = in_both_senses(problem.moves);
   const int k = problem.board.dimension();
-  if (!(support::steps | Feature::box).includes(problem.features()) ||
-      moves.riders().size() > max_summed_riders ||
-      (moves.has(PartKind::king) && k > max_burnside_dimension)) {
+  const auto wrapping = std::ranges::count(problem.board.wraps(), true);
+  std::vector<Step> ridden = moves.riders();
+  for (Displacement& ray : moves.steps(PartKind::oriented_ray)) {
+    if (ray > opposite(ray)) ridden.push_back(std::move(ray));
+  }
+  // Lines that wrap cross each other again.
+  if (!has_only_rays(moves) || !problem.board.holes().empty() || (wrapping > 0 && !ridden.empty()) ||
+      ridden.size() > max_summed_riders || (moves.has(PartKind::king) && k > max_burnside_dimension)) {
     return std::nullopt;
   }
-  std::vector<StepTerm> terms = step_terms(moves, problem.board, std::size_t{1} << max_summed_riders).value();
-  for (Step& step : leaps_of(moves.without({PartKind::leaper}), k))
-    terms.push_back({std::move(step), false, 1});
+  const auto long_steps = std::ranges::count_if(ridden, [](const Step& step) { return step_gcd(step) > 1; });
+  const PartCounts parts = count_parts(moves, k);
+  return 2 * parts.lines * std::exp2(long_steps) +
+         parts.leaps * std::exp2(std::min<double>(static_cast<double>(wrapping), 100));
+}
+
+/// Adds the differences of cells that a leap joins. Its axes before `axis` are settled.
+void add_differences(const Board& board, Displacement leap, std::size_t axis, std::set<Displacement>& found) {
+  while (axis < leap.size() && (!board.wraps()[axis] || (leap[axis] %= board.sides()[axis]).is_zero()))
+    ++axis;
+  if (axis == leap.size()) {
+    if (leap > opposite(leap)) found.insert(std::move(leap));
+    return;
+  }
+  add_differences(board, leap, axis + 1, found);
+  leap[axis] -= leap[axis].sign() * board.sides()[axis];
+  add_differences(board, std::move(leap), axis + 1, found);
+}
+
+/// The terms count once each displacement that joins two pieces, or else its opposite.
+std::vector<PairTerm> pair_terms(const Problem& problem, const Context& context) {
+  const Moves moves = in_both_senses(problem.moves);
+  const int k = problem.board.dimension();
+  std::set<Displacement> leaps;
+  for (Part& leap : parts_of(moves.without({PartKind::rider, PartKind::oriented_ray}), k, context)) {
+    context.throw_if_stopped();
+    add_differences(problem.board, std::move(leap.offset), 0, leaps);
+  }
+  std::vector<PairTerm> terms;
+  const std::vector<RiddenLine> lines = ridden_lines(moves, k);
+  for (const RiddenLine& line : lines) {
+    const auto multiples = signed_multiples(line.ahead, std::size_t{1} << max_summed_riders).value();
+    for (const auto& [multiple, times] : multiples) {
+      terms.push_back({line.direction, true, times});
+      for (Integer& length : terms.back().direction) length *= multiple;
+    }
+  }
+  for (const Displacement& leap : leaps) {
+    const Integer multiple = step_gcd(leap);
+    Displacement direction = leap;
+    for (Integer& length : direction) length /= multiple;
+    const auto line = std::ranges::lower_bound(lines, direction, {}, &RiddenLine::direction);
+    const auto divides = [&](const Integer& ridden) { return multiple % ridden == 0; };
+    if (line == lines.end() || line->direction != direction || std::ranges::none_of(line->ahead, divides))
+      terms.push_back({leap});
+  }
   return terms;
 }
 
@@ -67,7 +126,7 @@ Integer fixed_pairs_along(const Board& board, const std::vector<AxisCycle>& cycl
   return pairs;
 }
 
-Integer fixed_peaceful_pairs(const Board& board, const std::vector<StepTerm>& terms, const Symmetry& symmetry,
+Integer fixed_peaceful_pairs(const Board& board, const std::vector<PairTerm>& terms, const Symmetry& symmetry,
                              const Context& context) {
   const std::vector<AxisCycle> cycles = axis_cycles(symmetry);
   Symmetry twice = symmetry;
@@ -76,33 +135,30 @@ Integer fixed_peaceful_pairs(const Board& board, const std::vector<StepTerm>& te
     twice.reversed[axis] = symmetry.reversed[axis] != symmetry.reversed[symmetry.source[axis]];
   }
   const Integer fixed = count_fixed_cells(board, symmetry);
-  Integer ordered = fixed * (fixed - 1) + count_fixed_cells(board, twice) - fixed;
-  for (const StepTerm& term : terms) {
-    for (const std::vector<Integer>& direction : directions_of(term.step, board.dimension())) {
-      context.throw_if_stopped();
-      if (keeps_line_of(symmetry, direction))
-        ordered -= term.times * fixed_pairs_along(board, cycles, direction, term.rides);
-    }
+  Integer pairs = (fixed * (fixed - 1) + count_fixed_cells(board, twice) - fixed) / 2;
+  for (const PairTerm& term : terms) {
+    context.throw_if_stopped();
+    if (keeps_line_of(symmetry, term.direction))
+      pairs -= term.times * fixed_pairs_along(board, cycles, term.direction, term.rides);
   }
-  return ordered / 2;
+  return pairs;
 }
 
 CountPlan plan_pair_sums(const SearchTask& task) {
   const Board& board = task.problem.board;
   const int k = board.dimension();
   const std::vector<SymmetryClass> symmetries = symmetries_to_count(task);
-  const auto terms = task.problem.p == 2 ? pair_terms(task.problem) : std::vector<StepTerm>();
-  if (symmetries.empty() || !terms) return std::nullopt;
-  double numbers = k;
-  for (const StepTerm& term : *terms)
-    numbers += std::min(approximate(count_directions(term.step, k)), 1e100) * k;
+  const std::optional<double> term_count = task.problem.p == 2 ? count_pair_terms(task.problem) : 0;
+  if (symmetries.empty() || !term_count) return std::nullopt;
+  const double numbers = (1 + *term_count) * k;
   const double limbs = static_cast<double>(bit_length(board.cell_count())) / 64;
   const double operations = numbers * (2.0 * k + static_cast<double>(symmetries.size()));
   const double each = 4 * seconds_per::allocation + 10 * std::pow(limbs, 1.5) * seconds_per::word_operation;
   const auto run = [=](const Context& running) {
+    const auto terms = task.problem.p == 2 ? pair_terms(task.problem, running) : std::vector<PairTerm>();
     const auto fixed = [&](std::size_t index) {
       const Symmetry& symmetry = symmetries[index].member;
-      if (task.problem.p == 2) return fixed_peaceful_pairs(task.problem.board, *terms, symmetry, running);
+      if (task.problem.p == 2) return fixed_peaceful_pairs(task.problem.board, terms, symmetry, running);
       return task.problem.p == 1 ? count_fixed_cells(task.problem.board, symmetry) : Integer(1);
     };
     SearchOutcome outcome;
@@ -113,8 +169,8 @@ CountPlan plan_pair_sums(const SearchTask& task) {
   return Plan<SearchOutcome>{{}, {operations * each, 48 * numbers}, run};
 }
 
-Plan<SearchOutcome> plan_pairs_from_census(const Problem& problem, const Context& context) {
-  const CensusPlan census = plan_census(problem.with_model({}), context);
+Plan<Integer> plan_pairs_from_census(const Problem& problem, const Context& context) {
+  const CensusPlan census = plan_census(with_mutual_attack(problem).with_model({}), context);
   const auto run = [census, cells = problem.board.cell_count()](const Context& running) {
     const Histogram histogram = census.run(running);
     Integer ordered = 0;
@@ -122,9 +178,7 @@ Plan<SearchOutcome> plan_pairs_from_census(const Problem& problem, const Context
       running.throw_if_stopped();
       ordered += histogram.weights[row] * (cells - histogram.attackers[row]);
     }
-    SearchOutcome outcome;
-    outcome.placements = ordered / 2;
-    return outcome;
+    return Integer(ordered / 2);
   };
   return {{}, census.cost + Cost{2 * census.bounds.entries * seconds_per::allocation, 0}, run};
 }
@@ -135,11 +189,11 @@ CountPlan plan_pair_count(const SearchTask& task, const Context& context) {
   if (task.goal != SearchGoal::peaceful || task.pieces != PieceCount::given || task.problem.p > 2)
     return std::nullopt;
   CountPlan sums = plan_pair_sums(task);
-  if (task.problem.p < 2 || task.wants.classes || (sums && sums->cost.seconds < trivial_count_seconds))
+  if (task.problem.p < 2 || (sums && (task.wants.classes || sums->cost.seconds < trivial_count_seconds)))
     return sums;
-  Plan<SearchOutcome> census = plan_pairs_from_census(task.problem, context);
-  if (!sums) return census;
-  return choose(std::vector{*std::move(sums), std::move(census)}, {}, context);
+  CountPlan census = with_peaceful_classes(task, plan_pairs_from_census(task.problem, context), context);
+  if (!sums || !census) return census;
+  return choose(std::vector{*std::move(sums), *std::move(census)}, {}, context);
 }
 
 }  // namespace safesquares

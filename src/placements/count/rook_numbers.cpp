@@ -4,7 +4,7 @@
 //
 //     prod over the axes of n_i (n_i - 1) ... (n_i - p + 1),  over p!
 //
-// placements, on a box or a torus. At k = 2 each kind of symmetry has such a formula too.
+// placements, whichever axes wrap. At k = 2 each kind of symmetry has such a formula too.
 //
 // Bishops on n x n, turned by 45 degrees, are rooks on the cells (u, v) with |u| + |v| <= n - 1
 // and u + v = n - 1 modulo 2. The parity of u is the colour, and the rows of a colour are nested. So rows can
@@ -23,6 +23,7 @@
 #include "base/integers.hpp"
 #include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "placements/count/counting_plans.hpp"
 
 namespace safesquares {
@@ -76,8 +77,10 @@ Integer count_involutions(std::uint64_t size, const Context& context) {
   return count;
 }
 
-/// Adds up the placements that each symmetry of an a x b board fixes, leaving out the identity.
-Integer rooks_fixed(const Integer& a, const Integer& b, std::uint64_t p, const Context& context) {
+/// Adds up the placements that each symmetry of an a x b board fixes, leaving out the identity. Only a
+/// `square` may exchange its axes.
+Integer rooks_fixed(const Integer& a, const Integer& b, bool square, std::uint64_t p,
+                    const Context& context) {
   const bool has_centre = a % 2 == 1 && b % 2 == 1;
   Integer fixed = 0;
   // A rook attacks its mirror image, unless it stands on the mirror.
@@ -85,7 +88,7 @@ Integer rooks_fixed(const Integer& a, const Integer& b, std::uint64_t p, const C
   if (p == 1) fixed += a % 2 * b + b % 2 * a;
   // A half turn: each pair takes two opposite rows and two opposite columns, in two ways.
   if (p % 2 == 0 || has_centre) fixed += rook_placements({a / 2, b / 2}, p / 2, context) << p / 2;
-  if (a != b) return fixed;
+  if (!square) return fixed;
   fixed += 2 * binomial(a, p) * count_involutions(p, context);
   // A quarter turn: each four take two pairs of opposite lines, in two ways.
   if (p % 4 == 0 || (p % 4 == 1 && has_centre))
@@ -95,6 +98,7 @@ Integer rooks_fixed(const Integer& a, const Integer& b, std::uint64_t p, const C
 
 SearchOutcome count_rooks(const SearchTask& task, const Integer& max_pieces, const Context& context) {
   const std::vector<Integer>& sides = task.problem.board.sides();
+  const bool square = axis_groups(task.problem.board).size() == 1;
   const auto on_diagonal = [&](const Integer& piece) { return Cell(sides.size(), piece); };
   return outcome_by_formula(task, max_pieces, on_diagonal, [&](std::size_t first, std::size_t last) {
     Integer placements = 0;
@@ -102,9 +106,9 @@ SearchOutcome count_rooks(const SearchTask& task, const Integer& max_pieces, con
     for (std::size_t p = first; p <= last; ++p) {
       context.throw_if_stopped();
       placements += rook_placements(sides, p, context);
-      if (task.wants.classes) fixed += rooks_fixed(sides[0], sides[1], p, context);
+      if (task.wants.classes) fixed += rooks_fixed(sides[0], sides[1], square, p, context);
     }
-    return std::pair(placements, Integer((placements + fixed) / (sides[0] == sides[1] ? 8 : 4)));
+    return std::pair(placements, Integer((placements + fixed) / (square ? 8 : 4)));
   });
 }
 
@@ -251,7 +255,8 @@ CountPlan plan_rook_numbers(const SearchTask& task, const Context& /*context*/) 
   const auto parts = flat ? as_line_piece(task.problem.moves) : as_hyper_piece(task.problem.moves);
   if (task.goal != SearchGoal::peaceful || !parts) return std::nullopt;
   if (!parts->bishop && (flat || !task.wants.classes)) return plan_rook_count(task);
-  if (!parts->rook && flat && board.is_cube() && !board.is_torus()) return plan_bishop_count(task);
+  if (!parts->rook && flat && board.is_cube() && features_of(board).has(Feature::box))
+    return plan_bishop_count(task);
   return std::nullopt;
 }
 

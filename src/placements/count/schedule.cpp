@@ -8,6 +8,7 @@
 
 #include "base/integers.hpp"
 #include "board/board.hpp"
+#include "board/lines.hpp"
 #include "board/move_set.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/count/classes.hpp"
@@ -39,11 +40,24 @@ std::vector<OrbitList> attacked_orbits(bool peace, bool own_cell, const MoveSet&
   return attacked;
 }
 
-OrbitList order_of_steps(bool peace, const Grid& grid, const CellOrbits& cells,
-                         const std::vector<OrbitList>& attacked) {
+/// The orders of the axes that are worth a try, each from the slowest. The longest is not always the best: a
+/// sweep along an axis that wraps must remember its first rows, and oriented moves may reach further along
+/// it.
+std::vector<std::vector<std::size_t>> sweeps_of(const Problem& problem, const Grid& grid) {
   std::vector<std::size_t> axes(grid.dimension());
   std::iota(axes.begin(), axes.end(), 0);
   std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid.sides()[axis]; });
+  std::vector<std::vector<std::size_t>> sweeps{axes};
+  if ((support::short_steps | support::box_or_torus).includes(problem.features())) return sweeps;
+  for (auto slowest = axes.begin() + 1; slowest != axes.end() && grid.sides()[*slowest] > 1; ++slowest) {
+    std::iter_swap(axes.begin(), slowest);
+    sweeps.push_back(axes);
+  }
+  return sweeps;
+}
+
+OrbitList order_of_steps(bool peace, const Grid& grid, std::span<const std::size_t> axes,
+                         const CellOrbits& cells, const std::vector<OrbitList>& attacked) {
   std::vector<std::int64_t> place(attacked.size(), grid.size());
   Point point(grid.dimension());
   for (const std::size_t orbit : cells.of_cell) {
@@ -117,8 +131,38 @@ std::vector<std::size_t> closing_steps(bool peace, const OrbitList& order,
   return last;
 }
 
+/// The most bits that are in use at once.
+std::int64_t frontier_width(bool peace, const OrbitList& order, const std::vector<OrbitList>& attacked) {
+  const std::vector<std::size_t> last = closing_steps(peace, order, attacked);
+  std::vector<bool> opened(attacked.size());
+  std::vector<std::int64_t> closing(order.size());
+  std::int64_t open = 0;
+  std::int64_t widest = 0;
+  for (std::size_t index = 0; index < order.size(); open -= closing[index++]) {
+    for (const std::size_t orbit : attacked[order[index]]) {
+      if (opened[orbit] || last[orbit] <= index) continue;
+      opened[orbit] = true;
+      ++closing[last[orbit]];
+      widest = std::max(widest, ++open);
+    }
+  }
+  return widest;
+}
+
+OrbitList narrowest_order(bool peace, const Problem& problem, const Grid& grid, const CellOrbits& cells,
+                          const std::vector<OrbitList>& attacked) {
+  std::vector<OrbitList> orders;
+  for (const auto& axes : sweeps_of(problem, grid))
+    orders.push_back(order_of_steps(peace, grid, axes, cells, attacked));
+  return std::move(*std::ranges::min_element(
+      orders, {}, [&](const OrbitList& order) { return frontier_width(peace, order, attacked); }));
+}
+
+/// The parallel lines of a piece that has no other move never meet, so a frontier holds just one.
 bool suits_schedule(const Problem& problem) {
-  return schedule_support.includes(problem.features()) && reach_of(problem.moves);
+  if (!schedule_support.includes(problem.features())) return false;
+  return reach_of(problem.moves) || (problem.moves.without({PartKind::oriented_ray}).orbits().empty() &&
+                                     ridden_lines(problem.moves, problem.board.dimension()).size() == 1);
 }
 
 }  // namespace
@@ -142,7 +186,7 @@ std::optional<Schedule> make_schedule(SearchGoal goal, const Problem& problem, c
   const std::vector<OrbitList> attacked =
       attacked_orbits(peace, attacks_own_cell(problem.model.own_cell()), moves, cells);
   const std::vector<OrbitList> attackers = transposed(attacked, attacked.size());
-  const OrbitList order = order_of_steps(peace, moves.grid(), cells, attacked);
+  const OrbitList order = narrowest_order(peace, problem, moves.grid(), cells, attacked);
   const std::vector<std::size_t> last = closing_steps(peace, order, attacked);
   const std::vector<std::uint32_t> needs = needs_of_far_apart(order, attackers, cells);
 

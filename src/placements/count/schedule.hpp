@@ -4,8 +4,9 @@
 // state has a bit for each orbit that decided pieces may attack and that still matters: for peace, until its
 // own step; for safety, until the step of its last attacker.
 //
-// The longest axis varies slowest. Parts of the board that never meet, such as a camel's two colours, come
-// one after the other, so their counts multiply and the frontier is only as wide as one of them.
+// The axis that gives the narrowest frontier varies slowest; on a whole box that is the longest. Parts of the
+// board that never meet, such as a camel's two colours, come one after the other, so their counts multiply
+// and the frontier is only as wide as one of them.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,7 @@
 
 namespace safesquares {
 
-/// The features that a schedule can describe. An oriented ray is still declined, for its unbounded reach.
+/// The features that a schedule can describe. Oriented rays are declined unless they lie along one line.
 inline constexpr Features schedule_support =
     support::short_steps | support::any_orientation | support::any_board;
 
@@ -56,8 +57,8 @@ struct Schedule {
   std::uint64_t bound = 0;
 };
 
-/// Whether the problem has only supported features, its piece has a bounded reach, and the board is small
-/// enough to be scheduled while planning.
+/// Whether the problem has only supported features, its piece has a bounded reach or a single line, and the
+/// board is small enough to be scheduled while planning.
 bool can_schedule(const Problem& problem, const Context& context);
 
 /// Returns nothing if states would need more than a word. For the goal `safest`, that word also counts the

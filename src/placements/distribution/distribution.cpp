@@ -11,6 +11,7 @@
 #include "board/methods.hpp"
 #include "census/pairs/pair_plan.hpp"
 #include "placements/attack_graph.hpp"
+#include "placements/changed_moves.hpp"
 #include "placements/count/schedule.hpp"
 #include "placements/distribution/distribution_plan.hpp"
 #include "placements/distribution/methods.hpp"
@@ -43,9 +44,10 @@ PlacementCounts counts_of_two(const Problem& problem, const CensusPlan& singles,
   return counts;
 }
 
-/// Where attack is mutual, one piece leaves N - a cells safe if its cell has a attackers, and two leave N - u
-/// if their cells have u attackers between them. Zero pieces leave every cell safe, and no cell is safe from
-/// more pieces than would fit outside its attackers. For any other number of pieces there is no plan.
+/// With every move turned round, a census counts the cells that are attacked: one piece leaves N - a cells
+/// safe if its cell has a attackers there, and two leave N - u if their cells have u between them. Zero
+/// pieces leave every cell safe, and no cell is safe from more pieces than would fit outside its attackers.
+/// For any other number of pieces there is no plan.
 std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const Context& context) {
   const Integer& cells = problem.board.cell_count();
   const auto one_row = [&](const Integer& safe) {
@@ -57,13 +59,15 @@ std::optional<CountsPlan> plan_census_distribution(const Problem& problem, const
   if (problem.p.is_zero()) return one_row(cells);
   if (problem.p > 2 && (problem.independent() || problem.p * 2 < cells)) return std::nullopt;
 
-  const CensusPlan singles = plan_census(problem.with_p(0), context);
+  const bool turns = problem.p <= 2 && problem.features().has(Feature::one_sided_attack);
+  const Problem counted = (turns ? with_moves(problem, reversed(problem.moves)) : problem).with_p(0);
+  const CensusPlan singles = plan_census(counted, context);
   if (problem.p == 1) {
     const auto run = [=](const Context& running) { return counts_from(singles, cells, running); };
     return CountsPlan{{{}, singles.cost, run}, singles.bounds.entries};
   }
   if (problem.p == 2) {
-    const CensusPlan pairs = plan_pair_census(problem.with_p(0), context);
+    const CensusPlan pairs = plan_pair_census(counted, context);
     const auto run = [=](const Context& running) { return counts_of_two(problem, singles, pairs, running); };
     return CountsPlan{{{}, singles.cost + pairs.cost, run}, pairs.bounds.entries};
   }
@@ -145,8 +149,7 @@ Cost rows_cost(const Problem& problem, double rows) {
 using DistributionMethod = Method<std::optional<CountsPlan>(const Problem&, const Context&)>;
 constexpr Features any_distribution = support::any_piece | support::any_board;
 constexpr std::array<DistributionMethod, 6> distribution_table{{
-    {"census", support::symmetric_pieces | Feature::oriented_moves | support::any_board,
-     plan_census_distribution},
+    {"census", any_distribution, plan_census_distribution},
     {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
      plan_plane_distribution},
     {"frontier", schedule_support, plan_frontier_distribution},

@@ -1,28 +1,46 @@
-// Gives each line or plane of each kind of piece one bit, so that the lines through the cells of a row are
+// Gives each line or flat of each kind of piece one bit, so that the lines through the cells of a row are
 // consecutive bits. A row runs along the board's last axis.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "base/plan.hpp"
 #include "board/problem.hpp"
+#include "placements/bits.hpp"
 
 namespace safesquares {
 
 /// For each row, the bit that stands for its first cell. The next cell has the next bit.
 using RowStarts = std::vector<std::size_t>;
 
-/// Parallel lines or planes, with one through each cell.
+/// Parallel lines or flats, with one through each cell.
 struct LineFamily {
   RowStarts starts;
   /// If the period is not 0, the bits lie in strips of `width` from `first` on, and within a strip those
   /// `period` apart stand for one line. That serves a line that meets a row several times, or that wraps
-  /// round a torus.
+  /// round the board.
   std::size_t period = 0;
   std::size_t first = 0;
   std::size_t width = 0;
+};
+
+/// A ray that leads one way only has a bit for each cell: whether a piece stands there, or behind it.
+struct Shadow {
+  /// The bits of a row, which start at a whole word, gain those that start at `from`.
+  struct Spill {
+    std::size_t to;
+    std::size_t from;
+  };
+
+  RowStarts starts;
+  /// The step of a ray that stays in its row. A piece then marks its shadow itself.
+  std::int64_t step_in_row = 0;
+  /// Otherwise a piece marks its own cell, and these are made in turn, `laps` times over.
+  std::vector<Spill> spills = {};
+  std::size_t laps = 1;
 };
 
 /// The bits of one kind of piece.
@@ -33,9 +51,10 @@ struct KindLines {
   std::vector<LineFamily> crossing;
   /// The lines that hold whole rows: all cells of a row have its one bit.
   std::vector<RowStarts> along;
-  /// For a piece that leaps or has no lines, each cell is a line of its own.
+  std::vector<Shadow> shadows;
+  /// For a piece that leaps, or has neither lines nor shadows, each cell is a line of its own.
   std::optional<LineFamily> occupied;
-  /// For each leap, where the bits of `occupied` start that lie one leap away from a row.
+  /// For each leap or shadow, where the bits start that attack a row.
   std::vector<RowStarts> leaps;
 };
 
@@ -47,6 +66,11 @@ struct LineLayout {
   std::size_t bits = 0;
   bool attacks_own_cell;
   std::vector<KindLines> kinds;
+  /// The bits of a row are counted in whole vectors, which have so many words.
+  std::size_t row_words;
+  /// The bits that are never safe: those past a row's end, and removed cells. Without holes one row stands
+  /// for all.
+  Bits never_safe;
 };
 
 /// What a plan knows of one kind's layout before it is made.
@@ -55,6 +79,8 @@ struct LayoutEstimate {
   Cost cost;
   double families = 0;
   double leaps = 0;
+  /// How often each row is spilt onto the next.
+  double spills = 0;
   double bits = 0;
 };
 

@@ -1,13 +1,16 @@
-// A piece sets one bit for each of its lines or planes. The unsafe cells of a row are then a union of windows
+// A piece sets one bit for each of its lines or flats. The unsafe cells of a row are then a union of windows
 // into those bits, one for each direction, and are counted hundreds at a time without ever being stored.
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdlib>
+#include <cstring>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "placements/sample/line_layout.hpp"
 #include "placements/sample/marker.hpp"
 
@@ -36,12 +39,14 @@ class LineMarker {
       : layout_(std::move(layout)),
         by_rows_(layout_->row_length),
         lines_(words_for(layout_->bits) + vector_words + 2),
-        past_row_(bit_range(layout_->row_length, row_words() * word_bits, row_words() * word_bits)) {
+        past_row_(bit_range(layout_->row_length, row_words() * word_bits, row_words() * word_bits)),
+        never_safe_stride_(layout_->never_safe.size() > row_words() ? row_words() : 0) {
     for (const KindLines& kind : layout_->kinds) {
       for (const RowStarts& family : kind.along) along_.push_back(family.data());
       for (const LineFamily& family : kind.crossing) windows_.push_back(family.starts.data());
       for (const RowStarts& leap : kind.leaps) windows_.push_back(leap.data());
-      if (!kind.has_lines() && layout_->attacks_own_cell) windows_.push_back(kind.occupied->starts.data());
+      if (!kind.has_lines() && kind.shadows.empty() && layout_->attacks_own_cell)
+        windows_.push_back(kind.occupied->starts.data());
       if (kind.has_lines() && !layout_->attacks_own_cell) shared_lines_ = lines_;
     }
     if (wants_copies(static_cast<double>(layout_->bits),
@@ -58,6 +63,7 @@ class LineMarker {
       places[index] = {row, column};
     }
     if (own.occupied) mark(*own.occupied, places);
+    for (const Shadow& shadow : own.shadows) start_shadows(shadow, places);
     if (!shared_lines_.empty() && own.has_lines()) return place_and_keep(kind, places, context);
     Word* const lines = lines_.data();
     for (const RowStarts& family : own.along) {
@@ -67,6 +73,9 @@ class LineMarker {
   }
 
   [[gnu::always_inline]] std::int64_t take_safe_count(const Context& context) {
+    for (const KindLines& kind : layout_->kinds) {
+      for (const Shadow& shadow : kind.shadows) spill(shadow, context);
+    }
     if (!copies_.empty()) make_copies();
     std::size_t safe = copies_.empty() ? count_safe<false>(context) : count_safe<true>(context);
     if (!shared_lines_.empty()) safe += take_unattacked_pieces(context);
@@ -77,7 +86,7 @@ class LineMarker {
  private:
   static constexpr std::size_t words_between_polls = 1 << 22;
 
-  std::size_t row_words() const { return round_up(words_for(layout_->row_length), vector_words); }
+  std::size_t row_words() const { return layout_->row_words; }
 
   /// Returns the first of the bits that stand for the line through this cell.
   static std::size_t bit_of(const LineFamily& family, RowPlace place) {
@@ -107,6 +116,41 @@ class LineMarker {
       const std::size_t end = bit - within + family.width;
       for (std::size_t at = bit - within + by_periods(within).remainder; at < end; at += period)
         set_bit(lines, at);
+    }
+  }
+
+  /// A shadow that stays in its row ends at the side, or where another has begun.
+  void start_shadows(const Shadow& shadow, std::span<const RowPlace> places) {
+    const std::size_t length = layout_->row_length;
+    const std::int64_t step = shadow.step_in_row;
+    for (const RowPlace place : places) {
+      Word* const row = &lines_[shadow.starts[place.row] / word_bits];
+      if (std::abs(step) == 1 && !has_bit(row, place.column))
+        set_bits(row, step > 0 ? place.column : 0, step > 0 ? length : place.column + 1);
+      // A step back past column 0 wraps round, and so ends the loop too.
+      for (std::size_t at = place.column; at < length && !has_bit(row, at);
+           at += static_cast<std::size_t>(step))
+        set_bit(row, at);
+    }
+  }
+
+  [[gnu::always_inline]] void spill(const Shadow& shadow, const Context& context) {
+    const std::size_t words = row_words();
+    for (std::size_t lap = 0; lap < shadow.laps; ++lap) {
+      context.throw_if_stopped();
+      for (const auto [to, from] : shadow.spills) {
+        Word* const row = &lines_[to / word_bits];
+        for (std::size_t word = 0; word < words; word += vector_words) {
+          WordVector gained{};
+          WordVector past;
+          WordVector held;
+          add_window<false>(gained, from, word);
+          load(past, &past_row_[word]);
+          load(held, row + word);
+          held |= gained & ~past;
+          std::memcpy(row + word, &held, sizeof held);
+        }
+      }
     }
   }
 
@@ -162,9 +206,9 @@ class LineMarker {
   template <bool FromCopies, std::size_t Vectors>
   [[gnu::always_inline]] void count_unsafe(std::size_t row, std::size_t word, BitCounter& counter) const {
     WordVector unsafe[Vectors];  // NOLINT(*-avoid-c-arrays): a template argument would lose the attribute
+    const Word* const never_safe = layout_->never_safe.data() + row * never_safe_stride_ + word;
 #pragma GCC unroll 4
-    for (std::size_t part = 0; part < Vectors; ++part)
-      load(unsafe[part], &past_row_[word + part * vector_words]);
+    for (std::size_t part = 0; part < Vectors; ++part) load(unsafe[part], never_safe + part * vector_words);
     for (const std::size_t* const starts : windows_) {
       const std::size_t start = starts[row];
 #pragma GCC unroll 4
@@ -252,6 +296,7 @@ class LineMarker {
   Bits copies_;
   /// The bits that round a row up to whole vectors.
   Bits past_row_;
+  std::size_t never_safe_stride_;
   /// These point to the row starts of all kinds: for lines that hold whole rows, and for all the rest.
   std::vector<const std::size_t*> along_;
   std::vector<const std::size_t*> windows_;
@@ -271,10 +316,10 @@ MarkerPlan plan_line_marker(const Problem& problem) {
   // Two kinds on one cell would lie on each other's lines, though neither attacks that cell.
   if (problem.has_several_kinds() && problem.independent() && !own_cell) return std::nullopt;
   const double length = approximate(board.sides().back());
-  const double rows = approximate(board.cell_count()) / length;
-  // Setting a bit takes longer round a torus, and where the starts of the rows outgrow the cache.
+  const double rows = approximate(box_cell_count(board)) / length;
+  // Setting a bit takes longer where rows wrap, and where the starts of the rows outgrow the cache.
   constexpr double max_cached_rows = 1e5;
-  const double per_mark = (board.is_torus() ? 6 : 1.2) + (rows > max_cached_rows ? 4 : 0);
+  const double per_mark = (board.wraps().back() ? 6 : 1.2) + (rows > max_cached_rows ? 4 : 0);
   LayoutEstimate all;
   double marking = 0;
   double closers_per_row = 0;
@@ -282,7 +327,8 @@ MarkerPlan plan_line_marker(const Problem& problem) {
     const Moves moves = moves_of(problem.kinds[kind].piece, board.dimension());
     const LayoutEstimate one = estimate_layout(board, moves);
     const double pieces = expected_pieces(problem, kind);
-    all = {all.cost + one.cost, all.families + one.families, all.leaps + one.leaps, all.bits + one.bits};
+    all = {all.cost + one.cost, all.families + one.families, all.leaps + one.leaps, all.spills + one.spills,
+           all.bits + one.bits};
     marking += pieces * (2 + (one.families + 1) * per_mark);
     // A rook's line closes its row, and a hyper-rook's planes close more.
     if (moves.has(PartKind::axis_planes)) {
@@ -293,7 +339,8 @@ MarkerPlan plan_line_marker(const Problem& problem) {
   }
   const double vectors = std::ceil(length / (vector_words * word_bits));
   const double reading = std::exp(-closers_per_row) * (all.families + all.leaps + 1) * (1 + 0.6 * vectors);
-  Cost trial{(20 + marking + rows * (1 + reading) + all.bits / 200) * seconds_per::word_operation,
+  Cost trial{(20 + marking + rows * (1 + reading + all.spills * (3 + 2 * vectors)) + all.bits / 200) *
+                 seconds_per::word_operation,
              3e4 + (all.bits + length) / 8};
   if (!own_cell && all.families > 0) {
     const double kept_pieces = std::min(expected_pieces(problem), approximate(board.cell_count()));

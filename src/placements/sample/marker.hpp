@@ -90,7 +90,7 @@ inline SamplerPlan marker_plan(const Problem& problem, Cost shared, Cost marking
 
 /// Unites the pieces' attacks from a table with a set for each cell, on a small board.
 MarkerPlan plan_mask_marker(const Problem& problem);
-/// Keeps a bit for each line or plane, and reads each row of the board off those.
+/// Keeps a bit for each line or flat, and reads each row of the board off those.
 MarkerPlan plan_line_marker(const Problem& problem);
 /// Multiplies the numbers of empty planes across each axis, for hyper-rooks and so for rooks at k = 2.
 MarkerPlan plan_plane_marker(const Problem& problem);

@@ -79,16 +79,28 @@ RandomCells::RandomCells(const Problem& problem)
   if (problem.coin) coins_.emplace(cells_, *problem.coin);
   if (WordDraw::applies(problem)) small_.emplace(problem);
   const Grid grid(problem.board);
-  cells_before_hole_.reserve(problem.board.holes().size());
-  for (const Cell& hole : problem.board.holes())
-    cells_before_hole_.push_back(grid.index_of(hole) - std::ssize(cells_before_hole_));
+  if (grid.holes().empty()) return;
+  std::int64_t holes = 0;
+  for (const std::int64_t hole : grid.holes()) {
+    if (runs_.empty() || runs_.back().end < hole - holes) runs_.push_back({hole - holes, holes});
+    ++holes;
+  }
+  runs_.push_back({cells_, holes});
+  bucket_bits_ = static_cast<int>(std::bit_width(static_cast<Word>(cells_) / (16 * runs_.size())));
+  std::size_t run = 0;
+  for (std::int64_t rank = 0; rank < cells_; rank += std::int64_t{1} << bucket_bits_) {
+    while (rank >= runs_[run].end) ++run;
+    first_runs_.push_back(run);
+  }
 }
 
 Cost RandomCells::cost(const Problem& problem) {
   const double pieces = expected_pieces(problem);
   const double cells = approximate(problem.board.cell_count());
   const double tosses = problem.coin ? 30 + cells / 10 : 0;
-  const Cost draws{(5 + 1.5 * pieces + tosses) * seconds_per::word_operation, 8 * portion};
+  const Cost draws{
+      (5 + 1.5 * pieces + tosses) * seconds_per::word_operation,
+      8 * portion + std::min(8 * cells, 150 * static_cast<double>(problem.board.holes().size()))};
   if (!remembers_cells(problem) || cells <= word_bits) return draws;
   return draws + CellSet::cost(cells, std::min(pieces, cells));
 }

@@ -106,7 +106,7 @@ class RandomCells {
       for (std::int64_t left = counts_[kind]; left > 0; left -= portion) {
         if (left > portion) context.throw_if_stopped();
         const std::span<std::int64_t> cells = next_portion(random, left);
-        if (!cells_before_hole_.empty()) skip_holes(cells);
+        if (!runs_.empty()) skip_holes(cells);
         marker.place(kind, cells, context);
       }
     }
@@ -142,8 +142,11 @@ class RandomCells {
 
   /// Turns ranks into numbers in the grid.
   void skip_holes(std::span<std::int64_t> cells) const {
-    for (std::int64_t& cell : cells)
-      cell += std::ranges::upper_bound(cells_before_hole_, cell) - cells_before_hole_.begin();
+    for (std::int64_t& cell : cells) {
+      const Run* run = &runs_[first_runs_[static_cast<std::size_t>(cell >> bucket_bits_)]];
+      while (cell >= run->end) ++run;
+      cell += run->holes_before;
+    }
   }
 
   /// Draws exactly uniform numbers below bound, bound + growth, and so on. One word gives several, as the
@@ -188,8 +191,16 @@ class RandomCells {
   }
 
   std::int64_t cells_;
-  /// For each hole in ascending order, the number of cells before it that are not removed.
-  std::vector<std::int64_t> cells_before_hole_;
+  /// Consecutive cells that are not removed. Their ranks are below `end`.
+  struct Run {
+    std::int64_t end;
+    std::int64_t holes_before;
+  };
+  /// There are none without holes.
+  std::vector<Run> runs_;
+  /// The first run that each bucket of ranks meets. Most meet only one, which spares a search.
+  std::vector<std::size_t> first_runs_;
+  int bucket_bits_ = 0;
   std::vector<std::int64_t> counts_;
   std::optional<CoinTosses> coins_;
   bool distinct_;

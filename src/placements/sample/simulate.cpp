@@ -10,6 +10,7 @@
 #include "base/integers.hpp"
 #include "board/board.hpp"
 #include "board/methods.hpp"
+#include "placements/changed_moves.hpp"
 #include "placements/sample/marker.hpp"
 #include "placements/sample/simulation_plan.hpp"
 #include "safesquares/errors.hpp"
@@ -23,7 +24,8 @@ constexpr Features any_single_kind = support::any_piece | support::any_board | F
 constexpr std::array<Method<MarkerPlan(const Problem&)>, 6> markers{{
     {"masks", any_single_kind, plan_mask_marker},
     {"lines",
-     support::steps | Feature::planes | support::box_or_torus | Feature::coin | Feature::several_kinds,
+     support::steps | Feature::planes | Feature::flats | support::any_orientation | support::any_board |
+         Feature::coin | Feature::several_kinds,
      plan_line_marker},
     {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder | Feature::coin,
      plan_plane_marker},
@@ -35,12 +37,23 @@ constexpr std::array<Method<MarkerPlan(const Problem&)>, 6> markers{{
     {"definition", any_single_kind | support::armies, plan_definition_marker},
 }};
 
-/// The markers are quickest along long rows, so the longest side comes last. Oriented moves tell the axes
-/// apart, and an army's seeds have always numbered the cells of the board as it is given.
+/// The markers are quickest along long rows, so the longest side comes last, and oriented moves turn with the
+/// board. An army's seeds have always numbered the cells of the board as it is given.
 Problem with_longest_side_last(const Problem& problem) {
-  if (problem.has_several_kinds() || problem.features().has(Feature::oriented_moves)) return problem;
-  const Problem turned(with_ascending_sides(problem.board), problem.kinds, problem.model);
-  return problem.coin ? turned.with_coin(*problem.coin) : turned;
+  std::vector<std::size_t> axes;
+  for (const AxisGroup& group : axis_groups(problem.board))
+    axes.insert(axes.end(), group.axes.begin(), group.axes.end());
+  if (problem.has_several_kinds() || std::ranges::is_sorted(axes)) return problem;
+  Moves moves;
+  for (PartOrbit orbit : problem.moves.orbits()) {
+    if (orbit.kind == PartKind::oriented_ray || orbit.kind == PartKind::oriented_step)
+      std::ranges::transform(axes, orbit.step.begin(),
+                             [step = orbit.step](std::size_t axis) { return step[axis]; });
+    moves.add(std::move(orbit));
+  }
+  Problem turned = problem;
+  turned.board = with_ascending_sides(problem.board);
+  return with_moves(turned, std::move(moves));
 }
 
 /// An army's definition is no mere twin: it serves every army, and is at times the quickest. So it comes
@@ -68,9 +81,9 @@ std::span<const std::string_view> simulation_methods() {
 
 Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials, const Context& context) {
   const Integer& cells = problem.board.cell_count();
-  if (bit_length(cells) > 62)
+  if (const Integer in_box = box_cell_count(problem.board); bit_length(in_box) > 62)
     throw TooLargeError(
-        fmt::format("the board has {} cells, and a simulation takes fewer than 2^62", brief(cells)));
+        fmt::format("the board has {} cells, and a simulation takes fewer than 2^62", brief(in_box)));
   if (problem.coin) CoinTosses::check(*problem.coin);
   const std::vector<SamplerPlan> offered =
       offered_plans(markers, problem.features(), "a simulation", with_longest_side_last(problem));

@@ -4,6 +4,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "board/move_set.hpp"
 #include "placements/judge.hpp"
 #include "placements/sample/marker.hpp"
@@ -70,7 +71,7 @@ class StepMarker {
     std::uint16_t marks_since_poll = 0;
     const auto mark = [&](std::int64_t cell) {
       if (++marks_since_poll == 0) context.throw_if_stopped();
-      unsafe_.insert(cell);
+      if (!grid.is_hole(cell)) unsafe_.insert(cell);
       return true;
     };
     for (const std::int64_t cell : cells) {
@@ -85,8 +86,7 @@ class StepMarker {
 
   std::int64_t take_safe_count(const Context& /*context*/) {
     const Grid& grid = rules_->grid;
-    for (const Cell& hole : grid.board().holes()) unsafe_.insert(grid.index_of(hole));
-    return grid.size() - unsafe_.take_count();
+    return grid.size() - std::ssize(grid.holes()) - unsafe_.take_count();
   }
 
  private:
@@ -114,7 +114,7 @@ MarkerPlan plan_step_marker(const Problem& problem) {
   const int k = problem.board.dimension();
   Cost listing;
   double visits = 0;
-  double starts = static_cast<double>(problem.board.holes().size()) * seconds_per::allocation;
+  double starts = 0;
   for (std::size_t kind = 0; kind < problem.kinds.size(); ++kind) {
     const RayEstimate rays = estimate_rays(problem.board, moves_of(problem.kinds[kind].piece, k));
     const double pieces = expected_pieces(problem, kind);
@@ -122,7 +122,7 @@ MarkerPlan plan_step_marker(const Problem& problem) {
     visits += pieces * (1 + rays.cells);
     starts += pieces * (rays.rays + k / 2.0) * seconds_per::random_access;
   }
-  const double cells = approximate(problem.board.cell_count());
+  const double cells = approximate(box_cell_count(problem.board));
   const double marks = std::min(visits, cells);
   const Cost set = CellSet::cost(cells, marks + 1);
   const auto run = [=](const Context& running) {

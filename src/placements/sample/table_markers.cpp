@@ -198,7 +198,8 @@ class ArmyMarker {
 /// The time of placing an army covers that of drawing it.
 SamplerPlan plan_army_marker(const Problem& army) {
   const Cost board = ArmyBoard::cost(army);
-  const double worker_bytes = board.bytes + approximate(army.board.cell_count()) + 40 * expected_pieces(army);
+  const double worker_bytes =
+      board.bytes + approximate(box_cell_count(army.board)) + 40 * expected_pieces(army);
   const auto run = [=](const Context& running) {
     return samplers_with<ArmyMarker>(army, ArmyBoard(army, running));
   };

@@ -54,14 +54,15 @@ std::size_t bound_by_packing(const AttackGraph& graph) {
 Integer bound_by_theorem(const Problem& problem) {
   const auto parts = as_line_piece(problem.moves);
   const Board& board = problem.board;
-  if (!parts || !(Feature::riders | support::box_or_torus).includes(problem.features())) return 0;
+  if (!parts || !(Feature::riders | support::box_or_torus | Feature::cylinder).includes(problem.features()))
+    return 0;
   const Integer n = std::ranges::min(board.sides());
   const int k = board.dimension();
   if (!parts->bishop) {
     // Rodemich (1970): n^(k-1) / (k-1) rooks. A box needs as many as a cube that it contains.
     return (power(n, static_cast<std::uint64_t>(k - 1)) + k - 2) / (k - 1);
   }
-  if (k > 2 || !board.is_cube() || board.is_torus()) return 0;
+  if (k > 2 || !board.is_cube() || !problem.features().has(Feature::box)) return 0;
   // Spencer: (n-1)/2 queens. Cockayne, Gamble and Shepherd (1986): n bishops.
   return parts->rook ? Integer(n / 2) : n;
 }
@@ -71,7 +72,9 @@ HistogramBounds attacker_range(const Problem& problem) {
   constexpr double quick_seconds = 0.05;
   // A census counts only attackers, so attack must be mutual. And a predicate may be slow, and must not be
   // called once its job has been stopped.
-  if (!(support::steps | Feature::planes | support::box_or_torus).includes(problem.features()))
+  constexpr Features supported =
+      support::steps | Feature::planes | Feature::flats | Feature::oriented_moves | support::any_board;
+  if (!supported.includes(problem.features()))
     return {attacks_own_cell(problem.model.own_cell()) ? 1 : 0, problem.board.cell_count()};
   // The job's own context may have been stopped.
   const Context context;

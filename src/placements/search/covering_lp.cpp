@@ -63,7 +63,8 @@ constexpr double perturbation = 1e-5;
 
 std::optional<CoveringLp> covering_lp(SearchGoal goal, const AttackGraph& graph, const Problem& problem) {
   const std::size_t max_rows = max_tableau_entries / graph.size();
-  if (goal == SearchGoal::safest || graph.size() > max_rows || problem.group().max_order() > max_symmetries)
+  if (goal == SearchGoal::safest || graph.size() > max_rows || problem.group().max_order() > max_symmetries ||
+      !problem.group().is_quick())
     return std::nullopt;
   CoveringLp lp;
   if (goal == SearchGoal::peaceful) {

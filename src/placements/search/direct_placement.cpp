@@ -1,6 +1,6 @@
 // Peaceful placements that are found without the attack graph, and so on boards of any size.
 //
-// Riders on a box: the lines of one direction cut the board into cliques, and each piece gets one of these to
+// Riders: the lines of one direction cut the board into cliques, and each piece gets one of these to
 // itself. A lattice is tried first, as it solves rooks and many boards of queens. Then the pieces move along
 // their own lines to the cells with the fewest attackers (the min-conflicts method of Minton, Johnston,
 // Philips and Laird, 1992), which for queens takes a few hundred moves whatever n is. A few pieces of any
@@ -9,12 +9,14 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "board/move_set.hpp"
 #include "placements/attack_graph.hpp"
 #include "placements/judge.hpp"
@@ -24,13 +26,33 @@
 namespace safesquares {
 namespace {
 
+/// Whether an edge that wraps joins lines of the box. A rook's lines stay as they are.
+bool winds_round(const Grid& grid, const Ray& ray) {
+  const bool is_rooks = ray.legs.size() == 1 && std::abs(ray.legs.front().second) == 1;
+  return !is_rooks && std::ranges::any_of(ray.legs, [&](const auto& leg) { return grid.wraps(leg.first); });
+}
+
+Point step_of(const Grid& grid, const Ray& ray) {
+  Point step(grid.dimension());
+  for (const auto& [axis, length] : ray.legs) step[axis] = length;
+  return step;
+}
+
 /// Counts the pieces on each line of one direction.
 ///
 /// A line is numbered by its point whose coordinate on one axis is below the step's. That point lies in a box
-/// that is wider than the board, as the line may have left the board by then.
+/// that is wider than the board, as the line may have left the board by then. A line that winds round is
+/// known by its end.
 class LineCounts {
  public:
-  LineCounts(const Grid& grid, Point step) : axis_(shortest_axis(grid, step)), strides_(step.size()) {
+  LineCounts(const Grid& grid, const Ray& ray) : grid_(&grid), strides_(grid.dimension()) {
+    if (winds_round(grid, ray)) {
+      // A line of two cells must not pass for a leap.
+      winding_ = {ray.legs, grid.size() + 1};
+      return;
+    }
+    Point step = step_of(grid, ray);
+    axis_ = shortest_axis(grid, step);
     if (step[axis_] < 0) {
       for (std::int64_t& length : step) length = -length;
     }
@@ -58,6 +80,7 @@ class LineCounts {
   }
 
   std::uint32_t& through(const Point& point) {
+    if (winding_) return counts_by_end_[end_of_ray(*grid_, *winding_, point)];
     std::int64_t line = origin_ - (length_ == 1 ? point[axis_] : point[axis_] / length_) * per_step_;
     for (std::size_t axis = 0; axis < point.size(); ++axis) line += point[axis] * strides_[axis];
     return counts_[static_cast<std::size_t>(line)];
@@ -76,7 +99,10 @@ class LineCounts {
     return shortest;
   }
 
-  std::size_t axis_;
+  const Grid* grid_;
+  std::optional<Ray> winding_;
+  std::unordered_map<std::int64_t, std::uint32_t> counts_by_end_;
+  std::size_t axis_ = 0;
   Point strides_;
   std::int64_t length_ = 1;
   std::int64_t per_step_ = 0;
@@ -84,40 +110,39 @@ class LineCounts {
   std::vector<std::uint32_t> counts_;
 };
 
-std::int64_t count_lines(const Grid& grid, const Point& step) {
-  std::int64_t with_predecessor = 1;
-  for (std::size_t axis = 0; axis < step.size(); ++axis)
-    with_predecessor *= grid.sides()[axis] - std::abs(step[axis]);
+/// The lines of the box, some of which may be one line round an edge.
+std::int64_t count_lines(const Grid& grid, const Ray& ray) {
+  std::int64_t with_predecessor = grid.size();
+  for (const auto& [axis, length] : ray.legs)
+    with_predecessor = with_predecessor / grid.sides()[axis] * (grid.sides()[axis] - std::abs(length));
   return grid.size() - with_predecessor;
 }
 
-/// The step of each of the riders' lines that fits on the board. Its first nonzero coordinate is positive.
-std::vector<Point> line_steps(const Problem& problem) {
-  const auto fits = [](const Integer& length, const Integer& side) { return abs(length) < side; };
-  std::vector<Point> steps;
-  for (const Step& rider : problem.moves.riders()) {
-    for (const Displacement& direction : fitting_directions(rider, problem.board)) {
-      if (!std::ranges::equal(direction, problem.board.sides(), fits) || direction < opposite(direction))
-        continue;
-      std::ranges::transform(direction, steps.emplace_back(direction.size()).begin(), to_int64);
-    }
-  }
-  return steps;
+/// One ray of each of the lines along which pieces conflict. Its first leg is positive.
+std::vector<Ray> rays_of_lines(const Problem& problem, const Context& context) {
+  const Moves ridden =
+      in_both_senses(problem.moves).without({PartKind::king, PartKind::leaper, PartKind::oriented_step});
+  std::vector<Ray> rays = rays_of(Grid(problem.board), ridden, context);
+  std::erase_if(rays, [](const Ray& ray) { return ray.legs.front().second < 0; });
+  return rays;
 }
 
-/// A rider on a box. Each piece gets a line of the direction `own_step`, which has the fewest, so no peaceful
-/// placement has more pieces than `lines`.
-struct RiderOnBox {
-  RiderOnBox(const Problem& problem, std::vector<Point> all_steps, const Context& context)
+/// A rider on a board. Each piece gets a line of the box along `own_ray`, which has the fewest, so no
+/// peaceful placement has more pieces than `lines`.
+struct RiderOnBoard {
+  RiderOnBoard(const Problem& problem, std::vector<Ray> all_rays, const Context& context)
       : grid(problem.board),
-        steps(std::move(all_steps)),
-        own_step(std::ranges::min(steps, {}, [&](const Point& step) { return count_lines(grid, step); })),
-        lines(count_lines(grid, own_step)),
-        leaps(rays_of(grid, problem.moves.without({PartKind::rider}), context)) {}
+        box(Board::box(problem.board.sides())),
+        rays(std::move(all_rays)),
+        own_ray(std::ranges::min(rays, {}, [&](const Ray& ray) { return count_lines(grid, ray); })),
+        lines(count_lines(grid, own_ray)),
+        leaps(rays_of(grid, in_both_senses(problem.moves).without({PartKind::rider, PartKind::oriented_ray}),
+                      context)) {}
 
   Grid grid;
-  std::vector<Point> steps;
-  Point own_step;
+  Grid box;
+  std::vector<Ray> rays;
+  Ray own_ray;
   std::int64_t lines;
   std::vector<Ray> leaps;
 };
@@ -136,12 +161,10 @@ struct Runner {
 };
 
 /// The longest lines, the shortest of them first, as those leave the least choice.
-std::vector<Runner> longest_lines(const Grid& grid, const Point& step, std::int64_t wanted,
-                                  RandomStream& random, const Context& context) {
-  Ray ray{{}, grid.size()};
-  for (std::size_t axis = 0; axis < step.size(); ++axis) {
-    if (step[axis] != 0) ray.legs.emplace_back(axis, step[axis]);
-  }
+std::vector<Runner> longest_lines(const Grid& grid, Ray ray, std::int64_t wanted, RandomStream& random,
+                                  const Context& context) {
+  ray.max_steps = grid.size();
+  const Point step = step_of(grid, ray);
   std::vector<Runner> lines;
   const std::size_t last = grid.dimension() - 1;
   for (std::int64_t cell = 0; cell < grid.size();) {
@@ -162,15 +185,15 @@ std::vector<Runner> longest_lines(const Grid& grid, const Point& step, std::int6
 
 class RunnersOnLines {
  public:
-  RunnersOnLines(const RiderOnBox& rider, std::int64_t pieces, std::uint64_t seed, const Context& context)
+  RunnersOnLines(const RiderOnBoard& rider, std::int64_t pieces, std::uint64_t seed, const Context& context)
       : grid_(&rider.grid),
         leaps_(&rider.leaps),
         context_(&context),
-        step_(rider.own_step),
+        step_(step_of(rider.grid, rider.own_ray)),
         random_(seed),
-        runners_(longest_lines(rider.grid, step_, pieces, random_, context)) {
-    for (const Point& step : rider.steps) {
-      if (step != step_) families_.emplace_back(rider.grid, step);
+        runners_(longest_lines(rider.box, rider.own_ray, pieces, random_, context)) {
+    for (const Ray& ray : rider.rays) {
+      if (ray != rider.own_ray || winds_round(rider.grid, ray)) families_.emplace_back(rider.grid, ray);
     }
   }
 
@@ -227,13 +250,16 @@ class RunnersOnLines {
       point_[axis] = start_[axis] + position * step_[axis];
   }
 
-  /// Counts the pieces that attack a cell on the line that was last started.
+  /// Counts the pieces that attack a cell on the line that was last started. A removed cell counts as
+  /// worse than any other.
   std::uint64_t attackers(std::int64_t position) {
     if (static_cast<std::uint64_t>(++tests_) % 1024 == 0) context_->throw_if_stopped();
     go_to(position);
     std::uint64_t count = 0;
     for (LineCounts& family : families_) count += family.through(point_);
-    const std::int64_t cell = leaps_->empty() ? 0 : grid_->index_of(point_);
+    if (leaps_->empty() && !has_holes_) return count;
+    const std::int64_t cell = grid_->index_of(point_);
+    if (grid_->is_hole(cell)) return std::numeric_limits<std::uint32_t>::max();
     for (const Ray& leap : *leaps_) {
       walk_ray(*grid_, leap, point_, cell, 1, [&](std::int64_t other) {
         count += occupied_.count(other);
@@ -279,6 +305,7 @@ class RunnersOnLines {
   }
 
   const Grid* grid_;
+  bool has_holes_ = !grid_->board().holes().empty();
   const std::vector<Ray>* leaps_;
   const Context* context_;
   Point step_;
@@ -292,19 +319,24 @@ class RunnersOnLines {
 };
 
 /// The cost of round 0.
-Cost min_conflicts_cost(const RiderOnBox& rider, std::int64_t pieces) {
+Cost min_conflicts_cost(const RiderOnBoard& rider, std::int64_t pieces) {
   double counts = 0;
-  for (const Point& step : rider.steps) counts += LineCounts::max_counts(rider.grid, step);
+  double lookups = 5 * static_cast<double>(rider.leaps.size());
+  for (const Ray& ray : rider.rays) {
+    const bool winds = winds_round(rider.grid, ray);
+    counts += winds ? 12 * static_cast<double>(count_lines(rider.grid, ray))
+                    : LineCounts::max_counts(rider.grid, step_of(rider.grid, ray));
+    lookups += winds ? 30 : 1;
+  }
   const auto rows = rider.grid.size() / rider.grid.sides().back();
   const auto lines = static_cast<double>(rider.lines + rows);
-  const auto lookups = static_cast<double>(rider.steps.size() + 5 * rider.leaps.size());
   return {(lookups * cell_tests(rider.grid, pieces) + counts) * seconds_per::word_operation +
               4 * lines * seconds_per::allocation,
           4 * counts + 72 * lines + 400 * static_cast<double>(pieces)};
 }
 
 /// Places as many of the pieces in peace as it can, on ascending cells. Each round has its own seed.
-CellList place_by_min_conflicts(const RiderOnBox& rider, std::int64_t pieces, std::uint64_t round,
+CellList place_by_min_conflicts(const RiderOnBoard& rider, std::int64_t pieces, std::uint64_t round,
                                 const Context& context) {
   RunnersOnLines runners(rider, pieces, round, context);
   bool solved = false;
@@ -317,52 +349,8 @@ CellList place_by_min_conflicts(const RiderOnBox& rider, std::int64_t pieces, st
 /// Scattering tests every pair of pieces, so it is for few of them on a board that is large for a graph.
 constexpr int max_scattered_pieces = 3000;
 constexpr int fewest_scatter_cells = 2000;
-constexpr int misses_in_a_corner = 20;
 
-/// Draws cells from a corner of the board, which grows whenever many in a row are attacked.
-std::optional<std::vector<Cell>> scatter(const Problem& problem, const Context& context) {
-  PairTest test(problem, context);
-  RandomStream random(1);
-  std::vector<Point> pieces;
-  const Integer longest = std::ranges::max(problem.board.sides());
-  Integer corner = 2;
-  for (int misses = 0; pieces.size() < problem.p;) {
-    context.throw_if_stopped();
-    Point point;
-    for (const Integer& side : problem.board.sides()) {
-      point.push_back(
-          static_cast<std::int64_t>(random.below(static_cast<std::uint64_t>(std::min(side, corner)))));
-    }
-    if (std::ranges::none_of(
-            pieces, [&](const Point& other) { return other == point || test.attack(point, other); })) {
-      pieces.push_back(point);
-      misses = 0;
-    } else if (++misses == misses_in_a_corner) {
-      if (corner >= longest || bit_length(corner) > 40) return std::nullopt;
-      corner *= 2;
-      misses = 0;
-    }
-  }
-  std::ranges::sort(pieces);
-  std::vector<Cell> cells;
-  for (const Point& point : pieces) {
-    Cell& cell = cells.emplace_back();
-    for (const std::int64_t coordinate : point) cell.emplace_back(coordinate + 1);
-  }
-  return cells;
-}
-
-Plan<SearchOutcome> plan_scatter(const Problem& problem) {
-  const double pieces = approximate(problem.p);
-  return {{}, PairTest::cost(problem, 2 * pieces * pieces), [=](const Context& running) {
-            SearchOutcome outcome;
-            outcome.witness = scatter(problem, running);
-            outcome.proven = outcome.witness.has_value();
-            return outcome;
-          }};
-}
-
-SearchOutcome place_riders(const SearchTask& task, const RiderOnBox& rider, const Context& context) {
+SearchOutcome place_riders(const SearchTask& task, const RiderOnBoard& rider, const Context& context) {
   const bool given = task.pieces == PieceCount::given;
   // No other method can use the time on so large a board.
   const bool persist = task.time_limit && !has_graph(task.problem.board);
@@ -402,19 +390,19 @@ std::optional<Plan<SearchOutcome>> plan_direct_placement(const SearchTask& task,
   const bool given = task.pieces == PieceCount::given;
   const bool may_scatter =
       given && problem.p <= max_scattered_pieces && problem.board.cell_count() >= fewest_scatter_cells;
-  const bool has_lines = (support::steps | Feature::box).includes(problem.features()) &&
-                         bit_length(problem.board.cell_count()) < 60 && has_few_straight_rays(problem);
-  if (std::vector<Point> steps = has_lines ? line_steps(problem) : std::vector<Point>(); !steps.empty()) {
-    const RiderOnBox rider(problem, std::move(steps), context);
+  const bool has_lines = bit_length(box_cell_count(problem.board)) < 60 && has_few_rays(problem);
+  if (std::vector<Ray> rays = has_lines ? rays_of_lines(problem, context) : std::vector<Ray>();
+      !rays.empty()) {
+    const RiderOnBoard rider(problem, std::move(rays), context);
     // With more lines than this for each piece, most cells stay free, and scattering will do.
-    if (!may_scatter || rider.lines < 20 * problem.p * rider.steps.size()) {
+    if (!may_scatter || rider.lines < 20 * problem.p * rider.rays.size()) {
       const std::int64_t pieces = given ? to_int64(problem.p) : rider.lines;
       return Plan<SearchOutcome>{{},
                                  pieces > rider.lines ? Cost{} : min_conflicts_cost(rider, pieces),
                                  [=](const Context& running) { return place_riders(task, rider, running); }};
     }
   }
-  return may_scatter ? std::optional(plan_scatter(problem)) : std::nullopt;
+  return may_scatter ? std::optional(plan_scatter(problem, context)) : std::nullopt;
 }
 
 }  // namespace safesquares

@@ -96,7 +96,7 @@ class GraphSearch {
         (optimum_.given_score() && bit_set_seconds_ < seconds_worth_testing_p && !forced))
       return;
     // The relaxation reaches a leaf for each class, and keeps it in 100 bytes or more.
-    const double classes = estimate.placements / approximate(task_.problem.group().order());
+    const double classes = estimate.placements / approximate(task_.problem.group().order_bound());
     if (!forced && 100 * classes > static_cast<double>(context.max_memory()) / 2) return;
     if (optimum_.relaxation_against(bit_set_seconds_, context) == nullptr) return;
     if (optimum_.given_score() && !forced) {
@@ -175,7 +175,7 @@ class GraphSearch {
     result.placements =
         finished ? whole_count(findings_) : std::max<Integer>(1, ceil_of(findings_.placements));
     result.classes =
-        finished ? classes_ : ceil_of(fraction(*result.placements, task_.problem.group().order()));
+        finished ? classes_ : ceil_of(fraction(*result.placements, task_.problem.group().order_bound()));
     return result;
   }
 
@@ -257,7 +257,8 @@ Plan<std::vector<CellList>> plan_graph_listing(const SearchTask& task, const Con
   counting.wants = {true, false, false};
   auto plan = plan_on_graph<std::vector<CellList>>(
       counting, context, [](GraphSearch& search, const Context& running) { return search.list(running); });
-  if (plan.method != "linear-programming") plan.cost.seconds *= 1 + approximate(task.problem.group().order());
+  if (plan.method != "linear-programming")
+    plan.cost.seconds *= 1 + approximate(task.problem.group().order_bound());
   return plan;
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "board/flats.hpp"
 #include "placements/random.hpp"
 
 namespace safesquares {
@@ -66,9 +67,9 @@ class MovingPieces {
 
 using Permutation = std::vector<std::size_t>;
 
-/// How the values of one coordinate may be permuted. Every board has its reflections, and a torus its shifts.
-/// A rook sees only whether coordinates are equal, so any permutation will do; its translations give the
-/// linear codes.
+/// How the values of one coordinate may be permuted. Every board has its reflections, and an axis that wraps
+/// its shifts. A rook of any dimension sees only whether coordinates are equal, so any permutation will do;
+/// its translations give the linear codes.
 enum class ValueMap { reflect, shift_and_reflect, shift, exclusive_or, shuffle };
 
 Permutation identity_permutation(std::size_t size) {
@@ -92,15 +93,25 @@ Permutation random_values(std::size_t side, ValueMap kind, RandomStream& random)
   return values;
 }
 
-Permutation random_automorphism(const Grid& grid, ValueMap kind, bool moves_axes, RandomStream& random) {
+bool is_any_rook(const Moves& moves, int k) {
+  return std::ranges::all_of(moves.orbits(), [&](const PartOrbit& orbit) {
+    const std::optional<FlatOrbit> flat = as_flat_orbit(orbit, k);
+    return flat ? flat->is_rook() : orbit.kind == PartKind::rider && orbit.step == Step{1};
+  });
+}
+
+Permutation random_automorphism(const Grid& grid, ValueMap kind, bool rook, bool moves_axes,
+                                RandomStream& random) {
   Permutation axes = identity_permutation(grid.dimension());
   for (std::size_t last = axes.size(); moves_axes && last > 1; --last) {
     const std::size_t other = random.below(last);
-    if (grid.sides()[other] == grid.sides()[last - 1]) std::swap(axes[last - 1], axes[other]);
+    if (grid.sides()[other] == grid.sides()[last - 1] && grid.wraps(other) == grid.wraps(last - 1))
+      std::swap(axes[last - 1], axes[other]);
   }
   Permutation images{0};
   for (const std::size_t axis : axes) {
-    const Permutation values = random_values(static_cast<std::size_t>(grid.sides()[axis]), kind, random);
+    const Permutation values = random_values(static_cast<std::size_t>(grid.sides()[axis]),
+                                             rook || grid.wraps(axis) ? kind : ValueMap::reflect, random);
     Permutation longer;
     longer.reserve(images.size() * values.size());
     for (const std::size_t image : images) {
@@ -193,8 +204,10 @@ ScoredPlacement anneal(const AttackGraph& graph, const Vertices& start, double t
 
 std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& moves, RandomStream& random,
                                              double& ticks) {
-  ValueMap kind = grid.is_torus() ? ValueMap::shift_and_reflect : ValueMap::reflect;
-  if (is_rook(moves)) kind = static_cast<ValueMap>(1 + random.below(4));
+  const bool rook = is_any_rook(moves, grid.board().dimension());
+  const bool wraps = std::ranges::count(grid.board().wraps(), true) > 0;
+  ValueMap kind = wraps ? ValueMap::shift_and_reflect : ValueMap::reflect;
+  if (rook) kind = static_cast<ValueMap>(1 + random.below(4));
   const bool only_translates = kind != ValueMap::reflect && random.below(3) == 0;
   if (only_translates && kind != ValueMap::exclusive_or) kind = ValueMap::shift;
 
@@ -208,7 +221,7 @@ std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& move
     const bool moves_axes = !only_translates && random.below(4) != 0;
     Permutation joined = leaders;
     const auto orbits = static_cast<double>(
-        join_orbits(joined, random_power(random_automorphism(grid, kind, moves_axes, random), random)));
+        join_orbits(joined, random_power(random_automorphism(grid, kind, rook, moves_axes, random), random)));
     if (orbits < wanted / 5) continue;
     leaders = std::move(joined);
     if (orbits <= wanted) break;
@@ -218,7 +231,8 @@ std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& move
 
 SymmetricSearch::SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const Problem& problem)
     : dominating_(goal == SearchGoal::dominating),
-      draws_groups_((support::symmetric_pieces | support::box_or_torus).includes(problem.features())),
+      draws_groups_((support::symmetric_pieces | support::box_or_torus | Feature::cylinder)
+                        .includes(problem.features())),
       graph_(&graph),
       grid_(problem.board),
       moves_(problem.moves) {}

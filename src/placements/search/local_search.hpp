@@ -38,8 +38,8 @@ Vertices search_orbits(bool dominating, const AttackGraph& graph, const std::vec
                        const Vertices& start, LocalEffort effort, RandomStream& random,
                        const Context& context);
 
-/// Draws a group of permutations of the cells that keep who attacks whom, for a symmetric piece on a whole
-/// box or torus. Returns the least cell of each cell's orbit, and adds the work to `ticks`.
+/// Draws a group of permutations of the cells that keep who attacks whom, for a symmetric piece on a board
+/// without holes. Returns the least cell of each cell's orbit, and adds the work to `ticks`.
 std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& moves, RandomStream& random,
                                              double& ticks);
 

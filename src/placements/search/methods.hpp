@@ -19,6 +19,9 @@ Plan<std::vector<CellList>> plan_graph_listing(const SearchTask& task, const Con
 /// method has failed.
 std::optional<Plan<SearchOutcome>> plan_direct_placement(const SearchTask& task, const Context& context);
 
+/// It falls back on this, in scatter.cpp, for a few pieces.
+Plan<SearchOutcome> plan_scatter(const Problem& problem, const Context& context);
+
 // These try every placement, in definition.cpp.
 Plan<SearchOutcome> plan_search_by_definition(const SearchTask& task, const Context& context);
 Plan<std::vector<CellList>> plan_listing_by_definition(const SearchTask& task, const Context& context);

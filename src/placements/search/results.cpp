@@ -5,6 +5,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "placements/search/methods.hpp"
 
 namespace safesquares {
@@ -42,7 +43,7 @@ ClassLeaders::ClassLeaders(const Problem& problem, const Context& context)
 
 Cost ClassLeaders::cost(const Problem& problem) {
   const double images =
-      approximate(problem.group().max_order()) * (approximate(problem.board.cell_count()) + 8);
+      approximate(problem.group().max_order()) * (approximate(box_cell_count(problem.board)) + 8);
   return {2 * images * seconds_per::random_access, 8 * images};
 }
 

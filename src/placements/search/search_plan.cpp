@@ -14,6 +14,7 @@
 #include "board/board.hpp"
 #include "board/methods.hpp"
 #include "placements/attack_graph.hpp"
+#include "placements/changed_moves.hpp"
 #include "placements/count/counting_plans.hpp"
 #include "placements/count/schedule.hpp"
 #include "placements/judge.hpp"
@@ -34,7 +35,7 @@ constexpr double witness_seconds = 5;
 /// be forced; since it visits every placement, it stands for "definition" too.
 constexpr Features any_single_kind = support::any_piece | support::any_board;
 constexpr Method<std::optional<SearchPlan>(const SearchTask&, const Context&)> direct_method{
-    "local-search", support::any_piece | support::box_or_torus | Feature::cylinder, plan_direct_placement};
+    "local-search", any_single_kind, plan_direct_placement};
 
 bool is_forced(const Context& context) { return forced_method(context, search_methods()).has_value(); }
 bool forces_count(const Context& context) {
@@ -68,7 +69,10 @@ std::optional<SearchTask> checked_task(const Problem& problem, const SearchOptio
   const Integer p = options.pieces == PieceCount::given ? options.p : 0;
   if (options.goal != SearchGoal::safest && p > problem.board.cell_count()) return std::nullopt;
   check_piece_count(problem.board, p, problem.model);
-  return SearchTask{options.goal, problem.with_p(p), options.pieces, options.wants, options.time_limit};
+  // Of all that is asked about peace, only the classes depend on who attacks whom.
+  const bool mutual = options.goal == SearchGoal::peaceful && !options.wants.classes;
+  return SearchTask{options.goal, (mutual ? with_mutual_attack(problem) : problem).with_p(p), options.pieces,
+                    options.wants, options.time_limit};
 }
 
 /// The outcome is plain where there are no pieces, or more than cells.
@@ -102,6 +106,7 @@ std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutco
     task.pieces = PieceCount::given;
     task.problem = task.problem.with_p(counted.p.value_or(1));
   }
+  if (task.goal == SearchGoal::peaceful) task.problem = with_mutual_attack(task.problem);
   task.wants = {false, false, true};
   task.time_limit.reset();
   task.max_local_seconds = witness_seconds;
@@ -259,7 +264,7 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
 /// Judges the witness by another route than the one that found it, unless that would take long.
 void check_witness(const SearchTask& task, const SearchOutcome& outcome) {
   constexpr Cost max_check{0.5, 1e7};
-  if (!outcome.witness || bit_length(task.problem.board.cell_count()) > 60) return;
+  if (!outcome.witness || bit_length(box_cell_count(task.problem.board)) > 60) return;
   // The job's own context may have been stopped.
   const Context context;
   const CellList cells = cell_numbers(task.problem.board, *outcome.witness);
