@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "base/integers.hpp"
 #include "safesquares/errors.hpp"
@@ -26,15 +27,20 @@ std::string describe_colours(const Board& board) {
   return fmt::format("{} dark and {} light cells", brief(dark), brief(board.cell_count() - dark));
 }
 
-void check_puzzle_board(const Board& board) {
-  if (board.is_torus()) throw InputError("tours and tilings are of boxes, and not of a torus");
-  check_supported(features_of(board), Feature::box | Feature::holes, "a tour or a tiling");
+bool colours_alternate(const Board& board) {
+  for (std::size_t axis = 0; axis < board.sides().size(); ++axis) {
+    if (board.wraps()[axis] && board.sides()[axis] % 2 != 0) return false;
+  }
+  return true;
 }
 
 std::vector<std::size_t> axes_by_length(const Grid& grid) {
   std::vector<std::size_t> axes(grid.dimension());
   std::iota(axes.begin(), axes.end(), 0);
-  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) { return grid.sides()[axis]; });
+  std::ranges::stable_sort(axes, std::greater(), [&](std::size_t axis) {
+    const auto side = static_cast<std::uint64_t>(grid.sides()[axis]);
+    return std::pair(side == 1 ? 0 : side * (grid.wraps(axis) ? 1 : 2), !grid.wraps(axis));
+  });
   return axes;
 }
 
@@ -49,8 +55,11 @@ CellOrder::CellOrder(const Board& board) : grid_(board) {
     std::int64_t index = 0;
     std::int64_t rest = place;
     for (const std::size_t axis : axes) {
-      index += rest % grid_.sides()[axis] * grid_.strides()[axis];
-      rest /= grid_.sides()[axis];
+      const std::int64_t side = grid_.sides()[axis];
+      std::int64_t x = rest % side;
+      if (axis == axes.back() && grid_.wraps(axis)) x = x % 2 == 0 ? x / 2 : side - 1 - x / 2;
+      index += x * grid_.strides()[axis];
+      rest /= side;
     }
     if (grid_.is_hole(index)) continue;
     numbers_[static_cast<std::size_t>(index)] = size();
@@ -62,8 +71,11 @@ int CellOrder::number_at(std::span<const std::int64_t> point, std::span<const st
   const std::int64_t* sides = grid_.sides().data();
   std::int64_t index = 0;
   for (std::size_t axis = 0; axis < point.size(); ++axis) {
-    const std::int64_t x = point[axis] + shift[axis];
-    if (x < 0 || x >= sides[axis]) return no_cell;
+    std::int64_t x = point[axis] + shift[axis];
+    if (x < 0 || x >= sides[axis]) {
+      if (!grid_.wraps(axis)) return no_cell;
+      x = (x % sides[axis] + sides[axis]) % sides[axis];
+    }
     index = index * sides[axis] + x;
   }
   return number_at(index);

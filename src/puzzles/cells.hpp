@@ -20,16 +20,18 @@ Integer dark_surplus(const Board& board);
 /// Counts the colours for a message, as "30 dark and 32 light cells".
 std::string describe_colours(const Board& board);
 
-/// Throws `InputError` if an axis wraps.
-void check_puzzle_board(const Board& board);
+/// Whether neighbours differ in colour also across the edges that wrap, as they do unless such a side is odd.
+bool colours_alternate(const Board& board);
 
 /// The obstacle that remains when a search has found no tour, or no tiling.
 inline constexpr std::string_view every_way_tried = "every way was tried";
 
-/// The axes by descending side. Those of one cell come last.
+/// The axes by descending side. One that wraps counts half, as a sweep along it has two fronts. Those of one
+/// cell come last.
 std::vector<std::size_t> axes_by_length(const Grid& grid);
 
-/// Numbers a board's cells from 0 with the longest axis varying slowest, which keeps a frontier narrow.
+/// Numbers a board's cells from 0 with the longest axis varying slowest, which keeps a frontier narrow. If
+/// that axis wraps, its slices are taken from both ends in turn, so that neighbours have near numbers.
 class CellOrder {
  public:
   static constexpr int no_cell = -1;
@@ -45,7 +47,7 @@ class CellOrder {
   std::int64_t index_of(int number) const { return indices_[static_cast<std::size_t>(number)]; }
   /// A removed cell has the number `no_cell`.
   int number_at(std::int64_t index) const { return numbers_[static_cast<std::size_t>(index)]; }
-  /// The number of point + shift, which is `no_cell` also off the board.
+  /// The number of point + shift, which is `no_cell` also off the board. It goes round an axis that wraps.
   int number_at(std::span<const std::int64_t> point, std::span<const std::int64_t> shift) const;
 
  private:

@@ -1,6 +1,8 @@
 // Finds one cover, by augmenting paths or by backtracking; and lists all covers, one by one.
 #include <algorithm>
+#include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/matching.hpp"
 #include "base/plan.hpp"
@@ -90,13 +92,17 @@ class Backtracker {
 };
 
 struct CoverLister {
-  /// A tiling, as the first cell of each cell's tile.
-  std::vector<int> image_under(const CellMap& symmetry) const {
-    std::vector<int> image(symmetry.size());
+  /// A tiling, as the first cell of each cell's tile and, if each is used once, its shape. Round a short side
+  /// two shapes may cover the same cells.
+  using Image = std::vector<std::pair<int, int>>;
+
+  Image image_under(const CellMap& symmetry) const {
+    Image image(symmetry.size());
     for (const int option : chosen) {
       int first = cover.cells;
       for (const int cell : cover.cells_of(option)) first = std::min(first, symmetry[cell]);
-      for (const int cell : cover.cells_of(option)) image[symmetry[cell]] = first;
+      const int shape = cover.items > cover.cells ? cover.options[option].back() : 0;
+      for (const int cell : cover.cells_of(option)) image[symmetry[cell]] = {first, shape};
     }
     return image;
   }
@@ -105,7 +111,7 @@ struct CoverLister {
     context.throw_if_stopped();
     const auto bare = std::find(covered.begin(), covered.end(), false);
     if (bare == covered.end()) {
-      std::set<std::vector<int>> images;
+      std::set<Image> images;
       for (const CellMap& symmetry : symmetries) images.insert(image_under(symmetry));
       ++tally.covers;
       if (*images.begin() == image_under(symmetries.front())) ++tally.classes;
@@ -133,12 +139,24 @@ struct CoverLister {
 
 }  // namespace
 
-std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Context& context) {
+std::optional<std::vector<int>> find_matching(const ExactCover& cover, const CellOrder& order,
+                                              const Context& context) {
+  const auto colour_of = [&](int cell) {
+    const Point point = order.grid().point_at(order.index_of(cell));
+    return std::reduce(point.begin(), point.end()) % 2;
+  };
+  const bool alternate = colours_alternate(order.grid().board());
   std::vector<MatchingEdge> edges;
-  edges.reserve(static_cast<std::size_t>(cover.options.size()));
-  for (int option = 0; option < cover.options.size(); ++option)
-    edges.push_back({cover.options[option][0], cover.options[option][1]});
-  return perfect_matching(cover.items, edges, context);
+  std::vector<int> options;
+  for (int option = 0; option < cover.options.size(); ++option) {
+    const MatchingEdge edge{cover.options[option][0], cover.options[option][1]};
+    if (!alternate && colour_of(edge[0]) == colour_of(edge[1])) continue;
+    edges.push_back(edge);
+    options.push_back(option);
+  }
+  auto chosen = perfect_matching(cover.items, edges, context);
+  if (chosen) std::ranges::transform(*chosen, chosen->begin(), [&](int edge) { return options[edge]; });
+  return chosen;
 }
 
 std::optional<std::vector<int>> find_cover(const ExactCover& cover, double max_work, const Context& context) {

@@ -212,7 +212,10 @@ class FrontierTracker {
       const std::span<const int> all = graph_[member];
       const auto behind = std::ranges::upper_bound(all, vertex) - all.begin();
       const auto fewest = std::max<std::ptrdiff_t>(0, 2 - (std::ssize(all) - behind));
-      bits += std::log2(std::max<std::ptrdiff_t>(std::min<std::ptrdiff_t>(behind, 2) - fewest, 0) + 1);
+      // A later neighbour that has only two edges needs both.
+      const auto is_forced = [&](int to) { return to > vertex && graph_[to].size() == 2; };
+      const auto most = std::min(behind, 2 - std::ranges::count_if(all, is_forced));
+      bits += std::log2(std::max<std::ptrdiff_t>(most - fewest, 0) + 1);
     }
     // Near the start, the paths are too short for many of the pairings.
     const bool near_start = 2 * vertex <= 3 * slots();

@@ -355,7 +355,7 @@ Cost cost_of_halves(const Neighbours& graph, const Middle& middle, const Context
 
 std::optional<Plan<Integer>> plan_cycle_halves(const TourGraph& tours, const Plan<Integer>& in_one_pass,
                                                const Context& context) {
-  if (tours.cycles.size() > max_halved_vertices) return std::nullopt;
+  if (tours.one_way || tours.cycles.size() > max_halved_vertices) return std::nullopt;
   const Neighbours graph = with_way_back_in_middle(tours);
   const Middle middle(graph);
   if (middle.half == 0 || middle.width > int{Nibbles::size} || middle.edges.size() > max_middle_edges)

@@ -37,10 +37,12 @@ class CycleCover {
         steal_edge(vertex);
       }
     }
-    while (work_left_ >= 0) {
+    for (int round = 1; work_left_ >= 0; ++round) {
       const std::map<std::size_t, Crossing> crossings = merge();
       if (crossings.empty()) return {std::move(links_)};
-      for (const auto& [cycle, crossing] : crossings) force_edge(crossing.from, crossing.to);
+      const bool far = round > rounds_of_near_repairs && round % 4 == 0;
+      for (const auto& [cycle, crossing] : crossings)
+        force_edge(crossing.from, crossing.to, far ? links_.size() : widest_repair);
     }
     return {};
   }
@@ -49,6 +51,8 @@ class CycleCover {
   static constexpr int none = -1;
   /// A repair that reaches further would break as many cycles as it could join.
   static constexpr std::size_t widest_repair = 300;
+  /// But no near repair changes how often cycles wind round a board, so after this many rounds some go far.
+  static constexpr int rounds_of_near_repairs = 200;
 
   /// Picks one of `among` edges that leave a cycle, all equally likely.
   struct Crossing {
@@ -145,15 +149,15 @@ class CycleCover {
     link(vertex, to);
   }
 
-  /// Changes nothing if no repair is near.
-  void force_edge(int one, int other) {
+  /// Changes nothing if no repair is found within so many vertices.
+  void force_edge(int one, int other, std::size_t max_visits) {
     if (linked(one, other)) return;
     const int left = random_link(one);
     const int right = random_link(other);
     unlink(one, left);
     unlink(other, right);
     link(one, other);
-    if (augment(left, std::array{one, other}, widest_repair)) return;
+    if (augment(left, std::array{one, other}, max_visits)) return;
     unlink(one, other);
     link(one, left);
     link(other, right);

@@ -4,33 +4,53 @@
 #include <set>
 #include <utility>
 
+#include "board/board.hpp"
 #include "board/symmetry.hpp"
 #include "puzzles/polyominoes.hpp"
 
 namespace safesquares {
 namespace {
 
-/// A tile in space: the shifts from its first cell, in the order of the cells' numbers, to each.
+/// A tile in space: the shifts from its first cell, in the order of the cells' numbers, to each. Where an
+/// axis wraps, any of its cells may be the first.
 using LaidTile = std::vector<Point>;
 
-std::set<LaidTile> ways_to_lay(const std::vector<Polyomino>& turns, const Grid& grid) {
+std::set<LaidTile> ways_to_lay(const std::vector<Polyomino>& turns, const Grid& grid, bool wraps) {
   std::vector<std::size_t> axes = axes_by_length(grid);
   while (axes.size() > 2 && grid.sides()[axes.back()] == 1) axes.pop_back();
   std::set<LaidTile> ways;
+  const auto lay = [&](const Polyomino& turn, std::size_t slow, std::size_t fast) {
+    for (const auto& first : std::span(turn).first(wraps ? turn.size() : 1)) {
+      LaidTile tile;
+      for (const auto& [x, y] : turn) {
+        Point& shift = tile.emplace_back(grid.dimension());
+        shift[slow] = x - first[0];
+        shift[fast] = y - first[1];
+      }
+      ways.insert(std::move(tile));
+    }
+  };
   for (std::size_t slow = 0; slow < axes.size(); ++slow) {
     for (std::size_t fast = slow + 1; fast < axes.size(); ++fast) {
-      for (const Polyomino& turn : turns) {
-        LaidTile tile;
-        for (const auto& [x, y] : turn) {
-          Point& shift = tile.emplace_back(grid.dimension());
-          shift[axes[slow]] = x - turn.front()[0];
-          shift[axes[fast]] = y - turn.front()[1];
-        }
-        ways.insert(std::move(tile));
-      }
+      for (const Polyomino& turn : turns) lay(turn, axes[slow], axes[fast]);
     }
   }
   return ways;
+}
+
+/// Sorts the items of an option on a board that wraps. Says whether they differ, start with `cell`, and were
+/// not `seen` before.
+bool is_new_option(std::vector<int>& option, int cell, std::set<std::vector<int>>& seen) {
+  std::ranges::sort(option);
+  return option.front() == cell && std::ranges::adjacent_find(option) == option.end() &&
+         seen.insert(option).second;
+}
+
+bool lies_on_seam(const Grid& grid, const Point& point) {
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    if (grid.wraps(axis) && grid.sides()[axis] > 1 && point[axis] == 0) return true;
+  }
+  return false;
 }
 
 std::vector<int> image_of(std::span<const int> cells, const CellMap& symmetry) {
@@ -56,19 +76,24 @@ std::optional<std::vector<int>> orbit_led_by(std::span<const int> cells, const C
 }  // namespace
 
 ExactCover cover_by(const Tiles& tiles, const CellOrder& order, const Context& context) {
+  const bool wraps = !features_of(order.grid().board()).has(Feature::box);
   std::vector<std::set<LaidTile>> shapes;
-  for (const auto& turns : polyomino_turns(tiles.cells)) shapes.push_back(ways_to_lay(turns, order.grid()));
+  for (const auto& turns : polyomino_turns(tiles.cells))
+    shapes.push_back(ways_to_lay(turns, order.grid(), wraps));
   ExactCover cover{order.size(), order.size() + (tiles.repeat ? 0 : static_cast<int>(shapes.size()))};
   std::vector<int> option;
   for (int cell = 0; cell < order.size(); ++cell) {
     context.throw_if_stopped();
     const Point point = order.grid().point_at(order.index_of(cell));
+    if (wraps) cover.on_seam.push_back(lies_on_seam(order.grid(), point));
+    std::set<std::vector<int>> seen;
     for (int shape = 0; shape < std::ssize(shapes); ++shape) {
       for (const LaidTile& tile : shapes[shape]) {
         option.clear();
         for (const Point& shift : tile) option.push_back(order.number_at(point, shift));
         if (!tiles.repeat) option.push_back(cover.cells + shape);
-        if (std::ranges::count(option, CellOrder::no_cell) == 0) cover.options.add(option);
+        if (wraps ? is_new_option(option, cell, seen) : std::ranges::count(option, CellOrder::no_cell) == 0)
+          cover.options.add(option);
       }
     }
   }
@@ -93,6 +118,7 @@ ExactCover symmetric_covers(const ExactCover& cover, const CellMap& symmetry, co
     if (orbit_of[cell] >= 0) continue;
     for (int image = cell; orbit_of[image] < 0; image = symmetry[image]) orbit_of[image] = folded.cells;
     ++folded.cells;
+    if (!cover.on_seam.empty()) folded.on_seam.push_back(cover.on_seam[cell]);
   }
   folded.items = folded.cells + cover.items - cover.cells;
   for (int option = 0; option < cover.options.size(); ++option) {

@@ -21,6 +21,8 @@ struct ExactCover {
   NumberLists options = {};
   /// Each option counts so many times. The list is empty if all count once.
   std::vector<int> weights = {};
+  /// Whether each cell is the first along an axis that wraps. The list is empty on a box.
+  std::vector<bool> on_seam = {};
 
   std::span<const int> cells_of(int option) const {
     const std::span<const int> all = options[option];
@@ -31,7 +33,8 @@ struct ExactCover {
 /// The image of each cell.
 using CellMap = std::vector<int>;
 
-/// Makes an option for each way to lay a tile.
+/// Makes an option for each way to lay a tile. A tile that would overlap itself round the board has none, and
+/// ways that have the same items are one option.
 ExactCover cover_by(const Tiles& tiles, const CellOrder& order, const Context& context);
 
 /// The symmetries of the board. The identity comes first.
@@ -50,7 +53,8 @@ inline constexpr int max_cover_slots = 512;
 /// Counts by a transfer matrix.
 Integer count_covers_along_frontier(const ExactCover& cover, const Context& context);
 
-/// Counts by a Pfaffian. It serves dominoes in a plane, and those that a symmetry has folded.
+/// Counts by a Pfaffian. It serves dominoes in a plane or on a cylinder, and those that a symmetry has
+/// folded.
 Integer count_planar_matchings(const ExactCover& cover, const Context& context);
 
 struct CoverTally {
@@ -62,8 +66,9 @@ CoverTally list_covers(const ExactCover& cover, std::span<const CellMap> symmetr
 
 // These two give the options of one cover, or nothing if there is none.
 
-/// Each option has two items, and they form a bipartite graph, as dominoes do.
-std::optional<std::vector<int>> find_matching(const ExactCover& cover, const Context& context);
+/// Each option is a domino. Those across an odd side that wraps, which cover one colour twice, are not tried.
+std::optional<std::vector<int>> find_matching(const ExactCover& cover, const CellOrder& order,
+                                              const Context& context);
 
 /// Throws `TooSlowError` after looking at so many options.
 std::optional<std::vector<int>> find_cover(const ExactCover& cover, double max_work, const Context& context);

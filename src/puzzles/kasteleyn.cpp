@@ -4,6 +4,7 @@
 #include <boost/graph/boyer_myrvold_planar_test.hpp>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
@@ -20,40 +21,46 @@ struct WeightedGraph {
 };
 
 /// A domino that a symmetry turns round is an option of one item. Such items lie in a row along the edge of
-/// the folded board, where each is joined to a triangle, and each triangle to the next. One or three
-/// corners of a triangle are matched outside it, so the chain takes any of those items in exactly one way,
-/// if their number has the parity that a cover needs.
-WeightedGraph matching_graph(const ExactCover& cover) {
+/// the folded board, and on a cylinder in a second row along the seam. Each is joined to a triangle, and each
+/// triangle to the next of its row. One or three corners of a triangle are matched outside it, so a chain
+/// takes any of its items in exactly one way, if their number has a certain parity. One more vertex at its
+/// end changes that parity. The seam's chain has one if `flips_seam`, and the other if a cover needs that.
+WeightedGraph matching_graph(const ExactCover& cover, bool flips_seam) {
   std::vector<bool> may_stay_single(static_cast<std::size_t>(cover.items));
+  std::array<int, 2> last_single{-1, -1};
+  const auto row_of = [&](int item) { return !cover.on_seam.empty() && cover.on_seam[item] ? 1U : 0U; };
   for (int option = 0; option < cover.options.size(); ++option) {
-    if (cover.options[option].size() == 1) may_stay_single[cover.options[option][0]] = true;
+    const int item = cover.options[option][0];
+    if (cover.options[option].size() > 1) continue;
+    may_stay_single[item] = true;
+    last_single.at(row_of(item)) = item;
   }
+  // A lone vertex leaves no cover.
+  if (flips_seam && last_single[1] < 0) return {1};
+  const bool odd = (cover.items + std::ranges::count(may_stay_single, true)) % 2 != 0;
+  const std::array flips{odd != flips_seam, flips_seam};
+
   WeightedGraph graph;
   std::map<std::pair<int, int>, int> weights;
   std::vector<int> vertex_of;
-  int chain_end = -1;
-  for (const bool single : may_stay_single) {
+  std::array<int, 2> chain_ends{-1, -1};
+  for (int item = 0; item < cover.items; ++item) {
     const int at = vertex_of.emplace_back(graph.vertices++);
-    if (!single) continue;
+    if (!may_stay_single[item]) continue;
+    int& chain_end = chain_ends.at(row_of(item));
     if (chain_end >= 0) weights[{chain_end, at + 2}] = 1;
     for (const auto& [from, to] : {std::pair{0, 1}, {1, 2}, {1, 3}, {2, 3}})
       weights[{at + from, at + to}] = 1;
     chain_end = at + 3;
     graph.vertices += 3;
+    if (item == last_single.at(row_of(item)) && flips.at(row_of(item)))
+      weights[{chain_end, graph.vertices++}] = 1;
   }
-  // A vertex that evens the total follows the chain's end, to keep the band narrow.
-  const bool evened = chain_end >= 0 && graph.vertices % 2 != 0;
   for (int option = 0; option < cover.options.size(); ++option) {
     const std::span<const int> items = cover.options[option];
     if (items.size() == 2) ++weights[{vertex_of[items[0]], vertex_of[items[1]]}];
   }
-  const auto moved = [&](int vertex) { return evened && vertex > chain_end ? vertex + 1 : vertex; };
-  for (const auto& [ends, weight] : weights)
-    graph.edges.push_back({moved(ends.first), moved(ends.second), weight});
-  if (evened) {
-    graph.edges.push_back({chain_end, chain_end + 1, 1});
-    ++graph.vertices;
-  }
+  for (const auto& [ends, weight] : weights) graph.edges.push_back({ends.first, ends.second, weight});
   return graph;
 }
 
@@ -116,9 +123,14 @@ void direct_edges(WeightedGraph& graph) {
 }  // namespace
 
 Integer count_planar_matchings(const ExactCover& cover, const Context& context) {
-  WeightedGraph graph = matching_graph(cover);
-  if (!graph.edges.empty()) direct_edges(graph);
-  return abs(band_pfaffian(graph.vertices, graph.edges, context));
+  Integer covers = 0;
+  for (const bool flips_seam : {false, true}) {
+    WeightedGraph graph = matching_graph(cover, flips_seam);
+    if (graph.vertices % 2 != 0) continue;
+    if (!graph.edges.empty()) direct_edges(graph);
+    covers += abs(band_pfaffian(graph.vertices, graph.edges, context));
+  }
+  return covers;
 }
 
 }  // namespace safesquares

@@ -56,7 +56,7 @@ std::string tiling_obstacle(const Board& board, const Tiles& tiles, bool with_co
   if (const Integer area = Integer(shapes) * tiles.cells; !tiles.repeat && cells != area)
     return fmt::format("one of each shape makes {} x {} = {} cells, and there are {}", shapes, tiles.cells,
                        brief(area), brief(cells));
-  if (!with_colours || can_balance(tiles, cells, dark_surplus(board))) return "";
+  if (!with_colours || !colours_alternate(board) || can_balance(tiles, cells, dark_surplus(board))) return "";
   if (tiles.cells == 2)
     return "a domino covers one cell of each colour, and there are " + describe_colours(board);
   return fmt::format("however the tiles lie, they do not cover {}", describe_colours(board));
@@ -66,24 +66,31 @@ std::string tiling_obstacle(const Board& board, const Tiles& tiles, bool with_co
 struct TilingSize {
   TilingSize(const Board& board, const Tiles& tiles, bool with_classes)
       : cells(approximate(box_cell_count(board))),
-        width(cells / approximate(*std::ranges::max_element(board.sides()))),
         axes(static_cast<double>(
             std::ranges::count_if(board.sides(), [](const Integer& side) { return side > 1; }))) {
     if (cells > CellOrder::max_cells) throw TooLargeError("the board has too many cells to list");
+    const Grid grid(board);
+    const std::size_t slowest = axes_by_length(grid).front();
+    width = (grid.wraps(slowest) ? 2 : 1) * cells / static_cast<double>(grid.sides()[slowest]);
+    for (std::size_t axis = 0; axis < grid.dimension(); ++axis)
+      rings += grid.wraps(axis) && grid.sides()[axis] > 1 ? 1 : 0;
     for (const auto& turns : polyomino_turns(tiles.cells))
       options += static_cast<double>(turns.size()) * std::max(1.0, axes * (axes - 1) / 2);
     if (with_classes || !tiles.repeat) symmetries = approximate(Group(board).max_order());
     const double entries = cells * options * (tiles.cells + 1);
     if (cells * options > CellOrder::max_cells)
       throw TooLargeError("the tiles can lie in too many ways to list");
-    listing = {entries * (2 + 5 * (symmetries - 1)) * seconds_per::random_access,
-               24 * entries + cells * (100 + 4 * symmetries)};
+    listing = {
+        entries * (2 * (rings > 0 ? tiles.cells : 1) + 5 * (symmetries - 1)) * seconds_per::random_access,
+        24 * entries + cells * (100 + 4 * symmetries)};
   }
 
   double cells;
-  /// The cells of a slice across the longest axis.
-  double width;
+  /// The cells of a slice across the slowest axis, or of two if that wraps.
+  double width = 0;
+  /// The axes of over one cell, and those of them that wrap.
   double axes;
+  int rings = 0;
   /// The ways to lay a tile whose first cell is given.
   double options = 0;
   double symmetries = 1;
@@ -161,8 +168,9 @@ TilingAnswer solve_tilings(const Board& board, const Tiles& tiles, TilingWants w
   if (!wants.witness) return answer;
   const double max_work =
       counted || context.force() ? std::numeric_limits<double>::infinity() : max_search_work;
-  const auto chosen =
-      are_dominoes(tiles) ? find_matching(cover, context) : find_cover(cover, max_work, context);
+  auto chosen = are_dominoes(tiles) ? find_matching(cover, order, context) : std::nullopt;
+  if (!chosen && !(are_dominoes(tiles) && colours_alternate(board)))
+    chosen = find_cover(cover, max_work, context);
   if (!chosen && counted) throw InternalError("tilings were counted, but none was found");
   if (!chosen) return {.obstacle = std::string(every_way_tried)};
   answer.witness = checked_tiling(cover, *chosen, order);
@@ -177,7 +185,7 @@ struct TilingJob {
               return solve_tilings(job.board, job.tiles, job.wants, count, running);
             }};
   }
-  bool is_planar() const { return are_dominoes(tiles) && size.axes <= 2; }
+  bool is_planar() const { return are_dominoes(tiles) && size.axes <= 2 && size.rings <= 1; }
 
   Board board;
   Tiles tiles;
@@ -200,7 +208,7 @@ std::optional<Plan<TilingAnswer>> plan_listed_covers(const TilingJob& job, const
   return job.plan({std::pow(branching, depth) * 10 * seconds_per::random_access, 0}, nullptr);
 }
 
-constexpr Features tiling_features = Feature::box | Feature::holes;
+constexpr Features tiling_features = support::any_board;
 constexpr std::array<Method<std::optional<Plan<TilingAnswer>>(const TilingJob&, const Context&)>, 3>
     cover_methods{{
         {"frontier", tiling_features, plan_cover_frontier},
@@ -220,7 +228,6 @@ std::vector<std::string_view> tiling_method_names() { return method_names(cover_
 
 Plan<TilingAnswer> plan_tilings(const Board& board, const Tiles& tiles, TilingWants wants,
                                 const Context& context) {
-  check_puzzle_board(board);
   if (const std::string obstacle = tiling_obstacle(board, tiles, !by_definition(context)); !obstacle.empty())
     return {"plain", {}, [=](const Context& /*running*/) { return TilingAnswer{.obstacle = obstacle}; }};
   const TilingJob job{board, tiles, wants, {board, tiles, wants.classes || by_definition(context)}};

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <iterator>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
@@ -18,23 +20,22 @@ namespace {
 /// A rider has a leap for each length, so its graph grows with the square of the side.
 constexpr int longest_ridden_side = 1000;
 
-std::vector<Step> leaps_on(const Board& board, const Piece& piece, const Moves& moves) {
-  if (!has_only_rays(moves))
-    throw InputError(fmt::format("{} has no tours here; take a leaper, a king or a rider", piece.name()));
-  check_supported(moves.features(), support::steps, "a tour");
+std::vector<Step> leaps_on(const Board& board, const Moves& moves) {
   const Integer longest = *std::ranges::max_element(board.sides());
-  if (moves.has(PartKind::rider) && longest > longest_ridden_side)
+  if (attack_dimension(moves, board.dimension()) > 0 && longest > longest_ridden_side)
     throw TooLargeError(fmt::format("a rider's tours need sides of at most {}", longest_ridden_side));
   const auto axes = static_cast<int>(board.dimension() - std::ranges::count(board.sides(), 1));
   std::vector<Step> leaps = leaps_of(moves, std::min(axes, 64));
-  for (const Step& unit : moves.riders()) {
-    for (int times = 1; times < longest; ++times) {
-      for (Integer& length : leaps.emplace_back(unit)) length *= times;
+  for (const PartKind kind : {PartKind::rider, PartKind::oriented_ray, PartKind::oriented_step}) {
+    for (Step& step : moves.steps(kind)) {
+      for (Integer& length : step) length = abs(length);
+      leaps.push_back(step);
+      for (Integer& length : step) length *= 2;
+      if (kind != PartKind::oriented_step) leaps.push_back(std::move(step));
     }
   }
-  std::erase_if(leaps, [&](const Step& leap) { return leap.back() >= longest; });
-  std::sort(leaps.begin(), leaps.end());
-  leaps.erase(std::unique(leaps.begin(), leaps.end()), leaps.end());
+  if (features_of(board).has(Feature::box))
+    std::erase_if(leaps, [&](const Step& leap) { return std::ranges::max(leap) >= longest; });
   return leaps;
 }
 
@@ -68,6 +69,67 @@ Neighbours moves_among(const CellOrder& order, const Moves& piece, const Context
     moves.add(reached);
   }
   return moves;
+}
+
+/// Joins the cells between which there is a move in both directions, or else in either.
+Neighbours without_direction(const Neighbours& moves, bool both) {
+  const Neighbours back = moves.transposed(moves.size());
+  Neighbours joined;
+  std::vector<int> reached;
+  for (int cell = 0; cell < moves.size(); ++cell) {
+    reached.clear();
+    if (both) {
+      std::ranges::set_intersection(moves[cell], back[cell], std::back_inserter(reached));
+    } else {
+      std::ranges::set_union(moves[cell], back[cell], std::back_inserter(reached));
+    }
+    joined.add(reached);
+  }
+  return joined;
+}
+
+std::string name_of_cell(const TourGraph& graph, int cell) {
+  Point point = graph.order.grid().point_at(graph.order.index_of(cell));
+  for (std::int64_t& x : point) ++x;
+  return fmt::format("({})", fmt::join(point, ", "));
+}
+
+/// Only the last cell of an open tour needs no way out, and only the first no way in.
+std::string one_way_obstacle(const TourTask& task, const TourGraph& graph) {
+  const Neighbours back = graph.moves.transposed(graph.moves.size());
+  bool may_end = task.open;
+  bool may_start = task.open && !graph.start;
+  for (int cell = 0; cell < back.size(); ++cell) {
+    if (graph.moves[cell].empty() && !std::exchange(may_end, false))
+      return fmt::format("no move leads on from {}{}", name_of_cell(graph, cell),
+                         task.open ? ", nor from another cell" : "");
+    if (back[cell].empty() && cell != graph.start && !std::exchange(may_start, false))
+      return fmt::format("no move leads to {}{}", name_of_cell(graph, cell),
+                         task.open && !graph.start ? ", nor to another cell" : "");
+  }
+  return "";
+}
+
+/// An open tour is closed through one more cell, which comes last. Every cell leads to it, and it leads to
+/// each cell where a tour may start.
+Neighbours one_way_cycles(const TourGraph& graph, bool open) {
+  constexpr int length = TourGraph::vertices_per_one_way_cell;
+  const int cells = graph.moves.size();
+  NumberLists arcs;
+  std::vector<int> reached;
+  for (int cell = 0; cell < cells + (open ? 1 : 0); ++cell) {
+    for (int next = 1; next < length; ++next) arcs.add(std::array{length * cell + next});
+    reached.clear();
+    for (int first = 0; cell == cells && first < cells; ++first) {
+      if (graph.start.value_or(first) == first) reached.push_back(length * first);
+    }
+    if (cell < cells) {
+      for (const int to : graph.moves[cell]) reached.push_back(length * to);
+      if (open) reached.push_back(length * cells);
+    }
+    arcs.add(reached);
+  }
+  return without_direction(arcs, /*both=*/false);
 }
 
 struct TwoColouring {
@@ -117,17 +179,13 @@ bool outer_cells_obstruct(const TourGraph& graph, const TwoColouring& colouring,
 }
 
 std::string graph_obstacle(const TourTask& task, const TourGraph& graph, const TwoColouring& colouring) {
-  const auto name = [&](int cell) {
-    Point point = graph.order.grid().point_at(graph.order.index_of(cell));
-    for (std::int64_t& x : point) ++x;
-    return fmt::format("({})", fmt::join(point, ", "));
-  };
+  const auto name = [&](int cell) { return name_of_cell(graph, cell); };
   if (const auto apart = std::ranges::find(colouring.signs, 0); apart != colouring.signs.end())
     return fmt::format("no moves lead from {} to {}", name(0),
                        name(static_cast<int>(apart - colouring.signs.begin())));
   int ends = task.open ? 2 : 0;
   if (graph.start) --ends;
-  for (int cell = 0; cell < graph.moves.size(); ++cell) {
+  for (int cell = 0; cell < graph.moves.size() && !graph.one_way; ++cell) {
     if (graph.moves[cell].size() < 2 && cell != graph.start && --ends < 0) {
       return fmt::format("{} has only one move, so a tour would end there{}", name(cell),
                          task.open ? ", as in two other cells" : "");
@@ -188,9 +246,8 @@ void add_way_back(TourGraph& graph, const TwoColouring& colouring) {
 
 TourTask::TourTask(const Board& box, const Piece& piece, const TourOptions& options)
     : board(box.without(options.without)), open(options.open || options.from), from(options.from) {
-  check_puzzle_board(board);
   moves = moves_of(piece, board.dimension());
-  leaps = leaps_on(board, piece, moves);
+  leaps = leaps_on(board, moves);
   if (!from) return;
   check_in_box(board, *from);
   if (std::ranges::count(board.holes(), *from) > 0)
@@ -200,6 +257,7 @@ TourTask::TourTask(const Board& box, const Piece& piece, const TourOptions& opti
 std::string TourTask::colour_obstacle() const {
   if (board.cell_count() == 0) return "no cell is left";
   if (!open && board.cell_count() < 3) return "a closed tour needs three cells";
+  if (!has_only_rays(moves) || !colours_alternate(board)) return "";
   if (leaps.empty()) return board.cell_count() > 1 ? "the piece has no move on this board" : "";
   const auto changes_colour = [](const Step& leap) {
     return std::ranges::count_if(leap, [](const Integer& length) { return length % 2 != 0; }) % 2 == 1;
@@ -215,20 +273,34 @@ std::string TourTask::colour_obstacle() const {
 
 Cost TourTask::graph_cost() const {
   const int k = board.dimension();
-  double directions = 0;
-  for (const Step& leap : leaps) directions += approximate(count_directions(leap, k));
   const double cells = approximate(box_cell_count(board));
-  return {cells * (directions + 4) * k * seconds_per::random_access,
-          cells * (16 * directions + 100) + 64 * directions * k};
+  double directions = has_only_rays(moves) ? std::min(estimate_rays(board, moves).cells, 2 * cells) : cells;
+  // A move that cannot be taken back is listed at both its ends, beside the vertices within the cells.
+  if (moves.features().has(Feature::one_sided_attack)) directions = 3 * directions + 30;
+  return MoveSet::cost(board, moves) + Cost{cells * (directions + 4) * k * seconds_per::random_access,
+                                            cells * (16 * directions + 100) + 64 * directions * k};
 }
 
-TourGraph::TourGraph(const TourTask& task, const Context& context)
+TourGraph::TourGraph(const TourTask& task, const Context& context, bool reversible_only)
     : order(task.board), moves(moves_among(order, task.moves, context)) {
   if (task.from) start = order.number_at(order.grid().index_of(*task.from));
   if (order.size() < 2) return;
-  const TwoColouring colouring = two_colouring(moves, context);
-  obstacle = graph_obstacle(task, *this, colouring);
+  Neighbours joined;
+  if (task.moves.features().has(Feature::one_sided_attack)) {
+    joined = without_direction(moves, reversible_only);
+    if (reversible_only) moves = joined;
+    one_way = joined.total_length() > moves.total_length();
+  }
+  // A directed tour is also one of the moves without their directions.
+  const TwoColouring colouring = two_colouring(one_way ? joined : moves, context);
+  if (one_way) obstacle = one_way_obstacle(task, *this);
+  if (obstacle.empty()) obstacle = graph_obstacle(task, *this, colouring);
   if (!obstacle.empty()) return;
+  if (one_way) {
+    bipartite = true;
+    cycles = one_way_cycles(*this, task.open);
+    return;
+  }
   bipartite = colouring.proper;
   if (task.open) {
     add_way_back(*this, colouring);

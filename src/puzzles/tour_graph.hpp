@@ -1,5 +1,6 @@
 // The graph of a piece's moves. Every tour is a Hamiltonian cycle: for an open one, a few vertices beside the
-// cells lead from its end back to its start.
+// cells lead from its end back to its start. Where some move cannot be taken back, each cell is a path of
+// four vertices, from its way in to its way out, and so a cycle can pass it in one direction only.
 #pragma once
 
 #include <algorithm>
@@ -34,24 +35,31 @@ struct TourTask {
   /// The removed cells are its holes.
   Board board;
   Moves moves;
-  /// The piece's moves that are shorter than the longest side, each once. A rider has one for each length.
+  /// The lengths of the piece's steps, which tell whether a move changes colour. A rider has its first two
+  /// multiples. On a box, those that are too long for every side are left out.
   std::vector<Step> leaps;
   bool open;
   std::optional<Cell> from;
 };
 
 struct TourGraph {
-  TourGraph(const TourTask& task, const Context& context);
+  static constexpr int vertices_per_one_way_cell = 4;
+
+  /// With `reversible_only`, it has only the moves that can be taken back.
+  TourGraph(const TourTask& task, const Context& context, bool reversible_only = false);
 
   CellOrder order;
   /// The moves among the cells, by their numbers.
   Neighbours moves;
+  /// Whether some move cannot be taken back.
+  bool one_way = false;
   /// The number of the first cell, if it is given.
   std::optional<int> start;
   /// This says why there is plainly no tour. If it is empty and there are two cells or more, the rest is set.
   std::string obstacle;
 
-  /// Its Hamiltonian cycles are the tours, each once. It is bipartite if the moves are.
+  /// Its Hamiltonian cycles are the tours, each once; if `one_way`, the directed ones. It is bipartite then,
+  /// and if the moves are.
   Neighbours cycles;
   bool bipartite = false;
   /// The vertex of cell 0 in it.

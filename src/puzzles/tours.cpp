@@ -68,11 +68,11 @@ std::optional<Plan<Integer>> plan_walks(const CycleJob& job, const Context& /*co
         if (graph->start) return from(*graph->start, {});
         Integer directed = open ? 0 : from(0, 0);
         for (int cell = 0; open && cell < cells; ++cell) directed += from(cell, {});
-        return Integer(directed / 2);
+        return Integer(directed / (graph->one_way ? 1 : 2));
       }};
 }
 
-constexpr Features tour_features = support::steps | Feature::box | Feature::holes;
+constexpr Features tour_features = support::any_piece | support::any_board;
 constexpr std::array<Method<std::optional<Plan<Integer>>(const CycleJob&, const Context&)>, 3> cycle_methods{{
     {"frontier", tour_features, plan_frontier},
     {"halves", tour_features, plan_halves},
@@ -91,6 +91,19 @@ std::vector<int> cells_along(const CycleLinks& links, const TourGraph& graph, bo
   }
   if (open && (graph.start ? cells.front() != *graph.start : cells.front() > cells.back()))
     std::ranges::reverse(cells);
+  return cells;
+}
+
+/// The same where moves have directions: each cell's way out leads to the next cell's way in.
+std::vector<int> cells_along_one_way(const CycleLinks& links, const TourGraph& graph, bool open) {
+  constexpr int length = TourGraph::vertices_per_one_way_cell;
+  std::vector<int> cells;
+  for (int cell = open ? graph.moves.size() : 0; std::ssize(cells) < graph.moves.size();) {
+    if (!open) cells.push_back(cell);
+    const int way_out = length * cell + length - 1;
+    cell = links.at(way_out)[links[way_out][0] == way_out - 1 ? 1 : 0] / length;
+    if (open) cells.push_back(cell);
+  }
   return cells;
 }
 
@@ -122,7 +135,8 @@ void find_witness(TourAnswer& answer, const TourGraph& graph, bool open, const C
     answer.obstacle = every_way_tried;
     return;
   }
-  const std::vector<int> cells = cells_along(cycle.links, graph, open);
+  const std::vector<int> cells =
+      (graph.one_way ? cells_along_one_way : cells_along)(cycle.links, graph, open);
   if (!is_tour(cells, graph, open)) throw InternalError("the tour that was found is none");
   for (const int cell : cells) answer.witness.push_back(graph.order.index_of(cell));
 }
@@ -138,6 +152,40 @@ Plan<TourAnswer> plan_witness(const TourTask& task) {
             TourAnswer answer{.obstacle = graph.obstacle};
             if (answer.obstacle.empty()) find_witness(answer, graph, task.open, context);
             return answer;
+          }};
+}
+
+/// Counts the Hamiltonian cycles that stand for the tours.
+Plan<Integer> plan_cycle_count(const TourTask& task, const std::shared_ptr<const TourGraph>& graph,
+                               const Context& context) {
+  CycleJob job{graph, task.open, nullptr};
+  if (!by_definition(context)) {
+    if (!graph->obstacle.empty()) return {"plain", {}, [](const Context& /*running*/) { return Integer(0); }};
+    job.frontier = std::make_shared<const CycleFrontier>(graph->cycles, context);
+    if (std::isinf(job.frontier->counting_cost().seconds)) {
+      throw TooLargeError(
+          fmt::format("the frontier of the tours has more than the {} cells that a state holds",
+                      CycleFrontier::max_slots));
+    }
+  }
+  const Features features = features_of(task.board) | task.moves.features();
+  return choose_method(cycle_methods, features, "a tour", context, job, context);
+}
+
+/// A directed tour pairs up with its reverse only if each of its moves can be taken back.
+Plan<TourCount> plan_tour_count(const TourTask& task, const std::shared_ptr<const TourGraph>& graph,
+                                const Context& context) {
+  const Plan<Integer> cycles = plan_cycle_count(task, graph, context);
+  if (graph->start || !graph->one_way) {
+    return then(cycles, [ways = graph->start ? 1 : 2](const Integer& tours) {
+      return TourCount{tours, ways * tours};
+    });
+  }
+  const Plan<Integer> reversible = plan_cycle_count(
+      task, std::make_shared<const TourGraph>(task, context, /*reversible_only=*/true), context);
+  return {cycles.method, cycles.cost + reversible.cost, [=](const Context& running) {
+            const Integer directed = cycles.run(running);
+            return TourCount{directed - reversible.run(running), directed};
           }};
 }
 
@@ -159,22 +207,11 @@ Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context
   }
   if (task.graph_cost().seconds > 1) throw TooLargeError("the piece has too many moves to count its tours");
   const auto graph = std::make_shared<const TourGraph>(task, context);
-  CycleJob job{graph, task.open, nullptr};
-  if (!by_definition(context)) {
-    if (!graph->obstacle.empty()) return known_tours({.obstacle = graph->obstacle});
-    job.frontier = std::make_shared<const CycleFrontier>(graph->cycles, context);
-    if (std::isinf(job.frontier->counting_cost().seconds)) {
-      throw TooLargeError(
-          fmt::format("the frontier of the tours has more than the {} cells that a state holds",
-                      CycleFrontier::max_slots));
-    }
-  }
-  const Features features = features_of(task.board) | task.moves.features();
-  const Plan<Integer> counting = choose_method(cycle_methods, features, "a tour", context, job, context);
+  if (!by_definition(context) && !graph->obstacle.empty()) return known_tours({.obstacle = graph->obstacle});
+  const Plan<TourCount> counting = plan_tour_count(task, graph, context);
   return {counting.method, counting.cost, [=, open = task.open](const Context& running) {
-            const Integer tours = counting.run(running);
-            TourAnswer answer{{tours, graph->start ? tours : 2 * tours}};
-            if (tours == 0) {
+            TourAnswer answer{counting.run(running)};
+            if (answer.count.tours == 0) {
               answer.obstacle = every_way_tried;
             } else if (wants.witness) {
               find_witness(answer, *graph, open, running);

@@ -58,9 +58,9 @@ TEST(PuzzleCommands, SayWhyThereIsNone) {
 }
 
 TEST(PuzzleCommands, RefuseBadInput) {
-  for (const char* line : {"tours domino n=4", "tilings knight n=4", "tilings n=4", "mean domino n=4 p=1",
-                           "tours knight n=4 from=e1", "tours knight n=4 k=3 without=a1",
-                           "value mean queen n=4 without=a1", "rectangles queen n=4"})
+  for (const char* line :
+       {"tours domino n=4", "tilings knight n=4", "tilings n=4", "mean domino n=4 p=1",
+        "tours knight n=4 from=e1", "tours knight n=4 k=3 without=a1", "rectangles queen n=4"})
     EXPECT_THROW(rows_for(line), InputError) << line;
   const Ran ran = run_script("safesquares tours knight -n 20");
   EXPECT_EQ(ran.exit_code, 3);

@@ -11,6 +11,7 @@
 
 #include "base/integers.hpp"
 #include "board/symmetry.hpp"
+#include "placements/support.hpp"
 #include "puzzles/pfaffian.hpp"
 #include "safesquares/errors.hpp"
 
@@ -124,6 +125,7 @@ TEST(Tilings, AgreeWithTheDefinitionOnBoardsWithHoles) {
     for (int trial = 0; trial < 20; ++trial) {
       SCOPED_TRACE(name + " on " + board.str() + ", trial " + std::to_string(trial));
       const std::set<Cell> holes = symmetric_holes(board, (trial + 6) / 7, random);
+      if (holes.size() == board.cell_count()) continue;
       const std::vector<Cell> without(holes.begin(), holes.end());
       const Integer count = count_tilings(board, tiles, without, by("definition"));
       const Integer classes = count_tiling_classes(board, tiles, without, by("definition"));
@@ -179,7 +181,109 @@ TEST(Tilings, AreasAndColoursDecideAnyBoardAtOnce) {
   EXPECT_EQ(count_tilings(Board::cube(n), Tiles{5}), 0);
   EXPECT_FALSE(find_tiling(Board::box({14, 15}), Tiles{6}));
   EXPECT_THROW(count_tilings(Board::cube(n), dominoes), TooLargeError);
-  EXPECT_THROW(count_tilings(Board::cube(4).as_torus(), dominoes), InputError);
+}
+
+/// The sets of cells that a shape covers in the plane of a board with two axes, round its edges too.
+std::set<std::set<std::int64_t>> places_of(std::vector<Cell> shape, const Grid& grid) {
+  std::set<std::set<std::int64_t>> places;
+  for (int turn = 0; turn < 8; ++turn) {
+    for (Cell& square : shape)
+      square = turn % 2 == 0 ? Cell{square[1], square[0]} : Cell{-square[0], square[1]};
+    for (const std::int64_t first : grid.cells()) {
+      std::set<std::int64_t> cells;
+      for (const Cell& square : shape) {
+        Point point = grid.point_at(first);
+        bool inside = true;
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+          const std::int64_t side = grid.sides()[axis];
+          point[axis] += to_int64(square[axis] - shape.front()[axis]);
+          if (grid.wraps(axis)) point[axis] = (point[axis] + 10 * side) % side;
+          inside = inside && point[axis] >= 0 && point[axis] < side;
+        }
+        if (inside && !grid.is_hole(grid.index_of(point))) cells.insert(grid.index_of(point));
+      }
+      if (cells.size() == shape.size()) places.insert(cells);
+    }
+  }
+  return places;
+}
+
+/// Counts the ways to cut the cells into some of these sets.
+int count_partitions(const std::set<std::int64_t>& cells, const std::set<std::set<std::int64_t>>& places) {
+  int count = cells.empty() ? 1 : 0;
+  for (const std::set<std::int64_t>& place : places) {
+    if (cells.empty() || *place.begin() != *cells.begin() || !std::ranges::includes(cells, place)) continue;
+    std::set<std::int64_t> rest = cells;
+    for (const std::int64_t cell : place) rest.erase(cell);
+    count += count_partitions(rest, places);
+  }
+  return count;
+}
+
+void expect_tilings_by_every_method(const Board& board, const Tiles& tiles) {
+  const Integer tilings = count_tilings(board, tiles, {}, by("definition"));
+  const Integer classes = count_tiling_classes(board, tiles, {}, by("definition"));
+  for (const std::string method : {"auto", "frontier", "determinant"}) {
+    if (method == "determinant" && (tiles != dominoes || board.is_torus() || board.dimension() > 2)) continue;
+    EXPECT_EQ(count_tilings(board, tiles, {}, by(method)), tilings) << method;
+    EXPECT_EQ(count_tiling_classes(board, tiles, {}, by(method)), classes) << method;
+  }
+  EXPECT_EQ(find_tiling(board, tiles).has_value(), tilings > 0);
+}
+
+TEST(Tilings, AgreeWithTheDefinitionRoundTheBoard) {
+  std::mt19937 random(2);
+  int tiled = 0;
+  for (int round = 0; round < 300 && !HasFailure(); ++round) {
+    const Tiles tiles{round % 4 < 2 ? 2 : round % 4 + 1, true};
+    const Board whole =
+        Board::box({1 + random() % (tiles == dominoes ? 6 : 4), 1 + random() % (tiles == dominoes ? 4 : 3)})
+            .with_wrapping({round % 3 != 0, round % 3 != 1});
+    const std::set<Cell> holes = symmetric_holes(whole, static_cast<int>(random() % 2), random);
+    if (holes.size() == whole.cell_count()) continue;
+    const Board board = whole.without({holes.begin(), holes.end()});
+    SCOPED_TRACE(tiles.name() + " on " + testing::describe(board));
+    const Grid grid(board);
+    std::set<std::set<std::int64_t>> places;
+    for (const auto& shape : free_polyominoes(tiles.cells)) places.merge(places_of(shape, grid));
+    const std::vector<std::int64_t> cells = grid.cells();
+    const int expected = count_partitions({cells.begin(), cells.end()}, places);
+    EXPECT_EQ(count_tilings(board, tiles), expected);
+    expect_tilings_by_every_method(board, tiles);
+    tiled += expected > 0 ? 1 : 0;
+  }
+  EXPECT_GT(tiled, 80);
+  expect_tilings_by_every_method(Board::box({3, 2}).as_torus(), Tiles{3});
+  expect_tilings_by_every_method(Board::box({5, 4}).with_wrapping({true, false}), Tiles{4});
+  expect_tilings_by_every_method(Board::box({3, 2, 2}).with_wrapping({true, false, true}), dominoes);
+}
+
+TEST(Tilings, TheDeterminantServesCylindersAndTheirClassesButNoTorus) {
+  for (const auto& sides :
+       std::vector<std::vector<Integer>>{{8, 8}, {7, 6}, {6, 7}, {14, 4}, {13, 4}, {12, 5}}) {
+    const Board board = Board::box(sides).with_wrapping({true, false});
+    EXPECT_EQ(count_tiling_classes(board, dominoes, {}, by("determinant")),
+              count_tiling_classes(board, dominoes, {}, by("frontier")))
+        << board.str();
+  }
+  EXPECT_THROW(count_tilings(Board::cube(4).as_torus(), dominoes, {}, by("determinant")), InputError);
+}
+
+// OEIS A231087.
+TEST(Tilings, OfToriAreAsPublished) {
+  EXPECT_EQ(count_tilings(Board::box({3, 4}).as_torus(), dominoes), 50);
+  EXPECT_EQ(count_tilings(Board::box({3, 20}).as_torus(), dominoes), 12751250);
+}
+
+TEST(Rectangles, AgreeWithTheDefinitionOnAnyBoard) {
+  testing::RandomQuestions random(6);
+  for (int round = 0; round < 200; ++round) {
+    const Board board = round % 2 == 0 ? random.any_board(40) : testing::varied_board(random, 40);
+    EXPECT_EQ(count_rectangles(board), count_rectangles(board, by("definition"))) << testing::describe(board);
+  }
+  // A ring of three has seven arcs, and a staircase with n steps has C(n + 3, 4) rectangles.
+  EXPECT_EQ(count_rectangles(Board::cube(3).as_torus()), (RectangleCount{19, 49}));
+  EXPECT_EQ(count_rectangles(Board::cube(30).where("x+y<=n+1")).rectangles, binomial(33, 4));
 }
 
 TEST(Rectangles, AgreeWithTheDefinitionAndWithSumsOfPowers) {

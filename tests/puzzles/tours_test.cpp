@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <functional>
 #include <optional>
 #include <random>
 #include <set>
@@ -13,6 +15,7 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "placements/support.hpp"
 #include "puzzles/cycles.hpp"
 #include "puzzles/pairings.hpp"
 #include "puzzles/tours.hpp"
@@ -138,6 +141,87 @@ TEST(Tours, AgreeWithTheDefinitionOnBoardsWithHoles) {
   }
   EXPECT_GT(with_tours, 100);
   EXPECT_GT(by_halves, 80);
+}
+
+/// Lists the directed tours, a closed one from its least cell, and pairs each with its reverse.
+TourCount listed_tours(const Board& board, const Piece& piece, const TourOptions& options) {
+  const testing::AttackTwin twin(board, piece, OwnCell::ignored);
+  const bool closed = !options.open && !options.from;
+  std::set<std::vector<std::int64_t>> directed;
+  std::vector<std::int64_t> path;
+  const std::function<void(std::int64_t)> go_to = [&](std::int64_t cell) {
+    path.push_back(cell);
+    if (path.size() == twin.cells().size() &&
+        (!closed || (path.size() > 2 && twin.attacks(cell, path.front()))))
+      directed.insert(path);
+    for (const std::int64_t next : twin.cells()) {
+      if (twin.attacks(cell, next) && std::ranges::count(path, next) == 0) go_to(next);
+    }
+    path.pop_back();
+  };
+  for (const std::int64_t first : twin.cells()) {
+    if (options.from ? first == Grid(board).index_of(*options.from)
+                     : !closed || first == twin.cells().front())
+      go_to(first);
+  }
+  const auto leads_pair = [&](const std::vector<std::int64_t>& tour) {
+    std::vector<std::int64_t> back = tour;
+    std::reverse(back.begin() + (closed ? 1 : 0), back.end());
+    return tour <= back || !directed.contains(back);
+  };
+  return {std::ranges::count_if(directed, leads_pair), directed.size()};
+}
+
+TEST(Tours, AgreeWithAListForAnyPieceOnAnyBoard) {
+  testing::RandomQuestions random(5);
+  int one_way = 0;
+  int mixed = 0;
+  for (int round = 0; round < 400 && !HasFailure(); ++round) {
+    const bool dense = round % 2 == 0;
+    const Board board = testing::varied_board(random, dense ? 6 : 9);
+    Piece piece = random.any_piece(board.dimension());
+    if (!dense)
+      piece = Piece::parse(
+          std::array{"wazir+step:1:1", "pawn+step:0:-1", "step:1:0+step:0:1", "knight+step:1"}.at(round / 2 %
+                                                                                                  4));
+    TourOptions options{.open = round % 3 == 1};
+    if (round % 3 == 2) options.from = Grid(board).cell_at(Grid(board).cells().back());
+    SCOPED_TRACE(piece.name() + " on " + testing::describe(board) + ", round " + std::to_string(round));
+    const TourCount expected = listed_tours(board, piece, options);
+    for (const char* method : {"auto", "frontier", "definition"})
+      EXPECT_EQ(count_tours(board, piece, options, Context().with_method(method)), expected) << method;
+    EXPECT_EQ(count_by_halves(board, piece, options).value_or(expected.tours), expected.tours);
+    const std::vector<Cell> tour = find_tour(board, piece, options);
+    ASSERT_EQ(tour.empty(), expected.tours == 0);
+    if (tour.size() < 3) continue;
+    options.without = board.holes();
+    expect_tour(tour, without_holes(board), piece, options);
+    if (!options.from && expected.directed < 2 * expected.tours)
+      ++(expected.directed == expected.tours ? one_way : mixed);
+  }
+  EXPECT_GT(one_way, 5);
+  EXPECT_GT(mixed, 5);
+}
+
+// OEIS A222199 and A216588.
+TEST(Tours, OfToriAreAsPublished) {
+  const auto wazirs = [](int files, int ranks) {
+    return count_tours(Board::box({files, ranks}).as_torus(), Piece::parse("wazir")).tours;
+  };
+  EXPECT_EQ(wazirs(3, 3), 48);
+  EXPECT_EQ(wazirs(5, 5), 23580);
+  EXPECT_EQ(wazirs(6, 6), 3273360);
+  EXPECT_EQ(wazirs(4, 11), 16284862);
+}
+
+TEST(Tours, AreFoundRoundLargeBoardsAndOneWay) {
+  const Board box = Board::box({31, 33});
+  for (const Board& board : {box.as_torus(), box.with_wrapping({true, false})}) {
+    for (const char* name : {"knight", "semi-queen", "pawn+step:0:-1+step:1:0"})
+      expect_tour(find_tour(board, Piece::parse(name)), board, Piece::parse(name), {});
+  }
+  EXPECT_EQ(plan_tours({box, Piece::parse("pawn+step:0:1"), {}}, {.witness = true}, {}).run({}).obstacle,
+            "no move leads to (1, 1)");
 }
 
 // With both symmetries, with one, with none, and with counts that outgrow a word.
@@ -271,8 +355,6 @@ TEST(Tours, ColoursDecideAnyBoardAtOnce) {
 
 TEST(Tours, RefuseWhatHasNoMeaningOrIsOutOfReach) {
   const Piece knight = Piece::parse("knight");
-  EXPECT_THROW(count_tours(Board::cube(6).as_torus(), knight), InputError);
-  EXPECT_THROW(count_tours(Board::cube(3, 3), Piece::parse("hyper-rook")), InputError);
   EXPECT_THROW(knights(6, 6, {.without = {{7, 1}}}), InputError);
   EXPECT_THROW(knights(6, 6, {.from = Cell{1, 1}, .without = {{1, 1}}}), InputError);
   EXPECT_THROW(knights(12, 12), TooLargeError);
