@@ -12,6 +12,7 @@
 #include "base/integers.hpp"
 #include "census/ray_terms.hpp"
 #include "census/rooks.hpp"
+#include "census/torus.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
@@ -81,7 +82,7 @@ Integer corner_denominators(const CutChamber& chamber, const Context& context) {
   return period;
 }
 
-/// Gives the period of a symmetric piece on a box, where it needs no cuts.
+/// Gives the period of symmetric riders on a box, or of a line piece on a cylinder, where it needs no cuts.
 std::optional<Integer> period_without_cuts(const Family& family) {
   std::vector<ParallelRiders> lines = parallel_riders(family.moves);
   // A rook's lines hold the same number of cells everywhere.
@@ -105,9 +106,14 @@ Plan<Integer> known_period(const Integer& period) {
 std::optional<Plan<Integer>> plan_census_period(const Family& family, const Context& context) {
   const Features features = family.features();
   if (family.is_torus()) return std::nullopt;
-  if (rook_dimension(family.moves, family.k)) return known_period(1);
+  if (rook_dimension(family.moves, family.k) || reach_of(family.moves)) return known_period(1);
+  if (planes_wrap_as_on_torus(family.moves, family.board(1))) {
+    const std::optional<PolynomialClasses> classes = torus_period(family, context);
+    return classes ? std::optional(known_period(classes->period)) : std::nullopt;
+  }
   if (!ray_support.includes(features) || family.moves.has(PartKind::diagonal_planes)) return std::nullopt;
-  if (features.has(Feature::box) && !family.moves.has(PartKind::oriented_ray)) {
+  if ((features.has(Feature::box) && !family.moves.has(PartKind::oriented_ray)) ||
+      as_line_piece(family.moves)) {
     if (const std::optional<Integer> period = period_without_cuts(family)) return known_period(*period);
   }
   const std::optional<std::vector<GrowingRays>> classes = growing_rays(family, context);

@@ -1,9 +1,9 @@
 // The method "cones", and the generating function behind it.
 //
-// By symmetry it is enough to sum over the chamber: the cells that are not past the centre of an axis that folds, and whose
-// coordinates ascend among like axes. These fall into parts by which coordinates are equal, and by which
-// leaps fit. On one part the leapers add a constant, each cell stands for equally many, and the riders add
-// floors. See docs/cones.md.
+// By symmetry it is enough to sum over the chamber: the cells that are not past the centre of an axis that
+// folds, and whose coordinates ascend among like axes. These fall into parts by which coordinates are equal,
+// and by which leaps fit. On one part the leapers add a constant, each cell stands for equally many, and the
+// riders add floors. See docs/cones.md.
 #include "census/cones.hpp"
 
 #include <algorithm>
@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "base/unit_costs.hpp"
+#include "census/line_moments.hpp"
 #include "census/rays.hpp"
 #include "census/sorted_tuples.hpp"
 #include "polytopes/lattice_sum.hpp"
@@ -149,9 +150,9 @@ class ChamberSums {
 
   /// The same part on every board of the class whose n is over `unsettled`.
   ///
-  /// Lengths are in halves, from the cells' centres. In a stretch that grows, the part also takes in the cells
-  /// at which more coordinates are equal, and a sign makes up for that. So where no leap has a fixed length,
-  /// all cuts keep their shape from n = 1 on.
+  /// Lengths are in halves, from the cells' centres. In a stretch that grows, the part also takes in the
+  /// cells at which more coordinates are equal, and a sign makes up for that. So where no leap has a fixed
+  /// length, all cuts keep their shape from n = 1 on.
   polytopes::GrowingSum growing_sum_over(const ChamberPart& part, const GrowingRays& rays,
                                          const Integer& unsettled) const {
     using polytopes::Polytope;
@@ -301,7 +302,10 @@ polytopes::LatticeEstimate estimate_chamber(const ChamberSums& sums) {
 }  // namespace
 
 std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, double seconds_to_beat) {
-  if (seconds_to_beat < least_cones_seconds) return std::nullopt;
+  // Only an oriented piece can leave axes with edges out of its box.
+  const bool too_wide = axes_with_edges(job.board.wraps()) > max_diagonal_dimensions &&
+                        !job.moves.features().has(Feature::oriented_moves);
+  if (too_wide || seconds_to_beat < least_cones_seconds) return std::nullopt;
   const std::optional<RayTerms> piece = ray_terms(job.board, job.moves);
   if (!piece || std::ssize(piece->sides) > max_diagonal_dimensions) return std::nullopt;
   const ChamberSize size(*piece);
@@ -314,7 +318,8 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
   const polytopes::LatticeEstimate estimate = estimate_chamber(*sums);
   const auto run = [sums, copies = piece->copies](const Context& context) {
     polytopes::GeneratingFunction function;
-    for (const ChamberPart& part : sums->parts()) add_lattice_sum(sums->sum_over(part, copies), function, context);
+    for (const ChamberPart& part : sums->parts())
+      add_lattice_sum(sums->sum_over(part, copies), function, context);
     function.prune();
     return function;
   };
@@ -323,7 +328,8 @@ std::optional<GeneratingPlan> plan_generating_function(const CensusJob& job, dou
   return GeneratingPlan{
       {.cost = {estimate.seconds + size.parts * size.leaps * k * 2 * seconds_per::allocation, bytes},
        .run = run},
-      estimate.size, k};
+      estimate.size,
+      k};
 }
 
 std::optional<GrowingChamber> growing_chamber(const GrowingRays& rays) {

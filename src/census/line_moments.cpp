@@ -4,6 +4,8 @@
 // cancels.
 #include "census/line_moments.hpp"
 
+#include <algorithm>
+
 #include "base/integers.hpp"
 
 namespace safesquares {
@@ -60,6 +62,20 @@ std::int64_t ring_weight(int k, int inside) {
 }
 
 Integer corner_deficit(const Integer& n, int k) { return (n - 1) / 2 * 2 * ring_weight(k, 0); }
+
+int axes_with_edges(const std::vector<bool>& wraps) {
+  return static_cast<int>(std::ranges::count(wraps, false));
+}
+
+std::optional<HistogramBounds> line_piece_bounds(const Board& board, const Moves& moves) {
+  const std::optional<QueenParts> parts = as_line_piece(moves);
+  if (!parts || !parts->bishop || !board.is_cube() || !board.holes().empty()) return std::nullopt;
+  const Integer& n = board.sides().front();
+  const auto [slope, offset] = centre_attackers(*parts, board.dimension(), n % 2 == 0);
+  const Integer deficit = corner_deficit(n, axes_with_edges(board.wraps()));
+  // Every cell's deficit is even.
+  return HistogramBounds{slope * n + offset - deficit, slope * n + offset, approximate(deficit / 2 + 1)};
+}
 
 std::vector<Interval> deficit_moments(const Integer& n, int k, const Interval& tilt, std::size_t degree,
                                       const Context& context) {

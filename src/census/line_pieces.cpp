@@ -1,5 +1,6 @@
-// Line-bishops and line-queens on a cube. The method "lines" goes ring by ring, in O(k) steps each. The
-// method "series" gives the histogram in O(k^5 n) steps, without visiting a ring, as follows.
+// Line-bishops and line-queens on a cube, of which only the k axes that do not wrap matter. The method
+// "lines" goes ring by ring, in O(k) steps each. The method "series" gives the histogram in O(k^5 n) steps,
+// without visiting a ring, as follows.
 //
 // Walk outward from the centre, one ring a step; the state j is how many coordinates have been placed. With
 // z^t marking 2t fewer attackers than the centre, a step from l to j has the weight m(l,j) z^w(l), where
@@ -15,11 +16,14 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "census/census_job.hpp"
+#include "census/line_moments.hpp"
 #include "census/orbits.hpp"
 #include "census/sorted_tuples.hpp"
 
@@ -151,20 +155,44 @@ Count attackers_on_lines(Count corner, const Distances& distances) {
 }
 
 template <typename Count>
-Histogram lines_histogram(const CensusJob& job, double seconds_each, const Context& context) {
-  const auto corner = static_cast<Count>(job.bounds.least);
-  return ring_orbits<Count>(job.groups).census(context, seconds_each, [&](std::size_t, const Tuple& tuple) {
-    return attackers_on_lines(corner, tuple);
+Histogram lines_histogram(const Board& cube, const Integer& corner, double seconds_each,
+                          const Context& context) {
+  return ring_orbits<Count>(axis_groups(cube))
+      .census(context, seconds_each, [first = static_cast<Count>(corner)](std::size_t, const Tuple& tuple) {
+        return attackers_on_lines(first, tuple);
+      });
+}
+
+/// The axes that do not wrap, of which there are two or more.
+Board cube_with_edges(const Board& board) {
+  return Board::cube(board.sides().front(), axes_with_edges(board.wraps()));
+}
+
+/// Turns a plan for that cube into one for the whole board.
+Plan<Histogram> round_the_other_axes(Plan<Histogram> plan, const CensusJob& job, double entries) {
+  const Integer copies = job.board.cell_count() / cube_with_edges(job.board).cell_count();
+  if (copies == 1) return plan;
+  plan.cost = plan.cost + Cost{2 * entries * seconds_per::allocation, entries * job.number_bytes()};
+  return then(std::move(plan), [copies](Histogram census) {
+    const PackedNaturals weights = std::exchange(census.weights, {});
+    for (std::size_t row = 0; row < weights.size(); ++row) census.weights.push_back(weights[row] * copies);
+    return census;
   });
 }
 
 }  // namespace
 
 HistogramPlan plan_series_census(const CensusJob& job) {
-  if (!is_line_bishop_on_cube(job)) return std::nullopt;
-  const std::size_t bits = bit_length(job.board.cell_count());
-  const double k = job.board.dimension();
-  const double length = approximate((job.bounds.most - job.bounds.least) / 2 + 1);
+  const std::optional<HistogramBounds> bounds = line_piece_bounds(job.board, job.moves);
+  if (!bounds) return std::nullopt;
+  if (axes_with_edges(job.board.wraps()) < 2) {
+    return Plan<Histogram>{.run = [all = std::map<Integer, Integer>{{bounds->least, job.board.cell_count()}}](
+                                      const Context&) { return Histogram::from_map(all); }};
+  }
+  const Board cube = cube_with_edges(job.board);
+  const std::size_t bits = bit_length(cube.cell_count());
+  const double k = cube.dimension();
+  const double length = bounds->entries;
   // In many dimensions the history outgrows the caches.
   const double product_seconds =
       (bits <= 128 ? 2.5 * seconds_per::word_operation : job.operation_seconds() / 2) * (1 + k / 16);
@@ -177,22 +205,30 @@ HistogramPlan plan_series_census(const CensusJob& job) {
   const auto histogram = bits <= 64    ? series_histogram<std::uint64_t>
                          : bits <= 128 ? series_histogram<DoubleWord>
                                        : series_histogram<Integer>;
-  return Plan<Histogram>{.cost = cost, .run = std::bind_front(histogram, job.board, job.bounds.least)};
+  return round_the_other_axes({.cost = cost, .run = std::bind_front(histogram, cube, bounds->least)}, job,
+                              length);
 }
 
 HistogramPlan plan_lines_census(const CensusJob& job) {
-  if (!is_line_bishop_on_cube(job)) return std::nullopt;
-  const double seconds_each = job.board.dimension() * job.operation_seconds();
+  const std::optional<HistogramBounds> bounds = line_piece_bounds(job.board, job.moves);
+  if (!bounds || axes_with_edges(job.board.wraps()) < 2) return std::nullopt;
+  const Board cube = cube_with_edges(job.board);
+  const double rings = SortedTuples::count(approximate((cube.sides().front() + 1) / 2), cube.sides().size());
+  const double seconds_each = cube.dimension() * job.operation_seconds();
   const auto histogram = job.fits_words() ? lines_histogram<std::uint64_t> : lines_histogram<Integer>;
-  return Plan<Histogram>{.cost = orbit_census_cost(job, job.rings(), seconds_each),
-                         .run = std::bind_front(histogram, job, seconds_each)};
+  return round_the_other_axes({.cost = orbit_census_cost(job, rings, seconds_each),
+                               .run = std::bind_front(histogram, cube, bounds->least, seconds_each)},
+                              job, std::min(rings, bounds->entries));
 }
 
 MapPlan plan_lines_map(const CensusJob& job, const MapUse& use) {
-  if (!is_line_bishop_on_cube(job)) return std::nullopt;
-  AttackerMap map = [side = job.groups.front().side, corner = job.bounds.least](const Cell& cell) {
+  const std::optional<HistogramBounds> bounds = line_piece_bounds(job.board, job.moves);
+  if (!bounds) return std::nullopt;
+  AttackerMap map = [board = job.board, corner = bounds->least](const Cell& cell) {
     std::vector<Integer> distances;
-    for (const Integer& coordinate : cell) distances.push_back(edge_distance(coordinate, side));
+    for (std::size_t axis = 0; axis < cell.size(); ++axis) {
+      if (!board.wraps()[axis]) distances.push_back(edge_distance(cell[axis], board.sides()[axis]));
+    }
     std::sort(distances.begin(), distances.end());
     return attackers_on_lines(corner, distances);
   };

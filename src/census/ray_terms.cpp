@@ -6,6 +6,7 @@
 
 #include "base/integers.hpp"
 #include "census/census_job.hpp"
+#include "census/line_moments.hpp"
 #include "census/torus.hpp"
 
 namespace safesquares {
@@ -14,6 +15,7 @@ namespace {
 // Terms are found while planning. Past these numbers, that would be slow.
 constexpr std::size_t max_ray_terms = 10'000;
 constexpr double max_ray_coordinates = 1e6;
+constexpr double max_bounded_coordinates = 1e4;
 constexpr std::size_t max_wrapped_lines = 400;
 constexpr std::size_t max_moving_axes = 100;
 constexpr int max_class_period = 1'000'000;
@@ -228,12 +230,16 @@ void place_in_box(RayTerms& piece, const Board& board, std::vector<std::size_t> 
   }
 }
 
+double listed_coordinates(const Moves& moves, int k) {
+  const PartCounts counts = count_parts(moves, k);
+  return (counts.leaps + 2 * counts.lines) * k;
+}
+
 std::optional<RayTerms> oriented_terms(RayTerms piece, const Board& board, const Moves& moves) {
   const int k = board.dimension();
   const bool hyper_rook = moves.has(PartKind::axis_planes);
   const Moves steps = reversed(moves.without({PartKind::axis_planes}));
-  const PartCounts counts = count_parts(steps, k);
-  if ((counts.leaps + 2 * counts.lines) * k > max_ray_coordinates) return std::nullopt;
+  if (listed_coordinates(steps, k) > max_ray_coordinates) return std::nullopt;
   const Context context;
   RayUnion sum(board, hyper_rook);
   std::vector<Part> wrapped;
@@ -263,6 +269,8 @@ HistogramBounds bounds_of_terms(const RayTerms& piece) {
       along_axes[term.step] = term.times;
   }
   HistogramBounds bounds{piece.constant, piece.constant};
+  for (const Integer& side : piece.sides)
+    bounds.entries = std::min(1e300, bounds.entries * approximate(side));
   for (const auto& [step, rides, times] : piece.terms) {
     const auto back = along_axes.find(opposite(step));
     const bool paired = rides && back != along_axes.end() && back->second == times;
@@ -326,14 +334,14 @@ std::set<Integer> leap_starts(const RayTerms& piece, const LikeAxes& group) {
 HistogramBounds narrowed_on_cylinder(HistogramBounds bounds, const Board& board, const Moves& moves) {
   if (!features_of(board).has(Feature::cylinder) || !board.holes().empty()) return bounds;
   if (planes_wrap_as_on_torus(moves, board)) bounds.entries = 1;
-  const std::optional<RayTerms> piece = ray_terms(board, moves);
-  if (!piece) return bounds;
-  const HistogramBounds own = bounds_of_terms(*piece);
-  bounds.least = std::max(bounds.least, own.least);
-  bounds.most = std::min(bounds.most, own.most);
-  const Integer entries =
-      std::min<Integer>(bounds.most - bounds.least + 1, board.cell_count() / piece->copies);
-  bounds.entries = std::min(bounds.entries, approximate(entries));
+  std::optional<HistogramBounds> own = line_piece_bounds(board, moves);
+  if (!own && listed_coordinates(moves, board.dimension()) <= max_bounded_coordinates) {
+    if (const std::optional<RayTerms> piece = ray_terms(board, moves)) own = bounds_of_terms(*piece);
+  }
+  if (!own) return bounds;
+  bounds.least = std::max(bounds.least, own->least);
+  bounds.most = std::min(bounds.most, own->most);
+  bounds.entries = std::min({bounds.entries, own->entries, approximate(bounds.most - bounds.least + 1)});
   return bounds;
 }
 

@@ -1,7 +1,7 @@
 // Two methods that find the mean on huge boards from the moments of the census, without the census itself.
 //
-// "moments" encloses it, at a cost that grows with log n. It takes rooks and line pieces on a cube or its
-// torus, and any census with a generating function. A cell with s fewer attackers than the most has the
+// "moments" encloses it, at a cost that grows with log n. It takes rooks and line pieces on a cube whose axes
+// may wrap, and any census with a generating function. A cell with s fewer attackers than the most has the
 // chance R(most) exp(tilt u + bend(u)), where u = s / spread. On a large board the bend is tiny, so a
 // polynomial of low degree stands for exp(bend). docs/limits.md has the error bounds.
 //
@@ -108,9 +108,9 @@ std::optional<AttackerRange> range_on_cube(const CensusJob& job) {
   if (!job.board.is_cube() || !job.board.holes().empty()) return std::nullopt;
   const int own_cell = attacks_own_cell(job.model.own_cell()) ? 0 : 1;
   if (const UniformPlan count = plan_closed_count(job)) return AttackerRange{count->run({}) - own_cell, 0};
-  // For these pieces, the bounds are the attackers of the corner and of the centre.
-  if (is_line_bishop_on_cube(job) && features_of(job.board).has(Feature::box)) return range_of(job.model_bounds());
-  return std::nullopt;
+  const std::optional<HistogramBounds> bounds = line_piece_bounds(job.board, job.moves);
+  if (!bounds) return std::nullopt;
+  return AttackerRange{bounds->most - own_cell, bounds->most - bounds->least};
 }
 
 /// The walk over rings reaches line pieces in any number of dimensions.
@@ -118,7 +118,7 @@ std::optional<MomentSource> moments_by_rings(const MeanJob& job) {
   const std::optional<AttackerRange> range = range_on_cube(job);
   if (!range) return std::nullopt;
   const Integer& n = job.board.sides()[0];
-  const int k = job.board.dimension();
+  const int k = axes_with_edges(job.board.wraps());
   const auto prepare = [=](const Context& context) -> TiltedMoments {
     return [=](const Interval& tilt, std::size_t degree) {
       return deficit_moments(n, k, tilt, degree, context);
@@ -152,8 +152,8 @@ std::optional<MomentSource> moments_by_cones(const MeanJob& job, Precision preci
     };
   };
   const double log2_tilt = log2_of_positive(Rational(effective_pieces(law) * range.spread / law.cells));
-  const auto cost = [size = plan->size, k = plan->dimension, spread = own.spread, log2_tilt](
-                        double degree, Precision bits) {
+  const auto cost = [size = plan->size, k = plan->dimension, spread = own.spread, log2_tilt](double degree,
+                                                                                             Precision bits) {
     return tilted_sums_cost(size, k, spread, log2_tilt, degree, bits);
   };
   const Plan<TiltedMoments> preparation{.cost = plan->cost, .run = prepare};
@@ -199,7 +199,9 @@ constexpr int max_polynomial_degree = 300;
 /// Within a residue class of the side, a line piece's moments are polynomials in the side. So the sum on the
 /// large cube is extrapolated, exactly, from the same sum over the censuses of a few small cubes.
 FractionPlan plan_extrapolated_mean(const MeanJob& job, const Context& context) {
-  if (!job.board.is_cube() || !(Feature::riders | Feature::box).includes(job.attack_features()) || !as_line_piece(job.moves)) return std::nullopt;
+  if (!job.board.is_cube() || !(Feature::riders | Feature::box).includes(job.attack_features()) ||
+      !as_line_piece(job.moves))
+    return std::nullopt;
   const int k = job.board.dimension();
   const Integer period = 2;
   const Integer degree = k + job.p;
@@ -246,8 +248,8 @@ FractionPlan plan_mean_over_cones(const MeanJob& job, double seconds_to_beat) {
   // The generating function counts a cell among its own attackers.
   const Integer origin = job.law.cells + (attacks_own_cell(job.model.own_cell()) ? 0 : 1);
   const auto degree = static_cast<std::size_t>(job.p);
-  return Plan<Rational>{.cost = function->cost + power_sums_cost(function->size, function->dimension,
-                                                                 origin, static_cast<double>(degree)),
+  return Plan<Rational>{.cost = function->cost + power_sums_cost(function->size, function->dimension, origin,
+                                                                 static_cast<double>(degree)),
                         .run = [=, law = job.law, run = function->run](const Context& context) {
                           return mean_from_power_sums(power_sums(run(context), origin, degree, context), law);
                         }};

@@ -15,21 +15,10 @@ namespace {
 /// Inclusion and exclusion over parallel riders has a term for each lcm of some of their multiples.
 constexpr std::size_t max_common_multiples = 10'000;
 constexpr std::size_t max_paired_multiples = 512;
-/// Listing evaluates each leg of each ray at each corner of the chamber. This many products take half a
-/// second.
-constexpr double max_listing_products = 5e7;
-constexpr double max_chamber_corners = 256;
 
 std::map<Integer, Integer> inclusion_exclusion(const std::vector<Integer>& multiples, std::size_t max_terms) {
   if (auto terms = signed_multiples(multiples, max_terms)) return *std::move(terms);
   throw TooLargeError("the riders along one line overlap in too many ways");
-}
-
-/// Counts the axes that have each side.
-std::map<Integer, std::size_t> equal_sides(const Shape& shape) {
-  std::map<Integer, std::size_t> counts;
-  for (const Integer& side : shape) ++counts[side];
-  return counts;
 }
 
 /// The distance to the wall that lies ahead along one axis.
@@ -92,43 +81,6 @@ std::map<Overlap, Rational> overlap_shares(const std::vector<Integer>& ahead,
   return shares;
 }
 
-std::vector<Direction> line_directions(const Step& step, int k) {
-  std::vector<Direction> directions = directions_of(step, k);
-  const Direction zero(static_cast<std::size_t>(k));
-  std::erase_if(directions, [&](const Direction& direction) { return direction < zero; });
-  return directions;
-}
-
-bool runs_along_diagonals(const Shape& shape, const std::vector<ParallelRiders>& lines) {
-  return equal_sides(shape).size() == 1 &&
-         std::ranges::all_of(lines, [](const ParallelRiders& line) { return line.step.back() == 1; });
-}
-
-bool can_list_rays(const Shape& shape, const std::vector<Step>& riders) {
-  double corners = 1;
-  for (const auto& [side, axes] : equal_sides(shape)) corners *= static_cast<double>(axes + 1);
-  double legs = 0;
-  for (const Step& step : riders) {
-    legs += approximate(count_directions(step, static_cast<int>(shape.size())) * step.size());
-  }
-  return corners <= max_chamber_corners &&
-         legs * (corners + 30) * static_cast<double>(shape.size() + 10) <= max_listing_products;
-}
-
-Polytope chamber(const Shape& shape) {
-  Polytope region;
-  for (const auto& [side, axes] : equal_sides(shape))
-    region = Polytope::product(region, Polytope::ascending(axes, 0, fraction(side, 2)));
-  return region;
-}
-
-Rational chamber_weight(const Shape& shape) {
-  Rational weight = 1;
-  for (const auto& [side, axes] : equal_sides(shape))
-    weight *= fraction(factorial(axes) << axes, power(side, axes));
-  return weight;
-}
-
 Position first_variables(std::size_t k, std::size_t variables) {
   Position position(k, AffineForm(variables + 1));
   for (std::size_t axis = 0; axis < k; ++axis) position[axis][axis + 1] = 1;
@@ -163,17 +115,6 @@ Minimum ray_length(const Shape& shape, const Position& from, const Direction& di
       entry *= scale;
   }
   return length;
-}
-
-PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,
-                                 const std::vector<ParallelRiders>& lines) {
-  PiecewiseLinear attackers;
-  for (const ParallelRiders& line : lines) {
-    const Rational share = covered_share(line.multiples);
-    for (const Direction& direction : directions_of(line.step, static_cast<int>(shape.size())))
-      attackers.emplace_back(ray_length(shape, position, direction)).coefficient *= share;
-  }
-  return attackers;
 }
 
 }  // namespace safesquares::polytopes

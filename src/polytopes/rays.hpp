@@ -31,22 +31,6 @@ using Overlap = std::array<Rational, 3>;
 std::map<Overlap, Rational> overlap_shares(const std::vector<Integer>& ahead,
                                            const std::vector<Integer>& behind);
 
-/// Lists one of each two opposite directions of the step.
-std::vector<Direction> line_directions(const Step& step, int k);
-
-/// Whether the box is a cube, and each step has equal coordinates. Then no ray changes its wall in the
-/// chamber.
-bool runs_along_diagonals(const Shape& shape, const std::vector<ParallelRiders>& lines);
-
-/// Whether the chamber and the rays are few enough to list. No job that fails this could be finished.
-bool can_list_rays(const Shape& shape, const std::vector<Step>& riders);
-
-/// The part of the box that its symmetries map onto all of it: no coordinate is past the centre, and among
-/// equal sides they ascend. The shape must ascend.
-Polytope chamber(const Shape& shape);
-/// The weight is 1 over its volume, and turns an integral over the chamber into a mean over the box.
-Rational chamber_weight(const Shape& shape);
-
 /// The point whose coordinates are the first k of so many variables.
 Position first_variables(std::size_t k, std::size_t variables);
 /// Returns from + t x direction, where t is the variable with this index, from 0.
@@ -56,14 +40,5 @@ std::optional<Polytope> where_inside(Polytope region, const Shape& shape, const 
 
 /// The number of steps that fit between the position and a wall, over n.
 Minimum ray_length(const Shape& shape, const Position& from, const Direction& direction);
-/// The attackers of a cell, over n. The manual calls this alpha.
-PiecewiseLinear scaled_attackers(const Shape& shape, const Position& position,
-                                 const std::vector<ParallelRiders>& lines);
-
-/// On the boxes with sides s_i n, for every m, the sum over the cells of attackers^m is a polynomial in n
-/// within each class modulo the result, which need not be the least such number. For riders and hyper-rooks
-/// that holds from n = 1 on; with leapers or a king, from some n on. There is no plan for any other piece,
-/// such as a hyper-bishop with k >= 3. The period says nothing of tori.
-std::optional<Plan<Integer>> plan_census_period(Shape shape, const Moves& moves);
 
 }  // namespace safesquares::polytopes

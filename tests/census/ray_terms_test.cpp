@@ -100,6 +100,24 @@ TEST(RayTerms, GiveAShortCensusOnAHugeCylinder) {
   EXPECT_EQ(cells, n * n);
 }
 
+TEST(RayTerms, LinePiecesOnACylinderHaveTheDeficitsOfItsOtherAxes) {
+  testing::RandomQuestions random(28);
+  for (int trial = 0; trial < 60; ++trial) {
+    const int k = random.number(2, 6);
+    const Board board = Board::cube(random.number(1, 9), k).with_wrapping(testing::random_wraps(random, k));
+    const CensusJob job = job_for(board, Piece::parse(trial % 2 == 0 ? "bishop" : "queen"));
+    SCOPED_TRACE(testing::describe(board));
+    const CellsByAttackers expected = rows_of(plan_rays_census(job));
+    EXPECT_EQ(rows_of(plan_series_census(job)), expected);
+    if (const HistogramPlan lines = plan_lines_census(job)) {
+      EXPECT_EQ(rows_of(lines), expected);
+    }
+    Cell cell;
+    for (const Integer& side : board.sides()) cell.emplace_back(random.number(1, side.convert_to<int>()));
+    EXPECT_EQ(plan_lines_map(job, {}).value().run({})(cell), plan_rays_map(job, {}).value().run({})(cell));
+  }
+}
+
 TEST(RayTerms, HyperPiecesOnSomeCylindersHaveTheAttackersOfTheTorus) {
   testing::RandomQuestions random(27);
   int compared = 0;
@@ -180,6 +198,7 @@ TEST(CensusPeriod, HoldsForOneSidedPiecesAndCylinders) {
       {CubeFamily(2).with_wrapping({true, false}), "nightrider"},
       {CubeFamily().with_shape({3, 2}).with_wrapping({false, true}), "bishop+rider:2+ray:1:3"},
       {CubeFamily(3).with_wrapping({true, false, false}), "queen"},
+      {CubeFamily(3).with_wrapping({true, false, false}), "unicorn+bishop"},
       {CubeFamily(3).with_wrapping({true, true, false}), "hyper-rook+ray:1:2:1+ray:1:-1:1"}};
   for (const auto& [boards, name] : cases) {
     const Family family(boards, Piece::parse(name));

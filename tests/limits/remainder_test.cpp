@@ -219,6 +219,8 @@ TEST(Remainder, EachBoundHoldsPastOrderZero) {
       {boxes({1, 1}, "1/2"), "nightrider"},
       {boxes({1, 2}), "rider:2+bishop"},
       {boxes({1, 1}, "3"), "queen+knight"},
+      {boxes({1, 1, 1}).with_wrapping({true, false, true}), "queen"},
+      {boxes({1, 1, 1}, "1/2").with_wrapping({true, false, false}), "bishop"},
       {boxes({1, 1, 1}), "unicorn"}};
   for (const auto& [boards, piece] : cases)
     EXPECT_GT(expect_each_bound({boards, Piece::parse(piece), choose.model()}, 2, sides), 40);

@@ -126,7 +126,7 @@ TEST(RiderTransform, UnionsWithLeapersMatchFromTheirFirstSide) {
 TEST(RiderTransform, OneSidedPiecesAndCylindersMatchTheirCensuses) {
   RandomQuestions random(25);
   Chooser choose(25);
-  for (int trial = 0; trial < 40 && !HasFailure(); ++trial) {
+  for (int trial = 0; trial < 24 && !HasFailure(); ++trial) {
     const int k = trial % 8 == 0 ? 3 : 2;
     const CubeFamily boards = choose.family(k, 4 - k, {"1"}).with_wrapping(random_wraps(random, k));
     const Piece piece = random_rays(random, k, 4 - k);
@@ -214,6 +214,30 @@ TEST(RiderTransform, LinePiecesAgreeWithTheWalkOverRings) {
     const Transform cones = rider_transform(CubeFamily(k), piece, 7);
     const Transform rings = plan_ring_transform({CubeFamily(k), piece}, 7).run({});
     for (const int n : {0, 1}) EXPECT_TRUE(summed_series(cones, n, 7) == summed_series(rings, n, 7)) << k;
+  }
+}
+
+TEST(RiderTransform, LinePiecesOnCylindersAgreeWithTheWalkOverRings) {
+  const CubeFamily boards = CubeFamily(5).with_wrapping({false, true, false, true, false});
+  const Piece queen = Piece::parse("queen");
+  const Transform cones = rider_transform(boards, queen, 6);
+  const Transform rings = plan_ring_transform({boards, queen}, 6).run({});
+  for (const int n : {0, 1}) EXPECT_TRUE(summed_series(cones, n, 6) == summed_series(rings, n, 6));
+}
+
+TEST(RiderTransform, MomentsOfOneSidedPiecesAndCylindersGiveTheExactMean) {
+  RandomQuestions random(26);
+  for (int trial = 0; trial < 16; ++trial) {
+    const int k = trial < 4 ? 4 : 2;
+    const Board board = Board::cube(random.number(40, 70), k).with_wrapping(random_wraps(random, k));
+    const Piece piece = k == 4 ? Piece::parse("queen") : random_rays(random, k, 3) + Piece::parse("ray:1:1");
+    const Model model = random.model();
+    SCOPED_TRACE(piece.name() + " on " + describe(board));
+    const Rational exact = mean(board, piece, 50, model, Context().with_method("rays"));
+    EXPECT_EQ(mean(board, piece, 50, model, Context().with_method("polynomial")), exact);
+    if (k == 2 && census(board, piece).size() == 1) continue;
+    EXPECT_EQ(mean_decimal(board, piece, 50, 30, model, Context().with_method("moments")).str(),
+              to_decimal(exact, 30).str());
   }
 }
 

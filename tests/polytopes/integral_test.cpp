@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 #include "base/value.hpp"
-#include "polytopes/rays.hpp"
+#include "polytopes/chamber.hpp"
 
 namespace safesquares::polytopes {
 namespace {
@@ -102,9 +102,11 @@ TEST(Integral, DoesNotDependOnHowTheRegionIsCut) {
 }
 
 TEST(Cells, AreEstimatedWithinASmallFactor) {
-  const Shape cube(4, 1);
-  const Polytope region = chamber(cube);
-  const auto alpha = simplified(scaled_attackers(cube, first_variables(4, 4), {{{1, 2}, {1}}}), region);
+  const std::vector<Moves> pieces{moves_of(Piece::parse("nightrider"), 4)};
+  const Chamber chamber = chamber_of(Shape(4, 1), std::vector<bool>(4), pieces).value();
+  const Polytope& region = chamber.region;
+  const auto alpha =
+      simplified(scaled_attackers(chamber, chamber.position(), ridden_lines(pieces[0], 4)), region);
   double simplices = 0;
   for_each_cell(region, alpha, Context().with_threads(1), [&](const Polytope& cell, std::size_t) {
     cell.triangulate([&](std::span<const std::size_t>) { ++simplices; });

@@ -50,7 +50,7 @@ struct SeriesJob {
 };
 
 // ring_transform.cpp
-/// For line-bishops and line-queens on cubes, in any dimension.
+/// For line-bishops and line-queens on cubes, in any dimension. Two axes or more do not wrap.
 TransformPlan plan_ring_transform(const Family& family, std::size_t length);
 
 // transform_series.cpp

@@ -8,6 +8,7 @@
 #include "board/flats.hpp"
 #include "board/lines.hpp"
 #include "board/model_rules.hpp"
+#include "census/torus.hpp"
 #include "limits/expansion/safe_chance.hpp"
 #include "limits/limit_methods.hpp"
 
@@ -110,9 +111,8 @@ void add_flats(AttackerGrowth& growth, const Family& family) {
   growth.fewer += binomial(widest_sheets, 2) * thinner;
 }
 
-void add_hyper_planes(AttackerGrowth& growth, const Family& family) {
+void add_hyper_planes(AttackerGrowth& growth, const Family& family, bool torus) {
   const int k = family.k;
-  const bool torus = family.is_torus();
   const Integer volume = PieceGrowth(family).volume;
   const Integer diagonal =
       family.moves.has(PartKind::diagonal_planes) ? Integer(Integer(1) << (k - 1)) : Integer();
@@ -131,8 +131,14 @@ AttackerGrowth::AttackerGrowth(const Family& family)
   const LineCounts counts(family);
   if (!has_only_rays(family.moves)) {
     more += counts.lines * counts.longest_line;
-    const bool wrapped_diagonals = features.has(Feature::cylinder) && family.moves.has(PartKind::diagonal_planes);
-    (features.has(Feature::flats) || wrapped_diagonals ? add_flats : add_hyper_planes)(*this, family);
+    const bool torus = family.is_torus() || planes_wrap_as_on_torus(family.moves, family.board(1));
+    const bool wrapped_diagonals =
+        features.has(Feature::cylinder) && family.moves.has(PartKind::diagonal_planes);
+    if (features.has(Feature::flats) || (wrapped_diagonals && !torus)) {
+      add_flats(*this, family);
+    } else {
+      add_hyper_planes(*this, family, torus);
+    }
     return;
   }
   largest = counts.cells;

@@ -9,6 +9,7 @@
 #include "base/memo.hpp"
 #include "board/model_rules.hpp"
 #include "census/census_plan.hpp"
+#include "census/line_moments.hpp"
 #include "census/rooks.hpp"
 #include "census/torus.hpp"
 #include "census/torus_period.hpp"
@@ -236,15 +237,21 @@ std::optional<CensusSeriesPlan> plan_uniform_series(const SeriesJob& job, const 
   if (rook) classes.emplace();
   if (!rook && (family.is_torus() || planes_wrap_as_on_torus(family.moves, family.board(1))))
     classes = torus_period(family, context);
+  // A line piece notices an edge only where two axes have one.
+  if (!classes && family.has_cubes() && as_line_piece(family.moves) && axes_with_edges(family.wraps()) < 2)
+    classes = PolynomialClasses{2};
   if (!classes) return std::nullopt;
   const double residues = approximate(classes->period);
   const double counting =
       plan_uniform_attackers(family, classes->from + (degree + 1) * classes->period, context).cost.seconds;
   // Interpolation takes a step for each two nodes, on numbers that grow with the degree.
   const auto nodes = static_cast<double>(degree + 1);
-  const double node_bits = nodes * std::log2(nodes * family.k) + static_cast<double>(bit_length(growth.volume));
-  const Cost cost{residues * nodes * (counting + 100 * seconds_per::fraction_operation + nodes * seconds_per::product(node_bits)),
-                  residues * nodes * (200 + node_bits / 4)};
+  const double node_bits =
+      nodes * std::log2(nodes * family.k) + static_cast<double>(bit_length(growth.volume));
+  const Cost cost{
+      residues * nodes *
+          (counting + 100 * seconds_per::fraction_operation + nodes * seconds_per::product(node_bits)),
+      residues * nodes * (200 + node_bits / 4)};
   const auto run = [=](const Context& running) {
     std::vector<UniformAlpha> alphas;
     for (std::size_t residue = 0; residue < classes->period; ++residue)

@@ -35,7 +35,7 @@ std::optional<CensusSeriesPlan> plan_census_series(const SeriesJob& job, const C
   if (family.is_torus()) return std::nullopt;
   if (!has_only_rays(moves))
     return has_hyper_moments(family) ? std::optional(plan_hyper_series(job, context)) : std::nullopt;
-  const bool rings = family.has_cubes() && family.features().has(Feature::box) && as_line_piece(moves);
+  const bool rings = family.has_cubes() && as_line_piece(moves);
   return plan_transform_series(job, rings ? plan_ring_transform(family, job.length)
                                           : plan_rider_transform(family, job.length, context));
 }

@@ -115,8 +115,8 @@ class RingRecurrence {
 };
 
 /// The terms for one parity of n, each with one series.
-std::vector<TransformTerm> ring_terms(int k, QueenParts parts, bool even_side, std::size_t length,
-                                      const Context& context) {
+std::vector<TransformTerm> ring_terms(int k, const CentreAttackers& centre, bool even_side,
+                                      std::size_t length, const Context& context) {
   const RingRecurrence recurrence(k, length);
   const Interval& radius = recurrence.radius();
   const auto last = static_cast<std::size_t>(k);
@@ -133,7 +133,6 @@ std::vector<TransformTerm> ring_terms(int k, QueenParts parts, bool even_side, s
     add_shifted(unexplained[j], -half_width, secular[j].series, 1);
   }
 
-  const CentreAttackers centre = centre_attackers(parts, k, even_side);
   std::vector<TransformTerm> terms;
   // y^T = exp(w x) exp(-2 half_width w z), and the centre has the factor exp(-slope x - offset z).
   const auto add_term = [&](std::size_t mode, int power, const Rational& scale, const RingWeight& weight) {
@@ -163,11 +162,13 @@ std::vector<TransformTerm> ring_terms(int k, QueenParts parts, bool even_side, s
 }  // namespace
 
 TransformPlan plan_ring_transform(const Family& family, std::size_t length) {
-  const int k = family.k;
-  const auto run = [k, length, parts = as_line_piece(family.moves).value()](const Context& context) {
+  const int k = axes_with_edges(family.wraps());
+  const auto run = [k, all_axes = family.k, length,
+                    parts = as_line_piece(family.moves).value()](const Context& context) {
     std::array<std::vector<TransformTerm>, 2> by_parity;
     parallel_for(context, 2, [&](std::size_t odd) {
-      by_parity.at(odd) = ring_terms(k, parts, odd == 0, length, context);
+      by_parity.at(odd) =
+          ring_terms(k, centre_attackers(parts, all_axes, odd == 0), odd == 0, length, context);
     });
     auto& [terms, odd_terms] = by_parity;
     for (std::size_t index = 0; index < terms.size(); ++index) {
