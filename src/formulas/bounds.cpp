@@ -70,7 +70,7 @@ std::optional<PolynomialClasses> star_bounds(const Family& family, const Context
   const auto k = static_cast<std::size_t>(family.k);
   const TupleGraph star = star_graph(k + 1);
   if (estimate_flat_listing(family, star).seconds > max_planning_seconds) return std::nullopt;
-  const FlatSum sum = flats_of(family, star, context, false);
+  const FlatSum sum = flats_of(family, star, context, FlatListing::uncancelled);
   const std::vector<Vector> walls = condition_walls(family);
   PolynomialClasses classes{1, std::max<Integer>(sum.from, cell_count(family, context).from())};
   for (const Flat& flat : sum.flats) {

@@ -87,10 +87,9 @@ Plan<Counts> plan_counts(const Family& family, const ByValues& by_values, const 
 
 // extremes.cpp
 
-/// The most attackers of a cell, or else the fewest, through their exact values. Gives nothing for a piece
-/// with flats, or where a ray or the condition runs along an axis that wraps.
-std::optional<Plan<QuasiPolynomial>> plan_extreme_by_chambers(const Family& family, bool most,
-                                                              const ValuesAtSide& values,
-                                                              const Context& context);
+/// The most attackers of a cell, or else the fewest, through their exact values. The piece has only leaps and
+/// rides, and the board is no whole torus.
+Plan<QuasiPolynomial> plan_extreme_by_chambers(const Family& family, bool most, const ValuesAtSide& values,
+                                               const Context& context);
 
 }  // namespace safesquares::formulas

@@ -218,7 +218,8 @@ std::optional<Plan<QuasiPolynomial>> plan_common_attackers(const Family& family,
   const QuasiPolynomial spread = moments[0] * moments[2] - moments[1] * moments[1];
   if (spread.classes() != constant(0).classes()) return std::nullopt;
   const QuasiPolynomial attackers = (moments[1] / moments[0]).starting_no_sooner_than(spread.from());
-  return Plan<QuasiPolynomial>{plan.method, {}, [attackers](const Context&) { return attackers; }};
+  return Plan<QuasiPolynomial>{
+      plan.method, {}, [attackers](const Context&) { return QuasiPolynomial(attackers); }};
 }
 
 Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell& cell,
@@ -246,12 +247,10 @@ Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, co
   const auto bounds = most ? max_attackers_bounds(family) : min_attackers_bounds(family);
   if (bounds)
     return first_count(plan_counts(family, {bounds, attackers_degree(family), values}, {}, context));
-  if (auto plan = plan_extreme_by_chambers(family, most, values, context)) return *plan;
+  if (attackers_degree(family) <= 1 && !compares_coordinates(family))
+    return plan_extreme_by_chambers(family, most, values, context);
   if (auto plan = plan_common_attackers(family, context)) return *plan;
-  throw InputError(attackers_degree(family) > 1
-                       ? "no period in n is proven for the extremes of this piece, which moves in planes"
-                       : "no period in n is proven for the extremes of this piece, where the cells differ "
-                         "and a ride or the condition runs along an axis that wraps");
+  throw InputError("no period in n is proven for the extremes of this piece, which moves in planes");
 }
 
 Plan<Counts> plan_moments(const Family& family, int highest, const Context& context) {

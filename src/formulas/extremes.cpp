@@ -1,92 +1,130 @@
 // The most and the fewest attackers of a cell, where the board or the piece lacks symmetry.
 //
-// Cut the cells of all the boards into chambers, in each of which every ray ends on one wall, and the same
-// leaps fit. Along a chamber's rays the attackers grow steadily. So on each class of n the most attackers are
-// a convex function, whose slope is at most that of the steepest ray: once it has that slope, it keeps it.
+// Cut the cells of all the boards into chambers, in each of which every line of attackers ends on the same
+// walls. Along a chamber's rays the attackers grow steadily. So on each class of n the most attackers are a
+// convex function, whose slope is at most that of the steepest ray: once it has that slope, it keeps it.
 #include <algorithm>
+#include <optional>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "board/lines.hpp"
 #include "formulas/counts.hpp"
-#include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
 namespace {
 
-/// The attackers of a cell along one ray.
-struct AttackingRay {
-  /// The walls that it heads for, each with what a step takes from the wall's value.
-  std::vector<std::pair<Vector, std::int64_t>> walls;
-  std::vector<Integer> multiples;
+/// It holds where room + gain x t is 0 or more. The room is a form in 1, n and the attacked cell.
+struct BoundOnSteps {
+  Vector room;
+  std::int64_t gain;
+};
+
+/// A flat of attackers with at most one parameter t. They count `weight` times, on one class of n.
+struct AttackingLine {
+  AttackingLine(const Flat& flat, const std::vector<Vector>& walls, std::size_t k) : weight(flat.weight) {
+    // Its rows are a first point, a step to the next n of the class, and perhaps a step along the line.
+    const WordLattice points = tuples_and_sides(flat.lattice, {}, k);
+    sides = ResidueClass(points.row(0)[1], points.row(1)[1]);
+    const auto add = [&](const Vector& wall, const Vector& slopes) {
+      const auto change = [&](std::size_t row) {
+        return row < points.rank() ? dot(slopes, points.row(row).subspan(2 + k)) : 0;
+      };
+      const std::int64_t period = points.row(1)[1];
+      Vector room(wall.size());
+      room[0] = multiply_add(multiply_add(0, period, change(0)), -points.row(0)[1], change(1));
+      room[1] = change(1);
+      subtract_multiple(room, -period, wall);
+      bounds.push_back({std::move(room), multiply_add(0, period, change(2))});
+    };
+    for (const Vector& wall : walls) add(wall, Vector(wall.begin() + 2, wall.end()));
+    for (const auto& [low, high] : flat.orders) {
+      Vector slopes(k);
+      slopes[low % k] = low < high ? 1 : -1;
+      add(Vector(2 + k), slopes);
+    }
+  }
+
+  /// The signs of these forms say whether the line meets the board, and which bounds end it.
+  void add_cuts(std::set<Vector>& cuts) const {
+    for (auto one = bounds.begin(); one != bounds.end(); ++one) {
+      if (one->gain == 0) cuts.insert(one->room);
+      for (auto other = bounds.begin(); other != one && one->gain != 0; ++other) {
+        if (other->gain == 0) continue;
+        const auto& [low, high] = one->gain > other->gain ? std::pair(one, other) : std::pair(other, one);
+        Vector tie(one->room.size());
+        subtract_multiple(tie, -low->gain, high->room);
+        subtract_multiple(tie, high->gain, low->room);
+        cuts.insert(std::move(tie));
+      }
+    }
+  }
+
+  /// The least and the greatest t, for a point that starts with 1. For any other, they are in proportion.
+  /// Gives nothing for a flat without a parameter, or if no t meets all the bounds.
+  std::optional<std::pair<Rational, Rational>> ends(const Vector& point) const {
+    std::vector<Rational> lows;
+    std::vector<Rational> highs;
+    for (const auto& [room, gain] : bounds) {
+      if (gain == 0 && dot(room, point) < 0) return std::nullopt;
+      if (gain != 0) (gain > 0 ? lows : highs).push_back(Rational(-dot(room, point)) / gain);
+    }
+    if (lows.empty() || std::ranges::max(lows) > std::ranges::min(highs)) return std::nullopt;
+    return std::pair(std::ranges::max(lows), std::ranges::min(highs));
+  }
+
+  std::int64_t weight;
+  ResidueClass sides;
+  std::vector<BoundOnSteps> bounds;
 };
 
 class Chambers {
  public:
-  /// `walls` are those that stop a move. No ray may wind round the board.
-  Chambers(const Family& family, const std::vector<Vector>& walls, const Context& context)
-      : context_(&context), points_(WordLattice::whole(static_cast<std::size_t>(family.k) + 2)) {
-    const Moves moves = reversed(family.moves);
-    for (const RiddenLine& line : ridden_lines(moves, family.k)) {
-      add_ray(walls, line.direction, line.ahead);
-      add_ray(walls, opposite(line.direction), line.behind);
+  Chambers(const Family& family, const Context& context)
+      : context_(&context), points_(WordLattice::whole(family.wraps().size() + 2)) {
+    const std::size_t k = family.wraps().size();
+    const std::vector<Vector> condition = condition_walls(family);
+    std::vector<Vector> walls;
+    for (std::size_t axis = 0; axis < k; ++axis) add_faces(walls, axis, k);
+    walls.insert(walls.end(), condition.begin(), condition.end());
+    const FlatSum sum = flats_of(family, star_graph(1), context, FlatListing::unmerged);
+    classes.from = std::max<Integer>(sum.from, cell_count(family, context).from());
+    for (const Flat& flat : sum.flats) {
+      lines_.emplace_back(flat, walls, k).add_cuts(cuts_);
+      classes.period = lcm(classes.period, lines_.back().sides.modulus());
     }
-    for (const Part& leap :
-         parts_of(moves.without({PartKind::rider, PartKind::oriented_ray}), family.k, context)) {
-      // Leaps that wind round the board differ from each other, and from the rays, past this side.
-      for (const Integer& length : leap.offset)
-        classes.from = std::max<Integer>(classes.from, 2 * abs(length) + 1);
-      for (Vector wall : walls) {
-        wall[0] = multiply_add(wall[0], 1, change(wall, leap.offset));
-        cuts_.insert(std::move(wall));
-      }
+    slopes.resize(checked_period(classes.period));
+    // The coordinates come first, so that a corner starts with its place.
+    std::vector<Vector> forms;
+    for (std::size_t axis = 0; axis < k; ++axis) forms.emplace_back(k + 2)[2 + axis] = 1;
+    forms.insert(forms.end(), walls.begin(), walls.end());
+    for (std::size_t axis = 0; axis < k; ++axis) {
+      const auto depends = [&](const Vector& wall) { return wall[2 + axis] != 0; };
+      if (!family.wraps()[axis] || std::ranges::any_of(condition, depends)) continue;
+      // The cells are alike along this axis, so the first will do.
+      forms.emplace_back(k + 2)[2 + axis] = -1;
+      forms.back()[0] = 1;
     }
+    split(std::move(forms), cuts_.begin());
   }
-
-  /// Visits the chambers within these walls. Returns false if they are too many.
-  bool visit(const std::vector<Vector>& walls) { return split(walls, cuts_.begin()); }
 
   PolynomialClasses classes;
-  /// What the attackers gain for each side, along each ray of a chamber.
-  std::set<Rational> slopes;
+  /// For each class of n, what the attackers gain for each side, along each ray of a chamber.
+  std::vector<std::set<Rational>> slopes;
 
  private:
-  static std::int64_t change(const Vector& wall, const Displacement& move) {
-    return dot(std::span(wall).subspan(2), in_words(move));
-  }
-
-  void add_ray(const std::vector<Vector>& walls, const Displacement& step,
-               const std::vector<Integer>& multiples) {
-    if (multiples.empty()) return;
-    AttackingRay& ray = rays_.emplace_back(AttackingRay{{}, multiples});
-    for (const Vector& wall : walls) {
-      const std::int64_t loss = -change(wall, step);
-      if (loss <= 0) continue;
-      for (const auto& [other, other_loss] : ray.walls) {
-        Vector tie(wall.size());
-        subtract_multiple(tie, other_loss, wall);
-        subtract_multiple(tie, -loss, other);
-        cuts_.insert(std::move(tie));
-      }
-      ray.walls.emplace_back(wall, loss);
-    }
-  }
-
-  bool split(std::vector<Vector> walls, std::set<Vector>::const_iterator cut) {
-    // This many take a few seconds, and planning must stay quick.
-    constexpr int max_chambers = 30'000;
-    if (++visited_ > max_chambers) return false;
-    // The coordinates are positive, so as the first walls they show a corner's place.
-    std::vector<Vector> forms;
-    for (std::size_t row = 2; row < points_.rank(); ++row)
-      forms.emplace_back(points_.row(row).begin(), points_.row(row).end());
-    forms.insert(forms.end(), walls.begin(), walls.end());
-    const std::vector<Vector> corners = corners_of(polyhedron_of(points_, forms), *context_);
-    for (; cut != cuts_.end(); ++cut) {
+  void split(std::vector<Vector> walls, std::set<Vector>::const_iterator cut) {
+    seconds_ +=
+        static_cast<double>(walls.size() * walls.size() + 10 * lines_.size()) * 10 * seconds_per::allocation;
+    check_extra_resources({seconds_}, {}, *context_, "sorting the cells by their attackers");
+    const std::vector<Vector> corners = corners_of(polyhedron_of(points_, walls), *context_);
+    if (corners.empty()) return;
+    // A bounded chamber has no cells on large boards.
+    for (; cut != cuts_.end() && corners.back()[0] == 0; ++cut) {
       Vector beyond(cut->size());
       subtract_multiple(beyond, 1, *cut);
       --beyond[0];
@@ -95,76 +133,50 @@ class Chambers {
       };
       if (!crosses(*cut) || !crosses(beyond)) continue;
       walls.push_back(*cut++);
-      if (!split(walls, cut)) return false;
+      split(walls, cut);
       walls.back() = std::move(beyond);
       return split(std::move(walls), cut);
     }
     cover_corners(classes, corners);
     for (const Vector& corner : corners) {
-      if (corner[0] == 0) follow(corner);
+      if (corner[0] == 0) follow(corners.front(), corner);
     }
-    return true;
   }
 
-  /// The period must lengthen each ray of attackers by a common multiple of its steps.
-  void follow(const Vector& direction) {
-    Rational slope;
-    for (const AttackingRay& ray : rays_) {
-      std::vector<Rational> lengths;
-      for (const auto& [wall, loss] : ray.walls) lengths.push_back(fraction(dot(wall, direction), loss));
-      const Rational length = std::ranges::min(lengths) / direction[1];
-      for (const Integer& multiple : ray.multiples)
-        classes.period = lcm(classes.period, denominator(Rational(length / multiple)));
-      slope += length * polytopes::covered_share(ray.multiples);
+  /// The period must move each end of a line by a whole number of steps.
+  void follow(const Vector& vertex, const Vector& ray) {
+    std::vector<Rational> by_class(slopes.size());
+    for (const AttackingLine& line : lines_) {
+      if (!line.ends(vertex)) continue;
+      const auto [low, high] = line.ends(ray).value();
+      for (const Rational& end : {low, high})
+        classes.period = lcm(classes.period, denominator(Rational(end / ray[1])));
+      for (std::size_t residue = 0; residue < slopes.size(); ++residue) {
+        if (line.sides.contains(residue)) by_class[residue] += (high - low) * line.weight / ray[1];
+      }
     }
-    slopes.insert(slope);
+    for (std::size_t residue = 0; residue < slopes.size(); ++residue)
+      slopes[residue].insert(by_class[residue]);
   }
 
   const Context* context_;
   WordLattice points_;
-  std::vector<AttackingRay> rays_;
+  std::vector<AttackingLine> lines_;
   std::set<Vector> cuts_;
-  int visited_ = 0;
+  double seconds_ = 0;
 };
-
-/// Gives the walls that stop a move, or nothing if a move that winds round the board makes the attackers of a
-/// cell more than rays and leaps that never meet.
-std::optional<std::vector<Vector>> stopping_walls(const Family& family) {
-  std::vector<Vector> walls = condition_walls(family);
-  const std::vector<RiddenLine> lines = ridden_lines(family.moves, family.k);
-  for (std::size_t axis = 0; axis < family.wraps().size(); ++axis) {
-    if (!family.wraps()[axis]) {
-      add_faces(walls, axis, family.wraps().size());
-    } else if (std::ranges::any_of(walls, [&](const Vector& wall) { return wall[2 + axis] != 0; }) ||
-               std::ranges::any_of(lines,
-                                   [&](const RiddenLine& line) { return line.direction[axis] != 0; })) {
-      return std::nullopt;
-    }
-  }
-  return walls;
-}
 
 }  // namespace
 
-std::optional<Plan<QuasiPolynomial>> plan_extreme_by_chambers(const Family& family, bool most,
-                                                              const ValuesAtSide& values,
-                                                              const Context& context) {
-  constexpr double max_parts = 1000;
-  const PartCounts parts = count_parts(family.moves, family.k);
-  if (parts.planes > 0 || parts.leaps + parts.lines > max_parts) return std::nullopt;
-  std::optional<std::vector<Vector>> walls = stopping_walls(family);
-  if (!walls) return std::nullopt;
-  Chambers chambers(family, *walls, context);
-  for (std::size_t axis = 0; axis < family.wraps().size(); ++axis) {
-    if (family.wraps()[axis]) add_faces(*walls, axis, family.wraps().size());
-  }
-  const Integer has_cells = cell_count(family, context).from();
-  if (!chambers.visit(*walls))
-    throw TooLargeError("the cells have too many kinds of attackers for this formula");
-
+Plan<QuasiPolynomial> plan_extreme_by_chambers(const Family& family, bool most, const ValuesAtSide& values,
+                                               const Context& context) {
+  check_extra_resources(estimate_flat_listing(family, star_graph(1)), {}, context, "listing the moves");
+  const Chambers chambers(family, context);
   const std::size_t period = checked_period(chambers.classes.period);
-  const Integer first = std::max<Integer>(has_cells, chambers.classes.from + family.k * period);
-  const Rational slope = most ? *chambers.slopes.rbegin() : *chambers.slopes.begin();
+  const Integer first = chambers.classes.from + family.k * period;
+  std::vector<Rational> slopes;
+  slopes.reserve(chambers.slopes.size());
+  for (const std::set<Rational>& all : chambers.slopes) slopes.push_back(most ? *all.rbegin() : *all.begin());
   Cost cost = values(first + period, context).cost;
   cost.seconds = (cost.seconds + 400 * seconds_per::allocation) * 2 * static_cast<double>(period);
   const auto run = [=](const Context& running) {
@@ -180,6 +192,7 @@ std::optional<Plan<QuasiPolynomial>> plan_extreme_by_chambers(const Family& fami
     for (Integer start = first; start < first + period; ++start) {
       // On a thin board, a class may have no cell near the steepest ray.
       constexpr int max_tries = 20;
+      const Rational& slope = slopes[static_cast<std::size_t>(start % slopes.size())];
       Integer n = start;
       Integer here = value(n);
       for (Integer next = value(n + period); next - here != slope * period; next = value(n + period)) {
@@ -192,7 +205,7 @@ std::optional<Plan<QuasiPolynomial>> plan_extreme_by_chambers(const Family& fami
     }
     return QuasiPolynomial(std::move(classes), from);
   };
-  return Plan<QuasiPolynomial>{std::string(interpolation_method), cost, run};
+  return {std::string(interpolation_method), cost, run};
 }
 
 }  // namespace safesquares::formulas

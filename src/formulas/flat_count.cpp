@@ -175,7 +175,8 @@ double estimate_flats(const Family& family, const TupleGraph& graph) {
   return std::min(trees * std::pow(estimate_move_terms(family), cells - 1), hopeless_count);
 }
 
-/// Counts a flat's tuples in the quickest way that applies. The flat must outlive the plan.
+/// Slices count any flat. But on a whole box the walk needs no translations, so in three dimensions and more
+/// it is much quicker. The flat must outlive the plan.
 CountPlan plan_flat_count(const Family& family, const std::vector<Vector>& walls, const Flat& flat,
                           const CellOnClass* first_cell, const Context& context) {
   const auto k = static_cast<std::size_t>(family.k);
@@ -304,7 +305,8 @@ std::optional<std::vector<QuasiPolynomial>> count_tuples(const Family& family,
   std::vector<std::tuple<std::size_t, const Flat*, const CellOnClass*>> flats;
   sums.reserve(graphs.size());
   for (const TupleGraph& graph : graphs) {
-    for (const Flat& flat : sums.emplace_back(flats_of(family, graph, context)).flats) {
+    const FlatListing listing = graph.first_cell.empty() ? FlatListing::merged : FlatListing::unmerged;
+    for (const Flat& flat : sums.emplace_back(flats_of(family, graph, context, listing)).flats) {
       if (graph.first_cell.empty()) flats.emplace_back(sums.size() - 1, &flat, nullptr);
       for (const CellOnClass& cell : graph.first_cell) flats.emplace_back(sums.size() - 1, &flat, &cell);
     }

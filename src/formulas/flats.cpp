@@ -122,7 +122,8 @@ class FlatSpace {
 };
 
 /// Lists terms whose sum is 1 at a displacement that attacks, and 0 at any other.
-std::vector<MoveTerm> move_terms(const Family& family, std::int64_t& from, const Context& context) {
+std::vector<MoveTerm> move_terms(const Family& family, FlatListing listing, std::int64_t& from,
+                                 const Context& context) {
   const FlatSpace space(family, 2, from);
   const std::vector<Constraints> parts = attacker_sets(family, from, context);
   std::map<FlatTuples, MoveTerm> terms;
@@ -151,6 +152,7 @@ std::vector<MoveTerm> move_terms(const Family& family, std::int64_t& from, const
   listed.reserve(terms.size() + 1);
   for (auto& entry : terms) listed.push_back(std::move(entry.second));
   if (!attacks_own_cell(family.model.own_cell())) listed.push_back({parts.front(), -1});
+  for (MoveTerm& term : listed) term.weight = listing == FlatListing::uncancelled ? 1 : term.weight;
   return listed;
 }
 
@@ -202,8 +204,9 @@ bool keeps_walls(const Symmetry& symmetry, const std::vector<Vector>& walls) {
 
 /// Each keeps the number of a flat's tuples on the board. The piece need not share it, as a flat is merged
 /// only with the images that are flats too.
-std::vector<TupleSymmetry> tuple_symmetries(const Family& family, const TupleGraph& graph) {
-  if (has_modular_flats(family) || !graph.first_cell.empty()) return {};
+std::vector<TupleSymmetry> tuple_symmetries(const Family& family, const TupleGraph& graph,
+                                            FlatListing listing) {
+  if (listing == FlatListing::unmerged || has_modular_flats(family)) return {};
   const auto k = static_cast<std::size_t>(family.k);
   const std::vector<Vector> walls = condition_walls(family);
   std::vector<TupleSymmetry> symmetries;
@@ -279,11 +282,10 @@ Components joined_along(Components components, Edge edge) {
 
 }  // namespace
 
-FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context, bool signed_weights) {
+FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context, FlatListing listing) {
   FlatSum sum;
   std::vector<MoveTerm> terms;
-  if (!graph.edges.empty()) terms = move_terms(family, sum.from, context);
-  for (MoveTerm& term : terms) term.weight = signed_weights ? term.weight : 1;
+  if (!graph.edges.empty()) terms = move_terms(family, listing, sum.from, context);
   const FlatSpace space(family, graph.cells, sum.from);
   Components apart(graph.cells);
   std::iota(apart.begin(), apart.end(), 0);
@@ -310,7 +312,7 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
     flats = std::move(next);
   }
   FlatWeights& connected = flats[Components(graph.cells, 0)];
-  sum.flats = merged_images(std::move(connected), tuple_symmetries(family, graph),
+  sum.flats = merged_images(std::move(connected), tuple_symmetries(family, graph, listing),
                             static_cast<std::size_t>(family.k), context);
   return sum;
 }

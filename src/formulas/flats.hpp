@@ -97,9 +97,14 @@ std::vector<Constraints> attacker_sets(const Family& family, std::int64_t& from,
 
 // flats.cpp
 
-/// The family is one that `check_provable` accepts. Unless the weights are `signed_weights`, none cancel.
-FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context,
-                 bool signed_weights = true);
+enum class FlatListing : std::uint8_t {
+  merged,       ///< One flat stands for its images.
+  uncancelled,  ///< The same, but all weights are positive, so that no flat drops out.
+  unmerged,     ///< The sum also holds for each first cell by itself.
+};
+
+/// The family is one that `check_provable` accepts.
+FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context, FlatListing listing);
 
 // tuple_polyhedra.cpp
 
@@ -108,6 +113,10 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
 std::vector<Vector> condition_walls(const Family& family);
 /// Adds the two walls that end an axis.
 void add_faces(std::vector<Vector>& walls, std::size_t axis, std::size_t k);
+
+/// Puts n in the second column of a flat that is not modular, and adds the translations along the listed
+/// axes.
+WordLattice tuples_and_sides(const WordLattice& flat, const std::vector<std::size_t>& axes, std::size_t k);
 
 struct TuplePolyhedron {
   WordLattice polyhedron;

@@ -23,6 +23,9 @@ constexpr std::size_t max_walls = 192;
 constexpr std::size_t max_corners = 20'000;
 using WallSet = std::bitset<max_walls>;
 
+/// A triangular basis of a polyhedron's lattice, whose first row starts with 1.
+using Basis = Matrix<std::int64_t>;
+
 struct Corner {
   /// Its coordinates in the lattice's basis follow its entries, so that a gcd finds the shortest member.
   Vector entries;
@@ -49,10 +52,10 @@ void cut_corners(std::vector<Corner>& corners, std::size_t column, std::size_t d
     if (below.entries[column] >= 0) continue;
     context.throw_if_stopped();
     for (const Corner& above : corners) {
+      if (above.entries[column] <= 0) continue;
       const WallSet shared = below.walls & above.walls;
       const auto is_on_all = [&](const Corner& corner) { return (corner.walls & shared) == shared; };
-      if (above.entries[column] > 0 && shared.count() + 2 >= dimension &&
-          std::ranges::count_if(corners, is_on_all) == 2)
+      if (shared.count() + 2 >= dimension && std::ranges::count_if(corners, is_on_all) == 2)
         crossings.push_back({moved_to_wall(below.entries, above.entries, column), shared});
     }
   }
@@ -61,15 +64,16 @@ void cut_corners(std::vector<Corner>& corners, std::size_t column, std::size_t d
 }
 
 /// The basis is triangular, so the walls can be taken one by one, and each pivot adds a dimension.
-std::vector<Corner> corners_with_walls(const WordLattice& polyhedron, const Context& context) {
+std::vector<Corner> corners_with_walls(const Basis& polyhedron, const Context& context) {
   const std::size_t width = polyhedron.width();
   std::vector<Corner> corners;
+  corners.reserve(4 * polyhedron.rows());
   WallSet earlier;
-  for (std::size_t column = 0, row = 0; column < width && has_points(polyhedron); ++column) {
+  for (std::size_t column = 0, row = 0; column < width; ++column) {
     if (width > max_walls || corners.size() > max_corners)
       throw TooLargeError("the formula needs sums over too many dimensions");
-    if (row < polyhedron.rank() && polyhedron.row(row)[column] != 0) {
-      Vector step(width + polyhedron.rank());
+    if (row < polyhedron.rows() && polyhedron.row(row)[column] != 0) {
+      Vector step(width + polyhedron.rows());
       std::ranges::copy(polyhedron.row(row), step.begin());
       step[width + row++] = 1;
       for (Corner& corner : corners) corner.entries = moved_to_wall(std::move(corner.entries), step, column);
@@ -101,28 +105,37 @@ std::vector<std::size_t> needed_walls(const std::vector<Corner>& corners, std::s
   return needed;
 }
 
-/// The slices on which one entry has the values first, first + step, and so on.
-struct Slab {
-  Slab(WordLattice whole, std::size_t cut, std::int64_t low, std::int64_t high)
-      : lattice(std::move(whole)), column(cut) {
-    for (std::size_t row = 1; row < lattice.rank(); ++row) step = std::gcd(step, lattice.row(row)[column]);
-    const std::int64_t start = lattice.row(0)[column];
-    first = start - step * floor_quotient(start - low, step);
-    count = floor_quotient(high - first, step) + 1;
+/// The slices on which one entry has the values from `low` to `high`.
+class Slab {
+ public:
+  Slab(const Basis& basis, std::size_t column, std::int64_t low, std::int64_t high)
+      : rows_(basis.rows(), basis.width() + 1) {
+    // With that entry leading each row, Euclid's algorithm leaves only one step that changes it.
+    for (std::size_t row = 0; row < basis.rows(); ++row) {
+      rows_.at(row, 0) = basis.at(row, column);
+      std::ranges::copy(basis.row(row), rows_.row(row, 1).begin());
+    }
+    rows_.clear_below(1, 0);
+    subtract_multiple(rows_.row(0), floor_quotient(rows_.at(0, 0) - low, rows_.at(1, 0)), rows_.row(1));
+    count_ = floor_quotient(high - rows_.at(0, 0), rows_.at(1, 0)) + 1;
+    rows_.swap_rows(0, 1);
+    across_.assign(rows_.row(0, 1).begin(), rows_.row(0, 1).end());
+    rows_.drop_top_left(1);
+    if (count_ > 0) rows_.to_hermite_form();
   }
 
-  WordLattice slice(std::int64_t index) const {
-    Vector form(lattice.width());
-    form[0] = -(first + index * step);
-    form[column] = 1;
-    return lattice.kernel(form);
+  std::int64_t count() const { return count_; }
+  Basis slice(std::int64_t index) const {
+    Basis basis = rows_;
+    subtract_multiple(basis.row(0), -index, across_);
+    return basis;
   }
 
-  WordLattice lattice;
-  std::size_t column;
-  std::int64_t first = 0;
-  std::int64_t step = 0;
-  std::int64_t count = 0;
+ private:
+  /// The first slice's basis, and the step to the next slice.
+  Basis rows_;
+  Vector across_;
+  std::int64_t count_ = 0;
 };
 
 /// A polyhedron is its slabs, moved any number of steps that each add the stride to n. A bounded one has the
@@ -133,7 +146,7 @@ struct Slabs {
 };
 
 /// The polyhedron has more than one point.
-Slabs slabs_of(const WordLattice& polyhedron, const std::vector<Corner>& corners) {
+Slabs slabs_of(const Basis& polyhedron, const std::vector<Corner>& corners) {
   const std::vector<std::size_t> walls = needed_walls(corners, polyhedron.width());
   const Vector* ray = nullptr;
   double fewest = std::numeric_limits<double>::infinity();
@@ -145,16 +158,16 @@ Slabs slabs_of(const WordLattice& polyhedron, const std::vector<Corner>& corners
     ray = &corner.entries;
   }
   if (ray == nullptr) {
-    const std::size_t column = polyhedron.basis().pivot_column(1);
+    const std::size_t column = polyhedron.pivot_column(1);
     Vector heights;
     for (const Corner& corner : corners) heights.push_back(corner.entries[column] / corner.entries[0]);
     return {{Slab(polyhedron, column, std::ranges::min(heights), std::ranges::max(heights))}};
   }
   Slabs result{.stride = (*ray)[1]};
-  Matrix<std::int64_t> rest = polyhedron.basis();
+  Basis rest = polyhedron;
   for (const std::size_t wall : walls) {
     if ((*ray)[wall] == 0) continue;
-    result.slabs.emplace_back(WordLattice(rest), wall, 0, (*ray)[wall] - 1);
+    result.slabs.emplace_back(rest, wall, 0, (*ray)[wall] - 1);
     // The later slabs leave out this one.
     rest.at(0, wall) = multiply_add(rest.at(0, wall), -1, (*ray)[wall]);
   }
@@ -164,34 +177,55 @@ Slabs slabs_of(const WordLattice& polyhedron, const std::vector<Corner>& corners
 /// For each list of strides s, the coefficients of the polynomial that stands over the product of 1 - q^s.
 using Fractions = std::map<Vector, std::map<std::int64_t, std::int64_t>>;
 
-void add_points(const WordLattice& polyhedron, Vector strides, Fractions& fractions, const Context& context) {
-  context.throw_if_stopped();
+/// Most polyhedra lie on a line, and need no corners.
+void add_points_on_line(const Basis& line, Vector strides, Fractions& fractions, const Context& context) {
+  constexpr std::int64_t endless = std::numeric_limits<std::int64_t>::max();
+  const std::span<const std::int64_t> start = line.row(0);
+  const auto step = [&](std::size_t column) { return line.rows() == 2 ? line.row(1)[column] : 0; };
+  std::int64_t first = line.rows() == 2 ? -endless : 0;
+  std::int64_t last = line.rows() == 2 ? endless : 0;
+  for (std::size_t column = 1; column < start.size(); ++column) {
+    if (step(column) > 0) first = std::max(first, -floor_quotient(start[column], step(column)));
+    if (step(column) < 0) last = std::min(last, floor_quotient(start[column], -step(column)));
+    if (first > last || (step(column) == 0 && start[column] < 0)) return;
+  }
+  if (last == endless) {
+    strides.insert(std::ranges::upper_bound(strides, step(1)), step(1));
+    last = first;
+  }
+  std::map<std::int64_t, std::int64_t>& top = fractions[strides];
+  for (; first <= last; ++first) {
+    context.throw_if_stopped();
+    ++top[multiply_add(start[1], first, step(1))];
+  }
+}
+
+void add_points(const Basis& polyhedron, Vector strides, Fractions& fractions, const Context& context) {
+  if (polyhedron.rows() <= 2) return add_points_on_line(polyhedron, std::move(strides), fractions, context);
   const std::vector<Corner> corners = corners_with_walls(polyhedron, context);
   if (corners.empty()) return;
-  if (polyhedron.rank() == 1) {
-    ++fractions[strides][polyhedron.row(0)[1]];
-    return;
-  }
   const auto [slabs, stride] = slabs_of(polyhedron, corners);
   if (stride != 0) strides.insert(std::ranges::upper_bound(strides, stride), stride);
   for (const Slab& slab : slabs) {
-    for (std::int64_t index = 0; index < slab.count; ++index)
+    for (std::int64_t index = 0; index < slab.count(); ++index) {
+      context.throw_if_stopped();
       add_points(slab.slice(index), strides, fractions, context);
+    }
   }
 }
 
 /// Estimates how many polyhedra that visits, by Knuth's method: a few random slices stand for all.
-double sample_slices(const WordLattice& polyhedron, int samples, std::minstd_rand& random,
-                     const Context& context) {
+double sample_slices(const Basis& polyhedron, int samples, std::minstd_rand& random, const Context& context) {
   const std::vector<Corner> corners = corners_with_walls(polyhedron, context);
-  if (corners.empty() || polyhedron.rank() == 1) return 1;
+  if (corners.empty() || polyhedron.rows() == 1) return 1;
   std::vector<Slab> slabs = slabs_of(polyhedron, corners).slabs;
-  std::erase_if(slabs, [](const Slab& slab) { return slab.count == 0; });
+  std::erase_if(slabs, [](const Slab& slab) { return slab.count() == 0; });
   double sum = 0;
   for (int sample = 0; sample < samples && !slabs.empty(); ++sample) {
     const Slab& slab = slabs[random() % slabs.size()];
-    const WordLattice slice = slab.slice(static_cast<std::int64_t>(random()) % slab.count);
-    sum += static_cast<double>(slab.count) * sample_slices(slice, std::max(1, samples - 1), random, context);
+    const Basis slice = slab.slice(static_cast<std::int64_t>(random()) % slab.count());
+    sum +=
+        static_cast<double>(slab.count()) * sample_slices(slice, std::max(1, samples - 1), random, context);
   }
   return 1 + sum * static_cast<double>(slabs.size()) / samples;
 }
@@ -235,7 +269,8 @@ WordLattice polyhedron_of(const WordLattice& points, const std::vector<Vector>& 
 
 std::vector<Vector> corners_of(const WordLattice& polyhedron, const Context& context) {
   std::vector<Vector> corners;
-  for (Corner& corner : corners_with_walls(polyhedron, context))
+  if (!has_points(polyhedron)) return corners;
+  for (Corner& corner : corners_with_walls(polyhedron.basis(), context))
     corners.emplace_back(std::move(corner.entries)).resize(polyhedron.width());
   std::ranges::sort(corners, std::greater());
   return corners;
@@ -259,15 +294,15 @@ CountPlan plan_point_count(const WordLattice& polyhedron, const Context& context
   }
   const std::size_t period = checked_period(classes.period);
   std::minstd_rand random;  // NOLINT(cert-msc32-c, cert-msc51-cpp): an estimate must repeat.
-  const double slices = sample_slices(polyhedron, 3, random, context);
+  const double slices = sample_slices(polyhedron.basis(), 3, random, context);
   const auto rank = static_cast<double>(polyhedron.rank());
   const double sides = approximate(classes.from) + rank * static_cast<double>(period);
-  const Cost cost{slices * static_cast<double>(polyhedron.width()) * 10 * seconds_per::allocation +
+  const Cost cost{slices * static_cast<double>(polyhedron.width()) * 3 * seconds_per::allocation +
                       sides * rank * 10 * seconds_per::allocation,
                   sides * 100 * rank};
   const auto run = [=](const Context& running) {
     Fractions fractions;
-    add_points(polyhedron, {}, fractions, running);
+    add_points(polyhedron.basis(), {}, fractions, running);
     return formula_of(fractions, period, running);
   };
   return {{"arrangement", cost, run}, period};

@@ -102,6 +102,7 @@ std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& t
   for (std::size_t residue = 0; residue < rows.size(); ++residue) {
     context.throw_if_stopped();
     std::vector<RationalPolynomial> divisors;
+    divisors.reserve(formula.divisors.size());
     for (const QuasiPolynomial& divisor : formula.divisors) divisors.push_back(divisor.on_class(residue));
     rows[residue] = row_in_lowest_terms(formula.top.on_class(residue), std::move(divisors), context);
   }

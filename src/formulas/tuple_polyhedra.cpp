@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -42,8 +43,9 @@ WordLattice starting_at(WordLattice points, const CellOnClass& cell) {
   return points;
 }
 
-/// Puts n in the second column, and adds the translations along the axes that are listed.
-WordLattice with_translations(const WordLattice& flat, const std::vector<std::size_t>& axes, std::size_t k) {
+}  // namespace
+
+WordLattice tuples_and_sides(const WordLattice& flat, const std::vector<std::size_t>& axes, std::size_t k) {
   const std::size_t coordinates = (flat.width() - 1) / k * k;
   const bool has_side = flat.width() > 1 + coordinates;
   Matrix<std::int64_t> rows(flat.rank() + axes.size() + 1, first_coordinate + coordinates);
@@ -59,8 +61,6 @@ WordLattice with_translations(const WordLattice& flat, const std::vector<std::si
   rows.at(rows.rows() - 1, 1) = has_side ? 0 : 1;
   return WordLattice(std::move(rows));
 }
-
-}  // namespace
 
 std::vector<Vector> condition_walls(const Family& family) {
   if (!family.where) return {};
@@ -104,7 +104,7 @@ TuplePolyhedron tuple_polyhedron(const FlatTuples& flat, std::vector<Vector> wal
       add_faces(walls, axes.emplace_back(axis), k);
     }
   }
-  WordLattice points = with_translations(flat.lattice, axes, k);
+  WordLattice points = tuples_and_sides(flat.lattice, axes, k);
   std::vector<Vector> forms;
   for (std::size_t column = first_coordinate; column < points.width(); column += k) {
     for (const Vector& wall : walls) {

@@ -179,7 +179,16 @@ TEST(FormulaOnAnyBoard, LetsPGrowWhereTheCellsAreAlike) {
     expect_brute_force({"mean", "ray:1:2+pawn", {.growing_p = "n", .wraps = {true, true}}, model}, 10);
     expect_brute_force({"mean-count", "rook", {.growing_p = "n", .where = "2x<=n"}, model}, 10);
   }
-  expect_brute_force({"attackers-max", "queen", {.wraps = first_axis_wraps}}, 10);
+}
+
+TEST(FormulaOnAnyBoard, FindsTheExtremes) {
+  for (const char* quantity : {"attackers-min", "attackers-max"}) {
+    expect_brute_force({quantity, "amazon", {.wraps = first_axis_wraps}}, 14);
+    expect_brute_force({quantity, "nightrider", {.wraps = first_axis_wraps}}, 20);
+    expect_brute_force({quantity, "amazon", {.where = triangle}}, 20);
+    expect_brute_force({quantity, "semi-queen+pawn", {.k = 3}}, 7);
+    expect_brute_force({quantity, "plane:1:1", {.k = 3, .wraps = {true, true, true}}}, 6);
+  }
 }
 
 std::string random_condition(testing::RandomQuestions& random) {
@@ -220,11 +229,10 @@ TEST(FormulaOnAnyBoard, AgreesWithBruteForceOnRandomQuestions) {
         ++compared;
       } catch (const InputError& error) {
         const std::string why = error.what();
-        EXPECT_TRUE(why.starts_with("the condition") || why.ends_with("an axis that wraps"))
-            << asked.str() << ": " << why;
+        EXPECT_TRUE(why.starts_with("the condition")) << asked.str() << ": " << why;
       }
     }
-    EXPECT_GE(compared, 6) << quantity;
+    EXPECT_GE(compared, 8) << quantity;
   }
 }
 
@@ -238,7 +246,6 @@ TEST(FormulaOnAnyBoard, SaysWhyItDeclines) {
   declines({"mean", "queen", {.p = 4, .where = "x+y<=3"}}, "too few cells");
   declines({"attackers-centre", "queen", {.where = "x+y<=n"}}, "removes the cell");
   declines({"attackers-max", "flat-bishop:2", {.k = 4}}, "moves in planes");
-  declines({"attackers-max", "amazon", {.wraps = first_axis_wraps}}, "an axis that wraps");
   declines({"mean", "semi-queen"}, "the cells differ");
   declines({"mean", "rook", {.p = 2, .torus = true, .wraps = first_axis_wraps}}, "twice");
 }
