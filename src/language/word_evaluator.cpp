@@ -75,7 +75,9 @@ int WordEvaluator::sign(Bounds x) {
 /// The margin is thousands of times the error of any library's functions, at numbers below 2^20.
 WordEvaluator::Bounds WordEvaluator::around(double low, double high) {
   constexpr std::int64_t scale = 1 << 12;
-  if (!(std::abs(low) < 0x1p20 && std::abs(high) < 0x1p20)) return give_up();
+  // An undefined value fails this test too.
+  const bool small = std::abs(low) < 0x1p20 && std::abs(high) < 0x1p20;
+  if (!small) return give_up();
   return {std::llround(low * scale) - 1, std::llround(high * scale) + 1, scale};
 }
 

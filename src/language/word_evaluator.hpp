@@ -34,7 +34,7 @@ class WordEvaluator {
   Bounds multiply(Bounds left, Bounds right);
   Bounds negate(Bounds x) { return {times(x.high, -1), times(x.low, -1), x.bottom}; }
   Bounds reciprocal(Bounds x);
-  Bounds floor(Bounds x);
+  static Bounds floor(Bounds x);
   int sign(Bounds x);
   Bounds around(double low, double high);
   Bounds real_function(Operation operation, Bounds x);

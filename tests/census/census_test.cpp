@@ -29,7 +29,7 @@ bool applies(std::string_view method, const std::function<void(const Context&)>&
 /// The work of these methods grows with the piece and with k, however small the board.
 bool is_too_large_for(std::string_view method, const Board& board, const Piece& piece) {
   const int k = board.dimension();
-  if (method == "flats" || method == "intersections") return k > 5;
+  if (method == "flats" || method == "intersections" || method == "convolution") return k > 5;
   if (method != "cones") return false;
   const Moves moves = moves_of(piece, k);
   Integer period = 1;

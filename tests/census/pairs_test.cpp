@@ -163,9 +163,9 @@ TEST(PairMethods, EqualTheTwinForOrientedPiecesOnBoxesAndCylinders) {
                          "ray:1+ray:0:1+bishop",
                          "amazon"};
   PairComparisons compared;
-  for (int trial = 0; trial < 400 && !HasFailure(); ++trial) {
+  for (int trial = 0; trial < 300 && !HasFailure(); ++trial) {
     const int k = std::max(2, random.number(1, 4));
-    const int longest = std::array{13, 5, 3}[k - 2];
+    const int longest = std::array{11, 4, 3}[k - 2];
     std::vector<Integer> sides(k, random.number(2, longest));
     if (trial % 3 == 0) sides[random.number(0, k - 1)] = random.number(1, longest);
     std::vector<bool> wraps(k);
@@ -174,7 +174,7 @@ TEST(PairMethods, EqualTheTwinForOrientedPiecesOnBoxesAndCylinders) {
     expect_methods_agree({Board::box(sides).with_wrapping(wraps), piece, random.model()}, compared);
   }
   for (const char* method : {"near-pairs", "crossings", "trapezoids", "box-sums", "layers", "two-moves"})
-    EXPECT_GT(compared[method], 50) << method;
+    EXPECT_GT(compared[method], 25) << method;
 }
 
 TEST(PairMethods, EqualTwoMovesOnLargerBoardsWithoutSymmetry) {

@@ -112,6 +112,7 @@ class PlaneMoves {
     std::int64_t add_shared_rays(std::int64_t apart, std::vector<PlaneRay>& rays) const;
   };
 
+  void add_line(const PlaneOffset& unit, std::int64_t cycle, const std::vector<std::int64_t>& factors);
   bool on_rays(const PlaneOffset& offset) const;
   void add_crossings(const PlaneOffset& d, Overlap& overlap) const;
 
@@ -133,6 +134,18 @@ std::int64_t PlaneMoves::Line::add_shared_rays(std::int64_t apart, std::vector<P
     if (first < apart && reaches(first) && reaches(first - apart)) between += 1 + (apart - 1 - first) / cycle;
   }
   return between;
+}
+
+void PlaneMoves::add_line(const PlaneOffset& unit, std::int64_t cycle,
+                          const std::vector<std::int64_t>& factors) {
+  const std::vector<bool> none(static_cast<std::size_t>(cycle));
+  Line& line = lines_.emplace_back(Line{unit, none, none});
+  for (const std::int64_t factor : factors) {
+    std::vector<bool>& reached = factor > 0 ? line.ahead : line.behind;
+    for (std::int64_t multiple = 0; multiple < cycle; multiple += std::abs(factor)) reached[multiple] = true;
+  }
+  line.whole = cycle == 1 && line.ahead == line.behind;
+  line.add_shared_rays(0, rays_);
 }
 
 std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, const Moves& moves) {
@@ -166,15 +179,7 @@ std::optional<PlaneMoves> PlaneMoves::of(const CensusJob& job, const Moves& move
     std::int64_t cycle = 1;
     if (!std::ranges::all_of(factors, [&](std::int64_t factor) { return widen(cycle, factor); }))
       return std::nullopt;
-    const std::vector<bool> none(static_cast<std::size_t>(cycle));
-    Line& line = plane.lines_.emplace_back(Line{unit, none, none});
-    for (const std::int64_t factor : factors) {
-      std::vector<bool>& reached = factor > 0 ? line.ahead : line.behind;
-      for (std::int64_t multiple = 0; multiple < cycle; multiple += std::abs(factor))
-        reached[multiple] = true;
-    }
-    line.whole = cycle == 1 && line.ahead == line.behind;
-    line.add_shared_rays(0, plane.rays_);
+    plane.add_line(unit, cycle, factors);
   }
   PlaneOffset& period = plane.period_;
   for (const PlaneRay& ray : plane.rays_) {
