@@ -88,8 +88,8 @@ constexpr Features rays_on_torus = support::steps | support::any_orientation | F
 constexpr auto census_table = std::to_array<CensusMethod>({
     uniform_method<plan_closed_count>("constant", Feature::riders | Feature::planes | Feature::flats |
                                                       support::box_or_torus | Feature::cylinder),
-    {"series", Feature::riders | Feature::box, plan_series_census},
-    {"lines", Feature::riders | Feature::box, plan_lines_census, plan_lines_map},
+    {"series", Feature::riders | Feature::box | Feature::cylinder, plan_series_census},
+    {"lines", Feature::riders | Feature::box | Feature::cylinder, plan_lines_census, plan_lines_map},
     {"planes", Feature::planes | Feature::box, plan_planes_census, plan_planes_map},
     uniform_method<plan_torus_planes>("planes", Feature::planes | Feature::torus),
     uniform_method<plan_cylinder_planes>("planes", Feature::planes | Feature::cylinder),
