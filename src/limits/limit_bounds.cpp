@@ -92,12 +92,14 @@ LimitBounds round_outward(const Value& value, int digits, const Context& context
 }
 
 std::optional<Plan<Interval>> plan_limit_logarithm(const Family& family, const LimitOptions& options) {
-  if (options.of != LimitOf::mean || options.order != 0 || !family.moves.has(PartKind::diagonal_planes))
+  if (options.of != LimitOf::mean || options.order != 0 || attack_dimension(family.moves, family.k) < 2)
     return std::nullopt;
   const LeadingPart part = leading_part(family, options.n_class);
-  if (part.kind != LeadingPart::Kind::hyper_bishop) return std::nullopt;
-  check_supported(family.features(), support::steps | Feature::planes | Feature::box, "the limit");
-  return then(plan_hyper_bishop_logarithm(family.shape(), family.density()),
+  const cubature::Slices slices = varying_slices(family);
+  // With two coordinates, the series for the bounds converges too slowly.
+  if (part.kind != LeadingPart::Kind::integral || std::ranges::count(slices.normals, 2U, &Step::size) > 0)
+    return std::nullopt;
+  return then(plan_slices_logarithm(slices, family.density()),
               [rook = Rational(family.density() * part.uniform_attackers())](const Interval& bishop) {
                 return bishop - Interval(rook, bishop.precision());
               });

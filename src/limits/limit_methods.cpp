@@ -19,24 +19,6 @@ namespace {
 
 using LeadingKind = LeadingPart::Kind;
 
-LeadingPart leading_planes(const Family& family) {
-  const Moves& moves = family.moves;
-  check_supported(family.features(),
-                  support::steps | support::any_orientation | Feature::planes | support::box_or_torus,
-                  "the limit");
-  LeadingPart part;
-  if (moves.has(PartKind::axis_planes)) {
-    for (const auto& [side, axes] : axes_by_side(family)) part.lines.push_back({fraction(1, side), axes});
-  }
-  if (moves.has(PartKind::diagonal_planes) && family.is_torus()) {
-    // A signed sum of the coordinates is known only modulo the gcd of the sides.
-    part.lines.push_back({fraction(1, step_gcd(family.shape())), Integer(1) << (family.k - 1)});
-  } else if (moves.has(PartKind::diagonal_planes)) {
-    part.kind = LeadingKind::hyper_bishop;
-  }
-  return part;
-}
-
 struct LimitMethod {
   LeadingKind kind;
   Features supports;
@@ -49,8 +31,8 @@ constexpr auto limit_methods = std::to_array<LimitMethod>({
     {LeadingKind::uniform, limit_support, plan_uniform_value, plan_uniform_formula},
     {LeadingKind::riders, support::steps | support::any_orientation | Feature::box | Feature::cylinder,
      plan_rider_value, plan_rider_formula},
-    {LeadingKind::hyper_bishop, support::steps | Feature::planes | Feature::box, plan_hyper_bishop_value,
-     nullptr},
+    {LeadingKind::two_axis_planes, limit_support, plan_two_axis_value, plan_two_axis_formula},
+    {LeadingKind::integral, limit_support, plan_integral_value, nullptr},
     {LeadingKind::leapers,
      support::short_steps | support::any_orientation | support::box_or_torus | Feature::cylinder,
      plan_leaper_value, plan_leaper_formula},
@@ -98,14 +80,14 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
   if (moves.has(PartKind::predicate))
     return {LeadingKind::unknown, {}, "no limit is known for " + in_quotes(family.piece.name())};
   const int dimension = attack_dimension(moves, family.k);
-  if (dimension > 1) return leading_planes(family);
+  if (dimension > 1) return leading_flats(family);
   return dimension == 1 ? leading_riders(family, n_class) : LeadingPart{LeadingKind::leapers};
 }
 
 DigitLimits digit_limits(const Family& family, LimitOf of) {
   const bool is_integral =
-      family.moves.has(PartKind::diagonal_planes) && leading_part(family).kind == LeadingKind::hyper_bishop;
-  return is_integral ? hyper_bishop_digits(family, of) : DigitLimits();
+      !varying_slices(family).normals.empty() && leading_part(family).kind == LeadingKind::integral;
+  return is_integral ? integral_digits(family, of) : DigitLimits();
 }
 
 Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Accuracy accuracy,

@@ -1,6 +1,6 @@
 // The methods for the limit of one kind of piece, and the part of the piece that decides among them. Parts
-// that reach fewer cells by a factor of n leave the limits alone: riders beside hyperplanes, and leapers and
-// kings beside either.
+// that reach fewer cells by a factor of n leave the limits alone: riders and lower flats beside flats, and
+// leapers and kings beside either.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "limits/cubature/slices.hpp"
 #include "limits/limit_plan.hpp"
 
 namespace safesquares {
@@ -16,7 +17,7 @@ namespace safesquares {
 /// Removed cells do not grow with the board, so they have no place in a limit.
 inline constexpr Features limit_support = support::any_piece | support::box_or_torus | Feature::cylinder;
 
-/// Lines, or hyperplanes, that have the same size through every cell.
+/// Lines, or flats, that have the same size through every cell.
 struct UniformLines {
   /// The cells of one line, times p/N at density 1.
   Rational size;
@@ -27,16 +28,17 @@ struct UniformLines {
 
 struct LeadingPart {
   enum class Kind : std::uint8_t {
-    uniform,       ///< Every cell has as many attackers: rooks, and whatever has a limit on a torus.
-    riders,        ///< Some line has an end, and the piece is no rook.
-    hyper_bishop,  ///< The board is a box. The piece may be a hyper-rook too.
-    leapers,       ///< The piece has only leapers and a king.
-    unknown,       ///< The piece has a predicate.
-    none,          ///< The mean has different limits in different classes of n.
+    uniform,          ///< Every cell has as many attackers: rooks, and whatever has a limit on a torus.
+    riders,           ///< Some line has an end, and the piece is no rook.
+    two_axis_planes,  ///< Some planes vary in size, and their normals have two coordinates.
+    integral,  ///< Some flats vary in size, and a normal has more coordinates, as the hyper-bishop's has.
+    leapers,   ///< The piece has only leapers and a king.
+    unknown,   ///< The piece has a predicate.
+    none,      ///< The mean has different limits in different classes of n.
   };
   Kind kind = Kind::uniform;
-  /// These are the lines of a `uniform` part, the closed lines beside other riders, or the planes of the
-  /// hyper-rook beside a hyper-bishop.
+  /// These are the lines of a `uniform` part, the closed lines beside other riders, or the uniform flats
+  /// beside those that vary.
   std::vector<UniformLines> lines = {};
   /// This says why an `unknown` or `none` part has no limit to give.
   std::string reason = {};
@@ -77,9 +79,18 @@ LimitValuePlanner plan_uniform_value;
 LimitFormulaPlanner plan_rider_formula;
 LimitValuePlanner plan_rider_value;
 
-// hyper_bishop_limit.cpp
-LimitValuePlanner plan_hyper_bishop_value;
-DigitLimits hyper_bishop_digits(const Family& family, LimitOf of);
+// flat_limit.cpp
+LeadingPart leading_flats(const Family& family);
+/// The flats of the highest dimension whose sizes vary from cell to cell, on the axes that do not wrap.
+cubature::Slices varying_slices(const Family& family);
+/// Throws `TooLargeError`.
+[[noreturn]] void refuse_flat_variance(const Family& family);
+LimitFormulaPlanner plan_two_axis_formula;
+LimitValuePlanner plan_two_axis_value;
+
+// integral_limit.cpp
+LimitValuePlanner plan_integral_value;
+DigitLimits integral_digits(const Family& family, LimitOf of);
 
 // leaper_limit.cpp
 /// The attackers that the leapers, the king and the own cell give a cell far from the edges.

@@ -125,7 +125,8 @@ TEST(CornerBounds, HoldTheCubaturesEnclosureHoweverFewTheTerms) {
       const int digits = d < fraction(1, 5) ? 16 : 3;
       const Interval truth = log(plan_hyper_bishop_limit(sides, d, digits).run({}));
       for (const int terms : {1, 3, 10, 200}) {
-        const Interval bounds = cubature::enclose_logarithm(sides, d, terms, {});
+        const Interval bounds =
+            cubature::enclose_logarithm(cubature::Slices::of_hyper_bishop(sides), d, terms, {});
         EXPECT_TRUE(mpfi_is_inside(truth.get(), bounds.get()) > 0)
             << sides.size() << ' ' << d << ' ' << terms;
       }
@@ -134,7 +135,9 @@ TEST(CornerBounds, HoldTheCubaturesEnclosureHoweverFewTheTerms) {
 }
 
 TEST(CornerBounds, HoldTheKnownLimitsAndCloseInAsKGrows) {
-  const auto logarithm = [](std::size_t k) { return plan_hyper_bishop_logarithm(cube(k), 1).run({}); };
+  const auto logarithm = [](std::size_t k) {
+    return plan_slices_logarithm(cubature::Slices::of_hyper_bishop(cube(k)), 1).run({});
+  };
   const auto width = [&](std::size_t k) {
     return mpfr_get_d((logarithm(k) - logarithm(k)).upper(), MPFR_RNDU);
   };

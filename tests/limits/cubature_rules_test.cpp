@@ -133,7 +133,7 @@ TEST(ProductRule, FallsShortOfTheRuleInIntervalsByNoMoreThanItsBound) {
   for (int trial = 0; trial < 24; ++trial) {
     const int k = 2 + trial % 4;
     const std::size_t limbs = 1 + trial % 3;
-    const Monomials monomials(k);
+    const Monomials monomials(k, k - 1);
     RuleShape shape{.points = {}, .scale = FixedExp::least_scale + trial % 2};
     for (int axis = 0; axis < k; ++axis) shape.points.push_back(1 + static_cast<int>(random() % 3));
 
@@ -148,8 +148,9 @@ TEST(ProductRule, FallsShortOfTheRuleInIntervalsByNoMoreThanItsBound) {
       values.emplace_back(fraction(random() % 1000, 2001), fine);
       coefficients.set(index, half + values.back());
     }
-    expect_short_by_at_most(ProductRules(k).apply(shape, coefficients, {}), rounding_shortfall(shape, limbs),
-                            limbs, slow_product_rule(shape, values, 0, Interval(1, fine), half));
+    expect_short_by_at_most(ProductRules(k, k - 1).apply(shape, coefficients, {}),
+                            rounding_shortfall(shape, limbs), limbs,
+                            slow_product_rule(shape, values, 0, Interval(1, fine), half));
   }
 }
 

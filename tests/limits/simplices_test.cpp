@@ -33,9 +33,9 @@ Rational blossom(const BernsteinForm& form, const Monomials& monomials,
                  const std::vector<Barycentric>& arguments) {
   std::vector<Rational> layer;
   for (std::size_t i = 0; i < form.numerators.size(); ++i) {
-    layer.push_back(fraction(form.numerators[i], form.denominators[i]));
+    layer.push_back(fraction(from_128_bits(form.numerators[i]), from_128_bits(form.denominators[i])));
   }
-  for (int degree = monomials.k() - 2; degree >= 0; --degree) {
+  for (int degree = monomials.degree() - 1; degree >= 0; --degree) {
     std::vector<Rational> below;
     for (const Monomials::Monomial& monomial : monomials.of_degree(degree)) {
       Rational& sum = below.emplace_back();
@@ -49,18 +49,62 @@ Rational blossom(const BernsteinForm& form, const Monomials& monomials,
 TEST(Simplices, FillTheChamberAndCarryTheExponent) {
   std::mt19937 random(1);
   for (int k = 2; k <= max_dimensions; ++k) {
-    const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
+    const std::vector<Simplex> simplices = chamber_simplices(Exponent(Sides(k, 1)), {});
     Rational covered;
     for (const Simplex& simplex : simplices) covered += chamber_share(simplex, Sides(k, 1));
     EXPECT_EQ(covered, 1) << k;
 
-    const Monomials monomials(k);
+    const Monomials monomials(k, k - 1);
     for (int trial = 0; trial < 5; ++trial) {
       const Simplex& simplex = simplices[random() % simplices.size()];
       const Barycentric point = random_mixture(k, 0, random);
-      EXPECT_EQ(blossom(exponent_on(simplex, Sides(k, 1)), monomials, std::vector(k - 1, point)),
+      EXPECT_EQ(blossom(exponent_on(simplex, Exponent(Sides(k, 1))), monomials, std::vector(k - 1, point)),
                 testing::exponent_by_definition(position_of(simplex, point)))
           << k;
+    }
+  }
+}
+
+/// Adds the volume of each flat's slice of the box, from its normal alone.
+Rational slices_by_definition(const Slices& slices, const std::vector<Rational>& u) {
+  Rational alpha;
+  for (const Step& step : slices.normals) {
+    for (const Displacement& normal : directions_of(step, static_cast<int>(u.size()))) {
+      std::vector<std::pair<Rational, int>> corners{{0, 1}};
+      Rational scale = 2 * factorial(step.size() - 1);
+      for (std::size_t axis = 0; axis < u.size(); ++axis) {
+        if (normal[axis] == 0) continue;
+        const Integer width = abs(normal[axis]) * slices.shape[axis];
+        scale *= slices.times_volume ? abs(normal[axis]) : width;
+        for (const auto& [height, sign] : std::exchange(corners, {})) {
+          for (const int end : {1, -1})
+            corners.emplace_back(height + normal[axis] * u[axis] + fraction(end * width, 2), sign * end);
+        }
+      }
+      for (const auto& [height, sign] : corners) {
+        if (height > 0) alpha += sign * fraction_power(height, step.size() - 1) / scale;
+      }
+    }
+  }
+  return alpha;
+}
+
+TEST(Simplices, CarryTheExponentOfAnyFlats) {
+  std::mt19937 random(3);
+  const std::vector<Slices> cases{{{1, 1, 1, 1}, {{1, 1, 1, 1}, {1, 1}}},
+                                  {{20, 20, 20, 40}, {{1, 1, 1}}, true},
+                                  {{1, 1, 1}, {{1, 2, 3}, {1, 2}}},
+                                  {{1, 1, 1}, {{1, 1, 3001}, {1, 1}}}};
+  for (const Slices& slices : cases) {
+    const Exponent exponent(slices);
+    const auto k = static_cast<int>(slices.shape.size());
+    const std::vector<Simplex> simplices = chamber_simplices(exponent, {});
+    for (int trial = 0; trial < 10; ++trial) {
+      const Simplex& simplex = simplices[random() % simplices.size()];
+      const Barycentric point = random_mixture(k, 0, random);
+      EXPECT_EQ(exponent.scale * blossom(exponent_on(simplex, exponent), Monomials(k, exponent.degree()),
+                                         std::vector(exponent.degree(), point)),
+                slices_by_definition(slices, position_of(simplex, point)));
     }
   }
 }
@@ -69,11 +113,11 @@ TEST(Simplices, FillTheChamberAndCarryTheExponent) {
 TEST(Simplices, GiveTheExactMeanOfTheExponent) {
   for (int k = 2; k <= 6; ++k) {
     Rational mean;
-    for (const Simplex& simplex : chamber_simplices(Sides(k, 1), {})) {
-      const BernsteinForm form = exponent_on(simplex, Sides(k, 1));
+    for (const Simplex& simplex : chamber_simplices(Exponent(Sides(k, 1)), {})) {
+      const BernsteinForm form = exponent_on(simplex, Exponent(Sides(k, 1)));
       Rational sum;
       for (std::size_t i = 0; i < form.numerators.size(); ++i)
-        sum += fraction(form.numerators[i], form.denominators[i]);
+        sum += fraction(from_128_bits(form.numerators[i]), from_128_bits(form.denominators[i]));
       mean += chamber_share(simplex, Sides(k, 1)) * sum / form.numerators.size();
     }
     EXPECT_EQ(mean, testing::spline_density(2 * k, Rational(0)) * (1 << (k - 1))) << k;
@@ -85,9 +129,9 @@ TEST(ExponentBounds, HoldAtRandomPointsAndDirections) {
   const Rational unit = fraction(1, Integer(1) << bound_bits);
   for (int trial = 0; trial < 120; ++trial) {
     const int k = 2 + trial % 4;
-    const Monomials monomials(k);
-    const std::vector<Simplex> simplices = chamber_simplices(Sides(k, 1), {});
-    const BernsteinForm form = exponent_on(simplices[random() % simplices.size()], Sides(k, 1));
+    const Monomials monomials(k, k - 1);
+    const std::vector<Simplex> simplices = chamber_simplices(Exponent(Sides(k, 1)), {});
+    const BernsteinForm form = exponent_on(simplices[random() % simplices.size()], Exponent(Sides(k, 1)));
     const ExponentBounds bounds = bounds_of(form, monomials);
 
     std::vector<Barycentric> arguments(k - 1, random_mixture(k, 0, random));

@@ -8,8 +8,8 @@
 
 namespace safesquares::cubature {
 
-/// The monomials of each degree up to k - 1 in the k + 1 barycentric coordinates. A monomial is the ascending
-/// list of its variables, and those of one degree are in lexicographic order.
+/// The monomials of each degree up to a top one in the k + 1 barycentric coordinates. A monomial is the
+/// ascending list of its variables, and those of one degree are in lexicographic order.
 class Monomials {
  public:
   struct Monomial {
@@ -20,23 +20,28 @@ class Monomials {
     std::array<int, max_dimensions + 1> times{};
   };
 
-  explicit Monomials(int k);
+  Monomials(int k, int degree);
 
-  int k() const { return static_cast<int>(by_degree_.size()); }
+  int k() const { return k_; }
+  int degree() const { return static_cast<int>(by_degree_.size()) - 1; }
   const std::vector<Monomial>& of_degree(int degree) const { return by_degree_[degree]; }
 
  private:
+  int k_;
   std::vector<std::vector<Monomial>> by_degree_;
 };
 
-/// There is one exact coefficient for each monomial of degree k - 1.
+/// There is one exact coefficient for each monomial of the top degree.
 struct BernsteinForm {
-  std::vector<std::int64_t> numerators;
-  std::vector<std::int64_t> denominators;
+  std::vector<__int128_t> numerators;
+  std::vector<__int128_t> denominators;
 };
 
-/// Throws `TooLargeError` if the sides are too long for 64 bits.
-BernsteinForm exponent_on(const Simplex& simplex, const Sides& sides);
+/// Leaves out the exponent's scale. Throws `TooLargeError` if the numbers are too long for 128 bits.
+BernsteinForm exponent_on(const Simplex& simplex, const Exponent& exponent);
+
+/// Sets an existing number, which saves an allocation.
+void assign_wide(Integer& target, __int128_t value);
 
 /// Bounds are whole multiples of 2^-bound_bits.
 inline constexpr int bound_bits = 44;

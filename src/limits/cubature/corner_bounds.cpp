@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -86,6 +87,20 @@ Changing changing_power(Changing base, int exponent) {
   return result;
 }
 
+/// The density of 1 - w_i is proportional to exp(-rate (1 - w_i)). It is `peak` at the corner, and `trough`
+/// at the centre.
+struct Tilt {
+  explicit Tilt(Interval positive_rate) : rate(std::move(positive_rate)), peak(-rate) {
+    mpfi_expm1(peak.get(), peak.get());
+    peak = rate / -peak;
+    trough = peak * exp(-rate);
+  }
+
+  Interval rate;
+  Interval peak;
+  Interval trough;
+};
+
 /// The first terms of the series (10), and a bound on the others.
 class CornerSeries {
  public:
@@ -147,37 +162,25 @@ class CornerSeries {
     return sums;
   }
 
-  /// Inequality (14), where 1 - w_i has a density proportional to exp(-rate_i (1 - w_i)). The lower end is
-  /// below log L + d g_0, whichever positive rates are given.
-  Interval tilted_bound(const Interval& d, const std::vector<Interval>& rates, const Context& context) const {
+  /// The upper end bounds the mean of g - g_0 under these tilts, as in (14).
+  Interval tilted_rise(const std::vector<Tilt>& tilts, const Context& context) const {
     const Interval one = series_number(1);
-    // These are the tilted densities at the corner and at the centre.
-    std::vector<Interval> peaks;
-    std::vector<Interval> troughs;
     Interval rise = series_number(0);
-    Interval entropy = series_number(0);
-    for (std::size_t i = 0; i < axes_.size(); ++i) {
-      Interval mass = -rates[i];
-      mpfi_expm1(mass.get(), mass.get());
-      peaks.push_back(rates[i] / -mass);
-      troughs.push_back(peaks[i] * exp(-rates[i]));
-      const Interval count = series_number(axes_[i].count);
-      entropy += count * (log(peaks[i]) - one + troughs[i]);
-      rise += count * tails_[i] * (one - troughs[i]) / rates[i];
-    }
+    for (std::size_t i = 0; i < axes_.size(); ++i)
+      rise += series_number(axes_[i].count) * tails_[i] * (one - tilts[i].trough) / tilts[i].rate;
     for (const std::vector<Wave>& waves : waves_) {
       context.throw_if_stopped();
       Changing product{one, series_number(0)};
       for (std::size_t i = 0; i < axes_.size(); ++i) {
         const auto& [angle, sine, cosine, sinc] = waves[i];
-        const Interval change =
-            (rates[i] * troughs[i] * (cosine - one) + angle * (peaks[i] * sine - angle * cosine)) /
-            (rates[i] * rates[i] + angle * angle);
+        const auto& [rate, peak, trough] = tilts[i];
+        const Interval change = (rate * trough * (cosine - one) + angle * (peak * sine - angle * cosine)) /
+                                (rate * rate + angle * angle);
         product = product * changing_power({sinc * cosine, sinc * change}, axes_[i].count);
       }
       rise += product.change;
     }
-    return -(d * scale_ * rise + entropy);
+    return scale_ * rise;
   }
 
  private:
@@ -243,6 +246,57 @@ Cost logarithm_cost(const std::vector<EqualAxes>& axes, int k, const Rational& d
           500 * waves + knots * (200 + k) + 10 * precision};
 }
 
+/// Alpha has the hyper-bishop's g on this box so many times, spread evenly over the axes of each side.
+struct WeightedBox {
+  /// The sides ascend.
+  std::vector<EqualAxes> axes;
+  /// Each entry of `axes` lies along this entry of the board's.
+  std::vector<std::size_t> along;
+  int k = 0;
+  Integer times;
+};
+
+std::vector<WeightedBox> weighted_boxes(const Slices& slices) {
+  const std::vector<EqualAxes> board = equal_axes(slices.shape);
+  std::vector<int> counts(board.size());
+  std::ranges::transform(board, counts.begin(), &EqualAxes::count);
+  std::vector<WeightedBox> boxes;
+  for (const Step& normal : slices.normals) {
+    for (Dealing& dealing : dealings_of(normal, counts)) {
+      const auto width = [&](const Dealing::Leg& leg) -> Integer {
+        return leg.length * board[leg.group].side;
+      };
+      std::ranges::stable_sort(dealing.legs, std::less(), width);
+      WeightedBox box{{}, {}, static_cast<int>(normal.size()), dealing.ways};
+      for (const Dealing::Leg& leg : dealing.legs) {
+        box.axes.push_back({width(leg), leg.count});
+        box.along.push_back(leg.group);
+        if (slices.times_volume) box.times *= power(board[leg.group].side, leg.count);
+      }
+      boxes.push_back(std::move(box));
+    }
+  }
+  return boxes;
+}
+
+/// Inequality (14). The lower end is below log L + d g_0, whichever positive rates are given.
+Interval tilted_bound(const std::vector<EqualAxes>& axes, const std::vector<Interval>& rates,
+                      const std::vector<WeightedBox>& boxes, const std::vector<CornerSeries>& series,
+                      const Interval& d, const Context& context) {
+  std::vector<Tilt> tilts;
+  Interval loss = series_number(0);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    const Tilt& tilt = tilts.emplace_back(one_end((rates[i] * d).upper()));
+    loss += series_number(axes[i].count) * (log(tilt.peak) - series_number(1) + tilt.trough);
+  }
+  for (std::size_t box = 0; box < boxes.size(); ++box) {
+    std::vector<Tilt> own;
+    for (const std::size_t axis : boxes[box].along) own.push_back(tilts[axis]);
+    loss += d * Interval(boxes[box].times, series_precision) * series[box].tilted_rise(own, context);
+  }
+  return -loss;
+}
+
 }  // namespace
 
 Interval edge_integral_bound(const Interval& a) {
@@ -268,13 +322,27 @@ ExponentProfile exponent_profile(const std::vector<Integer>& shape, int terms, c
   return profile_with(axes, shape.size(), CornerSeries(axes, terms, context).slopes(context).proven, context);
 }
 
-Interval enclose_logarithm(const std::vector<Integer>& shape, const Rational& d, int terms,
+Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optional<int> terms,
                            const Context& context) {
   const WideExponents held;
-  const std::vector<EqualAxes> axes = equal_axes(shape);
-  const CornerSeries series(axes, terms, context);
-  auto [slopes, rates] = series.slopes(context);
-  const ExponentProfile g = profile_with(axes, shape.size(), std::move(slopes), context);
+  const std::vector<EqualAxes> axes = equal_axes(slices.shape);
+  const std::vector<WeightedBox> boxes = weighted_boxes(slices);
+  ExponentProfile g{axes, 0, 0, {axes.size(), series_number(0)}};
+  std::vector<Interval> rates = g.slopes;
+  std::vector<CornerSeries> series;
+  for (const WeightedBox& box : boxes) {
+    const CornerSeries::Slopes slopes =
+        series.emplace_back(box.axes, terms.value_or(series_terms(box.axes, box.k)), context).slopes(context);
+    const ExponentProfile own = profile_with(box.axes, box.k, {}, context);
+    g.least += box.times * own.least;
+    g.mean += box.times * own.mean;
+    for (std::size_t i = 0; i < box.axes.size(); ++i) {
+      const std::size_t axis = box.along[i];
+      const Interval times(fraction(box.times * box.axes[i].count, axes[axis].count), series_precision);
+      g.slopes[axis] += times * slopes.proven[i];
+      rates[axis] += times * slopes.steepest[i];
+    }
+  }
   const Interval density(d, series_precision);
 
   // A large d g_0 needs bits before the point. With a small one, the two bounds (9) differ by its square.
@@ -286,8 +354,7 @@ Interval enclose_logarithm(const std::vector<Integer>& shape, const Rational& d,
   const Interval share(Rational(g.mean / g.least - 1), precision);
 
   const Interval jensen = at_corner * share;
-  for (Interval& rate : rates) rate = one_end((rate * density).upper());
-  const Interval tilted = series.tilted_bound(density, rates, context);
+  const Interval tilted = tilted_bound(axes, rates, boxes, series, density, context);
   const bool tilt_helps = tilted.is_bounded() && mpfr_greater_p(tilted.lower(), jensen.lower()) != 0;
 
   // Past this, the exponential only underflows, and would take long to.
@@ -306,12 +373,12 @@ Interval enclose_logarithm(const std::vector<Integer>& shape, const Rational& d,
 
 }  // namespace cubature
 
-Plan<Interval> plan_hyper_bishop_logarithm(const std::vector<Integer>& shape, const Rational& d) {
-  const std::vector<cubature::EqualAxes> axes = cubature::equal_axes(shape);
-  const auto k = static_cast<int>(shape.size());
-  return {"corners", cubature::logarithm_cost(axes, k, d),
-          [=, terms = cubature::series_terms(axes, k)](const Context& context) {
-            return cubature::enclose_logarithm(shape, d, terms, context);
+Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Rational& d) {
+  Cost cost;
+  for (const cubature::WeightedBox& box : cubature::weighted_boxes(slices))
+    cost = cost + cubature::logarithm_cost(box.axes, box.k, d);
+  return {"corners", cost, [=](const Context& context) {
+            return cubature::enclose_logarithm(slices, d, std::nullopt, context);
           }};
 }
 

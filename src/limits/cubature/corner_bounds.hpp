@@ -1,18 +1,20 @@
-// Bounds on the hyper-bishop's limit in any dimension and at any density. The limit may be far too small for
-// an interval, so they are bounds on its logarithm. docs/hyper-limits.md has the proofs.
+// Bounds on the limit of hyper-bishops and other flats in any dimension and at any density. The limit may be
+// far too small for an interval, so they are bounds on its logarithm. docs/hyper-limits.md has the proofs.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/interval.hpp"
 #include "base/plan.hpp"
+#include "limits/cubature/slices.hpp"
 #include "safesquares/numbers.hpp"
 
 namespace safesquares {
 
-/// Encloses the logarithm of the limit of the mean on the boxes with sides shape[i] x n, for k >= 3 and d >
-/// 0. The enclosure cannot be narrowed, and depends on nothing but the arguments.
-Plan<Interval> plan_hyper_bishop_logarithm(const std::vector<Integer>& shape, const Rational& d);
+/// Encloses the logarithm of the limit of the mean for d > 0, and normals with three coordinates or more.
+/// The enclosure cannot be narrowed, and depends on nothing but the arguments.
+Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Rational& d);
 
 namespace cubature {
 
@@ -36,7 +38,7 @@ struct ExponentProfile {
 
 /// With fewer `terms` of the Fourier series than the plan takes, the results are still true, but weaker.
 ExponentProfile exponent_profile(const std::vector<Integer>& shape, int terms, const Context& context);
-Interval enclose_logarithm(const std::vector<Integer>& shape, const Rational& d, int terms,
+Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optional<int> terms,
                            const Context& context);
 
 /// The upper end bounds the integral of exp(-a (1 - w^2)) over 0 <= w <= 1, for a >= 0.

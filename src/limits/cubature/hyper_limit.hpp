@@ -1,12 +1,14 @@
-// The limits of hyper-bishops on boxes, as integrals. The mean tends to the integral of exp(-d g(u)) over the
-// box, divided by its volume. docs/hyper-limits.md derives that and the variance, and proves the error
-// bounds.
+// The limits of hyper-bishops and other flats on boxes, as integrals. The mean tends to the integral of
+// exp(-d g(u)) over the box, divided by its volume. docs/hyper-limits.md derives that and the variance, and
+// proves the error bounds.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "base/interval.hpp"
 #include "base/plan.hpp"
+#include "limits/cubature/slices.hpp"
 #include "safesquares/numbers.hpp"
 
 namespace safesquares {
@@ -24,6 +26,10 @@ int default_hyper_digits(const std::vector<Integer>& shape);
 
 /// The most digits worth asking for at density 1, and 0 for a shape out of reach.
 int max_hyper_digits(const std::vector<Integer>& shape);
+
+/// The same for any flats: the default and the most digits, and an enclosure for d > 0 where those are not 0.
+std::pair<int, int> slices_digits(const cubature::Slices& slices);
+Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits);
 
 // hyper_variance.cpp
 

@@ -1,17 +1,21 @@
-// The limit of the hyper-bishop's mean: the sum over the simplices of the chamber of the mean of exp(-d g) on
-// each, by Gauss rules with proven errors. The estimates of its cost bear on no enclosure's truth.
+// The limit of the mean for hyper-bishops and other flats: the sum over the simplices of the chamber of the
+// mean of exp(-d g) on each, by Gauss rules with proven errors. The estimates of its cost bear on no
+// enclosure's truth.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
+#include <memory>
 #include <numbers>
 #include <numeric>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/memo.hpp"
 #include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
 #include "limits/cubature/bernstein.hpp"
@@ -28,10 +32,10 @@ namespace {
 double squared_distance(const Point& from, const Point& to) {
   double sum = 0;
   for (std::size_t i = 1; i < from.size(); ++i) {
-    const auto difference = static_cast<double>(from[i] * to[0] - to[i] * from[0]);
+    const auto difference = static_cast<double>(__int128_t{from[i]} * to[0] - __int128_t{to[i]} * from[0]);
     sum += difference * difference;
   }
-  const auto denominator = static_cast<double>(from[0] * to[0]);
+  const auto denominator = static_cast<double>(__int128_t{from[0]} * to[0]);
   return sum / (denominator * denominator);
 }
 
@@ -57,19 +61,19 @@ Interval times_power_of_two(Interval value, std::int64_t exponent) {
 class SimplexMeans {
  public:
   /// The density d is not negative. Results have the given precision.
-  SimplexMeans(Sides sides, Rational d, Precision precision)
-      : sides_(std::move(sides)),
-        d_(std::move(d)),
+  SimplexMeans(const Exponent& exponent, const Rational& d, Precision precision)
+      : exponent_(exponent),
+        d_(d * exponent.scale),
         precision_(precision),
-        monomials_(static_cast<int>(sides_.size())),
-        rules_(monomials_.k()) {}
+        monomials_(static_cast<int>(exponent.sides.size()), exponent.degree()),
+        rules_(monomials_.k(), exponent.degree()) {}
 
   /// The enclosure is about as wide as the tolerance, or narrower. No wall may pass through the simplex.
   Interval enclose(Simplex simplex, const Interval& tolerance, const Context& context) {
     const WideExponents held;
     const int k = monomials_.k();
     put_outliers_first(simplex);
-    const BernsteinForm form = exponent_on(simplex, sides_);
+    const BernsteinForm form = exponent_on(simplex, exponent_);
     const ExponentBounds bounds = bounds_of(form, monomials_);
 
     // What remains after this factor lies in (0, 1].
@@ -117,9 +121,9 @@ class SimplexMeans {
     Integer units;
     Integer divisor;
     for (std::size_t i = 0; i < form.numerators.size(); ++i) {
-      units = form.numerators[i];
+      assign_wide(units, form.numerators[i]);
       units <<= bound_bits;
-      divisor = form.denominators[i];
+      assign_wide(divisor, form.denominators[i]);
       mpz_submul_ui(raw(units), raw(divisor), least);
       units *= top;
       divisor *= bottom;
@@ -130,7 +134,7 @@ class SimplexMeans {
     return coefficients;
   }
 
-  Sides sides_;
+  const Exponent& exponent_;
   Rational d_;
   Precision precision_;
   Monomials monomials_;
@@ -141,32 +145,22 @@ constexpr int hyper_guard_digits = 2;
 
 /// A number below the limit turns a relative tolerance into an absolute one. This takes Jensen's inequality
 /// on the whole box, or on its copies of relative size `side` at its corners, whichever gives more.
-Interval limit_lower_bound(const Sides& sides, const Rational& d) {
-  const auto k = static_cast<int>(sides.size());
-  const Integer diagonals = Integer(1) << (k - 1);
-  // The mean of f(s.u) is the integral of f^2, which is the density at 0 of two such sums together.
-  Sides twice = sides;
-  twice.insert(twice.end(), sides.begin(), sides.end());
-  const Rational mean_exponent = sum_density(twice, 0) * diagonals;
-  Point corner{1};
-  std::ranges::copy(sides, corner.begin() + 1);
-  Rational corner_exponent;
-  for (const AffineForm& diagonal : diagonal_forms(k))
-    corner_exponent += sum_density(sides, scaled_value(diagonal, corner));
-  // Along the whole of an axis, g changes by at most `diagonals`.
-  const Rational side = 2 / std::max(Rational(d * diagonals), Rational(4));
-  Interval whole = exp(Interval(Rational(-d * mean_exponent), 64));
+Interval limit_lower_bound(const Exponent& exponent, const Rational& d) {
+  const std::size_t k = exponent.sides.size();
+  const Rational side = 2 / std::max(Rational(d * exponent.change), Rational(4));
+  Interval whole = exp(Interval(Rational(-d * exponent.mean), 64));
   Interval corners = pow(Interval(Rational(2 * side), 64), k) *
-                     exp(Interval(Rational(-d * (corner_exponent + side * diagonals * k / 2)), 64));
+                     exp(Interval(Rational(-d * (exponent.corner + side * exponent.change * k / 2)), 64));
   return mpfr_less_p(whole.lower(), corners.lower()) != 0 ? std::move(corners) : std::move(whole);
 }
 
-Interval integrate_chamber(const Sides& sides, const Rational& d, int digits, const Context& context) {
-  const std::vector<Simplex> simplices = chamber_simplices(sides, context);
+Interval integrate_chamber(const Exponent& exponent, const Rational& d, int digits, const Context& context) {
+  const Sides& sides = exponent.sides;
+  const std::vector<Simplex> simplices = chamber_simplices(exponent, context);
   const Precision precision = precision_for_digits(std::int64_t{digits} + hyper_guard_digits) + 64;
-  SimplexMeans means(sides, d, precision);
+  SimplexMeans means(exponent, d, precision);
   // An equal part for each simplex, so that small ones get few points. Half is left for the interval sums.
-  Interval tolerance = limit_lower_bound(sides, d);
+  Interval tolerance = limit_lower_bound(exponent, d);
   tolerance /= power(10, std::uint64_t{hyper_guard_digits} + digits) * 2 * simplices.size();
 
   std::vector<Rational> shares(simplices.size());
@@ -231,6 +225,28 @@ double typical_points(int k, double slope, double digits) {
   return points + 1;
 }
 
+constexpr double least_rule_bytes = 4e6;
+
+/// The work of a rule with so many points on an axis, for an exponent that varies by `spread`.
+struct RuleCost {
+  RuleCost(int k, int degree, double points, double spread, double bits) {
+    const double squarings = std::log2(1 + spread / 8);
+    const double limbs = std::max(1.0, (bits + 12 + squarings) / 64 + 0.5);
+    const double products = degree + 1 + 2 * std::sqrt(8 * limbs) + squarings;
+    node_seconds =
+        products * (limbs < 2.5 ? limbs * limbs : 4 + 0.8 * limbs * limbs) * seconds_per::word_operation;
+    const double node_limbs = limbs + points / 10;
+    tables = {k * points * points *
+                  (1.5 * seconds_per::fraction_operation +
+                   2 * node_limbs * node_limbs * seconds_per::word_operation),
+              least_rule_bytes + 100 * points * node_limbs +
+                  (500.0 * k * k * points + 2e4 * std::sqrt(limbs)) * limbs};
+  }
+
+  double node_seconds;
+  Cost tables;
+};
+
 /// Returns nothing where the simplices are too many or the sides too long.
 std::optional<Sides> sides_in_reach(const std::vector<Integer>& shape) {
   const auto [shortest, longest] = std::ranges::minmax(shape);
@@ -248,30 +264,136 @@ Cost estimate_cost(const Sides& sides, const Rational& d, int digits) {
   if (sides.front() != sides.back()) {
     const polytopes::Polytope chamber = chamber_of(sides);
     tuning.simplices =
-        polytopes::estimate_cells(chamber, polytopes::simplified(walls_of(sides), chamber)).simplices;
+        polytopes::estimate_cells(chamber, polytopes::simplified(walls_of(Exponent(sides)), chamber))
+            .simplices;
     tuning.setup_operations *= tuning.simplices;
   }
 
   const double guarded = digits + 3.0;
   const double points = typical_points(k, density * tuning.slope, guarded);
-  const double squarings = std::log2(1 + density * tuning.slope / 8);
-  const double limbs =
-      std::max(1.0, (3.33 * guarded + 12 + squarings + k * std::log2(1 + density)) / 64 + 0.5);
-  const double products = k + 2 * std::sqrt(8 * limbs) + squarings;
-  const double product_seconds =
-      (limbs < 2.5 ? limbs * limbs : 4 + 0.8 * limbs * limbs) * seconds_per::word_operation;
-  const double node_limbs = limbs + points / 10;
-  const double rule_seconds =
-      points * points *
-      (1.5 * seconds_per::fraction_operation + 2 * node_limbs * node_limbs * seconds_per::word_operation);
+  const RuleCost rule(k, k - 1, points, density * tuning.slope, 3.33 * guarded + k * std::log2(1 + density));
   // A long fraction for d takes part in the scaling of every coefficient.
   const auto density_bits = static_cast<double>(length_in_bits(d));
 
   return {.seconds = tuning.setup_operations * (1 + density_bits / 2000) * seconds_per::fraction_operation +
-                     k * rule_seconds + tuning.simplices * std::pow(points, k) * products * product_seconds,
-          .bytes = 4e6 + 2 * tuning.setup_operations + 4 * density_bits + 100 * points * node_limbs +
-                   (500.0 * k * k * points + 2e4 * std::sqrt(limbs)) * limbs};
+                     rule.tables.seconds + tuning.simplices * std::pow(points, k) * rule.node_seconds,
+          .bytes = 2 * tuning.setup_operations + 4 * density_bits + rule.tables.bytes};
 }
+
+/// No table suits other flats, so their work is estimated from the bounds on a sample of their simplices.
+class SampledCubature {
+ public:
+  /// Gives null where the simplices are too many or the numbers too long. Rows and bisections share a sample.
+  static std::shared_ptr<const SampledCubature> of(const Slices& slices) {
+    using Sample = std::shared_ptr<const SampledCubature>;
+    static Memo<std::tuple<std::vector<Integer>, std::vector<Step>, bool>, Sample> known(16);
+    return *known.get({slices.shape, slices.normals, slices.times_volume}, [&]() -> Sample {
+      constexpr int most_walls = 6000;
+      if (slices.shape.size() > max_dimensions) return nullptr;
+      Integer walls;
+      for (const Step& normal : slices.normals)
+        walls += count_directions(normal, static_cast<int>(slices.shape.size())) << (normal.size() - 1);
+      try {
+        auto sample = walls > most_walls ? nullptr : std::make_shared<const SampledCubature>(slices);
+        return sample && !sample->sample_.empty() ? sample : nullptr;
+      } catch (const TooLargeError&) {
+        return nullptr;
+      }
+    });
+  }
+
+  explicit SampledCubature(const Slices& slices) : exponent(slices) {
+    constexpr double most_simplices = 3e6;
+    const polytopes::Polytope chamber = chamber_of(exponent.sides);
+    const polytopes::CellEstimate cells =
+        polytopes::estimate_cells(chamber, polytopes::simplified(walls_of(exponent), chamber));
+    if (cells.simplices > most_simplices) return;
+    const Monomials monomials(static_cast<int>(exponent.sides.size()), exponent.degree());
+    for (const polytopes::Polytope& cell : cells.sample) {
+      std::vector<Simplex> parts = simplices_of(cell);
+      Simplex& simplex = parts[parts.size() / 2];
+      put_outliers_first(simplex);
+      sample_.push_back({bounds_of(exponent_on(simplex, exponent), monomials),
+                         mpq_get_d(raw(chamber_share(simplex, exponent.sides))),
+                         cells.cells_for_each * static_cast<double>(parts.size())});
+      simplices_ += sample_.back().stands_for;
+    }
+    const auto coefficients = static_cast<double>(monomials.of_degree(exponent.degree()).size());
+    const auto flats = static_cast<double>(exponent.flats.size());
+    setup_seconds_ = cells.seconds + simplices_ *
+                                         (20.0 * monomials.k() + coefficients * (0.4 + flats / 200)) *
+                                         seconds_per::fraction_operation;
+  }
+
+  /// The density d is above 0.
+  Cost cost(const Rational& d, int digits) const {
+    if (d * exponent.height > 1'000'000'000) return out_of_reach;
+    const auto k = static_cast<int>(exponent.sides.size());
+    const double unit = std::ldexp(mpq_get_d(raw(Rational(d * exponent.scale))), -bound_bits);
+    const double log_tolerance = log(limit_lower_bound(exponent, d)).midpoint() -
+                                 (digits + 2.0) * std::numbers::ln10 - std::log(2 * simplices_ * (2 * k + 1));
+    Cost tables;
+    double seconds = setup_seconds_ * (1 + static_cast<double>(length_in_bits(d)) / 2000);
+    for (const auto& [bounds, share, stands_for] : sample_) {
+      const double gain =
+          std::max(0.0, std::log(share) - log_tolerance - unit * static_cast<double>(bounds.least));
+      double nodes = 1;
+      double most = 1;
+      for (const std::vector<std::int64_t>& taylor : bounds.taylor) {
+        const double points = sampled_points(taylor, unit, gain);
+        seconds += stands_for * points * (exponent.degree() + 2) * seconds_per::fraction_operation;
+        nodes *= points;
+        most = std::max(most, points);
+      }
+      const RuleCost rule(k, exponent.degree(), most, unit * static_cast<double>(bounds.most - bounds.least),
+                          gain / std::numbers::ln2);
+      seconds += stands_for * nodes * rule.node_seconds;
+      // The simplices differ in their points, and each number of them has its tables.
+      const double kinds = std::min(simplices_, most / 4);
+      tables = {std::max(tables.seconds, kinds * rule.tables.seconds),
+                std::max(tables.bytes, rule.tables.bytes + kinds * (rule.tables.bytes - least_rule_bytes))};
+    }
+    return tables + Cost{seconds, simplices_ * (100.0 * k + 400 + digits)};
+  }
+
+  /// The most digits, up to `most`, that take so long at a density at which each flat adds about 1 to alpha.
+  int digits_within(double seconds, int most) const {
+    const Rational d = std::min<Rational>(1, exponent.flats.size() / exponent.height);
+    int cheap = 0;
+    for (int expensive = most + 1; cheap + 1 < expensive;) {
+      const int middle = (cheap + expensive) / 2;
+      (cost(d, middle).seconds <= seconds ? cheap : expensive) = middle;
+    }
+    return cheap;
+  }
+
+  double setup_seconds() const { return setup_seconds_; }
+
+  Exponent exponent;
+
+ private:
+  /// This is `typical_points` with the bounds of one axis, for an error of exp(-gain).
+  static double sampled_points(const std::vector<std::int64_t>& taylor, double unit, double gain) {
+    double points = std::numeric_limits<double>::infinity();
+    for (int step = -2; step < 60; ++step) {
+      const double radius = std::exp2(step / 2.0);
+      double growth = 0;
+      for (std::size_t j = taylor.size(); j-- > 0;)
+        growth = (growth + unit * static_cast<double>(taylor[j])) * radius;
+      points = std::min(points, (gain + growth) / (2 * std::log(4 * radius)));
+    }
+    return std::max(1.0, points);
+  }
+
+  struct SampledSimplex {
+    ExponentBounds bounds;
+    double share;
+    double stands_for;
+  };
+  std::vector<SampledSimplex> sample_;
+  double simplices_ = 0;
+  double setup_seconds_ = 0;
+};
 
 }  // namespace
 }  // namespace cubature
@@ -286,8 +408,28 @@ Plan<Interval> plan_hyper_bishop_limit(const std::vector<Integer>& shape, const 
   return {"cubature", sides ? cubature::estimate_cost(*sides, d, digits) : cubature::out_of_reach,
           [=](const Context& context) {
             if (!sides) throw TooLargeError("this box is out of reach for the cubature");
-            return cubature::integrate_chamber(*sides, d, digits, context);
+            return cubature::integrate_chamber(cubature::Exponent(*sides), d, digits, context);
           }};
+}
+
+Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits) {
+  if (slices.is_hyper_bishop()) return plan_hyper_bishop_limit(slices.shape, d, digits);
+  const auto sample = cubature::SampledCubature::of(slices);
+  if (!sample) throw TooLargeError("these flats are out of reach for the cubature");
+  return {"cubature", sample->cost(d, digits), [=](const Context& context) {
+            return cubature::integrate_chamber(sample->exponent, d, digits, context);
+          }};
+}
+
+std::pair<int, int> slices_digits(const cubature::Slices& slices) {
+  if (slices.is_hyper_bishop()) return {default_hyper_digits(slices.shape), max_hyper_digits(slices.shape)};
+  constexpr double quick_seconds = 4;
+  constexpr double patient_seconds = 150;
+  const auto sample = cubature::SampledCubature::of(slices);
+  const int most = sample ? sample->digits_within(patient_seconds, 500) : 0;
+  if (most == 0) return {0, 0};
+  const double seconds = std::max(quick_seconds, 2 * sample->setup_seconds());
+  return {std::max(std::min(most, 4), sample->digits_within(seconds, std::min(most, default_digits))), most};
 }
 
 int default_hyper_digits(const std::vector<Integer>& shape) {

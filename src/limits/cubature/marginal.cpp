@@ -69,15 +69,15 @@ class BarycentricPolynomial {
 /// The density of t between two levels, as it is added up.
 class Slab {
  public:
-  Slab(Sides sides, Rational d, Precision bits, Precision precision)
-      : sides_(std::move(sides)), d_(std::move(d)), bits_(bits), precision_(precision) {}
+  Slab(const Sides& sides, Rational d, Precision bits, Precision precision)
+      : exponent_(sides), d_(std::move(d)), bits_(bits), precision_(precision) {}
 
   /// The first `high` vertices have t = 1, and the others t = 0.
   void add(const Simplex& simplex, std::size_t high, const Context& context) {
-    const BernsteinForm form = exponent_on(simplex, sides_);
+    const BernsteinForm form = exponent_on(simplex, exponent_);
     std::vector<Rational> g;
     for (std::size_t i = 0; i < form.numerators.size(); ++i)
-      g.push_back(fraction(form.numerators[i], form.denominators[i]));
+      g.push_back(fraction(from_128_bits(form.numerators[i]), from_128_bits(form.denominators[i])));
     const auto [least, most] = std::ranges::minmax(g);
     const Rational centre = (least + most) / 2;
     Integer common = denominator(centre);
@@ -87,7 +87,7 @@ class Slab {
     for (const Rational& coefficient : g) quadratic.push_back(floor_of((centre - coefficient) * common));
 
     Interval factor = exp(Interval(Rational(-d_ * centre), precision_)) *
-                      Interval(Rational(6 * chamber_share(simplex, sides_)), precision_);
+                      Interval(Rational(6 * chamber_share(simplex, exponent_.sides)), precision_);
     BarycentricPolynomial power_of_quadratic(0);
     power_of_quadratic[{}] = 1;
     const auto degree = static_cast<std::size_t>(taylor_degree(d_ * (most - centre), bits_, context));
@@ -122,7 +122,7 @@ class Slab {
   }
 
  private:
-  Sides sides_;
+  Exponent exponent_;
   Rational d_;
   Precision bits_;
   Precision precision_;
@@ -178,7 +178,7 @@ Marginal::Marginal(const Sides& sides, const std::vector<AffineForm>& forms, con
   }
   std::vector<polytopes::Polytope> cells;
   std::set<Rational> levels;
-  polytopes::for_each_cell(chamber_of(sides), walls_of(sides), context.with_threads(1),
+  polytopes::for_each_cell(chamber_of(sides), walls_of(Exponent(sides)), context.with_threads(1),
                            [&](const polytopes::Polytope& cell, std::size_t) {
                              cells.push_back(cell);
                              for (const Point& corner : corners_of(cell)) {

@@ -34,6 +34,7 @@ struct RuleTables {
   const std::vector<std::vector<int>>& last_powers;
   const FixedExp& exponential;
   int scale;
+  std::size_t degree;
 };
 
 /// One thread's nested loops over the nodes of the axes, from the last axis down.
@@ -57,7 +58,7 @@ class Descent {
     const std::size_t limbs = arithmetic_.limbs();
     const ProductRules::Axis& rule = *tables_.axes[axis];
     for (std::size_t node = first; node < end; ++node) {
-      const Limb* basis = rule.basis[node * triangular(merged_.size())];
+      const Limb* basis = rule.basis[node * triangular(tables_.degree + 1)];
       const Limb* run = coefficients;
       Limb* merged = merged_[axis][0];
       for (const int power : tables_.last_powers[axis]) {
@@ -95,13 +96,14 @@ class Descent {
 
   void add_segment(const Limb* coefficients, Limb* sum) {
     const std::size_t limbs = arithmetic_.limbs();
-    const std::size_t k = merged_.size();
+    const std::size_t terms = tables_.degree + 1;
     const ProductRules::Axis& rule = *tables_.axes[0];
     const std::size_t points = rule.weights.size();
     auto numbers = local_numbers<3>();
     Limb* x = numbers.data();
     for (std::size_t node = 0; node < points; ++node) {
-      average(x, coefficients, rule.basis[0] + (node * triangular(k) + triangular(k - 1)) * limbs, k);
+      average(x, coefficients, rule.basis[0] + (node * triangular(terms) + triangular(terms - 1)) * limbs,
+              terms);
       tables_.exponential.evaluate(arithmetic_, x, tables_.scale, x + limbs);
       arithmetic_.multiply_add(sum, x, rule.weights[0] + node * limbs, sum);
     }
@@ -125,8 +127,8 @@ Integer rounding_shortfall(const RuleShape& shape, std::size_t limbs) {
          term * std::accumulate(shape.points.begin(), shape.points.end(), Integer(0));
 }
 
-ProductRules::ProductRules(int k) : k_(k), last_powers_(k) {
-  for (int index = 0; index < k; ++index) list_last_powers(index, k - 1, last_powers_[index]);
+ProductRules::ProductRules(int k, int degree) : k_(k), degree_(degree), last_powers_(k) {
+  for (int index = 0; index < k; ++index) list_last_powers(index, degree, last_powers_[index]);
 }
 
 const ProductRules::Axis& ProductRules::axis(int index, int points, std::size_t limbs,
@@ -136,13 +138,14 @@ const ProductRules::Axis& ProductRules::axis(int index, int points, std::size_t 
   if (const auto known = axes_.find(key); known != axes_.end()) return known->second;
 
   const GaussRule rule = gauss_rule(k_ - index, points, static_cast<Precision>(limb_bits * limbs), context);
-  Axis made{.weights = FixedArray(points, limbs), .basis = FixedArray(points * triangular(k_), limbs)};
+  Axis made{.weights = FixedArray(points, limbs),
+            .basis = FixedArray(points * triangular(degree_ + 1), limbs)};
   std::size_t next = 0;
   for (int node = 0; node < points; ++node) {
     made.weights.set(node, rule.weights[node]);
     const Interval& t = rule.nodes[node];
     const Interval complement = Interval(1, t.precision()) - t;
-    for (int degree = 0; degree < k_; ++degree) {
+    for (int degree = 0; degree <= degree_; ++degree) {
       for (int j = 0; j <= degree; ++j) {
         Interval value = pow(t, j) * pow(complement, degree - j);
         made.basis.set(next++, value *= binomial(degree, j));
@@ -159,8 +162,11 @@ const FixedExp& ProductRules::exponential(std::size_t limbs) {
 
 Integer ProductRules::apply(const RuleShape& shape, const FixedArray& coefficients, const Context& context) {
   const std::size_t limbs = coefficients.limbs();
-  RuleTables tables{
-      .axes = {}, .last_powers = last_powers_, .exponential = exponential(limbs), .scale = shape.scale};
+  RuleTables tables{.axes = {},
+                    .last_powers = last_powers_,
+                    .exponential = exponential(limbs),
+                    .scale = shape.scale,
+                    .degree = static_cast<std::size_t>(degree_)};
   auto work = static_cast<double>(limbs * limbs);
   for (int index = 0; index < k_; ++index) {
     tables.axes.push_back(&axis(index, shape.points[index], limbs, context));

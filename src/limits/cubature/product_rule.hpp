@@ -11,7 +11,7 @@
 
 namespace safesquares::cubature {
 
-/// Approximates the mean of exp(2^scale (x - 1)) over a k-simplex, for a polynomial x of degree k - 1.
+/// Approximates the mean of exp(2^scale (x - 1)) over a k-simplex, for a polynomial x of degree below k.
 struct RuleShape {
   /// Axis i runs from vertex i to the face of the later vertices.
   std::vector<int> points;
@@ -27,11 +27,11 @@ class ProductRules {
  public:
   struct Axis {
     FixedArray weights;
-    /// For each node, this holds the Bernstein basis polynomials of degree 0, 1, ..., k - 1 at it.
+    /// For each node, this holds the Bernstein basis polynomials of each degree up to that of x at it.
     FixedArray basis;
   };
 
-  explicit ProductRules(int k);
+  ProductRules(int k, int degree);
 
   /// Returns the rule's value in units, from the Bernstein coefficients of x in the order of `Monomials`.
   Integer apply(const RuleShape& shape, const FixedArray& coefficients, const Context& context);
@@ -41,6 +41,7 @@ class ProductRules {
   const FixedExp& exponential(std::size_t limbs);
 
   int k_;
+  int degree_;
   /// For each axis, this holds the power of its vertex in each coefficient of the simplex that ends there.
   std::vector<std::vector<int>> last_powers_;
   std::mutex mutex_;

@@ -8,8 +8,14 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::cubature {
+
+void refuse_long_numbers() {
+  throw TooLargeError(
+      "the box's proportions, or the coordinates of a normal, are too large for the cubature");
+}
 
 Sides sorted_sides(const std::vector<Integer>& shape) {
   Sides sides(shape.size());
@@ -56,6 +62,51 @@ Rational sum_density(std::span<const std::int64_t> sides, const Rational& w) {
   return fraction(sum, scale);
 }
 
+Exponent::Exponent(const Slices& slices) : sides(sorted_sides(slices.shape)) {
+  const auto as_word = [](const Integer& value) {
+    if (bit_length(value) > 62) refuse_long_numbers();
+    return to_int64(value);
+  };
+  std::vector<Step> normals = slices.normals;
+  std::ranges::stable_sort(normals, {}, &Step::size);
+  std::vector<Rational> factors;
+  for (const Step& normal : normals) {
+    if (normal.back() * sides.back() > longest_side) refuse_long_numbers();
+    const auto legs = static_cast<int>(normal.size());
+    for (const Dealing& dealing : dealings_of(normal, std::vector(sides.size(), 1))) {
+      std::vector<std::int64_t> widths;
+      Integer weight = 1;
+      Integer volume = 1;
+      for (const Dealing::Leg& leg : dealing.legs) {
+        volume *= widths.emplace_back(to_int64(leg.length) * sides[leg.group]);
+        if (slices.times_volume) weight *= sides[leg.group];
+      }
+      for (const AffineForm& signs : diagonal_forms(legs)) {
+        AffineForm form{};
+        for (int i = 0; i < legs; ++i)
+          form[dealing.legs[i].group + 1] = signs[i + 1] * to_int64(dealing.legs[i].length);
+        flats.push_back({form, legs - 1, density_knots(widths)});
+        factors.push_back(fraction(weight, volume << (legs - 1)));
+      }
+      weight <<= legs - 1;
+      std::ranges::sort(widths);
+      corner += weight * sum_density(widths, 0) / 2;
+      height += fraction(weight, widths.back());
+      change += fraction(weight, widths[legs - 2]);
+      // The mean of a density is the integral of its square, which is the density at 0 of two such sums
+      // together.
+      for (int i = 0; i < legs; ++i) widths.push_back(widths[i]);
+      mean += weight * sum_density(widths, 0);
+    }
+  }
+  while (height > 128 * scale) scale *= 2;
+  std::vector<Integer> whole;
+  divisor = as_word(denominator(polytopes::in_whole_units(factors, whole)) * scale);
+  for (std::size_t i = 0; i < flats.size(); ++i) {
+    for (Knot& knot : flats[i].knots) knot.factor = as_word(whole[i] * knot.factor);
+  }
+}
+
 polytopes::Polytope chamber_of(const Sides& sides) {
   polytopes::Polytope chamber;
   while (chamber.dimension() < sides.size()) {
@@ -66,11 +117,11 @@ polytopes::Polytope chamber_of(const Sides& sides) {
   return chamber;
 }
 
-polytopes::PiecewiseLinear walls_of(const Sides& sides) {
+polytopes::PiecewiseLinear walls_of(const Exponent& exponent) {
   polytopes::PiecewiseLinear walls;
-  for (const AffineForm& diagonal : diagonal_forms(static_cast<int>(sides.size()))) {
-    polytopes::AffineForm wall(diagonal.begin(), diagonal.begin() + std::ssize(sides) + 1);
-    for (const Knot& knot : density_knots(sides)) {
+  for (const Exponent::Flat& flat : exponent.flats) {
+    polytopes::AffineForm wall(flat.form.begin(), flat.form.begin() + std::ssize(exponent.sides) + 1);
+    for (const Knot& knot : flat.knots) {
       wall[0] = -knot.position;
       walls.push_back({1, {wall, polytopes::AffineForm(wall.size())}});
     }
@@ -80,8 +131,11 @@ polytopes::PiecewiseLinear walls_of(const Sides& sides) {
 
 std::vector<Point> corners_of(const polytopes::Polytope& cell) {
   std::vector<Point> corners(cell.corner_count());
-  for (std::size_t i = 0; i < corners.size(); ++i)
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    // A form or a knot is below 2^23 on the box, and sums over a simplex must fit too.
+    if (bit_length(cell.corner(i).front()) > 36) refuse_long_numbers();
     std::ranges::transform(cell.corner(i), corners[i].begin(), to_int64);
+  }
   return corners;
 }
 
@@ -95,12 +149,12 @@ std::vector<Simplex> simplices_of(const polytopes::Polytope& cell) {
   return simplices;
 }
 
-std::vector<Simplex> chamber_simplices(const Sides& sides, const Context& context) {
-  const polytopes::Polytope chamber = chamber_of(sides);
+std::vector<Simplex> chamber_simplices(const Exponent& exponent, const Context& context) {
+  const polytopes::Polytope chamber = chamber_of(exponent.sides);
   std::vector<Simplex> simplices;
   // One thread keeps the order, and with it the rounding of the sum, the same in every run.
-  polytopes::for_each_cell(chamber, polytopes::simplified(walls_of(sides), chamber), context.with_threads(1),
-                           [&](const polytopes::Polytope& cell, std::size_t) {
+  polytopes::for_each_cell(chamber, polytopes::simplified(walls_of(exponent), chamber),
+                           context.with_threads(1), [&](const polytopes::Polytope& cell, std::size_t) {
                              std::ranges::move(simplices_of(cell), std::back_inserter(simplices));
                            });
   return simplices;

@@ -1,5 +1,5 @@
-// Cuts the chamber of a box into simplices on which g is a polynomial. In the coordinates w = 2u the chamber
-// has 0 <= w_i <= side i, ascending among equal sides.
+// Cuts the chamber of a box into simplices on which the exponent is a polynomial. In the coordinates w = 2u
+// the chamber has 0 <= w_i <= side i, ascending among equal sides.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "limits/cubature/slices.hpp"
 #include "polytopes/cells.hpp"
 #include "safesquares/context.hpp"
 #include "safesquares/numbers.hpp"
@@ -15,12 +16,15 @@ namespace safesquares::cubature {
 
 /// Above this there are too many simplices to list.
 inline constexpr int max_dimensions = 7;
-/// With this, the sums of coordinates here stay far within 64 bits.
+/// It bounds a side times a coordinate of a normal, so that sums of coordinates here stay far within 64 bits.
 inline constexpr std::int64_t longest_side = 1'000'000;
 
 /// The proportions of a box, ascending: from 2 to `max_dimensions` of them, none over `longest_side`.
 using Sides = std::vector<std::int64_t>;
 Sides sorted_sides(const std::vector<Integer>& shape);
+
+/// Throws `TooLargeError`.
+[[noreturn]] void refuse_long_numbers();
 
 /// The point (x[1], ..., x[k]) / x[0], in lowest terms. Unused entries are zero.
 using Point = std::array<std::int64_t, max_dimensions + 1>;
@@ -46,15 +50,44 @@ std::vector<Knot> density_knots(std::span<const std::int64_t> sides);
 /// Returns that density at w/2.
 Rational sum_density(std::span<const std::int64_t> sides, const Rational& w);
 
+/// The exponent as a function of w. It is `scale` / `divisor` times the sum, over the flats and their knots,
+/// of factor x max(position - form(w), 0)^degree / degree!.
+struct Exponent {
+  struct Flat {
+    AffineForm form;
+    int degree;
+    std::vector<Knot> knots;
+  };
+
+  /// The caller bounds the number of flats. Throws `TooLargeError` if the numbers are too long.
+  explicit Exponent(const Slices& slices);
+  /// The hyper-bishop's g, whose scale is 1.
+  explicit Exponent(const Sides& box) : Exponent(Slices::of_hyper_bishop({box.begin(), box.end()})) {}
+
+  int degree() const { return flats.back().degree; }
+
+  Sides sides;
+  /// They ascend by degree.
+  std::vector<Flat> flats;
+  std::int64_t divisor = 1;
+  /// Without this factor the exponent is at most 128.
+  Integer scale = 1;
+  /// These are its mean and its value at a corner, and bounds on its values and on its change along an axis.
+  Rational mean;
+  Rational corner;
+  Rational height;
+  Rational change;
+};
+
 polytopes::Polytope chamber_of(const Sides& sides);
-/// A function that bends on each hyperplane s.w = knot.
-polytopes::PiecewiseLinear walls_of(const Sides& sides);
-/// These two take a polytope in the chamber.
+/// A function that bends on each hyperplane on which a form meets a knot.
+polytopes::PiecewiseLinear walls_of(const Exponent& exponent);
+/// These two take a polytope in the chamber. They throw `TooLargeError` if a denominator is too long.
 std::vector<Point> corners_of(const polytopes::Polytope& cell);
 std::vector<Simplex> simplices_of(const polytopes::Polytope& cell);
 
 /// Tiles the chamber so that no wall passes through a simplex.
-std::vector<Simplex> chamber_simplices(const Sides& sides, const Context& context);
+std::vector<Simplex> chamber_simplices(const Exponent& exponent, const Context& context);
 
 /// The simplex's volume divided by the chamber's.
 Rational chamber_share(const Simplex& simplex, const Sides& sides);

@@ -1,12 +1,14 @@
-// The limits of hyper-bishops and hyper-queens on boxes. They have no closed form, so cubature/ encloses
-// them.
+// The limits of hyper-bishops, flat bishops, and other planes whose normals have three coordinates or more. They
+// have no closed form, so cubature/ encloses them.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <mutex>
+#include <string>
 
+#include "base/text.hpp"
 #include "limits/cubature/hyper_limit.hpp"
 #include "limits/cubature/simplices.hpp"
 #include "limits/limit_methods.hpp"
@@ -15,8 +17,24 @@
 namespace safesquares {
 namespace {
 
+/// Whether the board is a box, and the planes are a hyper-bishop's or a hyper-queen's.
+bool has_only_hyper_planes(const Family& family) {
+  const cubature::Slices slices = varying_slices(family);
+  return slices.is_hyper_bishop() && std::ssize(slices.shape) == family.k;
+}
+
+std::string name_in_refusal(const Family& family) {
+  return has_only_hyper_planes(family) ? "hyper-bishops and hyper-queens" : in_quotes(family.piece.name());
+}
+
 [[noreturn]] void refuse_hyper_shape(const Family& family, LimitOf of) {
   const int k = family.k;
+  if (!has_only_hyper_planes(family)) {
+    if (of == LimitOf::variance) refuse_flat_variance(family);
+    throw TooLargeError(fmt::format(
+        "a proven limit of {} is out of reach at k = {}: its flats cut the box into too many parts, or too fine ones",
+        name_in_refusal(family), k));
+  }
   if (of == LimitOf::variance) {
     throw TooLargeError(
         fmt::format("the limit of the variance of hyper-bishops and hyper-queens is in reach only at k = 3, "
@@ -38,13 +56,13 @@ namespace {
 }
 
 void check_hyper_digits(const Family& family, LimitOf of, int digits, Cost cost, const Context& context) {
-  const DigitLimits limits = hyper_bishop_digits(family, of);
+  const DigitLimits limits = integral_digits(family, of);
   const bool possible = std::isfinite(cost.seconds);
   if (digits <= *limits.max_digits || (possible && context.force())) return;
   const std::string reason = fmt::format(
-      "{} digits are out of reach for the limit of hyper-bishops and hyper-queens at k = {}: "
+      "{} digits are out of reach for the limit of {} at k = {}: "
       "at most {} are possible, and {} are quick",
-      digits, family.k, *limits.max_digits, limits.default_digits);
+      digits, name_in_refusal(family), family.k, *limits.max_digits, limits.default_digits);
   if (possible) throw TooSlowError(reason);
   throw TooLargeError(reason);
 }
@@ -53,7 +71,7 @@ void check_hyper_digits(const Family& family, LimitOf of, int digits, Cost cost,
 Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& part, LimitOf of, int digits) {
   const Rational& d = family.density();
   if (of == LimitOf::variance) return plan_hyper_variance(family.shape(), !part.lines.empty(), d, digits);
-  return then(plan_hyper_bishop_limit(family.shape(), d, digits),
+  return then(plan_slices_limit(varying_slices(family), d, digits),
               [digits, rook = ClosedForm::exp(-d * part.uniform_attackers())](const Interval& bishop) {
                 return bishop * enclose(rook, precision_for_digits(digits) + 64);
               });
@@ -61,24 +79,26 @@ Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& par
 
 }  // namespace
 
-DigitLimits hyper_bishop_digits(const Family& family, LimitOf of) {
-  const std::vector<Integer>& shape = family.shape();
-  if (of == LimitOf::mean) return {default_hyper_digits(shape), max_hyper_digits(shape)};
-  const int most = max_hyper_variance_digits(shape);
+DigitLimits integral_digits(const Family& family, LimitOf of) {
+  if (of == LimitOf::mean) {
+    const auto [quick, most] = slices_digits(varying_slices(family));
+    return {quick, most};
+  }
+  const int most = has_only_hyper_planes(family) ? max_hyper_variance_digits(family.shape()) : 0;
   return {std::min(most, default_digits), most};
 }
 
-Plan<Value> plan_hyper_bishop_value(const Family& family, const LeadingPart& part, LimitOf of,
+Plan<Value> plan_integral_value(const Family& family, const LeadingPart& part, LimitOf of,
                                     Accuracy accuracy, const Context& context) {
   const int digits = accuracy.digits;
-  if (hyper_bishop_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
+  if (integral_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
   const Plan<Interval> first = plan_hyper_enclosure(family, part, of, digits);
   check_hyper_digits(family, of, digits, first.cost, context);
   if (std::isinf(first.cost.seconds)) {
     throw TooLargeError(fmt::format(
-        "the density {} is too high for the digits of this limit: for hyper-bishops and hyper-queens the "
+        "the density {} is too high for the digits of this limit: for {} the "
         "work grows like d^k",
-        brief_fraction(family.density())));
+        brief_fraction(family.density()), name_in_refusal(family)));
   }
   const auto run = [=](const Context& running) {
     struct Best {
