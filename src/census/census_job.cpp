@@ -10,6 +10,7 @@
 #include "base/unit_costs.hpp"
 #include "board/flats.hpp"
 #include "census/line_moments.hpp"
+#include "census/ray_terms.hpp"
 #include "census/rooks.hpp"
 #include "census/sorted_tuples.hpp"
 #include "polytopes/rays.hpp"
@@ -170,7 +171,7 @@ HistogramBounds bound_attackers(const CensusJob& job) {
 
 CensusJob::CensusJob(Problem problem, const Context& context)
     : Problem(std::move(problem)), groups(axis_groups(board)), threads(context.threads()) {
-  bounds = bound_attackers(*this);
+  bounds = narrowed_on_cylinder(bound_attackers(*this), board, moves);
 }
 
 HistogramBounds CensusJob::model_bounds() const {

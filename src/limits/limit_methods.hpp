@@ -32,9 +32,10 @@ struct LeadingPart {
     riders,           ///< Some line has an end, and the piece is no rook.
     two_axis_planes,  ///< Some planes vary in size, and their normals have two coordinates.
     integral,  ///< Some flats vary in size, and a normal has more coordinates, as the hyper-bishop's has.
-    leapers,   ///< The piece has only leapers and a king.
-    unknown,   ///< The piece has a predicate.
-    none,      ///< The mean has different limits in different classes of n.
+    hyper_bishop = integral,
+    leapers,  ///< The piece has only leapers and a king.
+    unknown,  ///< The piece has a predicate.
+    none,     ///< The mean has different limits in different classes of n.
   };
   Kind kind = Kind::uniform;
   /// These are the lines of a `uniform` part, the closed lines beside other riders, or the uniform flats

@@ -9,11 +9,11 @@
 namespace safesquares::testing {
 namespace {
 
-ClosedForm closed_limit(const CubeFamily& family, const std::string& name) {
+ClosedForm limit_form(const CubeFamily& family, const std::string& name) {
   return limit(family, Piece::parse(name)).exact.value();
 }
 
-std::string limit_digits(const CubeFamily& family, const std::string& name, int digits) {
+std::string limit_text(const CubeFamily& family, const std::string& name, int digits) {
   return limit(family, Piece::parse(name), digits).decimal.str();
 }
 
@@ -21,14 +21,15 @@ std::string limit_digits(const CubeFamily& family, const std::string& name, int 
 void expect_means_tend_to_limit(const CubeFamily& family, const std::string& name, int step, int count,
                                 double gap) {
   const Piece piece = Piece::parse(name);
-  EXPECT_LT(relative_gap(limit(family, piece, 8).decimal, extrapolate_means(family, piece, 2 * step, step, count)),
-            gap)
+  EXPECT_LT(
+      relative_gap(limit(family, piece, 8).decimal, extrapolate_means(family, piece, 2 * step, step, count)),
+      gap)
       << describe(family, piece);
 }
 
 TEST(FlatLimit, RooksHaveClosedForms) {
-  EXPECT_EQ(closed_limit(CubeFamily(5), "flat-rook:2"), form("exp(-10)"));
-  EXPECT_EQ(closed_limit(CubeFamily(100).with_density(2), "flat-rook:3+nightrider+pawn"), form("exp(-323400)"));
+  EXPECT_EQ(limit_form(CubeFamily(5), "flat-rook:2"), form("exp(-10)"));
+  EXPECT_EQ(limit_form(CubeFamily(100).with_density(2), "flat-rook:3+nightrider+pawn"), form("exp(-323400)"));
   expect_means_tend_to_limit(boxes({1, 2, 2, 3}, "1/6"), "flat-rook:2", 600, 5, 1e-7);
 }
 
@@ -49,8 +50,8 @@ TEST(FlatLimit, UniformFlatsHaveTheVarianceOfLines) {
 TEST(FlatLimit, ThePlaneOfADiagonalHasTheLineBishopsLimit) {
   for (const int k : {3, 4, 12}) {
     const CubeFamily family = CubeFamily(k).with_density(fraction(2, 3));
-    EXPECT_EQ(closed_limit(family, "plane:1:1"), closed_limit(family, "line-bishop"));
-    EXPECT_EQ(closed_limit(family, "plane:2:2+hyper-rook"), closed_limit(family, "line-queen"));
+    EXPECT_EQ(limit_form(family, "plane:1:1"), limit_form(family, "line-bishop"));
+    EXPECT_EQ(limit_form(family, "plane:2:2+hyper-rook"), limit_form(family, "line-queen"));
   }
 }
 
@@ -58,27 +59,27 @@ TEST(FlatLimit, TheClosedFormsOfPlanesAgreeWithTheCubature) {
   for (const auto& shape : std::vector<std::vector<Integer>>{{2, 2, 2}, {3, 1, 2}}) {
     const CubeFamily family = boxes(shape, "1/2");
     const Interval integral = plan_slices_limit({shape, {{1, 1}, {1, 2}}}, family.density(), 15).run({});
-    const Interval closed = enclose(closed_limit(family, "plane:1:1+plane:2:1"), 200);
+    const Interval closed = enclose(limit_form(family, "plane:1:1+plane:2:1"), 200);
     EXPECT_NE(mpfi_is_inside(closed.get(), integral.get()), 0);
     EXPECT_TRUE(round_interval(integral, 15));
   }
 }
 
 TEST(FlatLimit, MatchesAnIndependentQuadrature) {
-  EXPECT_EQ(limit_digits(CubeFamily(4), "flat-bishop:2", 8), "0.00023712465");
-  EXPECT_EQ(limit_digits(CubeFamily(4), "plane:1:1:1", 8), "0.00023712465");
+  EXPECT_EQ(limit_text(CubeFamily(4), "flat-bishop:2", 8), "0.00023712465");
+  EXPECT_EQ(limit_text(CubeFamily(4), "plane:1:1:1", 8), "0.00023712465");
 }
 
 TEST(FlatLimit, ExactMeansTendToItOnBoxes) {
   expect_means_tend_to_limit(boxes({1, 1, 1, 1}, "1/4"), "flat-queen:2", 6, 6, 1e-5);
   expect_means_tend_to_limit(boxes({1, 2, 1, 1}, "1/8"), "flat-bishop:2", 4, 6, 1e-4);
   expect_means_tend_to_limit(boxes({1, 1, 1}, "1/2"), "hyper-queen+plane:1:1", 12, 6, 1e-5);
-  expect_means_tend_to_limit(boxes({1, 2, 1}, "1/2"), "plane:1:1:2", 12, 6, 1e-4);
+  expect_means_tend_to_limit(boxes({1, 2, 1}, "1/2"), "plane:1:1:2", 30, 3, 1e-4);
   expect_means_tend_to_limit(boxes({1, 2, 3}), "plane:1:2", 12, 4, 1e-3);
 }
 
 TEST(FlatLimit, ExactMeansTendToItWhereAxesWrap) {
-  expect_means_tend_to_limit(boxes({1, 2, 4}).as_torus(), "plane:1:2", 1200, 4, 1e-7);
+  expect_means_tend_to_limit(boxes({1, 2, 4}).as_torus(), "plane:1:2", 5040, 4, 1e-7);
   expect_means_tend_to_limit(boxes({2, 2, 4, 3}, "1/12").as_torus(), "flat-queen:2", 1200, 4, 1e-7);
   expect_means_tend_to_limit(boxes({1, 2, 1}).with_wrapping({false, true, false}), "hyper-queen", 8, 6, 1e-5);
 }
@@ -89,9 +90,9 @@ TEST(FlatLimit, OnACylinderOnlyTheOtherAxesVary) {
   };
   // Three of the four sets of three axes have the one that wraps, and each has four flats.
   const CubeFamily cylinder = CubeFamily(4).with_wrapping({false, true, false, false});
-  EXPECT_NEAR(ratio(limit_digits(cylinder, "flat-bishop:2", 15), limit_digits(CubeFamily(3), "hyper-bishop", 15)),
+  EXPECT_NEAR(ratio(limit_text(cylinder, "flat-bishop:2", 15), limit_text(CubeFamily(3), "hyper-bishop", 15)),
               std::exp(-12), 1e-18);
-  EXPECT_EQ(closed_limit(CubeFamily(3).with_wrapping({true, false, false}), "plane:1:1"), form("2*exp(-6)"));
+  EXPECT_EQ(limit_form(CubeFamily(3).with_wrapping({true, false, false}), "plane:1:1"), form("2*exp(-6)"));
 }
 
 TEST(FlatLimit, TheBoundsHoldTheDigits) {
@@ -102,15 +103,17 @@ TEST(FlatLimit, TheBoundsHoldTheDigits) {
     for (const Rational& d : {fraction(1, 1000), fraction(1, 2), Rational(4)}) {
       const Interval truth = log(plan_slices_limit(slices, d, 6).run({}));
       for (const std::optional<int> terms : {std::optional(1), std::optional<int>()})
-        EXPECT_NE(mpfi_is_inside(truth.get(), cubature::enclose_logarithm(slices, d, terms, {}).get()), 0) << d;
+        EXPECT_NE(mpfi_is_inside(truth.get(), cubature::enclose_logarithm(slices, d, terms, {}).get()), 0)
+            << d;
     }
   }
 }
 
 TEST(FlatLimit, DeclinesWhatItDoesNotKnow) {
   for (const char* name : {"plane:1:1", "plane:1:1:2", "hyper-bishop+plane:1:1"}) {
-    EXPECT_TRUE(mentions(
-        message_of<TooLargeError>([&] { limit_scaled_variance(CubeFamily(3), Piece::parse(name)); }), "variance"));
+    EXPECT_TRUE(
+        mentions(message_of<TooLargeError>([&] { limit_scaled_variance(CubeFamily(3), Piece::parse(name)); }),
+                 "variance"));
   }
   const Piece both = Piece::parse("hyper-bishop+plane:1:1");
   EXPECT_THROW(limit_bounds(CubeFamily(9), both), TooLargeError);

@@ -89,20 +89,20 @@ class BallOverlap {
     return product;
   }
 
-  /// Each of the i axes adds to one distance or the other, and neither may pass the radius.
-  Integer cells(const Polynomial& polynomial) const {
-    Integer total;
-    for_each_term(polynomial, [&](int i, int j, const Integer& count) {
-      const int fewest = std::max(0, i + j - radius_);
-      Integer choices = binomial(i, fewest);
-      Integer ways;
-      for (int first = fewest; first <= i - fewest; ++first) {
-        ways += choices;
-        choices = choices * (i - first) / (first + 1);
+  /// Counts for each term the ways in which its i axes can add to one distance or the other, so that neither
+  /// passes the radius.
+  Polynomial ways(const Context& context) const {
+    Polynomial counts(place(0, radius_) + 1);
+    for (int i = 0; i <= 2 * radius_; ++i) {
+      context.throw_if_stopped();
+      Integer left = Integer(1) << i;
+      // Each distance needs at least i + j - radius of the axes.
+      for (int j = 0, fewest = 0; matters(i, j); ++j) {
+        for (; fewest < i + j - radius_; ++fewest) left -= 2 * binomial(i, fewest);
+        counts[place(i, j)] = left;
       }
-      total += ways * count;
-    });
-    return total;
+    }
+    return counts;
   }
 
  private:
@@ -134,11 +134,12 @@ Histogram flat_rook_pairs(const CensusJob& job, int m, const Context& context) {
   const BallOverlap balls(job.board.dimension(), m);
   const int most_differing = balls.most_differing(job.board.dimension());
   const Integer twice = 2 * rook_attackers(job.groups, m, context);
+  const BallOverlap::Polynomial ways = balls.ways(context);
   Weights pairs;
   Integer far = job.board.cell_count();
   const auto finish = [&](const Class& each) {
-    const Integer size =
-        (balls.counts_escapes() ? job.board.cell_count() : twice) - balls.cells(each.overlap);
+    const Integer size = (balls.counts_escapes() ? job.board.cell_count() : twice) -
+                         std::inner_product(ways.begin(), ways.end(), each.overlap.begin(), Integer());
     add_unions(pairs, job, size, each.partners, each.differing == 0 ? 1 : each.differing > m ? 2 : 0);
     far -= each.partners;
   };
@@ -200,7 +201,7 @@ std::optional<PairPlan> plan_differing_axes(const CensusJob& job) {
   const double products = (terms - 1) * (job.groups.size() > 1 ? terms / 6 : 1) / 8;
   const Cost cost{
       classes * (product_seconds(limbs) + products * product_seconds(term_limbs) +
-                 terms * balls.radius() * seconds_per::allocation),
+                 10 * (terms - 1) * seconds_per::allocation),
       classes * (400 + limbs * 80) + (job.groups.size() > 1 ? classes : 5) * terms * (32 + 8 * term_limbs)};
   return PairPlan{
       {.cost = cost + rook_attackers_cost(job.groups, *m), .run = std::bind_front(flat_rook_pairs, job, *m)},

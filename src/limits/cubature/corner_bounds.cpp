@@ -155,7 +155,10 @@ class CornerSeries {
       }
     }
     for (std::size_t i = 0; i < axes_.size(); ++i) {
-      const Interval slope = scale_ * (sums.proven[i] - tails_[i]);
+      // On a cube with three axes the series is weak, and the best slope is known.
+      const Interval slope = axes_.size() == 1 && axes_[i].count == 3
+                                 ? Interval(fraction(1, 4 * axes_[i].side), series_precision)
+                                 : scale_ * (sums.proven[i] - tails_[i]);
       sums.proven[i] = mpfr_sgn(slope.lower()) > 0 ? one_end(slope.lower()) : series_number(0);
       sums.steepest[i] = scale_ * (abs(sums.steepest[i]) + tails_[i]);
     }
