@@ -31,7 +31,8 @@ using Tiling = std::vector<std::vector<Cell>>;
 /// One of each shape, up to rotations and reflections.
 std::vector<std::vector<Cell>> free_polyominoes(int cells);
 
-// The cells in `without` are removed from the board. A torus throws `InputError`.
+// The cells in `without` are removed from the board. A tile may cross an edge that wraps, but
+// not overlap itself.
 
 Integer count_tilings(const Board& board, const Tiles& tiles, const std::vector<Cell>& without = {},
                       const Context& context = {});

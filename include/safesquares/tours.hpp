@@ -23,12 +23,13 @@ struct TourOptions {
 struct TourCount {
   /// A tour and its reverse count once. A closed tour has no first cell.
   Integer tours;
-  /// A tour and its reverse count as two. With `from`, both numbers are the same.
+  /// A tour and its reverse count as two. A one-sided piece may have a tour whose reverse is none, which
+  /// counts once in both. With `from`, both numbers are the same.
   Integer directed;
   friend bool operator==(const TourCount&, const TourCount&) = default;
 };
 
-// Both throw `InputError` for a torus, a hyper piece, and a piece made from a predicate.
+// Both take any piece and any board. Two moves that lead to the same cell are one.
 
 TourCount count_tours(const Board& board, const Piece& piece, const TourOptions& options = {},
                       const Context& context = {});

@@ -103,9 +103,10 @@ TEST(Boards, GiveTheTermsOfTheOeis) {
 TEST(Boards, ShowInTheLabelsOfEveryTable) {
   EXPECT_EQ(rows_for("mean king n=3 k=2,3 p=1 wrap=2,1 columns=model"), "torus;wrap:1:2");
   EXPECT_EQ(rows_for("value peaceful army=step:1:-2=3,pawn=1 n=3 columns=piece"), "step:1:-2=3 pawn=1");
-  for (const char* line : {"census rook", "census rook by=cell", "mean rook by=cell", "mean rook cell=a1",
-                           "simulate rook trials=2 samples=", "search peaceful rook", "place rook at=a1",
-                           "tours king", "tilings domino", "distribution rook", "variance rook"}) {
+  for (const char* line :
+       {"census rook", "census rook by=cell", "mean rook by=cell", "mean rook cell=a1",
+        "simulate rook trials=2 samples=", "search peaceful rook", "place rook at=a1", "tours king",
+        "tilings domino", "rectangles", "distribution rook", "variance rook"}) {
     const Table table = tabulate(typed(line).set("n", "3").set("without", "b2").set("where", "x+y<6"));
     EXPECT_EQ(table.at(0, "without").str() + ", " + table.at(0, "where").str(), "2 2, x+y<6") << line;
   }

@@ -20,7 +20,7 @@ def test_the_keywords_give_the_terms_of_the_oeis() -> None:
 
 def test_two_names_of_one_board_agree() -> None:
     cut = ["b3", (3, 2), "c3"]
-    assert ss.census("pawn", n=3, without=cut) == ss.census("pawn", n=3, where=TRIANGLE) == {1: 3, 2: 3}
+    assert ss.census("pawn", n=3, without=cut) == ss.census("pawn", n=3, where=TRIANGLE) == {1: 3, 2: 2, 3: 1}
     assert ss.mean("queen", n=5, wrap=(2, 1)) == ss.mean("queen", n=5, torus=True)
     assert ss.mean("queen", n=5, wrap=(), without=(), where=None) == ss.mean("queen", n=5)
 

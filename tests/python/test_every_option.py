@@ -214,4 +214,6 @@ def test_a_function_passes_each_keyword_on(name, monkeypatch):
         assert after.pop(option) != before.get(option), keyword
         if option == "remainder" and "columns" in after:
             after["columns"] = after["columns"].removesuffix(",from,remainder")
+        if option in ("without", "where") and "columns" in after:
+            after["columns"] = after["columns"].replace(f",{option}", "")
         assert after == {other: text for other, text in before.items() if other != option}, keyword

@@ -54,8 +54,8 @@ def test_bad_arguments_are_refused():
         ss.tours("knight", n=6, without=["j9"])
     with pytest.raises(TypeError, match="cell"):
         ss.tours("knight", n=6, without=(1, 1))
-    with pytest.raises(TypeError, match="torus"):
-        ss.rectangles(n=6, torus=True)
+    with pytest.raises(TypeError, match="blocking"):
+        ss.rectangles(n=6, blocking=True)
 
 
 def test_the_examples_in_the_manual(root):

@@ -51,7 +51,7 @@ Command tours_command() {
           "Counts the closed tours, which visit every cell once and return to the start, and shows one. The "
           "column tours counts a tour and its reverse once, and directed counts both. With witness and no "
           "count among the columns it only finds one, which reaches boards of millions of cells. If there is "
-          "none, it says why. Hyper pieces have tours only at k = 2.",
+          "none, it says why. A tour whose reverse is no tour counts once in both.",
       .examples = {{"tours knight -n 6", "the 9862 closed knight's tours of 6x6"},
                    {"tours knight -n 5 --from c3", "the open tours from the centre"},
                    {"tours knight -n 8 --columns witness --plot tour.png",

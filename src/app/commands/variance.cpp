@@ -53,7 +53,8 @@ Command variance_command() {
       .description =
           "Gives the variance of the safe proportion over all placements of p pieces, as a fraction and as a "
           "decimal whose digits are proven. The extra column scaled_variance is p times the variance, and "
-          "bound is p a^2 / (2 N^2), where a is the most attackers of any cell: no variance exceeds it.",
+          "bound is p a^2 / (2 N^2), where a is the most cells that one piece makes unsafe: no variance "
+          "exceeds it.",
       .examples = {{"variance queen -n 8", "8 queens on a chessboard"},
                    {"variance queen -n 10..160:x2 --columns n,decimal,scaled_variance,bound",
                     "the variance falls as 1/p"},

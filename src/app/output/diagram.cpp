@@ -82,6 +82,10 @@ std::string slice_name(const Diagram& diagram, std::int64_t slice) {
 std::vector<Overlay::Segment> outlines_of(const Diagram& diagram, const std::vector<int>& labels,
                                           std::int64_t slice) {
   const auto region = [&](std::int64_t x, std::int64_t y) {
+    // Beside a removed cell on the edge there is nothing to outline, whatever lies across that edge.
+    const std::int64_t nearest = diagram.cell_at(std::clamp<std::int64_t>(x, 1, diagram.files()),
+                                                 std::clamp<std::int64_t>(y, 1, diagram.ranks()), slice);
+    if (labels[nearest] == Diagram::removed) return Diagram::removed;
     x = wound(diagram.grid, 0, x - 1) + 1;
     y = wound(diagram.grid, 1, y - 1) + 1;
     if (x < 1 || y < 1 || x > diagram.files() || y > diagram.ranks()) return Diagram::removed;
