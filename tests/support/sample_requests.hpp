@@ -28,16 +28,17 @@ struct Subject {
 inline std::vector<std::string> sample_questions(RequiredInputs needs, bool with_side) {
   if (needs.puzzle == RequiredInputs::Puzzle::tiling)
     return {"domino n=4x3", "trominoes n=2x3", "domino n=2"};
-  if (needs.puzzle != RequiredInputs::Puzzle::none) return {"king n=3x2", "king n=2"};
+  if (needs.puzzle != RequiredInputs::Puzzle::none) return {"king n=3x2", "king n=2", "king n=2x3"};
   if (!needs.board) return {"bishop", with_side ? "knight d=1/4" : "knight"};
   std::string rest = needs.cells == RequiredInputs::Cells::one ? " cell=1,1" : "";
   if (needs.pieces != RequiredInputs::Pieces::unused && needs.pieces != RequiredInputs::Pieces::optional)
     rest += " p=2";
   if (!with_side)
-    return {"bishop" + rest,
-            needs.pieces == RequiredInputs::Pieces::unused ? "rider:2" + rest : "king" + rest};
-  return {"bishop n=3" + rest, "king n=3" + rest,     "knight n=4x3" + rest,
-          "rook n=2" + rest,   "leaper:1 n=2" + rest, "leaper:2 n=2" + rest};
+    return needs.pieces == RequiredInputs::Pieces::unused
+               ? std::vector{"bishop" + rest, "rider:2" + rest, "knight" + rest}
+               : std::vector{"bishop" + rest, "king" + rest};
+  return {"bishop n=3" + rest,   "king n=3" + rest,     "knight n=4x3" + rest, "rook n=2" + rest,
+          "leaper:1 n=2" + rest, "leaper:2 n=2" + rest, "king n=2" + rest};
 }
 
 inline std::vector<Subject> sample_subjects(const Command& command) {
