@@ -27,7 +27,9 @@ constexpr int max_leaps_for_a_ray = 1000;
 using SignedSteps = std::map<Displacement, Integer>;
 
 void add_signed(SignedSteps& sum, const Displacement& step, const Integer& times) {
-  if ((sum[step] += times).is_zero()) sum.erase(step);
+  Integer& total = sum[step];
+  total += times;
+  if (total.is_zero()) sum.erase(step);
 }
 
 /// How many such steps fit between these sides. The step is not 0.
@@ -75,8 +77,8 @@ class RayUnion {
       for (const auto& [ray, times] : terms) add_signed(rays, shadow(ray), times);
       for (const Displacement& leap : line.leaps) {
         const auto holds_leap = [&](const Displacement& ray) { return meet(ray, leap) == leap; };
-        if (!(hyper_rook_ && std::ranges::count(leap, 0) > 0) && std::ranges::none_of(line.rays, holds_leap))
-          add_signed(leaps, shadow(leap), 1);
+        const bool in_plane = hyper_rook_ && std::ranges::count(leap, 0) > 0;
+        if (!in_plane && std::ranges::none_of(line.rays, holds_leap)) add_signed(leaps, shadow(leap), 1);
       }
     }
     return true;
@@ -216,7 +218,7 @@ void place_in_box(RayTerms& piece, const Board& board, std::vector<std::size_t> 
   while (!axes.empty()) {
     const std::size_t first = axes.front();
     const auto rest = std::stable_partition(axes.begin() + 1, axes.end(),
-                                            [&](std::size_t axis) { return keeps(first, axis); });
+                                            [&](std::size_t other) { return keeps(first, other); });
     add_group(piece, board.sides()[first], {axes.begin(), rest}, keeps(first, first));
     axes.erase(axes.begin(), rest);
   }
