@@ -43,6 +43,8 @@ bool leaves_value(const std::string& subject, std::string_view option) {
       "|(value|formula) mean-given-empty own-cell"
       // Every piece and model has the same board.
       "|(value|formula) cells (own-cell|torus|wrap)"
+      // A bishop's best cell has as many attackers on a cylinder as on a box.
+      "|formula attackers-max wrap"
       // Whoever has the time gets the same answer.
       "|search .* time-limit");
   return std::regex_match(fmt::format("{} {}", subject, option), identities);

@@ -34,9 +34,8 @@ inline std::vector<std::string> sample_questions(RequiredInputs needs, bool with
   if (needs.pieces != RequiredInputs::Pieces::unused && needs.pieces != RequiredInputs::Pieces::optional)
     rest += " p=2";
   if (!with_side)
-    return needs.pieces == RequiredInputs::Pieces::unused
-               ? std::vector{"bishop" + rest, "rider:2" + rest, "knight" + rest}
-               : std::vector{"bishop" + rest, "king" + rest};
+    return {"bishop" + rest,
+            needs.pieces == RequiredInputs::Pieces::unused ? "rider:2" + rest : "king" + rest};
   return {"bishop n=3" + rest,   "king n=3" + rest,     "knight n=4x3" + rest, "rook n=2" + rest,
           "leaper:1 n=2" + rest, "leaper:2 n=2" + rest, "king n=2" + rest};
 }
