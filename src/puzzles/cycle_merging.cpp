@@ -26,8 +26,8 @@ class CycleCover {
         came_from_(links_.size()),
         work_left_(std::min<std::int64_t>(100'000, 200 + 400'000'000 / edges()) * edges()) {}
 
-  MergedCycle build(bool bipartite) && {
-    follow_warnsdorff();
+  MergedCycle build(bool bipartite, bool random_ties) && {
+    follow_warnsdorff(random_ties);
     for (std::vector<int> short_ones = lacking(); !short_ones.empty(); short_ones = lacking()) {
       for (const int vertex : short_ones) {
         if (work_left_ < 0) return {};
@@ -37,12 +37,10 @@ class CycleCover {
         steal_edge(vertex);
       }
     }
-    for (int round = 1; work_left_ >= 0; ++round) {
+    while (work_left_ >= 0) {
       const std::map<std::size_t, Crossing> crossings = merge();
       if (crossings.empty()) return {std::move(links_)};
-      const bool far = round > rounds_of_near_repairs && round % 4 == 0;
-      for (const auto& [cycle, crossing] : crossings)
-        force_edge(crossing.from, crossing.to, far ? links_.size() : widest_repair);
+      for (const auto& [cycle, crossing] : crossings) force_edge(crossing.from, crossing.to);
     }
     return {};
   }
@@ -51,8 +49,6 @@ class CycleCover {
   static constexpr int none = -1;
   /// A repair that reaches further would break as many cycles as it could join.
   static constexpr std::size_t widest_repair = 300;
-  /// But no near repair changes how often cycles wind round a board, so after this many rounds some go far.
-  static constexpr int rounds_of_near_repairs = 200;
 
   /// Picks one of `among` edges that leave a cycle, all equally likely.
   struct Crossing {
@@ -85,10 +81,13 @@ class CycleCover {
     return found;
   }
 
-  void follow_warnsdorff() {
+  void follow_warnsdorff(bool random_ties) {
     std::vector<int> onward(links_.size());
     for (int vertex = 0; vertex < graph_.size(); ++vertex)
       onward[vertex] = static_cast<int>(graph_[vertex].size());
+    const auto is_better = [&](int to, int best) {
+      return onward[to] < onward[best] || (random_ties && onward[to] == onward[best] && random_() % 2 == 0);
+    };
     ++search_;
     for (int start = 0; start < graph_.size(); ++start) {
       for (int at = start; at != none && seen_[at] != search_;) {
@@ -97,7 +96,7 @@ class CycleCover {
         int best = none;
         for (const int to : graph_[at]) {
           --onward[to];
-          if (seen_[to] != search_ && (best == none || onward[to] < onward[best])) best = to;
+          if (seen_[to] != search_ && (best == none || is_better(to, best))) best = to;
         }
         if (best != none) link(at, best);
         at = best;
@@ -149,15 +148,15 @@ class CycleCover {
     link(vertex, to);
   }
 
-  /// Changes nothing if no repair is found within so many vertices.
-  void force_edge(int one, int other, std::size_t max_visits) {
+  /// Changes nothing if no repair is near.
+  void force_edge(int one, int other) {
     if (linked(one, other)) return;
     const int left = random_link(one);
     const int right = random_link(other);
     unlink(one, left);
     unlink(other, right);
     link(one, other);
-    if (augment(left, std::array{one, other}, max_visits)) return;
+    if (augment(left, std::array{one, other}, widest_repair)) return;
     unlink(one, other);
     link(one, left);
     link(other, right);
@@ -219,8 +218,8 @@ class CycleCover {
 
 }  // namespace
 
-MergedCycle merge_cycles(const Neighbours& graph, bool bipartite, const Context& context) {
-  return CycleCover(graph, context).build(bipartite);
+MergedCycle merge_cycles(const Neighbours& graph, bool bipartite, const Context& context, bool random_ties) {
+  return CycleCover(graph, context).build(bipartite, random_ties);
 }
 
 }  // namespace safesquares

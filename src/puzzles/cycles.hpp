@@ -89,7 +89,8 @@ struct MergedCycle {
 };
 
 /// Builds one cycle of a large graph by merging short ones. The same graph always gives the same cycle. It
-/// gives up after a fixed amount of work.
-MergedCycle merge_cycles(const Neighbours& graph, bool bipartite, const Context& context);
+/// gives up after a fixed amount of work. With `random_ties` it starts from less regular paths.
+MergedCycle merge_cycles(const Neighbours& graph, bool bipartite, const Context& context,
+                         bool random_ties = false);
 
 }  // namespace safesquares

@@ -118,9 +118,26 @@ bool is_tour(const std::vector<int>& cells, const TourGraph& graph, bool open) {
   return open || are_adjacent(graph.moves, cells.back(), cells.front());
 }
 
-/// Sets the witness, or else the obstacle.
-void find_witness(TourAnswer& answer, const TourGraph& graph, bool open, const Context& context) {
+void set_witness(TourAnswer& answer, const CycleLinks& links, const TourGraph& graph, bool open) {
+  const std::vector<int> cells = (graph.one_way ? cells_along_one_way : cells_along)(links, graph, open);
+  if (!is_tour(cells, graph, open)) throw InternalError("the tour that was found is none");
+  for (const int cell : cells) answer.witness.push_back(graph.order.index_of(cell));
+}
+
+/// Sets the witness, or else the obstacle. Cycles that run the same way round a cylinder cannot be merged if
+/// their moves have directions. So the moves that can be taken back are tried first, and irregular paths
+/// last.
+void find_witness(TourAnswer& answer, const TourTask& task, const TourGraph& graph, const Context& context) {
+  if (graph.one_way) {
+    const TourGraph reversible(task, context, /*reversible_only=*/true);
+    const MergedCycle found = reversible.obstacle.empty()
+                                  ? merge_cycles(reversible.cycles, reversible.bipartite, context)
+                                  : MergedCycle();
+    if (!found.links.empty()) return set_witness(answer, found.links, reversible, task.open);
+  }
   MergedCycle cycle = merge_cycles(graph.cycles, graph.bipartite, context);
+  if (graph.one_way && !cycle.impossible && cycle.links.empty())
+    cycle = merge_cycles(graph.cycles, graph.bipartite, context, /*random_ties=*/true);
   if (cycle.impossible) {
     answer.obstacle = "no choice of moves gives each cell a way in and a way out";
     return;
@@ -135,10 +152,7 @@ void find_witness(TourAnswer& answer, const TourGraph& graph, bool open, const C
     answer.obstacle = every_way_tried;
     return;
   }
-  const std::vector<int> cells =
-      (graph.one_way ? cells_along_one_way : cells_along)(cycle.links, graph, open);
-  if (!is_tour(cells, graph, open)) throw InternalError("the tour that was found is none");
-  for (const int cell : cells) answer.witness.push_back(graph.order.index_of(cell));
+  set_witness(answer, cycle.links, graph, task.open);
 }
 
 Plan<TourAnswer> known_tours(TourAnswer answer) {
@@ -150,7 +164,7 @@ Plan<TourAnswer> plan_witness(const TourTask& task) {
   return {"merging", {5 * graph_cost.seconds, graph_cost.bytes}, [task](const Context& context) {
             const TourGraph graph(task, context);
             TourAnswer answer{.obstacle = graph.obstacle};
-            if (answer.obstacle.empty()) find_witness(answer, graph, task.open, context);
+            if (answer.obstacle.empty()) find_witness(answer, task, graph, context);
             return answer;
           }};
 }
@@ -209,12 +223,12 @@ Plan<TourAnswer> plan_tours(const TourTask& task, TourWants wants, const Context
   const auto graph = std::make_shared<const TourGraph>(task, context);
   if (!by_definition(context) && !graph->obstacle.empty()) return known_tours({.obstacle = graph->obstacle});
   const Plan<TourCount> counting = plan_tour_count(task, graph, context);
-  return {counting.method, counting.cost, [=, open = task.open](const Context& running) {
+  return {counting.method, counting.cost, [=](const Context& running) {
             TourAnswer answer{counting.run(running)};
             if (answer.count.tours == 0) {
               answer.obstacle = every_way_tried;
             } else if (wants.witness) {
-              find_witness(answer, *graph, open, running);
+              find_witness(answer, task, *graph, running);
               if (answer.witness.empty()) throw InternalError("tours were counted, but none was found");
             }
             return answer;

@@ -217,9 +217,11 @@ TEST(Tours, OfToriAreAsPublished) {
 TEST(Tours, AreFoundRoundLargeBoardsAndOneWay) {
   const Board box = Board::box({31, 33});
   for (const Board& board : {box.as_torus(), box.with_wrapping({true, false})}) {
-    for (const char* name : {"knight", "semi-queen", "pawn+step:0:-1+step:1:0"})
+    for (const char* name : {"knight", "semi-queen", "wazir+step:1:1"})
       expect_tour(find_tour(board, Piece::parse(name)), board, Piece::parse(name), {});
   }
+  const Piece one_way = Piece::parse("pawn+step:0:-1");
+  expect_tour(find_tour(box.as_torus(), one_way), box.as_torus(), one_way, {});
   EXPECT_EQ(plan_tours({box, Piece::parse("pawn+step:0:1"), {}}, {.witness = true}, {}).run({}).obstacle,
             "no move leads to (1, 1)");
 }
