@@ -28,6 +28,9 @@ const std::map<std::string_view, std::vector<std::string>> option_samples{{"n", 
                                                                           {"placement", {"independent"}},
                                                                           {"own-cell", {"ignored"}},
                                                                           {"torus", {""}},
+                                                                          {"wrap", {"1"}},
+                                                                          {"without", {"a1"}},
+                                                                          {"where", {"x<=y"}},
                                                                           {"army", {"rook=1,knight=1"}},
                                                                           {"blocking", {""}}};
 
@@ -75,6 +78,10 @@ void expect_shown_in_row(const Settings& settings, const Table& table) {
   EXPECT_EQ(model.find("blocking") != std::string::npos, settings.contains("blocking"));
   EXPECT_EQ(model.find("own-cell-ignored") != std::string::npos, settings.contains("own-cell"));
   EXPECT_EQ(table.at(0, "piece").str() != "line-queen", settings.contains("army"));
+  EXPECT_EQ(model.find("wrap:1") != std::string::npos,
+            settings.contains("wrap") && !settings.contains("torus"));
+  EXPECT_EQ(fields_of(table, {"without"}).empty(), !settings.contains("without"));
+  EXPECT_EQ(fields_of(table, {"where"}).empty(), !settings.contains("where"));
   EXPECT_FALSE(settings.contains("placement"));
   for (const char* option : {"n", "k", "p"}) {
     if (settings.contains(option)) {
@@ -113,7 +120,7 @@ TEST(SearchOptions, AreObeyedOrRefusedAndShowInTheLabels) {
       expect_shown_in_row(settings, *table);
       expect_p_obeyed(goal, settings, *table);
       const std::string values = fields_of(*table, {"safe", "placements", "classes", "proven"});
-      const std::string labels = fields_of(*table, {"piece", "k", "n", "p", "model"});
+      const std::string labels = fields_of(*table, {"piece", "k", "n", "p", "model", "without", "where"});
       EXPECT_EQ(values_by_labels.try_emplace(labels, values).first->second, values) << labels;
       settings["method"] = "definition";
       EXPECT_EQ(fields_of(searched_with(goal, settings).value(), {"safe", "placements", "classes", "proven"}),
