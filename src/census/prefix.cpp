@@ -74,7 +74,7 @@ struct SolvedMoves {
 class MoveFinder {
  public:
   MoveFinder(const SolvedMoves& moves, int k, const std::vector<PrefixGroup>& groups)
-      : moves_(moves), side_(groups.front().lengths()), sums_(SignedSums::whole(0)) {
+      : moves_(moves), side_(groups.front().lengths()) {
     for (const PrefixGroup& group : groups) modulus_ = std::gcd(modulus_, group.wraps ? group.side : 0);
     if (moves.bishop_axes > 0)
       sums_ = modulus_ > 0 ? SignedSums::modulo(modulus_) : SignedSums::whole(total_length(groups));
@@ -94,11 +94,11 @@ class MoveFinder {
   bool add_planes(const Tuple& others);
   void add_tested(const Tuple& others);
 
+  SignedSums sums_ = SignedSums::whole(0);
   const SolvedMoves& moves_;
   std::size_t side_;
   /// Whole turns change a signed sum by any multiple of this.
   std::size_t modulus_ = 0;
-  SignedSums sums_;
   /// The normals of the planes are laid end to end.
   Point normals_;
   Tuple residues_;
@@ -418,29 +418,27 @@ AttackerMap prefix_map(const CensusJob& job, const std::optional<Cell>& only, co
 
 }  // namespace
 
-HistogramPlan plan_prefix_census(const CensusJob& asked) {
-  const std::optional<CensusJob> turned = with_wrapping_first(asked);
+HistogramPlan plan_prefix_census(const CensusJob& job) {
+  const std::optional<CensusJob> turned = with_wrapping_first(job);
   if (!turned) return std::nullopt;
-  const CensusJob& job = *turned;
   const double orbits = job.count_orbits(
       [](const AxisGroup& group) { return group.wraps ? Integer(1) : Integer((group.side + 1) / 2); });
   const auto histogram = has_short_counts(job) ? prefix_histogram<std::uint32_t, std::uint64_t>
                          : job.fits_words()    ? prefix_histogram<std::uint64_t, std::uint64_t>
                                                : prefix_histogram<Integer, Integer>;
-  return Plan<Histogram>{.cost = prefix_cost(job, std::nullopt) + orbit_census_cost(job, orbits, 0),
-                         .run = std::bind_front(histogram, job)};
+  return Plan<Histogram>{.cost = prefix_cost(*turned, std::nullopt) + orbit_census_cost(job, orbits, 0),
+                         .run = std::bind_front(histogram, *turned)};
 }
 
-MapPlan plan_prefix_map(const CensusJob& asked, const MapUse& use) {
-  const std::optional<CensusJob> turned = with_wrapping_first(asked);
+MapPlan plan_prefix_map(const CensusJob& job, const MapUse& use) {
+  const std::optional<CensusJob> turned = with_wrapping_first(job);
   if (!turned) return std::nullopt;
-  const CensusJob& job = *turned;
   const auto map = has_short_counts(job) ? prefix_map<std::uint32_t>
                    : job.fits_words()    ? prefix_map<std::uint64_t>
                                          : prefix_map<Integer>;
   const Cost asking{use.questions * job.board.dimension() * seconds_per::allocation, 0};
-  return Plan<AttackerMap>{.cost = prefix_cost(job, use.only) + asking,
-                           .run = std::bind_front(map, job, use.only)};
+  return Plan<AttackerMap>{.cost = prefix_cost(*turned, use.only) + asking,
+                           .run = std::bind_front(map, *turned, use.only)};
 }
 
 }  // namespace safesquares
