@@ -77,7 +77,7 @@ class RectangleSweep {
            ++length) {
         std::ranges::transform(throughout,
                                std::span(free).subspan((first + length - 1) % side * slice, slice),
-                               throughout.begin(), std::bit_and<std::uint8_t>());
+                               throughout.begin(), std::bit_and<>());
         const bool equal = common_length == no_length_yet || common_length == length;
         choose(axis + 1, throughout, equal ? length : unequal_lengths);
       }
