@@ -192,9 +192,9 @@ std::span<const NamedPiece> named_pieces() {
       {"camel", "one cell along one axis and three along another", "", "leaper:1:3"},
       {"zebra", "two cells along one axis and three along another", "", "leaper:2:3"},
       {"giraffe", "one cell along one axis and four along another", "", "leaper:1:4"},
-      {"pawn", "one cell forward along the second axis and one aside along the first", "",
+      {"pawn", "the two steps 1:1 and -1:1", "",
        "step:1:1+step:-1:1"},
-      {"black-pawn", "a pawn's moves, backward", "", "step:1:-1+step:-1:-1"},
+      {"black-pawn", "the two steps 1:-1 and -1:-1", "", "step:1:-1+step:-1:-1"},
       {"semi-bishop", "any distance along the one diagonal 1:1", "n^(k-1)", "line:1:1"},
       {"semi-queen", "a line-rook's and a semi-bishop's moves", "n^(k-1)", "rook+line:1:1"},
   }};
