@@ -32,8 +32,8 @@ TEST(AnyRiderLimit, RandomPiecesAgreeWithExtrapolatedMeans) {
         choose.piece({{"ray:1:-2", "line:2:1", "ray:-1", "ray:0:1", "ray:-2:-2", "nightrider"},
                       {"", "ray:1:1", "ray:1:-1", "bishop", "rook", "pawn"}});
     const Model model = choose.model();
-    const Value value = plan_limit({family, piece, model}, {.n_class = {0, 12}}, {}, {}).run({});
-    EXPECT_LT(relative_gap(value.decimal(10, {}), extrapolate_means(family, piece, 12, 12, 3, model)), 2e-3)
+    const Value value = plan_limit({family, piece, model}, {.n_class = {0, 60}}, {}, {}).run({});
+    EXPECT_LT(relative_gap(value.decimal(10, {}), extrapolate_means(family, piece, 120, 120, 3, model)), 1e-4)
         << describe(family, piece);
   }
   const CubeFamily tube = CubeFamily(3).with_wrapping({false, true, false});
@@ -67,7 +67,7 @@ TEST(AnyRiderLimit, RandomPiecesAgreeWithExtrapolatedVariances) {
   }
 }
 
-TEST(AnyRiderLimit, LeapersAgreeWithTori) {
+TEST(AnyRiderLimit, LeapersAgreeWithExtrapolatedValues) {
   const CubeFamily family = boxes({1, 1}, "1/4");
   for (const char* name : {"pawn", "step:2:-1+wazir", "step:1+step:2+step:3"}) {
     for (const Model& model : all_models()) {
@@ -86,27 +86,23 @@ TEST(AnyRiderLimit, LeapersAgreeWithTori) {
 }
 
 TEST(AnyRiderLimit, ArmiesAgreeWithExtrapolatedMeans) {
-  struct Army {
-    const char* first;
-    const char* second;
-    bool blocking;
-    std::vector<bool> wraps;
-  };
-  for (const Army& army : std::vector<Army>{{"ray:1:1", "ray:0:-1", true, {false, false}},
-                                            {"semi-bishop", "rook+step:2", true, {false, false}},
-                                            {"semi-queen", "ray:1:-1+ray:1", false, {true, false}}}) {
-    const CubeFamily family = CubeFamily().with_wrapping(army.wraps);
-    const Piece first = Piece::parse(army.first);
-    const Piece second = Piece::parse(army.second);
+  for (const std::vector<bool>& wraps : {std::vector{false, false}, {true, false}, {false, true}}) {
+    const CubeFamily family = CubeFamily().with_wrapping(wraps);
+    const Piece first = Piece::parse("semi-queen");
+    const Piece second = Piece::parse("ray:1:-1+ray:1");
     const auto mean_at_side = [&](int n) {
-      const Problem problem(family.board(n), {{first, n}, {second, n / 2}}, {}, army.blocking);
+      const Problem problem(family.board(n), {{first, n}, {second, n / 2}}, {});
       return value_of(plan_mean(problem, {}, {}).run({}).decimal(30, {}).str());
     };
     const Value value =
-        plan_army_limit({{{family, first}, "n"}, {{family, second}, "n/2"}}, army.blocking, {}, {}, {})
-            .run({});
-    EXPECT_LT(relative_gap(value.decimal(10, {}), extrapolate(mean_at_side, 6, 2, 5)), 1e-3) << army.first;
+        plan_army_limit({{{family, first}, "n"}, {{family, second}, "n/2"}}, false, {}, {}, {}).run({});
+    EXPECT_LT(relative_gap(value.decimal(10, {}), extrapolate(mean_at_side, 6, 2, 5)), 1e-3);
   }
+  // At the height u, the nearest piece below is harmless with the chance (1 + exp(-u))/2, and likewise above.
+  const Family up(CubeFamily(), Piece::parse("ray:0:1"));
+  const Family down(CubeFamily(), Piece::parse("ray:0:-1"));
+  EXPECT_EQ(plan_army_limit({{up, "n/2"}, {down, "n/2"}}, true, {}, {}, {}).run({}).closed_form(),
+            form("(3 - 1/e)/4"));
   // The cell itself and one diagonal neighbour must be free of both kinds, and the other four cells of one.
   const Family pawns(CubeFamily(), Piece::parse("step:1:1+step:0:1"));
   const Family ferzes(CubeFamily(), Piece::parse("ferz"));
