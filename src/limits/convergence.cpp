@@ -65,7 +65,7 @@ TableLimitPlan plan_table_limit(const Family& family, LimitOf of, int digits, in
   try {
     const LeadingPart part = leading_part(family);
     if (!part.reason.empty()) return without_limit(part.reason);
-    if (part.kind == LeadingPart::Kind::hyper_bishop) return plan_table_integral(family, of, digits, context);
+    if (part.kind == LeadingPart::Kind::integral) return plan_table_integral(family, of, digits, context);
     Plan<Value> plan = plan_limit(family, {of}, {.digits = working_digits}, context);
     if (plan.method == "polytopes" && plan.cost.seconds > patient_limit_seconds && !context.force())
       return without_limit("the exact limit would take over a minute");

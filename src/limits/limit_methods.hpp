@@ -32,7 +32,6 @@ struct LeadingPart {
     riders,           ///< Some line has an end, and the piece is no rook.
     two_axis_planes,  ///< Some planes vary in size, and their normals have two coordinates.
     integral,  ///< Some flats vary in size, and a normal has more coordinates, as the hyper-bishop's has.
-    hyper_bishop = integral,
     leapers,  ///< The piece has only leapers and a king.
     unknown,  ///< The piece has a predicate.
     none,     ///< The mean has different limits in different classes of n.

@@ -133,7 +133,7 @@ Rational staircase_in_peace(const Question& q, const Context& /*context*/) {
 }
 
 std::vector<Cell> cells_of_colour(const Question& q, bool dark) {
-  const Grid grid(q.board->without(q.without));
+  const Grid grid(*q.board);
   std::vector<Cell> cells;
   for (const std::int64_t cell : grid.cells()) {
     if (is_dark(grid.cell_at(cell)) == dark) cells.push_back(grid.cell_at(cell));
@@ -146,17 +146,16 @@ Rational closed_tours(const Question& q, const Context& context) {
 }
 
 Rational is_tiled(const Question& q, const Context& context) {
-  return find_tiling(*q.board, *q.tiles, q.without, context) ? 1 : 0;
+  return find_tiling(*q.board, *q.tiles, {}, context) ? 1 : 0;
 }
 
 Rational tiled_pairs(const Question& q, const Context& context) {
   const std::vector<Cell> lights = cells_of_colour(q, false);
   Question cut = q;
-  cut.without.resize(q.without.size() + 2);
   Rational tiled;
   for (const Cell& dark : cells_of_colour(q, true)) {
     for (const Cell& light : lights) {
-      std::ranges::copy(std::array{dark, light}, cut.without.end() - 2);
+      cut.board = q.board->without({dark, light});
       tiled += is_tiled(cut, context);
     }
   }
@@ -200,7 +199,7 @@ const OwnQuantity* find_own_quantity(std::string_view name) {
        [](Asked q, Running) -> Rational { return free_polyominoes(q.tiles->cells).size(); }},
       {"tiling-classes", needs::tiling,
        [](Asked q, Running context) -> Rational {
-         return count_tiling_classes(*q.board, *q.tiles, q.without, context);
+         return count_tiling_classes(*q.board, *q.tiles, {}, context);
        }},
       {"squares", needs::board,
        [](Asked q, Running context) -> Rational { return count_rectangles(*q.board, context).squares; },
@@ -264,6 +263,7 @@ Question question_of(const Bracket& bracket, const Instance& instance, RequiredI
   }
   for (const std::vector<Expression>& hole : parse_cells(bracket.without))
     question.without.push_back(evaluate_cell(hole, bindings, context));
+  if (question.board) question.board = question.board->without(question.without);
   Cell& at = has_start                                     ? question.start
              : needs.cells == RequiredInputs::Cells::rings ? question.ring
                                                            : question.cell;
