@@ -8,9 +8,9 @@
 namespace safesquares {
 
 enum class Feature : std::uint8_t {
-  leapers,
+  leapers,  ///< Single steps count too.
   king,
-  riders,
+  riders,  ///< Rays count too.
   planes,  ///< The planes of a hyper-rook or a hyper-bishop.
   flats,   ///< Any other moves that fill two dimensions or more.
   predicates,

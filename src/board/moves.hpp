@@ -57,6 +57,10 @@ struct PartOrbit {
   int dimension = 0;
 };
 
+inline bool is_oriented(const PartOrbit& orbit) {
+  return orbit.kind == PartKind::oriented_ray || orbit.kind == PartKind::oriented_step;
+}
+
 class Moves {
  public:
   /// Does nothing if the moves have this orbit already.

@@ -1,4 +1,4 @@
-// Expands the orbits of board/moves.hpp into single parts.
+// The displacements in the orbits of board/moves.hpp: it tests one, counts them, and lists them by parts.
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -42,7 +42,54 @@ Part part_of(const SingleFlat& flat, std::size_t k) {
   return part;
 }
 
+/// The m with lengths = m x step, or 0 when there is none.
+std::int64_t multiple_of_step(std::span<const std::int64_t> lengths, const Step& step) {
+  if (lengths.size() != step.size() || step.back() > lengths.back()) return 0;
+  const std::int64_t factor = lengths.back() / to_int64(step.back());
+  const auto matches = [&](std::int64_t length, const Integer& unit) {
+    return length == factor * to_int64(unit);
+  };
+  return std::ranges::equal(lengths, step, matches) ? factor : 0;
+}
+
 }  // namespace
+
+bool contains_displacement(const Moves& moves, std::span<const std::int64_t> sorted) {
+  const std::span<const std::int64_t> lengths(std::ranges::upper_bound(sorted, 0), sorted.end());
+  return std::ranges::any_of(moves.orbits(), [&](const PartOrbit& orbit) {
+    switch (orbit.kind) {
+      case PartKind::king:
+        return sorted.back() == 1;
+      case PartKind::axis_planes:
+        return sorted.front() == 0;
+      case PartKind::diagonal_planes:
+        return is_balanced(lengths);
+      case PartKind::flat:
+        return lies_in_flat({orbit.step, orbit.dimension}, sorted);
+      case PartKind::rider:
+        return multiple_of_step(lengths, orbit.step) > 0;
+      case PartKind::leaper:
+        return multiple_of_step(lengths, orbit.step) == 1;
+      case PartKind::oriented_ray:
+      case PartKind::oriented_step:
+        return false;
+      case PartKind::predicate:
+        return (!orbit.reach || sorted.back() <= *orbit.reach) && orbit.reaches(sorted);
+    }
+    unknown_enumerator();
+  });
+}
+
+int attack_dimension(const Moves& moves, int k) {
+  int dimension = moves.has(PartKind::rider) || moves.has(PartKind::oriented_ray) ? 1 : 0;
+  for (const FlatOrbit& flat : flat_orbits(moves, k)) dimension = std::max(dimension, flat.dimension);
+  return dimension;
+}
+
+std::optional<int> default_p_exponent(const Moves& moves, int k) {
+  const int dimension = attack_dimension(moves, k);
+  return dimension == 0 ? std::nullopt : std::optional(k - dimension);
+}
 
 std::vector<Part> parts_of(const Moves& moves, int k, const Context& context) {
   const auto axes = static_cast<std::size_t>(k);

@@ -78,9 +78,10 @@ std::map<Integer, Integer> displacements_by_shared(const Family& family, const C
   std::map<Displacement, Integer> pairs;
   for (const Part& first : leaps) {
     context.throw_if_stopped();
-    for (Part second : leaps) {
-      std::ranges::transform(second.offset, first.offset, second.offset.begin(), std::minus<Integer>());
-      ++pairs[std::move(second.offset)];
+    for (const Part& second : leaps) {
+      Displacement difference = second.offset;
+      std::ranges::transform(difference, first.offset, difference.begin(), std::minus<>());
+      ++pairs[std::move(difference)];
     }
   }
   for (const auto& [difference, shared] : pairs) ++displacements[shared];

@@ -91,7 +91,8 @@ Command formula_command() {
           "'from' are the least that are true. Each is a theorem, and never a fit. There are formulas for "
           "the attackers' quantities, and for a constant p for peaceful, cell-safe, and the mean and the "
           "variance with their variants. Where p grows with n, cell-safe has one, and so has the mean of "
-          "rooks, and of any piece on a torus. A limit's formula is in the density d, and the column domain "
+          "rooks, and wherever all cells are alike, as on a torus. A limit's formula is in the density d, "
+          "and the column domain "
           "says if d is bounded. The output is a claims file.",
       .examples = {{"formula peaceful queen -p 3", "three queens that do not attack each other"},
                    {"formula mean-count knight -p 2", "the safe cells that two knights leave, on average"},

@@ -118,7 +118,7 @@ def formula(
 ) -> Formula:
     """Derive a quantity of claims files as a function of n, or a limit as one of d. It is never a fit.
 
-    A coordinate of the `cell` may use n. So may `p`, for the mean of rooks or on a torus, and for
+    A coordinate of the `cell` may use n. So may `p`, for the mean where all cells are alike, and for
     "cell-safe"; without it, p is the piece's own, times the density `d`. `shape` is for a limit.
     `where` must be a set of linear inequalities.
 
