@@ -53,7 +53,8 @@ inline constexpr Features symmetric_pieces = steps | Feature::planes | Feature::
 inline constexpr Features any_orientation = Feature::oriented_moves | Feature::one_sided_attack;
 inline constexpr Features any_piece = symmetric_pieces | any_orientation;
 inline constexpr Features box_or_torus = Feature::box | Feature::torus;
-inline constexpr Features any_board = box_or_torus | Feature::cylinder | Feature::holes;
+inline constexpr Features whole_board = box_or_torus | Feature::cylinder;
+inline constexpr Features any_board = whole_board | Feature::holes;
 inline constexpr Features armies = Feature::several_kinds | Feature::blocking;
 }  // namespace support
 

@@ -86,8 +86,8 @@ constexpr Features unions_on_box = support::steps | Feature::planes | Feature::b
 constexpr Features rays_on_torus = support::steps | support::any_orientation | Feature::torus;
 
 constexpr auto census_table = std::to_array<CensusMethod>({
-    uniform_method<plan_closed_count>("constant", Feature::riders | Feature::planes | Feature::flats |
-                                                      support::box_or_torus | Feature::cylinder),
+    uniform_method<plan_closed_count>(
+        "constant", Feature::riders | Feature::planes | Feature::flats | support::whole_board),
     {"series", Feature::riders | Feature::box | Feature::cylinder, plan_series_census},
     {"lines", Feature::riders | Feature::box | Feature::cylinder, plan_lines_census, plan_lines_map},
     {"planes", Feature::planes | Feature::box, plan_planes_census, plan_planes_map},

@@ -351,8 +351,7 @@ Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking,
       throw InputError(
           fmt::format("no closed form is known for the limit of a mixed army with {}", family.piece.name()));
     }
-    check_supported(family.features(),
-                    support::steps | support::any_orientation | support::box_or_torus | Feature::cylinder,
+    check_supported(family.features(), support::steps | support::any_orientation | support::whole_board,
                     "the limit of an army");
     kinds.push_back({unmerged_moves_of(family.piece, family.k), per_cell, growth.per_line()});
     if (dimension == 1) closed += closed_attackers(family, kinds.back().per_line.value_or(0), n_class);

@@ -33,8 +33,7 @@ constexpr auto limit_methods = std::to_array<LimitMethod>({
      plan_rider_value, plan_rider_formula},
     {LeadingKind::two_axis_planes, limit_support, plan_two_axis_value, plan_two_axis_formula},
     {LeadingKind::integral, limit_support, plan_integral_value, nullptr},
-    {LeadingKind::leapers,
-     support::short_steps | support::any_orientation | support::box_or_torus | Feature::cylinder,
+    {LeadingKind::leapers, support::short_steps | support::any_orientation | support::whole_board,
      plan_leaper_value, plan_leaper_formula},
 });
 

@@ -15,7 +15,7 @@
 namespace safesquares {
 
 /// Removed cells do not grow with the board, so they have no place in a limit.
-inline constexpr Features limit_support = support::any_piece | support::box_or_torus | Feature::cylinder;
+inline constexpr Features limit_support = support::any_piece | support::whole_board;
 
 /// Lines, or flats, that have the same size through every cell.
 struct UniformLines {
@@ -32,9 +32,9 @@ struct LeadingPart {
     riders,           ///< Some line has an end, and the piece is no rook.
     two_axis_planes,  ///< Some planes vary in size, and their normals have two coordinates.
     integral,  ///< Some flats vary in size, and a normal has more coordinates, as the hyper-bishop's has.
-    leapers,  ///< The piece has only leapers and a king.
-    unknown,  ///< The piece has a predicate.
-    none,     ///< The mean has different limits in different classes of n.
+    leapers,   ///< The piece has only leapers and a king.
+    unknown,   ///< The piece has a predicate.
+    none,      ///< The mean has different limits in different classes of n.
   };
   Kind kind = Kind::uniform;
   /// These are the lines of a `uniform` part, the closed lines beside other riders, or the uniform flats

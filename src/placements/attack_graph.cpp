@@ -116,8 +116,7 @@ AttackGraph graph_of_moves(const Problem& problem, bool by_orbits, const Context
   const Board& board = problem.board;
   const Moves& moves = problem.moves;
   // A predicate often has few moves, which a `MoveSet` finds out.
-  constexpr Features may_be_dense =
-      support::steps | Feature::planes | Feature::flats | support::box_or_torus | Feature::cylinder;
+  constexpr Features may_be_dense = support::steps | Feature::planes | Feature::flats | support::whole_board;
   if (may_be_dense.includes(problem.features()) &&
       MoveSet::listing_seconds(board, moves) > approximate(board.cell_count()) * seconds_per::word_operation)
     return graph_with_rows(problem, DenseAttacks(board, moves, context), by_orbits, context);

@@ -51,8 +51,7 @@ constexpr Features wrapped_board = Feature::torus | Feature::cylinder;
 
 constexpr auto pair_table = std::to_array<Method<std::optional<pairs::PairPlan>(const CensusJob&)>>({
     {"definition", support::any_piece | support::any_board, plan_every_union},
-    {"differing-axes",
-     Feature::riders | Feature::planes | Feature::flats | support::box_or_torus | Feature::cylinder,
+    {"differing-axes", Feature::riders | Feature::planes | Feature::flats | support::whole_board,
      pairs::plan_differing_axes},
     {"near-pairs", support::short_steps | support::any_orientation | Feature::box | wrapped_board,
      pairs::plan_near_pairs},

@@ -9,10 +9,9 @@ namespace safesquares {
 
 std::span<const CountingMethod> counting_methods() {
   static constexpr std::array<CountingMethod, 4> methods{{
-      {"rook-numbers", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
-       plan_rook_numbers},
+      {"rook-numbers", Feature::riders | Feature::planes | support::whole_board, plan_rook_numbers},
       {"pairs", support::any_piece | support::any_board, plan_pair_count},
-      {"clusters", support::any_piece | support::box_or_torus | Feature::cylinder, plan_cluster_count},
+      {"clusters", support::any_piece | support::whole_board, plan_cluster_count},
       {"frontier", schedule_support, plan_frontier_count},
   }};
   return methods;

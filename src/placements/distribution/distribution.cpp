@@ -150,8 +150,7 @@ using DistributionMethod = Method<std::optional<CountsPlan>(const Problem&, cons
 constexpr Features any_distribution = support::any_piece | support::any_board;
 constexpr std::array<DistributionMethod, 6> distribution_table{{
     {"census", any_distribution, plan_census_distribution},
-    {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder,
-     plan_plane_distribution},
+    {"planes", Feature::riders | Feature::planes | support::whole_board, plan_plane_distribution},
     {"frontier", schedule_support, plan_frontier_distribution},
     {"subsets", any_distribution, plan_subset_distribution},
     {"portable", any_distribution, plan_subset_distribution},

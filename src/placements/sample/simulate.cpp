@@ -27,13 +27,11 @@ constexpr std::array<Method<MarkerPlan(const Problem&)>, 6> markers{{
      support::steps | Feature::planes | Feature::flats | support::any_orientation | support::any_board |
          Feature::coin | Feature::several_kinds,
      plan_line_marker},
-    {"planes", Feature::riders | Feature::planes | support::box_or_torus | Feature::cylinder | Feature::coin,
-     plan_plane_marker},
+    {"planes", Feature::riders | Feature::planes | support::whole_board | Feature::coin, plan_plane_marker},
     {"steps",
      support::steps | support::any_orientation | support::any_board | Feature::coin | Feature::several_kinds,
      plan_step_marker},
-    {"stencil", support::symmetric_pieces | support::box_or_torus | Feature::cylinder | Feature::coin,
-     plan_stencil_marker},
+    {"stencil", support::symmetric_pieces | support::whole_board | Feature::coin, plan_stencil_marker},
     {"definition", any_single_kind | support::armies, plan_definition_marker},
 }};
 

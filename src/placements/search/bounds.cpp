@@ -54,8 +54,7 @@ std::size_t bound_by_packing(const AttackGraph& graph) {
 Integer bound_by_theorem(const Problem& problem) {
   const auto parts = as_line_piece(problem.moves);
   const Board& board = problem.board;
-  if (!parts || !(Feature::riders | support::box_or_torus | Feature::cylinder).includes(problem.features()))
-    return 0;
+  if (!parts || !(Feature::riders | support::whole_board).includes(problem.features())) return 0;
   const Integer n = std::ranges::min(board.sides());
   const int k = board.dimension();
   if (!parts->bishop) {

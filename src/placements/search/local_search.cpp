@@ -231,8 +231,7 @@ std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& move
 
 SymmetricSearch::SymmetricSearch(SearchGoal goal, const AttackGraph& graph, const Problem& problem)
     : dominating_(goal == SearchGoal::dominating),
-      draws_groups_((support::symmetric_pieces | support::box_or_torus | Feature::cylinder)
-                        .includes(problem.features())),
+      draws_groups_((support::symmetric_pieces | support::whole_board).includes(problem.features())),
       graph_(&graph),
       grid_(problem.board),
       moves_(problem.moves) {}
