@@ -109,6 +109,44 @@ ASYMPTOTICS = [
     ("binomials", "check benchmarks/claims/rooks.csv --set k={}", ("2", "10", "100")),
 ]
 
+GEOMETRY = [
+    "mean queen -n 1000 --without a1",
+    "mean queen -n 1000 --where x+y<=n+1",
+    "mean semi-queen -n 1000 --where x+y<=n+1 --wrap 1",
+    "mean hyper-queen -k 3 -n 100 --where x+y<=n+1",
+    "search peaceful king -n 14x20 --wrap 2 -p any",
+    "mean flat-rook:50 -k 100 -n 1e100 --decimal-only",
+    "mean flat-queen:2 -k 4 -n 100",
+    "mean flat-queen:3 -k 5 -n 100",
+    "limit flat-bishop:2 -k 4",
+    "limit flat-bishop:2 -k 5",
+    "limit flat-bishop:3 -k 5",
+    "limit plane:1:2:3 -k 3",
+    "formula peaceful queen -p 4 --where x+y<=n+1",
+]
+
+# Each command runs with a symmetric piece on a box, and then with each of the others in its place.
+TWINS = [
+    ("mean {} -n 2e5", "queen", ("semi-queen", "ray:1:1", "queen --wrap 1")),
+    ("mean {} -k 3 -n 1e100 --decimal-only", "nightrider", ("nightrider --wrap 1", "nightrider+ray:1:1")),
+    ("mean {} -k 4 -n 100 --decimal-only", "hyper-bishop", ("hyper-bishop --wrap 1", "flat-bishop:2")),
+    ("census {} -n 1e6", "nightrider", ("line:1:2+ray:2:-1", "nightrider --wrap 1")),
+    ("variance {} -n 1000", "queen", ("semi-queen", "queen --wrap 1")),
+    ("variance {} -n 1e9 -p 1000", "ferz", ("pawn", "ferz --wrap 1")),
+    ("limit {} -k 300", "line-bishop", ("plane:1:1", "line-bishop --wrap 1")),
+    ("limit {} -k 3 --of variance", "queen", ("semi-queen", "queen --wrap 1")),
+    ("limit {} --terms 4 --remainder 2", "queen", ("semi-queen", "queen --wrap 1")),
+    ("distribution {} -n 7", "queen", ("semi-queen", "queen --wrap 1")),
+    ("simulate {} -n 2000", "queen", ("semi-queen", "ray:1:1", "queen --wrap 1")),
+    ("simulate {} -n 1000 -d 1/10 --trials 1000", "ferz", ("pawn", "ferz --wrap 1")),
+    ("search peaceful {} -n 500 -p 3 --columns placements", "queen", ("semi-queen", "queen --wrap 1")),
+    ("search peaceful {} -n 14x20 --most", "king", ("king --wrap 1", "king --wrap 2")),
+    ("search dominating {} -n 12", "king", ("king --wrap 1",)),
+    ("tours {} -n 4x20 --columns tours", "knight", ("knight --wrap 1",)),
+    ("tilings {} -n 60 --columns tilings", "domino", ("domino --wrap 1",)),
+    ("formula peaceful {} -p 4", "queen", ("semi-queen", "queen --wrap 1")),
+]
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -235,12 +273,17 @@ def floors(bench: Bench) -> Iterator[list[str]]:
         yield [f"`{arguments}`", seconds(time), name, seconds(other), f"{time / other:.2f}"]
 
 
-def scale(bench: Bench) -> Iterator[list[str]]:
-    """Run large jobs of every kind."""
+def large_jobs(bench: Bench, jobs: list[str]) -> Iterator[list[str]]:
+    """Measure each job by itself."""
     yield ["work", "time", "memory"]
-    for arguments in SCALE:
+    for arguments in jobs:
         (used,) = side_by_side([bench.program(arguments)], bench.runs)
         yield [f"`{arguments}`", seconds(used.seconds), f"{used.megabytes:.0f} MB"]
+
+
+def scale(bench: Bench) -> Iterator[list[str]]:
+    """Run large jobs of every kind."""
+    return large_jobs(bench, SCALE)
 
 
 def at_three_sizes(bench: Bench, rows: list[tuple[str, str, tuple[str, str, str]]]) -> Iterator[list[str]]:
@@ -269,6 +312,27 @@ def asymptotics(bench: Bench) -> Iterator[list[str]]:
     return at_three_sizes(bench, ASYMPTOTICS)
 
 
+def twins(bench: Bench) -> Iterator[list[str]]:
+    """Compare one-sided pieces, flats and cylinders with symmetric pieces on boxes."""
+    yield ["work", "X", "time", "with another X", "its time", "ratio"]
+    for pattern, symmetric, others in TWINS:
+        jobs = [bench.program(pattern.format(piece)) for piece in (symmetric, *others)]
+        twin, *used = side_by_side(jobs, bench.runs)
+        yield [
+            f"`{pattern.format('X')}`",
+            f"`{symmetric}`",
+            seconds(twin.seconds),
+            ", ".join(f"`{piece}`" for piece in others),
+            ", ".join(seconds(each.seconds) for each in used),
+            ", ".join(f"{each.seconds / twin.seconds:.2f}" for each in used),
+        ]
+
+
+def geometry(bench: Bench) -> Iterator[list[str]]:
+    """Run large jobs on boards with holes, and for flats."""
+    return large_jobs(bench, GEOMETRY)
+
+
 def puzzles(bench: Bench) -> Iterator[list[str]]:
     """Run each large puzzle once, and stop if its answer is not the published one."""
     yield ["work", "time", "memory"]
@@ -281,7 +345,8 @@ def puzzles(bench: Bench) -> Iterator[list[str]]:
 
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[list[str]]]] = {
-    section.__name__: section for section in (peers, samples, floors, scale, growth, asymptotics, puzzles)
+    section.__name__: section
+    for section in (peers, samples, floors, scale, growth, asymptotics, twins, geometry, puzzles)
 }
 
 
