@@ -9,6 +9,7 @@
 #include "census/torus_period.hpp"
 #include "formulas/counts.hpp"
 #include "polytopes/rays.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares::formulas {
 namespace {
@@ -65,10 +66,11 @@ std::optional<Integer> census_period(const Family& family, const Context& contex
   return plan->run(context);
 }
 
-/// Bounds the counts of all stars by the corners of those with k + 1 leaves.
-std::optional<PolynomialClasses> star_bounds(const Family& family, const Context& context) {
+/// Bounds the counts of the stars with up to so many leaves, by their corners. Those with k + 1 serve for
+/// all.
+std::optional<PolynomialClasses> star_bounds(const Family& family, int leaves, const Context& context) try {
   const auto k = static_cast<std::size_t>(family.k);
-  const TupleGraph star = star_graph(k + 1);
+  const TupleGraph star = star_graph(std::min(static_cast<std::size_t>(leaves), k + 1));
   if (estimate_flat_listing(family, star).seconds > max_planning_seconds) return std::nullopt;
   const FlatSum sum = flats_of(family, star, context, FlatListing::uncancelled);
   const std::vector<Vector> walls = condition_walls(family);
@@ -79,6 +81,8 @@ std::optional<PolynomialClasses> star_bounds(const Family& family, const Context
     for (const std::int64_t span : tuples.spans) classes.from = std::max<Integer>(classes.from, span + 2);
   }
   return classes;
+} catch (const TooLargeError&) {
+  return std::nullopt;
 }
 
 }  // namespace
@@ -109,8 +113,9 @@ std::optional<PolynomialClasses> tuple_bounds(const Family& family, int path, in
 std::optional<PolynomialClasses> moment_bounds(const Family& family, int highest, const Context& context) {
   if (auto bounds = tuple_bounds(family, std::min(highest, 2), 2)) return bounds;
   if (!is_symmetric(family)) {
-    // The flats of a few leaves are counted as soon as they are listed.
-    return highest > family.k + 1 && !is_whole_torus(family) ? star_bounds(family, context) : std::nullopt;
+    // The flats of a few lines are counted as soon as they are listed.
+    const bool few = highest <= (attack_dimension(family.moves, family.k) > 1 ? 1 : family.k + 1);
+    return few || is_whole_torus(family) ? std::nullopt : star_bounds(family, highest, context);
   }
   if (family.is_torus()) return torus_period(family, context);
   const StepSizes sizes(family.moves);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -68,6 +69,16 @@ void check_provable(const Family& family) {
     throw InputError("nothing is known of a predicate on larger boards");
   if (!family.has_cubes()) throw InputError("a formula in n is known only on the cubes of side n");
   condition_walls(family);
+}
+
+Cost estimate_board(const Family& family, const Integer& n, const Context& context) {
+  if (!family.where) return {};
+  const double cells = std::pow(approximate(n), family.k);
+  if (cells > hopeless_seconds / seconds_per::word_operation)
+    throw TooLargeError(fmt::format("the formula needs a board of side {}, which is too large", brief(n)));
+  const auto sample = family.where->sample_box(Vector(family.wraps().size(), to_int64(n)), context);
+  const double blocks = cells * sample.share_removed * (family.k + 1);
+  return {cells * sample.seconds_per_cell + blocks * seconds_per::allocation, 56 * blocks};
 }
 
 TupleGraph star_graph(std::size_t leaves) {

@@ -58,6 +58,28 @@ TupleGraph star_graph(std::size_t leaves);
 /// keeps fewer on a whole class of large n.
 QuasiPolynomial cell_count(const Family& family, const Context& context = {}, int least = 1);
 
+/// The work of listing the cells that the family's condition removes from the board of side n.
+Cost estimate_board(const Family& family, const Integer& n, const Context& context);
+
+/// Plans a job on the board of side n by `plan_on(board, context)`, and counts the work of making that board.
+/// If that is slow, it stands for the whole cost, and the job is planned only when it is run.
+template <typename PlanOnBoard>
+auto plan_at_side(const Family& family, const Integer& n, const Context& context, PlanOnBoard plan_on) {
+  using JobPlan = decltype(plan_on(family.board(n), context));
+  constexpr double quick_seconds = 0.05;
+  const Cost listing = estimate_board(family, n, context);
+  if (listing.seconds > quick_seconds) {
+    return JobPlan{"auto", listing + listing, [=](const Context& running) {
+                     const JobPlan plan = plan_on(family.board(n, running), running);
+                     check_extra_resources(plan.cost, listing + listing, running, "the formula");
+                     return plan.run(running);
+                   }};
+  }
+  JobPlan plan = plan_on(family.board(n, context), context);
+  plan.cost = plan.cost + listing;
+  return plan;
+}
+
 /// The names by which a context forces `ByValues` and `ByFlats`.
 inline constexpr std::string_view interpolation_method = "interpolation";
 inline constexpr std::string_view arrangement_method = "arrangement";

@@ -50,6 +50,16 @@ Plan<QuasiPolynomial> plan_torus_attackers(const Family& family, const Context& 
                                  {{star_graph(1)}, per_cell}, context));
 }
 
+/// Takes the values at each side from that board's census.
+ValuesAtSide from_census(const Family& family,
+                         const std::function<std::vector<Integer>(const Histogram&)>& values) {
+  return [=](const Integer& n, const Context& context) {
+    return plan_at_side(family, n, context, [=](const Board& board, const Context& planning) {
+      return then<Histogram>(plan_census({board, family.piece, 0, family.model}, planning), values);
+    });
+  };
+}
+
 std::vector<Integer> moments_of(const Histogram& census, int highest) {
   std::vector<Integer> moments(static_cast<std::size_t>(highest));
   for (std::size_t row = 0; row < census.size(); ++row) {
@@ -239,11 +249,9 @@ Plan<QuasiPolynomial> plan_cell_attackers(const Family& family, const MovingCell
 Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, const Context& context) {
   if (is_whole_torus(family)) return plan_torus_attackers(family, context);
   check_provable(family);
-  const auto values = [family, most](const Integer& n, const Context& planning) {
-    return then<Histogram>(plan_census(family.problem(n), planning), [most](const Histogram& census) {
-      return std::vector<Integer>{census.attackers[most ? census.size() - 1 : 0]};
-    });
-  };
+  const ValuesAtSide values = from_census(family, [most](const Histogram& census) {
+    return std::vector<Integer>{census.attackers[most ? census.size() - 1 : 0]};
+  });
   const auto bounds = most ? max_attackers_bounds(family) : min_attackers_bounds(family);
   if (bounds)
     return first_count(plan_counts(family, {bounds, attackers_degree(family), values}, {}, context));
@@ -264,10 +272,8 @@ Plan<Counts> plan_moments(const Family& family, int highest, const Context& cont
     });
   }
   check_provable(family);
-  const auto values = [family, highest](const Integer& n, const Context& planning) {
-    return then<Histogram>(plan_census(family.problem(n), planning),
-                           [highest](const Histogram& census) { return moments_of(census, highest); });
-  };
+  const ValuesAtSide values =
+      from_census(family, [highest](const Histogram& census) { return moments_of(census, highest); });
   ByFlats stars{{}, [](Counts counts, const Context&) { return counts; }};
   while (std::ssize(stars.graphs) < highest) stars.graphs.push_back(star_graph(stars.graphs.size() + 1));
   const int degree = family.k + highest * attackers_degree(family);

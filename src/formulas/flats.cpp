@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <set>
 
 #include "base/integers.hpp"
 #include "base/plan.hpp"
@@ -159,18 +160,25 @@ std::vector<MoveTerm> move_terms(const Family& family, FlatListing listing, std:
 /// A symmetry of the cube, as one of a tuple's coordinates, or a swap of two cells. Each is its own inverse.
 using TupleSymmetry = Symmetry;
 
-bool swap_keeps_edges(const TupleGraph& graph, std::size_t cell) {
+/// Entry i is the least cell to which the edges taken so far connect cell i.
+using Components = std::vector<std::size_t>;
+
+/// Whether swapping the cell with the next keeps the graph, and the senses of the edges not yet taken.
+bool swap_keeps_edges(const TupleGraph& graph, std::size_t taken, std::size_t cell) {
   const auto image = [cell](std::size_t end) {
     return end == cell || end == cell + 1 ? 2 * cell + 1 - end : end;
   };
-  const auto has_edge = [&](const Edge& edge) { return std::ranges::count(graph.edges, edge) > 0; };
-  return std::ranges::all_of(graph.edges, [&](const Edge& edge) {
-    const Edge moved{image(edge.first), image(edge.second)};
-    return has_edge(moved) || has_edge({moved.second, moved.first});
-  });
+  const auto has = [](std::span<const Edge> edges, Edge edge) { return std::ranges::count(edges, edge) > 0; };
+  for (std::size_t index = 0; index < graph.edges.size(); ++index) {
+    const Edge moved{image(graph.edges[index].first), image(graph.edges[index].second)};
+    if (index >= taken ? !has(std::span(graph.edges).subspan(taken), moved)
+                       : !has(graph.edges, moved) && !has(graph.edges, {moved.second, moved.first}))
+      return false;
+  }
+  return true;
 }
 
-/// Lists generators of the symmetries of the cube. Where only some of those map flats to flats, there are
+/// Lists generators of the symmetries of the cube. Where the family has only some of those, there are
 /// more, so that some generators are among them.
 std::vector<Symmetry> cube_symmetries(std::size_t k, bool all_shared) {
   std::vector<Symmetry> symmetries;
@@ -202,25 +210,44 @@ bool keeps_walls(const Symmetry& symmetry, const std::vector<Vector>& walls) {
   });
 }
 
-/// Each keeps the number of a flat's tuples on the board. The piece need not share it, as a flat is merged
-/// only with the images that are flats too.
-std::vector<TupleSymmetry> tuple_symmetries(const Family& family, const TupleGraph& graph,
-                                            FlatListing listing) {
-  if (listing == FlatListing::unmerged || has_modular_flats(family)) return {};
+bool keeps_attacks(const Symmetry& symmetry, const Family& family) {
+  for (std::size_t axis = 0; axis < symmetry.source.size(); ++axis) {
+    if (family.wraps()[axis] != family.wraps()[symmetry.source[axis]]) return false;
+  }
+  for (const PartKind kind : {PartKind::oriented_ray, PartKind::oriented_step}) {
+    const std::vector<Displacement> steps = family.moves.steps(kind);
+    for (const Displacement& step : steps) {
+      Displacement image;
+      for (std::size_t axis = 0; axis < step.size(); ++axis)
+        image.emplace_back(step[symmetry.source[axis]] * (symmetry.reversed[axis] ? -1 : 1));
+      if (std::ranges::count(steps, image) == 0) return false;
+    }
+  }
+  return true;
+}
+
+/// Lists symmetries that the boards and the piece share, as they move all the cells of a tuple.
+std::vector<TupleSymmetry> board_symmetries(const Family& family, std::size_t cells) {
   const auto k = static_cast<std::size_t>(family.k);
   const std::vector<Vector> walls = condition_walls(family);
   std::vector<TupleSymmetry> symmetries;
   for (const Symmetry& symmetry :
        cube_symmetries(k, (support::symmetric_pieces | support::box_or_torus).includes(family.features()))) {
-    if (!keeps_walls(symmetry, walls)) continue;
+    if (!keeps_walls(symmetry, walls) || !keeps_attacks(symmetry, family)) continue;
     TupleSymmetry& of_tuples = symmetries.emplace_back();
-    for (std::size_t at = 0; at < k * graph.cells; ++at) {
+    for (std::size_t at = 0; at < k * cells; ++at) {
       of_tuples.source.push_back(at - at % k + symmetry.source[at % k]);
       of_tuples.reversed.push_back(symmetry.reversed[at % k]);
     }
   }
+  return symmetries;
+}
+
+/// Adds the swaps of connected cells that the rest of the graph cannot tell apart.
+std::vector<TupleSymmetry> with_swaps(std::vector<TupleSymmetry> symmetries, const TupleGraph& graph,
+                                      std::size_t taken, const Components& components, std::size_t k) {
   for (std::size_t cell = 0; cell + 1 < graph.cells; ++cell) {
-    if (!swap_keeps_edges(graph, cell)) continue;
+    if (components[cell] != components[cell + 1] || !swap_keeps_edges(graph, taken, cell)) continue;
     const std::span<std::size_t> source = symmetries.emplace_back(Symmetry::identity(k * graph.cells)).source;
     std::ranges::swap_ranges(source.subspan(cell * k, k), source.subspan((cell + 1) * k, k));
   }
@@ -248,30 +275,29 @@ FlatTuples image_of(const FlatTuples& flat, const TupleSymmetry& symmetry, std::
 
 using FlatWeights = std::map<FlatTuples, std::int64_t>;
 
-std::vector<Flat> merged_images(FlatWeights flats, const std::vector<TupleSymmetry>& symmetries,
-                                std::size_t k, const Context& context) {
-  std::vector<Flat> merged;
+/// Keeps one flat of each orbit, with the weight of all.
+FlatWeights merged_images(FlatWeights flats, const std::vector<TupleSymmetry>& symmetries, std::size_t k,
+                          const Context& context) {
+  FlatWeights merged;
   while (!flats.empty()) {
-    Flat first{flats.begin()->first, flats.begin()->second};
-    flats.erase(flats.begin());
-    for (std::vector<FlatTuples> waiting(1, first); !waiting.empty();) {
+    auto first = flats.extract(flats.begin());
+    std::set<FlatTuples> orbit{first.key()};
+    for (std::vector waiting{&*orbit.begin()}; !waiting.empty();) {
       context.throw_if_stopped();
-      const FlatTuples flat = std::move(waiting.back());
+      const FlatTuples& flat = *waiting.back();
       waiting.pop_back();
       for (const TupleSymmetry& symmetry : symmetries) {
-        const auto found = flats.extract(image_of(flat, symmetry, k));
-        if (!found) continue;
-        first.weight = multiply_add(first.weight, 1, found.mapped());
-        waiting.push_back(std::move(found.key()));
+        const auto [image, is_new] = orbit.insert(image_of(flat, symmetry, k));
+        if (!is_new) continue;
+        waiting.push_back(&*image);
+        if (const auto found = flats.extract(*image))
+          first.mapped() = multiply_add(first.mapped(), 1, found.mapped());
       }
     }
-    merged.push_back(std::move(first));
+    if (first.mapped() != 0) merged.insert(merged.end(), std::move(first));
   }
   return merged;
 }
-
-/// Entry i is the least cell to which the edges taken so far connect cell i.
-using Components = std::vector<std::size_t>;
 
 Components joined_along(Components components, Edge edge) {
   const std::size_t kept = std::min(components[edge.first], components[edge.second]);
@@ -280,40 +306,63 @@ Components joined_along(Components components, Edge edge) {
   return components;
 }
 
+/// Adds to `longer` the parts of the flats in which the edge is an attack.
+void add_edge(FlatWeights& longer, const FlatWeights& flats, Edge edge, const std::vector<MoveTerm>& terms,
+              const FlatSpace& space, const Context& context) {
+  for (const auto& [flat, weight] : flats) {
+    const double flat_bytes = 100 + 8 * std::pow(static_cast<double>(flat.lattice.width()), 1.5);
+    check_resource_limits({0, 3 * flat_bytes * static_cast<double>(longer.size())}, context, "the formula");
+    context.throw_if_stopped();
+    for (const MoveTerm& term : terms) {
+      std::optional<FlatTuples> part = space.restricted(flat, edge, term.constraints);
+      if (!part) continue;
+      const auto entry = longer.try_emplace(*std::move(part), 0).first;
+      entry->second = multiply_add(entry->second, weight, term.weight);
+      if (entry->second == 0) longer.erase(entry);
+    }
+  }
+}
+
 }  // namespace
 
 FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& context, FlatListing listing) {
+  const auto k = static_cast<std::size_t>(family.k);
   FlatSum sum;
   std::vector<MoveTerm> terms;
   if (!graph.edges.empty()) terms = move_terms(family, listing, sum.from, context);
+  for (MoveTerm& term : terms) term.weight *= graph.alternates ? -1 : 1;
   const FlatSpace space(family, graph.cells, sum.from);
+  const bool merges = listing != FlatListing::unmerged && !has_modular_flats(family);
+  const auto symmetries = merges ? board_symmetries(family, graph.cells) : std::vector<TupleSymmetry>();
+  const Components connected(graph.cells, 0);
   Components apart(graph.cells);
   std::iota(apart.begin(), apart.end(), 0);
   std::map<Components, FlatWeights> flats{{apart, {{space.everything(), 1}}}};
-  const double flat_bytes = 100 + 8 * std::pow(static_cast<double>(graph.cells) * family.k, 1.5);
-  for (const Edge& edge : graph.edges) {
+  for (std::size_t taken = 1; taken <= graph.edges.size(); ++taken) {
+    const Edge edge = graph.edges[taken - 1];
+    const bool is_last = taken == graph.edges.size();
     std::map<Components, FlatWeights> next;
     if (graph.alternates) next = flats;
     for (const auto& [components, weights] : flats) {
-      FlatWeights& longer = next[joined_along(components, edge)];
-      for (const auto& [flat, weight] : weights) {
-        check_resource_limits({0, 3 * flat_bytes * static_cast<double>(longer.size())}, context,
-                              "the formula");
-        context.throw_if_stopped();
-        for (const MoveTerm& term : terms) {
-          std::optional<FlatTuples> part = space.restricted(flat, edge, term.constraints);
-          if (!part) continue;
-          const auto entry = longer.try_emplace(*std::move(part), 0).first;
-          entry->second = multiply_add(entry->second, graph.alternates ? -weight : weight, term.weight);
-          if (entry->second == 0) longer.erase(entry);
-        }
-      }
+      const Components joined = joined_along(components, edge);
+      if (!is_last || joined == connected) add_edge(next[joined], weights, edge, terms, space, context);
     }
     flats = std::move(next);
+    if (is_last) std::erase_if(flats, [&](const auto& entry) { return entry.first != connected; });
+    // Merging before each new cell spares the work of joining it to all the images.
+    if (!merges || (!is_last && graph.edges[taken].second <= edge.second)) continue;
+    // A symmetry of the piece need not keep its terms, whose corners the bounds on stars need.
+    const bool moves_board = is_last || listing == FlatListing::merged;
+    for (auto& [components, weights] : flats) {
+      // Each cell that is still free multiplies the corners that this test lists.
+      if (edge.second + 2 >= graph.cells)
+        std::erase_if(weights, [&](const auto& entry) { return space.outgrows_board(entry.first, context); });
+      const auto all =
+          with_swaps(moves_board ? symmetries : std::vector<TupleSymmetry>(), graph, taken, components, k);
+      weights = merged_images(std::move(weights), all, k, context);
+    }
   }
-  FlatWeights& connected = flats[Components(graph.cells, 0)];
-  sum.flats = merged_images(std::move(connected), tuple_symmetries(family, graph, listing),
-                            static_cast<std::size_t>(family.k), context);
+  for (const auto& [flat, weight] : flats[connected]) sum.flats.push_back({flat, weight});
   return sum;
 }
 

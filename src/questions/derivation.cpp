@@ -137,15 +137,17 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
   const FormulaJob job{
       {cubes, question.piece, question.model, question.where}, p, std::move(moving), context};
 
-  const auto truth = [&quantity, question, family = job.family, at = job.cell.at](const Integer& n,
-                                                                                  const Context& planning) {
+  const auto plan_on = [&quantity, question, at = job.cell.at](const Board& board, const Context& planning) {
+    const Integer& n = board.sides().front();
     Question one = question;
-    one.board = family.board(n, planning);
+    one.board = board;
     if (one.growing_p) one.p = std::exchange(one.growing_p, {})->integer({{"k", one.k}, {"n", n}}, planning);
-    if (at) check_cell(*one.board, one.cell = at(n));
-    if (quantity.needs.pieces == RequiredInputs::Pieces::placed)
-      check_piece_count(*one.board, *one.p, one.model);
+    if (at) check_cell(board, one.cell = at(n));
+    if (quantity.needs.pieces == RequiredInputs::Pieces::placed) check_piece_count(board, *one.p, one.model);
     return quantity.plan(one, {.exact = true}, planning);
+  };
+  const auto truth = [plan_on, family = job.family](const Integer& n, const Context& planning) {
+    return formulas::plan_at_side(family, n, planning, plan_on);
   };
   if (question.growing_p) {
     return formulas::plan_growing_formula(job.family, from_safe_chance(quantity.name), *question.growing_p,

@@ -118,6 +118,8 @@ class ValuesByN {
       if (from_formulas(n))
         return seconds + formula.seconds_to_evaluate(formulas_.at(index).bindings_at(n), context_);
       const ParameterGrid grid = grid_at(n);
+      // A question comes with its board, and an estimate must not wait for a long list of removed cells.
+      if (const double listing = grid.cost_of_boards().seconds; listing > 1) return 2 * listing;
       const Question question = grid[index];
       const Cost cost = plan_true_value(*claim_.quantity, question, accuracy_, context_).cost;
       check_resource_limits(cost, context_, "the true value");
