@@ -146,7 +146,31 @@ TEST(FormulaOnAnyBoard, CountsPeacefulPieces) {
   expect_brute_force({"peaceful", "bishop", {.p = 3, .wraps = {true, true}, .where = triangle}}, 12);
 }
 
+// Flats are merged before the last cell joins them, and only a symmetry of the piece and the board may do
+// that.
+TEST(FormulaOnAnyBoard, MergesOnlyFlatsThatAddAlike) {
+  for (const BoardCase& asked : std::vector<BoardCase>{
+           {"peaceful", "bishop", {.p = 4, .wraps = first_axis_wraps}},
+           {"peaceful", "rook", {.p = 4, .where = triangle}},
+           {"variance", "ray:0:1+pawn", {.p = 2}},
+           {"variance", "ray:0:1+ray:1:0", {.p = 2, .wraps = first_axis_wraps}},
+           {"variance", "wazir", {.p = 2, .where = "x>=3"}},
+       })
+    expect_brute_force(asked, 8, "arrangement");
+}
+
+TEST(FormulaOnAnyBoard, CountsTheWorkOfListingRemovedCells) {
+  const auto refuses = [](const BoardCase& asked) {
+    return testing::refuses<TooLargeError>([&] { asked.rows(); }, "where the formula starts");
+  };
+  EXPECT_TRUE(refuses({"cells", "rook", {.k = 2, .where = "x<=100000"}}));
+  const auto rows = BoardCase{"cells", "rook", {.k = 2, .where = "x<=800"}}.rows();
+  EXPECT_EQ(rows.at(0).text, "800*n");
+  EXPECT_EQ(rows.at(0).from, 800);
+}
+
 TEST(FormulaOnAnyBoard, KnowsFlatsAndPlanes) {
+  expect_brute_force({"mean", "plane:1:1", {3, 3}}, 7);
   for (const char* quantity : {"peaceful", "mean", "attackers-centre"}) {
     const std::optional<Integer> p = quantity[0] == 'a' ? std::nullopt : std::optional<Integer>(2);
     for (const char* piece : {"flat-rook:2", "flat-bishop:2"})
