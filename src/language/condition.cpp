@@ -33,10 +33,17 @@ std::optional<std::size_t> slot_of(std::string_view name) {
   return slot_of_x + static_cast<std::size_t>(to_int64(*axis)) - 1;
 }
 
-/// Finds linear inequalities in a tree. A form has a constant in the slot of k, and then coefficients.
+/// Finds linear inequalities in a tree.
 class InequalityReader {
  public:
-  using Form = std::vector<Rational>;
+  /// A constant stands in the slot of k, and then come the coefficients.
+  using Terms = std::vector<Rational>;
+  /// Its value is terms + per_floor x floor(floored).
+  struct Form {
+    Terms terms;
+    Rational per_floor = {};
+    Terms floored = {};
+  };
   using Forms = std::vector<Form>;
 
   InequalityReader(const Tree& tree, std::span<const std::size_t> slots, int k)
@@ -84,15 +91,33 @@ class InequalityReader {
 
   bool at_most(const Node& left, const Node& right, bool strict) {
     const auto gaps = sum_of(largest_of(left, 1), largest_of(right, -1));
-    if (!gaps) return false;
-    for (const Form& gap : *gaps) {
-      Integer scale = 1;
-      for (const Rational& term : gap) scale = lcm(scale, Integer(denominator(term)));
-      std::vector<Integer> terms;
-      for (const Rational& term : gap) terms.push_back(floor_of(-term * scale));
-      inequalities.push_back(
-          {terms[slot_of_k] - (strict ? 1 : 0), terms[slot_of_n], {terms.begin() + slot_of_x, terms.end()}});
+    return gaps && std::ranges::all_of(*gaps, [&](const Form& gap) {
+             if (gap.per_floor == 0) add_at_most_zero(gap.terms, strict);
+             return gap.per_floor == 0 || add_without_floor(gap, strict);
+           });
+  }
+
+  void add_at_most_zero(const Terms& gap, bool strict) {
+    Integer scale = 1;
+    for (const Rational& term : gap) scale = lcm(scale, Integer(denominator(term)));
+    std::vector<Integer> terms;
+    for (const Rational& term : gap) terms.push_back(floor_of(-term * scale));
+    inequalities.push_back(
+        {terms[slot_of_k] - (strict ? 1 : 0), terms[slot_of_n], {terms.begin() + slot_of_x, terms.end()}});
+  }
+
+  /// For a whole number w, w <= floor(a) means w <= a, and floor(a) <= w means a < w + 1.
+  bool add_without_floor(Form gap, bool strict) {
+    for (Rational& term : gap.terms) term /= abs(gap.per_floor);
+    Rational& fixed = gap.terms[slot_of_k];
+    fixed = strict ? Integer(floor_of(fixed) + 1) : Integer(-floor_of(-fixed));
+    const bool from_above = gap.per_floor > 0;
+    if (from_above) fixed -= 1;
+    for (std::size_t slot = 0; slot < gap.terms.size(); ++slot) {
+      if (denominator(gap.terms[slot]) != 1) return false;
+      gap.terms[slot] += gap.floored[slot] * (from_above ? 1 : -1);
     }
+    add_at_most_zero(gap.terms, from_above);
     return true;
   }
 
@@ -117,8 +142,8 @@ class InequalityReader {
   }
 
   Forms single(std::size_t slot, const Rational& coefficient) const {
-    Form form(slot_of_x + static_cast<std::size_t>(k_));
-    form[slot] = coefficient;
+    Form form{Terms(slot_of_x + static_cast<std::size_t>(k_))};
+    form.terms[slot] = coefficient;
     return {form};
   }
 
@@ -126,8 +151,11 @@ class InequalityReader {
     if (!left || !right || left->size() * right->size() > max_forms) return std::nullopt;
     Forms sums;
     for (const Form& first : *left) {
-      for (const Form& second : *right)
-        std::ranges::transform(first, second, std::back_inserter(sums.emplace_back()), std::plus());
+      for (const Form& second : *right) {
+        if (first.per_floor != 0 && second.per_floor != 0) return std::nullopt;
+        Form& sum = sums.emplace_back(first.per_floor != 0 ? first : second);
+        std::ranges::transform(first.terms, second.terms, sum.terms.begin(), std::plus());
+      }
     }
     return sums;
   }
@@ -141,6 +169,13 @@ class InequalityReader {
       std::optional<Forms> sums = single(slot_of_k, 0);
       for (const Node& term : node.operands) sums = sum_of(sums, largest_of(term, factor));
       return sums;
+    }
+    if (node.operation == Operation::floor || node.operation == Operation::ceil) {
+      // The ceiling of a is -floor(-a).
+      const int sense = node.operation == Operation::floor ? 1 : -1;
+      const auto inner = largest_of(node.operands[0], sense);
+      if (!inner || inner->size() != 1 || inner->front().per_floor != 0) return std::nullopt;
+      return Forms{{single(slot_of_k, 0).front().terms, factor * sense, inner->front().terms}};
     }
     if (node.operation != Operation::multiply) return largest_of_extreme(node, factor);
     std::vector<const Node*> others;

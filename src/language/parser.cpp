@@ -42,6 +42,16 @@ bool skip_left_side(Lexer& lexer) {
 
 bool is_signed_literal(const Node& node) { return node.without_sign().operation == Operation::literal; }
 
+bool is_coordinate(const Tree& tree, const Node& node) {
+  return node.operation == Operation::variable && tree.variables[node.index].name.find_first_of("xyz") == 0;
+}
+
+bool has_coordinate(const Tree& tree, const Node& node) {
+  return is_coordinate(tree, node) || std::ranges::any_of(node.operands, [&](const Node& operand) {
+           return has_coordinate(tree, operand);
+         });
+}
+
 }  // namespace
 
 std::string_view closer_of(const Lexer& lexer) {
@@ -391,6 +401,7 @@ Node Parser::all_of(std::vector<Node> parts) {
 }
 
 Node Parser::comparison() {
+  const std::optional<std::size_t> listed = std::exchange(coordinate_before_comma_, std::nullopt);
   if (const bool odd = at("odd"); accept("odd") || accept("even")) return has_parity(sum(), odd);
   Node left = sum();
   const bool says_is = accept("is");
@@ -400,6 +411,9 @@ Node Parser::comparison() {
     return std::ranges::any_of(relations, [&](auto sign) { return lexer_.at(sign); });
   };
   if (!at_relation()) return left;
+  if (listed && is_coordinate(tree_, left) && left.index != *listed)
+    lexer_.fail("a < x, y < b may bound both x and y on each side; join the comparisons with 'and'");
+  const bool starts_with_bound = about_cells_ && depth_ == 0 && !has_coordinate(tree_, left);
   // 1 < n < 5 is (1 < n)(n < 5).
   std::vector<Node> links;
   while (at_relation()) {
@@ -408,6 +422,7 @@ Node Parser::comparison() {
     Node right = sum();
     if (about_cells_ && sign == "!=" && (at_relation() || !links.empty()))
       lexer_.fail("!= in a chain is ambiguous; join the comparisons with 'and'");
+    if (starts_with_bound && at(",") && is_coordinate(tree_, right)) coordinate_before_comma_ = right.index;
     Node next = at_relation() ? copy(right) : Node();
     links.push_back(relation(sign, std::exchange(left, std::move(next)), std::move(right)));
   }

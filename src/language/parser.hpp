@@ -173,6 +173,8 @@ class Parser {
   bool last_sum_had_mod_ = false;
   /// This is set for a condition on cells, which has more variables and takes no number for a truth value.
   bool about_cells_ = false;
+  /// After "1 < x," this is x, which may be the first of a list.
+  std::optional<std::size_t> coordinate_before_comma_;
   bool in_bars_ = false;
   bool in_angle_ = false;
   /// The last unknown word that stood before a bracket, as messages show it.

@@ -93,6 +93,13 @@ std::size_t first_cell_variable(std::string_view word) {
   return length == word.size() || first_cell_variable(word.substr(length)) > 0 ? length : 0;
 }
 
+/// Whether the text starts as xk, x[2] or x(i) does.
+bool has_index(std::string_view text) {
+  const std::size_t end = text.find_first_of("+-*/^)");
+  return text.starts_with("xk") || text.starts_with("x[") ||
+         (text.starts_with("x(") && end != std::string_view::npos && text[end] == ')');
+}
+
 }  // namespace
 
 std::string_view function_name(Operation operation) {
@@ -153,8 +160,11 @@ Node Parser::name() {
     return make(Operation::pi);
   }
   if (find_variable(bound_, word)) return variable(word);
-  if (const std::size_t length = first_cell_variable(word); about_cells_ && length > 0)
+  if (const std::size_t length = first_cell_variable(word); about_cells_ && length > 0) {
+    if (has_index(text_.substr(lexer_.token().offset)))
+      lexer_.fail("this may be a coordinate or a product; write x2 for the one, and x*2 for the other");
     return variable(word.substr(0, length));
+  }
   // A product of letters may end in a function, as nexp does.
   for (std::size_t i = leading_variables(word); i > 0; --i) {
     const std::string_view rest = word.substr(i);
