@@ -79,7 +79,6 @@ Board BoardAccess::make(std::vector<Integer> sides, std::vector<bool> wraps, std
                        : std::accumulate(sides.begin(), sides.end(), Integer(1), std::multiplies());
   auto numbered = numbered_holes(std::move(holes), sides, cells);
   cells -= numbered->cells.size();
-  if (cells == 0) throw InputError("every cell has been removed; a board needs at least one");
   return Board(std::make_shared<Board::Shape>(
       Board::Shape{std::move(sides), std::move(wraps), std::move(numbered), std::move(cells), cube, torus}));
 }
@@ -234,6 +233,8 @@ void check_has_rings(const Board& board) {
 }
 
 void check_piece_count(const Board& board, const Integer& p, const Model& model) {
+  if (board.cell_count() == 0)
+    throw InputError("every cell has been removed; only tours and tilings take such a board");
   if (p < 0) throw InputError(fmt::format("p is {}; it must be 0 or more", brief(p)));
   if (!shares_cells(model.placement()) && p > board.cell_count()) {
     throw InputError(

@@ -10,6 +10,9 @@
 #include "board/board.hpp"
 #include "board/grid.hpp"
 #include "safesquares/errors.hpp"
+#include "safesquares/mean.hpp"
+#include "safesquares/tilings.hpp"
+#include "safesquares/tours.hpp"
 
 namespace safesquares {
 namespace {
@@ -35,6 +38,12 @@ std::vector<KnownCondition> known_conditions() {
        [](int x, int y, int /*n*/) {
          return std::max(x, y) <= 2 * std::min({x, y, 3});
        }},
+      {"x<=floor(n/2), y>ceil(n/3)", true, [](int x, int y, int n) { return x <= n / 2 && y > (n + 2) / 3; }},
+      {"|2x-2ceil(n/2)|<3", true, [](int x, int /*y*/, int n) { return abs(x - (n + 1) / 2) <= 1; }},
+      {"y=floor((x+n)/3)", true, [](int x, int y, int n) { return y == (x + n) / 3; }},
+      {"x<=2floor(n/2)", false, [](int x, int /*y*/, int n) { return x <= n / 2 * 2; }},
+      {"floor(x/2)<floor(y/2)", false, [](int x, int y, int /*n*/) { return x / 2 < y / 2; }},
+      {"1<x, x<y, y(x-1)<n", false, [](int x, int y, int n) { return 1 < x && x < y && y * (x - 1) < n; }},
       {"abs(x-y)>=2", false, [](int x, int y, int /*n*/) { return abs(x - y) >= 2; }},
       {"min(x,y)<=2", false, [](int x, int y, int /*n*/) { return std::min(x, y) <= 2; }},
       {"x != y", false, [](int x, int y, int /*n*/) { return x != y; }},
@@ -114,6 +123,10 @@ TEST(Conditions, BadOnesAreRefusedWithTheirCause) {
                                                                      {"x<1/2n", "ambiguous"},
                                                                      {"x = y mod 2", "ambiguous"},
                                                                      {"x!=y!=1", "ambiguous"},
+                                                                     {"1<x,y<3", "may bound both"},
+                                                                     {"x[2]<3", "may be a coordinate"},
+                                                                     {"x(2)<3", "may be a coordinate"},
+                                                                     {"x1<xk", "may be a coordinate"},
                                                                      {"z<3", "k is 2"},
                                                                      {"x3<3", "k is 2"},
                                                                      {"x0<3", "has no value"},
@@ -134,6 +147,15 @@ TEST(Conditions, BadOnesAreRefusedWithTheirCause) {
   }
   EXPECT_THROW(Board::cube(1'000'000).where("x<y"), TooLargeError);
   EXPECT_THROW(Board::cube(10, 30).where("x<y"), TooLargeError);
+}
+
+TEST(Conditions, OnlyPuzzlesTakeABoardWithoutCells) {
+  const Board empty = Board::box({1, 2}).without({{1, 1}, {1, 2}});
+  const Piece king = Piece::parse("king");
+  EXPECT_EQ(count_tilings(empty, Tiles::parse("domino")), 1);
+  EXPECT_EQ(count_tours(empty, king).tours, 0);
+  EXPECT_THROW(mean(empty, king, 0), InputError);
+  EXPECT_THROW(empty.where("x=1"), InputError);
 }
 
 TEST(Conditions, JoinOtherHolesAndWrapping) {
