@@ -82,12 +82,12 @@ Plan<Histogram> plan_whole_census(const CensusJob& job);
 Plan<AttackerMap> plan_whole_map(const CensusJob& job, const MapUse& use);
 constexpr WholeBoardPlanners whole_board{plan_whole_census, plan_whole_map};
 
+constexpr Features rook_parts = Feature::riders | Feature::planes | Feature::flats;
 constexpr Features unions_on_box = support::steps | Feature::planes | Feature::box;
 constexpr Features rays_on_torus = support::steps | support::any_orientation | Feature::torus;
 
 constexpr auto census_table = std::to_array<CensusMethod>({
-    uniform_method<plan_closed_count>(
-        "constant", Feature::riders | Feature::planes | Feature::flats | support::whole_board),
+    uniform_method<plan_closed_count>("constant", rook_parts | support::whole_board),
     {"series", Feature::riders | Feature::box | Feature::cylinder, plan_series_census},
     {"lines", Feature::riders | Feature::box | Feature::cylinder, plan_lines_census, plan_lines_map},
     {"planes", Feature::planes | Feature::box, plan_planes_census, plan_planes_map},
@@ -103,6 +103,7 @@ constexpr auto census_table = std::to_array<CensusMethod>({
     uniform_method<plan_torus_subgroups>("subgroups", rays_on_torus),
     uniform_method<plan_torus_residues>("residues", support::any_piece | Feature::torus),
     {"convolution", support::any_piece | support::any_board, plan_convolution_census, plan_convolution_map},
+    {"corrected", rook_parts | support::any_board, plan_corrected_rook_census, plan_corrected_rook_map},
     {"corrected", support::any_piece | support::any_board,
      [](const CensusJob& job) { return plan_corrected_census(job, whole_board); },
      [](const CensusJob& job, const MapUse& use) { return plan_corrected_map(job, use, whole_board); }},

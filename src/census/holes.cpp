@@ -3,15 +3,16 @@
 #include "census/holes.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
+#include <functional>
 #include <map>
 #include <memory>
+#include <numeric>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "board/attack_table.hpp"
 #include "board/move_set.hpp"
+#include "census/rooks.hpp"
 
 namespace safesquares {
 namespace {
@@ -23,12 +24,11 @@ namespace {
 class Convolution {
  public:
   Convolution(const CensusJob& job, const Context& context)
-      : grid_(job.board), fields_(box_of_differences(job.board)), corner_(grid_.sides()) {
-    for (std::int64_t& coordinate : corner_) --coordinate;
+      : grid_(job.board), fields_(box_of_differences(job.board)), corner_(grid_.point_at(grid_.size() - 1)) {
     const AttackTable table(job.board, job.moves, OwnCell::unsafe, context);
     // No field of the product exceeds the number of terms in either factor.
-    const auto moves = static_cast<std::uint64_t>(table.count_differences(context));
-    width_ = std::bit_width(std::min(moves, static_cast<std::uint64_t>(grid_.size())));
+    width_ = bit_length(std::min<Integer>(static_cast<std::int64_t>(table.count_differences(context)),
+                                          job.board.cell_count()));
     Integer kept = packed(grid_, context,
                           [&](std::int64_t index, const Point& /*point*/) { return !grid_.is_hole(index); });
     const Integer reached = packed(fields_, context, [&](std::int64_t /*index*/, const Point& point) {
@@ -51,7 +51,9 @@ class Convolution {
   static std::optional<Cost> cost(const CensusJob& job) {
     double fields = 1;
     for (const Integer& side : job.board.sides()) fields *= 2 * approximate(side) - 1;
-    const double bits = fields * (2 + static_cast<double>(bit_length(job.bounds.most)));
+    // The moves of each orthant all fit from one corner.
+    const std::size_t width = bit_length(job.bounds.most) + job.board.sides().size();
+    const double bits = fields * static_cast<double>(std::min(width, bit_length(job.board.cell_count())));
     if (bits > 1e10) return std::nullopt;
     return AttackTable::cost(job.board, job.moves) +
            Cost{fields * job.board.dimension() * 5 * seconds_per::word_operation + seconds_per::product(bits),
@@ -148,7 +150,73 @@ Histogram corrected_census(const CensusJob& job, const Histogram& whole, const A
   return Histogram::from_map(cells);
 }
 
+/// A rook cannot tell apart the coordinates that no hole has, so on each axis those form one class. Entry i
+/// of `differing` counts the axes before `axis` on which these cells differ from hole i.
+void tally_rook_classes(const Board& board, int m, std::size_t axis, const std::vector<int>& differing,
+                        const Integer& cells, std::map<Integer, Integer>& by_loss, const Context& context) {
+  if (axis == board.sides().size()) {
+    if (std::ranges::min(differing) > 0)
+      by_loss[std::ranges::count_if(differing, [m](int axes) { return axes <= m; })] += cells;
+    return;
+  }
+  std::map<Integer, std::vector<std::size_t>> holes_at;
+  for (std::size_t hole = 0; hole < differing.size(); ++hole)
+    holes_at[board.holes()[hole][axis]].push_back(hole);
+  std::vector<int> next = differing;
+  for (int& axes : next) ++axes;
+  if (const Integer others = board.sides()[axis] - holes_at.size(); others > 0)
+    tally_rook_classes(board, m, axis + 1, next, cells * others, by_loss, context);
+  for (const auto& [coordinate, holes] : holes_at) {
+    context.throw_if_stopped();
+    for (const std::size_t hole : holes) --next[hole];
+    tally_rook_classes(board, m, axis + 1, next, cells, by_loss, context);
+    for (const std::size_t hole : holes) ++next[hole];
+  }
+}
+
 }  // namespace
+
+HistogramPlan plan_corrected_rook_census(const CensusJob& job) {
+  const std::optional<int> m = rook_dimension(job.moves, job.board.dimension());
+  if (!m || job.board.holes().empty()) return std::nullopt;
+  const auto holes = static_cast<double>(job.board.holes().size());
+  double classes = 1;
+  double seconds = 0;
+  for (const Integer& side : job.board.sides()) {
+    seconds += classes * holes * seconds_per::map_operation;
+    classes = std::min(1e100, classes * std::min(holes + 1, approximate(side)));
+  }
+  seconds +=
+      classes * (seconds_per::map_operation + job.operation_seconds() + holes * seconds_per::word_operation);
+  const auto run = [job, m](const Context& context) {
+    std::map<Integer, Integer> by_loss;
+    tally_rook_classes(job.board, *m, 0, std::vector<int>(job.board.holes().size()), 1, by_loss, context);
+    const Integer whole = rook_attackers(job.groups, *m, context);
+    std::map<Integer, Integer> census;
+    for (const auto& [loss, cells] : by_loss) census[whole - loss] = cells;
+    return Histogram::from_map(census);
+  };
+  const Cost cost{seconds, holes * job.board.dimension() * (160 + job.number_bytes())};
+  return Plan<Histogram>{.cost = rook_attackers_cost(job.groups, *m) + cost, .run = run};
+}
+
+MapPlan plan_corrected_rook_map(const CensusJob& job, const MapUse& use) {
+  const std::optional<int> m = rook_dimension(job.moves, job.board.dimension());
+  if (!m || job.board.holes().empty()) return std::nullopt;
+  const auto run = [job, m](const Context& context) -> AttackerMap {
+    return [board = job.board, m, whole = rook_attackers(job.groups, *m, context)](const Cell& cell) {
+      return Integer(whole - std::ranges::count_if(board.holes(), [&](const Cell& hole) {
+                       return std::inner_product(cell.begin(), cell.end(), hole.begin(), 0, std::plus(),
+                                                 std::not_equal_to()) <= *m;
+                     }));
+    };
+  };
+  const double comparisons =
+      use.questions * static_cast<double>(job.board.holes().size()) * job.board.dimension();
+  return Plan<AttackerMap>{
+      .cost = rook_attackers_cost(job.groups, *m) + Cost{comparisons * seconds_per::integer_operation, 0},
+      .run = run};
+}
 
 HistogramPlan plan_convolution_census(const CensusJob& job) {
   const std::optional<Cost> cost = Convolution::cost(job);

@@ -8,6 +8,10 @@ namespace safesquares {
 HistogramPlan plan_convolution_census(const CensusJob& job);
 MapPlan plan_convolution_map(const CensusJob& job, const MapUse& use);
 
+/// This is the method "corrected" for rooks of any dimension. Its cost does not grow with the sides.
+HistogramPlan plan_corrected_rook_census(const CensusJob& job);
+MapPlan plan_corrected_rook_map(const CensusJob& job, const MapUse& use);
+
 /// Both decline a board without holes. They plan the whole board by the dispatcher in census_plan.cpp, which
 /// passes itself in.
 struct WholeBoardPlanners {

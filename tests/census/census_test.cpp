@@ -157,6 +157,16 @@ TEST(Census, CountsTheRooksOfATriangleAndTheKingsOfAVastBoardWithAHole) {
             (Census{{4, 3}, {5, 2}, {6, 4 * (n - 2) - 2}, {8, 1}, {9, (n - 2) * (n - 2) - 1}}));
 }
 
+TEST(Census, CountsTheRooksOfAVastBoardWithHoles) {
+  const Integer n = power(10, 30);
+  EXPECT_EQ(census(Board::cube(n).without({{1, 1}, {5, n}}), Piece::parse("rook")),
+            (Census{{2 * n - 3, 2}, {2 * n - 2, 4 * (n - 2)}, {2 * n - 1, (n - 2) * (n - 2)}}));
+  EXPECT_EQ(attackers(Board::cube(n).without({{1, 1}, {5, n}}), Piece::parse("rook"), {5, 1}), 2 * n - 3);
+  const Board solid = Board::box({9, 7, 8}).without({{1, 1, 1}, {1, 4, 1}, {9, 4, 3}});
+  for (const Piece& rook : {Piece::parse("rook"), Piece::parse("hyper-rook")})
+    EXPECT_EQ(census(solid, rook, {}, by("corrected")), census(solid, rook, {}, by("definition")));
+}
+
 TEST(Census, CountsAttackersAndNotAttackedCells) {
   const Piece pawn = Piece::parse("step:1:1+step:-1:1");
   EXPECT_EQ(attackers(Board::cube(8), pawn, {4, 1}), 1);
