@@ -180,8 +180,7 @@ void AttackTable::add_oriented_moves(const Moves& moves, const Context& context)
   const Point& sides = grid_.sides();
   Grid entries(box_of_differences(grid_.board()));
   std::vector<std::uint8_t> reached(static_cast<std::size_t>(entries.size()));
-  Point corner = sides;
-  for (std::int64_t& coordinate : corner) --coordinate;
+  const Point corner = grid_.point_at(grid_.size() - 1);
   Point shifted(sides.size());
   for (std::size_t index = 0; index < reached.size(); ++index, entries.advance(shifted)) {
     if (index % 4096 == 0) context.throw_if_stopped();

@@ -46,10 +46,6 @@ class MoveSet {
   void for_each_attacked(std::int64_t cell, Visit&& visit) const {
     for_each_related(cell, 1, visit);
   }
-  template <typename Visit>
-  void for_each_attacker(std::int64_t cell, Visit&& visit) const {
-    for_each_related(cell, -1, visit);
-  }
   /// Lists each cell once, in ascending order: the attacked ones if `sense` is 1, and the attackers if -1.
   std::vector<std::int64_t> related_once(std::int64_t cell, int sense) const;
 

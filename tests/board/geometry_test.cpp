@@ -37,13 +37,11 @@ TEST(Geometry, TheTableAndTheMoveSetHaveTheTwinsAttacks) {
       ASSERT_EQ(table.attackers_of(cell), twin.attackers_of(cell));
       ASSERT_EQ(backwards.attacked_from(cell), twin.attackers_of(cell));
       std::set<std::int64_t> attacked;
-      std::set<std::int64_t> attackers;
       moves.for_each_attacked(cell, [&](std::int64_t other) { attacked.insert(other); });
-      moves.for_each_attacker(cell, [&](std::int64_t other) { attackers.insert(other); });
       ASSERT_EQ(Numbers(attacked.begin(), attacked.end()), twin.attacked_from(cell));
-      ASSERT_EQ(Numbers(attackers.begin(), attackers.end()), twin.attackers_of(cell));
+      ASSERT_EQ(moves.related_once(cell, -1), twin.attackers_of(cell));
       if (!problem.features().has(Feature::one_sided_attack)) {
-        ASSERT_EQ(attacked, attackers);
+        ASSERT_EQ(moves.related_once(cell, 1), moves.related_once(cell, -1));
       }
     }
   });

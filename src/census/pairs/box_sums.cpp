@@ -16,27 +16,16 @@ namespace {
 
 /// Says whether each displacement from -(n - 1) to n - 1 is a move. Shifting by d is then adding to an index.
 struct SignedMoves {
-  SignedMoves(const AttackTable& table, const Context& context)
-      : grid(table.grid()), strides(grid.dimension()) {
-    std::int64_t size = 1;
-    for (std::size_t axis = grid.dimension(); axis-- > 0;) {
-      strides[axis] = size;
-      size *= 2 * grid.sides()[axis] - 1;
-    }
-    reached.reserve(size);
-    append(table, 0, 0, context);
-  }
-
-  void append(const AttackTable& table, std::size_t axis, std::int64_t index, const Context& context) {
-    context.throw_if_stopped();
-    for (std::int64_t e = 1 - grid.sides()[axis]; e < grid.sides()[axis]; ++e) {
-      const std::int64_t next = index + table.entry_along(axis, e);
-      if (axis + 1 < grid.dimension()) {
-        append(table, axis + 1, next, context);
-      } else {
-        reached.push_back(static_cast<std::uint8_t>(table.reaches(next)));
-      }
-    }
+  SignedMoves(const AttackTable& table, const Context& context) : grid(table.grid()) {
+    const Grid differences(box_of_differences(grid.board()));
+    strides = differences.strides();
+    reached.reserve(differences.size());
+    const Point corner = grid.point_at(grid.size() - 1);
+    Point shifted(corner.size());
+    do {
+      if (reached.size() % 4096 == 0) context.throw_if_stopped();
+      reached.push_back(static_cast<std::uint8_t>(table.attacks(corner, shifted)));
+    } while (differences.advance(shifted));
   }
 
   Grid grid;

@@ -196,7 +196,6 @@ double orbits_by_overlays(const std::vector<Step>& leaps) {
 
 std::optional<PairPlan> plan_near_pairs(const CensusJob& job) {
   const Moves& moves = job.moves;
-  if (!reach_of(moves)) return std::nullopt;
   const int k = job.board.dimension();
   const auto orientations = static_cast<double>(orientations_of(job).size());
   const bool alike = job.groups.size() == 1 && !moves.features().has(Feature::oriented_moves);
