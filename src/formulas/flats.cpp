@@ -330,7 +330,8 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
   FlatSum sum;
   std::vector<MoveTerm> terms;
   if (!graph.edges.empty()) terms = move_terms(family, listing, sum.from, context);
-  for (MoveTerm& term : terms) term.weight *= graph.alternates ? -1 : 1;
+  const std::int64_t sign = graph.alternates ? -1 : 1;
+  for (MoveTerm& term : terms) term.weight *= sign;
   const FlatSpace space(family, graph.cells, sum.from);
   const bool merges = listing != FlatListing::unmerged && !has_modular_flats(family);
   const auto symmetries = merges ? board_symmetries(family, graph.cells) : std::vector<TupleSymmetry>();
@@ -352,14 +353,14 @@ FlatSum flats_of(const Family& family, const TupleGraph& graph, const Context& c
     // Merging before each new cell spares the work of joining it to all the images.
     if (!merges || (!is_last && graph.edges[taken].second <= edge.second)) continue;
     // A symmetry of the piece need not keep its terms, whose corners the bounds on stars need.
-    const bool moves_board = is_last || listing == FlatListing::merged;
+    const auto of_board =
+        is_last || listing == FlatListing::merged ? symmetries : std::vector<TupleSymmetry>();
     for (auto& [components, weights] : flats) {
       // Each cell that is still free multiplies the corners that this test lists.
       if (edge.second + 2 >= graph.cells)
         std::erase_if(weights, [&](const auto& entry) { return space.outgrows_board(entry.first, context); });
-      const auto all =
-          with_swaps(moves_board ? symmetries : std::vector<TupleSymmetry>(), graph, taken, components, k);
-      weights = merged_images(std::move(weights), all, k, context);
+      weights =
+          merged_images(std::move(weights), with_swaps(of_board, graph, taken, components, k), k, context);
     }
   }
   for (const auto& [flat, weight] : flats[connected]) sum.flats.push_back({flat, weight});
