@@ -4,6 +4,8 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <map>
 #include <numeric>
+#include <set>
+#include <tuple>
 
 #include "base/integers.hpp"
 #include "board/board.hpp"
@@ -50,20 +52,68 @@ void split_into_cycles(std::span<const std::size_t> axes, std::size_t last_kind,
   }
 }
 
-/// Whether the ascending `vectors` are permuted when a reversed coordinate x on an axis becomes mirror(x,
-/// axis).
-template <typename Mirror>
+/// Whether the ascending `vectors` are permuted when a reversed coordinate x on axis i becomes ends[i] - x.
+/// It starts at `suspect`, and leaves that at a vector that fails, as the next symmetry may fail there too.
 bool maps_onto_itself(const std::vector<std::vector<Integer>>& vectors, const Symmetry& symmetry,
-                      Mirror mirror) {
-  std::vector<Integer> image(symmetry.source.size());
-  return std::ranges::all_of(vectors, [&](const std::vector<Integer>& vector) {
-    for (std::size_t axis = 0; axis < vector.size(); ++axis) {
-      const Integer& x = vector[symmetry.source[axis]];
-      image[axis] = symmetry.reversed[axis] ? mirror(x, axis) : x;
+                      const std::vector<Integer>& ends, std::size_t& suspect) {
+  std::vector<Integer> image(ends.size());
+  for (std::size_t left = vectors.size(); left > 0; --left, suspect = (suspect + 1) % vectors.size()) {
+    for (std::size_t axis = 0; axis < image.size(); ++axis) {
+      image[axis] = vectors[suspect][symmetry.source[axis]];
+      if (symmetry.reversed[axis]) image[axis] = ends[axis] - image[axis];
     }
-    return std::binary_search(vectors.begin(), vectors.end(), image);
-  });
+    if (!std::binary_search(vectors.begin(), vectors.end(), image)) return false;
+  }
+  return true;
 }
+
+/// The first axis that a symmetry changes, or else the last, with what it puts there. One member of a group
+/// for each of these is enough to generate it.
+using FirstChange = std::tuple<std::size_t, std::size_t, bool>;
+
+FirstChange first_change(const Symmetry& symmetry) {
+  std::size_t axis = 0;
+  while (axis + 1 < symmetry.source.size() && symmetry.source[axis] == axis && !symmetry.reversed[axis])
+    ++axis;
+  return {axis, symmetry.source[axis], symmetry.reversed[axis]};
+}
+
+/// Tells which symmetries of the box keep its holes. To confirm one takes a look at many cells, so those
+/// that are confirmed are divided out of the later ones (Sims's sifting), and about k^2 need such a look.
+class HoleTest {
+ public:
+  explicit HoleTest(const Board& board) : ends_(board.sides()) {
+    for (Integer& end : ends_) ++end;
+    if (board.holes().size() <= board.cell_count()) {
+      cells_ = board.holes();
+      return;
+    }
+    const Grid grid(board);
+    for (const std::int64_t cell : grid.cells()) cells_.push_back(grid.cell_at(cell));
+  }
+
+  bool accepts(Symmetry symmetry) {
+    if (cells_.empty()) return true;
+    const FirstChange none{ends_.size() - 1, ends_.size() - 1, false};
+    for (FirstChange change = first_change(symmetry); change != none; change = first_change(symmetry)) {
+      if (!confirmed_.contains(change) && !maps_onto_itself(cells_, symmetry, ends_, suspect_)) return false;
+      const Symmetry& known = confirmed_.try_emplace(change, symmetry).first->second;
+      for (std::size_t axis = 0; axis < ends_.size(); ++axis) {
+        std::size_t& source = symmetry.source[axis];
+        source = static_cast<std::size_t>(std::ranges::find(known.source, source) - known.source.begin());
+        symmetry.reversed[axis] = symmetry.reversed[axis] != known.reversed[source];
+      }
+    }
+    return true;
+  }
+
+ private:
+  std::vector<Integer> ends_;
+  /// The removed cells, or the others if those are fewer.
+  std::vector<Cell> cells_;
+  std::size_t suspect_ = 0;
+  std::map<FirstChange, Symmetry> confirmed_;
+};
 
 Integer signed_permutations(std::span<const std::vector<std::size_t>> groups) {
   Integer count = 1;
@@ -103,18 +153,17 @@ Group::Group(Board board, std::span<const Moves> pieces) : board_(std::move(boar
 }
 
 bool Group::keeps(const Symmetry& symmetry) const {
-  const auto negated = [](const Integer& x, std::size_t /*axis*/) { return Integer(-x); };
-  const auto from_far_end = [&](const Integer& x, std::size_t axis) {
-    return Integer(board_.sides()[axis] + 1 - x);
-  };
+  const std::vector<Integer> zeros(symmetry.source.size());
   // A semi-queen on one row has the half turn, though not the mirror that moves the cells in the same way.
   bool keeps_moves = false;
   Symmetry completed = symmetry;
   vary_axis_groups(thin_axes_, completed, [&](const Symmetry& whole) {
-    const auto is_kept = [&](const auto& steps) { return maps_onto_itself(steps, whole, negated); };
-    keeps_moves = keeps_moves || std::ranges::all_of(oriented_, is_kept);
+    keeps_moves = keeps_moves || std::ranges::all_of(oriented_, [&](const std::vector<Displacement>& steps) {
+                    std::size_t first = 0;
+                    return maps_onto_itself(steps, whole, zeros, first);
+                  });
   });
-  return keeps_moves && maps_onto_itself(board_.holes(), symmetry, from_far_end);
+  return keeps_moves;
 }
 
 Integer Group::max_order() const { return signed_permutations(axes_); }
@@ -129,17 +178,21 @@ Integer Group::order() const { return may_break_symmetries() ? classes().size() 
 std::vector<Symmetry> Group::generators() const {
   std::vector<Symmetry> found;
   if (is_quick()) {
-    for_each([&](const Symmetry& symmetry) { found.push_back(symmetry); });
+    std::set<FirstChange> changes;
+    for_each([&](const Symmetry& symmetry) {
+      if (changes.insert(first_change(symmetry)).second) found.push_back(symmetry);
+    });
     return found;
   }
   if (signed_permutations(thin_axes_) > max_quick_tries) return found;
+  HoleTest holes(board_);
   for (const auto& axes : axes_) {
     for (auto one = axes.begin(); one != axes.end(); ++one) {
       for (auto other = one; other != axes.end(); ++other) {
         Symmetry mirror = Symmetry::identity(board_.sides().size());
         std::swap(mirror.source[*one], mirror.source[*other]);
         mirror.reversed[*one] = one == other;
-        if (keeps(mirror)) found.push_back(std::move(mirror));
+        if (keeps(mirror) && holes.accepts(mirror)) found.push_back(std::move(mirror));
       }
     }
   }
@@ -153,8 +206,9 @@ void Group::for_each(const std::function<void(const Symmetry&)>& visit) const {
         "classes need the symmetries that the board and the pieces share, and too many would have to be "
         "tried");
   Symmetry symmetry = Symmetry::identity(board_.sides().size());
+  HoleTest holes(board_);
   vary_axis_groups(axes_, symmetry, [&](const Symmetry& candidate) {
-    if (keeps(candidate)) visit(candidate);
+    if ((oriented_.empty() || keeps(candidate)) && holes.accepts(candidate)) visit(candidate);
   });
 }
 

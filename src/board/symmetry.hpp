@@ -52,6 +52,7 @@ class Group {
  private:
   bool may_break_symmetries() const { return !board_.holes().empty() || !oriented_.empty(); }
   Integer tries() const;
+  /// Whether it keeps the moves of each piece, whatever it does to the holes.
   bool keeps(const Symmetry& symmetry) const;
   std::vector<Symmetry> generators() const;
 

@@ -56,6 +56,43 @@ TEST(Symmetry, ABrokenGroupOfManyDimensionsGivesOrbitsButNoClasses) {
   EXPECT_THROW(group.classes(), TooLargeError);
 }
 
+TEST(Symmetry, HolesLeaveTheSymmetriesThatKeepThem) {
+  for (const Board& box :
+       {Board::cube(3, 3), Board::cube(4, 3), Board::cube(2, 4), Board::box({3, 2, 3, 2})}) {
+    for (const char* condition : {"x=y", "x!=y", "x+y+z<=5", "x+y+z>4", "x+z!=4", "x<=y and y<=z",
+                                  "(x=1 and y=2) or (y=1 and z=2) or (z=1 and x=2)"}) {
+      SCOPED_TRACE(box.str() + " where " + condition);
+      const Grid grid(box.where(condition));
+      std::set<Images> expected;
+      Group(box).for_each([&](const Symmetry& each) {
+        const Images images = images_under(each, grid);
+        if (std::ranges::all_of(grid.holes(), [&](std::int64_t hole) { return grid.is_hole(images[hole]); }))
+          expected.insert(images);
+      });
+      std::set<Images> listed;
+      Group(grid.board()).for_each([&](const Symmetry& each) { listed.insert(images_under(each, grid)); });
+      EXPECT_EQ(listed, expected);
+      for (const Images& orbit : Group(grid.board()).cell_orbits()) {
+        std::set<std::int64_t> reached;
+        for (const Images& images : expected) reached.insert(images[orbit[0]]);
+        EXPECT_EQ(orbit, Images(reached.begin(), reached.end()));
+      }
+    }
+  }
+}
+
+TEST(Symmetry, ABallOfFiveDimensionsHasTheSymmetriesOfItsCube) {
+  const Group group(Board::cube(5, 5).where("(x1-3)^2+(x2-3)^2+(x3-3)^2+(x4-3)^2+(x5-3)^2<=2"));
+  EXPECT_EQ(group.order(), 3840);
+  // A cell differs from the centre in no coordinate, in one, or in two.
+  EXPECT_EQ(group.cell_orbits().size(), 3);
+}
+
+TEST(Symmetry, ACylinderKeepsItsAxesApart) {
+  EXPECT_EQ(Group(Board::cube(4).with_wrapping({true, false})).order(), 4);
+  EXPECT_EQ(Group(Board::cube(4, 3).with_wrapping({true, false, true})).order(), 16);
+}
+
 TEST(Symmetry, EachIsListedOnceAndKeepsEveryAttack) {
   for (const Board& board : symmetric_boards()) {
     const AttackTable table(board, moves_of(Piece::parse("bishop+knight"), board.dimension()),
