@@ -22,9 +22,8 @@
 
 namespace safesquares {
 
-/// The features that a schedule can describe. Oriented rays are declined unless they lie along one line.
-inline constexpr Features schedule_support =
-    support::short_steps | support::any_orientation | support::any_board;
+/// The features that a schedule can describe. Riders and rays are declined unless they lie along one line.
+inline constexpr Features schedule_support = support::steps | support::any_orientation | support::any_board;
 
 struct ScheduleStep {
   /// The bits that pieces here set.
