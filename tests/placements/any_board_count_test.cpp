@@ -135,6 +135,14 @@ TEST(AnyBoardCounts, TheFrontierSweepsAcrossALongSideThatWraps) {
   EXPECT_LT(make_schedule(SearchGoal::peaceful, kings, Symmetry::identity(2), {}).value().width, 28);
 }
 
+TEST(AnyBoardCounts, TheFrontierTakesRaysAlongOneLine) {
+  // Two of 9 cells share one of the diagonals, of 1, 2, 3, 2 and 1 cells, in 5 ways.
+  for (const char* piece : {"semi-bishop", "ray:1:1"}) {
+    EXPECT_EQ(peaceful_on(Board::cube(3), piece, PieceCount::given, 2, using_method("frontier")).placements,
+              36 - 5);
+  }
+}
+
 TEST(AnyBoardVerdicts, RaysEqualTheTwinRoundAnyBoard) {
   RandomQuestions random(212);
   std::map<bool, int> verdicts;
@@ -172,6 +180,7 @@ TEST(AnyBoardWitnesses, NeedNoGraph) {
        {Case{"semi-queen", Board::cube(300), 300}, Case{"queen", cylinder(301, 301), 301},
         Case{"queen", Board::cube(301).as_torus(), 301},
         Case{"queen", Board::cube(300).without({{1, 1}, {2, 3}}), 300},
+        Case{"rook", Board::cube(330).where("x<=300 and y<=300"), 300},
         Case{"ray:1:1+pawn+knight", cylinder(300, 300), 40}}) {
     const Piece piece = Piece::parse(name);
     const SearchOptions options{SearchGoal::peaceful, PieceCount::given, p, {false, false, true}};

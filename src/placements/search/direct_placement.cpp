@@ -26,6 +26,10 @@
 namespace safesquares {
 namespace {
 
+/// Scattering may test every pair of pieces, so it is for few of them on a board that is large for a graph.
+constexpr int max_scattered_pieces = 3000;
+constexpr int fewest_scatter_cells = 2000;
+
 /// Whether an edge that wraps joins lines of the box. A rook's lines stay as they are.
 bool winds_round(const Grid& grid, const Ray& ray) {
   const bool is_rooks = ray.legs.size() == 1 && std::abs(ray.legs.front().second) == 1;
@@ -118,12 +122,20 @@ std::int64_t count_lines(const Grid& grid, const Ray& ray) {
   return grid.size() - with_predecessor;
 }
 
-/// One ray of each of the lines along which pieces conflict. Its first leg is positive.
+/// A ray for each direction of the lines along which pieces conflict. Its first leg is positive. There are
+/// none for a symmetric piece on a small torus, which the search on its graph places as quickly.
 std::vector<Ray> rays_of_lines(const Problem& problem, const Context& context) {
-  const Moves ridden =
-      in_both_senses(problem.moves).without({PartKind::king, PartKind::leaper, PartKind::oriented_step});
-  std::vector<Ray> rays = rays_of(Grid(problem.board), ridden, context);
-  std::erase_if(rays, [](const Ray& ray) { return ray.legs.front().second < 0; });
+  std::vector<Ray> rays;
+  if (bit_length(box_cell_count(problem.board)) >= 60 || !has_few_rays(problem) ||
+      ((support::steps | Feature::torus).includes(problem.features()) &&
+       problem.board.cell_count() < fewest_scatter_cells && context.method() != "local-search"))
+    return rays;
+  const Grid grid(problem.board);
+  for (const Displacement& step :
+       ridden_directions(in_both_senses(problem.moves), problem.board.dimension())) {
+    std::optional<Ray> ray = ray_along(step, /*repeats=*/true, grid);
+    if (ray && ray->legs.front().second > 0) rays.push_back(*std::move(ray));
+  }
   return rays;
 }
 
@@ -156,13 +168,18 @@ double cell_tests(const Grid& grid, std::int64_t pieces) {
 struct Runner {
   std::int64_t first_cell = 0;
   std::int64_t cells = 0;
+  /// So many of those cells are removed.
+  std::int64_t holes = 0;
   /// The piece is so many steps from the first cell, or off the board if this is negative.
   std::int64_t position = -1;
 };
 
-/// The longest lines, the shortest of them first, as those leave the least choice.
-std::vector<Runner> longest_lines(const Grid& grid, Ray ray, std::int64_t wanted, RandomStream& random,
+/// The lines with the most cells that are not removed. The shortest come first, as they leave the least
+/// choice.
+std::vector<Runner> longest_lines(const RiderOnBoard& rider, std::int64_t wanted, RandomStream& random,
                                   const Context& context) {
+  const Grid& grid = rider.box;
+  Ray ray = rider.own_ray;
   ray.max_steps = grid.size();
   const Point step = step_of(grid, ray);
   std::vector<Runner> lines;
@@ -177,8 +194,13 @@ std::vector<Runner> longest_lines(const Grid& grid, Ray ray, std::int64_t wanted
       cell += grid.sides()[last] + std::min<std::int64_t>(step[last], 0) - point[last];
     }
   }
+  for (const std::int64_t hole : rider.grid.holes()) {
+    const std::int64_t first =
+        hole - steps_on_board(grid, ray, grid.point_at(hole), -1) * grid.index_of(step);
+    ++std::ranges::lower_bound(lines, first, {}, &Runner::first_cell)->holes;
+  }
   random.shuffle(lines);
-  std::ranges::stable_sort(lines, {}, &Runner::cells);
+  std::ranges::stable_sort(lines, {}, [](const Runner& line) { return line.cells - line.holes; });
   lines.erase(lines.begin(), lines.end() - wanted);
   return lines;
 }
@@ -191,7 +213,7 @@ class RunnersOnLines {
         context_(&context),
         step_(step_of(rider.grid, rider.own_ray)),
         random_(seed),
-        runners_(longest_lines(rider.box, rider.own_ray, pieces, random_, context)) {
+        runners_(longest_lines(rider, pieces, random_, context)) {
     for (const Ray& ray : rider.rays) {
       if (ray != rider.own_ray || winds_round(rider.grid, ray)) families_.emplace_back(rider.grid, ray);
     }
@@ -346,10 +368,6 @@ CellList place_by_min_conflicts(const RiderOnBoard& rider, std::int64_t pieces, 
   return runners.peaceful_cells();
 }
 
-/// Scattering tests every pair of pieces, so it is for few of them on a board that is large for a graph.
-constexpr int max_scattered_pieces = 3000;
-constexpr int fewest_scatter_cells = 2000;
-
 SearchOutcome place_riders(const SearchTask& task, const RiderOnBoard& rider, const Context& context) {
   const bool given = task.pieces == PieceCount::given;
   // No other method can use the time on so large a board.
@@ -390,16 +408,21 @@ std::optional<Plan<SearchOutcome>> plan_direct_placement(const SearchTask& task,
   const bool given = task.pieces == PieceCount::given;
   const bool may_scatter =
       given && problem.p <= max_scattered_pieces && problem.board.cell_count() >= fewest_scatter_cells;
-  const bool has_lines = bit_length(box_cell_count(problem.board)) < 60 && has_few_rays(problem);
-  if (std::vector<Ray> rays = has_lines ? rays_of_lines(problem, context) : std::vector<Ray>();
-      !rays.empty()) {
+  if (std::vector<Ray> rays = rays_of_lines(problem, context); !rays.empty()) {
     const RiderOnBoard rider(problem, std::move(rays), context);
     // With more lines than this for each piece, most cells stay free, and scattering will do.
     if (!may_scatter || rider.lines < 20 * problem.p * rider.rays.size()) {
       const std::int64_t pieces = given ? to_int64(problem.p) : rider.lines;
-      return Plan<SearchOutcome>{{},
-                                 pieces > rider.lines ? Cost{} : min_conflicts_cost(rider, pieces),
-                                 [=](const Context& running) { return place_riders(task, rider, running); }};
+      const auto place = [=](const Context& running) { return place_riders(task, rider, running); };
+      if (pieces > rider.lines) return Plan<SearchOutcome>{{}, {}, place};
+      const Cost cost = min_conflicts_cost(rider, pieces);
+      if (!may_scatter || problem.features().has(Feature::box)) return Plan<SearchOutcome>{{}, cost, place};
+      // Lines of the box may be one line round an edge, and then not all can hold a piece.
+      const Plan<SearchOutcome> scatter = plan_scatter(problem, context);
+      return Plan<SearchOutcome>{{}, scatter.cost + cost, [=](const Context& running) {
+                                   const SearchOutcome outcome = scatter.run(running);
+                                   return outcome.proven ? outcome : place(running);
+                                 }};
     }
   }
   return may_scatter ? std::optional(plan_scatter(problem, context)) : std::nullopt;
