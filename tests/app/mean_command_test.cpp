@@ -114,7 +114,7 @@ TEST(CensusCommand, AgreesWithTheDefinitionInEveryView) {
 TEST(PiecesCommand, EveryNameIsAPieceWithTheDefaultShown) {
   const Table table = tabulate(typed("pieces"));
   EXPECT_EQ(table.columns(), (std::vector<std::string>{"name", "definition", "default_p"}));
-  EXPECT_EQ(table.rows().size(), 20U);
+  EXPECT_EQ(table.rows().size(), 24U);
   for (const Row& row : table.rows()) {
     const std::string line = "mean " + row[0].str() + " k=3 n=5 columns=piece,p";
     if (row[2].empty()) {
