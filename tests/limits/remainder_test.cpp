@@ -240,6 +240,10 @@ TEST(Remainder, EachBoundHoldsForOneSidedPiecesAndCylinders) {
   const CubeFamily cylinders = boxes({1, 2}, "1/3").with_wrapping({true, false});
   for (const char* name : {"pawn", "knight+step:0:3"})
     EXPECT_GT(expect_each_bound({cylinders, Piece::parse(name)}, 0, sides_up_to(12, {"1e9"})), 30);
+  // On a full board, just the cells at three walls are safe. They number about 3/n of all.
+  const Family full(boxes({1, 1, 1, 1}, "1").with_wrapping({true, false, false, false}),
+                    Piece::parse("step:0:1:1:1"), Model().with_own_cell(OwnCell::ignored));
+  EXPECT_GT(expect_each_bound(full, 0, sides_up_to(4, {"1000"})), 10);
 }
 
 TEST(Remainder, HoldsFromTheFirstSideOfACylinderOrAOneSidedPiece) {
@@ -268,15 +272,32 @@ TEST(Remainder, EachBoundHoldsForFlats) {
     EXPECT_FALSE(has_expansion({CubeFamily(4), Piece::parse(name)})) << name;
 }
 
-// Two planes x_i = x_j or x_i = -x_j through a cell hold n times as many cells as their diagonals.
+TEST(Remainder, TheBoundOfOrderZeroHoldsForAnyFlats) {
+  const std::vector<std::pair<CubeFamily, std::string>> cases{
+      {boxes({1, 1, 1}, "1/20"), "plane:1:1"},
+      {boxes({1, 2, 1}, "1/20"), "plane:2:3+bishop"},
+      {boxes({1, 2, 1}, "1/20").with_wrapping({false, true, false}), "hyper-bishop"},
+      {boxes({1, 1, 1}, "1/20").with_wrapping({true, false, false}), "plane:1:2"},
+      {boxes({1, 1, 1}, "1/20").as_torus(), "plane:1:2:2"},
+      {boxes({1, 1, 1, 1}, "1/20").as_torus(), "flat-queen:2"}};
+  for (const auto& [boards, piece] : cases)
+    EXPECT_GT(expect_each_bound({boards, Piece::parse(piece)}, 0, sides_up_to(4, {"9", "20"})), 20);
+}
+
+// The corner cells of two boards are both near alpha at the corner, and so near each other.
 TEST(Remainder, TheAttackersInFlatsStayNearAlpha) {
-  const Family planes(CubeFamily(3), Piece::parse("plane:1:1"));
-  const AttackerGrowth growth(planes);
-  for (int n = 1; n <= 9; n += 2) {
-    const Integer a = attackers(planes.board(n), planes.piece, planes.board(n).centre());
-    EXPECT_GE(growth.largest, 6);
-    EXPECT_GE(a, 6 * n * n - growth.fewer * n);
-    EXPECT_LE(a, 6 * n * n + growth.more * n);
+  for (const char* name : {"plane:1:1", "plane:2:3", "plane:1:1:2", "hyper-bishop"}) {
+    const Family family(boxes({1, 1, 2}), Piece::parse(name));
+    const AttackerGrowth growth(family);
+    for (const Integer n : {1, 2, 7}) {
+      const auto alpha_at_corner = [&](const Integer& side) {
+        return fraction(attackers(family.board(side), family.piece, {1, 1, 1}), side * side);
+      };
+      const Rational gap = alpha_at_corner(n) - alpha_at_corner(3 * n);
+      EXPECT_LE(gap * 3 * n, 3 * growth.more + growth.fewer) << name;
+      EXPECT_GE(gap * 3 * n, -3 * growth.fewer - growth.more) << name;
+      EXPECT_LE(alpha_at_corner(n), growth.largest + growth.more / n) << name;
+    }
   }
 }
 

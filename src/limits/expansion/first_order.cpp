@@ -2,6 +2,7 @@
 #include "limits/expansion/first_order.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "base/integers.hpp"
@@ -37,7 +38,7 @@ std::vector<RestBound> leaper_rests(const Family& family) {
   const bool wraps = !family.features().has(Feature::box);
   std::vector<RestBound> rests;
   for (const Integer& from : sides_about(attackers + reach)) {
-    const Rational edges = wraps && from <= 2 * reach ? Rational(2 * reach) : near_edges;
+    const Rational edges = std::max<Rational>(near_edges, wraps && from <= 2 * reach ? 2 * reach : Integer());
     const Interval inner = Interval(fraction(2 * attackers * attackers, growth.volume), bound_precision) /
                            pow(Interval(from, bound_precision), family.k - 1);
     rests.push_back({from, 1, Interval(edges, bound_precision) + inner});
@@ -85,60 +86,52 @@ struct LineCounts {
   Integer floors;
 };
 
-/// Adds the bounds for any flats on any board. They are far cruder than those for the hyper pieces.
+/// Adds the bounds for any flats on any board.
 void add_flats(AttackerGrowth& growth, const Family& family) {
   const int m = attack_dimension(family.moves, family.k);
-  const Integer side = std::ranges::max(family.shape());
-  const Integer thinner = power(side, static_cast<std::uint64_t>(m - 1));
-  Integer widest_sheets;
+  std::vector<Integer> sides = family.shape();
+  std::ranges::sort(sides, std::greater());
+  const Integer face =
+      std::accumulate(sides.begin(), sides.begin() + m - 1, Integer(1), std::multiplies<Integer>());
+  Integer widest;
   for (const FlatOrbit& flat : flat_orbits(family.moves, family.k)) {
     const Integer legs = std::accumulate(flat.normal.begin(), flat.normal.end(), Integer());
-    // A flat that wraps comes back into the box as parallel sheets.
     const bool wraps = !flat.is_rook() && !family.features().has(Feature::box);
-    const Integer sheets = count_flats(flat, family.k) * (wraps ? Integer(2 * legs * side - 1) : Integer(1));
+    const Integer sheets = count_flats(flat, family.k) * (wraps ? Integer(legs * sides.front()) : Integer(1));
     if (flat.dimension < m) {
-      growth.more += sheets * thinner;
+      growth.more += sheets * face;
       continue;
     }
-    widest_sheets += sheets;
-    if (flat.is_rook()) continue;
-    const Integer rim =
-        2 * (m + 1) * (2 * legs + 1) * power(side + 2 * legs + 1, static_cast<std::uint64_t>(m - 1));
-    growth.more += sheets * rim;
-    growth.fewer += sheets * rim;
+    widest += sheets;
+    if (flat.is_rook() || family.is_torus()) continue;
+    const Integer& least = flat.normal.front();
+    const Integer rim = sheets * face * (2 * (legs - least) + m * (least - 1));
+    growth.more += rim;
+    growth.fewer += rim;
   }
-  growth.largest = widest_sheets * thinner * side;
-  growth.fewer += binomial(widest_sheets, 2) * thinner;
+  growth.largest = widest * face * sides[static_cast<std::size_t>(m - 1)];
+  growth.fewer += binomial(widest, 2) * face;
 }
 
-void add_hyper_planes(AttackerGrowth& growth, const Family& family, bool torus) {
-  const int k = family.k;
+/// The planes of a hyper piece meet round a torus far less often than their sheets would.
+void add_wrapped_hyper_planes(AttackerGrowth& growth, const Family& family) {
   const Integer volume = PieceGrowth(family).volume;
-  const Integer diagonal =
-      family.moves.has(PartKind::diagonal_planes) ? Integer(Integer(1) << (k - 1)) : Integer();
-  const Integer planes = diagonal + (family.moves.has(PartKind::axis_planes) ? k : 0);
-  const Integer rounding = torus ? Integer() : Integer(2 * (k - 1) * diagonal);
+  Integer planes;
+  for (const FlatOrbit& flat : flat_orbits(family.moves, family.k)) planes += count_flats(flat, family.k);
   growth.largest = volume * planes;
-  growth.more += volume * rounding;
-  growth.fewer += volume * (rounding + binomial(planes, 2) * (torus ? 2 : 1));
+  growth.fewer += 2 * volume * binomial(planes, 2);
 }
 
 }  // namespace
 
 AttackerGrowth::AttackerGrowth(const Family& family)
     : fewer(attacks_own_cell(family.model.own_cell()) ? 0 : 1), more(far_attackers(family)) {
-  const Features features = family.features();
   const LineCounts counts(family);
   if (!has_only_rays(family.moves)) {
     more += counts.lines * counts.longest_line;
     const bool torus = family.is_torus() || planes_wrap_as_on_torus(family.moves, family.board(1));
-    const bool wrapped_diagonals =
-        features.has(Feature::cylinder) && family.moves.has(PartKind::diagonal_planes);
-    if (features.has(Feature::flats) || (wrapped_diagonals && !torus)) {
-      add_flats(*this, family);
-    } else {
-      add_hyper_planes(*this, family, torus);
-    }
+    const bool hyper = family.moves.has(PartKind::diagonal_planes) && !family.moves.has(PartKind::flat);
+    (torus && hyper ? add_wrapped_hyper_planes : add_flats)(*this, family);
     return;
   }
   largest = counts.cells;
@@ -146,7 +139,7 @@ AttackerGrowth::AttackerGrowth(const Family& family)
     more += counts.floors - counts.rays;
     fewer += counts.floors;
   }
-  if (features.has(Feature::box)) {
+  if (family.features().has(Feature::box)) {
     fewer -= 1;
   } else {
     fewer += binomial(counts.lines, 2) * counts.longest_line * 2 * counts.longest_step * counts.longest_step;
