@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
 
 namespace safesquares {
 namespace {
@@ -31,8 +30,7 @@ std::vector<ParallelRiders> parallel_riders(const Moves& moves) {
 }
 
 std::vector<RiddenLine> ridden_lines(const Moves& moves, int k) {
-  std::vector<Displacement> rays = moves.steps(PartKind::oriented_ray);
-  for (const Step& step : moves.riders()) std::ranges::move(directions_of(step, k), std::back_inserter(rays));
+  std::vector<Displacement> rays = ridden_directions(moves, k);
   std::ranges::stable_sort(rays, std::less(), step_gcd);
   const Displacement zero(static_cast<std::size_t>(k));
   std::map<Displacement, RiddenLine> by_direction;

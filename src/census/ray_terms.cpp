@@ -1,10 +1,12 @@
 #include "census/ray_terms.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "board/swappable_axes.hpp"
 #include "census/census_job.hpp"
 #include "census/line_moments.hpp"
 #include "census/torus.hpp"
@@ -23,14 +25,13 @@ constexpr int max_class_period = 1'000'000;
 /// A long ray is taken as its single leaps, if it has no more than these.
 constexpr int max_leaps_for_a_ray = 1000;
 
-/// How often each displacement, or the ray with that step, is counted.
-using SignedSteps = std::map<Displacement, Integer>;
-
 void add_signed(SignedSteps& sum, const Displacement& step, const Integer& times) {
   Integer& total = sum[step];
   total += times;
   if (total.is_zero()) sum.erase(step);
 }
+
+bool is_along_axis(const Displacement& step) { return std::ranges::count(step, 0) + 1 == std::ssize(step); }
 
 /// How many such steps fit between these sides. The step is not 0.
 Integer steps_that_fit(const Displacement& step, const std::vector<Integer>& sides) {
@@ -150,17 +151,15 @@ class RayUnion {
   std::map<Displacement, Line> lines_;
 };
 
-/// Two opposite rays of single steps along an axis hold equally many cells from every cell.
-void move_rook_lines_to_constant(SignedSteps& rays, const std::vector<Integer>& sides, Integer& constant) {
-  Displacement step(sides.size());
-  for (std::size_t axis = 0; axis < sides.size(); step[axis++] = 0) {
-    step[axis] = 1;
-    if (!rays.contains(step)) continue;
-    const Integer times = rays.at(step);
-    if (const auto back = rays.find(opposite(step)); back == rays.end() || back->second != times) continue;
-    rays.erase(step);
-    rays.erase(opposite(step));
-    constant += times * (sides[axis] - 1);
+/// Two opposite rays along an axis hold equally many cells from every cell, if their step divides its side.
+void move_even_lines_to_constant(SignedSteps& rays, const std::vector<Integer>& sides, Integer& constant) {
+  for (const auto& [ray, times] : SignedSteps(rays)) {
+    const auto axis = static_cast<std::size_t>(std::ranges::max_element(ray) - ray.begin());
+    if (!is_along_axis(ray) || ray[axis] <= 0 || sides[axis] % ray[axis] != 0) continue;
+    if (const auto back = rays.find(opposite(ray)); back == rays.end() || back->second != times) continue;
+    rays.erase(ray);
+    rays.erase(opposite(ray));
+    constant += times * (sides[axis] / ray[axis] - 1);
   }
 }
 
@@ -177,18 +176,6 @@ void split_long_rays(SignedSteps& rays, const std::vector<Integer>& sides, Signe
       add_signed(leaps, leap, times);
     }
   }
-}
-
-/// Whether swapping two axes keeps the sum. With one axis given twice, that one is reversed.
-bool keeps_sum(const SignedSteps& sum, std::size_t axis, std::size_t other) {
-  return std::ranges::all_of(sum, [&](const auto& term) {
-    if (term.first[axis].is_zero() && term.first[other].is_zero()) return true;
-    Displacement image = term.first;
-    image[axis] = axis == other ? Integer(-term.first[axis]) : term.first[other];
-    if (axis != other) image[other] = term.first[axis];
-    const auto found = sum.find(image);
-    return found != sum.end() && found->second == term.second;
-  });
 }
 
 /// The axes along which some term moves. A box needs one, even if none does.
@@ -211,17 +198,8 @@ void add_group(RayTerms& piece, const Integer& side, const std::vector<std::size
 /// Puts the terms in the box of these axes, which it sorts into groups.
 void place_in_box(RayTerms& piece, const Board& board, std::vector<std::size_t> axes, const SignedSteps& rays,
                   const SignedSteps& leaps) {
-  const auto keeps = [&](std::size_t axis, std::size_t other) {
-    return board.sides()[axis] == board.sides()[other] && keeps_sum(rays, axis, other) &&
-           keeps_sum(leaps, axis, other);
-  };
-  while (!axes.empty()) {
-    const std::size_t first = axes.front();
-    const auto rest = std::stable_partition(axes.begin() + 1, axes.end(),
-                                            [&](std::size_t other) { return keeps(first, other); });
-    add_group(piece, board.sides()[first], {axes.begin(), rest}, keeps(first, first));
-    axes.erase(axes.begin(), rest);
-  }
+  for (const auto& [like, folds] : swappable_axes(std::move(axes), board.sides(), std::array{rays, leaps}))
+    add_group(piece, board.sides()[like.front()], like, folds);
   piece.copies = board.cell_count();
   for (const Integer& side : piece.sides) piece.copies /= side;
   for (const bool rides : {true, false}) {
@@ -254,7 +232,7 @@ std::optional<RayTerms> oriented_terms(RayTerms piece, const Board& board, const
   if (lines * wrapped.size() > max_wrapped_lines * max_wrapped_lines || !sum.project(rays, leaps))
     return std::nullopt;
   if (!wrapped.empty()) piece.constant = count_round_torus(board, wrapped, context);
-  move_rook_lines_to_constant(rays, board.sides(), piece.constant);
+  move_even_lines_to_constant(rays, board.sides(), piece.constant);
   if (features_of(board).has(Feature::cylinder)) split_long_rays(rays, board.sides(), leaps);
   std::vector<std::size_t> axes = moving_axes(board, rays, leaps);
   if (axes.size() > max_moving_axes) return std::nullopt;
@@ -267,8 +245,7 @@ std::optional<RayTerms> oriented_terms(RayTerms piece, const Board& board, const
 HistogramBounds bounds_of_terms(const RayTerms& piece) {
   SignedSteps along_axes;
   for (const StepTerm& term : piece.terms) {
-    if (term.rides && std::ranges::count(term.step, 0) + 1 == std::ssize(term.step))
-      along_axes[term.step] = term.times;
+    if (term.rides && is_along_axis(term.step)) along_axes[term.step] = term.times;
   }
   HistogramBounds bounds{piece.constant, piece.constant};
   for (const Integer& side : piece.sides)
@@ -371,10 +348,12 @@ std::optional<std::vector<GrowingRays>> growing_rays(const Family& family, const
     context.throw_if_stopped();
     const Integer n = divisor * unit;
     std::optional<RayTerms> piece = ray_terms(family.board(n), family.moves);
-    const std::optional<RayTerms> next = ray_terms(family.board(n + classes->period), family.moves);
+    // The same steps divide the sides of both boards, and so those of every board of the class.
+    const Integer gap = n - divisor;
+    const std::optional<RayTerms> next = ray_terms(family.board(n + gap), family.moves);
     const auto is_long_ray = [&](const StepTerm& term) { return term.rides && step_gcd(term.step) >= unit; };
     if (!piece || !next || std::ranges::any_of(piece->terms, is_long_ray)) return std::nullopt;
-    const Rational rate = fraction(next->constant - piece->constant, classes->period);
+    const Rational rate = fraction(next->constant - piece->constant, gap);
     LinearInN constant{rate, piece->constant - floor_of(rate * n)};
     all.push_back({*classes, divisor, n, *std::move(piece), std::move(constant)});
   }

@@ -15,9 +15,7 @@ template <typename Count>
 class RayCounter {
  public:
   explicit RayCounter(const RayTerms& piece)
-      : constant_(static_cast<Count>(piece.constant)),
-        king_(piece.king),
-        king_corners_only_(piece.king_corners_only) {
+      : constant_(wrapped(piece.constant)), king_(piece.king), king_corners_only_(piece.king_corners_only) {
     for (const Integer& side : piece.sides) lasts_.push_back(static_cast<Count>(side - 1));
     for (const StepTerm& term : piece.terms) {
       for (const auto& direction : piece.directions(term)) {
@@ -62,19 +60,22 @@ class RayCounter {
     Count coefficient;
   };
 
+  /// A term may be negative.
+  static Count wrapped(const Integer& value) {
+    if constexpr (std::is_same_v<Count, Integer>) {
+      return value;
+    } else {
+      return mpz_getlimbn(raw(value), 0) * static_cast<Count>(value.sign());
+    }
+  }
+
   void add_ray(const StepTerm& term, const std::vector<Integer>& direction) {
     const std::size_t earlier = legs_.size();
     for (std::size_t axis = 0; axis < direction.size(); ++axis) {
       if (direction[axis].is_zero()) continue;
       legs_.push_back({axis, direction[axis] > 0, static_cast<Count>(abs(direction[axis]))});
     }
-    Count coefficient{};
-    if constexpr (std::is_same_v<Count, Integer>) {
-      coefficient = term.times;
-    } else {
-      coefficient = mpz_getlimbn(raw(term.times), 0) * static_cast<Count>(term.times.sign());
-    }
-    rays_.push_back({legs_.size() - earlier, term.rides, coefficient});
+    rays_.push_back({legs_.size() - earlier, term.rides, wrapped(term.times)});
   }
 
   Count constant_;

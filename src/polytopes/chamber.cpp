@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "board/swappable_axes.hpp"
 
 namespace safesquares::polytopes {
 namespace {
@@ -13,33 +14,6 @@ namespace {
 /// second.
 constexpr double max_products_to_list = 5e7;
 constexpr double max_corners_to_list = 256;
-
-/// The rays of each piece that come without their images.
-class OrientedRays {
- public:
-  explicit OrientedRays(std::span<const Moves> pieces) {
-    for (const Moves& moves : pieces) {
-      const std::vector<Direction> rays = moves.steps(PartKind::oriented_ray);
-      pieces_.emplace_back(rays.begin(), rays.end());
-    }
-  }
-
-  /// Whether swapping two axes keeps them. An axis is swapped with itself by reflecting it.
-  bool kept_by_swap(std::size_t one, std::size_t other) const {
-    return std::ranges::all_of(pieces_, [&](const std::set<Direction>& rays) {
-      return std::ranges::all_of(rays, [&](const Direction& ray) {
-        if (one == other ? ray[one].is_zero() : ray[one] == ray[other]) return true;
-        Direction image = ray;
-        std::swap(image[one], image[other]);
-        if (one == other) image[one] = -ray[one];
-        return rays.contains(image);
-      });
-    });
-  }
-
- private:
-  std::vector<std::set<Direction>> pieces_;
-};
 
 double count_legs(std::span<const Moves> pieces, int k) {
   std::set<Step> riders;
@@ -66,25 +40,36 @@ std::optional<Chamber> chamber_of(const Shape& shape, const std::vector<bool>& w
                                   std::span<const Moves> pieces) {
   const double products =
       count_legs(pieces, static_cast<int>(shape.size())) * static_cast<double>(shape.size() + 10);
-  const OrientedRays rays(pieces);
-  std::vector<std::vector<std::size_t>> groups;
-  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-    if (wraps[axis]) continue;
-    const auto alike = std::ranges::find_if(groups, [&](const std::vector<std::size_t>& group) {
-      return shape[group.front()] == shape[axis] && rays.kept_by_swap(group.front(), axis);
-    });
-    (alike == groups.end() ? groups.emplace_back() : *alike).push_back(axis);
-    double corners = 1;
-    for (const auto& group : groups) corners *= static_cast<double>(group.size() + 1);
-    if (corners > max_corners_to_list || products * (corners + 30) > max_products_to_list)
-      return std::nullopt;
+  const auto can_list = [&](double corners) {
+    return corners <= max_corners_to_list && products * (corners + 30) <= max_products_to_list;
+  };
+  std::vector<SignedSteps> rays(pieces.size());
+  std::vector<bool> moved(shape.size(), std::ranges::any_of(pieces, [](const Moves& moves) {
+                            return moves.has(PartKind::rider);
+                          }));
+  for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+    for (const Direction& ray : pieces[piece].steps(PartKind::oriented_ray)) {
+      rays[piece][ray] = 1;
+      for (std::size_t axis = 0; axis < ray.size(); ++axis) moved[axis] = moved[axis] || !ray[axis].is_zero();
+    }
   }
-  std::ranges::stable_sort(groups, {}, [&](const auto& group) { return shape[group.front()]; });
+  std::vector<std::size_t> walled;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    // A region needs one axis, even if no ray moves along it.
+    if (!wraps[axis] && (moved[axis] || walled.empty())) walled.push_back(axis);
+  }
+  // A single group would have the fewest corners.
+  if (!can_list(static_cast<double>(walled.size() + 1))) return std::nullopt;
+  std::vector<SwappableAxes> groups = swappable_axes(std::move(walled), shape, rays);
+  double corners = 1;
+  for (const SwappableAxes& group : groups) corners *= static_cast<double>(group.axes.size() + 1);
+  if (!can_list(corners)) return std::nullopt;
+  std::ranges::stable_sort(groups, {}, [&](const SwappableAxes& group) { return shape[group.axes.front()]; });
 
   Chamber chamber;
-  for (const std::vector<std::size_t>& group : groups) {
+  for (const auto& [group, folds] : groups) {
     const Integer& side = shape[group.front()];
-    const Rational end = rays.kept_by_swap(group.front(), group.front()) ? fraction(side, 2) : Rational(side);
+    const Rational end = fraction(side, folds ? 2 : 1);
     chamber.axes.insert(chamber.axes.end(), group.begin(), group.end());
     chamber.shape.resize(chamber.axes.size(), side);
     chamber.region = Polytope::product(chamber.region, Polytope::ascending(group.size(), 0, end));

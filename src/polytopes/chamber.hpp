@@ -10,8 +10,8 @@
 
 namespace safesquares::polytopes {
 
-/// No ray ends on an axis that wraps, so the chamber has only the other axes. Along an axis whose reflection
-/// keeps the rays, it ends at the centre. Among axes that may be swapped, its coordinates ascend.
+/// The chamber leaves out the axes that wrap, and those along which no ray moves. Along an axis whose
+/// reflection keeps the rays, it ends at the centre. Among axes that may be swapped, its coordinates ascend.
 struct Chamber {
   /// The direction's coordinates along the chamber's axes. They are all 0 if its line closes on itself.
   Direction projected(const Direction& direction) const;

@@ -98,6 +98,10 @@ TEST(RayTerms, GiveAShortCensusOnAHugeCylinder) {
   for (const auto& [attackers, count] : rows_by_cones(job_for(board, Piece::parse("nightrider"))))
     cells += count;
   EXPECT_EQ(cells, n * n);
+  // Every row has two attackers, but for those a multiple of n/2 away, which have one.
+  const Board tall = Board::box({n, n * n}).with_wrapping({true, false});
+  EXPECT_EQ(rows_of(plan_rays_census(job_for(tall, Piece::parse("bishop")))),
+            (CellsByAttackers{{2 * n * n - 2 * n, n * n * n}}));
 }
 
 TEST(RayTerms, LinePiecesOnACylinderHaveTheDeficitsOfItsOtherAxes) {

@@ -117,5 +117,10 @@ TEST(AnyRiderLimit, ALineThatClosesMayHaveNone) {
   EXPECT_EQ(exact_limit(tube, "ray:0:2"), form("2 - 2*exp(-1/2)"));
 }
 
+// A cell at the height t has tn attackers, so the limit is the integral of exp(-t) from 0 to 1.
+TEST(AnyRiderLimit, IgnoresTheAxesAlongWhichNoRayMoves) {
+  EXPECT_EQ(limit(CubeFamily(400), Piece::parse("ray:0:0:1"), 10).decimal.str(), "0.6321205588");
+}
+
 }  // namespace
 }  // namespace safesquares::testing
