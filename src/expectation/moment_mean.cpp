@@ -68,8 +68,11 @@ std::optional<double> moment_sum_degree(const AttackerRange& range, const Placem
 Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, const PlacementLaw& law,
                     Precision precision, const Context& context) {
   const Interval least_chance = miss_chance_interval(range.most, law, precision + 4, context);
-  // It is positive, so it has underflowed, and no precision would help.
-  if (least_chance.contains_zero()) refuse_exponent();
+  // It is positive, so it has underflowed, and no precision would help. The mean itself need not be small.
+  if (least_chance.contains_zero()) {
+    throw TooLargeError(
+        "the decimal exponent of a cell's chance has over 17 digits; use a smaller p or density");
+  }
   // The series of exp(bend) alternates, so it loses up to twice the bend; exp(tilt) loses the tilt's length.
   const auto cancelled = static_cast<Precision>(8 * std::exp2(log2_bend(range, law)));
   const auto tilt_bits = static_cast<Precision>(

@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "board/flats.hpp"
 #include "census/census_period.hpp"
+#include "census/rooks.hpp"
 #include "limits/limit_methods.hpp"
 #include "safesquares/errors.hpp"
 
@@ -47,16 +47,7 @@ Integer crossing_period(const std::vector<Step>& riders) {
   return period;
 }
 
-bool has_only_leapers(const Family& family) {
-  return has_only_rays(family.moves) && attack_dimension(family.moves, family.k) == 0;
-}
-
-/// Every cell has one number of attackers, which is a polynomial in n.
-bool is_flat_rook(const Family& family) {
-  const std::vector<FlatOrbit> flats = flat_orbits(family.moves, family.k);
-  return is_rook(family.moves) ||
-         (family.moves.orbits().size() == 1 && flats.size() == 1 && flats.front().is_rook());
-}
+bool has_only_leapers(const Family& family) { return reach_of(family.moves).has_value(); }
 
 /// The steps of the riders and rays, without their orientation, and the normals of the planes.
 std::vector<Step> long_moves(const Family& family) {
@@ -69,7 +60,7 @@ std::vector<Step> long_moves(const Family& family) {
 
 /// Rooks, line pieces and leapers have the period 1 or 2, on tori too.
 bool has_short_period(const Family& family) {
-  return as_line_piece(family.moves) || is_flat_rook(family) || has_only_leapers(family);
+  return as_line_piece(family.moves) || rook_dimension(family.moves, family.k) || has_only_leapers(family);
 }
 
 /// The longest coordinate of the steps or the normals that decide the limit.
@@ -120,7 +111,7 @@ SidePeriod side_period(const Family& family, LimitOf of, const Context& context)
   check_supported(family.features(), limit_support, "the period in n");
   const Moves& moves = family.moves;
   const Integer rounding = denominator(family.density());
-  if (is_flat_rook(family) || has_only_leapers(family)) return {rounding, rounding, true};
+  if (rook_dimension(family.moves, family.k) || has_only_leapers(family)) return {rounding, rounding, true};
   Integer low = lcm(rounding, Integer(2));
   for (const Step& step : long_moves(family)) low = lcm(low, step_gcd(step));
 
