@@ -304,6 +304,9 @@ class ParameterGrid::Points {
       return in_column(
           Column::without, [&] { return board.without(question.without); }, at_side(point));
     });
+    if (needs_.puzzle != needs::Puzzle::none) return;
+    in_column(
+        Column::without, [&] { check_piece_count(*question.board, 0, question.model); }, at_side(point));
   }
 
   /// Returns whether p depends on n. An army of one kind is then asked about as its piece.

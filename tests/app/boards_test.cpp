@@ -120,6 +120,11 @@ TEST(Boards, KeepThePiecesOwnPAndCountLeapersByTheKeptCells) {
   EXPECT_EQ(rows_for("value cells king n=3 where=x<=y without=c1,a1 columns=exact"), "5");
 }
 
+TEST(Boards, PuzzlesTakeOneWithoutCells) {
+  EXPECT_EQ(rows_for("tilings domino n=1 without=a1 columns=tilings"), "1");
+  EXPECT_EQ(rows_for("tours knight n=1 without=a1 columns=tours"), "0");
+}
+
 TEST(Boards, BadOnesAreRefusedByTheirCause) {
   EXPECT_TRUE(is_refused("census rook n=1..4 where=x+y<=n", "keeps no cell of the board with n = 1"));
   EXPECT_TRUE(is_refused("census rook n=2,1 without=a1", "at n = 1, every cell has been removed"));

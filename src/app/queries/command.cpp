@@ -171,8 +171,12 @@ Query query_of(std::vector<Job> jobs) {
 }
 
 Query query_over(const ParameterGrid& parameters, std::function<Job(const Question&)> plan) {
-  return {parameters.size(),
-          [parameters, plan = std::move(plan)](std::size_t index) { return plan(parameters[index]); }};
+  return {parameters.size(), [parameters, plan = std::move(plan)](std::size_t index) {
+            Job job = plan(parameters[index]);
+            // The removed cells of every board stay in memory meanwhile.
+            job.cost.bytes += parameters.cost_of_boards().bytes;
+            return job;
+          }};
 }
 
 Query resumable_query(const ParameterGrid& parameters, std::function<Job(const Question&)> plan) {
