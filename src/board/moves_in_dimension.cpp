@@ -107,8 +107,9 @@ Moves with_whole_orbits(const Moves& moves, int k) {
 Moves written_moves(const Piece& piece, int k) {
   const PieceAccess::Parts& parts = PieceAccess::parts(piece);
   if (std::cmp_greater(parts.longest_step, k)) {
-    throw InputError(fmt::format("{0} has a step of {1} coordinates, but k is {2}; it needs k = {1} or more",
-                                 in_quotes(parts.name), parts.longest_step, k));
+    throw InputError(
+        fmt::format("{0} has a vector of {1} coordinates, but k is {2}; it needs k = {1} or more",
+                    in_quotes(parts.name), parts.longest_step, k));
   }
   Moves moves;
   for (const PartOrbit& orbit : parts.moves.orbits()) moves.add(in_dimension(orbit, k, parts.name));

@@ -150,7 +150,8 @@ Piece parse_part(std::string_view text) {
   if (named == named_pieces().end()) refuse_name(head);
   if (head.size() != text.size()) {
     throw InputError(
-        fmt::format("{} takes no step; a leaper, a rider, a step, a ray and a line do", in_quotes(head)));
+        fmt::format("{} takes no numbers; leapers, riders, steps, rays, lines, planes and flat pieces do",
+                    in_quotes(head)));
   }
   PieceAccess::Parts parts;
   if (!named->spelling.empty()) parts = PieceAccess::parts(Piece::parse(named->spelling));
@@ -192,8 +193,7 @@ std::span<const NamedPiece> named_pieces() {
       {"camel", "one cell along one axis and three along another", "", "leaper:1:3"},
       {"zebra", "two cells along one axis and three along another", "", "leaper:2:3"},
       {"giraffe", "one cell along one axis and four along another", "", "leaper:1:4"},
-      {"pawn", "the two steps 1:1 and -1:1", "",
-       "step:1:1+step:-1:1"},
+      {"pawn", "the two steps 1:1 and -1:1", "", "step:1:1+step:-1:1"},
       {"black-pawn", "the two steps 1:-1 and -1:-1", "", "step:1:-1+step:-1:-1"},
       {"semi-bishop", "any distance along the one diagonal 1:1", "n^(k-1)", "line:1:1"},
       {"semi-queen", "a line-rook's and a semi-bishop's moves", "n^(k-1)", "rook+line:1:1"},

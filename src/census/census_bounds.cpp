@@ -155,10 +155,7 @@ HistogramBounds bound_attackers(const CensusJob& job) {
     bounds.most = std::min(bounds.most, job.board.cell_count());
     bounds.entries = approximate(bounds.most - bounds.least + 1);
   } else if (!job.moves.features().has(Feature::oriented_moves)) {
-    const auto distances = [](const AxisGroup& group) -> Integer {
-      return group.wraps ? Integer(1) : Integer((group.side + 1) / 2);
-    };
-    bounds.entries = std::min(bounds.entries, job.count_orbits(distances));
+    bounds.entries = std::min(bounds.entries, job.rings());
   }
   return bounds;
 }

@@ -28,10 +28,12 @@ double CensusJob::number_bytes() const {
   return fits_words() ? 8 : 48 + static_cast<double>(bit_length(board.cell_count())) / 8;
 }
 
-double CensusJob::count_orbits(const std::function<Integer(const AxisGroup&)>& classes) const {
+double CensusJob::rings() const {
   double orbits = 1;
-  for (const AxisGroup& group : groups)
-    orbits = std::min(1e300, orbits * SortedTuples::count(approximate(classes(group)), group.axes.size()));
+  for (const auto& [side, wraps, axes] : groups) {
+    if (!wraps)
+      orbits = std::min(1e300, orbits * SortedTuples::count(approximate((side + 1) / 2), axes.size()));
+  }
   return orbits;
 }
 
@@ -39,10 +41,6 @@ Integer CensusJob::common_divisor() const {
   Integer common;
   for (const AxisGroup& group : groups) common = gcd(common, group.side);
   return common;
-}
-
-double CensusJob::rings() const {
-  return count_orbits([](const AxisGroup& group) { return Integer((group.side + 1) / 2); });
 }
 
 Integer line_rook_reach(const Board& board) {

@@ -29,10 +29,7 @@ struct CensusJob : Problem {
   double operation_seconds() const;
   /// The bytes that one count takes.
   double number_bytes() const;
-  /// About how many orbits there are under the permutations of like axes, if a coordinate on a side falls
-  /// into so many classes. The count stops at 1e300.
-  double count_orbits(const std::function<Integer(const AxisGroup&)>& classes) const;
-  /// About how many classes of cells the reflections and rotations of the whole box leave.
+  /// About how many classes of cells the symmetries of the whole board leave. The count stops at 1e300.
   double rings() const;
   /// The gcd of the sides.
   Integer common_divisor() const;

@@ -421,12 +421,10 @@ AttackerMap prefix_map(const CensusJob& job, const std::optional<Cell>& only, co
 HistogramPlan plan_prefix_census(const CensusJob& job) {
   const std::optional<CensusJob> turned = with_wrapping_first(job);
   if (!turned) return std::nullopt;
-  const double orbits = job.count_orbits(
-      [](const AxisGroup& group) { return group.wraps ? Integer(1) : Integer((group.side + 1) / 2); });
   const auto histogram = has_short_counts(job) ? prefix_histogram<std::uint32_t, std::uint64_t>
                          : job.fits_words()    ? prefix_histogram<std::uint64_t, std::uint64_t>
                                                : prefix_histogram<Integer, Integer>;
-  return Plan<Histogram>{.cost = prefix_cost(*turned, std::nullopt) + orbit_census_cost(job, orbits, 0),
+  return Plan<Histogram>{.cost = prefix_cost(*turned, std::nullopt) + orbit_census_cost(job, job.rings(), 0),
                          .run = std::bind_front(histogram, *turned)};
 }
 
