@@ -10,7 +10,8 @@ namespace {
 /// By k and digits. The digits pick the arithmetic: one limb, two, or more.
 void hyper_bishop_integral(benchmark::State& state) {
   const Plan<Interval> plan =
-      plan_hyper_bishop_limit(std::vector<Integer>(state.range(0), 1), 1, static_cast<int>(state.range(1)));
+      plan_slices_limit(cubature::Slices::of_hyper_bishop(std::vector<Integer>(state.range(0), 1)), 1,
+                        static_cast<int>(state.range(1)));
   const Context context = Context().with_threads(1);
   for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(plan.run(context));
   state.counters["estimated_ms"] = 1000 * plan.cost.seconds;
@@ -27,7 +28,8 @@ BENCHMARK(hyper_bishop_integral)
 void chamber_cutting(benchmark::State& state) {
   const Context context;
   for ([[maybe_unused]] auto round : state) {
-    benchmark::DoNotOptimize(cubature::chamber_simplices(cubature::Sides(state.range(0), 1), context));
+    benchmark::DoNotOptimize(
+        cubature::chamber_simplices(cubature::Exponent(cubature::Sides(state.range(0), 1)), context));
   }
 }
 BENCHMARK(chamber_cutting)->DenseRange(5, 7)->Unit(benchmark::kMillisecond);

@@ -1,5 +1,5 @@
-// The limits of hyper-bishops, flat bishops, and other planes whose normals have three coordinates or more. They
-// have no closed form, so cubature/ encloses them.
+// The limits of hyper-bishops, flat bishops, and other planes whose normals have three coordinates or more.
+// They have no closed form, so cubature/ encloses them.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -31,9 +31,10 @@ std::string name_in_refusal(const Family& family) {
   const int k = family.k;
   if (!has_only_hyper_planes(family)) {
     if (of == LimitOf::variance) refuse_flat_variance(family);
-    throw TooLargeError(fmt::format(
-        "a proven limit of {} is out of reach at k = {}: its flats cut the box into too many parts, or too fine ones",
-        name_in_refusal(family), k));
+    throw TooLargeError(
+        fmt::format("a proven limit of {} is out of reach at k = {}: its flats cut the box into too many "
+                    "parts, or too fine ones",
+                    name_in_refusal(family), k));
   }
   if (of == LimitOf::variance) {
     throw TooLargeError(
@@ -44,7 +45,7 @@ std::string name_in_refusal(const Family& family) {
   const auto [shortest, longest] = std::ranges::minmax(family.shape());
   // A shape of the same kind with small sides shows whether k or a side is to blame.
   std::vector<Integer> shape{1, 1, shortest == longest ? 1 : 2};
-  while (max_hyper_digits(shape) > 0) shape.emplace_back(1);
+  while (slices_digits(cubature::Slices::of_hyper_bishop(shape)).second > 0) shape.emplace_back(1);
   if (std::ssize(shape) > k) {
     throw TooLargeError(fmt::format(
         "proportions over {} are out of reach for a proven limit of hyper-bishops and hyper-queens",
@@ -88,17 +89,17 @@ DigitLimits integral_digits(const Family& family, LimitOf of) {
   return {std::min(most, default_digits), most};
 }
 
-Plan<Value> plan_integral_value(const Family& family, const LeadingPart& part, LimitOf of,
-                                    Accuracy accuracy, const Context& context) {
+Plan<Value> plan_integral_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
+                                const Context& context) {
   const int digits = accuracy.digits;
   if (integral_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
   const Plan<Interval> first = plan_hyper_enclosure(family, part, of, digits);
   check_hyper_digits(family, of, digits, first.cost, context);
   if (std::isinf(first.cost.seconds)) {
-    throw TooLargeError(fmt::format(
-        "the density {} is too high for the digits of this limit: for {} the "
-        "work grows like d^k",
-        brief_fraction(family.density()), name_in_refusal(family)));
+    throw TooLargeError(
+        fmt::format("the density {} is too high for the digits of this limit: for {} the "
+                    "work grows like d^k",
+                    brief_fraction(family.density()), name_in_refusal(family)));
   }
   const auto run = [=](const Context& running) {
     struct Best {

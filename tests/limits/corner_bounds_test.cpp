@@ -18,6 +18,8 @@ using Proportions = std::vector<Integer>;
 
 Proportions cube(std::size_t k) { return CubeFamily(static_cast<int>(k)).shape(); }
 
+constexpr auto bishop_on = cubature::Slices::of_hyper_bishop;
+
 /// The density of a sum of centred uniforms, by inclusion and exclusion over the sets of axes.
 Rational box_density(const Proportions& sides, const Rational& x) {
   Rational sum;
@@ -57,7 +59,7 @@ TEST(CornerBounds, TheExponentFallsFromTheCentreToHalfAtACorner) {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
   for (const Proportions& sides : shapes) {
     const std::size_t k = sides.size();
-    const Rational least = cubature::exponent_profile(sides, 1, {}).least;
+    const Rational least = cubature::exponent_profile(bishop_on(sides), 1, {}).least;
     EXPECT_EQ(exponent_at(sides, std::vector<Rational>(k, 1)), least);
     EXPECT_EQ(exponent_at(sides, std::vector<Rational>(k, 0)), 2 * least);
     for (int trial = 0; trial < 8; ++trial) {
@@ -80,7 +82,7 @@ TEST(CornerBounds, TheExponentRisesAtLeastByItsSlopes) {
       const std::vector<Rational> w = random_point(sides.size(), random);
       const Rational g = exponent_at(sides, w);
       for (const int terms : {1, 5, 100}) {
-        const auto profile = cubature::exponent_profile(sides, terms, {});
+        const auto profile = cubature::exponent_profile(bishop_on(sides), terms, {});
         Interval slack(Rational(g - profile.least), 200);
         auto coordinate = w.begin();
         for (std::size_t group = 0; group < profile.axes.size(); ++group) {
@@ -94,12 +96,14 @@ TEST(CornerBounds, TheExponentRisesAtLeastByItsSlopes) {
   // The slope is nearly that of g along an edge, where 1 - w^2 is about 2 (1 - w).
   std::vector<Rational> near(7, 1);
   near[0] -= fraction(1, 1000);
-  const auto profile = cubature::exponent_profile(cube(7), 100, {});
+  const auto profile = cubature::exponent_profile(bishop_on(cube(7)), 100, {});
   EXPECT_GT(profile.slopes[0].midpoint(), 0.75 * 500 * (exponent_at(cube(7), near) - profile.least));
 }
 
 TEST(CornerBounds, TheMeanOfTheExponentIsThatOfAnIndependentComputation) {
-  const auto mean = [](std::size_t k) { return cubature::exponent_profile(cube(k), 1, {}).mean.str(); };
+  const auto mean = [](std::size_t k) {
+    return cubature::exponent_profile(bishop_on(cube(k)), 1, {}).mean.str();
+  };
   EXPECT_EQ(mean(3), "11/5");
   EXPECT_EQ(mean(4), "1208/315");
   EXPECT_EQ(mean(5), "15619/2268");
@@ -123,10 +127,9 @@ TEST(CornerBounds, HoldTheCubaturesEnclosureHoweverFewTheTerms) {
     for (const Rational& d : {fraction(1, 1'000'000), fraction(1, 5), Rational(2), Rational(30)}) {
       if (d > 2 && sides.size() > 4) continue;
       const int digits = d < fraction(1, 5) ? 16 : 3;
-      const Interval truth = log(plan_hyper_bishop_limit(sides, d, digits).run({}));
+      const Interval truth = log(plan_slices_limit(bishop_on(sides), d, digits).run({}));
       for (const int terms : {1, 3, 10, 200}) {
-        const Interval bounds =
-            cubature::enclose_logarithm(cubature::Slices::of_hyper_bishop(sides), d, terms, {});
+        const Interval bounds = cubature::enclose_logarithm(bishop_on(sides), d, terms, {});
         EXPECT_TRUE(mpfi_is_inside(truth.get(), bounds.get()) > 0)
             << sides.size() << ' ' << d << ' ' << terms;
       }
@@ -135,9 +138,7 @@ TEST(CornerBounds, HoldTheCubaturesEnclosureHoweverFewTheTerms) {
 }
 
 TEST(CornerBounds, HoldTheKnownLimitsAndCloseInAsKGrows) {
-  const auto logarithm = [](std::size_t k) {
-    return plan_slices_logarithm(cubature::Slices::of_hyper_bishop(cube(k)), 1).run({});
-  };
+  const auto logarithm = [](std::size_t k) { return plan_slices_logarithm(bishop_on(cube(k)), 1).run({}); };
   const auto width = [&](std::size_t k) {
     return mpfr_get_d((logarithm(k) - logarithm(k)).upper(), MPFR_RNDU);
   };

@@ -70,6 +70,20 @@ TEST(FlatLimit, MatchesAnIndependentQuadrature) {
   EXPECT_EQ(limit_text(CubeFamily(4), "plane:1:1:1", 8), "0.00023712465");
 }
 
+// An independent computation counted the cells of the flats that wrap, and took a lattice rule for the
+// others.
+TEST(FlatLimit, MatchesAnIndependentQuadratureOnCylinders) {
+  const auto wrapped = [](const CubeFamily& family, std::size_t axis) {
+    std::vector<bool> wraps(family.shape().size());
+    wraps[axis] = true;
+    return family.with_wrapping(wraps);
+  };
+  EXPECT_EQ(limit_text(wrapped(boxes({2, 1, 2, 3}, "1/7"), 2), "flat-bishop:2", 8), "0.00079718362");
+  EXPECT_EQ(limit_text(wrapped(boxes({1, 1, 2, 1}, "1/2"), 2), "plane:1:1:2", 7), "0.00005825311");
+  EXPECT_EQ(limit_text(wrapped(boxes({2, 1, 3}), 0), "plane:1:2", 7), "0.02182075");
+  EXPECT_EQ(limit_text(wrapped(boxes({1, 2, 2, 3}), 2), "plane:1:2+plane:1:1:1", 6), "8.14297e-7");
+}
+
 TEST(FlatLimit, ExactMeansTendToItOnBoxes) {
   expect_means_tend_to_limit(boxes({1, 1, 1, 1}, "1/4"), "flat-queen:2", 6, 6, 1e-5);
   expect_means_tend_to_limit(boxes({1, 2, 1, 1}, "1/8"), "flat-bishop:2", 4, 6, 1e-4);

@@ -13,13 +13,10 @@
 namespace safesquares {
 namespace {
 
-std::vector<Integer> cube(int k) {
-  std::vector<Integer> sides(k, 1);
-  return sides;
-}
+cubature::Slices cube(int k) { return cubature::Slices::of_hyper_bishop(std::vector<Integer>(k, 1)); }
 
 Interval hyper_limit(int k, const Rational& d, int digits, const Context& context = {}) {
-  return plan_hyper_bishop_limit(cube(k), d, digits).run(context);
+  return plan_slices_limit(cube(k), d, digits).run(context);
 }
 
 void expect_tight_around(const Interval& enclosure, int digits, const Interval& truth) {
@@ -127,28 +124,20 @@ TEST(HyperLimit, IsTheSameForAnyNumberOfThreads) {
   }
 }
 
-TEST(HyperLimit, IsOneOnAnEmptyBoard) {
-  for (const int k : {3, 40}) EXPECT_EQ(round_interval(hyper_limit(k, 0, 5), 5)->str(), "1.0000");
-}
-
-TEST(HyperLimit, RefusesWhatIsMeaninglessOrOutOfReach) {
-  EXPECT_THROW(plan_hyper_bishop_limit(cube(1), 1, 5), InputError);
-  EXPECT_THROW(plan_hyper_bishop_limit(cube(3), -1, 5), InputError);
-  EXPECT_THROW(plan_hyper_bishop_limit(cube(3), 1, 0), InputError);
+TEST(HyperLimit, RefusesWhatIsOutOfReach) {
   EXPECT_THROW(hyper_limit(8, 1, 5), TooLargeError);
   for (const Plan<Interval>& plan :
-       {plan_hyper_bishop_limit(cube(8), 1, 1), plan_hyper_bishop_limit(cube(3), 1'000'000, 5),
-        plan_hyper_bishop_limit(cube(3), Rational(power(10, 400)), 5),
-        plan_hyper_bishop_limit(cube(7), 1, 2'000'000'000)}) {
+       {plan_slices_limit(cube(3), 1'000'000, 5), plan_slices_limit(cube(3), Rational(power(10, 400)), 5),
+        plan_slices_limit(cube(7), 1, 2'000'000'000)}) {
     EXPECT_FALSE(affordable(plan.cost, Context().with_threads(2)));
   }
   for (int k = 2; k <= 7; ++k) {
-    EXPECT_GT(default_hyper_digits(cube(k)), 0);
-    EXPECT_GT(max_hyper_digits(cube(k)), default_hyper_digits(cube(k)));
-    EXPECT_LT(plan_hyper_bishop_limit(cube(k), 1, max_hyper_digits(cube(k))).cost.seconds, 300) << k;
+    const auto [quick, most] = slices_digits(cube(k));
+    EXPECT_GT(quick, 0);
+    EXPECT_GT(most, quick);
+    EXPECT_LT(plan_slices_limit(cube(k), 1, most).cost.seconds, 300) << k;
   }
-  EXPECT_EQ(default_hyper_digits(cube(8)), 0);
-  EXPECT_EQ(max_hyper_digits(cube(8)), 0);
+  EXPECT_EQ(slices_digits(cube(8)), std::pair(0, 0));
 }
 
 TEST(HyperLimit, ObeysAStopRequest) {

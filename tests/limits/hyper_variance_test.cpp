@@ -13,7 +13,7 @@ namespace {
 // The two methods share only the Bernstein form of g.
 TEST(Marginal, AddsUpToTheLimitOfTheMeanWithinItsBound) {
   const Sides sides{1, 1, 2};
-  const Interval truth = plan_hyper_bishop_limit({1, 1, 2}, 3, 15).run({});
+  const Interval truth = plan_slices_limit(Slices::of_hyper_bishop({1, 1, 2}), 3, 15).run({});
   for (const Precision bits : {2, 8, 24}) {
     const Marginal marginal(sides, diagonal_forms(3), 3, bits, 200, {});
     const Interval half = marginal.at({Interval(Integer(5), 200), 5}, 1);

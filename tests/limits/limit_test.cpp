@@ -93,7 +93,8 @@ TEST(Limit, TheIntegralDecidesANearTie) {
 }
 
 TEST(Limit, TheIntegralInThePlaneIsTheBishopsClosedForm) {
-  const Interval integral = plan_hyper_bishop_limit({1, 1}, 1, 40).run(Context());
+  const Interval integral =
+      plan_slices_limit(cubature::Slices::of_hyper_bishop({1, 1}), 1, 40).run(Context());
   const Interval known = enclose(form("2/e^2"), ample_bits);
   EXPECT_TRUE(overlap(integral, known));
   EXPECT_EQ(round_interval(integral, 38), round_interval(known, 38));

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "limits/cubature/bernstein.hpp"
+#include "limits/cubature/corner_bounds.hpp"
 #include "limits/cubature_definition.hpp"
 
 namespace safesquares::cubature {
@@ -105,6 +106,32 @@ TEST(Simplices, CarryTheExponentOfAnyFlats) {
       EXPECT_EQ(exponent.scale * blossom(exponent_on(simplex, exponent), Monomials(k, exponent.degree()),
                                          std::vector(exponent.degree(), point)),
                 slices_by_definition(slices, position_of(simplex, point)));
+    }
+  }
+}
+
+TEST(Slices, RiseFromTheCornersAtLeastByTheirSlopes) {
+  std::mt19937 random(4);
+  const std::vector<Slices> cases{{{1, 1, 1, 1, 1}, {{1, 1, 1}}, true},
+                                  {{2, 2, 2, 2, 3, 3}, {{1, 1, 1, 1, 1}}, true},
+                                  {{1, 1, 1, 2}, {{1, 1, 1}, {1, 1, 1, 2}}}};
+  for (const Slices& slices : cases) {
+    const ExponentProfile profile = exponent_profile(slices, 100, {});
+    EXPECT_GT(profile.slopes[0].midpoint(), 0);
+    for (int trial = 0; trial < 20; ++trial) {
+      Interval bound(profile.least, 200);
+      std::vector<Rational> u;
+      for (std::size_t group = 0; group < profile.axes.size(); ++group) {
+        for (int axis = 0; axis < profile.axes[group].count; ++axis) {
+          // The first point is the corner, and the others lie ever further from it.
+          const Rational w = 1 - fraction(random() % (1 + trial * trial), 400);
+          u.emplace_back(w * profile.axes[group].side / 2);
+          bound += profile.slopes[group] * Interval(Rational(1 - w * w), 200);
+        }
+      }
+      const Rational alpha = slices_by_definition(slices, u);
+      EXPECT_LE(mpfr_cmp_q(bound.lower(), raw(alpha)), 0);
+      EXPECT_TRUE(trial > 0 || alpha == profile.least);
     }
   }
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <optional>
 #include <utility>
 
@@ -24,48 +23,6 @@ Interval one_end(mpfr_srcptr end) {
   Interval point(mpfr_get_prec(end));
   mpfi_set_fr(point.get(), end);
   return point;
-}
-
-std::vector<EqualAxes> equal_axes(const std::vector<Integer>& shape) {
-  std::map<Integer, int> counts;
-  for (const Integer& side : shape) ++counts[side];
-  std::vector<EqualAxes> axes;
-  axes.reserve(counts.size());
-  for (const auto& [side, count] : counts) axes.push_back({side, count});
-  return axes;
-}
-
-Integer sum_of_sides(const std::vector<EqualAxes>& axes) {
-  Integer sum;
-  for (const auto& [side, count] : axes) sum += side * count;
-  return sum;
-}
-
-/// The density at 0 of a sum with so many `copies` of the centred uniform of each axis.
-Rational central_density(const std::vector<EqualAxes>& axes, int copies, const Context& context) {
-  const Integer width = sum_of_sides(axes) * copies;
-  std::map<Integer, Integer> knots{{width, 1}};
-  Integer scale = 1;
-  std::uint64_t uniforms = 0;
-  for (const auto& [side, axis_count] : axes) {
-    const int count = axis_count * copies;
-    for (auto [position, factor] : std::exchange(knots, {})) {
-      context.throw_if_stopped();
-      Integer shifted = position;
-      for (int j = 0; j <= count && shifted > 0; ++j, shifted -= 2 * side) {
-        knots[shifted] += factor;
-        factor = factor * (j - count) / (j + 1);
-      }
-    }
-    scale *= power(side, static_cast<std::uint64_t>(count));
-    uniforms += static_cast<std::uint64_t>(count);
-  }
-  Integer sum;
-  for (const auto& [position, factor] : knots) {
-    context.throw_if_stopped();
-    sum += factor * power(position, uniforms - 1);
-  }
-  return fraction(sum, (scale * factorial(uniforms - 1)) << (uniforms - 1));
 }
 
 /// A number, and how much it changes. Products keep the change apart, since it may be tiny.
@@ -215,13 +172,6 @@ class CornerSeries {
   std::vector<Interval> tails_;
 };
 
-ExponentProfile profile_with(std::vector<EqualAxes> axes, std::size_t k, std::vector<Interval> slopes,
-                             const Context& context) {
-  Rational least = central_density(axes, 1, context) * (Integer(1) << (k - 2));
-  Rational mean = central_density(axes, 2, context) * (Integer(1) << (k - 1));
-  return {std::move(axes), std::move(least), std::move(mean), std::move(slopes)};
-}
-
 /// The terms fall like m^-(k-1) once the angle of the shortest side has passed pi.
 int series_terms(const std::vector<EqualAxes>& axes, int k) {
   constexpr int most_further_terms = 2000;
@@ -282,23 +232,49 @@ std::vector<WeightedBox> weighted_boxes(const Slices& slices) {
   return boxes;
 }
 
-/// Inequality (14). The lower end is below log L + d g_0, whichever positive rates are given.
-Interval tilted_bound(const std::vector<EqualAxes>& axes, const std::vector<Interval>& rates,
-                      const std::vector<WeightedBox>& boxes, const std::vector<CornerSeries>& series,
-                      const Interval& d, const Context& context) {
-  std::vector<Tilt> tilts;
-  Interval loss = series_number(0);
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    const Tilt& tilt = tilts.emplace_back(one_end((rates[i] * d).upper()));
-    loss += series_number(axes[i].count) * (log(tilt.peak) - series_number(1) + tilt.trough);
+/// Adds up what the series of the boxes say about their g.
+class BoxSeries {
+ public:
+  BoxSeries(const Slices& slices, std::optional<int> terms, const Context& context)
+      : boxes_(weighted_boxes(slices)) {
+    profile.axes = equal_axes(slices.shape);
+    profile.slopes = steepest_ = std::vector(profile.axes.size(), series_number(0));
+    for (const auto& [axes, along, k, times] : boxes_) {
+      const CornerSeries::Slopes slopes =
+          series_.emplace_back(axes, terms.value_or(series_terms(axes, k)), context).slopes(context);
+      profile.least += central_density(axes, 1, context) * Integer(times << (k - 2));
+      profile.mean += central_density(axes, 2, context) * Integer(times << (k - 1));
+      for (std::size_t i = 0; i < axes.size(); ++i) {
+        const Interval each(fraction(times * axes[i].count, profile.axes[along[i]].count), series_precision);
+        profile.slopes[along[i]] += each * slopes.proven[i];
+        steepest_[along[i]] += each * slopes.steepest[i];
+      }
+    }
   }
-  for (std::size_t box = 0; box < boxes.size(); ++box) {
-    std::vector<Tilt> own;
-    for (const std::size_t axis : boxes[box].along) own.push_back(tilts[axis]);
-    loss += d * Interval(boxes[box].times, series_precision) * series[box].tilted_rise(own, context);
+
+  /// Inequality (14). The lower end is below log L + d g_0, whichever positive rates are taken.
+  Interval tilted_bound(const Interval& d, const Context& context) const {
+    std::vector<Tilt> tilts;
+    Interval loss = series_number(0);
+    for (std::size_t i = 0; i < steepest_.size(); ++i) {
+      const Tilt& tilt = tilts.emplace_back(one_end((steepest_[i] * d).upper()));
+      loss += series_number(profile.axes[i].count) * (log(tilt.peak) - series_number(1) + tilt.trough);
+    }
+    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+      std::vector<Tilt> own;
+      for (const std::size_t axis : boxes_[box].along) own.push_back(tilts[axis]);
+      loss += d * Interval(boxes_[box].times, series_precision) * series_[box].tilted_rise(own, context);
+    }
+    return -loss;
   }
-  return -loss;
-}
+
+  ExponentProfile profile;
+
+ private:
+  std::vector<WeightedBox> boxes_;
+  std::vector<CornerSeries> series_;
+  std::vector<Interval> steepest_;
+};
 
 }  // namespace
 
@@ -320,32 +296,15 @@ Interval edge_integral_bound(const Interval& a) {
   return sum + unseen / series_number(2 * terms + 1);
 }
 
-ExponentProfile exponent_profile(const std::vector<Integer>& shape, int terms, const Context& context) {
-  const std::vector<EqualAxes> axes = equal_axes(shape);
-  return profile_with(axes, shape.size(), CornerSeries(axes, terms, context).slopes(context).proven, context);
+ExponentProfile exponent_profile(const Slices& slices, int terms, const Context& context) {
+  return BoxSeries(slices, terms, context).profile;
 }
 
 Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optional<int> terms,
                            const Context& context) {
   const WideExponents held;
-  const std::vector<EqualAxes> axes = equal_axes(slices.shape);
-  const std::vector<WeightedBox> boxes = weighted_boxes(slices);
-  ExponentProfile g{axes, 0, 0, {axes.size(), series_number(0)}};
-  std::vector<Interval> rates = g.slopes;
-  std::vector<CornerSeries> series;
-  for (const WeightedBox& box : boxes) {
-    const CornerSeries::Slopes slopes =
-        series.emplace_back(box.axes, terms.value_or(series_terms(box.axes, box.k)), context).slopes(context);
-    const ExponentProfile own = profile_with(box.axes, box.k, {}, context);
-    g.least += box.times * own.least;
-    g.mean += box.times * own.mean;
-    for (std::size_t i = 0; i < box.axes.size(); ++i) {
-      const std::size_t axis = box.along[i];
-      const Interval times(fraction(box.times * box.axes[i].count, axes[axis].count), series_precision);
-      g.slopes[axis] += times * slopes.proven[i];
-      rates[axis] += times * slopes.steepest[i];
-    }
-  }
+  const BoxSeries series(slices, terms, context);
+  const ExponentProfile& g = series.profile;
   const Interval density(d, series_precision);
 
   // A large d g_0 needs bits before the point. With a small one, the two bounds (9) differ by its square.
@@ -357,15 +316,15 @@ Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optiona
   const Interval share(Rational(g.mean / g.least - 1), precision);
 
   const Interval jensen = at_corner * share;
-  const Interval tilted = tilted_bound(axes, rates, boxes, series, density, context);
+  const Interval tilted = series.tilted_bound(density, context);
   const bool tilt_helps = tilted.is_bounded() && mpfr_greater_p(tilted.lower(), jensen.lower()) != 0;
 
   // Past this, the exponential only underflows, and would take long to.
   const Interval at_centre = exp(least > 1000 ? Interval(-1000, series_precision) : at_corner);
   const Interval chord = log(Interval(1, precision) - share + share * at_centre);
   Interval product = series_number(0);
-  for (std::size_t i = 0; i < axes.size(); ++i)
-    product += series_number(axes[i].count) * log(edge_integral_bound(density * g.slopes[i]));
+  for (std::size_t i = 0; i < g.axes.size(); ++i)
+    product += series_number(g.axes[i].count) * log(edge_integral_bound(density * g.slopes[i]));
   const bool chord_helps = upper_is_below(chord, product);
 
   Interval bounds(precision);

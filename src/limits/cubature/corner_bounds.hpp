@@ -18,12 +18,6 @@ Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Ratio
 
 namespace cubature {
 
-/// So many axes have this proportion.
-struct EqualAxes {
-  Integer side;
-  int count = 0;
-};
-
 /// What is proven about g. With w_i = 2 |u_i| / s_i, it is at least `least` plus the sum of slope_i (1 -
 /// w_i^2).
 struct ExponentProfile {
@@ -32,12 +26,12 @@ struct ExponentProfile {
   /// g has this value at a corner, and twice as much at the centre.
   Rational least;
   Rational mean;
-  /// There is one for each entry of `axes`. Each is a single number, 0 or more.
+  /// There is one for each entry of `axes`. None is negative.
   std::vector<Interval> slopes;
 };
 
 /// With fewer `terms` of the Fourier series than the plan takes, the results are still true, but weaker.
-ExponentProfile exponent_profile(const std::vector<Integer>& shape, int terms, const Context& context);
+ExponentProfile exponent_profile(const Slices& slices, int terms, const Context& context);
 Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optional<int> terms,
                            const Context& context);
 

@@ -15,20 +15,12 @@ namespace safesquares {
 
 // hyper_mean.cpp
 
-/// Encloses the limit of the mean at density d on the boxes with sides shape[i] x n, with a relative width
-/// below 10^-(digits + 2). The enclosure is the same for any number of threads. Throws `InputError` unless
-/// k >= 2, d >= 0 and digits >= 1. A job that is out of reach has a cost to match, which may be infinite;
-/// `max_hyper_digits` itself is not enforced here.
-Plan<Interval> plan_hyper_bishop_limit(const std::vector<Integer>& shape, const Rational& d, int digits);
-
-/// The digits to give when none are asked for: at most `default_digits`, and 0 for a shape out of reach.
-int default_hyper_digits(const std::vector<Integer>& shape);
-
-/// The most digits worth asking for at density 1, and 0 for a shape out of reach.
-int max_hyper_digits(const std::vector<Integer>& shape);
-
-/// The same for any flats: the default and the most digits, and an enclosure for d > 0 where those are not 0.
+/// The digits to give when none are asked for, and the most worth asking for. Both are 0 out of reach.
 std::pair<int, int> slices_digits(const cubature::Slices& slices);
+
+/// Encloses the limit of the mean for d > 0, with a relative width below 10^-(digits + 2). The enclosure is
+/// the same for any number of threads. Throws `TooLargeError` where `slices_digits` gives 0; otherwise a job
+/// that is out of reach has a cost to match, which may be infinite.
 Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits);
 
 // hyper_variance.cpp

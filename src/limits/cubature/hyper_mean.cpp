@@ -1,8 +1,6 @@
 // The limit of the mean for hyper-bishops and other flats: the sum over the simplices of the chamber of the
 // mean of exp(-d g) on each, by Gauss rules with proven errors. The estimates of its cost bear on no
 // enclosure's truth.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -247,8 +245,10 @@ struct RuleCost {
   Cost tables;
 };
 
-/// Returns nothing where the simplices are too many or the sides too long.
-std::optional<Sides> sides_in_reach(const std::vector<Integer>& shape) {
+/// Returns nothing unless the flats are a hyper-bishop's, the simplices few and the sides short.
+std::optional<Sides> tuned_sides(const Slices& slices) {
+  if (!slices.is_hyper_bishop()) return std::nullopt;
+  const std::vector<Integer>& shape = slices.shape;
   const auto [shortest, longest] = std::ranges::minmax(shape);
   const std::size_t most = 1 + (shortest == longest ? cube_tunings.size() : box_tunings.size());
   if (shape.size() > most || longest > longest_side) return std::nullopt;
@@ -289,7 +289,7 @@ class SampledCubature {
     static Memo<std::tuple<std::vector<Integer>, std::vector<Step>, bool>, Sample> known(16);
     return *known.get({slices.shape, slices.normals, slices.times_volume}, [&]() -> Sample {
       constexpr int most_walls = 6000;
-      if (slices.shape.size() > max_dimensions) return nullptr;
+      if (slices.is_hyper_bishop() || slices.shape.size() > max_dimensions) return nullptr;
       Integer walls;
       for (const Step& normal : slices.normals)
         walls += count_directions(normal, static_cast<int>(slices.shape.size())) << (normal.size() - 1);
@@ -398,22 +398,12 @@ class SampledCubature {
 }  // namespace
 }  // namespace cubature
 
-Plan<Interval> plan_hyper_bishop_limit(const std::vector<Integer>& shape, const Rational& d, int digits) {
-  if (shape.size() < 2)
-    throw InputError(fmt::format("k = {} is too small for a limit; use 2 or more", shape.size()));
-  if (d < 0) throw InputError("the density is negative; use 0 or more");
-  if (digits < 1) throw InputError(fmt::format("{} digits are too few; use 1 or more", digits));
-  if (d == 0) return {"cubature", {}, [](const Context&) { return Interval(1, 64); }};
-  const std::optional<cubature::Sides> sides = cubature::sides_in_reach(shape);
-  return {"cubature", sides ? cubature::estimate_cost(*sides, d, digits) : cubature::out_of_reach,
-          [=](const Context& context) {
-            if (!sides) throw TooLargeError("this box is out of reach for the cubature");
-            return cubature::integrate_chamber(cubature::Exponent(*sides), d, digits, context);
-          }};
-}
-
 Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits) {
-  if (slices.is_hyper_bishop()) return plan_hyper_bishop_limit(slices.shape, d, digits);
+  if (const std::optional<cubature::Sides> sides = cubature::tuned_sides(slices)) {
+    return {"cubature", cubature::estimate_cost(*sides, d, digits), [=](const Context& context) {
+              return cubature::integrate_chamber(cubature::Exponent(*sides), d, digits, context);
+            }};
+  }
   const auto sample = cubature::SampledCubature::of(slices);
   if (!sample) throw TooLargeError("these flats are out of reach for the cubature");
   return {"cubature", sample->cost(d, digits), [=](const Context& context) {
@@ -422,7 +412,8 @@ Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational&
 }
 
 std::pair<int, int> slices_digits(const cubature::Slices& slices) {
-  if (slices.is_hyper_bishop()) return {default_hyper_digits(slices.shape), max_hyper_digits(slices.shape)};
+  if (const std::optional<cubature::Sides> sides = cubature::tuned_sides(slices))
+    return {cubature::tuning_for(*sides).quick_digits, cubature::tuning_for(*sides).max_digits};
   constexpr double quick_seconds = 4;
   constexpr double patient_seconds = 150;
   const auto sample = cubature::SampledCubature::of(slices);
@@ -430,16 +421,6 @@ std::pair<int, int> slices_digits(const cubature::Slices& slices) {
   if (most == 0) return {0, 0};
   const double seconds = std::max(quick_seconds, 2 * sample->setup_seconds());
   return {std::max(std::min(most, 4), sample->digits_within(seconds, std::min(most, default_digits))), most};
-}
-
-int default_hyper_digits(const std::vector<Integer>& shape) {
-  const auto sides = cubature::sides_in_reach(shape);
-  return sides ? cubature::tuning_for(*sides).quick_digits : 0;
-}
-
-int max_hyper_digits(const std::vector<Integer>& shape) {
-  const auto sides = cubature::sides_in_reach(shape);
-  return sides ? cubature::tuning_for(*sides).max_digits : 0;
 }
 
 }  // namespace safesquares

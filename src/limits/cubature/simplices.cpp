@@ -51,17 +51,6 @@ std::vector<Knot> density_knots(std::span<const std::int64_t> sides) {
   return knots;
 }
 
-Rational sum_density(std::span<const std::int64_t> sides, const Rational& w) {
-  const std::size_t degree = sides.size() - 1;
-  Integer sum;
-  for (const auto& [position, factor] : density_knots(sides)) {
-    if (position > w) sum += factor * power(position * denominator(w) - numerator(w), degree);
-  }
-  Integer scale = power(2 * denominator(w), degree) * factorial(degree);
-  for (const std::int64_t side : sides) scale *= side;
-  return fraction(sum, scale);
-}
-
 Exponent::Exponent(const Slices& slices) : sides(sorted_sides(slices.shape)) {
   const auto as_word = [](const Integer& value) {
     if (bit_length(value) > 62) refuse_long_numbers();
@@ -90,13 +79,11 @@ Exponent::Exponent(const Slices& slices) : sides(sorted_sides(slices.shape)) {
       }
       weight <<= legs - 1;
       std::ranges::sort(widths);
-      corner += weight * sum_density(widths, 0) / 2;
+      const std::vector<EqualAxes> box = equal_axes({widths.begin(), widths.end()});
+      corner += weight * central_density(box, 1, {}) / 2;
       height += fraction(weight, widths.back());
       change += fraction(weight, widths[legs - 2]);
-      // The mean of a density is the integral of its square, which is the density at 0 of two such sums
-      // together.
-      for (int i = 0; i < legs; ++i) widths.push_back(widths[i]);
-      mean += weight * sum_density(widths, 0);
+      mean += weight * central_density(box, 2, {});
     }
   }
   while (height > 128 * scale) scale *= 2;

@@ -47,8 +47,6 @@ struct Knot {
 };
 /// The knots descend by position.
 std::vector<Knot> density_knots(std::span<const std::int64_t> sides);
-/// Returns that density at w/2.
-Rational sum_density(std::span<const std::int64_t> sides, const Rational& w);
 
 /// The exponent as a function of w. It is `scale` / `divisor` times the sum, over the flats and their knots,
 /// of factor x max(position - form(w), 0)^degree / degree!.

@@ -1,6 +1,7 @@
 #include "limits/cubature/slices.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -51,6 +52,47 @@ class Dealer {
 };
 
 }  // namespace
+
+std::vector<EqualAxes> equal_axes(const std::vector<Integer>& shape) {
+  std::map<Integer, int> counts;
+  for (const Integer& side : shape) ++counts[side];
+  std::vector<EqualAxes> axes;
+  axes.reserve(counts.size());
+  for (const auto& [side, count] : counts) axes.push_back({side, count});
+  return axes;
+}
+
+Integer sum_of_sides(const std::vector<EqualAxes>& axes) {
+  Integer sum;
+  for (const auto& [side, count] : axes) sum += side * count;
+  return sum;
+}
+
+Rational central_density(const std::vector<EqualAxes>& axes, int copies, const Context& context) {
+  const Integer width = sum_of_sides(axes) * copies;
+  std::map<Integer, Integer> knots{{width, 1}};
+  Integer scale = 1;
+  std::uint64_t uniforms = 0;
+  for (const auto& [side, axis_count] : axes) {
+    const int count = axis_count * copies;
+    for (auto [position, factor] : std::exchange(knots, {})) {
+      context.throw_if_stopped();
+      Integer shifted = position;
+      for (int j = 0; j <= count && shifted > 0; ++j, shifted -= 2 * side) {
+        knots[shifted] += factor;
+        factor = factor * (j - count) / (j + 1);
+      }
+    }
+    scale *= power(side, static_cast<std::uint64_t>(count));
+    uniforms += static_cast<std::uint64_t>(count);
+  }
+  Integer sum;
+  for (const auto& [position, factor] : knots) {
+    context.throw_if_stopped();
+    sum += factor * power(position, uniforms - 1);
+  }
+  return fraction(sum, (scale * factorial(uniforms - 1)) << (uniforms - 1));
+}
 
 std::vector<Dealing> dealings_of(const Step& normal, std::vector<int> axes) {
   if (normal.front() == normal.back() && std::ssize(normal) == std::reduce(axes.begin(), axes.end())) {

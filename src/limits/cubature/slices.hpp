@@ -26,6 +26,17 @@ struct Slices {
   bool times_volume = false;
 };
 
+/// So many axes have this proportion.
+struct EqualAxes {
+  Integer side;
+  int count = 0;
+};
+/// The sides ascend.
+std::vector<EqualAxes> equal_axes(const std::vector<Integer>& shape);
+Integer sum_of_sides(const std::vector<EqualAxes>& axes);
+/// The density at 0 of a sum with so many `copies` of the centred uniform of each axis.
+Rational central_density(const std::vector<EqualAxes>& axes, int copies, const Context& context);
+
 /// The ways to put a normal's coordinates on axes that differ only within groups of like axes.
 struct Dealing {
   /// So many axes of a group get a coordinate of this length.
