@@ -73,10 +73,9 @@ std::map<Overlap, Rational> overlap_shares(const std::vector<Integer>& ahead,
     shifts[modulus] = own;
     Overlap overlap;
     for (const auto& [divisor, share] : by_gcd) {
-      if (modulus % divisor == 0)
-        std::ranges::transform(overlap, share, overlap.begin(), std::plus<Rational>());
+      if (modulus % divisor == 0) std::ranges::transform(overlap, share, overlap.begin(), std::plus<>());
     }
-    if (overlap != Overlap()) shares[overlap] += own;
+    if (overlap != Overlap{0, 0, 0}) shares[overlap] += own;
   }
   return shares;
 }

@@ -91,8 +91,7 @@ void add_flats(AttackerGrowth& growth, const Family& family) {
   const int m = attack_dimension(family.moves, family.k);
   std::vector<Integer> sides = family.shape();
   std::ranges::sort(sides, std::greater());
-  const Integer face =
-      std::accumulate(sides.begin(), sides.begin() + m - 1, Integer(1), std::multiplies<Integer>());
+  const Integer face = std::accumulate(sides.begin(), sides.begin() + m - 1, Integer(1), std::multiplies<>());
   Integer widest;
   for (const FlatOrbit& flat : flat_orbits(family.moves, family.k)) {
     const Integer legs = std::accumulate(flat.normal.begin(), flat.normal.end(), Integer());
