@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/plan.hpp"
 #include "board/features.hpp"
 #include "board/model_rules.hpp"
 #include "safesquares/board.hpp"
@@ -36,6 +37,8 @@ struct BoardAccess {
 
 /// This is `Board::where` for a parsed condition. Throws `TooLargeError` for a box too large to list.
 Board board_where(const Board& board, const Condition& condition, const Context& context);
+/// Estimates that from a sample of the cells. Throws `TooLargeError` from 2^62 cells on.
+Cost cost_of_board_where(const Board& board, const Condition& condition, const Context& context);
 
 /// The same sides and wrapping, with no cell removed.
 inline Board without_holes(const Board& board) { return BoardAccess::make(board.sides(), board.wraps(), {}); }

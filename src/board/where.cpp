@@ -26,14 +26,18 @@ Board Board::where(std::string_view condition, const Context& context) const {
   return board_where(*this, Condition::parse(condition), context);
 }
 
+Cost cost_of_board_where(const Board& board, const Condition& condition, const Context& context) {
+  const Grid grid(board);
+  const auto cells = static_cast<double>(grid.size());
+  const Condition::Sample sample = condition.sample_box(grid.sides(), context);
+  return Cost{cells * sample.seconds_per_cell, cells / 2} +
+         cost_of_holes(cells * sample.share_removed, board.dimension());
+}
+
 Board board_where(const Board& board, const Condition& condition, const Context& context) {
   const Grid grid(board);
   const std::string job = "the list of cells that meet " + in_quotes(condition.str());
-  const auto cells = static_cast<double>(grid.size());
-  const Condition::Sample sample = condition.sample_box(grid.sides(), context);
-  check_resource_limits(Cost{cells * sample.seconds_per_cell, cells / 2} +
-                            cost_of_holes(cells * sample.share_removed, board.dimension()),
-                        context, job);
+  check_resource_limits(cost_of_board_where(board, condition, context), context, job);
   std::vector<bool> kept = condition.holds_on_box(grid.sides(), context);
   for (const std::int64_t hole : grid.holes()) kept[static_cast<std::size_t>(hole)] = false;
   const auto removed = std::count(kept.begin(), kept.end(), false);

@@ -9,6 +9,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "formulas/flats.hpp"
 #include "language/progression.hpp"
 #include "safesquares/errors.hpp"
@@ -76,9 +77,7 @@ Cost estimate_board(const Family& family, const Integer& n, const Context& conte
   const double cells = std::pow(approximate(n), family.k);
   if (cells > hopeless_seconds / seconds_per::word_operation)
     throw TooLargeError(fmt::format("the formula needs a board of side {}, which is too large", brief(n)));
-  const auto sample = family.where->sample_box(Vector(family.wraps().size(), to_int64(n)), context);
-  const double blocks = cells * sample.share_removed * (family.k + 1);
-  return {cells * sample.seconds_per_cell + blocks * seconds_per::allocation, 56 * blocks};
+  return cost_of_board_where(family.boards.board(n), *family.where, context);
 }
 
 TupleGraph star_graph(std::size_t leaves) {

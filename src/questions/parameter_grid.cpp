@@ -9,9 +9,7 @@
 
 #include "base/integers.hpp"
 #include "base/memo.hpp"
-#include "base/unit_costs.hpp"
 #include "board/board.hpp"
-#include "board/grid.hpp"
 #include "board/problem.hpp"
 #include "questions/sheets/errors.hpp"
 
@@ -174,12 +172,7 @@ class ParameterGrid::Points {
     if (!lists_.where || lists_.every_side) return;
     const Board whole = in_column(Column::n, [&] { return box_of(box, k); });
     in_column(Column::where, [&] {
-      const Grid grid(whole);
-      const auto [seconds_per_cell, share_removed] = lists_.where->sample_box(grid.sides(), context_);
-      const auto cells = static_cast<double>(grid.size());
-      const double blocks = cells * share_removed * (whole.dimension() + 1);
-      cost_of_boards_ =
-          cost_of_boards_ + Cost{cells * seconds_per_cell + blocks * seconds_per::allocation, 56 * blocks};
+      cost_of_boards_ = cost_of_boards_ + cost_of_board_where(whole, *lists_.where, context_);
       check_resource_limits(cost_of_boards_, context_, "listing the removed cells up to n = " + whole.str());
     });
   }
