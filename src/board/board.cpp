@@ -222,8 +222,11 @@ void check_in_box(const Board& board, const Cell& cell) {
 
 void check_cell(const Board& board, const Cell& cell) {
   check_in_box(board, cell);
-  if (std::binary_search(board.holes().begin(), board.holes().end(), cell))
-    throw InputError("the cell has been removed from the board");
+  if (std::binary_search(board.holes().begin(), board.holes().end(), cell)) {
+    std::string coordinates;
+    for (const Integer& coordinate : cell) coordinates += ' ' + brief(coordinate);
+    throw InputError(fmt::format("the cell{} has been removed from the board", coordinates));
+  }
 }
 
 void check_has_rings(const Board& board) {

@@ -131,12 +131,8 @@ Integer line_centre_attackers(const CensusJob& job) {
 
 /// Bounds the attackers as though no cell were removed.
 HistogramBounds bound_on_whole_board(const CensusJob& job) {
-  if (is_line_bishop_on_cube(job) && !some_axis_wraps(job)) {
-    const Integer most = line_centre_attackers(job);
-    const Integer deficit = corner_deficit(job.board.sides().front(), job.board.dimension());
-    // Every cell's deficit is even.
-    return {most - deficit, most, approximate(deficit / 2 + 1)};
-  }
+  if (is_line_bishop_on_cube(job) && !some_axis_wraps(job))
+    return line_piece_bounds(Board::box(job.board.sides()), job.moves).value();
   Reach reach = reach_along_axes(job);
   for (const FlatOrbit& orbit : flat_orbits(job.moves, job.board.dimension())) {
     const Reach in_flats = reach_in_flats(job, orbit);

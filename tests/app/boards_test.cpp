@@ -130,7 +130,7 @@ TEST(Boards, BadOnesAreRefusedByTheirCause) {
   EXPECT_TRUE(is_refused("census rook n=2,1 without=a1", "at n = 1, every cell has been removed"));
   EXPECT_TRUE(is_refused("census rook n=2 where=x+y=2 without=a1", "every cell has been removed"));
   EXPECT_TRUE(is_refused("census rook n=3 wrap=3", "axis 3 cannot wrap"));
-  EXPECT_TRUE(is_refused("census rook n=3 where=x<y cell=b1", "has been removed"));
+  EXPECT_TRUE(is_refused("census rook n=3 where=x<y cell=b1", "the cell 2 1 has been removed"));
   EXPECT_TRUE(is_refused("tours king n=3 without=b1 from=b1", "has been removed"));
   EXPECT_TRUE(is_refused("value attackers-centre rook n=3 without=b2", "central cell of"));
   EXPECT_TRUE(is_refused("mean rook n=3 where=x+y=2", "only N = 1 cells"));

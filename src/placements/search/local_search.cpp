@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "board/flats.hpp"
+#include "census/rooks.hpp"
 #include "placements/random.hpp"
 
 namespace safesquares {
@@ -91,13 +91,6 @@ Permutation random_values(std::size_t side, ValueMap kind, RandomStream& random)
   const bool may_reflect = kind == ValueMap::reflect || kind == ValueMap::shift_and_reflect;
   if (may_reflect && random.below(2) == 0) std::ranges::reverse(values);
   return values;
-}
-
-bool is_any_rook(const Moves& moves, int k) {
-  return std::ranges::all_of(moves.orbits(), [&](const PartOrbit& orbit) {
-    const std::optional<FlatOrbit> flat = as_flat_orbit(orbit, k);
-    return flat ? flat->is_rook() : orbit.kind == PartKind::rider && orbit.step == Step{1};
-  });
 }
 
 Permutation random_automorphism(const Grid& grid, ValueMap kind, bool rook, bool moves_axes,
@@ -204,7 +197,7 @@ ScoredPlacement anneal(const AttackGraph& graph, const Vertices& start, double t
 
 std::vector<std::size_t> random_group_orbits(const Grid& grid, const Moves& moves, RandomStream& random,
                                              double& ticks) {
-  const bool rook = is_any_rook(moves, grid.board().dimension());
+  const bool rook = rook_dimension(moves, grid.board().dimension()).has_value();
   const bool wraps = std::ranges::count(grid.board().wraps(), true) > 0;
   ValueMap kind = wraps ? ValueMap::shift_and_reflect : ValueMap::reflect;
   if (rook) kind = static_cast<ValueMap>(1 + random.below(4));
