@@ -15,11 +15,11 @@ SLOWEST_RATIO = 1.5
 
 
 def documented_commands() -> Iterator[str]:
-    """Yield the arguments of each row, with each of its sizes in place of X."""
+    """Yield the arguments of each row, with each entry of the next column in place of X."""
     for row in re.finditer(r"^\|(?:[^|`]*\|)? `([^`]*)` \| ([^|]*) \|", PAGE.read_text(), re.MULTILINE):
         arguments, next_column = row.groups()
-        if arguments.endswith("X"):
-            yield from (arguments.removesuffix("X") + size for size in next_column.split(", "))
+        if "X" in arguments:
+            yield from (arguments.replace("X", entry.strip("`")) for entry in next_column.split(", "))
         else:
             yield arguments
 

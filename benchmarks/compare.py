@@ -115,7 +115,7 @@ GEOMETRY = [
     "mean semi-queen -n 1000 --where x+y<=n+1 --wrap 1",
     "mean hyper-queen -k 3 -n 100 --where x+y<=n+1",
     "search peaceful king -n 14x20 --wrap 2 -p any",
-    "mean flat-rook:50 -k 100 -n 1e100 --decimal-only",
+    "mean flat-rook:10 -k 20 -n 1e100 --decimal-only",
     "mean flat-queen:2 -k 4 -n 100",
     "mean flat-queen:3 -k 5 -n 100",
     "limit flat-bishop:2 -k 4",
@@ -142,7 +142,7 @@ TWINS = [
     ("search peaceful {} -n 500 -p 3 --columns placements", "queen", ("semi-queen", "queen --wrap 1")),
     ("search peaceful {} -n 14x20 --most", "king", ("king --wrap 1", "king --wrap 2")),
     ("search dominating {} -n 12", "king", ("king --wrap 1",)),
-    ("tours {} -n 4x20 --columns tours", "knight", ("knight --wrap 1",)),
+    ("tours {} -n 5x20 --columns tours", "knight", ("knight --wrap 1",)),
     ("tilings {} -n 60 --columns tilings", "domino", ("domino --wrap 1",)),
     ("formula peaceful {} -p 4", "queen", ("semi-queen", "queen --wrap 1")),
 ]
