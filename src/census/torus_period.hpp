@@ -14,8 +14,8 @@ struct PolynomialClasses {
 };
 
 /// On a torus, these are classes for the attackers of a cell. On a cylinder they are only those of the
-/// overlaps, which `plan_census_period` builds on. Gives nothing where there is no proof, or the lines are too
-/// many to compare.
+/// overlaps, which `plan_census_period` builds on. Gives nothing where there is no proof, or the lines are
+/// too many to compare.
 std::optional<PolynomialClasses> torus_period(const Family& family, const Context& context);
 
 }  // namespace safesquares

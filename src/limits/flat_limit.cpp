@@ -1,6 +1,6 @@
-// The limits of pieces whose moves fill two dimensions or more. Only the flats of the highest dimension count.
-// A rook's flat has the same size through every cell, and so has a flat whose normal meets an axis that wraps.
-// The others depend on the axes that do not wrap. docs/flats.md has the proofs.
+// The limits of pieces whose moves fill two dimensions or more. Only the flats of the highest dimension
+// count. A rook's flat has the same size through every cell, and so has a flat whose normal meets an axis
+// that wraps. The others depend on the axes that do not wrap. docs/flats.md has the proofs.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -56,7 +56,8 @@ polytopes::ExponentialSum rescaled(const polytopes::ExponentialSum& sum, const R
   polytopes::ExponentialSum result;
   for (const auto& [key, coefficient] : sum.terms()) {
     const Rational factor = fraction_power(scale, std::abs(key.second));
-    result.add(key.second < 0 ? coefficient / factor : coefficient * factor, key.second, key.first * scale + rate);
+    result.add(key.second < 0 ? coefficient / factor : coefficient * factor, key.second,
+               key.first * scale + rate);
   }
   return result;
 }
@@ -80,7 +81,8 @@ Plan<polytopes::ExponentialSum> plan_two_axis_mean(const cubature::Slices& slice
     polytopes::Integral mean{.region = chamber->region, .exponent = {}, .weight = chamber->weight};
     for (const RiddenLine& line : ridden_lines(riders.moves, riders.k)) {
       Integer area = 1;
-      for (std::size_t axis = 0; axis < shape.size(); ++axis) area *= line.direction[axis] == 0 ? 1 : shape[axis];
+      for (std::size_t axis = 0; axis < shape.size(); ++axis)
+        area *= line.direction[axis] == 0 ? 1 : shape[axis];
       for (polytopes::Minimum& ray : polytopes::scaled_attackers(*chamber, chamber->position(), {line})) {
         ray.coefficient /= area;
         mean.exponent.push_back(std::move(ray));
@@ -103,7 +105,8 @@ cubature::Slices varying_slices(const Family& family) {
     if (!family.wraps()[axis]) slices.shape.push_back(family.shape()[axis]);
   }
   for (FlatOrbit& flat : highest_flats(family)) {
-    if (!flat.is_rook() && flat.normal.size() <= slices.shape.size()) slices.normals.push_back(std::move(flat.normal));
+    if (!flat.is_rook() && flat.normal.size() <= slices.shape.size())
+      slices.normals.push_back(std::move(flat.normal));
   }
   return slices;
 }
@@ -126,8 +129,8 @@ void refuse_flat_variance(const Family& family) {
       in_quotes(family.piece.name())));
 }
 
-Plan<polytopes::ExponentialSum> plan_two_axis_formula(const Family& family, const LeadingPart& part, LimitOf of,
-                                                      const Context& context) {
+Plan<polytopes::ExponentialSum> plan_two_axis_formula(const Family& family, const LeadingPart& part,
+                                                      LimitOf of, const Context& context) {
   if (of == LimitOf::variance) refuse_flat_variance(family);
   return plan_two_axis_mean(varying_slices(family), part.uniform_attackers(), context);
 }

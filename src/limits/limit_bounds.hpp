@@ -16,7 +16,8 @@ std::pair<Decimal, Decimal> round_ends(const Interval& value, int digits);
 LimitBounds round_outward(const Value& value, int digits, const Context& context);
 
 /// Plans an enclosure of the limit's logarithm, which is quick at any k and d but cannot be narrowed. Gives
-/// nothing unless the limit is that of the mean, and its varying flats have normals of three coordinates or more.
+/// nothing unless the limit is that of the mean, and its varying flats have normals of three coordinates or
+/// more.
 std::optional<Plan<Interval>> plan_limit_logarithm(const Family& family, const LimitOptions& options);
 
 /// Gives only the digits on which the bounds agree and a few more, so that neither looks like a result.

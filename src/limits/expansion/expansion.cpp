@@ -35,8 +35,11 @@ void check_expandable(const Family& family, int order) {
 [[noreturn]] void refuse_expansion(const Family& family) {
   throw InputError(fmt::format(
       "no expansion in 1/n is known for {} at k = {}{}, only for riders and rays, rooks of any dimension, "
-      "and on cubes the other hyper pieces at k = 3; converge shows n times the error, which estimates the first coefficient",
-      in_quotes(family.piece.name()), family.k, family.is_torus() ? " on this torus" : (family.features().has(Feature::cylinder) ? " on this cylinder" : "")));
+      "and on cubes the other hyper pieces at k = 3; converge shows n times the error, which estimates the "
+      "first coefficient",
+      in_quotes(family.piece.name()), family.k,
+      family.is_torus() ? " on this torus"
+                        : (family.features().has(Feature::cylinder) ? " on this cylinder" : "")));
 }
 
 /// Plans the series up to an order, and the rounding of so many coefficients.

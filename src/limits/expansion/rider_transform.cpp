@@ -1,4 +1,5 @@
-// The mean over the cells of exp(-x alpha) for riders on boxes and cylinders, from the cones of their generating function. docs/cones.md has the derivation, and the proofs of the periods and the bounds.
+// The mean over the cells of exp(-x alpha) for riders on boxes and cylinders, from the cones of their
+// generating function. docs/cones.md has the derivation, and the proofs of the periods and the bounds.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -31,8 +32,8 @@ using polytopes::MovingCone;
 constexpr double moving_cone_bytes = 1000;
 
 /// The coefficients up to 1/n have no period, and the lcm of the rays' coordinates is one for 1/n^2. Without
-/// leaps it is one for 1/n^3 too. Later ones can have the periods of the corners. All are periods in n over the
-/// class's divisor.
+/// leaps it is one for 1/n^3 too. Later ones can have the periods of the corners. All are periods in n over
+/// the class's divisor.
 std::optional<Integer> low_order_period(const Moves& moves, const RayTerms& piece, std::size_t length) {
   const bool leaps =
       moves.has(PartKind::king) || moves.has(PartKind::leaper) || moves.has(PartKind::oriented_step);
@@ -137,7 +138,9 @@ class RiderTransform {
     return k_ + 1 - sum.region.dimension();
   }
   std::size_t length_after(std::size_t missing) const { return length_ - std::min(length_, missing); }
-  Integer table_size(const MovingCone& cone) const { return sides_.count.value_or(cone.period_in(sides_.stride)); }
+  Integer table_size(const MovingCone& cone) const {
+    return sides_.count.value_or(cone.period_in(sides_.stride));
+  }
   Key key(const MovingCone& cone, std::size_t i) const { return {cone.rate + growth_, i, table_size(cone)}; }
 
   Cost cell_cost(const MovingCell& cell, const polytopes::GrowingSum& sum) const {
@@ -166,8 +169,8 @@ class RiderTransform {
     tables.cones.insert(tables.cones.end(), cell.cones().begin(), cell.cones().end());
     cell.expand(length_after(missing), sides_, context,
                 [&](const MovingCone& cone, std::size_t n, const MovingCell::Series& series) {
-                  const auto step =
-                      static_cast<std::size_t>(to_int64(std::min(cone.period_in(sides_.stride), table_size(cone))));
+                  const auto step = static_cast<std::size_t>(
+                      to_int64(std::min(cone.period_in(sides_.stride), table_size(cone))));
                   for (std::size_t i = 0; i < series.size(); ++i) {
                     Table& table = table_of(key(cone, i), tables);
                     for (std::size_t residue = n; residue < table.series.size(); residue += step)

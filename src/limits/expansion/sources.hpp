@@ -37,7 +37,8 @@ struct TransformPlan : Plan<Transform> {
 };
 
 // rider_transform.cpp
-/// For riders, rays and their unions with leaps, on boxes and cylinders. Throws `TooLargeError` for a job far out of reach.
+/// For riders, rays and their unions with leaps, on boxes and cylinders. Throws `TooLargeError` for a job far
+/// out of reach.
 TransformPlan plan_rider_transform(const Family& family, std::size_t length, const Context& context);
 
 /// With `length` orders in all, the mean of alpha^l exp(-d alpha) is needed for l <= 2 (length - 1), to so
