@@ -4,16 +4,12 @@
 #include <functional>
 
 namespace safesquares {
-namespace {
 
-/// Divides the step by the gcd of its coordinates, and returns that.
 Integer make_primitive(Step& step) {
   Integer multiple = step_gcd(step);
   for (Integer& length : step) length /= multiple;
   return multiple;
 }
-
-}  // namespace
 
 std::vector<ParallelRiders> parallel_riders(const Moves& moves) {
   std::map<Step, std::vector<Integer>> by_step;

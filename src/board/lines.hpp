@@ -11,6 +11,9 @@
 
 namespace safesquares {
 
+/// Divides the step by the gcd of its coordinates, and returns that.
+Integer make_primitive(Step& step);
+
 /// The riders whose steps are multiples of one primitive step.
 struct ParallelRiders {
   Step step;

@@ -31,10 +31,6 @@ std::vector<Step> leaps_on_board(const Moves& moves, const Board& board) {
   return leaps_of(moves, board.dimension() - static_cast<int>(std::ranges::count(board.sides(), 1)));
 }
 
-bool closes_on_itself(const Ray& ray, const Grid& grid) {
-  return std::ranges::all_of(ray.legs, [&](const auto& leg) { return grid.wraps(leg.first); });
-}
-
 /// With short sides in many dimensions, the rays outnumber the cells.
 bool walks_rays(const Board& board, const Moves& moves) {
   return has_only_rays(moves) && estimate_rays(board, moves).rays <= approximate(box_cell_count(board));

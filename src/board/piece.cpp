@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "board/board.hpp"
 #include "board/flats.hpp"
+#include "board/lines.hpp"
 #include "board/moves.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/piece.hpp"
@@ -71,8 +72,7 @@ Piece parse_symmetric(const std::string& kind, std::string_view text) {
   if (step.empty()) refuse_zero(text, vector);
   std::sort(step.begin(), step.end());
   if (plane) {
-    const Integer common = step_gcd(step);
-    for (Integer& length : step) length /= common;
+    make_primitive(step);
     if (step.back() > longest_normal) {
       throw TooLargeError(fmt::format("the normal of {} is too long; use coordinates up to {}",
                                       in_quotes(text), longest_normal));

@@ -25,6 +25,11 @@ struct Ray {
 /// Returns nothing if the direction reaches no other cell.
 std::optional<Ray> ray_along(const Displacement& direction, bool repeats, const Grid& grid);
 
+/// Whether the ray moves only along axes that wrap, and so never meets an edge.
+inline bool closes_on_itself(const Ray& ray, const Grid& grid) {
+  return std::ranges::all_of(ray.legs, [&](const auto& leg) { return grid.wraps(leg.first); });
+}
+
 /// How many steps lead from the point to the last cell before an edge that does not wrap. `sense` is 1 along
 /// the ray, and -1 against it.
 inline std::int64_t steps_on_board(const Grid& grid, const Ray& ray, std::span<const std::int64_t> from,

@@ -208,8 +208,7 @@ std::map<Displacement, KindsByMultiple> kinds_by_ray(std::span<const Moves> piec
   std::map<Displacement, KindsByMultiple> rays;
   for (std::size_t kind = 0; kind < pieces.size(); ++kind) {
     for (Displacement& ray : ridden_directions(pieces[kind], k)) {
-      const Integer multiple = step_gcd(ray);
-      for (Integer& length : ray) length /= multiple;
+      const Integer multiple = make_primitive(ray);
       rays[ray][multiple] |= KindSet{1} << kind;
     }
   }

@@ -248,8 +248,7 @@ bool has_few_rays(const Problem& problem) {
 }
 
 std::int64_t end_of_ray(const Grid& grid, const Ray& ray, const Point& from) {
-  const bool closes = ray.max_steps > 1 &&
-                      std::ranges::all_of(ray.legs, [&](const auto& leg) { return grid.wraps(leg.first); });
+  const bool closes = ray.max_steps > 1 && closes_on_itself(ray, grid);
   return cell_after(grid, ray, from,
                     closes ? steps_to_least_cell(grid, ray, from) : steps_on_board(grid, ray, from));
 }

@@ -84,9 +84,8 @@ std::vector<PairTerm> pair_terms(const Problem& problem, const Context& context)
     }
   }
   for (const Displacement& leap : leaps) {
-    const Integer multiple = step_gcd(leap);
     Displacement direction = leap;
-    for (Integer& length : direction) length /= multiple;
+    const Integer multiple = make_primitive(direction);
     const auto line = std::ranges::lower_bound(lines, direction, {}, &RiddenLine::direction);
     const auto divides = [&](const Integer& ridden) { return multiple % ridden == 0; };
     if (line == lines.end() || line->direction != direction || std::ranges::none_of(line->ahead, divides))

@@ -39,11 +39,9 @@ class LayoutBuilder {
     const std::vector<Ray> rays = rays_of(grid_, moves, context_);
     for (const Ray& ray : rays) {
       const bool both_ways = std::ranges::binary_search(rays, turned_round(ray));
-      const bool closes =
-          std::ranges::all_of(ray.legs, [&](const auto& leg) { return grid_.wraps(leg.first); });
       if (ray.max_steps == 1) {
         jumps.push_back(ray);
-      } else if (!both_ways && !closes) {
+      } else if (!both_ways && !closes_on_itself(ray, grid_)) {
         add_shadow(ray);
       } else if (!both_ways || ray.legs.front().second > 0) {
         add_ride(ray);
