@@ -1,0 +1,91 @@
+#include "expectation/cumulants.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "expectation/mean.hpp"
+#include "expectation/variance.hpp"
+#include "placements/distribution/distribution_plan.hpp"
+
+namespace safesquares {
+namespace {
+
+/// Entry r is the cumulant of the count times W^r, where W counts the placements. That is a whole number.
+std::vector<Integer> scaled_cumulants(const Distribution& rows, const Integer& placements,
+                                      std::size_t highest, const Context& context) {
+  // These become the moments of W times the count.
+  std::vector<Integer> moments(highest + 1);
+  for (const DistributionRow& row : rows) {
+    context.throw_if_stopped();
+    Integer term = row.placements;
+    for (std::size_t order = 1; order <= highest; ++order) moments[order] += term *= row.safe;
+  }
+  Integer scale = 1;
+  std::vector<Integer> cumulants(highest + 1);
+  for (std::size_t order = 1; order <= highest; ++order, scale *= placements) {
+    cumulants[order] = moments[order] *= scale;
+    Integer ways = 1;
+    for (std::size_t lower = 1; lower < order; ++lower) {
+      context.throw_if_stopped();
+      cumulants[order] -= ways * cumulants[lower] * moments[order - lower];
+      ways = ways * (order - lower) / lower;
+    }
+  }
+  return cumulants;
+}
+
+Plan<std::vector<Value>> plan_from_distribution(const Problem& problem, const Integer& unit,
+                                                const std::vector<int>& orders, const Context& context) {
+  const Plan<Distribution> law = plan_distribution(problem, context);
+  const auto highest = static_cast<std::size_t>(std::ranges::max(orders));
+  const auto order = static_cast<double>(highest);
+  const double bits =
+      order * (std::min(problem.placement_bits(), 1e100) +
+               static_cast<double>(bit_length(problem.board.cell_count())) + std::log2(order));
+  // A gcd costs about as much as fifty products.
+  const double products = order * order / 4 + 50 * static_cast<double>(orders.size());
+  const Cost cost{products * seconds_per::product(bits), (order + 20) * bits / 4};
+  return {law.method, law.cost + cost, [=](const Context& running) {
+            const Distribution rows = law.run(running);
+            const Integer placements = problem.placements();
+            const std::vector<Integer> scaled = scaled_cumulants(rows, placements, highest, running);
+            std::vector<Value> values;
+            for (const int wanted : orders) {
+              running.throw_if_stopped();
+              const auto index = static_cast<std::size_t>(wanted);
+              values.emplace_back(fraction(scaled[index], power(placements * unit, index)));
+            }
+            return values;
+          }};
+}
+
+}  // namespace
+
+Plan<std::vector<Value>> plan_cumulants(const Problem& problem, CumulantOf of, const std::vector<int>& orders,
+                                        Accuracy accuracy, const Context& context) {
+  const Integer& cells = problem.board.cell_count();
+  if (std::ranges::max(orders) > 2)
+    return plan_from_distribution(problem, of == CumulantOf::count ? Integer(1) : cells, orders, context);
+  std::map<int, Plan<Value>> plans;
+  Cost cost;
+  for (const int order : orders) {
+    if (plans.contains(order)) continue;
+    plans[order] =
+        order == 1 ? plan_mean(problem, accuracy, context) : plan_variance(problem, accuracy, context);
+    cost = cost + plans[order].cost;
+  }
+  return {plans.rbegin()->second.method, cost, [=](const Context& running) {
+            std::vector<Value> values;
+            for (const int order : orders) {
+              const Integer scale =
+                  of == CumulantOf::count ? power(cells, static_cast<std::uint64_t>(order)) : 1;
+              values.push_back(plans.at(order).run(running).affine(scale));
+            }
+            return values;
+          }};
+}
+
+}  // namespace safesquares
