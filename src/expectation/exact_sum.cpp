@@ -281,18 +281,38 @@ Rational coin_sum(const Histogram& histogram, std::size_t live, const PlacementL
   return fraction(std::move(top), bottom * power(law.cells, static_cast<std::uint64_t>(order)));
 }
 
-/// The slow twin divides the placements of p pieces that miss the attackers by all placements.
+/// The slow twin divides the placements with j pieces on the attackers, and the others elsewhere, by all.
 Rational sum_by_definition(const Histogram& histogram, const PlacementLaw& law, int order,
                            const Context& context) {
-  const auto placements_on = [&](const Integer& cells) {
-    return shares_cells(law.placement) ? power(cells, to_count(law.pieces)) : binomial(cells, law.pieces);
+  const bool independent = shares_cells(law.placement);
+  const auto placements = [&](const Integer& pieces, const Integer& cells) {
+    return independent ? power(cells, to_count(pieces)) : binomial(cells, pieces);
   };
-  Integer misses;
+  const Integer all = law.pieces + law.attacking;
+  Integer wanted;
   for (std::size_t entry = 0; entry < histogram.size(); ++entry) {
     context.throw_if_stopped();
-    misses += histogram.weights[entry] * placements_on(law.cells - histogram.attackers[entry]);
+    const Integer attackers = histogram.attackers[entry];
+    wanted += histogram.weights[entry] * placements(law.attacking, attackers) *
+              placements(law.pieces, law.cells - attackers);
   }
-  return fraction(misses, placements_on(law.cells) * power(law.cells, static_cast<std::uint64_t>(order)));
+  if (independent) wanted *= binomial(all, law.attacking);
+  return fraction(wanted, placements(all, law.cells) * power(law.cells, static_cast<std::uint64_t>(order)));
+}
+
+Rational unweighted_sum(const Histogram& histogram, const PlacementLaw& law, int order,
+                        const Context& context) {
+  const std::size_t live = count_live_entries(histogram, law);
+  if (live == 0) return {};
+  switch (law.kind()) {
+    case LawKind::distinct:
+      return distinct_sum(histogram, live, law, order, context);
+    case LawKind::independent:
+      return independent_sum(histogram, live, law, order, context);
+    case LawKind::coin:
+      return coin_sum(histogram, live, law, order, context);
+  }
+  unknown_enumerator();
 }
 
 }  // namespace
@@ -344,18 +364,11 @@ bool PlacementLaw::gives_fraction(Accuracy accuracy) const {
 
 Rational sum_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                 const Context& context) {
+  if (law.too_few) return {};
   if (by_definition(context) && !law.coin) return sum_by_definition(histogram, law, order, context);
-  const std::size_t live = count_live_entries(histogram, law);
-  if (live == 0) return {};
-  switch (law.kind()) {
-    case LawKind::distinct:
-      return distinct_sum(histogram, live, law, order, context);
-    case LawKind::independent:
-      return independent_sum(histogram, live, law, order, context);
-    case LawKind::coin:
-      return coin_sum(histogram, live, law, order, context);
-  }
-  unknown_enumerator();
+  if (law.attacking.is_zero()) return unweighted_sum(histogram, law, order, context);
+  const Rational sum = unweighted_sum(weighted(histogram, law, context), law, order, context);
+  return sum.is_zero() ? sum : Rational(sum * weight_constant(law));
 }
 
 Rational miss_chance(const Integer& attackers, const PlacementLaw& law, const Context& context) {

@@ -41,7 +41,8 @@ Interval falling_ratio(const Integer& top, const Integer& bottom, const Integer&
 /// Encloses R(a), which must be positive.
 Interval live_chance(const Integer& attackers, const PlacementLaw& law, Precision precision,
                      const Context& context) {
-  const auto& [cells, pieces, placement, coin] = law;
+  const Integer& cells = law.cells;
+  const Integer& pieces = law.pieces;
   switch (law.kind()) {
     case LawKind::distinct:
       return falling_ratio(cells - std::max(attackers, pieces), cells, std::min(attackers, pieces), precision,
@@ -51,7 +52,7 @@ Interval live_chance(const Integer& attackers, const PlacementLaw& law, Precisio
       return pow(Interval(cells - attackers, working) / Interval(cells, working), pieces);
     }
     case LawKind::coin:
-      return pow(Interval(Rational(1 - *coin), precision + static_cast<Precision>(bit_length(attackers))),
+      return pow(Interval(Rational(1 - *law.coin), precision + static_cast<Precision>(bit_length(attackers))),
                  attackers);
   }
   unknown_enumerator();
@@ -84,14 +85,15 @@ Interval distinct_chunk(const Histogram& histogram, std::size_t first, std::size
   }
 }
 
-/// Under the other laws each R(a) is one power.
-Interval chunk_of_powers(const Histogram& histogram, std::size_t first, std::size_t end,
-                         const PlacementLaw& law, Precision precision, const Context& context) {
+/// Under the other laws each R(a) is one power. Long weights come this way under any law.
+Interval chunk_of_terms(const Histogram& histogram, std::size_t first, std::size_t end,
+                        const PlacementLaw& law, Precision precision, const Context& context) {
   Interval sum(precision);
   for (std::size_t entry = first; entry < end; ++entry) {
     context.throw_if_stopped();
     sum += live_chance(histogram.attackers[entry], law, precision, context) *
-           Interval(histogram.weights[entry], precision);
+           Interval(histogram.weights[entry], precision) *
+           weight_interval(histogram.attackers[entry], law, precision);
   }
   return sum;
 }
@@ -101,9 +103,17 @@ Interval chunk_of_powers(const Histogram& histogram, std::size_t first, std::siz
 Interval enclose_safe_probabilities(const Histogram& histogram, const PlacementLaw& law, int order,
                                     Precision precision, const Context& context) {
   const std::size_t live = count_live_entries(histogram, law);
+  if (first_weighted_entry(histogram, law) >= live) return Interval(precision);
   const Precision working = precision + interval_guard_bits;
+  if (law.attacking > 0 && has_short_weights(law)) {
+    PlacementLaw others = law;
+    others.attacking = 0;
+    return enclose_safe_probabilities(weighted(histogram, law, context), others, order, precision, context) *
+           Interval(weight_constant(law), working);
+  }
   const std::size_t chunk = std::max(min_chunk_entries, live / max_whole_chunks);
-  const auto chunk_sum = law.kind() == LawKind::distinct ? distinct_chunk : chunk_of_powers;
+  const auto chunk_sum =
+      law.kind() == LawKind::distinct && law.attacking.is_zero() ? distinct_chunk : chunk_of_terms;
   std::vector<Interval> sums((live + chunk - 1) / chunk);
   parallel_for(context, sums.size(), [&](std::size_t task) {
     sums[task] =

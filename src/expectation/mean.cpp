@@ -10,6 +10,7 @@
 #include "board/methods.hpp"
 #include "census/pairs/pair_plan.hpp"
 #include "census/ray_terms.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/mean_methods.hpp"
 #include "placements/distribution/distribution_plan.hpp"
 #include "safesquares/mean.hpp"
@@ -136,6 +137,48 @@ Plan<Value> choose_mean(const MeanJob& job, bool exact, const Context& context) 
           }};
 }
 
+/// Calls `visit(rest, ways)` for each army that lacks at most so many pieces, from this kind on.
+template <typename Visit>
+void for_each_smaller_army(std::vector<Kind> rest, std::size_t kind, const Integer& most, const Integer& ways,
+                           const Visit& visit) {
+  if (kind == rest.size()) return visit(rest, ways);
+  const Integer count = rest[kind].count;
+  for (Integer left_out = 0; left_out <= std::min(count, most); ++left_out, --rest[kind].count)
+    for_each_smaller_army(rest, kind + 1, most - left_out, ways * binomial(count, left_out), visit);
+}
+
+/// The pieces outside any set T are a smaller random army, and its mean is the chance that only pieces of T
+/// attack. Inclusion and exclusion over T gives the chance that exactly j pieces do.
+Plan<Value> plan_army_mean(const Problem& army, const Cell& only, const Integer& attacked,
+                           const Context& context) {
+  const auto plan_safe = [only](const Problem& part, const Context& planning) {
+    return choose_mean(MeanJob(part, {.exact = true}, planning, only), true, planning);
+  };
+  Plan<Value> plan = plan_safe(army, context);
+  if (attacked.is_zero()) return plan;
+  if (attacked > army.p) return plan_known_value(0, true);
+  double by_counts = 1;
+  double by_total = 1;
+  for (std::size_t kind = 1; kind <= army.kinds.size(); ++kind) {
+    by_counts *= approximate(std::min(army.kinds[kind - 1].count, attacked) + 1);
+    by_total *= approximate(attacked + kind) / static_cast<double>(kind);
+  }
+  constexpr double planning_seconds = 1e-3;
+  plan.cost.seconds = (plan.cost.seconds + planning_seconds) * std::min(by_counts, by_total);
+  plan.run = [=](const Context& running) {
+    Rational sum;
+    for_each_smaller_army(
+        army.kinds, 0, attacked, 1, [&](const std::vector<Kind>& rest, const Integer& ways) {
+          const Problem part(army.board, rest, army.model);
+          const Integer more = attacked - (army.p - part.p);
+          const Value safe = execute(plan_safe(part, running), running, "the mean of a part of the army");
+          sum += *safe.fraction() * ways * binomial(part.p, more) * (more % 2 == 0 ? 1 : -1);
+        });
+    return Value(std::move(sum));
+  };
+  return plan;
+}
+
 /// Plans R(a) for a count of attackers that has a plan of its own, and is at most `most`.
 Plan<Value> plan_chance_from(Plan<Integer> attackers, const Integer& most, const PlacementLaw& law,
                              Accuracy accuracy, const Context& context) {
@@ -160,9 +203,10 @@ std::span<const std::string_view> mean_methods() {
   return methods;
 }
 
-Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context) {
-  MeanJob job(problem, accuracy, context);
-  if (problem.has_several_kinds()) return choose_mean(job, true, context);
+Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context,
+                      const Integer& attacked) {
+  if (problem.has_several_kinds()) return plan_army_mean(problem, {}, attacked, context);
+  MeanJob job(problem, accuracy, context, {}, attacked);
   const bool exact = job.law.gives_fraction(accuracy);
   if (!exact) check_digits(accuracy.digits);
   job.census = plan_census(problem, context);
@@ -172,12 +216,11 @@ Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& 
 }
 
 Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Accuracy accuracy,
-                             const Context& context) {
+                             const Context& context, const Integer& attacked) {
   check_cell(problem.board, cell);
-  if (problem.has_several_kinds())
-    return choose_mean(MeanJob(problem, accuracy, context, cell), true, context);
+  if (problem.has_several_kinds()) return plan_army_mean(problem, cell, attacked, context);
   return plan_chance_from(plan_attackers(problem, cell, context), census_bounds(problem, context).most,
-                          PlacementLaw::of(problem), accuracy, context);
+                          PlacementLaw::of(problem, attacked), accuracy, context);
 }
 
 Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Accuracy accuracy,
@@ -205,9 +248,10 @@ Plan<Rational> plan_listed_moment(const Problem& army, unsigned order, const Con
 
 std::optional<Rational> certain_share(const HistogramBounds& bounds, const PlacementLaw& law,
                                       const Context& context) {
+  if (least_weighted(law) > bounds.most) return Rational(0);
   if (law.coin || forced_method(context, mean_methods()) || forced_method(context, pair_methods()))
     return std::nullopt;
-  if (law.pieces.is_zero()) return Rational(1);
+  if (law.pieces.is_zero() && law.attacking.is_zero()) return Rational(1);
   if (bounds.least > law.max_missable()) return Rational(0);
   return std::nullopt;
 }

@@ -15,13 +15,16 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> mean_methods();
 
-Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context);
+/// The cells that count have exactly `attacked` pieces on their attackers, so by default they are the safe
+/// ones. Any other number has no meaning with blocking.
+Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context,
+                      const Integer& attacked = 0);
 
-/// Plans the chance that one cell is safe.
+/// Plans the chance that one cell counts.
 Plan<Value> plan_safe_chance(const Problem& problem, const Cell& cell, Accuracy accuracy,
-                             const Context& context);
+                             const Context& context, const Integer& attacked = 0);
 
-/// Plans R(a), which is that chance for a cell whose attackers have been counted already.
+/// Plans that chance for a cell whose attackers have been counted already.
 Plan<Value> plan_miss_chance(const Integer& attackers, const PlacementLaw& law, Accuracy accuracy,
                              const Context& context);
 

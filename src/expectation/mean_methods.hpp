@@ -15,9 +15,10 @@
 namespace safesquares {
 
 struct MeanJob : CensusJob {
-  MeanJob(const Problem& problem, Accuracy accuracy, const Context& context, Cell cell = {})
+  MeanJob(const Problem& problem, Accuracy accuracy, const Context& context, Cell cell = {},
+          const Integer& attacked = 0)
       : CensusJob(problem, context),
-        law(PlacementLaw::of(problem)),
+        law(PlacementLaw::of(problem, attacked)),
         digits(accuracy.digits),
         only(std::move(cell)) {}
 

@@ -20,6 +20,7 @@
 #include "base/unit_costs.hpp"
 #include "census/cones.hpp"
 #include "census/line_moments.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/chance_ratio.hpp"
 #include "expectation/mean_methods.hpp"
 #include "safesquares/errors.hpp"
@@ -46,7 +47,8 @@ double log2_bend(const AttackerRange& range, const PlacementLaw& law) {
 /// converge.
 std::optional<double> moment_sum_degree(const AttackerRange& range, const PlacementLaw& law,
                                         Precision precision) {
-  if (law.coin) return 0;
+  const double weight_degree = approximate(law.attacking);
+  if (law.coin) return weight_degree;
   const Integer bottom = ratio_parts(range, law).bottom;
   if (4 * range.spread > bottom) return std::nullopt;
   const double bend = log2_bend(range, law);
@@ -60,10 +62,31 @@ std::optional<double> moment_sum_degree(const AttackerRange& range, const Placem
   // The term in u^2j of the exponential is bend^j / j!.
   double j = 1;
   while (j * (std::log2(j / std::exp(1.0)) - bend) < bits) j = std::ceil(1.1 * j);
-  return std::max(2 * (j - 1), log_terms);
+  return std::max(2 * (j - 1), log_terms) + weight_degree;
 }
 
-/// Encloses the mean of R over the cells, with a relative width of about 2^-precision. The spread must be
+/// About the length of the tilt.
+Precision tilt_bits_of(const AttackerRange& range, const PlacementLaw& law) {
+  return static_cast<Precision>(
+      bit_length(floor_of(effective_pieces(law) * range.spread / ratio_parts(range, law).bottom)));
+}
+
+/// The cells that matter most have the fewest attackers. Their weight is below the sum of the sizes of its
+/// coefficients by about so many bits, for each of its factors.
+double bits_lost_per_factor(const AttackerRange& range, const PlacementLaw& law) {
+  const double least =
+      log2_of_positive(std::max(Integer(1), Integer(range.most - range.spread - law.attacking)));
+  return std::min(log2_of_positive(Integer(range.most + range.spread)) - least,
+                  3 + static_cast<double>(tilt_bits_of(range, law)));
+}
+
+Precision with_weight_bits(Precision precision, const AttackerRange& range, const PlacementLaw& law) {
+  if (law.attacking.is_zero()) return precision;
+  return precision + static_cast<Precision>(
+                         std::min(approximate(law.attacking) * bits_lost_per_factor(range, law), 1e15));
+}
+
+/// Encloses the mean of W R over the cells, with a relative width of about 2^-precision. The spread must be
 /// positive, and `moment_sum_degree` must not be empty.
 Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, const PlacementLaw& law,
                     Precision precision, const Context& context) {
@@ -75,16 +98,17 @@ Interval moment_sum(const AttackerRange& range, const TiltedMoments& moments, co
   }
   // The series of exp(bend) alternates, so it loses up to twice the bend; exp(tilt) loses the tilt's length.
   const auto cancelled = static_cast<Precision>(8 * std::exp2(log2_bend(range, law)));
-  const auto tilt_bits = static_cast<Precision>(
-      bit_length(floor_of(effective_pieces(law) * range.spread / ratio_parts(range, law).bottom)));
-  const Precision target = precision + cancelled / 2 + 4;
-  const Precision working = target + cancelled + tilt_bits + 48;
+  const Precision target = with_weight_bits(precision, range, law) + cancelled / 2 + 4;
+  const Precision working = target + cancelled + tilt_bits_of(range, law) + 48;
   const LogRatio logarithm = log_ratio(range, law, target, working, context);
 
   if (size_of(logarithm.bend).midpoint() > 0.5 * static_cast<double>(cancelled) + 8) {
     throw TooLargeError("the method 'moments' cannot give so many digits on so small a board; use another");
   }
-  const auto [series, tail] = exponential_of(logarithm.bend, target, context);
+  auto [series, tail] = exponential_of(logarithm.bend, target, context);
+  multiply_by_weight(series, range.most, range.spread, law, context);
+  // No cell has a larger weight than those with the most attackers.
+  tail *= weight_interval(range.most, law, working);
 
   const std::vector<Interval> means = moments(logarithm.tilt, series.size() - 1);
   Interval sum(working);
@@ -167,11 +191,13 @@ EnclosurePlan plan_from_source(std::optional<MomentSource> source, const Placeme
                                Precision planned) {
   if (!source) return std::nullopt;
   const AttackerRange range = source->range;
-  const bool uniform = range.spread == 0 || effective_pieces(law) == 0;
+  const bool uniform = range.spread == 0 || (effective_pieces(law) == 0 && law.attacking.is_zero());
+  if (least_weighted(law) > range.most) return std::nullopt;
   // There is no cost where the series would not converge.
   const auto cost_at = [=, moments_cost = source->cost](Precision precision) -> std::optional<Cost> {
     const Cost chance = interval_sum_cost({range.most, range.most, 1}, law, precision);
     if (uniform) return chance;
+    precision = with_weight_bits(precision, range, law);
     const std::optional<double> degree = moment_sum_degree(range, law, precision);
     if (!degree) return std::nullopt;
     // The logarithm and its exponential take about 3 degree^2 products, and some setting up.
@@ -184,7 +210,8 @@ EnclosurePlan plan_from_source(std::optional<MomentSource> source, const Placeme
   const Cost cost = source->prepare.cost + *once;
   const auto run = [=, prepare = std::move(source->prepare.run)](const Context& context) {
     const auto enclosure = [=, moments = prepare(context)](Precision precision) {
-      return uniform ? miss_chance_interval(range.most, law, precision, context)
+      return uniform ? enclose_safe_probabilities(Histogram::from_map({{range.most, 1}}), law, 0, precision,
+                                                  context)
                      : moment_sum(range, moments, law, precision, context);
     };
     const auto too_slow = [=](Precision precision) {
@@ -233,16 +260,21 @@ FractionPlan plan_extrapolated_mean(const MeanJob& job, const Context& context) 
       .cost = {approximate(degree + 1) * (planning_seconds + 2 * each.seconds), 2 * each.bytes}, .run = run};
 }
 
-/// The mean of R, from the sums over the cells of each power of N - a, up to the p-th.
+/// The mean of W R, from the sums over the cells of each power of N - a, up to the p-th.
 Rational mean_from_power_sums(std::vector<Integer> sums, const PlacementLaw& law) {
+  const int step = shares_cells(law.placement) ? 0 : 1;
   Integer ways = law.cells;
-  // Each step takes one more factor N - a - taken into the sums.
-  for (Integer taken = 0; sums.size() > 1; taken += shares_cells(law.placement) ? 0 : 1) {
-    for (std::size_t j = 0; j + 1 < sums.size(); ++j) sums[j] = sums[j + 1] - taken * sums[j];
+  // Each piece takes one more factor into the sums: a - taken if it attacks, and else N - a - taken.
+  for (Integer piece = 0; sums.size() > 1; ++piece) {
+    const bool attacks = piece < law.attacking;
+    const Integer root =
+        attacks ? Integer(law.cells - step * piece) : Integer(step * (piece - law.attacking));
+    for (std::size_t j = 0; j + 1 < sums.size(); ++j)
+      sums[j] = (sums[j + 1] - root * sums[j]) * (attacks ? -1 : 1);
     sums.pop_back();
-    ways *= law.cells - taken;
+    ways *= law.cells - step * piece;
   }
-  return fraction(std::move(sums.front()), std::move(ways));
+  return fraction(sums.front() * binomial(law.pieces + law.attacking, law.attacking), std::move(ways));
 }
 
 FractionPlan plan_mean_over_cones(const MeanJob& job, double seconds_to_beat) {

@@ -18,6 +18,7 @@
 #include "base/parallel.hpp"
 #include "base/unit_costs.hpp"
 #include "census/hyper_regions.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/chance_ratio.hpp"
 #include "expectation/mean_methods.hpp"
 
@@ -115,10 +116,14 @@ RegionsEffort regions_effort(const MeanJob& job, Precision precision) {
   // No thread is added once the workers hold so much memory.
   constexpr double shared_bytes = 4e8;
   const int k = job.board.dimension();
-  const auto bits = static_cast<double>(precision);
+  // Each factor of the weight about doubles from a corner to the centre.
+  const double factors = std::min(approximate(job.law.attacking), 1e9);
+  const double bits = static_cast<double>(precision) + factors;
   const double tilt = tilt_per_density * density_of(job);
   const double limit = largest_tilt(static_cast<std::size_t>(k));
-  const double steps = chance_degree(std::min(tilt, limit), bits + corner_bits(job)) + 1;
+  const double steps =
+      1 + std::min(chance_degree(std::min(tilt, limit), bits + corner_bits(job)) + factors,
+                   chance_degree(std::min(tilt, limit) + factors / 5, bits + corner_bits(job)));
   // Only regions in k variables matter. Cutting adds more, until the further ones are negligible.
   const double regions = (k == 3 ? 2 : 55) * std::clamp(tilt / limit, 1.0, 1 + bits / 40);
   const auto coefficients = [&](double degree) { return std::pow(degree, k) / (k == 3 ? 6 : 24); };
@@ -141,10 +146,11 @@ class RegionSum {
         bounds_(job.model_bounds()),
         own_cell_(attacks_own_cell(job.model.own_cell()) ? 0 : 1),
         bits_(bits + static_cast<Precision>(corner_bits(job)) + 1),
-        working_(2 * bits_ + 128) {
+        working_(2 * (bits_ + to_int64(job.law.attacking)) + 128) {
     // The corner has the fewest attackers, and only the width depends on that.
     const Cell corner(job.board.sides().size(), 1);
-    tolerance_ = chance(plan_attackers(job, corner, context).run(context)) /= Integer(1) << bits_;
+    const Integer fewest = plan_attackers(job, corner, context).run(context);
+    tolerance_ = (chance(fewest) * weight(fewest)) /= Integer(1) << bits_;
     if (tolerance_.contains_zero()) refuse_exponent();
   }
 
@@ -181,12 +187,14 @@ class RegionSum {
     return miss_chance_interval(attackers, job_.law, working_, context_);
   }
 
+  Interval weight(const Integer& attackers) const { return weight_interval(attackers, job_.law, working_); }
+
   Outcome treat(const HyperRegion& part) const {
     const auto [low, high] = part.attackers.bounds_on(part.region.shape);
     const Integer least = std::max<Integer>(ceil_of(low) - own_cell_, bounds_.least);
     const Integer most = std::min<Integer>(floor_of(high) - own_cell_, bounds_.most);
     if (least > most) return {};
-    const Interval largest = chance(least) / tolerance_;
+    const Interval largest = chance(least) * weight(most) / tolerance_;
     if (mpfr_cmp_ui(largest.upper(), 1) <= 0) return {};
 
     const AttackerRange range{(least + most) / 2, (most - least) / 2 + 1};
@@ -206,8 +214,10 @@ class RegionSum {
     return outcome;
   }
 
-  /// Gives R(most - spread x u) in tolerances, of which it has at most about 2^bits.
+  /// Gives W R at most - spread x u, in tolerances, of which it has at most about 2^bits.
   NearPolynomial chance_polynomial(const AttackerRange& range, Precision bits) const {
+    // The weight is at most this for all u, as its factors are positive and grow with the attackers.
+    const Interval heaviest = weight(range.most + range.spread);
     const Precision target = bits + 8;
     LogRatio logarithm = log_ratio(range, job_.law, target, working_, context_);
     logarithm.bend[1] += logarithm.tilt;
@@ -216,7 +226,8 @@ class RegionSum {
     near.error += exp(size_of(logarithm.bend)) * (exp(logarithm.error) - one);
     const Interval middle = chance(range.most) / tolerance_;
     for (Interval& coefficient : near.coefficients) coefficient *= middle;
-    near.error *= middle;
+    multiply_by_weight(near.coefficients, range.most, range.spread, job_.law, context_);
+    near.error *= middle * heaviest;
     economize(near, one);
     return near;
   }
@@ -296,9 +307,11 @@ bool too_crowded_for_regions(const MeanJob& job) {
 }
 
 EnclosurePlan plan_regions_mean(const MeanJob& job, double /*seconds_to_beat*/, const Context& /*context*/) {
-  if (!has_regions(job) || effective_pieces(job.law) == 0 || too_crowded_for_regions(job))
-    return std::nullopt;
+  if (!has_regions(job) || too_crowded_for_regions(job)) return std::nullopt;
   const HistogramBounds bounds = job.model_bounds();
+  // A region's range may reach one below the fewest attackers, and the weight must be positive there.
+  if (job.law.attacking.is_zero() ? effective_pieces(job.law) == 0 : job.law.attacking + 2 > bounds.least)
+    return std::nullopt;
   const AttackerRange widest{bounds.most, (bounds.most - bounds.least) / 2 + 1};
   const Integer bottom = ratio_parts(widest, job.law).bottom;
   // The coefficients of the series of log R grow again once their order passes the free cells.

@@ -70,24 +70,14 @@ Cost coin_interval_cost(const HistogramBounds& bounds, Precision precision) {
   return {bounds.entries * (bits + 2) * product, 800 * limbs};
 }
 
-}  // namespace
-
-std::uint64_t steps_per_block(std::size_t factor_bits, Precision precision) {
-  return std::max<std::uint64_t>(1, (3000 + static_cast<std::uint64_t>(precision)) / (factor_bits + 1));
-}
-
-bool prefer_log_gamma(double count, std::size_t factor_bits, Precision precision) {
-  return count > 16 && log_gamma_ratio_seconds(factor_bits, precision) <
-                           product_ratio_seconds(count, factor_bits, precision);
-}
-
-Cost exact_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, const Context& context) {
+Cost unweighted_exact_cost(const HistogramBounds& bounds, const PlacementLaw& law, const Context& context) {
   if (law.coin) return coin_sum_cost(bounds, *law.coin);
   const LiveBounds live = live_bounds(bounds, law);
   // The denominator has about this length before it is reduced.
   double bits = (live.length + 2) * factor_bits_of(law);
   if (by_definition(context))
-    bits = (approximate(placement_factors(law, law.cells - law.pieces)) + 2) * factor_bits_of(law);
+    bits = (approximate(placement_factors(law, law.cells - law.pieces) + law.attacking) + 2) *
+           factor_bits_of(law);
   if (bits > max_integer_bits) {
     return {std::numeric_limits<double>::infinity(),
             std::max(bits * 4, 2 * static_cast<double>(context.max_memory()))};
@@ -110,7 +100,7 @@ Cost exact_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, cons
           bytes + sieve_bytes + 16 * clusters + bits * std::min<double>(clusters - 1, context.threads())};
 }
 
-Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, Precision precision) {
+Cost unweighted_interval_cost(const HistogramBounds& bounds, const PlacementLaw& law, Precision precision) {
   if (law.coin) return coin_interval_cost(bounds, precision);
   const LiveBounds live = live_bounds(bounds, law);
   const std::size_t factor_bits = bit_length(law.cells);
@@ -135,6 +125,32 @@ Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, P
   return {chunks * ratio_seconds(live.length) + std::min(by_steps, by_entries) +
               2 * live.entries * seconds_per::integer_operation,
           bytes + series_bytes};
+}
+
+}  // namespace
+
+std::uint64_t steps_per_block(std::size_t factor_bits, Precision precision) {
+  return std::max<std::uint64_t>(1, (3000 + static_cast<std::uint64_t>(precision)) / (factor_bits + 1));
+}
+
+bool prefer_log_gamma(double count, std::size_t factor_bits, Precision precision) {
+  return count > 16 && log_gamma_ratio_seconds(factor_bits, precision) <
+                           product_ratio_seconds(count, factor_bits, precision);
+}
+
+Cost exact_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, const Context& context) {
+  if (law.too_few) return {};
+  const Cost sum = unweighted_exact_cost(bounds, law, context);
+  // The sum keeps about thirty copies of its fraction.
+  return sum + weighting_cost(bounds, law, sum.bytes / 4);
+}
+
+Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, Precision precision) {
+  if (has_short_weights(law))
+    return unweighted_interval_cost(bounds, law, precision) + weighting_cost(bounds, law, 0);
+  const Cost each = unweighted_interval_cost({bounds.least, bounds.least, 1}, law, precision);
+  const double weight = 2 * log_gamma_ratio_seconds(bit_length(law.cells), precision + interval_guard_bits);
+  return {bounds.entries * (each.seconds + weight), each.bytes};
 }
 
 }  // namespace safesquares

@@ -2,6 +2,9 @@
 // depends only on the law by which the pieces are placed. This header sums weight x R(attackers) over a
 // histogram, and divides by N^order: order 1 over the census gives the mean, and order 2 over the census of
 // pairs gives the second moment.
+//
+// The chance that exactly j pieces stand on the attackers is W(a) R(a), where R is now that of the other p -
+// j pieces, and the weight W is a polynomial of degree j. The sums include it. See docs/law.md.
 #pragma once
 
 #include <cstdint>
@@ -20,9 +23,8 @@ enum class LawKind : std::uint8_t {
 
 /// How pieces are put at random on N cells.
 struct PlacementLaw {
-  static PlacementLaw of(const Problem& problem) {
-    return {problem.board.cell_count(), problem.p, problem.model.placement(), problem.coin};
-  }
+  /// So many of the problem's pieces are to stand on the attackers, and the others to miss them.
+  static PlacementLaw of(const Problem& problem, const Integer& attacked = 0);
 
   LawKind kind() const {
     if (coin) return LawKind::coin;
@@ -38,6 +40,10 @@ struct PlacementLaw {
   Placement placement = Placement::distinct;
   /// If the chance q is set, the two fields above are not used.
   std::optional<Rational> coin = {};
+  /// This is j. These pieces are not among `pieces`.
+  Integer attacking = 0;
+  /// If there are fewer than j pieces in all, W is 0.
+  bool too_few = false;
 };
 
 /// The sum is in lowest terms. Under the method "definition", its terms are added one by one.
@@ -55,8 +61,9 @@ Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, P
 /// cost.
 Real real_sum(Histogram histogram, const PlacementLaw& law, int order, Cost planned, const Context& context);
 
-/// These two give R(a) alone, for 0 <= a <= N.
+/// Gives the chance for one cell, with 0 <= a <= N.
 Rational miss_chance(const Integer& attackers, const PlacementLaw& law, const Context& context);
+/// Encloses R(a) alone, without the weight.
 Interval miss_chance_interval(const Integer& attackers, const PlacementLaw& law, Precision precision,
                               const Context& context);
 

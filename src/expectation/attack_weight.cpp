@@ -1,0 +1,110 @@
+#include "expectation/attack_weight.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/integers.hpp"
+#include "base/unit_costs.hpp"
+#include "expectation/sum_steps.hpp"
+
+namespace safesquares {
+namespace {
+
+std::uint64_t factor_count(const PlacementLaw& law) {
+  return static_cast<std::uint64_t>(to_int64(law.attacking));
+}
+
+Integer product_of_factors(const Integer& attackers, const PlacementLaw& law) {
+  return law.kind() == LawKind::independent ? power(attackers, factor_count(law))
+                                            : falling_factorial(attackers, factor_count(law));
+}
+
+/// The j pieces that attack stand among so many cells, which the others have left to them.
+Integer cells_left(const PlacementLaw& law) {
+  return law.kind() == LawKind::distinct ? law.cells - law.pieces : law.cells;
+}
+
+}  // namespace
+
+PlacementLaw PlacementLaw::of(const Problem& problem, const Integer& attacked) {
+  PlacementLaw law{problem.board.cell_count(), problem.p, problem.model.placement(), problem.coin};
+  if (attacked.is_zero()) return law;
+  // The constant of a coin divides by 1 - q, and a coin that is certain places no piece or N.
+  if (law.coin && is_whole(*law.coin)) law = {law.cells, law.cells * numerator(*law.coin)};
+  law.too_few = attacked > (law.coin ? law.cells : law.pieces);
+  law.attacking = attacked;
+  if (!law.coin && !law.too_few) law.pieces -= attacked;
+  return law;
+}
+
+Integer least_weighted(const PlacementLaw& law) {
+  if (law.too_few) return law.cells + 1;
+  return law.kind() == LawKind::independent ? std::min(law.attacking, Integer(1)) : law.attacking;
+}
+
+double weight_bits(const PlacementLaw& law) {
+  const std::size_t each =
+      bit_length(law.cells) + (law.coin ? length_in_bits(*law.coin) : bit_length(law.pieces));
+  return std::min(approximate(law.attacking), 1e100) * static_cast<double>(each);
+}
+
+Rational weight_constant(const PlacementLaw& law) {
+  if (law.coin)
+    return fraction_power(*law.coin / (1 - *law.coin), factor_count(law)) / factorial(factor_count(law));
+  return fraction(binomial(law.pieces + law.attacking, law.attacking),
+                  product_of_factors(cells_left(law), law));
+}
+
+Histogram weighted(const Histogram& histogram, const PlacementLaw& law, const Context& context) {
+  const std::size_t live = count_live_entries(histogram, law);
+  Histogram result;
+  for (std::size_t entry = first_weighted_entry(histogram, law); entry < live; ++entry) {
+    context.throw_if_stopped();
+    result.attackers.push_back(histogram.attackers.limbs(entry));
+    result.weights.push_back(histogram.weights[entry] * product_of_factors(histogram.attackers[entry], law));
+  }
+  return result;
+}
+
+Cost weighting_cost(const HistogramBounds& bounds, const PlacementLaw& law, double fraction_bits) {
+  if (law.attacking.is_zero() || least_weighted(law) > bounds.most) return {};
+  const double bits = weight_bits(law) + 64;
+  const double each = 4 * seconds_per::allocation + seconds_per::product_tree(bits) * std::log2(bits / 16);
+  return {(bounds.entries + 20) * each + 8 * (1 + fraction_bits / bits) * seconds_per::product(bits),
+          (bounds.entries + 20) * (bits / 3 + 16)};
+}
+
+Interval weight_interval(const Integer& attackers, const PlacementLaw& law, Precision precision) {
+  const Integer& j = law.attacking;
+  if (j.is_zero()) return {std::int64_t{1}, precision};
+  if (attackers < least_weighted(law)) return Interval(precision);
+  // The absolute error of a logarithm, which is about x log x, becomes the weight's relative one.
+  const Precision working = precision + static_cast<Precision>(bit_length(law.cells + law.pieces + j)) + 32;
+  const auto log_falling = [&](const Integer& top) {
+    return log_factorial(top, working) - log_factorial(top - j, working);
+  };
+  const auto log_power = [&](const Rational& base) { return log(Interval(base, working)) *= j; };
+  const auto log_factors = [&](const Integer& top) {
+    return law.kind() == LawKind::independent ? log_power(top) : log_falling(top);
+  };
+  const Interval log_constant = law.coin ? log_power(*law.coin / (1 - *law.coin))
+                                         : log_falling(law.pieces + j) - log_factors(cells_left(law));
+  return exp(log_factors(attackers) + log_constant - log_factorial(j, working));
+}
+
+void multiply_by_weight(std::vector<Interval>& polynomial, const Integer& middle, const Integer& spread,
+                        const PlacementLaw& law, const Context& context) {
+  if (law.attacking.is_zero()) return;
+  const Precision precision = polynomial.front().precision();
+  const Interval at_middle = weight_interval(middle, law, precision);
+  for (Interval& coefficient : polynomial) coefficient *= at_middle;
+  for (std::uint64_t factor = 0; factor < factor_count(law); ++factor) {
+    context.throw_if_stopped();
+    const Interval slope = Interval(spread, precision) /=
+        law.kind() == LawKind::independent ? middle : Integer(middle - factor);
+    polynomial.emplace_back(precision);
+    for (std::size_t m = polynomial.size() - 1; m > 0; --m) polynomial[m] -= slope * polynomial[m - 1];
+  }
+}
+
+}  // namespace safesquares
