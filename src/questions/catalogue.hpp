@@ -23,6 +23,8 @@ struct FormulaJob {
   int p;
   formulas::MovingCell cell;
   Context context;
+  /// The cells that count have exactly so many pieces on their attackers.
+  Integer attacked = 0;
 };
 
 using FormulaPlan = Plan<formulas::Quotient>;
@@ -48,14 +50,20 @@ struct Quantity {
   DigitLimits (*reach)(const Question&) = nullptr;
   /// If the quantity is a limit, this says of what. It then has a formula in d.
   std::optional<LimitOf> limit_of = {};
+  /// If set, this gives the values of several orders for the work of one. The question's order is not used.
+  Plan<std::vector<Value>> (*plan_orders)(const Question&, const std::vector<int>&, Accuracy,
+                                          const Context&) = nullptr;
 };
 
 /// The quantities come in the order of the help.
 std::span<const Quantity> quantities();
 /// Takes any letter case, and spaces or underscores for hyphens. Throws `InputError` for an unknown name.
-const Quantity& find_quantity(std::string_view name);
+/// If the question has a number of attacks, a quantity of the safe cells stands for that of the attacked
+/// ones.
+const Quantity& find_quantity(std::string_view name, bool attacked = false);
 
 std::vector<Quantity> mean_quantities();
+std::vector<Quantity> law_quantities();
 std::vector<Quantity> limit_quantities();
 std::vector<Quantity> attacker_quantities();
 std::vector<Quantity> count_quantities();

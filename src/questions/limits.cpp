@@ -101,6 +101,9 @@ std::vector<Quantity> limit_quantities() {
   return {
       {"limit", "limit of the mean as n grows", any_army, plan_asked_limit<mean>, nullptr, false,
        asked_digit_limits<mean>, mean},
+      {"limit-attacked", "limit of the proportion of cells that so many pieces attack",
+       any_army.with_index(needs::Index::attacked), plan_asked_limit<mean>, nullptr, false,
+       asked_digit_limits<mean>, mean},
       {"limit-scaled-variance", "limit of p times the variance as n grows", needs::limit,
        plan_asked_limit<variance>, nullptr, false, asked_digit_limits<variance>, variance},
   };

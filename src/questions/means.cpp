@@ -11,12 +11,11 @@ Plan<Value> affine_plan(Plan<Value> plan, const Rational& scale, const Rational&
 }
 
 Plan<Value> safe_share(const Question& q, Accuracy accuracy, const Context& context) {
-  return plan_mean(q.problem(), accuracy, context);
+  return plan_mean(q.problem(), accuracy, context, q.attacked.value_or(0));
 }
 
 Plan<Value> safe_count(const Question& q, Accuracy accuracy, const Context& context) {
-  const Problem problem = q.problem();
-  return affine_plan(plan_mean(problem, accuracy, context), problem.board.cell_count(), 0);
+  return affine_plan(safe_share(q, accuracy, context), q.board->cell_count(), 0);
 }
 
 Plan<Value> covered_share(const Question& q, Accuracy accuracy, const Context& context) {
@@ -48,7 +47,7 @@ Plan<Value> safe_given_empty(const Question& q, Accuracy accuracy, const Context
 }
 
 Plan<Value> cell_safe(const Question& q, Accuracy accuracy, const Context& context) {
-  return plan_safe_chance(q.problem(), q.cell, accuracy, context);
+  return plan_safe_chance(q.problem(), q.cell, accuracy, context, q.attacked.value_or(0));
 }
 
 Plan<Value> variance_of_share(const Question& q, Accuracy accuracy, const Context& context) {
@@ -97,6 +96,12 @@ std::vector<Quantity> mean_quantities() {
       {"mean-given-empty", "chance that an empty cell is safe", board, safe_given_empty,
        formula_for_p<formulas::plan_mean_given_empty>, true},
       {"cell-safe", "chance that the cell is safe", cell, cell_safe, cell_formula, true},
+      {"mean-attacked", "expected proportion of cells that so many pieces attack",
+       board.with_index(needs::Index::attacked), safe_share, nullptr, true},
+      {"mean-attacked-count", "expected number of cells that so many pieces attack",
+       board.with_index(needs::Index::attacked), safe_count, nullptr, true},
+      {"cell-attacked", "chance that so many pieces attack the cell", cell.with_index(needs::Index::attacked),
+       cell_safe, nullptr, true},
       {"variance", "variance of the safe proportion", board, variance_of_share, per_cell<variance_formula, 2>,
        true},
       {"variance-count", "variance of the number of safe cells", board, variance_of_count, variance_formula,

@@ -84,9 +84,42 @@ class ParameterGrid::Points {
 
   Cost cost_of_boards() const { return cost_of_boards_; }
 
-  Question at(std::size_t index) const {
+  Question at(std::size_t index) const { return at(index / points_.size(), points_[index % points_.size()]); }
+
+  std::string label(std::size_t index) const {
     const Point& point = points_[index % points_.size()];
-    Question question = without_p(index / points_.size(), point);
+    std::vector<std::string> parts;
+    if (lists_.pieces.size() > 1) parts.push_back(lists_.pieces[index / points_.size()].name());
+    if (lists_.tiles.size() > 1) parts.push_back(lists_.tiles[index / points_.size()].name());
+    if (lists_.dimensions.size() > 1) parts.push_back(fmt::format("k = {}", point.k));
+    if (const std::vector<Rational>& densities = densities_.at(dimension_of(point.box, point.k));
+        densities.size() > 1)
+      parts.push_back("d = " + densities[point.density].str());
+    if (point.sides_vary && needs_.board) parts.push_back("n = " + box_of(point.box, point.k).str());
+    if (point.sides_vary && !needs_.board) parts.push_back("shape = " + shape_name(boxes_[point.box]));
+    if (point.p_varies) parts.push_back("p = " + (point.p ? to_text(*point.p) : point.growing_p->str()));
+    if (point.attacked_varies) parts.push_back("attacked = " + brief(*point.attacked));
+    if (lists_.orders.size() > 1) parts.push_back(fmt::format("order = {}", point.order));
+    return fmt::format("{}", fmt::join(parts, ", "));
+  }
+
+ private:
+  /// What tells one question from the others about the same piece. `density` and `box` are indices.
+  struct Point {
+    int k;
+    std::size_t density;
+    std::size_t box;
+    bool sides_vary;
+    bool p_varies = false;
+    std::optional<Integer> p = {};
+    std::optional<Expression> growing_p = {};
+    bool attacked_varies = false;
+    std::optional<Integer> attacked = {};
+    int order = 0;
+  };
+
+  Question at(std::size_t subject, const Point& point) const {
+    Question question = without_p(subject, point);
     if (question.blocking)
       check_blocking(question.piece, question.k, question.wrapping.any(), question.model);
     if (!needs_.board) {
@@ -118,33 +151,6 @@ class ParameterGrid::Points {
     in_column(question.density_given && !point.p ? Column::d : Column::p, [&] { set_p(question); });
     return question;
   }
-
-  std::string label(std::size_t index) const {
-    const Point& point = points_[index % points_.size()];
-    std::vector<std::string> parts;
-    if (lists_.pieces.size() > 1) parts.push_back(lists_.pieces[index / points_.size()].name());
-    if (lists_.tiles.size() > 1) parts.push_back(lists_.tiles[index / points_.size()].name());
-    if (lists_.dimensions.size() > 1) parts.push_back(fmt::format("k = {}", point.k));
-    if (const std::vector<Rational>& densities = densities_.at(dimension_of(point.box, point.k));
-        densities.size() > 1)
-      parts.push_back("d = " + densities[point.density].str());
-    if (point.sides_vary && needs_.board) parts.push_back("n = " + box_of(point.box, point.k).str());
-    if (point.sides_vary && !needs_.board) parts.push_back("shape = " + shape_name(boxes_[point.box]));
-    if (point.p_varies) parts.push_back("p = " + (point.p ? to_text(*point.p) : point.growing_p->str()));
-    return fmt::format("{}", fmt::join(parts, ", "));
-  }
-
- private:
-  /// What tells one question from the others about the same piece. `density` and `box` are indices.
-  struct Point {
-    int k;
-    std::size_t density;
-    std::size_t box;
-    bool sides_vary;
-    bool p_varies = false;
-    std::optional<Integer> p = {};
-    std::optional<Expression> growing_p = {};
-  };
 
   /// The number of pieces, or else of sets of tiles, that are asked about.
   std::size_t subjects() const { return lists_.pieces.size() + lists_.tiles.size(); }
@@ -219,12 +225,42 @@ class ParameterGrid::Points {
     }
   }
 
+  /// Adds a point for each number of attacks.
   void add(Point point) {
-    if (size() + subjects() > max_list_values) {
-      throw TooLargeError(fmt::format(
-          "the lists make more than {} rows; split them, or give a step as in 10..1e6:x10", max_list_values));
+    if (!lists_.attacked) return add_orders(std::move(point));
+    const Bindings variables = variables_of_attacked(point);
+    std::vector<Integer> values =
+        in_column(Column::attacked, [&] { return lists_.attacked->integers(variables, context_); });
+    point.attacked_varies = values.size() > 1;
+    for (Integer& attacked : values) {
+      if (attacked < 0)
+        refuse(Column::attacked, fmt::format("{} is negative; give 0 or more", brief(attacked)));
+      point.attacked = std::move(attacked);
+      add_orders(point);
     }
-    points_.push_back(std::move(point));
+  }
+
+  Bindings variables_of_attacked(const Point& point) const {
+    const bool uses_p = lists_.attacked->uses("p");
+    // The pieces share their points, but not their default p.
+    if (uses_p && !point.p && subjects() > 1)
+      refuse(Column::attacked, "attacked uses p, which may differ from piece to piece; give p, or one piece");
+    Bindings variables = (uses_p ? at(0, point) : without_p(0, point)).bindings();
+    variables.erase("d");
+    if (lists_.every_side) variables.erase("n");
+    return variables;
+  }
+
+  void add_orders(Point point) {
+    for (const int order : lists_.orders.empty() ? std::vector{0} : lists_.orders) {
+      if (size() + subjects() > max_list_values) {
+        throw TooLargeError(
+            fmt::format("the lists make more than {} rows; split them, or give a step as in 10..1e6:x10",
+                        max_list_values));
+      }
+      point.order = order;
+      points_.push_back(point);
+    }
   }
 
   Board box_of(std::size_t box, int k) const {
@@ -246,7 +282,8 @@ class ParameterGrid::Points {
                       .p_given = lists_.counts.has_value(),
                       .any_p = lists_.any_p,
                       .blocking = lists_.blocking,
-                      .order = lists_.order,
+                      .attacked = point.attacked,
+                      .order = point.order,
                       .n_class = lists_.n_class,
                       .army = lists_.army,
                       .coin = lists_.coin};

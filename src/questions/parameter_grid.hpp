@@ -31,6 +31,8 @@ struct RequiredInputs {
   };
   /// An open tour may have a start. A tiling has tiles and no piece.
   enum class Puzzle : std::uint8_t { none, closed_tour, open_tour, tiling };
+  /// Some quantities have a value for each number of attacks on a cell, or for each order from 1 on.
+  enum class Index : std::uint8_t { none, attacked, order };
   /// Only a limit has no board.
   bool board = true;
   Pieces pieces = Pieces::placed;
@@ -39,7 +41,15 @@ struct RequiredInputs {
   bool armies = false;
   bool coins = false;
   Puzzle puzzle = Puzzle::none;
+  Index index = Index::none;
+  /// Whether pieces are added at random, although the question has no p.
+  bool adds_pieces = false;
 
+  constexpr RequiredInputs with_index(Index wanted) const {
+    RequiredInputs changed = *this;
+    changed.index = wanted;
+    return changed;
+  }
   /// Whether the density gives p where the question does not.
   constexpr bool always_has_p() const { return pieces == Pieces::placed || pieces == Pieces::counted; }
 };
@@ -47,8 +57,10 @@ struct RequiredInputs {
 namespace needs {
 using Pieces = RequiredInputs::Pieces;
 using Puzzle = RequiredInputs::Puzzle;
+using Index = RequiredInputs::Index;
 inline constexpr RequiredInputs limit{.board = false, .pieces = Pieces::unused};
 inline constexpr RequiredInputs board{.pieces = Pieces::unused};
+inline constexpr RequiredInputs cover{.pieces = Pieces::unused, .adds_pieces = true};
 inline constexpr RequiredInputs pieces{};
 inline constexpr RequiredInputs army{.armies = true};
 inline constexpr RequiredInputs army_or_coin{.armies = true, .coins = true};
@@ -78,6 +90,7 @@ class DensityList {
 struct ParameterLists {
   /// Reads one of `claims::question_columns`. Throws `ColumnError`.
   void read(claims::Column column, std::string_view text, const Context& context);
+  bool has_order_above_0() const;
 
   /// With an army, the one piece is the union of its kinds.
   std::vector<Piece> pieces;
@@ -96,7 +109,8 @@ struct ParameterLists {
   Wrapping wrapping;
   bool blocking = false;
   std::optional<Expression> coin;
-  int order = 0;
+  std::optional<ValueList> attacked;
+  std::vector<int> orders;
   ResidueClass n_class;
   std::vector<Expression> cell;
   std::vector<Expression> ring;
@@ -112,8 +126,8 @@ Model meaningful_part(Model model, RequiredInputs needs);
 /// another question.
 void check_lists_fit(const ParameterLists& lists, RequiredInputs needs);
 
-/// Every combination of the lists' values, in the order piece, k, d, n, p. Questions are made when they are
-/// asked for, on any thread. Copies are cheap.
+/// Every combination of the lists' values, in the order piece, k, d, n, p, attacked, order. Questions are
+/// made when they are asked for, on any thread. Copies are cheap.
 class ParameterGrid {
  public:
   /// Throws `ColumnError` if the lists do not fit the required inputs, or have no meaning.

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <tuple>
 
+#include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/board.hpp"
 #include "board/model_rules.hpp"
@@ -65,12 +66,17 @@ void read_model(ParameterLists& lists, std::string_view text) {
   std::tie(lists.model, lists.wrapping) = parse_model(words);
 }
 
-int read_order(std::string_view text, const Context& context) {
+std::vector<int> read_orders(std::string_view text, const Context& context) {
   constexpr int max_order = 1'000'000;
-  const Integer order = Expression::parse(text).integer({}, context);
-  if (order < 0) throw InputError(fmt::format("{} is negative; give an order of 0 or more", in_quotes(text)));
-  if (order > max_order) throw TooLargeError(fmt::format("the order {} is out of reach", in_quotes(text)));
-  return order.convert_to<int>();
+  std::vector<int> orders;
+  for (const Integer& order : ValueList::parse(text).integers({}, context)) {
+    if (order < 0)
+      throw InputError(fmt::format("{} is negative; give an order of 0 or more", in_quotes(brief(order))));
+    if (order > max_order)
+      throw TooLargeError(fmt::format("the order {} is out of reach", in_quotes(brief(order))));
+    orders.push_back(order.convert_to<int>());
+  }
+  return orders;
 }
 
 void read_list(ParameterLists& lists, Column column, std::string_view text, const Context& context) {
@@ -97,8 +103,11 @@ void read_list(ParameterLists& lists, Column column, std::string_view text, cons
       return;
     case Column::model:
       return read_model(lists, text);
+    case Column::attacked:
+      lists.attacked = ValueList::parse(text);
+      return;
     case Column::order:
-      lists.order = read_order(text, context);
+      lists.orders = read_orders(text, context);
       return;
     case Column::n_class:
       lists.n_class = ResidueClass::parse(text);
@@ -137,10 +146,12 @@ void check_army_and_coin(const ParameterLists& lists, RequiredInputs needs) {
   if (lists.coin && shares_cells(lists.model.placement()))
     refuse(Column::model, "a coin puts at most one piece on a cell, so it cannot place them independently");
   if (lists.coin) in_column(Column::model, [&] { lists.coin->check_variables({{"n", 0}, {"k", 0}}); });
-  if (lists.blocking && needs.board && !needs.armies && needs.pieces == needs::Pieces::unused)
+  if (lists.blocking && needs.board && !needs.armies && needs.pieces == needs::Pieces::unused &&
+      !needs.adds_pieces)
     refuse(Column::model, "blocking has no meaning where no pieces are placed");
   forbid(Column::d, (army || lists.coin) && !lists.densities.empty(), "with an army or a coin");
-  forbid(Column::order, (army || lists.coin) && lists.order != 0, "with an army or a coin");
+  forbid(Column::order, (army || lists.coin) && !needs.board && lists.has_order_above_0(),
+         "with an army or a coin");
   forbid(Column::p, army && lists.any_p, "with an army");
 }
 
@@ -152,6 +163,22 @@ void check_puzzle(const ParameterLists& lists, RequiredInputs needs) {
                   : "tiles have no moves, so they have only tilings; name a piece, such as queen");
   forbid(Column::start, !lists.start.empty() && needs.puzzle != needs::Puzzle::open_tour,
          "except for open tours");
+}
+
+void check_index(const ParameterLists& lists, RequiredInputs needs) {
+  if (needs.index != needs::Index::attacked) {
+    forbid(Column::attacked, lists.attacked.has_value(), "for this quantity");
+  } else if (!lists.attacked) {
+    refuse(Column::attacked, "this quantity needs the number of attacks on a cell; give attacked, as 0..3");
+  } else if (lists.blocking) {
+    refuse(Column::attacked,
+           "the attacks on a cell are counted only without blocking; leave one of them out");
+  }
+  if (needs.index != needs::Index::order) {
+    forbid(Column::order, needs.board && lists.has_order_above_0(), "except for a limit or a cumulant");
+  } else if (lists.orders.empty() || std::ranges::min(lists.orders) == 0) {
+    refuse(Column::order, "a cumulant needs an order of 1 or more; give one, or a list such as 1..4");
+  }
 }
 
 void check_model(const Model& model, RequiredInputs needs) {
@@ -185,8 +212,11 @@ void ParameterLists::read(Column column, std::string_view text, const Context& c
   in_column(column, [&] { read_list(*this, column, text, context); });
 }
 
+bool ParameterLists::has_order_above_0() const { return !orders.empty() && std::ranges::max(orders) > 0; }
+
 Model meaningful_part(Model model, RequiredInputs needs) {
-  if (needs.board && needs.pieces == needs::Pieces::unused) model = model.with_placement(Placement::distinct);
+  if (needs.board && needs.pieces == needs::Pieces::unused && !needs.adds_pieces)
+    model = model.with_placement(Placement::distinct);
   return needs.puzzle == needs::Puzzle::none ? model : model.with_own_cell(OwnCell::unsafe);
 }
 
@@ -195,11 +225,11 @@ void check_lists_fit(const ParameterLists& lists, RequiredInputs needs) {
     refuse(Column::piece, "the piece is missing; name one, such as queen");
   check_army_and_coin(lists, needs);
   check_puzzle(lists, needs);
+  check_index(lists, needs);
   check_model(lists.model, needs);
   if (needs.board) {
     if (lists.sides.empty()) refuse(Column::n, "the side n is missing; give it, or ask for a limit");
     forbid(Column::shape, !lists.shapes.empty(), "except for a limit");
-    forbid(Column::order, lists.order != 0, "except for a limit");
     forbid(Column::n_class, lists.n_class != ResidueClass(), "except for a limit");
     const bool without_p = needs.pieces == needs::Pieces::unused;
     forbid(Column::p, without_p && lists.counts, "for this quantity");

@@ -84,6 +84,7 @@ std::string Question::str() const {
   if (where) text += ", where " + shortened(where->str(), longest_condition);
   if (p) text += ", p = " + brief(*p);
   if (growing_p) text += ", p = " + growing_p->str();
+  if (attacked) text += ", attacked = " + brief(*attacked);
   return text;
 }
 

@@ -52,7 +52,9 @@ struct Question {
 
   /// The proportions of the sides of a limit's boards. Cubes have none.
   std::vector<Integer> shape = {};
-  /// A question about a limit asks for the coefficient of 1/n^order, for n in this class.
+  /// If set, the question is about the cells with exactly so many pieces on their attackers.
+  std::optional<Integer> attacked = {};
+  /// This is the order of a cumulant. A limit's is that of the coefficient of 1/n^order, for n in the class.
   int order = 0;
   ResidueClass n_class = {};
 

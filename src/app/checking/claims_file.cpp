@@ -166,9 +166,10 @@ void ClaimsFile::add_value(ClaimRow row, ErrorList& errors, const Context& conte
                                                     : plan_judgement(claim, options_, context);
     check_resource_limits(plan.cost, context, "the claim");
     // Only a coefficient itself shows whether it is the same throughout its n_class, so those are judged now.
-    if (claim.lists.order != 0 && plan.cost.seconds < prompt_row_seconds) {
+    const bool expands = claim.quantity->limit_of && claim.lists.has_order_above_0();
+    if (expands && plan.cost.seconds < prompt_row_seconds) {
       plan = plan_known_judgement(plan.run(context));
-    } else if (claim.lists.order != 0) {
+    } else if (expands) {
       slow_coefficients_.push_back(planned_.size());
     }
     if (recent_.size() >= max_recent_claims) recent_.clear();

@@ -178,7 +178,7 @@ void narrow_quantity(ClaimRow& row, std::string_view column, const std::string& 
 /// Without a quantity, a remainder is about a limit. So are bounds without a board.
 bool is_about_limit(const ClaimRow& row) {
   const std::string& quantity = row.fields[Column::quantity];
-  if (!quantity.empty()) return quantity == "limit" || quantity == "limit-scaled-variance";
+  if (!quantity.empty()) return quantity.starts_with("limit");
   if (is_filled(row, "remainder")) return true;
   const std::vector<std::string_view> filled = filled_columns(row);
   const auto is_bound = [](std::string_view column) { return column == "lower" || column == "upper"; };
@@ -250,13 +250,14 @@ bool could_be_census(const ClaimRow& row) {
   const bool is_census = quantity.empty() && !row.claims_value();
   if (row.fields[Column::cell].empty() && row.fields[Column::ring].empty())
     return is_census && is_filled(row, "attackers") && row.others.contains("cells");
-  return is_census || quantity == "cell-safe" || quantity == "attackers";
+  return is_census || quantity == "cell-safe" || quantity == "cell-attacked" || quantity == "attackers";
 }
 
 /// No descriptor lists the quantities that a command's rows are about, so these commands are known by name.
 bool could_be_about(const Command& command, const std::string& quantity) {
   if (is_search(command)) return goal_of_quantity(quantity).has_value();
-  if (command.name == "converge") return quantity == "mean" || quantity == "scaled-variance";
+  if (command.name == "converge")
+    return quantity == "mean" || quantity == "mean-attacked" || quantity == "scaled-variance";
   if (command.name == "tours" || command.name == "variance") return quantity.starts_with(command.name);
   return command.name == "tilings" && quantity == "tilings";
 }

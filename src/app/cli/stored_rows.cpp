@@ -108,8 +108,8 @@ Question question_of(const PreparedTable& table, std::size_t job) {
 
 /// Finds the columns that tell one job's rows from another's.
 std::vector<std::size_t> label_places(const PreparedTable& table) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"piece", "k", "d", "n", "p", "model", "shape", "without", "where"});
+  constexpr auto names = std::to_array<std::string_view>(
+      {"piece", "k", "d", "n", "p", "model", "shape", "without", "where", "attacked", "order"});
   std::vector<std::size_t> places;
   if (!table.query().resumable || table.job_count() == 0) return places;
   const Record labels = labels_of(question_of(table, 0));
@@ -258,7 +258,7 @@ bool rows_show_question(const PreparedTable& table) {
 }
 
 std::string question_stamp(const Request& request, const PreparedTable& table) {
-  constexpr std::array<std::string_view, 6> controls{"columns",    "threads", "method",
+  constexpr std::array<std::string_view, 7> controls{"normal",     "columns", "threads",   "method",
                                                      "max-memory", "force",   "time-limit"};
   const std::vector<std::size_t> places = label_places(table);
   std::string stamp = request.command();

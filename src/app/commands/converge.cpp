@@ -84,7 +84,8 @@ std::vector<std::string_view> converge_methods() {
 }
 
 Query prepare_converge(const Arguments& arguments, const Context& context) {
-  const ParameterGrid parameters = parameter_grid_of(arguments, find_quantity("limit").needs, context);
+  const ParameterGrid parameters =
+      parameter_grid_of(arguments, find_quantity("limit", arguments.has("attacked")).needs, context);
   const std::vector<Integer> sides = read_cube_sides(arguments);
   check_row_count(Integer(parameters.size()) * std::max<std::size_t>(sides.size(), 10));
   const LimitOf of = limit_of(arguments);
@@ -128,8 +129,9 @@ Command converge_command() {
                    {"converge bishop --shape 1x2 --of variance", "the variance on oblong boards"}},
       .options = {Option{"n", "LIST",
                          "sides of the cubes (default: some that are quick and extrapolate well)"},
-                  option::k, option::d, option::shape, limit_of_option, option::placement, option::own_cell,
-                  option::torus, option::wrap, option::army, option::blocking, option::coin, option::digits},
+                  option::k, option::d, option::shape, limit_of_option, option::attacked, option::placement,
+                  option::own_cell, option::torus, option::wrap, option::army, option::blocking, option::coin,
+                  option::digits},
       .columns = {"piece", "k", "d", "n", "p", "model", "decimal", "limit", "error", "scaled_error", "rate",
                   "extrapolated"},
       .extra_columns = {"quantity", "exact"},

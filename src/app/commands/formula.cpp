@@ -61,7 +61,7 @@ Job formula_job(const Quantity& quantity, const Question& question, const std::v
 Query prepare_formula(const Arguments& arguments, const Context& context) {
   if (arguments.words().empty())
     throw InputError("'formula' needs a quantity, such as peaceful, and then a piece");
-  const Quantity& quantity = find_quantity(arguments.words().front());
+  const Quantity& quantity = find_quantity(arguments.words().front(), arguments.has("attacked"));
   if (!quantity.needs.board && context.method() != "auto") arguments.refuse("method", "for a limit");
   if (!quantity.needs.board) arguments.refuse("d", "for a limit, whose formula is in d");
   const ParameterLists lists = lists_of(arguments, context, 1);
@@ -102,7 +102,7 @@ Command formula_command() {
                    {"formula limit bishop", "the limit at every density"}},
       .options = {option::k, option::p, option::d, option::shape, option::placement, option::own_cell,
                   option::torus, option::wrap, option::where, option::army, option::blocking, option::coin,
-                  option::cell},
+                  option::cell, option::attacked},
       .columns = {"quantity", "piece", "k", "p", "model", "n_class", "from", "formula"},
       .extra_columns = {"domain"},
       .methods = {"interpolation", "arrangement"},

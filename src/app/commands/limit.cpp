@@ -125,7 +125,8 @@ class LimitRows {
 
 Query prepare_limit(const Arguments& arguments, const Context& context) {
   const bool of_mean = limit_of(arguments) == LimitOf::mean;
-  const Quantity& quantity = find_quantity(of_mean ? "limit" : "limit-scaled-variance");
+  const Quantity& quantity =
+      find_quantity(of_mean ? "limit" : "limit-scaled-variance", arguments.has("attacked"));
   const ParameterGrid parameters = parameter_grid_of(arguments, quantity.needs, context);
   const LimitRows rows(quantity, arguments, context);
   for (const std::string_view option : {"terms", "remainder"}) {
@@ -172,7 +173,7 @@ Command limit_command() {
                     "bounds, where no digit is in reach"},
                    {"limit bishop --terms 4", "the coefficients of 1/n to 1/n^4"},
                    {"limit bishop --remainder 2", "how far the mean is from its limit, for every n >= 2"}},
-      .options = {option::k, option::d, option::shape, limit_of_option,
+      .options = {option::k, option::d, option::shape, limit_of_option, option::attacked,
                   Option{"terms", "J", "also the coefficients of 1/n to 1/n^J"},
                   Option{"remainder", "N0", "also bound each order's error, for every n from N0 on"},
                   option::placement, option::own_cell, option::torus, option::wrap, option::army,

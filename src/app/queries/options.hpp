@@ -45,6 +45,8 @@ inline constexpr Option coin{"coin", "CHANCE",
 inline constexpr Option digits{"digits", "D", "significant digits of decimals (default 20)"};
 inline constexpr Option decimal_only{"decimal-only", "", "leave the fraction out, to reach larger boards"};
 inline constexpr Option count{"count", "", "count cells instead of taking a proportion"};
+inline constexpr Option attacked{"attacked", "LIST",
+                                 "the cells that exactly so many pieces attack, as 0..3; 0 is the safe ones"};
 inline constexpr Option by{"by", "ring|cell", "a row for each ring class, or for each cell"};
 inline constexpr Option cell{"cell", "CELL", "one cell, as 3,3,5 or d4; may use n and k"};
 inline constexpr Option without{"without", "CELLS", "remove cells, as a1,h8 or '1 1;n n'"};

@@ -100,6 +100,9 @@ void PreparedTable::prepare_query() {
 void PreparedTable::pick_columns() {
   std::vector<std::string_view> known = query_.columns.empty() ? arguments_.usual_columns() : query_.columns;
   add_board_columns(known, arguments_);
+  for (const std::string_view option : {"order", "attacked"}) {
+    if (arguments_.has(option)) known.insert(std::ranges::find(known, "model") + 1, option);
+  }
   columns_ = arguments_.picked_columns();
   if (columns_.empty()) columns_.assign(known.begin(), known.end());
   const auto is_known = [&](std::string_view name) { return std::ranges::find(known, name) != known.end(); };

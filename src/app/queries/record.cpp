@@ -60,6 +60,8 @@ Record labels_of(const Question& question) {
   } else {
     record.set("order", Field::integer(question.order)).set("n_class", Field::text(question.n_class.str()));
   }
+  if (question.order != 0) record.set("order", Field::integer(question.order));
+  if (question.attacked) record.set("attacked", Field::integer(*question.attacked));
   if (!question.shape.empty()) record.set("shape", Field::text(shape_name(question.shape)));
   if (question.p) record.set("p", Field::integer(*question.p));
   if (question.any_p) record.set("p", Field::text("any"));

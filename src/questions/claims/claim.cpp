@@ -98,8 +98,9 @@ std::optional<OpenRange> read_open_range(std::string_view sides, const ResidueCl
 bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, ErrorList& errors,
                    const Context& context) {
   const std::string& name = row.fields[Column::quantity];
-  bool good = errors.attempt(row.place, Column::quantity,
-                             [&] { claim.quantity = &find_quantity(name.empty() ? "mean" : name); });
+  bool good = errors.attempt(row.place, Column::quantity, [&] {
+    claim.quantity = &find_quantity(name.empty() ? "mean" : name, !row.fields[Column::attacked].empty());
+  });
   for (const Column column : question_columns) {
     if (row.fields[column].empty()) continue;
     good = errors.attempt(row.place, [&] { claim.lists.read(column, row.fields[column], context); }) && good;
@@ -108,6 +109,10 @@ bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, ErrorLi
     claim.open = read_open_range(claim.lists.sides, claim.lists.n_class, context);
   };
   good = good && errors.attempt(row.place, Column::n, read_range);
+  if (claim.open && claim.lists.attacked && claim.lists.attacked->uses("n")) {
+    return errors.attempt(row.place, Column::attacked,
+                          [] { throw InputError("a claim for every n needs a constant number of attacks"); });
+  }
   if (claim.open) {
     claim.lists.sides = to_text(claim.open->first);
     claim.lists.n_class = {};
@@ -120,7 +125,7 @@ bool read_question(const ClaimRow& row, bool from_formula, Claim& claim, ErrorLi
 
 std::string describe_question(const Claim& claim, ClaimRow row) {
   const ParameterLists& lists = claim.lists;
-  if (lists.order == 0) row.fields[Column::order].clear();
+  if (!lists.has_order_above_0()) row.fields[Column::order].clear();
   row.fields[Column::n_class] = (claim.open ? claim.open->n_class : lists.n_class).str();
   row.fields[Column::model] =
       full_model_name(lists.model, lists.wrapping, lists.blocking, lists.coin ? lists.coin->str() : "");

@@ -20,6 +20,7 @@ enum class Column : std::uint8_t {
   p,
   d,
   model,
+  attacked,
   order,
   n_class,
   cell,
@@ -36,15 +37,16 @@ enum class Column : std::uint8_t {
 };
 
 inline constexpr auto column_names = std::to_array<std::string_view>({
-    "quantity", "piece", "k",       "n",     "p",     "d",     "model", "order",   "n_class",   "cell",
-    "ring",     "shape", "without", "where", "start", "value", "exact", "decimal", "numerator", "denominator",
+    "quantity", "piece", "k",       "n",     "p",       "d",         "model",
+    "attacked", "order", "n_class", "cell",  "ring",    "shape",     "without",
+    "where",    "start", "value",   "exact", "decimal", "numerator", "denominator",
 });
 
 /// These columns state a question. The options have the same names.
-inline constexpr std::array question_columns{Column::piece, Column::k,       Column::shape, Column::n,
-                                             Column::p,     Column::d,       Column::cell,  Column::ring,
-                                             Column::order, Column::n_class, Column::model, Column::without,
-                                             Column::where, Column::start};
+inline constexpr std::array question_columns{Column::piece,    Column::k,     Column::shape,   Column::n,
+                                             Column::p,        Column::d,     Column::cell,    Column::ring,
+                                             Column::attacked, Column::order, Column::n_class, Column::model,
+                                             Column::without,  Column::where, Column::start};
 
 /// These columns hold a claim, and `numerator` stands for `denominator` too.
 inline constexpr std::array claim_columns{Column::value, Column::exact, Column::numerator, Column::decimal};

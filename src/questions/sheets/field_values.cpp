@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::array quantity_columns{Column::d,       Column::value,     Column::exact,
                                       Column::decimal, Column::numerator, Column::denominator};
-constexpr std::array count_columns{Column::k, Column::n, Column::p, Column::order};
+constexpr std::array count_columns{Column::k, Column::n, Column::p, Column::attacked, Column::order};
 
 template <typename Range, typename Value>
 bool among(const Range& range, const Value& value) {
