@@ -147,10 +147,10 @@ Cost rows_cost(const Problem& problem, double rows) {
 }
 
 using DistributionMethod = Method<std::optional<CountsPlan>(const Problem&, const Context&)>;
-constexpr Features any_distribution = support::any_piece | support::any_board;
-constexpr std::array<DistributionMethod, 6> distribution_table{{
+constexpr std::array<DistributionMethod, 7> distribution_table{{
     {"census", any_distribution, plan_census_distribution},
-    {"planes", Feature::riders | Feature::planes | support::whole_board, plan_plane_distribution},
+    {"planes", plane_support, plan_plane_distribution},
+    {"occupied-lines", line_support, plan_line_distribution},
     {"frontier", schedule_support, plan_frontier_distribution},
     {"subsets", any_distribution, plan_subset_distribution},
     {"portable", any_distribution, plan_subset_distribution},
@@ -158,7 +158,7 @@ constexpr std::array<DistributionMethod, 6> distribution_table{{
 }};
 
 Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context) {
-  const auto& [census, planes, frontier, subsets, portable, definition] = distribution_table;
+  const auto& [census, planes, lines, frontier, subsets, portable, definition] = distribution_table;
   const Features features = problem.features();
   // The army's walk serves what no other method supports, whichever is forced.
   check_supported(features, any_distribution | support::armies, "the distribution");
@@ -175,9 +175,12 @@ Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context
   const auto wanted = forced_method(context, distribution_methods());
   if (!wanted || wanted == census.name) consider(census);
   consider(planes);
+  consider(lines);
   // Planning a frontier or a walk takes about so long, which a quicker method makes needless.
-  constexpr double frontier_planning_seconds = 1;
-  const double walk_planning_seconds = 0.1 + 4 * attack_graph_cost(problem).seconds;
+  const double frontier_planning_seconds = std::min(1.0, 1e-5 * approximate(problem.board.cell_count()));
+  const double walk_planning_seconds =
+      std::min(0.1, count_from_bits(problem.placement_bits()) * seconds_per_tick / 10) +
+      4 * attack_graph_cost(problem).seconds;
   const auto all_take = [&](double seconds) {
     return std::ranges::all_of(plans, [&](const auto& plan) { return plan.cost.seconds > seconds; });
   };
@@ -208,6 +211,19 @@ Distribution to_rows(const PlacementCounts& counts, const Integer& total, const 
 }
 
 }  // namespace
+
+Integer placements_on(const Integer& cells, const Problem& problem) {
+  if (!problem.independent()) return binomial(cells, problem.p);
+  if (cells <= 1) return problem.p.is_zero() ? 1 : cells;
+  return power(cells, static_cast<std::uint64_t>(to_int64(problem.p)));
+}
+
+void substitute_x_less_one(std::vector<Integer>& terms, const Context& context) {
+  for (std::size_t done = 0; done < terms.size(); ++done) {
+    context.throw_if_stopped();
+    for (std::size_t index = terms.size() - 1; index > done; --index) terms[index - 1] -= terms[index];
+  }
+}
 
 std::span<const std::string_view> distribution_methods() {
   static const std::vector<std::string_view> names = method_names(distribution_table);

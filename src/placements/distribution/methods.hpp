@@ -1,4 +1,5 @@
-// The methods of a distribution that have files of their own, and the tables that they pass around.
+// The methods of a distribution and of the signed counts that have files of their own, and the tables that
+// they pass around.
 #pragma once
 
 #include <map>
@@ -7,6 +8,7 @@
 
 #include "placements/attack_graph.hpp"
 #include "placements/backtracking.hpp"
+#include "placements/distribution/domination.hpp"
 
 namespace safesquares {
 
@@ -17,10 +19,26 @@ struct CountsPlan : Plan<PlacementCounts> {
   double rows = 0;
 };
 
+using SignedPlan = std::optional<Plan<SignedSetCounts>>;
+
+inline constexpr Features any_distribution = support::any_piece | support::any_board;
+inline constexpr Features plane_support = Feature::riders | Feature::planes | support::whole_board;
+inline constexpr Features line_support = Feature::riders | Feature::oriented_moves | support::any_board;
+
 /// This closed form applies to a piece that attacks just its axis planes.
 std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& context);
+SignedPlan plan_plane_signed_sets(const Problem& problem, const Context& context);
+/// This sweep applies to a piece that rides along one or two lines, where those are nested.
+std::optional<CountsPlan> plan_line_distribution(const Problem& problem, const Context& context);
+SignedPlan plan_line_signed_sets(const Problem& problem, const Context& context);
 /// These walks over subsets always apply, but the planning throws for a board that has no graph.
 std::optional<CountsPlan> plan_subset_distribution(const Problem& problem, const Context& context);
+SignedPlan plan_subset_signed_sets(const Problem& problem, const Context& context);
+
+/// The placements of the problem's pieces that lie within so many given cells.
+Integer placements_on(const Integer& cells, const Problem& problem);
+/// Replaces the coefficients of a polynomial P(x) by those of P(x - 1).
+void substitute_x_less_one(std::vector<Integer>& terms, const Context& context);
 
 /// The sets of cells for each number of cells that pieces on them leave safe.
 using SafeCounts = std::map<std::size_t, Integer>;

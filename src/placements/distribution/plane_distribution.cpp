@@ -6,6 +6,8 @@
 // i_a in u_a. When a piece's own cell is ignored, an occupied cell that is alone in all its planes is safe
 // too. Inclusion and exclusion over t such cells removes t planes from each axis, replaces W by its t-th
 // difference, and brings a factor (x - 1)^t to the generating polynomial.
+//
+// The signed counts are the case of no safe cell with W(m) = y^m, where the differences sum in closed form.
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -33,10 +35,8 @@ class PlacementsOnCells {
     context.throw_if_stopped();
     if (order > 0) {
       entry->second = difference(order - 1, cells + 1, context) - difference(order - 1, cells, context);
-    } else if (cells > 1) {
-      entry->second = power(cells, static_cast<std::uint64_t>(to_int64(problem_->p)));
     } else {
-      entry->second = problem_->p.is_zero() ? 1 : cells;
+      entry->second = placements_on(cells, *problem_);
     }
     return entry->second;
   }
@@ -49,6 +49,13 @@ class PlacementsOnCells {
 Integer max_lone_cells(const Problem& problem) {
   if (attacks_own_cell(problem.model.own_cell())) return 0;
   return std::min(problem.p, std::ranges::min(problem.board.sides()));
+}
+
+/// Counts the sets of so many cells that share no plane.
+Integer lone_sets(const Board& board, std::size_t lone) {
+  Integer lists = 1;
+  for (const Integer& side : board.sides()) lists *= falling_factorial(side, lone);
+  return lists / factorial(lone);
 }
 
 /// Along each axis, replaces the value at i by the i-th difference at 0.
@@ -69,16 +76,14 @@ void add_plane_term(const Problem& problem, std::size_t lone, PlacementsOnCells&
   std::vector<Integer> planes;
   std::vector<Integer> extents;
   std::vector<std::vector<Integer>> choices;
-  Integer lone_sets = 1;
   for (const Integer& side : problem.board.sides()) {
-    lone_sets *= falling_factorial(side, lone);
     planes.push_back(side - lone);
     extents.push_back(std::min(side, problem.p) - lone + 1);
     std::vector<Integer>& ways = choices.emplace_back(1, 1);
     while (ways.size() < extents.back())
       ways.push_back(ways.back() * (planes.back() + 1 - ways.size()) / ways.size());
   }
-  lone_sets /= factorial(lone);
+  const Integer sets = lone_sets(problem.board, lone);
 
   const Grid grid(Board::box(extents));
   Point occupied(grid.dimension());
@@ -99,7 +104,7 @@ void add_plane_term(const Problem& problem, std::size_t lone, PlacementsOnCells&
         safe *= planes[axis] - occupied[axis];
         ways *= choices[axis][static_cast<std::size_t>(occupied[axis])];
       }
-      counts[safe] += ways * lone_sets;
+      counts[safe] += ways * sets;
     }
     grid.advance(occupied);
   }
@@ -120,7 +125,55 @@ PlacementCounts count_by_planes(const Problem& problem, const Context& context) 
   return counts;
 }
 
+/// Adds `factor` times the signed counts, with the own cell unsafe, of the box that is left without `lone`
+/// planes of each axis. They are y^N less the sum over u_a < n_a of y^(u_1 ... u_k) times the product of
+/// -(-1)^(n_a - u_a) C(n_a, u_a).
+void add_signed_planes(const Board& board, std::size_t lone, const Integer& factor, SignedSetCounts& counts,
+                       const Context& context) {
+  std::map<std::size_t, Integer> terms{{1, factor}};
+  std::size_t cells = 1;
+  for (const Integer& side : board.sides()) {
+    const std::size_t planes = static_cast<std::size_t>(side) - lone;
+    cells *= planes;
+    std::map<std::size_t, Integer> longer;
+    Integer ways = planes % 2 == 0 ? -1 : 1;
+    for (std::size_t free = 0; free < planes; ++free) {
+      context.throw_if_stopped();
+      for (const auto& [product, term] : terms) mpz_addmul(raw(longer[product * free]), raw(term), raw(ways));
+      ways = -ways * (planes - free) / (free + 1);
+    }
+    terms = std::move(longer);
+  }
+  counts[cells] += factor;
+  for (const auto& [free, term] : terms) counts[free] -= term;
+}
+
 }  // namespace
+
+SignedPlan plan_plane_signed_sets(const Problem& problem, const Context& /*context*/) {
+  if (!attacks_only_axis_planes(problem)) return std::nullopt;
+  const Board& board = problem.board;
+  const Integer max_lone = attacks_own_cell(problem.model.own_cell()) ? 0 : std::ranges::min(board.sides());
+  const auto run = [=](const Context& running) {
+    SignedSetCounts counts(static_cast<std::size_t>(board.cell_count()) + 1);
+    // This is Horner's rule in 1 - y.
+    for (auto lone = static_cast<std::size_t>(max_lone) + 1; lone-- > 0;) {
+      for (std::size_t free = counts.size() - 1; free > 0; --free) counts[free] -= counts[free - 1];
+      add_signed_planes(board, lone, lone_sets(board, lone), counts, running);
+    }
+    return counts;
+  };
+  const double cells = std::min(approximate(board.cell_count()), 1e50);
+  const double passes = std::min(approximate(max_lone), 1e50) / 3 + 1;
+  double bits = (passes - 1) * 2 * std::log2(cells);
+  for (const Integer& side : board.sides()) bits += std::min(approximate(side), 1e50);
+  // Many terms have the same product of free planes.
+  const double entries = cells / std::pow(3, std::min(board.dimension(), 5) - 1);
+  const Cost cost{passes * (cells * seconds_per::integer_operation +
+                            3 * entries * (seconds_per::map_operation + seconds_per::product(bits / 2))),
+                  16 * cells + (entries + (max_lone > 0 ? cells / 2 : entries)) * (64 + bits / 8)};
+  return Plan<SignedSetCounts>{{}, cost, run};
+}
 
 std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& /*context*/) {
   if (!attacks_only_axis_planes(problem)) return std::nullopt;

@@ -31,6 +31,8 @@ struct WalkLimits {
   std::size_t least_safe = 0;
   /// Whether every attack is turned round, so that the "safe" cells are those that attack no member of a set.
   bool reversed = false;
+  /// Whether the table has one row, the sum of (-1)^size. Sets that cancel in pairs are then left out.
+  bool cancels = false;
 };
 
 /// The sets of one node: its picks, with any of its idle cells. Marked cells lie in the first pick's orbit.
@@ -161,6 +163,8 @@ class SubsetTree {
       family.marked_idle += filter(first, middle);
       node.marked = count;
       family.other_idle += filter(middle, last);
+      // Taking or leaving an idle cell changes only the sign; a marked one would change the weight too.
+      if (limits_.cancels && family.other_idle > 0) return;
       node.branches = count;
       node.family = family;
       node.weight = weight;
@@ -195,7 +199,8 @@ void for_idle_subsets(std::size_t idle, std::size_t most, Add add) {
 using FamilyCounts = std::map<std::uint64_t, std::map<std::size_t, std::uint64_t>>;
 
 /// Expands the marked idle cells, which decide a set's share of its orbit, and then the others.
-SubsetTable expand_families(const FamilyCounts& families, std::size_t max_size, const Context& context) {
+SubsetTable expand_families(const FamilyCounts& families, WalkLimits limits, const Context& context) {
+  const std::size_t max_size = limits.max_size;
   std::size_t max_marked = 0;
   for (const auto& [key, counts] : families) {
     const auto family = std::bit_cast<SetFamily>(key);
@@ -220,9 +225,11 @@ SubsetTable expand_families(const FamilyCounts& families, std::size_t max_size, 
     const std::size_t size = entry.first.first;
     for_idle_subsets(entry.first.second, max_size - size, [&](std::size_t extra, const Integer& ways) {
       context.throw_if_stopped();
-      if (table.size() <= size + extra) table.resize(size + extra + 1);
-      for (const auto& [safe, sum] : entry.second)
-        mpz_addmul(raw(table[size + extra][safe]), raw(sum), raw(ways));
+      // Where sets have cancelled, the shares are whole only in the signed sum of all sizes.
+      const std::size_t row = limits.cancels ? 0 : size + extra;
+      const auto add = limits.cancels && (size + extra) % 2 == 1 ? mpz_submul : mpz_addmul;
+      if (table.size() <= row) table.resize(row + 1);
+      for (const auto& [safe, sum] : entry.second) add(raw(table[row][safe]), raw(sum), raw(ways));
     });
   }
   for (SafeCounts& row : table) {
@@ -244,8 +251,8 @@ SubsetTable walk_subsets(const AttackGraph& graph, WalkLimits limits, WorkCounte
       }
     }
   });
-  SubsetTable table = expand_families(families, limits.max_size, work.context());
-  table.front()[graph.size()] = 1;
+  SubsetTable table = expand_families(families, limits, work.context());
+  table.front()[graph.size()] += 1;
   return table;
 }
 
@@ -266,11 +273,9 @@ SafeCounts row_from_safe_sets(const SubsetTable& safe_sets, std::size_t p, const
     }
   }
   while (terms.back().is_zero()) terms.pop_back();
-  // From powers of x - 1 to powers of x, by Horner's rule.
+  substitute_x_less_one(terms, context);
   SafeCounts row;
   for (std::size_t safe = 0; safe < terms.size(); ++safe) {
-    context.throw_if_stopped();
-    for (std::size_t index = terms.size() - 1; index > safe; --index) terms[index - 1] -= terms[index];
     if (!terms[safe].is_zero()) row.emplace(safe, terms[safe]);
   }
   return row;
@@ -360,7 +365,39 @@ class ComponentWalks {
   double seconds_ = 0;
 };
 
+/// The sets that every cell attacks are left out, since all signed counts add up to 0.
+WalkLimits signed_limits(const AttackGraph& graph) { return {graph.size(), 1, true, true}; }
+
+SignedSetCounts walk_signed_sets(const AttackGraph& graph, WorkCounter& work) {
+  const SubsetTable table = walk_subsets(graph, signed_limits(graph), work);
+  SignedSetCounts counts(graph.size() + 1);
+  for (const auto& [free, sets] : table.front()) counts[free] = sets;
+  counts.front() = -std::accumulate(counts.begin() + 1, counts.end(), Integer(0));
+  return counts;
+}
+
 }  // namespace
+
+SignedPlan plan_subset_signed_sets(const Problem& problem, const Context& context) {
+  if (!has_graph(problem.board)) return std::nullopt;
+  const auto components = [=](const Context& now) { return components_of(attack_graph(problem, now), now); };
+  const double cells = approximate(problem.board.cell_count());
+  double walking = count_from_bits(cells) * seconds_per_tick;
+  if (graph_is_quick(problem, context)) {
+    walking = 0;
+    for (const AttackGraph& part : components(context))
+      walking += walk_seconds(part, signed_limits(part), context);
+  }
+  const auto run = [=](const Context& running) {
+    WorkCounter work(running, walking);
+    SignedSetCounts counts{1};
+    for (const AttackGraph& part : components(running))
+      counts = series_product(walk_signed_sets(part, work), counts, counts.size() + part.size(), &running);
+    return counts;
+  };
+  const Cost joining{cells * cells * seconds_per::integer_operation, context.threads() * (2e4 + 5e3 * cells)};
+  return Plan<SignedSetCounts>{{}, attack_graph_cost(problem) + joining + Cost{walking}, run};
+}
 
 PlacementCounts counts_from_table(const SubsetTable& table, const Problem& problem, const Context& context) {
   if (!problem.independent()) return {table.back().begin(), table.back().end()};
