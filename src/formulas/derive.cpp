@@ -89,22 +89,32 @@ QuasiPolynomial product_of(const Counts& factors) {
   return product;
 }
 
-/// Sums prod (choice - a) over the cells, from the sums of the powers of their attackers a.
-QuasiPolynomial count_safe_placements(const Counts& choices, Counts moments, const Context& context) {
-  for (const QuasiPolynomial& choice : choices) {
+/// Sums prod (choice - a) over the cells, from the sums of the powers of their attackers a. For the
+/// placements in which the last `attacked` pieces attack, their factors are a, and then a - 1 and so on if
+/// the cells are distinct.
+QuasiPolynomial count_safe_placements(const Counts& choices, Counts moments, const Context& context,
+                                      std::size_t attacked = 0) {
+  for (std::size_t piece = 0; piece < choices.size(); ++piece) {
     context.throw_if_stopped();
-    for (std::size_t m = 0; m + 1 < moments.size(); ++m) moments[m] = moments[m] * choice - moments[m + 1];
+    const bool attacks = piece + attacked >= choices.size();
+    const QuasiPolynomial choice =
+        attacks ? choices[0] - choices[choices.size() - 1 - piece] : choices[piece];
+    for (std::size_t m = 0; m + 1 < moments.size(); ++m)
+      moments[m] = attacks ? moments[m + 1] - moments[m] * choice : moments[m] * choice - moments[m + 1];
     moments.pop_back();
   }
   return moments.front();
 }
 
-Plan<Quotient> plan_safe_probabilities(const Family& family, int p, const Plan<Counts>& moments,
-                                       const Context& context) {
+Plan<Quotient> plan_safe_probabilities(const Family& family, int p, const Integer& attacked,
+                                       const Plan<Counts>& moments, const Context& context) {
   return {moments.method,
           moments.cost + Cost{2 * seconds_per::allocation * p * p * p * family.k * family.k, 0},
-          [moments, choices = choices_of(family, p, context)](const Context& running) {
-            return Quotient{count_safe_placements(choices, moments.run(running), running), choices};
+          [=, choices = choices_of(family, p, context)](const Context& running) {
+            const auto attacking = std::min<Integer>(attacked, p).convert_to<std::size_t>();
+            return Quotient{count_safe_placements(choices, moments.run(running), running, attacking) *
+                                Rational(binomial(p, attacked)),
+                            choices};
           }};
 }
 
@@ -284,18 +294,19 @@ Plan<Counts> plan_moments(const Family& family, int highest, const Context& cont
               });
 }
 
-Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context) {
+Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context,
+                              const Integer& attacked) {
   const auto powers = [p](const QuasiPolynomial& attackers) {
     Counts moments{constant(1).starting_no_sooner_than(attackers.from())};
     while (std::ssize(moments) <= p) moments.push_back(moments.back() * attackers);
     return moments;
   };
-  return plan_safe_probabilities(family, p, then(plan_cell_attackers(family, cell, context), powers),
-                                 context);
+  return plan_safe_probabilities(family, p, attacked,
+                                 then(plan_cell_attackers(family, cell, context), powers), context);
 }
 
-Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context) {
-  return plan_safe_probabilities(family, p, plan_moments(family, p, context), context);
+Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context, const Integer& attacked) {
+  return plan_safe_probabilities(family, p, attacked, plan_moments(family, p, context), context);
 }
 
 Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context) {

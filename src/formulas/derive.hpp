@@ -31,11 +31,14 @@ Plan<QuasiPolynomial> plan_extreme_attackers(const Family& family, bool most, co
 /// The sums over the cells of attackers^m, for m from 0 to `highest`.
 Plan<Counts> plan_moments(const Family& family, int highest, const Context& context);
 
-// The rest are for a constant number p of pieces.
+// The rest are for a constant number p of pieces. With `attacked`, a cell counts if exactly so many attack
+// it.
 
-Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context);
+Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context,
+                              const Integer& attacked = 0);
 /// The mean and the variance of the number of safe cells.
-Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context);
+Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context,
+                               const Integer& attacked = 0);
 Plan<Quotient> plan_variance_count(const Family& family, int p, const Context& context);
 Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context);
 Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& context);

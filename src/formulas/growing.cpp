@@ -1,5 +1,6 @@
 // The p pieces miss a cell's a attackers with the chance C(N - a, p)/C(N, p), or ((N - a)/N)^p if they are
-// independent. On each class of n, a and p are polynomials.
+// independent. For j attacks, j of the pieces are chosen among the attackers instead. On each class of n, a
+// and p are polynomials.
 #include "formulas/growing.hpp"
 
 #include <fmt/format.h>
@@ -77,15 +78,24 @@ struct GrowingFormula {
       return short_text_in_n(polynomial, {}, context);
     };
     const RationalPolynomial others = all - attackers;
+    const Integer& j = quantity.attacked;
+    const RationalPolynomial missing = count - RationalPolynomial{Rational(j)};
+    const auto share = [&](const RationalPolynomial& part) {
+      const RationalPolynomial common = common_factor(part, places(all));
+      return as_operand(short_text_in_n(part / common, {places(all) / common}, context));
+    };
+    const auto chosen = [&](const RationalPolynomial& among) {
+      if (j == 0) return std::string();
+      return j == 1 ? as_operand(written(among)) + "*"
+                    : fmt::format("binomial({}, {})*", written(among), to_text(j));
+    };
     std::string chance;
     if (shares_cells(family.model.placement())) {
-      const RationalPolynomial common = common_factor(others, places(all));
-      const RationalPolynomial bottom = places(all) / common;
-      chance =
-          as_operand(short_text_in_n(others / common, {bottom}, context)) + "^" + as_operand(written(count));
+      if (j > 0) chance = chosen(count) + share(attackers) + (j == 1 ? "*" : "^" + to_text(j) + "*");
+      chance += share(others) + "^" + as_operand(written(missing));
     } else {
-      chance = fmt::format("binomial({0}, {2})/binomial({1}, {2})", written(others), written(places(all)),
-                           written(count));
+      chance = fmt::format("{}binomial({}, {})/binomial({}, {})", chosen(attackers), written(others),
+                           written(missing), written(places(all)), written(count));
     }
     const std::string whole = quantity.counted ? written(all) : "1";
     if (quantity.counted)
@@ -122,8 +132,14 @@ struct GrowingFormula {
       sides.drop_below(1);
       if (!sides.has_whole_values(count)) continue;
       settle_room(cells.on_class(residue), count, sides);
+      // The text must not raise 0 to a negative power.
+      const bool too_few =
+          quantity.attacked > 0 && shares_cells(family.model.placement()) &&
+          sides.settle_sign(cells.on_class(residue) - attackers.on_class(residue)) == 0 &&
+          !sides.settle_not_negative(count - RationalPolynomial{Rational(quantity.attacked)});
       proven = std::max<Integer>(proven, sides.first() - period + 1);
-      all[residue].text = text(cells.on_class(residue), attackers.on_class(residue), count, context);
+      all[residue].text =
+          too_few ? "0" : text(cells.on_class(residue), attackers.on_class(residue), count, context);
     }
     return with_least_sides(std::move(all), proven, truth, context);
   }

@@ -18,6 +18,8 @@ struct FromSafeChance {
   bool counted = false;
   /// The cell is known to be empty.
   bool given_empty = false;
+  /// The chance is that of exactly so many attacks.
+  Integer attacked = 0;
 };
 
 /// `p` is a formula in n and k. Without a `cell`, the quantity is about all cells. The row of a class on

@@ -3,17 +3,18 @@
 //
 // In a mixed army riders number about N/n, so those on a ray of n x l cells are a Poisson process, and the
 // chance that the ray is harmless is a sum of terms c exp(-r l). The limit is the mean over the box of the
-// product over the rays. Leapers attack only if they number about N, and then give a constant factor.
+// product over the rays. Leapers attack only if they number about N, and then give a constant factor. For the
+// cells with j attacks the limit is kept as a function of a factor on all counts, and thinned.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <map>
-#include <numeric>
 #include <span>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 #include "base/text.hpp"
 #include "base/unit_costs.hpp"
 #include "board/lines.hpp"
@@ -28,6 +29,7 @@ namespace safesquares {
 namespace {
 
 using asymptotics::Asymptotic;
+using polytopes::ExponentialSum;
 
 /// The cells of the board, over n^k.
 Integer volume_of(const Family& family) { return family.board(1).cell_count(); }
@@ -59,15 +61,15 @@ class CountGrowth {
   }
 
   /// Plans the limit of this kind alone, at the density that gives it this count.
-  Plan<Value> plan_alone(const ResidueClass& n_class, Accuracy accuracy, const Context& context) const {
+  Plan<Value> plan_alone(const LimitOptions& options, Accuracy accuracy, const Context& context) const {
     const Family& family = kind_.family;
     check_supported(family.features(), limit_support, "the limit");
     const int dimension = attack_dimension(family.moves, family.k);
     std::optional<Rational> d = dimension == 0 ? per_cell() : over_power(family.k - dimension);
     if (d && dimension > 0 && !family.counts_by_side()) *d /= volume_of(family);
-    // At an infinite density no cell is safe.
+    // At an infinite density every cell has more attacks than any fixed number.
     if (!d) return {"known", {}, [](const Context&) { return Value(); }};
-    return plan_limit(kind_.family.with_density(*d), {.n_class = n_class}, accuracy, context);
+    return plan_limit(kind_.family.with_density(*d), options, accuracy, context);
   }
 
  private:
@@ -175,8 +177,8 @@ polytopes::Minimum as_term(const Exponent& exponent) {
   return {fraction(1, common), {form}};
 }
 
-ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::PiecewiseLinear& rays,
-                             const std::vector<RayChance>& chances, const Context& context) {
+ExponentialSum integrate_product(const polytopes::Polytope& cell, const polytopes::PiecewiseLinear& rays,
+                                 const std::vector<RayChance>& chances, const Context& context) {
   std::map<Exponent, Rational> terms{{Exponent(cell.dimension() + 1), 1}};
   for (std::size_t ray = 0; ray < rays.size(); ++ray) {
     const Exponent length = linear_on(rays[ray], cell);
@@ -194,13 +196,13 @@ ClosedForm integrate_product(const polytopes::Polytope& cell, const polytopes::P
     }
     terms = std::move(next);
   }
-  polytopes::ExponentialSum sum;
+  ExponentialSum sum;
   const Context one_thread = context.with_threads(1);
   for (const auto& [exponent, coefficient] : terms) {
     if (coefficient != 0)
       sum += polytopes::integrate({cell, {as_term(exponent)}, {}, coefficient}, one_thread);
   }
-  return sum.at(1);
+  return sum;
 }
 
 /// For each primitive direction, the kinds that ride along it.
@@ -215,15 +217,15 @@ std::map<Displacement, KindsByMultiple> kinds_by_ray(std::span<const Moves> piec
   return rays;
 }
 
-/// Leaves out the lines that close.
-Plan<ClosedForm> plan_army_riders(const Family& family, const std::vector<KindDensity>& kinds,
-                                  bool blocking) {
+/// Leaves out the lines that close. The variable of the sum is a factor on all counts.
+Plan<ExponentialSum> plan_army_riders(const Family& family, const std::vector<KindDensity>& kinds,
+                                      bool blocking) {
   const int k = family.k;
   std::vector<Moves> pieces;
   pieces.reserve(kinds.size());
   for (const KindDensity& kind : kinds) pieces.push_back(kind.moves);
   if (std::ranges::all_of(pieces, [&](const Moves& moves) { return attack_dimension(moves, k) == 0; }))
-    return {"known", {}, [](const Context&) { return ClosedForm(Rational(1)); }};
+    return {"known", {}, [](const Context&) { return ExponentialSum(1, 0, 0); }};
   const std::optional<polytopes::Chamber> chamber =
       polytopes::chamber_of(family.shape(), family.wraps(), pieces);
   if (!chamber) throw TooLargeError("the army's riders have too many directions for a limit");
@@ -245,7 +247,7 @@ Plan<ClosedForm> plan_army_riders(const Family& family, const std::vector<KindDe
           : 1;
   const Cost cost{cells.seconds + cells.simplices * (terms * ray_term_seconds +
                                                      count * 20 * seconds_per::fraction_operation),
-                  terms * 1000};
+                  terms * 1000 + 2000 * k * std::pow(cells.simplices, 0.6)};
   return {"polytopes", cost, [=](const Context& context) {
             std::map<KindsByMultiple, RayChance> known;
             std::vector<RayChance> chances;
@@ -253,31 +255,44 @@ Plan<ClosedForm> plan_army_riders(const Family& family, const std::vector<KindDe
               if (!known.contains(open)) known[open] = harmless_ray(open, kinds, blocking, context);
               chances.push_back(known[open]);
             }
-            std::vector<ClosedForm> sums(static_cast<std::size_t>(context.threads()));
-            polytopes::for_each_cell(
-                chamber->region, rays, context, [&](const polytopes::Polytope& cell, std::size_t worker) {
-                  sums[worker] = sums[worker] + integrate_product(cell, rays, chances, context);
-                });
-            return chamber->weight * std::accumulate(sums.begin(), sums.end(), ClosedForm());
+            std::vector<ExponentialSum> sums(static_cast<std::size_t>(context.threads()));
+            polytopes::for_each_cell(chamber->region, rays, context,
+                                     [&](const polytopes::Polytope& cell, std::size_t worker) {
+                                       sums[worker] += integrate_product(cell, rays, chances, context);
+                                     });
+            ExponentialSum total;
+            for (const ExponentialSum& sum : sums) total += sum;
+            return total * ExponentialSum(chamber->weight, 0, 0);
           }};
 }
 
-/// The chance that so many cells hold no piece of the kinds that fill the share `density` of the board.
-ClosedForm all_clear(const Integer& cells, const Rational& density, Placement placement) {
-  switch (placement) {
-    case Placement::distinct: {
-      constexpr double max_power_bits = 1e7;
-      if (density == 0) return ClosedForm(Rational(1));
-      const Rational clear = 1 - density;
-      if (approximate(cells) * static_cast<double>(bit_length(denominator(clear))) > max_power_bits)
-        throw TooLargeError("the army's leapers have too many moves for an exact limit");
-      return ClosedForm(fraction_power(clear, static_cast<std::uint64_t>(cells)));
+/// The law of the attacks that are alike for all cells: a Poisson number, and those from leapers on distinct
+/// cells.
+struct CommonAttacks {
+  /// Adds so many attackers, for the kinds that fill the share `density` of the board.
+  void add_leaps(const Integer& cells, const Rational& density, Placement placement) {
+    constexpr double max_power_bits = 1e7;
+    if (density == 0 || shares_cells(placement)) {
+      poisson_mean += density * cells;
+      return;
     }
-    case Placement::independent:
-      return ClosedForm::exp(-density * cells);
+    const int last = cells < attacked ? cells.convert_to<int>() : attacked;
+    if (approximate(cells * (last + 1) * (last + 1) * bit_length(denominator(density))) > max_power_bits)
+      throw TooLargeError("the army's leapers have too many moves for an exact limit");
+    Polynomial<Rational> more;
+    for (int i = 0; i <= last; ++i) {
+      more.add_term(
+          binomial(cells, i) * fraction_power(density, i) * fraction_power(1 - density, to_int64(cells - i)),
+          i);
+    }
+    chances = chances.times(more, attacked + 1);
   }
-  unknown_enumerator();
-}
+
+  int attacked = 0;
+  Rational poisson_mean = 0;
+  /// These are the chances of each further number of attacks, up to the one that is asked for.
+  Polynomial<Rational> chances = {1};
+};
 
 /// Counts the leaps that each set of kinds takes.
 std::map<KindSet, Integer> leaps_by_kinds(const std::vector<KindDensity>& kinds, int k) {
@@ -301,22 +316,32 @@ std::map<KindSet, Integer> leaps_by_kinds(const std::vector<KindDensity>& kinds,
 
 /// Plans the limit for riders and leapers on the boards of the family. Under blocking no rider has an
 /// infinite `per_line`; without blocking, that makes the limit 0.
-Plan<ClosedForm> plan_army_steps(const Family& family, std::vector<KindDensity> kinds, bool blocking) {
+Plan<Value> plan_army_steps(const Family& family, std::vector<KindDensity> kinds, bool blocking,
+                            CommonAttacks common) {
   const Model& model = family.model;
   const auto per_cell = [&](KindSet set) { return total_of(kinds, set, &KindDensity::per_cell); };
-  ClosedForm factor =
-      all_clear(attacks_own_cell(model.own_cell()) ? 1 : 0, per_cell(~KindSet{0}), model.placement());
+  common.add_leaps(attacks_own_cell(model.own_cell()) ? 1 : 0, per_cell(~KindSet{0}), model.placement());
   for (const auto& [leapers, leaps] : leaps_by_kinds(kinds, family.k))
-    factor = factor * all_clear(leaps, per_cell(leapers), model.placement());
+    common.add_leaps(leaps, per_cell(leapers), model.placement());
   bool crowded = false;
   for (const KindDensity& kind : kinds) {
     crowded = crowded || !kind.per_line;
-    if (!kind.per_line && attack_dimension(kind.moves, family.k) > 0) factor = ClosedForm();
+    if (!kind.per_line && attack_dimension(kind.moves, family.k) > 0) common.chances = {};
   }
   // Far more blockers than riders shield nearly every cell.
-  if (factor == ClosedForm() || (blocking && crowded)) kinds.clear();
-  return then(plan_army_riders(family, kinds, blocking),
-              [factor](const ClosedForm& riders) { return factor * riders; });
+  if (common.chances.is_zero() || (blocking && crowded)) kinds.clear();
+  const Plan<ExponentialSum> riders = plan_army_riders(family, kinds, blocking);
+  const int poles = riders.method == "known" ? 0 : family.k;
+  const Cost each =
+      thinning_cost(estimate_terms(riders, poles), poles, common.attacked, common.poisson_mean + 1);
+  const Cost cost = riders.cost + Cost{each.seconds * static_cast<double>(common.chances.size()), each.bytes};
+  return {riders.method, cost, [=](const Context& running) {
+            const ExponentialSum safe = riders.run(running) * ExponentialSum(1, 0, common.poisson_mean);
+            ClosedForm chance;
+            for (int i = 0; i < std::ssize(common.chances); ++i)
+              chance = chance + common.chances[i] * safe.thinned(common.attacked - i, running).at(1, running);
+            return Value(chance);
+          }};
 }
 
 /// The pieces that a cell may expect on its lines that close.
@@ -327,12 +352,12 @@ Rational closed_attackers(const Family& family, const Rational& d, const Residue
   return d * part.uniform_attackers();
 }
 
-Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
+Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking, const LimitOptions& options,
                             const Context& context) {
+  const ResidueClass& n_class = options.n_class;
   std::vector<KindDensity> kinds;
-  std::vector<Plan<Value>> factors;
   Asymptotic pieces;
-  Rational closed;
+  CommonAttacks common{checked_attacked(options)};
   for (const GrowingKind& kind : army) {
     const Family& family = kind.family;
     const CountGrowth growth(kind);
@@ -341,9 +366,11 @@ Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking,
     const Rational per_cell = growth.per_cell();
     const int dimension = attack_dimension(family.moves, family.k);
     const bool has_ends = dimension == 0 || (dimension == 1 && !family.is_torus());
-    // Such a kind leaves every cell the same chance in the limit, so it only adds a factor.
+    // Such a kind leaves every cell the same chance in the limit, which is one exponential, or 0.
     if (!has_ends && (dimension == 1 || leading_part(family).kind == LeadingPart::Kind::uniform)) {
-      factors.push_back(growth.plan_alone(n_class, {.exact = true}, context));
+      const Value alone = growth.plan_alone({.n_class = n_class}, {.exact = true}, context).run(context);
+      if (alone.form()) common.poisson_mean -= alone.form()->terms().front().exponent;
+      if (alone.fraction() && *alone.fraction() == 0) common.chances = {};
       continue;
     }
     if (!has_ends) {
@@ -353,38 +380,34 @@ Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking,
     check_supported(family.features(), support::steps | support::any_orientation | support::whole_board,
                     "the limit of an army");
     kinds.push_back({unmerged_moves_of(family.piece, family.k), per_cell, growth.per_line()});
-    if (dimension == 1) closed += closed_attackers(family, kinds.back().per_line.value_or(0), n_class);
+    if (dimension == 1)
+      common.poisson_mean += closed_attackers(family, kinds.back().per_line.value_or(0), n_class);
     if (blocking && dimension == 1 && !kinds.back().per_line)
       throw InputError("no limit is known for blocked riders that far outnumber the lines of the board");
   }
   check_army_fits(pieces, army.front().family);
-  Plan<ClosedForm> plan = plan_army_steps(army.front().family, kinds, blocking);
-  for (const Plan<Value>& factor : factors) plan.cost = plan.cost + factor.cost;
-  return {plan.method, plan.cost, [=](const Context& running) {
-            ClosedForm product = plan.run(running) * ClosedForm::exp(-closed);
-            for (const Plan<Value>& factor : factors)
-              product = product * factor.run(running).closed_form().value();
-            return Value(product);
-          }};
+  return plan_army_steps(army.front().family, kinds, blocking, common);
 }
 
 }  // namespace
 
-Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
+Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const LimitOptions& options,
                             Accuracy accuracy, const Context& context) {
-  if (army.size() > 1) return plan_mixed_army(army, blocking, n_class, context);
+  if (blocking && options.attacked > 0)
+    throw InputError("the number of attacks on a cell is not known with blocking");
+  if (army.size() > 1) return plan_mixed_army(army, blocking, options, context);
   const CountGrowth growth(army.front());
   growth.check_not_negative();
   check_army_fits(growth.terms(), army.front().family);
-  return growth.plan_alone(n_class, accuracy, context);
+  return growth.plan_alone(options, accuracy, context);
 }
 
-Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const ResidueClass& n_class,
+Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const LimitOptions& options,
                             Accuracy accuracy, const Context& context) {
   const CountGrowth growth({family, fmt::format("({})*{}*n^k", chance, to_text(volume_of(family)))});
   if (growth.terms().ends_negative() || outgrows_board(growth.terms(), family))
     throw InputError("a coin's chance is from 0 to 1");
-  return growth.plan_alone(n_class, accuracy, context);
+  return growth.plan_alone(options, accuracy, context);
 }
 
 }  // namespace safesquares

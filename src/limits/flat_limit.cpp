@@ -135,8 +135,8 @@ Plan<polytopes::ExponentialSum> plan_two_axis_formula(const Family& family, cons
   return plan_two_axis_mean(varying_slices(family), part.uniform_attackers(), context);
 }
 
-Plan<Value> plan_two_axis_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
-                                const Context& context) {
+Plan<Value> plan_two_axis_value(const Family& family, const LeadingPart& part, const LimitOptions& options,
+                                Accuracy accuracy, const Context& context) {
   const cubature::Slices slices = varying_slices(family);
   // At a corner, a quarter of the riders' directions lead inward.
   Rational least = part.uniform_attackers();
@@ -145,8 +145,8 @@ Plan<Value> plan_two_axis_value(const Family& family, const LeadingPart& part, L
                       normal.back() * std::ranges::max(slices.shape));
   }
   if (accuracy.rounded) check_has_decimal(family.density() * least);
-  return at_density(plan_two_axis_formula(family, part, of, context), family.density(),
-                    static_cast<int>(slices.shape.size()), accuracy.digits);
+  return at_density(plan_two_axis_formula(family, part, options.of, context), family.density(),
+                    static_cast<int>(slices.shape.size()), options, accuracy.digits);
 }
 
 }  // namespace safesquares

@@ -69,10 +69,13 @@ void check_hyper_digits(const Family& family, LimitOf of, int digits, Cost cost,
 }
 
 /// The enclosure has a relative width of about 10^-(digits + 2).
-Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& part, LimitOf of, int digits) {
+Plan<Interval> plan_hyper_enclosure(const Family& family, const LeadingPart& part,
+                                    const LimitOptions& options, int digits) {
   const Rational& d = family.density();
-  if (of == LimitOf::variance) return plan_hyper_variance(family.shape(), !part.lines.empty(), d, digits);
-  return then(plan_slices_limit(varying_slices(family), d, digits),
+  const cubature::Attacks attacks{checked_attacked(options), part.uniform_attackers()};
+  if (options.of == LimitOf::variance)
+    return plan_hyper_variance(family.shape(), !part.lines.empty(), d, digits);
+  return then(plan_slices_limit(varying_slices(family), d, digits, attacks),
               [digits, rook = ClosedForm::exp(-d * part.uniform_attackers())](const Interval& bishop) {
                 return bishop * enclose(rook, precision_for_digits(digits) + 64);
               });
@@ -89,11 +92,12 @@ DigitLimits integral_digits(const Family& family, LimitOf of) {
   return {std::min(most, default_digits), most};
 }
 
-Plan<Value> plan_integral_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
-                                const Context& context) {
+Plan<Value> plan_integral_value(const Family& family, const LeadingPart& part, const LimitOptions& options,
+                                Accuracy accuracy, const Context& context) {
+  const LimitOf of = options.of;
   const int digits = accuracy.digits;
   if (integral_digits(family, of).default_digits == 0) refuse_hyper_shape(family, of);
-  const Plan<Interval> first = plan_hyper_enclosure(family, part, of, digits);
+  const Plan<Interval> first = plan_hyper_enclosure(family, part, options, digits);
   check_hyper_digits(family, of, digits, first.cost, context);
   if (std::isinf(first.cost.seconds)) {
     throw TooLargeError(
@@ -115,7 +119,7 @@ Plan<Value> plan_integral_value(const Family& family, const LeadingPart& part, L
       const auto wanted = static_cast<int>((precision - 64) * 3 / 10);
       const std::scoped_lock lock(best->mutex);
       if (wanted > best->digits) {
-        best->value = execute(plan_hyper_enclosure(family, part, of, wanted), running,
+        best->value = execute(plan_hyper_enclosure(family, part, options, wanted), running,
                               fmt::format("integrating again, to {} digits,", wanted));
         best->digits = wanted;
       }

@@ -2,8 +2,8 @@
 //
 // Nearly every cell is far from the edges, and has the same number a of attackers. Any j given cells are all
 // empty with a chance that tends to q^j, where q is 1 - d on distinct cells and exp(-d) for independent
-// pieces. So the mean tends to q^a. If two cells at a displacement share I attackers, then p times the
-// variance tends to
+// pieces. So the mean tends to q^a, and on distinct cells the number of attacks is binomial. If two cells at
+// a displacement share I attackers, then p times the variance tends to
 //
 //     d x the sum over the displacements of (q^(2a - I) - q^(2a))  -  d^2 a^2 q^(2a - 1),
 //
@@ -108,9 +108,9 @@ LeaperSize leaper_size(const Family& family, LimitOf of) {
   return {{2 * listed * steps * seconds_per::allocation, 48 * listed}, 4 * steps * steps, 2 * a};
 }
 
-std::vector<LeaperTerm> leaper_terms(const Family& family, LimitOf of, const Context& context) {
+std::vector<LeaperTerm> leaper_terms(const Family& family, LimitOf of, int attacked, const Context& context) {
   const Integer a = far_attackers(family);
-  if (of == LimitOf::mean) return {{1, 0, a}};
+  if (of == LimitOf::mean) return {{binomial(a, attacked), attacked, a - attacked}};
   std::vector<LeaperTerm> terms{{-a * a, 2, 2 * a - (shares_cells(family.model.placement()) ? 0 : 1)},
                                 {0, 1, 2 * a}};
   for (const auto& [shared, displacements] : displacements_by_shared(family, context)) {
@@ -121,7 +121,7 @@ std::vector<LeaperTerm> leaper_terms(const Family& family, LimitOf of, const Con
 }
 
 Rational fraction_value(const PowerSum& sum, const Rational& q, const Context& context) {
-  if (q == 0) return 0;
+  if (q == 0) return sum.contains(0) ? sum.at(0) : 0;
   // Over one denominator, the sum needs one gcd, and a single power none.
   const Integer& least = sum.begin()->first;
   const Integer& most = sum.rbegin()->first;
@@ -174,7 +174,7 @@ Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const 
   const Cost expanding{size.terms * length * fraction_step_seconds(length), length * (200 + length / 4)};
   return {"closed-form", size.cost + expanding, [=](const Context& context) {
             polytopes::ExponentialSum sum;
-            for (auto [coefficient, d_power, q_power] : leaper_terms(family, of, context)) {
+            for (auto [coefficient, d_power, q_power] : leaper_terms(family, of, 0, context)) {
               if (independent) sum.add(coefficient, d_power, q_power);
               for (int j = 0; !independent && j <= q_power; ++j) {
                 context.throw_if_stopped();
@@ -186,28 +186,33 @@ Plan<polytopes::ExponentialSum> plan_leaper_formula(const Family& family, const 
           }};
 }
 
-Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
-                              const Context& context) {
+Plan<Value> plan_leaper_value(const Family& family, const LeadingPart& part, const LimitOptions& options,
+                              Accuracy accuracy, const Context& context) {
   const Rational& d = family.density();
+  const LimitOf of = options.of;
   const LeaperSize size = leaper_size(family, of);
   Cost cost = size.cost + closed_form_rounding_cost(size.terms, accuracy.digits);
   if (shares_cells(family.model.placement())) {
-    return {"closed-form", cost,
-            [d, derive = plan_leaper_formula(family, part, of, context).run](const Context& running) {
-              return Value(derive(running).at(d, running));
-            }};
+    Plan<Value> plan =
+        at_density(plan_leaper_formula(family, part, of, context), d, 0, options, accuracy.digits);
+    plan.cost.seconds = std::max(plan.cost.seconds, cost.seconds);
+    return plan;
   }
   if (d > 1) {
     throw InputError(
         fmt::format("at d = {} there are more pieces than cells; use d up to 1, or independent placement",
                     brief_fraction(d)));
   }
+  if (of == LimitOf::mean && options.attacked > size.highest_power)
+    return {"closed-form", {}, [](const Context&) { return Value(); }};
+  const int attacked = checked_attacked(options);
+  cost = cost + thinning_cost(1, 0, attacked, d * size.highest_power);
   const Cost whole = power_cost(size.highest_power, 1 - d, size.terms);
   const bool exact = accuracy.exact || whole.seconds < short_power_seconds;
   if (exact && d < 1) cost = cost + whole;
   return {"closed-form", cost, [=](const Context& running) {
             PowerSum sum;
-            for (const auto& [coefficient, d_power, q_power] : leaper_terms(family, of, running))
+            for (const auto& [coefficient, d_power, q_power] : leaper_terms(family, of, attacked, running))
               sum[q_power] += coefficient * fraction_power(d, d_power);
             return distinct_value(sum, 1 - d, exact, running);
           }};

@@ -62,15 +62,17 @@ LimitBounds round_real_outward(const Real& value, int digits, const Context& con
   }
 }
 
-Plan<LimitBounds> plan_rounded_outward(const Family& family, LimitOf of, int digits, const Context& context) {
-  const Plan<Value> plan = plan_limit(family, {of}, {.digits = digits}, context);
+Plan<LimitBounds> plan_rounded_outward(const Family& family, const LimitOptions& options, int digits,
+                                       const Context& context) {
+  const Plan<Value> plan = plan_limit(family, options, {.digits = digits}, context);
   return {plan.method, plan.cost + closed_form_rounding_cost(1, digits),
           [=](const Context& running) { return round_outward(plan.run(running), digits, running); }};
 }
 
 LimitBounds executed_bounds(const Family& family, LimitOf of, std::optional<int> digits,
                             const Context& context) {
-  return execute<LimitBounds>(plan_limit_bounds(family, of, digits, context), context, "bounding this limit");
+  return execute<LimitBounds>(plan_limit_bounds(family, {of}, digits, context), context,
+                              "bounding this limit");
 }
 
 }  // namespace
@@ -99,10 +101,11 @@ std::optional<Plan<Interval>> plan_limit_logarithm(const Family& family, const L
   // With two coordinates, the series for the bounds converges too slowly.
   if (part.kind != LeadingPart::Kind::integral || std::ranges::count(slices.normals, 2U, &Step::size) > 0)
     return std::nullopt;
-  return then(plan_slices_logarithm(slices, family.density()),
-              [rook = Rational(family.density() * part.uniform_attackers())](const Interval& bishop) {
-                return bishop - Interval(rook, bishop.precision());
-              });
+  return then(
+      plan_slices_logarithm(slices, family.density(), {checked_attacked(options), part.uniform_attackers()}),
+      [rook = Rational(family.density() * part.uniform_attackers())](const Interval& bishop) {
+        return bishop - Interval(rook, bishop.precision());
+      });
 }
 
 LimitBounds bounds_from_logarithm(const Interval& logarithm, int digits) {
@@ -121,18 +124,18 @@ LimitBounds bounds_from_logarithm(const Interval& logarithm, int digits) {
                         static_cast<int>(std::min<double>(digits, agreeing + telling_digits)));
 }
 
-LimitBoundsPlan plan_limit_bounds(const Family& family, LimitOf of, std::optional<int> digits,
-                                  const Context& context) {
+LimitBoundsPlan plan_limit_bounds(const Family& family, const LimitOptions& options,
+                                  std::optional<int> digits, const Context& context) {
   const int wanted = digits.value_or(default_digits);
   check_digits(wanted);
-  const DigitLimits reach = digit_limits(family, of);
+  const DigitLimits reach = digit_limits(family, options.of);
   const int most = std::min(wanted, digits ? reach.max_digits.value_or(wanted) : reach.default_digits);
-  const std::optional<Plan<Interval>> logarithm = plan_limit_logarithm(family, {of});
-  if (!logarithm) return {plan_rounded_outward(family, of, std::max(most, 1), context)};
+  const std::optional<Plan<Interval>> logarithm = plan_limit_logarithm(family, options);
+  if (!logarithm) return {plan_rounded_outward(family, options, std::max(most, 1), context)};
   bool in_reach = false;
   for (int tried = most; tried >= std::min(wanted, telling_digits); tried -= 1 + tried / 8) {
     try {
-      Plan<LimitBounds> plan = plan_rounded_outward(family, of, tried, context);
+      Plan<LimitBounds> plan = plan_rounded_outward(family, options, tried, context);
       if (plan.cost.seconds <= (digits ? patient_bounds_seconds : quick_bounds_seconds))
         return {std::move(plan), in_reach};
       in_reach = in_reach || affordable(plan.cost, context);

@@ -30,7 +30,7 @@ struct LimitBoundsPlan : Plan<LimitBounds> {
 
 /// Where the limit has a logarithm as above, it gets only the digits that take a moment, or a few seconds if
 /// `digits` is given. Throws as `plan_limit` does.
-LimitBoundsPlan plan_limit_bounds(const Family& family, LimitOf of, std::optional<int> digits,
-                                  const Context& context);
+LimitBoundsPlan plan_limit_bounds(const Family& family, const LimitOptions& options,
+                                  std::optional<int> digits, const Context& context);
 
 }  // namespace safesquares

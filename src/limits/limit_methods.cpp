@@ -83,6 +83,17 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
   return dimension == 1 ? leading_riders(family, n_class) : LeadingPart{LeadingKind::leapers};
 }
 
+int checked_attacked(const LimitOptions& options) {
+  constexpr int most_attacks = 1'000'000'000;
+  if (options.attacked < 0) throw InputError("a number of attacks is 0 or more");
+  if (options.attacked > 0 && options.of != LimitOf::mean)
+    throw InputError("the limit of the variance is known only for the safe cells, which no piece attacks");
+  if (options.attacked > most_attacks)
+    throw TooLargeError(
+        fmt::format("a limit for {} attacks on a cell is out of reach", brief(options.attacked)));
+  return options.attacked.convert_to<int>();
+}
+
 DigitLimits digit_limits(const Family& family, LimitOf of) {
   const bool is_integral =
       !varying_slices(family).normals.empty() && leading_part(family).kind == LeadingKind::integral;
@@ -94,10 +105,10 @@ Plan<Value> plan_limit(const Family& family, const LimitOptions& options, Accura
   check_digits(accuracy.digits);
   if (options.order != 0) {
     if (options.of != LimitOf::mean) throw InputError("an expansion in 1/n is known only for the mean");
-    return plan_coefficient(family, options.order, options.n_class, accuracy.digits, context);
+    return plan_coefficient(family, options, accuracy.digits, context);
   }
   const LeadingPart part = leading_part(family, options.n_class);
-  return limit_method_for(family, part).plan_value(family, part, options.of, accuracy, context);
+  return limit_method_for(family, part).plan_value(family, part, options, accuracy, context);
 }
 
 std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& family,
@@ -106,7 +117,9 @@ std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& fam
   const LeadingPart part = leading_part(family.with_density(1), options.n_class);
   const LimitMethod& method = limit_method_for(family, part);
   if (options.order != 0 || method.plan_formula == nullptr) return std::nullopt;
-  return method.plan_formula(family, part, options.of, context);
+  const bool has_poles = part.kind != LeadingKind::uniform && part.kind != LeadingKind::leapers;
+  return with_attacks(method.plan_formula(family, part, options.of, context), has_poles ? family.k : 0,
+                      checked_attacked(options));
 }
 
 Limit limit(const CubeFamily& family, const Piece& piece, std::optional<int> digits, const Model& model,

@@ -54,11 +54,16 @@ std::map<Integer, Integer> axes_by_side(const Family& family, std::optional<bool
 /// many pieces there are, or has a feature outside `limit_support`.
 LeadingPart leading_part(const Family& family, const ResidueClass& n_class = {});
 
-/// Plans a limit as a formula in the density d. Throws `TooLargeError` for a job far out of reach.
+/// Gives the number of attacks that the options ask for. Throws `TooLargeError` if no method reaches so many.
+int checked_attacked(const LimitOptions& options);
+
+/// Plans a limit for the safe cells as a formula in the density d. Throws `TooLargeError` for a job far out
+/// of reach.
 using LimitFormulaPlanner = Plan<polytopes::ExponentialSum>(const Family&, const LeadingPart&, LimitOf,
                                                             const Context&);
 /// Plans a limit at the family's density.
-using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, LimitOf, Accuracy, const Context&);
+using LimitValuePlanner = Plan<Value>(const Family&, const LeadingPart&, const LimitOptions&, Accuracy,
+                                      const Context&);
 
 // closed_lines.cpp
 /// The part has just the lines that close on themselves, or else the reason why they have no limit.
@@ -72,8 +77,16 @@ polytopes::ExponentialSum uniform_variance(const LeadingPart& part);
 // rider_limit.cpp
 /// Throws `TooLargeError` if exp(-decay) is too small for a decimal.
 void check_has_decimal(const Rational& decay);
-/// Puts the density into a formula whose terms have powers of d down to d^-poles.
-Plan<Value> at_density(Plan<polytopes::ExponentialSum> formula, const Rational& d, int poles, int digits);
+/// These take a formula whose terms have powers of d down to d^-poles.
+double estimate_terms(const Plan<polytopes::ExponentialSum>& formula, int poles);
+/// The cost of thinning so many terms, and of putting the density into those that this makes.
+Cost thinning_cost(double terms, int poles, int attacked, const Rational& d);
+/// Turns such a formula for the safe cells into that for the cells with so many attacks.
+Plan<polytopes::ExponentialSum> with_attacks(Plan<polytopes::ExponentialSum> formula, int poles, int attacked,
+                                             const Rational& d = 1);
+/// The same, and puts the density in.
+Plan<Value> at_density(Plan<polytopes::ExponentialSum> formula, const Rational& d, int poles,
+                       const LimitOptions& options, int digits);
 LimitFormulaPlanner plan_uniform_formula;
 LimitValuePlanner plan_uniform_value;
 LimitFormulaPlanner plan_rider_formula;
@@ -102,7 +115,7 @@ LimitValuePlanner plan_leaper_value;
 // expansion/expansion.cpp
 /// Plans one coefficient of the expansion in 1/n. Throws `InputError` where none is known; running the plan
 /// does so if the coefficient varies within the class.
-Plan<Value> plan_coefficient(const Family& family, int order, const ResidueClass& n_class, int digits,
+Plan<Value> plan_coefficient(const Family& family, const LimitOptions& options, int digits,
                              const Context& context);
 
 }  // namespace safesquares

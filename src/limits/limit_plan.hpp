@@ -23,6 +23,8 @@ struct LimitOptions {
   LimitOf of = LimitOf::mean;
   int order = 0;
   ResidueClass n_class = {};
+  /// The mean counts the cells that exactly so many pieces attack. The variance is only for 0.
+  Integer attacked = 0;
 };
 
 /// How many digits of a limit can be proven. The shape of the boards fixes both numbers; no clock is read.
@@ -53,11 +55,12 @@ struct GrowingKind {
   std::string count;
 };
 
-/// Plans the limit of the mean for one kind or more, which share their boards and their model.
-Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const ResidueClass& n_class,
+/// Plans the limit of the mean for one kind or more, which share their boards and their model. The options
+/// give only the class of n and the number of attacks.
+Plan<Value> plan_army_limit(const std::vector<GrowingKind>& army, bool blocking, const LimitOptions& options,
                             Accuracy accuracy, const Context& context);
 /// Plans the limit of the mean where each cell holds a piece by a chance that is a formula in n and k.
-Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const ResidueClass& n_class,
+Plan<Value> plan_coin_limit(const Family& family, const std::string& chance, const LimitOptions& options,
                             Accuracy accuracy, const Context& context);
 
 }  // namespace safesquares

@@ -122,10 +122,33 @@ void check_has_decimal(const Rational& decay) {
                   brief(floor_of(decay))));
 }
 
-Plan<Value> at_density(Plan<ExponentialSum> formula, const Rational& d, int poles, int digits) {
+double estimate_terms(const Plan<ExponentialSum>& formula, int poles) {
   // The memory of an integral over polytopes is mostly its terms.
   constexpr double term_bytes = 2000;
-  const double terms = formula.method == "polytopes" ? formula.cost.bytes / term_bytes : poles + 1;
+  return formula.method == "polytopes" ? formula.cost.bytes / term_bytes : poles + 1;
+}
+
+Cost thinning_cost(double terms, int poles, int attacked, const Rational& d) {
+  if (attacked == 0) return {};
+  // A pole leaves a term for each power up to the number of attacks.
+  const double made = terms * (poles > 0 ? attacked + 1.0 : 1);
+  const double bits = attacked * (std::log2(attacked) + 4 + fraction_bits(d));
+  return {made * std::min(fraction_step_seconds(bits), 100 * seconds_per::product(bits)),
+          made * (200 + bits / 3) + 4 * bits};
+}
+
+Plan<ExponentialSum> with_attacks(Plan<ExponentialSum> formula, int poles, int attacked, const Rational& d) {
+  if (attacked == 0) return formula;
+  return {formula.method, formula.cost + thinning_cost(estimate_terms(formula, poles), poles, attacked, d),
+          [attacked, derive = std::move(formula.run)](const Context& context) {
+            return derive(context).thinned(attacked, context);
+          }};
+}
+
+Plan<Value> at_density(Plan<ExponentialSum> formula, const Rational& d, int poles,
+                       const LimitOptions& options, int digits) {
+  const double terms = estimate_terms(formula, poles);
+  formula = with_attacks(std::move(formula), poles, checked_attacked(options), d);
   const double bits = (poles + 1) * fraction_bits(d);
   // The terms are as large as d^-poles, and cancel down to the size of the limit.
   const double cancelled =
@@ -153,18 +176,19 @@ Plan<ExponentialSum> plan_rider_formula(const Family& family, const LeadingPart&
                                                     const ExponentialSum& open) { return closed * open; });
 }
 
-Plan<Value> plan_uniform_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
-                               const Context& context) {
+Plan<Value> plan_uniform_value(const Family& family, const LeadingPart& part, const LimitOptions& options,
+                               Accuracy accuracy, const Context& context) {
   if (accuracy.rounded) check_has_decimal(family.density() * part.uniform_attackers());
-  return at_density(plan_uniform_formula(family, part, of, context), family.density(), 0, accuracy.digits);
+  return at_density(plan_uniform_formula(family, part, options.of, context), family.density(), 0, options,
+                    accuracy.digits);
 }
 
-Plan<Value> plan_rider_value(const Family& family, const LeadingPart& part, LimitOf of, Accuracy accuracy,
-                             const Context& context) {
+Plan<Value> plan_rider_value(const Family& family, const LeadingPart& part, const LimitOptions& options,
+                             Accuracy accuracy, const Context& context) {
   if (accuracy.rounded)
     check_has_decimal(family.density() * std::max(least_rider_attackers(family), part.uniform_attackers()));
-  return at_density(plan_rider_formula(family, part, of, context), family.density(), family.k,
-                    accuracy.digits);
+  return at_density(plan_rider_formula(family, part, options.of, context), family.density(), family.k,
+                    options, accuracy.digits);
 }
 
 }  // namespace safesquares

@@ -84,6 +84,26 @@ ClosedForm ExponentialSum::at(const Rational& d, const Context& context) const {
   return ClosedForm(std::move(values));
 }
 
+ExponentialSum ExponentialSum::thinned(int j, const Context& context) const {
+  if (j == 0) return *this;
+  ExponentialSum result;
+  for (const auto& [key, coefficient] : terms_) {
+    const auto& [rate, m] = key;
+    if (rate.is_zero()) {
+      result.add(coefficient * (m < 0 ? binomial(j - m - 1, j) : binomial(m, j) * (1 - j % 2 * 2)), m, 0);
+      continue;
+    }
+    // The factor (1 - z)^m gives z^i, and exp(r d z) gives the other powers of z.
+    Rational term = coefficient * fraction_power(rate, j) / factorial(j);
+    for (int i = 0; !term.is_zero(); ++i) {
+      context.throw_if_stopped();
+      result.add(term, m + j - i, rate);
+      term *= fraction(Integer(i - m) * (j - i), i + 1) / rate;
+    }
+  }
+  return result;
+}
+
 void SimplexIntegrals::add(const Rational& weight, std::vector<const Integer*> values,
                            const Context& context) {
   std::ranges::sort(values, [](const Integer* left, const Integer* right) { return *left < *right; });

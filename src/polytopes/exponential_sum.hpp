@@ -24,6 +24,8 @@ class ExponentialSum {
   const Terms& terms() const { return terms_; }
   /// At d = 0, the poles must cancel.
   ClosedForm at(const Rational& d, const Context& context = {}) const;
+  /// Returns the coefficient of z^j in this sum at d (1 - z), which is (-d)^j / j! times its j-th derivative.
+  ExponentialSum thinned(int j, const Context& context) const;
 
   void add(const Rational& coefficient, int power, const Rational& rate);
   ExponentialSum& operator+=(const ExponentialSum& other);

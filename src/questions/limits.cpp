@@ -22,11 +22,12 @@ Plan<Value> plan_asked_limit(const Question& q, Accuracy accuracy, const Context
     return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, accuracy, context);
   if (of != LimitOf::mean)
     throw InputError("the limit of the variance takes a piece and a density, not an army");
-  if (q.coin) return plan_coin_limit(family_with(q, q.piece), q.coin->str(), q.n_class, accuracy, context);
+  if (q.coin)
+    return plan_coin_limit(family_with(q, q.piece), q.coin->str(), {.n_class = q.n_class}, accuracy, context);
   std::vector<GrowingKind> army;
   army.reserve(q.army.size());
   for (const auto& [piece, count] : q.army) army.push_back({family_with(q, piece), count.str()});
-  return plan_army_limit(army, q.blocking, q.n_class, accuracy, context);
+  return plan_army_limit(army, q.blocking, {.n_class = q.n_class}, accuracy, context);
 }
 
 /// The limit of a mixed army is always a closed form.

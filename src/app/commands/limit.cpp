@@ -80,7 +80,7 @@ class LimitRows {
       throw InputError(part.reason);
     LimitBoundsPlan plan;
     if (style_.bounds) {
-      plan = plan_limit_bounds(family_for(question), quantity_->limit_of.value(),
+      plan = plan_limit_bounds(family_for(question), {quantity_->limit_of.value()},
                                style_.digits_given ? std::optional(style_.digits) : std::nullopt, context_);
     }
     return {plan.cost, fmt::format("bounding the {} of {}", quantity_->name, question.str()),

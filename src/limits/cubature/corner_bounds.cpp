@@ -301,7 +301,7 @@ ExponentProfile exponent_profile(const Slices& slices, int terms, const Context&
 }
 
 Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optional<int> terms,
-                           const Context& context) {
+                           const Context& context, const Attacks& attacks) {
   const WideExponents held;
   const BoxSeries series(slices, terms, context);
   const ExponentProfile& g = series.profile;
@@ -330,17 +330,24 @@ Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optiona
   Interval bounds(precision);
   mpfi_interv_fr(bounds.get(), (tilt_helps ? tilted : jensen).lower(),
                  (chord_helps ? chord : product).upper());
-  return at_corner + bounds;
+  if (attacks.count == 0) return at_corner + bounds;
+  // The factor for the attacks lies between its values at a corner and at the centre.
+  const auto height = [&](const Rational& alpha) {
+    return Interval(Rational(d * (alpha + attacks.uniform)), precision);
+  };
+  const Interval factor = log(hull(height(g.least), height(2 * g.least))) *= attacks.count;
+  return at_corner + bounds + factor - log_factorial(attacks.count, precision);
 }
 
 }  // namespace cubature
 
-Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Rational& d) {
+Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Rational& d,
+                                     const cubature::Attacks& attacks) {
   Cost cost;
   for (const cubature::WeightedBox& box : cubature::weighted_boxes(slices))
     cost = cost + cubature::logarithm_cost(box.axes, box.k, d);
   return {"corners", cost, [=](const Context& context) {
-            return cubature::enclose_logarithm(slices, d, std::nullopt, context);
+            return cubature::enclose_logarithm(slices, d, std::nullopt, context, attacks);
           }};
 }
 

@@ -14,7 +14,8 @@ namespace safesquares {
 
 /// Encloses the logarithm of the limit of the mean for d > 0, and normals with three coordinates or more.
 /// The enclosure cannot be narrowed, and depends on nothing but the arguments.
-Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Rational& d);
+Plan<Interval> plan_slices_logarithm(const cubature::Slices& slices, const Rational& d,
+                                     const cubature::Attacks& attacks = {});
 
 namespace cubature {
 
@@ -33,7 +34,7 @@ struct ExponentProfile {
 /// With fewer `terms` of the Fourier series than the plan takes, the results are still true, but weaker.
 ExponentProfile exponent_profile(const Slices& slices, int terms, const Context& context);
 Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optional<int> terms,
-                           const Context& context);
+                           const Context& context, const Attacks& attacks = {});
 
 /// The upper end bounds the integral of exp(-a (1 - w^2)) over 0 <= w <= 1, for a >= 0.
 Interval edge_integral_bound(const Interval& a);

@@ -21,7 +21,8 @@ std::pair<int, int> slices_digits(const cubature::Slices& slices);
 /// Encloses the limit of the mean for d > 0, with a relative width below 10^-(digits + 2). The enclosure is
 /// the same for any number of threads. Throws `TooLargeError` where `slices_digits` gives 0; otherwise a job
 /// that is out of reach has a cost to match, which may be infinite.
-Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits);
+Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits,
+                                 const cubature::Attacks& attacks = {});
 
 // hyper_variance.cpp
 

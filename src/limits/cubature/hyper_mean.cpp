@@ -55,16 +55,28 @@ Interval times_power_of_two(Interval value, std::int64_t exponent) {
   return value;
 }
 
-/// Encloses the mean of exp(-d g) over one simplex after another. Several threads may use it at once.
+/// The factor for the attacks is taken relative to its value at a corner, where it is least.
+Rational relative_height(const Exponent& exponent, const Attacks& attacks, const Rational& g) {
+  return (g + attacks.uniform) / (exponent.corner + attacks.uniform);
+}
+
+/// Where the exponent is at most g, the integrand is as smooth as that of the safe cells at this density.
+Rational steepness(const Rational& d, const Attacks& attacks, const Rational& g) {
+  return attacks.count == 0 ? d : d + attacks.count / (g + attacks.uniform);
+}
+
+/// Encloses the mean of exp(-d g), times the relative factor for the attacks, over one simplex after another.
+/// Several threads may use it at once.
 class SimplexMeans {
  public:
   /// The density d is not negative. Results have the given precision.
-  SimplexMeans(const Exponent& exponent, const Rational& d, Precision precision)
+  SimplexMeans(const Exponent& exponent, const Rational& d, const Attacks& attacks, Precision precision)
       : exponent_(exponent),
+        attacks_(attacks),
         d_(d * exponent.scale),
         precision_(precision),
         monomials_(static_cast<int>(exponent.sides.size()), exponent.degree()),
-        rules_(monomials_.k(), exponent.degree()) {}
+        rules_(monomials_.k(), exponent.degree(), attacks.count > 0) {}
 
   /// The enclosure is about as wide as the tolerance, or narrower. No wall may pass through the simplex.
   Interval enclose(Simplex simplex, const Interval& tolerance, const Context& context) {
@@ -76,16 +88,23 @@ class SimplexMeans {
 
     // What remains after this factor lies in (0, 1].
     const Rational d_per_bound = d_ / (Integer(1) << bound_bits);
-    const Interval peak = exp(Interval(Rational(-d_per_bound * bounds.least), precision_));
+    Interval peak = exp(Interval(Rational(-d_per_bound * bounds.least), precision_));
+    Interval rough_d(d_per_bound, 64);
+    Rational most;
+    if (attacks_.count > 0) {
+      const Rational unit = fraction(exponent_.scale, Integer(1) << bound_bits);
+      most = unit * bounds.most;
+      peak *= pow(Interval(relative_height(exponent_, attacks_, most), precision_), attacks_.count);
+      rough_d = Interval(Rational(steepness(d_ / exponent_.scale, attacks_, most) * unit), 64);
+    }
     Interval allowed;
     mpfi_div(allowed.get(), tolerance.get(), peak.get());
     if (mpfr_cmp_ui(allowed.lower(), 1) >= 0) return hull(Interval(precision_), peak);
     // Each axis widens the result on both sides, and rounding takes the last share.
     allowed /= Integer(2 * k + 1);
 
-    RuleShape shape;
+    RuleShape shape{.points = {}, .power = attacks_.count};
     Interval truncation;
-    const Interval rough_d(d_per_bound, 64);
     for (int axis = 0; axis < k; ++axis) {
       std::vector<Interval> taylor;
       for (const std::int64_t bound : bounds.taylor[axis]) taylor.push_back(Interval(bound, 64) * rough_d);
@@ -101,7 +120,7 @@ class SimplexMeans {
     while (limb_bits * limbs < allowed_bits + bit_length(rounding_shortfall(shape, limbs))) ++limbs;
 
     const Integer units =
-        rules_.apply(shape, scaled_coefficients(form, bounds.least, shape.scale, limbs), context);
+        rules_.apply(shape, scaled_coefficients(form, bounds.least, most, shape.scale, limbs), context);
     const Interval in_units = hull(Interval(units, precision_),
                                    Interval(Integer(units + rounding_shortfall(shape, limbs)), precision_));
     return peak *
@@ -109,16 +128,18 @@ class SimplexMeans {
   }
 
  private:
-  /// Returns the Bernstein coefficients of x = 1 - d (g - least) / 2^scale, rounded down.
-  FixedArray scaled_coefficients(const BernsteinForm& form, std::int64_t least, int scale,
-                                 std::size_t limbs) const {
+  /// Returns the Bernstein coefficients of x = 1 - d (g - least) / 2^scale, rounded down. With attacks, those
+  /// of y = (g + uniform) / (most + uniform) follow.
+  FixedArray scaled_coefficients(const BernsteinForm& form, std::int64_t least, const Rational& most,
+                                 int scale, std::size_t limbs) const {
     const Integer one = Integer(1) << (limb_bits * limbs);
     const Integer top = numerator(d_) * one;
     const Integer bottom = denominator(d_) << (bound_bits + scale);
-    FixedArray coefficients(form.numerators.size(), limbs);
+    const std::size_t size = form.numerators.size();
+    FixedArray coefficients(attacks_.count > 0 ? 2 * size : size, limbs);
     Integer units;
     Integer divisor;
-    for (std::size_t i = 0; i < form.numerators.size(); ++i) {
+    for (std::size_t i = 0; i < size; ++i) {
       assign_wide(units, form.numerators[i]);
       units <<= bound_bits;
       assign_wide(divisor, form.denominators[i]);
@@ -129,10 +150,22 @@ class SimplexMeans {
       mpz_sub(raw(units), raw(one), raw(units));
       coefficients.set_units(i, units);
     }
+    if (attacks_.count == 0) return coefficients;
+    // The form leaves out the exponent's scale.
+    const Integer slope = exponent_.scale * denominator(attacks_.uniform);
+    const Integer offset = numerator(attacks_.uniform);
+    const Rational height = (most + attacks_.uniform) * denominator(attacks_.uniform) / one;
+    for (std::size_t i = 0; i < size; ++i) {
+      assign_wide(units, form.numerators[i]);
+      assign_wide(divisor, form.denominators[i]);
+      coefficients.set_units(
+          size + i, (units * slope + divisor * offset) * denominator(height) / (divisor * numerator(height)));
+    }
     return coefficients;
   }
 
   const Exponent& exponent_;
+  const Attacks& attacks_;
   Rational d_;
   Precision precision_;
   Monomials monomials_;
@@ -152,11 +185,12 @@ Interval limit_lower_bound(const Exponent& exponent, const Rational& d) {
   return mpfr_less_p(whole.lower(), corners.lower()) != 0 ? std::move(corners) : std::move(whole);
 }
 
-Interval integrate_chamber(const Exponent& exponent, const Rational& d, int digits, const Context& context) {
+Interval integrate_chamber(const Exponent& exponent, const Rational& d, const Attacks& attacks, int digits,
+                           const Context& context) {
   const Sides& sides = exponent.sides;
   const std::vector<Simplex> simplices = chamber_simplices(exponent, context);
   const Precision precision = precision_for_digits(std::int64_t{digits} + hyper_guard_digits) + 64;
-  SimplexMeans means(exponent, d, precision);
+  SimplexMeans means(exponent, d, attacks, precision);
   // An equal part for each simplex, so that small ones get few points. Half is left for the interval sums.
   Interval tolerance = limit_lower_bound(exponent, d);
   tolerance /= power(10, std::uint64_t{hyper_guard_digits} + digits) * 2 * simplices.size();
@@ -171,7 +205,9 @@ Interval integrate_chamber(const Exponent& exponent, const Rational& d, int digi
 
   if (std::accumulate(shares.begin(), shares.end(), Rational()) != 1)
     throw InternalError("the simplices do not tile the chamber");
-  return std::accumulate(parts.begin(), parts.end(), Interval(precision));
+  const Interval at_corner(Rational(d * (exponent.corner + attacks.uniform)), precision);
+  return std::accumulate(parts.begin(), parts.end(), Interval(precision)) *
+         (pow(at_corner, attacks.count) /= factorial(attacks.count));
 }
 
 constexpr Cost out_of_reach{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
@@ -227,10 +263,11 @@ constexpr double least_rule_bytes = 4e6;
 
 /// The work of a rule with so many points on an axis, for an exponent that varies by `spread`.
 struct RuleCost {
-  RuleCost(int k, int degree, double points, double spread, double bits) {
+  RuleCost(int k, int degree, double points, double spread, double bits, int power) {
     const double squarings = std::log2(1 + spread / 8);
     const double limbs = std::max(1.0, (bits + 12 + squarings) / 64 + 0.5);
-    const double products = degree + 1 + 2 * std::sqrt(8 * limbs) + squarings;
+    const double products = (power > 0 ? 2 : 1) * (degree + 1) + 2 * std::sqrt(8 * limbs) + squarings +
+                            1.5 * std::log2(1 + power);
     node_seconds =
         products * (limbs < 2.5 ? limbs * limbs : 4 + 0.8 * limbs * limbs) * seconds_per::word_operation;
     const double node_limbs = limbs + points / 10;
@@ -256,22 +293,25 @@ std::optional<Sides> tuned_sides(const Slices& slices) {
 }
 
 /// The density d is above 0. The estimate is within a factor of about 3 where it was measured.
-Cost estimate_cost(const Sides& sides, const Rational& d, int digits) {
+Cost estimate_cost(const Sides& sides, const Rational& d, const Attacks& attacks, int digits) {
   const auto k = static_cast<int>(sides.size());
-  const double density = mpq_get_d(raw(std::min(Rational(d / sides.back()), Rational(1'000'000'000))));
-  if (density >= 1e9) return out_of_reach;
+  if (d / sides.back() >= 1'000'000'000) return out_of_reach;
+  const Exponent exponent(sides);
+  const double density = mpq_get_d(raw(Rational(steepness(d, attacks, exponent.mean) / sides.back())));
   CubatureTuning tuning = tuning_for(sides);
   if (sides.front() != sides.back()) {
     const polytopes::Polytope chamber = chamber_of(sides);
     tuning.simplices =
-        polytopes::estimate_cells(chamber, polytopes::simplified(walls_of(Exponent(sides)), chamber))
-            .simplices;
+        polytopes::estimate_cells(chamber, polytopes::simplified(walls_of(exponent), chamber)).simplices;
     tuning.setup_operations *= tuning.simplices;
   }
 
-  const double guarded = digits + 3.0;
+  const double guarded =
+      digits + 3.0 +
+      attacks.count * std::log10(mpq_get_d(raw(relative_height(exponent, attacks, exponent.mean))));
   const double points = typical_points(k, density * tuning.slope, guarded);
-  const RuleCost rule(k, k - 1, points, density * tuning.slope, 3.33 * guarded + k * std::log2(1 + density));
+  const RuleCost rule(k, k - 1, points, density * tuning.slope, 3.33 * guarded + k * std::log2(1 + density),
+                      attacks.count);
   // A long fraction for d takes part in the scaling of every coefficient.
   const auto density_bits = static_cast<double>(length_in_bits(d));
 
@@ -326,12 +366,16 @@ class SampledCubature {
   }
 
   /// The density d is above 0.
-  Cost cost(const Rational& d, int digits) const {
+  Cost cost(const Rational& d, int digits, const Attacks& attacks = {}) const {
     if (d * exponent.height > 1'000'000'000) return out_of_reach;
     const auto k = static_cast<int>(exponent.sides.size());
     const double unit = std::ldexp(mpq_get_d(raw(Rational(d * exponent.scale))), -bound_bits);
-    const double log_tolerance = log(limit_lower_bound(exponent, d)).midpoint() -
-                                 (digits + 2.0) * std::numbers::ln10 - std::log(2 * simplices_ * (2 * k + 1));
+    const double steep_unit = std::ldexp(
+        mpq_get_d(raw(Rational(steepness(d, attacks, exponent.mean) * exponent.scale))), -bound_bits);
+    const double log_tolerance =
+        log(limit_lower_bound(exponent, d)).midpoint() - (digits + 2.0) * std::numbers::ln10 -
+        std::log(2 * simplices_ * (2 * k + 1)) -
+        attacks.count * std::log(mpq_get_d(raw(relative_height(exponent, attacks, exponent.mean))));
     Cost tables;
     double seconds = setup_seconds_ * (1 + static_cast<double>(length_in_bits(d)) / 2000);
     for (const auto& [bounds, share, stands_for] : sample_) {
@@ -340,13 +384,13 @@ class SampledCubature {
       double nodes = 1;
       double most = 1;
       for (const std::vector<std::int64_t>& taylor : bounds.taylor) {
-        const double points = sampled_points(taylor, unit, gain);
+        const double points = sampled_points(taylor, steep_unit, gain);
         seconds += stands_for * points * (exponent.degree() + 2) * seconds_per::fraction_operation;
         nodes *= points;
         most = std::max(most, points);
       }
       const RuleCost rule(k, exponent.degree(), most, unit * static_cast<double>(bounds.most - bounds.least),
-                          gain / std::numbers::ln2);
+                          gain / std::numbers::ln2, attacks.count);
       seconds += stands_for * nodes * rule.node_seconds;
       // The simplices differ in their points, and each number of them has its tables.
       const double kinds = std::min(simplices_, most / 4);
@@ -398,16 +442,17 @@ class SampledCubature {
 }  // namespace
 }  // namespace cubature
 
-Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits) {
+Plan<Interval> plan_slices_limit(const cubature::Slices& slices, const Rational& d, int digits,
+                                 const cubature::Attacks& attacks) {
   if (const std::optional<cubature::Sides> sides = cubature::tuned_sides(slices)) {
-    return {"cubature", cubature::estimate_cost(*sides, d, digits), [=](const Context& context) {
-              return cubature::integrate_chamber(cubature::Exponent(*sides), d, digits, context);
+    return {"cubature", cubature::estimate_cost(*sides, d, attacks, digits), [=](const Context& context) {
+              return cubature::integrate_chamber(cubature::Exponent(*sides), d, attacks, digits, context);
             }};
   }
   const auto sample = cubature::SampledCubature::of(slices);
   if (!sample) throw TooLargeError("these flats are out of reach for the cubature");
-  return {"cubature", sample->cost(d, digits), [=](const Context& context) {
-            return cubature::integrate_chamber(sample->exponent, d, digits, context);
+  return {"cubature", sample->cost(d, digits, attacks), [=](const Context& context) {
+            return cubature::integrate_chamber(sample->exponent, d, attacks, digits, context);
           }};
 }
 

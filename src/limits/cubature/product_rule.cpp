@@ -34,6 +34,7 @@ struct RuleTables {
   const std::vector<std::vector<int>>& last_powers;
   const FixedExp& exponential;
   int scale;
+  int power;
   std::size_t degree;
 };
 
@@ -45,7 +46,7 @@ class Descent {
       : arithmetic_(std::move(arithmetic)),
         tables_(tables),
         context_(context),
-        scratch_(3, arithmetic_.limbs()) {
+        scratch_(5, arithmetic_.limbs()) {
     for (const std::vector<int>& powers : tables.last_powers) {
       merged_.emplace_back(powers.size(), arithmetic_.limbs());
     }
@@ -53,7 +54,8 @@ class Descent {
 
   /// Adds the weighted terms of the axis's nodes first .. end - 1 to the sum.
   void add_nodes(std::size_t axis, std::size_t first, std::size_t end, const Limb* coefficients, Limb* sum) {
-    if (axis == 0) return add_segment(coefficients, sum);
+    if (axis == 0)
+      return tables_.power > 0 ? add_segment<true>(coefficients, sum) : add_segment<false>(coefficients, sum);
     context_.throw_if_stopped();
     const std::size_t limbs = arithmetic_.limbs();
     const ProductRules::Axis& rule = *tables_.axes[axis];
@@ -94,17 +96,25 @@ class Descent {
     for (std::size_t i = 0; i < limbs; ++i) out[i] = total[i];
   }
 
+  template <bool with_power>
   void add_segment(const Limb* coefficients, Limb* sum) {
     const std::size_t limbs = arithmetic_.limbs();
     const std::size_t terms = tables_.degree + 1;
     const ProductRules::Axis& rule = *tables_.axes[0];
     const std::size_t points = rule.weights.size();
-    auto numbers = local_numbers<3>();
+    auto numbers = local_numbers<5>();
     Limb* x = numbers.data();
+    Limb* y = x + 3 * limbs;
+    const Limb* zero = y + limbs;
     for (std::size_t node = 0; node < points; ++node) {
-      average(x, coefficients, rule.basis[0] + (node * triangular(terms) + triangular(terms - 1)) * limbs,
-              terms);
+      const Limb* basis = rule.basis[0] + (node * triangular(terms) + triangular(terms - 1)) * limbs;
+      if constexpr (with_power) average(y, coefficients + terms * limbs, basis, terms);
+      average(x, coefficients, basis, terms);
       tables_.exponential.evaluate(arithmetic_, x, tables_.scale, x + limbs);
+      for (int left = with_power ? tables_.power : 0; left > 0; left /= 2) {
+        if (left % 2 == 1) arithmetic_.multiply_add(x, x, y, zero);
+        if (left > 1) arithmetic_.multiply_add(y, y, y, zero);
+      }
       arithmetic_.multiply_add(sum, x, rule.weights[0] + node * limbs, sum);
     }
   }
@@ -124,11 +134,15 @@ Integer rounding_shortfall(const RuleShape& shape, std::size_t limbs) {
   const std::size_t k = shape.points.size();
   const int term = stored_shortfall + product_shortfall;
   return (Integer(1 + term * k * k) << shape.scale) + FixedExp::shortfall(limbs, shape.scale) +
+         Integer(shape.power) * (1 + term * k * k + product_shortfall) +
          term * std::accumulate(shape.points.begin(), shape.points.end(), Integer(0));
 }
 
-ProductRules::ProductRules(int k, int degree) : k_(k), degree_(degree), last_powers_(k) {
-  for (int index = 0; index < k; ++index) list_last_powers(index, degree, last_powers_[index]);
+ProductRules::ProductRules(int k, int degree, bool with_power) : k_(k), degree_(degree), last_powers_(k) {
+  // The coefficients of y follow those of x, and are merged in the same way.
+  for (int form = 0; form < (with_power ? 2 : 1); ++form) {
+    for (int index = 0; index < k; ++index) list_last_powers(index, degree, last_powers_[index]);
+  }
 }
 
 const ProductRules::Axis& ProductRules::axis(int index, int points, std::size_t limbs,
@@ -166,6 +180,7 @@ Integer ProductRules::apply(const RuleShape& shape, const FixedArray& coefficien
                     .last_powers = last_powers_,
                     .exponential = exponential(limbs),
                     .scale = shape.scale,
+                    .power = shape.power,
                     .degree = static_cast<std::size_t>(degree_)};
   auto work = static_cast<double>(limbs * limbs);
   for (int index = 0; index < k_; ++index) {

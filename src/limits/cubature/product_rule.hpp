@@ -12,10 +12,12 @@
 namespace safesquares::cubature {
 
 /// Approximates the mean of exp(2^scale (x - 1)) over a k-simplex, for a polynomial x of degree below k.
+/// With a power above 0, that is multiplied by this power of a second such polynomial y.
 struct RuleShape {
   /// Axis i runs from vertex i to the face of the later vertices.
   std::vector<int> points;
   int scale = FixedExp::least_scale;
+  int power = 0;
 };
 
 /// The most units by which `ProductRules::apply` falls short of the rule's true value, when the coefficients
@@ -31,9 +33,11 @@ class ProductRules {
     FixedArray basis;
   };
 
-  ProductRules(int k, int degree);
+  /// The shapes that are applied have a power above 0 just if `with_power` is set.
+  ProductRules(int k, int degree, bool with_power = false);
 
-  /// Returns the rule's value in units, from the Bernstein coefficients of x in the order of `Monomials`.
+  /// Returns the rule's value in units, from the Bernstein coefficients of x in the order of `Monomials`, and
+  /// then those of any y.
   Integer apply(const RuleShape& shape, const FixedArray& coefficients, const Context& context);
 
  private:

@@ -26,6 +26,13 @@ struct Slices {
   bool times_volume = false;
 };
 
+/// For the cells with `count` attacks, exp(-d alpha) has the factor (d (alpha + uniform))^count / count!.
+struct Attacks {
+  int count = 0;
+  /// The flats that have one size through every cell add this to alpha.
+  Rational uniform = 0;
+};
+
 /// So many axes have this proportion.
 struct EqualAxes {
   Integer side;

@@ -47,6 +47,8 @@ struct SeriesJob {
   Precision precision;
   /// Whether `tail_from` will be called.
   bool with_tails;
+  /// The mean counts the cells with so many attacks. Tails are known only for 0.
+  int attacked = 0;
 };
 
 // ring_transform.cpp

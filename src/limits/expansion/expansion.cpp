@@ -43,16 +43,19 @@ void check_expandable(const Family& family, int order) {
 }
 
 /// Plans the series up to an order, and the rounding of so many coefficients.
-Plan<PeriodicSeries> plan_to_order(const Family& family, int order, const ResidueClass& n_class, int digits,
+Plan<PeriodicSeries> plan_to_order(const Family& family, const LimitOptions& options, int digits,
                                    double rounded, const Context& context) {
-  const SeriesJob job{family, static_cast<std::size_t>(order) + 1, precision_for_digits(digits) + 16, false};
-  std::optional<PeriodicSeriesPlan> plan = plan_periodic_series(job, n_class, context);
+  const SeriesJob job{family, static_cast<std::size_t>(options.order) + 1, precision_for_digits(digits) + 16,
+                      false, checked_attacked(options)};
+  std::optional<PeriodicSeriesPlan> plan = plan_periodic_series(job, options.n_class, context);
   if (!plan) refuse_expansion(family);
   return {plan->method, plan->cost + closed_form_rounding_cost(rounded * plan->modes, digits), plan->run};
 }
 
-/// Without pieces, the mean is 1.
-Value empty_board_coefficient(int order) { return Value(Integer(order == 0 ? 1 : 0)); }
+/// Without pieces, every cell is safe.
+Value empty_board_coefficient(int order, const Integer& attacked = 0) {
+  return Value(Integer(order == 0 && attacked == 0 ? 1 : 0));
+}
 
 /// The mean is at most 1, on every board.
 RestBound trivial_rest() { return {1, 0, Interval(std::int64_t{1}, bound_precision)}; }
@@ -158,18 +161,20 @@ bool has_expansion(const Family& family) {
 }
 
 Plan<std::vector<Coefficient>> plan_coefficients(const Family& family, int terms, int digits,
-                                                 const Context& context) {
+                                                 const Context& context, const Integer& attacked) {
   check_expandable(family, terms);
   if (family.density() == 0) {
     return {
-        "expansion", closed_form_rounding_cost(terms, digits), [terms](const Context& /*running*/) {
+        "expansion", closed_form_rounding_cost(terms, digits), [=](const Context& /*running*/) {
           std::vector<Coefficient> rows;
           for (std::int64_t order = 0; order <= terms; ++order)
-            rows.push_back({static_cast<int>(order), {}, empty_board_coefficient(static_cast<int>(order))});
+            rows.push_back(
+                {static_cast<int>(order), {}, empty_board_coefficient(static_cast<int>(order), attacked)});
           return rows;
         }};
   }
-  const Plan<PeriodicSeries> plan = plan_to_order(family, terms, {}, digits, 2 * (terms + 1.0), context);
+  const Plan<PeriodicSeries> plan =
+      plan_to_order(family, {.order = terms, .attacked = attacked}, digits, 2 * (terms + 1.0), context);
   return {plan.method, plan.cost, [terms, run = plan.run](const Context& running) {
             const PeriodicSeries series = run(running);
             std::vector<Coefficient> rows;
@@ -182,13 +187,16 @@ Plan<std::vector<Coefficient>> plan_coefficients(const Family& family, int terms
           }};
 }
 
-Plan<Value> plan_coefficient(const Family& family, int order, const ResidueClass& n_class, int digits,
+Plan<Value> plan_coefficient(const Family& family, const LimitOptions& options, int digits,
                              const Context& context) {
+  const int order = options.order;
   check_expandable(family, order);
   if (family.density() == 0)
-    return {"expansion", {}, [order](const Context& /*running*/) { return empty_board_coefficient(order); }};
-  const Plan<PeriodicSeries> plan = plan_to_order(family, order, n_class, digits, 1, context);
-  return {plan.method, plan.cost, [order, n_class, run = plan.run](const Context& running) {
+    return {"expansion", {}, [=](const Context& /*running*/) {
+              return empty_board_coefficient(order, options.attacked);
+            }};
+  const Plan<PeriodicSeries> plan = plan_to_order(family, options, digits, 1, context);
+  return {plan.method, plan.cost, [order, n_class = options.n_class, run = plan.run](const Context& running) {
             const PeriodicSeries series = run(running);
             const auto by_residue = series.coefficients(static_cast<std::size_t>(order), n_class, running);
             const auto& [first, value] = *by_residue.begin();

@@ -26,7 +26,7 @@ bool has_expansion(const Family& family);
 /// The coefficients ascend by order and then by residue. The cost includes rounding each to `digits` digits.
 /// Throws `InputError` unless `has_expansion`.
 Plan<std::vector<Coefficient>> plan_coefficients(const Family& family, int terms, int digits,
-                                                 const Context& context);
+                                                 const Context& context, const Integer& attacked = 0);
 
 /// The mean for the sides of one class that have room for their pieces.
 struct BoundedExpansion {

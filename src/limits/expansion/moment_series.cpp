@@ -110,8 +110,10 @@ std::vector<Value> uniform_coefficients(const UniformAlpha& alpha, const Rationa
   std::vector<std::vector<Rational>> moments(1);
   for (const Polynomial<Rational>& term : series_exponential(exponent, context))
     moments[0].push_back(term.at(0));
-  for (std::size_t l = 1; l + 1 < 2 * length; ++l)
-    moments.push_back(series_product(alpha, moments.back(), moment_length(length, l), &context));
+  const std::size_t attacked = chance.front().size() - 1;
+  for (std::size_t l = 1; l + 1 < 2 * length + attacked; ++l)
+    moments.push_back(
+        series_product(alpha, moments.back(), moment_length(length, l - std::min(l, attacked)), &context));
   std::vector<Value> coefficients;
   for (std::size_t order = 0; order < length; ++order) {
     context.throw_if_stopped();
@@ -161,7 +163,9 @@ class HyperMoments {
       : job_(std::move(job)), residues_(std::move(residues)) {}
 
   Plan<std::vector<EnclosedMoments>> plan(Precision precision, const Context& context) const {
-    return plan_hyper_moments(job_.family, job_.length, residues_, precision, context);
+    // Each further order brings two more moments, and each attack needs one.
+    return plan_hyper_moments(job_.family, job_.length + (job_.attacked + 1) / 2, residues_, precision,
+                              context);
   }
 
   bool too_slow(Precision precision, const Context& context) const {

@@ -75,7 +75,7 @@ PeriodicSeries::PeriodicSeries(const SeriesJob& job, const CensusSeries& census,
   std::vector<ChanceSeries> chances(entries.size());
   parallel_for(context, entries.size(), [&](std::size_t index) {
     auto& [shortfall, found] = *entries[index];
-    ChanceSeries chance = safe_chance_series(growth_, shortfall, length_, context);
+    ChanceSeries chance = safe_chance_series(growth_, shortfall, length_, context, job.attacked);
     found.values = census.mean_coefficients(chance, context);
     if (!job.with_tails) return;
     chances[index] = std::move(chance);
@@ -211,6 +211,13 @@ std::optional<PeriodicSeriesPlan> plan_periodic_series(const SeriesJob& job, con
   const double bits = 3 * length * std::log2(growth.k * length) + 2 * length * fraction_bits(growth.scale);
   // Measured: most fractions are far shorter than the longest, and many are zero.
   Cost each = census->each_call + Cost{(std::pow(length, 4) / 60 + 20) * fraction_step_seconds(bits), 0};
+  if (const double j = job.attacked; j > 0) {
+    // The polynomials in alpha are longer, and each attack multiplies them by one more factor.
+    const double more_bits = bits + j * (std::log2(j) + fraction_bits(growth.scale));
+    const double steps = (j * length + census->modes) * (j + length) * length;
+    each =
+        each + Cost{steps * fraction_step_seconds(more_bits), (j + length) * length * (160 + more_bits / 2)};
+  }
   if (job.with_tails) {
     each = each + closed_form_rounding_cost(2 * census->modes * length, default_digits) +
            Cost{0, length * length * (160 + bits / 4)};

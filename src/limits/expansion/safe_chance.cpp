@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "board/model_rules.hpp"
 #include "expectation/power_sums.hpp"
 
 namespace safesquares {
@@ -61,6 +62,29 @@ Interval logarithm_majorant(const PieceGrowth& growth, const Interval& alpha, st
   return majorant;
 }
 
+/// The chance of j attacks is R(a) for p - j pieces, times a factor for each i below j. That is
+/// (a - i)(p - i) / ((i + 1)(N - p + i + 1)) on distinct cells, and a (p - i) / ((i + 1) N) otherwise.
+ChanceSeries attack_factor(const PieceGrowth& growth, const Rational& shortfall, int i, std::size_t length) {
+  const auto series = [&](const Rational& first, const Rational& later, int order) {
+    std::vector<Rational> terms(length);
+    terms[0] = first;
+    if (order < std::ssize(terms)) terms[order] += later;
+    return terms;
+  };
+  const int distinct = shares_cells(growth.placement) ? 0 : 1;
+  const int rays = growth.k - growth.exponent;
+  std::vector<Rational> cells = series(growth.volume, distinct * (shortfall + i + 1), growth.k);
+  add_shifted(cells, -distinct * growth.scale, {1}, rays);
+  const std::vector<Rational> ratio =
+      series_quotient(series(growth.scale, -shortfall - i, growth.exponent), cells);
+  ChanceSeries factor(length);
+  for (int order = 0; order < std::ssize(factor); ++order) {
+    factor[order].add_term(ratio[order] / (i + 1), 1);
+    if (order >= rays) factor[order].add_term(ratio[order - rays] * -distinct * i / (i + 1), 0);
+  }
+  return factor;
+}
+
 }  // namespace
 
 PieceGrowth::PieceGrowth(const Family& family)
@@ -80,8 +104,9 @@ Interval PieceGrowth::crowding(const Interval& alpha, const Integer& n) const {
 }
 
 ChanceSeries safe_chance_series(const PieceGrowth& growth, const Rational& shortfall, std::size_t length,
-                                const Context& context) {
-  ChanceLogarithm logarithm{growth, shortfall, ChanceSeries(length)};
+                                const Context& context, int attacked) {
+  const Rational fewer = shortfall + attacked;
+  ChanceLogarithm logarithm{growth, fewer, ChanceSeries(length)};
   PowerSums sums;
   for (std::size_t r = 1; r <= length; ++r) {
     switch (growth.placement) {
@@ -99,7 +124,10 @@ ChanceSeries safe_chance_series(const PieceGrowth& growth, const Rational& short
         logarithm.subtract(sums.coefficients()[m] * binomial(m, l) / r, l, m - l, r);
     }
   }
-  return series_exponential(logarithm.series, context);
+  ChanceSeries chance = series_exponential(logarithm.series, context);
+  for (int i = 0; i < attacked; ++i)
+    chance = series_product(attack_factor(growth, shortfall, i, length), chance, context);
+  return chance;
 }
 
 std::optional<Interval> safe_chance_rest(const PieceGrowth& growth, const Interval& alpha, std::size_t length,

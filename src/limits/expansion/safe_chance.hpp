@@ -35,10 +35,11 @@ struct PieceGrowth {
 };
 
 /// R(a) is exp(-tilt x alpha) times a series in 1/n of polynomials in alpha. Entry j has degree 2j at most.
+/// So is the chance of a given number of attacks, whose degrees are higher by that number.
 using ChanceSeries = std::vector<Polynomial<Rational>>;
 
 ChanceSeries safe_chance_series(const PieceGrowth& growth, const Rational& shortfall, std::size_t length,
-                                const Context& context);
+                                const Context& context, int attacked = 0);
 
 /// For n >= `from`, any shortfall, and alpha up to `alpha`, the series is off by at most this over n^length.
 /// There is no bound where the board is too crowded at `from`.

@@ -127,8 +127,8 @@ class TransformSeries {
                     const Function& function, const ChanceSeries& chance, const Context& context) const {
     for (std::size_t m = 0; m < length_; ++m) {
       // The term z^m is x^m / n^m.
-      const std::vector<Rational> moments =
-          signed_derivatives(rate, power + static_cast<std::int64_t>(m), d_, 2 * (length_ - m) - 1);
+      const std::vector<Rational> moments = signed_derivatives(rate, power + static_cast<std::int64_t>(m), d_,
+                                                               2 * (length_ - m - 1) + chance.front().size());
       for (std::size_t j = 0; m + j < length_; ++j) {
         context.throw_if_stopped();
         Rational weight;
