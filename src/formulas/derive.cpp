@@ -305,8 +305,13 @@ Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cel
                                  then(plan_cell_attackers(family, cell, context), powers), context);
 }
 
-Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context, const Integer& attacked) {
+Plan<Quotient> plan_attacked_count(const Family& family, int p, const Integer& attacked,
+                                   const Context& context) {
   return plan_safe_probabilities(family, p, attacked, plan_moments(family, p, context), context);
+}
+
+Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context) {
+  return plan_attacked_count(family, p, 0, context);
 }
 
 Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context) {

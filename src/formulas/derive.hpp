@@ -36,9 +36,10 @@ Plan<Counts> plan_moments(const Family& family, int highest, const Context& cont
 
 Plan<Quotient> plan_cell_safe(const Family& family, int p, const MovingCell& cell, const Context& context,
                               const Integer& attacked = 0);
+Plan<Quotient> plan_attacked_count(const Family& family, int p, const Integer& attacked,
+                                   const Context& context);
 /// The mean and the variance of the number of safe cells.
-Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context,
-                               const Integer& attacked = 0);
+Plan<Quotient> plan_mean_count(const Family& family, int p, const Context& context);
 Plan<Quotient> plan_variance_count(const Family& family, int p, const Context& context);
 Plan<Quotient> plan_mean_given_empty(const Family& family, int p, const Context& context);
 Plan<Quotient> plan_peaceful(const Family& any_model, int p, const Context& context);

@@ -33,23 +33,24 @@ TableLimitPlan without_limit(const std::string& reason) {
               "rows agree"};
 }
 
-TableLimitPlan plan_table_integral(const Family& family, LimitOf of, int digits, const Context& context) {
-  const DigitLimits limits = digit_limits(family, of);
-  const double budget = std::max(
-      digits > default_digits ? patient_limit_seconds : quick_limit_seconds,
-      plan_limit(family.with_density(1), {of}, {.digits = std::max(1, limits.default_digits)}, context)
-          .cost.seconds);
+TableLimitPlan plan_table_integral(const Family& family, const LimitOptions& options, int digits,
+                                   const Context& context) {
+  const DigitLimits limits = digit_limits(family, options.of);
+  const double budget = std::max(digits > default_digits ? patient_limit_seconds : quick_limit_seconds,
+                                 plan_limit(family.with_density(1), {options.of},
+                                            {.digits = std::max(1, limits.default_digits)}, context)
+                                     .cost.seconds);
   // The error is about 1/n of the limit, so a few more digits let it have all of its own.
   int cheap = 0;
   for (int expensive = std::min(digits + spare_integral_digits, *limits.max_digits) + 1;
        cheap + 1 < expensive;) {
     const int middle = (cheap + expensive) / 2;
-    (plan_limit(family, {of}, {.digits = middle}, context).cost.seconds <= budget ? cheap : expensive) =
+    (plan_limit(family, options, {.digits = middle}, context).cost.seconds <= budget ? cheap : expensive) =
         middle;
   }
   if (cheap == 0) return without_limit("at this density the limit's integral would take too long");
   TableLimitPlan limit =
-      table_limit(plan_limit(family, {of}, {.digits = cheap}, context), std::min(digits, cheap));
+      table_limit(plan_limit(family, options, {.digits = cheap}, context), std::min(digits, cheap));
   if (cheap < digits + 3) {
     limit.note = fmt::format(
         "at k = {} the limit is known here to {} digits, so it, the errors and the rates show only the "
@@ -60,13 +61,14 @@ TableLimitPlan plan_table_integral(const Family& family, LimitOf of, int digits,
 }
 
 /// A closed form is planned for the working digits, and an integral for as many as are quick.
-TableLimitPlan plan_table_limit(const Family& family, LimitOf of, int digits, int working_digits,
-                                const Context& context) {
+TableLimitPlan plan_table_limit(const Family& family, const LimitOptions& options, int digits,
+                                int working_digits, const Context& context) {
   try {
     const LeadingPart part = leading_part(family);
     if (!part.reason.empty()) return without_limit(part.reason);
-    if (part.kind == LeadingPart::Kind::integral) return plan_table_integral(family, of, digits, context);
-    Plan<Value> plan = plan_limit(family, {of}, {.digits = working_digits}, context);
+    if (part.kind == LeadingPart::Kind::integral)
+      return plan_table_integral(family, options, digits, context);
+    Plan<Value> plan = plan_limit(family, options, {.digits = working_digits}, context);
     if (plan.method == "polytopes" && plan.cost.seconds > patient_limit_seconds && !context.force())
       return without_limit("the exact limit would take over a minute");
     return table_limit(std::move(plan), digits);
@@ -98,8 +100,8 @@ Interval centre_of(const Interval& value) {
   return centre;
 }
 
-Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n, Accuracy accuracy,
-                              const Context& context) {
+Plan<Value> plan_finite_value(const Family& family, const LimitOptions& options, const Integer& n,
+                              Accuracy accuracy, const Context& context) {
   const Integer cells = family.board(n).cell_count();
   const Integer p = family.piece_count(n);
   if (!shares_cells(family.model.placement()) && p > cells) {
@@ -110,7 +112,8 @@ Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n
   }
   // With no pieces the fraction is free, and only it can show that an error is exactly 0.
   accuracy.exact = accuracy.exact || p == 0;
-  if (of == LimitOf::mean) return plan_mean(family.problem(n, p), accuracy, context);
+  if (options.of == LimitOf::mean)
+    return plan_mean(family.problem(n, p), accuracy, context, options.attacked);
   return then(plan_variance(family.problem(n, p), accuracy, context),
               [p](const Value& variance) { return variance.affine(p); });
 }
@@ -118,7 +121,7 @@ Plan<Value> plan_finite_value(const Family& family, LimitOf of, const Integer& n
 std::vector<ConvergenceRow> convergence_table(const Family& family, LimitOf of,
                                               const std::vector<Integer>& sides, int digits,
                                               const Context& context) {
-  const ConvergencePlan plan(growing_value(family, of, context), sides, digits, context);
+  const ConvergencePlan plan(growing_value(family, {of}, context), sides, digits, context);
   Cost cost = plan.plan_limit().cost;
   std::vector<Plan<Value>> row_plans;
   for (const Integer& n : plan.sides()) {
@@ -160,15 +163,15 @@ std::optional<Decimal> proven_digits(const Interval& value, int digits) {
   return std::nullopt;
 }
 
-GrowingValue growing_value(const Family& family, LimitOf of, const Context& context) {
+GrowingValue growing_value(const Family& family, const LimitOptions& options, const Context& context) {
   family.piece_count_exponent();  // This throws unless the density says how p grows.
-  const SidePeriod period = side_period(family, of, context);
+  const SidePeriod period = side_period(family, options.of, context);
   return {std::bind_front(&Family::piece_count, family),
-          std::bind_front(plan_finite_value, family, of),
-          std::bind_front(plan_table_limit, family, of),
+          std::bind_front(plan_finite_value, family, options),
+          std::bind_front(plan_table_limit, family, options),
           period,
           std::bind_front(default_sides, family, period),
-          of == LimitOf::mean && family.moves.has(PartKind::diagonal_planes) && !family.is_torus()};
+          options.of == LimitOf::mean && family.moves.has(PartKind::diagonal_planes) && !family.is_torus()};
 }
 
 ConvergencePlan::ConvergencePlan(GrowingValue value, std::vector<Integer> sides, int digits,

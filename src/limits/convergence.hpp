@@ -43,8 +43,8 @@ struct GrowingValue {
   bool expensive_digits = false;
 };
 
-/// Follows the mean, or p times the variance, of one piece at a density.
-GrowingValue growing_value(const Family& family, LimitOf of, const Context& context);
+/// Follows the mean, or p times the variance, of one piece at a density. The options have no order or class.
+GrowingValue growing_value(const Family& family, const LimitOptions& options, const Context& context);
 
 class ConvergencePlan {
  public:

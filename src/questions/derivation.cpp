@@ -64,7 +64,9 @@ constexpr const char* no_formula_for_armies = "no formula is proven for an army 
 constexpr const char* no_formula_for_coins = "no formula is proven for pieces that a coin places";
 
 /// A family has one kind of piece, no coin and no list of removed cells.
-void check_plain_question(const Question& question) {
+void check_plain_question(const Quantity& quantity, const Question& question) {
+  if (quantity.needs.index == needs::Index::attacked && !question.attacked)
+    throw InputError(fmt::format("{} needs the number of attacks on a cell", quantity.name));
   if (question.is_mixed()) throw InputError(no_formula_for_armies);
   if (question.coin) throw InputError(no_formula_for_coins);
   if (!question.without.empty())
@@ -92,7 +94,9 @@ void check_pieces_given_once(const ParameterLists& lists) {
 }
 
 /// These quantities have formulas also where p grows with n.
-formulas::FromSafeChance from_safe_chance(std::string_view quantity) {
+formulas::FromSafeChance from_safe_chance(std::string_view quantity, const Integer& attacked) {
+  if (quantity == "mean-attacked" || quantity == "cell-attacked") return {.attacked = attacked};
+  if (quantity == "mean-attacked-count") return {.counted = true, .attacked = attacked};
   if (quantity == "mean" || quantity == "cell-safe") return {};
   if (quantity == "mean-count") return {.counted = true};
   if (quantity == "mean-covered") return {.covered = true};
@@ -124,7 +128,7 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
                     "variance and peaceful",
                     quantity.name));
   }
-  check_plain_question(question);
+  check_plain_question(quantity, question);
   if (question.k > highest_formula_degree)
     throw TooLargeError(
         fmt::format("a formula at k = {} would have a degree over {}", question.k, highest_formula_degree));
@@ -134,8 +138,11 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
     throw InputError(fmt::format("{} needs a cell with {} coordinates", quantity.name, question.k));
   MovingCell moving = of_cell ? moving_cell(cell, question.k, context) : MovingCell();
   const CubeFamily cubes = CubeFamily(question.k).with_wrapping(question.wrapping.in_dimension(question.k));
-  const FormulaJob job{
-      {cubes, question.piece, question.model, question.where}, p, std::move(moving), context};
+  const FormulaJob job{{cubes, question.piece, question.model, question.where},
+                       p,
+                       std::move(moving),
+                       context,
+                       question.attacked.value_or(0)};
 
   const auto plan_on = [&quantity, question, at = job.cell.at](const Board& board, const Context& planning) {
     const Integer& n = board.sides().front();
@@ -150,7 +157,8 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
     return formulas::plan_at_side(family, n, planning, plan_on);
   };
   if (question.growing_p) {
-    return formulas::plan_growing_formula(job.family, from_safe_chance(quantity.name), *question.growing_p,
+    return formulas::plan_growing_formula(job.family, from_safe_chance(quantity.name, job.attacked),
+                                          *question.growing_p,
                                           of_cell ? std::optional(job.cell) : std::nullopt, truth, context);
   }
   const Plan<Quotient> plan = quantity.formula(job);
@@ -163,15 +171,19 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
           }};
 }
 
+LimitOptions limit_options(const Question& question, LimitOf of) {
+  return {of, question.order, question.n_class, question.attacked.value_or(0)};
+}
+
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
                                                   const Context& context) {
   if (!quantity.limit_of)
     throw InputError(fmt::format("{} is no limit, so its formula is in n", quantity.name));
-  check_plain_question(question);
+  check_plain_question(quantity, question);
   if (question.where) check_supported(Feature::holes, {}, "a limit");
   if (!question.army.empty()) throw InputError("an army fixes the density; name a piece");
   const auto plan = plan_limit_in_d({family_of(question), question.piece, question.model},
-                                    {*quantity.limit_of, question.order, question.n_class}, context);
+                                    limit_options(question, *quantity.limit_of), context);
   if (!plan) throw InputError("no closed form in d is known for this limit");
   return *plan;
 }

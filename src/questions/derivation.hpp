@@ -23,6 +23,9 @@ ParameterGrid grid_for_formulas(ParameterLists lists, RequiredInputs needs, cons
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
                                                 const std::vector<Expression>& cell, const Context& context);
 
+/// Says which limit, or which coefficient of its expansion, the question asks for.
+LimitOptions limit_options(const Question& question, LimitOf of);
+
 /// Plans a limit as a function of d. The question's density is not used.
 Plan<polytopes::ExponentialSum> plan_formula_in_d(const Quantity& quantity, const Question& question,
                                                   const Context& context);

@@ -6,6 +6,7 @@
 #include "base/integers.hpp"
 #include "board/board.hpp"
 #include "questions/catalogue.hpp"
+#include "questions/derivation.hpp"
 #include "safesquares/errors.hpp"
 
 namespace safesquares {
@@ -18,16 +19,15 @@ Family family_with(const Question& question, const Piece& piece) {
 /// Every question about a limit comes this way: a piece at a density, an army, or a coin-toss board.
 template <LimitOf of>
 Plan<Value> plan_asked_limit(const Question& q, Accuracy accuracy, const Context& context) {
-  if (q.army.empty() && !q.coin)
-    return plan_limit(family_with(q, q.piece), {of, q.order, q.n_class}, accuracy, context);
+  const LimitOptions options = limit_options(q, of);
+  if (q.army.empty() && !q.coin) return plan_limit(family_with(q, q.piece), options, accuracy, context);
   if (of != LimitOf::mean)
     throw InputError("the limit of the variance takes a piece and a density, not an army");
-  if (q.coin)
-    return plan_coin_limit(family_with(q, q.piece), q.coin->str(), {.n_class = q.n_class}, accuracy, context);
+  if (q.coin) return plan_coin_limit(family_with(q, q.piece), q.coin->str(), options, accuracy, context);
   std::vector<GrowingKind> army;
   army.reserve(q.army.size());
   for (const auto& [piece, count] : q.army) army.push_back({family_with(q, piece), count.str()});
-  return plan_army_limit(army, q.blocking, {.n_class = q.n_class}, accuracy, context);
+  return plan_army_limit(army, q.blocking, options, accuracy, context);
 }
 
 /// The limit of a mixed army is always a closed form.
@@ -112,7 +112,7 @@ std::vector<Quantity> limit_quantities() {
 
 GrowingValue growing_value(const Question& question, LimitOf of, const Context& context) {
   if (question.army.empty() && !question.coin)
-    return growing_value(family_with(question, question.piece), of, context);
+    return growing_value(family_with(question, question.piece), limit_options(question, of), context);
   if (of != LimitOf::mean)
     throw InputError("the limit of the variance takes a piece and a density, not an army or a coin");
   const auto plan_table_limit = [=](int digits, int working_digits, const Context& planning) {
@@ -124,7 +124,8 @@ GrowingValue growing_value(const Question& question, LimitOf of, const Context& 
   };
   return {[=](const Integer& n) { return at_side(question, n).p.value_or(0); },
           [=](const Integer& n, Accuracy accuracy, const Context& planning) {
-            return find_quantity("mean").plan(at_side(question, n), accuracy, planning);
+            return find_quantity("mean", question.attacked.has_value())
+                .plan(at_side(question, n), accuracy, planning);
           },
           plan_table_limit,
           {2, guessed_period},

@@ -134,9 +134,8 @@ TEST(Converge, GivesTheRateWhereTheErrorsAgreeInHundredsOfDigits) {
 }
 
 TEST(Converge, DefaultSidesHoldALongStep) {
-  const ConvergencePlan plan(
-      growing_value({CubeFamily(2), Piece::parse("rider:1:1000")}, LimitOf::mean, Context()), {}, 20,
-      Context());
+  const ConvergencePlan plan(growing_value({CubeFamily(2), Piece::parse("rider:1:1000")}, {}, Context()), {},
+                             20, Context());
   EXPECT_GT(plan.sides().front(), 1000);
   for (const Integer& n : plan.sides()) EXPECT_EQ(n % 1000, 0);
 }

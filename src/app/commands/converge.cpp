@@ -39,7 +39,9 @@ Job series_limit_job(const SharedSeries& series, const Context& context) {
 
 Job series_row_job(const SharedSeries& series, const Integer& n, bool exact, const Context& context) {
   const Plan<Value> plan = series->plan.plan_row(n, exact, context);
-  const std::string_view quantity = series->of == LimitOf::mean ? "mean" : "scaled-variance";
+  const std::string_view quantity = series->of != LimitOf::mean
+                                        ? "scaled-variance"
+                                        : (series->question.attacked ? "mean-attacked" : "mean");
   return {plan.cost, fmt::format("the {} of {}, n = {}", quantity, series->question.str(), brief(n)),
           [=](const Context& running, Output& output) {
             const Value value = plan.run(running);
@@ -89,6 +91,7 @@ Query prepare_converge(const Arguments& arguments, const Context& context) {
   const std::vector<Integer> sides = read_cube_sides(arguments);
   check_row_count(Integer(parameters.size()) * std::max<std::size_t>(sides.size(), 10));
   const LimitOf of = limit_of(arguments);
+  if (of != LimitOf::mean) arguments.refuse("attacked", "for the variance");
   std::vector<SharedSeries> all;
   std::size_t jobs = 0;
   for (std::size_t index = 0; index < parameters.size(); ++index) {
@@ -106,7 +109,7 @@ Query prepare_converge(const Arguments& arguments, const Context& context) {
     return series_row_job(series, series->plan.sides()[job - series->first_job - 1], exact, context);
   };
   std::vector<std::string_view> columns = arguments.usual_columns();
-  if (of != LimitOf::mean) columns.insert(columns.begin(), "quantity");
+  if (of != LimitOf::mean || arguments.has("attacked")) columns.insert(columns.begin(), "quantity");
   return {jobs, plan_job, std::move(columns)};
 }
 

@@ -97,6 +97,7 @@ Command formula_command() {
       .examples = {{"formula peaceful queen -p 3", "three queens that do not attack each other"},
                    {"formula mean-count knight -p 2", "the safe cells that two knights leave, on average"},
                    {"formula mean rook -k 3", "n^2 rooks in a cube, as a ratio of binomials"},
+                   {"formula mean rook --attacked 2", "the cells that exactly two of n rooks attack"},
                    {"formula attackers-total nightrider --torus", "a formula for tori"},
                    {"formula peaceful rook -p 2 --where 'x+y<=n+1'", "a formula for triangles"},
                    {"formula limit bishop", "the limit at every density"}},

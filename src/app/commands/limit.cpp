@@ -12,6 +12,8 @@
 #include "limits/expansion/remainder.hpp"
 #include "limits/limit_bounds.hpp"
 #include "limits/limit_methods.hpp"
+#include "questions/claims/limit_claims.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares {
 namespace {
@@ -37,6 +39,7 @@ class LimitRows {
   bool expands() const { return terms_ > 0; }
 
   Job operator()(const Question& question) const {
+    if (from_ && question.attacked > 0) throw InputError(claims::no_remainder_for_attacks);
     Job job = expands() ? expansion_job(question) : limit_job(question);
     // The classes of an order are not known yet. Together they take as long as all n do.
     for (int order = terms_; from_ && order >= 0 && affordable(job.cost, context_); --order) {
@@ -80,7 +83,7 @@ class LimitRows {
       throw InputError(part.reason);
     LimitBoundsPlan plan;
     if (style_.bounds) {
-      plan = plan_limit_bounds(family_for(question), {quantity_->limit_of.value()},
+      plan = plan_limit_bounds(family_for(question), limit_options(question, quantity_->limit_of.value()),
                                style_.digits_given ? std::optional(style_.digits) : std::nullopt, context_);
     }
     return {plan.cost, fmt::format("bounding the {} of {}", quantity_->name, question.str()),
@@ -98,7 +101,8 @@ class LimitRows {
 
   /// The coefficients are found together, so they are one job.
   Job expansion_job(const Question& question) const {
-    const auto plan = plan_coefficients(family_for(question), terms_, style_.digits, context_);
+    const auto plan = plan_coefficients(family_for(question), terms_, style_.digits, context_,
+                                        question.attacked.value_or(0));
     return {plan.cost, "the expansion of " + question.str(),
             [rows = *this, question, plan](const Context& running, Output& output) {
               const auto cache = std::make_shared<RemainderCache>();
@@ -167,6 +171,7 @@ Command limit_command() {
       .examples = {{"limit line-bishop -k 2..6", "closed forms past the paper's k = 3"},
                    {"limit nightrider --shape 1x1,1x2", "a rider on squares and on oblongs"},
                    {"limit queen --of variance", "the constant in the variance"},
+                   {"limit bishop --attacked 0..3", "the cells that so many bishops attack"},
                    {"limit knight -d 1/10", "a knight on every tenth cell"},
                    {"limit hyper-bishop -k 3 --digits 40", "a constant that the paper only bounds"},
                    {"limit hyper-bishop -k 8..20 --columns k,lower,upper",

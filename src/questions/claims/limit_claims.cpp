@@ -10,6 +10,7 @@
 #include "base/integers.hpp"
 #include "limits/expansion/remainder.hpp"
 #include "limits/limit_bounds.hpp"
+#include "questions/derivation.hpp"
 
 namespace safesquares::claims {
 namespace {
@@ -34,7 +35,7 @@ int longest_literal(const ClaimedValues& values) {
 std::optional<Plan<Interval>> plan_asked_logarithm(const Quantity& quantity, const Question& question) {
   if (!question.army.empty() || question.coin) return std::nullopt;
   return plan_limit_logarithm({family_of(question), question.piece, question.model},
-                              {quantity.limit_of.value(), question.order, question.n_class});
+                              limit_options(question, quantity.limit_of.value()));
 }
 
 /// A number is factor x exp(exponent), so that it may be too small for an interval.
@@ -171,6 +172,7 @@ Plan<Judgement> plan_remainder_case(const ClaimedValues& values, const Question&
                                     const Integer& from, const Context& context) {
   if (!question.army.empty() || question.coin)
     throw InputError("a remainder is known for a piece at a density, not for an army or a coin");
+  if (question.attacked > 0) throw InputError(no_remainder_for_attacks);
   const ClaimedValue& value = values.front();
   const Interval claimed = in_column(
       value.column, [&] { return enclose_constant(value.expression, question.bindings(), context); });

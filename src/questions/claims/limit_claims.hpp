@@ -16,6 +16,9 @@ Plan<Judgement> plan_limit_judgement(const Claim& claim, JudgeOptions options, c
 Judgement judge_limit(const std::vector<ClaimedValue>& claimed, const Quantity& quantity,
                       const Question& question, const JudgeOptions& options, const Context& context);
 
+inline constexpr const char* no_remainder_for_attacks =
+    "a remainder is known only for the safe cells, which no piece attacks";
+
 /// The claim's one value is a constant C. It says that for each n >= `from` in its class, the mean is within
 /// C / n^(order + 1) of the expansion up to its order. The claim must outlive the plan.
 Plan<Judgement> plan_remainder_judgement(const Claim& claim, const Integer& from, const Context& context);
