@@ -29,8 +29,19 @@ struct Approximation {
 
 /// What tells one series from another: the column that it shows, and then its question, in the order of a
 /// parameter grid.
-enum Label : std::size_t { label_column, label_piece, label_k, label_shape, label_d, label_n, label_p };
-inline constexpr std::array<std::string_view, 7> label_columns{"", "piece", "k", "shape", "d", "n", "p"};
+enum Label : std::size_t {
+  label_column,
+  label_piece,
+  label_k,
+  label_shape,
+  label_d,
+  label_n,
+  label_p,
+  label_attacked,
+  label_order
+};
+inline constexpr std::array<std::string_view, 9> label_columns{"",  "piece", "k",        "shape", "d",
+                                                               "n", "p",     "attacked", "order"};
 using Labels = std::array<std::string, label_columns.size()>;
 
 /// Spells labels as "line-queen, k = 2, n = 8". Leaves out empty labels, and d = 1 unless
@@ -42,6 +53,8 @@ struct PlotGroup {
   Labels labels;
   /// What the column measures, in words.
   std::string y_name;
+  /// Each y is the sum of a distribution up to its x.
+  bool cumulative = false;
   /// There are xs only where the picture names an x that is a number.
   std::vector<Field> xs = {};
   std::vector<Approximation> ys = {};
@@ -66,6 +79,8 @@ struct TypedOptions {
   /// What every title ends with: the model unless it is the paper's, any cells that were named, and any
   /// condition.
   std::vector<std::string> setting = {};
+  /// Whether a distribution is drawn with the normal law that has its mean and variance.
+  bool normal_curve = false;
 };
 
 struct PlotData {
@@ -120,6 +135,10 @@ class Axis {
   /// Names for the places 0, 1, ...
   std::vector<std::string> categories_;
 };
+
+/// Okabe and Ito's colours stay apart under every common colour blindness.
+inline constexpr std::array<std::string_view, 7> series_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                                                                "#e69f00", "#56b4e9", "#000000"};
 
 /// Draws lines, and for `converge` a second panel with the errors.
 Figure line_figure(const PlotData& data);

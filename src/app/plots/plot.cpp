@@ -23,7 +23,7 @@ bool is_among(std::string_view column, std::initializer_list<std::string_view> c
 std::vector<std::string_view> value_columns(const std::vector<std::string>& picked, const Picture& usual) {
   std::vector<std::string_view> columns;
   for (std::string_view column : picked) {
-    if (is_among(column, {usual.x, "k", "d", "n", "p", "order", "trials", "seed"})) continue;
+    if (is_among(column, {usual.x, "k", "d", "n", "p", "attacked", "order", "trials", "seed"})) continue;
     if (column == "standard_error" && std::ranges::count(picked, "mean") > 0) continue;  // the error bars
     if (is_among(column, {"exact", "decimal"})) column = usual.y;
     if (std::ranges::count(columns, column) == 0) columns.push_back(column);
@@ -38,7 +38,7 @@ TypedOptions typed_options(const Request& request, const Picture& picture) {
   const ParameterLists lists = command.positionals.ends_with("PIECE")
                                    ? lists_of(arguments, {}, split(command.positionals, ' ').size() - 1)
                                    : with_options({}, arguments, {});
-  TypedOptions typed{.army = army_name(lists.army, nullptr)};
+  TypedOptions typed{.army = army_name(lists.army, nullptr), .normal_curve = arguments.has("normal")};
   if (arguments.has("p")) {
     for (const std::string_view item : split_outside_brackets(arguments.text("p"), ","))
       typed.p.emplace_back(trim(item));

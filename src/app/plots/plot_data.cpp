@@ -20,10 +20,12 @@ std::string meaning_of(std::string_view column, const Record& record) {
   if (column == "mean") return "sampled proportion of safe cells, ± one standard error";
   if (!record["seed"].empty() || column == "rate" || column == "extrapolated")
     return fmt::format("{} (an estimate)", column);
+  if (column == "cumulative") return "chance of at most so many";
   if (column == "bound") return "bound on the variance";
   if (column != "decimal") return std::string(column);
   if (record["quantity"].str() == "scaled-variance") return "p times the variance";
-  return std::string(find_quantity(record["quantity"].empty() ? "mean" : record["quantity"].str()).meaning);
+  const std::string quantity = record["quantity"].empty() ? "mean" : record["quantity"].str();
+  return std::string(find_quantity(quantity, !record["attacked"].empty()).meaning);
 }
 
 std::vector<std::string> remarks_on_placement(const Record& record) {
@@ -97,7 +99,7 @@ Approximation Approximation::of(const Field& field) {
 
 std::string describe(const Labels& labels, bool with_usual_density) {
   std::string text = labels[label_piece];
-  for (const Label label : {label_k, label_shape, label_d, label_n, label_p}) {
+  for (const Label label : {label_k, label_shape, label_d, label_n, label_p, label_attacked, label_order}) {
     const std::string& value = labels.at(label);
     if (value.empty() || (label == label_d && value == "1" && !with_usual_density)) continue;
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", label_columns.at(label), fit_for_a_title(value));
@@ -111,6 +113,7 @@ void PlotData::add(const Record& record) {
   Labels own;
   std::ranges::transform(label_columns, own.begin(),
                          [&](std::string_view column) { return record[column].str(); });
+  if (own[label_order] == "0") own[label_order].clear();
   if (!typed.army.empty()) own[label_piece] = typed.army;
   const bool one_record_each = picture.x.empty() || picture.shows_witness();
   if (one_record_each || groups.empty() || groups.back().labels != own) {
@@ -121,6 +124,7 @@ void PlotData::add(const Record& record) {
     groups.push_back(
         {.labels = std::move(own),
          .y_name = meaning_of(y, record),
+         .cumulative = y == "cumulative",
          .standard_error = number_if(y == "mean", "standard_error"),
          .error = number_if(converges, "error"),
          .limit = number_if(converges, "limit"),

@@ -1,72 +1,17 @@
-// Bar charts and line charts, as gnuplot commands.
+// Line charts, as gnuplot commands.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "app/plots/figures.hpp"
 #include "base/text.hpp"
 
 namespace safesquares {
 namespace {
-
-/// Okabe and Ito's colours stay apart under every common colour blindness.
-constexpr std::array<std::string_view, 7> series_colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                                         "#e69f00", "#56b4e9", "#000000"};
-
-/// More bars than this are thinner than a pixel, so only the tallest of each such strip is drawn.
-constexpr double bars_across = 1000;
-
-/// Cuts off the tails of a distribution, where the bars would be too low to see, and says so in `x_name`.
-void trim_tails(PlotGroup& group, std::string& x_name) {
-  const double tallest = std::ranges::max(group.ys, {}, &Approximation::log10).log10();
-  const auto is_visible = [&](const Approximation& y) { return y.log10() >= tallest - 3; };
-  const auto first = std::ranges::find_if(group.ys, is_visible) - group.ys.begin();
-  const auto end = group.ys.rend() - std::find_if(group.ys.rbegin(), group.ys.rend(), is_visible);
-  const auto span = [&](std::ptrdiff_t from, std::ptrdiff_t to) {
-    return Approximation::of(group.xs.begin()[to - 1]).value() -
-           Approximation::of(group.xs.begin()[from]).value();
-  };
-  // A short axis has room for every value.
-  const double whole = span(0, std::ssize(group.xs));
-  if (first >= end || whole <= 20 || span(first, end) > 0.75 * whole) return;
-  x_name += " (thin tails not shown)";
-  group.xs = {group.xs.begin() + first, group.xs.begin() + end};
-  group.ys = {group.ys.begin() + first, group.ys.begin() + end};
-}
-
-std::string bar_panel(const PlotData& data, PlotGroup group) {
-  std::string x_name(data.picture.x);
-  if (x_name == "safe") {
-    x_name = "safe cells";
-    trim_tails(group, x_name);
-  }
-  std::vector<double> places;
-  Axis x_axis = Axis::of_fields(x_name, group.xs, Axis::Scale::linear, places);
-  const Axis y_axis(group.y_name, group.ys, Axis::Scale::from_zero);
-  const double length = x_axis.max() - x_axis.min();
-  double gap = length > 0 ? length : 1;
-  for (std::size_t i = 1; i < places.size(); ++i)
-    if (places[i] > places[i - 1]) gap = std::min(gap, places[i] - places[i - 1]);
-  const double strip = length / bars_across;
-  std::map<double, double> heights;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const double height = y_axis.place(group.ys[i]);
-    const double place = gap < strip ? strip * std::round(places[i] / strip) : places[i];
-    if (std::isnan(place)) continue;
-    double& tallest = heights.emplace(place, height).first->second;
-    tallest = std::max(tallest, height);
-  }
-  x_axis.pad(0.7 * gap);
-  const std::string text = x_axis.commands("x") + y_axis.commands("y");
-  std::string rows;
-  for (const auto& [place, height] : heights) rows += fmt::format("{} {}\n", place, height);
-  PlotCommand bars;
-  bars.add(fmt::format("with boxes fillstyle solid linecolor '{}'", series_colours.front()), "", rows);
-  return text + fmt::format("set boxwidth {:e} absolute\n", std::max(0.8 * gap, strip)) + bars.commands();
-}
 
 constexpr std::size_t max_keyed_lines = 28;
 constexpr std::size_t max_marked_points = 60;
@@ -91,26 +36,27 @@ struct LineChart {
 /// Names each row's p so that rows of one line agree: by its value, or else as it was typed. Gives nothing
 /// where that cannot be done, as for -p 0..n.
 std::vector<std::string> names_of_p(const PlotData& data, std::size_t& max_per_board) {
-  std::vector<std::vector<std::string>> boards;
-  const Labels* last = nullptr;
-  for (const PlotGroup& group : data.groups) {
-    if (!last || !std::equal(last->begin(), last->begin() + label_p, group.labels.begin()))
-      boards.emplace_back();
-    boards.back().push_back(group.labels[label_p]);
-    last = &group.labels;
+  // A run of rows differs only in p. Rows of other runs may lie between them.
+  std::map<Labels, std::vector<std::string>> runs;
+  std::vector<std::size_t> place_in_run;
+  for (Labels labels : data.labels()) {
+    std::string p = std::exchange(labels[label_p], {});
+    place_in_run.push_back(runs[labels].size());
+    runs[labels].push_back(std::move(p));
   }
-  std::vector<std::string> names;
-  const bool same_everywhere = std::ranges::count(boards, boards.front()) == std::ssize(boards);
-  for (const std::vector<std::string>& counts : boards) {
+  bool same_everywhere = true;
+  bool as_typed = true;
+  for (const auto& [labels, counts] : runs) {
     max_per_board = std::max(max_per_board, counts.size());
-    if (data.typed.p.empty()) {
-      names.resize(names.size() + counts.size());
-    } else if (same_everywhere || counts.size() == data.typed.p.size()) {
-      const std::vector<std::string>& part = same_everywhere ? counts : data.typed.p;
-      names.insert(names.end(), part.begin(), part.end());
-    }
+    same_everywhere = same_everywhere && counts == runs.begin()->second;
+    as_typed = as_typed && counts.size() == data.typed.p.size();
   }
-  if (names.size() != data.groups.size()) names.clear();
+  if (data.typed.p.empty()) return std::vector<std::string>(data.groups.size());
+  if (!same_everywhere && !as_typed) return {};
+  std::vector<std::string> names;
+  names.reserve(place_in_run.size());
+  for (const std::size_t place : place_in_run)
+    names.push_back((same_everywhere ? runs.begin()->second : data.typed.p)[place]);
   return names;
 }
 
@@ -126,7 +72,7 @@ Label choose_x(const PlotData& data, std::vector<Labels>& labels) {
   };
   Label x = label_n;
   if (data.picture.kind == Picture::Kind::lines)
-    x = std::ranges::max({label_n, label_p, label_d, label_k}, {}, values_of);
+    x = std::ranges::max({label_n, label_p, label_d, label_k, label_attacked, label_order}, {}, values_of);
   if (p_names.empty() && !labels.front()[label_p].empty()) x = label_p;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (x != label_p && !p_names.empty()) labels[i][label_p] = p_names[i];
@@ -150,8 +96,9 @@ LineChart gather_lines(const PlotData& data) {
     if (x_is_a_label) xs.push_back(label_field(group.labels.at(x)));
     xs.insert(xs.end(), group.xs.begin(), group.xs.end());
   }
-  constexpr std::array<std::string_view, 7> x_names{"",          "",       "dimension k",       "",
-                                                    "density d", "side n", "number of pieces p"};
+  constexpr std::array<std::string_view, label_columns.size()> x_names{
+      "",     "", "dimension k", "", "density d", "side n", "number of pieces p", "pieces that attack a cell",
+      "order"};
   std::vector<double> places;
   LineChart chart{take_title(labels, data.typed),
                   Axis::of_fields(std::string(x_is_a_label ? x_names.at(x) : data.picture.x), xs,
@@ -258,29 +205,6 @@ std::string error_panel(const LineChart& chart) {
 }
 
 }  // namespace
-
-Figure bar_figure(const PlotData& data) {
-  std::vector<Labels> labels = data.labels();
-  const std::string title = take_title(labels, data.typed);
-  const std::size_t count = labels.size();
-  const std::size_t columns = count == 4 ? 2 : std::min<std::size_t>(count, 3);
-  const std::size_t rows = (count + columns - 1) / columns;
-  const Frame first = count == 1 ? Frame{100, 45, 520, 340} : Frame{100, 70, 280, 190};
-  const double across = first.left + first.width + 10;
-  const double down = first.height + 90;
-  Figure figure{std::max(across * static_cast<double>(columns) + 20, heading_width(title)),
-                first.top + down * static_cast<double>(rows) - 24};
-  figure.commands += heading_at(figure, (first.left + figure.width - 30) / 2, 20, title);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t row = i / columns;
-    const Frame frame{first.left + across * static_cast<double>(i % columns),
-                      first.top + down * static_cast<double>(row), first.width, first.height};
-    figure.commands += fmt::format("set label {} at graph 0.5,1 center offset 0,0.8\n",
-                                   gnuplot_string(describe(labels[i], /*with_usual_density=*/true)));
-    figure.commands += panel_at(figure, frame) + bar_panel(data, data.groups[i]);
-  }
-  return figure;
-}
 
 Figure line_figure(const PlotData& data) {
   const LineChart chart = gather_lines(data);
