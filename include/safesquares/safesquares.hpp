@@ -11,6 +11,7 @@
 #include "safesquares/distribution.hpp"
 #include "safesquares/errors.hpp"
 #include "safesquares/formula.hpp"
+#include "safesquares/law.hpp"
 #include "safesquares/lemma.hpp"
 #include "safesquares/limit.hpp"
 #include "safesquares/mean.hpp"

@@ -1,5 +1,9 @@
-// The catalogue's cumulants and cover times.
+// The catalogue's cumulants and cover times, and the public functions of law.hpp.
+#include "safesquares/law.hpp"
+
 #include "expectation/cumulants.hpp"
+#include "expectation/mean.hpp"
+#include "placements/distribution/domination.hpp"
 #include "questions/catalogue.hpp"
 
 namespace safesquares {
@@ -15,6 +19,12 @@ template <CumulantOf Of>
 Plan<Value> one_cumulant(const Question& q, Accuracy accuracy, const Context& context) {
   return then(cumulants_of_orders<Of>(q, {q.order}, accuracy, context),
               [](const std::vector<Value>& values) { return values.front(); });
+}
+
+template <Rational CoverTime::*Wanted>
+Plan<Value> of_cover_time(const Question& q, Accuracy /*accuracy*/, const Context& context) {
+  return then(plan_cover_time(q.problem(), context),
+              [](const CoverTime& time) { return Value(time.*Wanted); });
 }
 
 }  // namespace
@@ -35,7 +45,30 @@ std::vector<Quantity> law_quantities() {
        .plan = one_cumulant<count>,
        .has_cheaper_digits = true,
        .plan_orders = cumulants_of_orders<count>},
+      {"cover", "expected number of random pieces until no cell is safe", needs::cover,
+       of_cover_time<&CoverTime::mean>},
+      {"cover-variance", "variance of the number of pieces until no cell is safe", needs::cover,
+       of_cover_time<&CoverTime::variance>},
   };
+}
+
+Rational mean_attacked(const Board& board, const Piece& piece, const Integer& p, const Integer& attacked,
+                       const Model& model, const Context& context) {
+  if (attacked < 0) throw InputError("the number of attacks on a cell must be 0 or more");
+  const Plan<Value> plan = plan_mean({board, piece, p, model}, {.exact = true}, context, attacked);
+  return *execute(plan, context, "the exact mean").fraction();
+}
+
+Rational cumulant(const Board& board, const Piece& piece, const Integer& p, int order, const Model& model,
+                  const Context& context) {
+  if (order < 1) throw InputError("a cumulant needs an order of 1 or more");
+  const auto plan =
+      plan_cumulants({board, piece, p, model}, CumulantOf::proportion, {order}, {.exact = true}, context);
+  return *execute(plan, context, "the cumulant").front().fraction();
+}
+
+CoverTime cover_time(const Board& board, const Piece& piece, const Model& model, const Context& context) {
+  return execute(plan_cover_time({board, piece, model}, context), context, "the cover time");
 }
 
 }  // namespace safesquares

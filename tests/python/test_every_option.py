@@ -18,7 +18,7 @@ FORMS = {option: form for options in OPTIONS.values() for option, form in option
 # A small question for each command and each function: its words and its options.
 ROOKS = (["rook"], {"n": 4})
 COMMANDS = {
-    **dict.fromkeys(["census", "mean", "variance"], ROOKS),
+    **dict.fromkeys(["census", "cover", "mean", "variance"], ROOKS),
     "distribution": (["rook"], {"n": 2}),
     "check": (["claims.csv"], {}),
     "converge": (["rook"], {"n": [4]}),

@@ -29,8 +29,10 @@ inline std::vector<std::string> sample_questions(RequiredInputs needs, bool with
   if (needs.puzzle == RequiredInputs::Puzzle::tiling)
     return {"domino n=4x3", "trominoes n=2x3", "domino n=2"};
   if (needs.puzzle != RequiredInputs::Puzzle::none) return {"king n=3x2", "king n=2", "king n=2x3"};
-  if (!needs.board) return {"bishop", with_side ? "knight d=1/4" : "knight"};
   std::string rest = needs.cells == RequiredInputs::Cells::one ? " cell=1,1" : "";
+  if (needs.index != RequiredInputs::Index::none)
+    rest += needs.index == RequiredInputs::Index::order ? " order=2" : " attacked=1";
+  if (!needs.board) return {"bishop" + rest, (with_side ? "knight d=1/4" : "knight") + rest};
   if (needs.pieces != RequiredInputs::Pieces::unused && needs.pieces != RequiredInputs::Pieces::optional)
     rest += " p=2";
   if (!with_side)
@@ -58,6 +60,7 @@ inline std::vector<Subject> sample_subjects(const Command& command) {
     static const std::map<std::string, std::vector<std::string>> questions{
         {"census", {"bishop n=3"}},
         {"converge", {"bishop n=4,6", "knight n=4,6 d=1/4"}},
+        {"cover", {"bishop n=3", "king n=3"}},
         {"distribution", {"bishop n=3", "king n=3 p=2"}},
         {"lemma", {"n=8", "n=8 k=3 m=2 b=1"}},
         {"limit", {"bishop", "knight d=1/4"}},
@@ -97,6 +100,8 @@ inline std::string sample_value(const Option& option) {
                                                               {"tolerance", "1/2"},
                                                               {"of", "variance"},
                                                               {"terms", "1"},
+                                                              {"attacked", "2"},
+                                                              {"order", "3"},
                                                               {"remainder", "3"},
                                                               {"m", "1"},
                                                               {"a", "2"},

@@ -201,6 +201,15 @@ struct ClaimedField {
   }
 };
 
+/// A number of safe cells that does not occur adds nothing to the chance of the smaller ones.
+Field cumulative_below(const Table& distribution, const Integer& safe) {
+  Field chance = Field::integer(0);
+  for (std::size_t row = 0;
+       row < distribution.rows().size() && distribution.at(row, "safe").rational() < safe; ++row)
+    chance = distribution.at(row, "cumulative");
+  return chance;
+}
+
 struct ResultsJudge {
   RowRequest row;
   std::shared_ptr<ResultColumns::SharedTable> shared;
@@ -216,8 +225,9 @@ struct ResultsJudge {
     // A census or a distribution has no row for what does not occur.
     for (const auto& [column, text] : row.results) {
       const bool counts = !holds_words(column) && row.key_column != "ring";
-      Judgement own =
-          ClaimedField{column, text}.judge(counts ? Field::integer(0) : Field(), {}, tolerance, context);
+      Field truth = counts ? Field::integer(0) : Field();
+      if (column == "cumulative") truth = cumulative_below(rows->table, parse_integer(row.key).value());
+      Judgement own = ClaimedField{column, text}.judge(truth, {}, tolerance, context);
       own.remark = "the column " + column;
       keep_worse(worst, std::move(own));
     }

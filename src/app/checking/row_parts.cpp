@@ -277,8 +277,8 @@ bool could_write(const Command& command, const ClaimRow& row) {
   if (takes_samples(command)) return has("seed") || has("trials") || has("standard_error");
   if (takes_witness(command)) return has("witness") && !tiles_named(piece);
   // Without a count, `safe` may be a search's optimum.
-  return command.name != "distribution" ||
-         (has("safe") && (has("placements") || has("probability") || row.claims_value()));
+  return command.name != "distribution" || (has("safe") && (has("placements") || has("probability") ||
+                                                            has("cumulative") || row.claims_value()));
 }
 
 /// Among the commands that could have written the row, picks the one of whose usual columns it lacks the

@@ -169,6 +169,8 @@ std::vector<std::vector<Suggestion>> candidates_for(const Request& request) {
   const std::string& command = request.command();
   if (command == "mean" || command == "variance" || command == "distribution")
     groups.push_back({{"simulate"}, {"simulate", "trials", "100"}});
+  if (command == "cover" && !request.options().contains("of"))
+    groups.push_back({{"simulate", "of", "cover"}});
   if (command == "tours" || command == "tilings") groups.push_back({{{}, "columns", "witness"}});
   if (command == "limit") groups.push_back({{"converge"}});
   return groups;

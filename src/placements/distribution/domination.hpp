@@ -7,6 +7,7 @@
 
 #include "base/plan.hpp"
 #include "board/problem.hpp"
+#include "safesquares/law.hpp"
 
 namespace safesquares {
 
@@ -19,12 +20,6 @@ using SignedSetCounts = std::vector<Integer>;
 
 /// The problem has one kind. Its p and its placement are not used.
 Plan<SignedSetCounts> plan_signed_sets(const Problem& problem, const Context& context);
-
-/// The law of the number of pieces, added at random one by one, after which no cell is safe.
-struct CoverTime {
-  Rational mean;
-  Rational variance;
-};
 
 /// Throws `InputError`, which names a cell, if that cell can never be covered.
 void check_coverable(const Problem& problem, const Context& context);

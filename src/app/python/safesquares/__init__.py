@@ -46,6 +46,7 @@ from safesquares._puzzles import Rectangles, Tilings, Tours, rectangles, tilings
 from safesquares._quantities import (
     attackers,
     census,
+    cover,
     mean,
     mean_decimal,
     safe_probability,
@@ -87,6 +88,7 @@ __all__ = [
     "census",
     "check",
     "converge",
+    "cover",
     "distribution",
     "expansion",
     "formula",

@@ -114,6 +114,7 @@ def formula(
     d: Ratio | None = None,
     cell: str | Iterable[SupportsIndex | str] | None = None,
     shape: Iterable[SupportsIndex] | None = None,
+    attacked: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> Formula:
     """Derive a quantity of claims files as a function of n, or a limit as one of d. It is never a fit.
@@ -132,4 +133,5 @@ def formula(
     # The brackets keep the program from reading a list.
     numbers = scalars(d=d, k=k) | {"p": f"({p})"} if isinstance(p, str) else scalars(d=d, k=k, p=p)
     asked = numbers | known(options, Options) | {"cell": cell, "shape": one_shape(shape)}
+    asked |= scalars(attacked=attacked)
     return _formula_of(list(tabulate("formula", [quantity, one_piece(piece)], asked)))

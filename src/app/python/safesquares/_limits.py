@@ -78,9 +78,9 @@ class ExpansionTerm:
     """From `start` on, in the class, the terms up to here are off by at most remainder / n^(order + 1)."""
 
 
-def _subject(shape: Iterable[SupportsIndex] | None, of: str) -> dict[str, object]:
+def _subject(shape: Iterable[SupportsIndex] | None, of: str, attacked: SupportsIndex | None) -> dict[str, object]:
     """Spell one shape, and what the limit is of."""
-    return {"of": of, "shape": one_shape(shape)}
+    return scalars(attacked=attacked) | {"of": of, "shape": one_shape(shape)}
 
 
 def limit(
@@ -90,6 +90,7 @@ def limit(
     d: Ratio | None = None,
     shape: Iterable[SupportsIndex] | None = None,
     of: Literal["mean", "variance"] = "mean",
+    attacked: SupportsIndex | None = None,
     digits: SupportsIndex | None = None,
     remainder: SupportsIndex | None = None,
     **options: Unpack[Options],
@@ -97,6 +98,7 @@ def limit(
     """Give the limit of the mean as n grows, at density d; or with `of="variance"`, of p times the variance.
 
     `shape=(1, 2)` means the boxes with sides n and 2n. Leapers and kings need `d`.
+    With `attacked`, the mean is of the cells that exactly so many pieces attack.
     Without `digits` the decimal has 20, or as many as are in reach.
     `remainder=2` also bounds the distance of the mean from its limit, for every n from 2 on.
 
@@ -105,7 +107,7 @@ def limit(
     >>> print(limit("bishop", shape=(1, 2)).exact)
     exp(-1) - 5/4*exp(-2)
     """
-    asked = scalars(d=d, k=k, digits=digits, remainder=remainder) | _subject(shape, of)
+    asked = scalars(d=d, k=k, digits=digits, remainder=remainder) | _subject(shape, of, attacked)
     columns = "exact,decimal,lower,upper" + ("" if remainder is None else ",from,remainder")
     row = tabulate("limit", [one_piece(piece)], asked | known(options, Options) | {"columns": columns})[0]
     return Limit(
@@ -125,6 +127,7 @@ def limit_bounds(
     d: Ratio | None = None,
     shape: Iterable[SupportsIndex] | None = None,
     of: Literal["mean", "variance"] = "mean",
+    attacked: SupportsIndex | None = None,
     digits: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> tuple[Decimal | ClosedForm, Decimal | ClosedForm]:
@@ -136,7 +139,7 @@ def limit_bounds(
     >>> limit_bounds("hyper-bishop", k=20)
     (Decimal('1.113E-34986'), Decimal('1.126E-34986'))
     """
-    asked = scalars(d=d, k=k, digits=digits) | _subject(shape, of) | known(options, Options)
+    asked = scalars(d=d, k=k, digits=digits) | _subject(shape, of, attacked) | known(options, Options)
     row = tabulate("limit", [one_piece(piece)], asked | {"columns": "lower,upper"})[0]
     return row["lower"], row["upper"]
 
@@ -179,17 +182,18 @@ def converge(
     d: Ratio | None = None,
     shape: Iterable[SupportsIndex] | None = None,
     of: Literal["mean", "variance"] = "mean",
+    attacked: SupportsIndex | None = None,
     digits: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> Table:
     """Set the mean at each side n against its limit. Without `n`, pick sides that extrapolate well.
 
-    `shape` and `of` are as in `limit`.
+    `shape`, `of` and `attacked` are as in `limit`.
     The columns `rate` and `extrapolated` are estimates; all other digits are proven.
 
     >>> converge("rook", n=[10, 100], digits=5).column("limit")
     [Decimal('0.13534'), Decimal('0.13534')]
     """
     sides = n if n is None or isinstance(n, range) else integers("n", n)
-    asked = scalars(d=d, k=k, digits=digits) | _subject(shape, of) | known(options, Options) | {"n": sides}
+    asked = scalars(d=d, k=k, digits=digits) | _subject(shape, of, attacked) | known(options, Options) | {"n": sides}
     return tabulate("converge", [one_piece(piece)], asked)

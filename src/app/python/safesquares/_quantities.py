@@ -76,12 +76,14 @@ def mean(
     count: bool = False,
     covered: bool = False,
     given_empty: bool = False,
+    attacked: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> Fraction:
     """Give the expected proportion of cells that p random pieces leave safe.
 
     With `count`, give cells instead of a proportion; with `covered`, the cells that are not safe.
     With `given_empty`, give the chance that an empty cell is safe.
+    With `attacked`, give the cells that exactly so many pieces attack, so 0 is the safe ones.
 
     >>> mean("queen", n=8)
     Fraction(2409211, 122949038)
@@ -89,9 +91,11 @@ def mean(
     Fraction(23879, 96900)
     >>> mean("rook", n=3, p=1, where="x+y<=n+1", count=True)
     Fraction(7, 3)
+    >>> mean("bishop", n=4, attacked=1)
+    Fraction(6, 13)
     """
     asked = (
-        scalars(n, d, k=k, p=p)
+        scalars(n, d, k=k, p=p, attacked=attacked)
         | known(options, Options)
         | {"count": count, "covered": covered, "given_empty": given_empty}
     )
@@ -109,6 +113,7 @@ def mean_decimal(
     count: bool = False,
     covered: bool = False,
     given_empty: bool = False,
+    attacked: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> Decimal:
     """Give the mean to proven digits, also on boards whose fraction would not fit in memory.
@@ -116,7 +121,7 @@ def mean_decimal(
     >>> mean_decimal("line-bishop", n=10**18, k=3, digits=25)
     Decimal('0.02092928702873779281932229')
     """
-    asked = scalars(n, d, k=k, p=p, digits=digits) | known(options, Options)
+    asked = scalars(n, d, k=k, p=p, digits=digits, attacked=attacked) | known(options, Options)
     return _decimal("mean", piece, asked | {"count": count, "covered": covered, "given_empty": given_empty})
 
 
@@ -178,6 +183,23 @@ def variance_decimal(
     return _decimal("variance", piece, asked | {"count": count})
 
 
+def cover(
+    piece: Piece,
+    *,
+    n: Sides,
+    k: SupportsIndex | None = None,
+    of: Literal["mean", "variance"] = "mean",
+    **options: Unpack[Options],
+) -> Fraction:
+    """Give the expected number of pieces, added at random one by one, until no cell is safe; or its variance.
+
+    >>> cover("queen", n=4)
+    Fraction(34511, 10010)
+    """
+    asked = scalars(n, k=k) | known(options, Options) | {"of": of}
+    return _native.fraction(request("cover", [one_piece(piece)], asked))
+
+
 def value(
     quantity: str,
     piece: Pieces,
@@ -189,6 +211,8 @@ def value(
     cell: GivenCell | None = None,
     shape: Iterable[SupportsIndex] | None = None,
     start: GivenCell | None = None,
+    attacked: SupportsIndex | None = None,
+    order: SupportsIndex | None = None,
     digits: SupportsIndex | None = None,
     **options: Unpack[Options],
 ) -> Fraction | ClosedForm | Decimal:
@@ -196,12 +220,14 @@ def value(
 
     >>> value("attackers-max", "queen", n=8)
     Fraction(28, 1)
+    >>> value("cumulant-count", "rook", n=4, order=3)
+    Fraction(650772, 1922375)
     >>> print(value("limit", "bishop"))
     2*exp(-2)
     >>> value("limit", "hyper-bishop", k=3, digits=5)
     Decimal('0.11584')
     """
-    asked = scalars(n, d, k=k, digits=digits) | known(options, Options)
+    asked = scalars(n, d, k=k, attacked=attacked, order=order, digits=digits) | known(options, Options)
     asked |= {"p": any_or_whole(p), "shape": one_shape(shape)}
     if cell is not None:
         asked["cell"] = one_cell(cell)

@@ -21,7 +21,7 @@ Outcome: TypeAlias = Literal["done", "undecided", "failed"]
 Format: TypeAlias = Literal["text", "csv", "json", "markdown", "latex", "gp", "bfile"]
 
 _WORSENING: tuple[Outcome, ...] = ("done", "undecided", "failed")
-_FRACTION_COLUMNS = ("a", "d", "exact", "probability")
+_FRACTION_COLUMNS = ("a", "d", "exact", "probability", "cumulative")
 _ROWS_IN_A_NOTEBOOK = 60
 _CHARACTERS_IN_A_NOTEBOOK = 60
 _TEXT_IN_A_NOTEBOOK = 1000
