@@ -309,9 +309,10 @@ bool too_crowded_for_regions(const MeanJob& job) {
 EnclosurePlan plan_regions_mean(const MeanJob& job, double /*seconds_to_beat*/, const Context& /*context*/) {
   if (!has_regions(job) || too_crowded_for_regions(job)) return std::nullopt;
   const HistogramBounds bounds = job.model_bounds();
-  // A region's range may reach one below the fewest attackers, and the weight must be positive there.
-  if (job.law.attacking.is_zero() ? effective_pieces(job.law) == 0 : job.law.attacking + 2 > bounds.least)
-    return std::nullopt;
+  if (job.law.attacking.is_zero() && effective_pieces(job.law) == 0) return std::nullopt;
+  // Every cell has over n^2 / 2 attackers, so the weight is then positive in the middle of each region's
+  // range.
+  if (8 * job.law.attacking > power(job.board.sides().front(), 2)) return std::nullopt;
   const AttackerRange widest{bounds.most, (bounds.most - bounds.least) / 2 + 1};
   const Integer bottom = ratio_parts(widest, job.law).bottom;
   // The coefficients of the series of log R grow again once their order passes the free cells.
