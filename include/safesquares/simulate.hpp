@@ -15,7 +15,7 @@ namespace safesquares {
 inline constexpr std::uint64_t default_trials = 10000;
 inline constexpr std::uint64_t default_seed = 1;
 
-/// Estimates from a sample of placements. All three concern the safe proportion.
+/// Estimates from a sample of placements. All three concern the safe proportion, or else the cover time.
 struct Simulation {
   double mean = 0;
   /// Of `mean`: the square root of variance / trials.
@@ -31,7 +31,7 @@ Simulation simulate(const Board& board, const Piece& piece, const Integer& p,
                     std::uint64_t trials = default_trials, std::uint64_t seed = default_seed,
                     const Model& model = {}, const Context& context = {});
 
-/// Estimates of the shape of the safe proportion's law, from the sample's central moments m2, m3 and m4.
+/// Estimates of the shape of that law, from the sample's central moments m2, m3 and m4.
 struct SampleShape {
   /// m3 / m2^(3/2), which is 0 for a normal law.
   double skewness = 0;
@@ -55,5 +55,20 @@ std::vector<std::int64_t> simulate_samples(const Board& board, const Piece& piec
                                            std::uint64_t trials = default_trials,
                                            std::uint64_t seed = default_seed, const Model& model = {},
                                            const Context& context = {});
+
+// These three sample the cover time instead: the number of pieces, added at random one by one, after which no
+// cell is safe. They throw `InputError` if some cell can never be covered.
+
+Simulation simulate_cover(const Board& board, const Piece& piece, std::uint64_t trials = default_trials,
+                          std::uint64_t seed = default_seed, const Model& model = {},
+                          const Context& context = {});
+std::optional<SampleShape> simulate_cover_shape(const Board& board, const Piece& piece,
+                                                std::uint64_t trials = default_trials,
+                                                std::uint64_t seed = default_seed, const Model& model = {},
+                                                const Context& context = {});
+std::vector<std::int64_t> simulate_cover_samples(const Board& board, const Piece& piece,
+                                                 std::uint64_t trials = default_trials,
+                                                 std::uint64_t seed = default_seed, const Model& model = {},
+                                                 const Context& context = {});
 
 }  // namespace safesquares

@@ -234,6 +234,21 @@ TEST(SimulateCommand, EstimatesAgreeWithTheSamplesOfPiecesArmiesAndCoins) {
   }
 }
 
+TEST(SimulateCommand, LabelsTheCoverTime) {
+  // Any king covers 2 x 2, and there any two rooks do.
+  EXPECT_EQ(placement_output("simulate king n=2 of=cover digits=2"),
+            "quantity,piece,k,n,model,trials,seed,mean,standard_error,variance\n"
+            "cover,king,2,2,paper,10000,1,1.0,0,0\n");
+  EXPECT_EQ(placement_output("simulate rook n=2 of=cover trials=2 samples="),
+            "quantity,piece,k,n,model,seed,trial,pieces\n"
+            "cover,line-rook,2,2,paper,1,1,2\ncover,line-rook,2,2,paper,1,2,2\n");
+  for (const std::string option : {"p=2", "d=1", "coin=1/2", "blocking=", "army=rook=1"})
+    expect_placement_error<InputError>("simulate rook n=4 of=cover " + option, "no meaning with --of cover");
+  expect_placement_error<InputError>("simulate rook n=4 of=cover samples= columns=safe", "column pieces");
+  expect_placement_error<InputError>("simulate rook n=4 samples= columns=pieces", "--of cover");
+  expect_placement_error<InputError>("simulate knight n=3 of=cover own-cell=ignored", "2 2");
+}
+
 TEST(SimulateCommand, LandsNearTheMean) {
   const Table table = tabulate(testing::typed("simulate queen n=8"));
   const auto number = [&](std::string_view column) { return std::stod(table.at(0, column).str()); };

@@ -19,13 +19,17 @@ namespace {
 constexpr int estimate_digits = 6;
 constexpr std::array<std::string_view, 4> shape_columns{"skewness", "skewness_error", "kurtosis",
                                                         "kurtosis_error"};
-constexpr std::array<std::string_view, 2> trial_columns{"trial", "safe"};
 
 struct Sampling {
   std::uint64_t trials;
   std::uint64_t seed;
   std::optional<int> digits;
   bool with_shape;
+  bool of_cover;
+
+  /// The column of a trial's own value.
+  std::string_view value_column() const { return of_cover ? "pieces" : "safe"; }
+  auto planner() const { return of_cover ? plan_cover_simulation : plan_simulation; }
 };
 
 std::uint64_t word_option(const Arguments& arguments, std::string_view name, int least,
@@ -75,17 +79,19 @@ void add_estimates(Record record, const SampleMoments& sample, const Sampling& s
 using SampleHistogram = std::map<std::int64_t, std::uint64_t>;
 
 /// Makes a record for each bar. Where there would be many, each takes an odd number of values around its own.
-std::vector<Record> bar_records(const Record& labels, const SampleHistogram& histogram) {
+std::vector<Record> bar_records(const Record& labels, std::string_view column,
+                                const SampleHistogram& histogram) {
   constexpr int max_bars = 60;
   const std::int64_t least = histogram.begin()->first;
   const std::int64_t width =
       (histogram.rbegin()->first - least + max_bars) / (std::int64_t{2} * max_bars) * 2 + 1;
   SampleHistogram bars;
-  for (const auto& [safe, trials] : histogram) bars[safe - (safe - least) % width + width / 2] += trials;
+  for (const auto& [value, trials] : histogram) bars[value - (value - least) % width + width / 2] += trials;
   std::vector<Record> records;
   records.reserve(bars.size());
-  for (const auto& [safe, trials] : bars)
-    records.push_back(Record(labels).set("safe", Field::integer(safe)).set("trials", Field::integer(trials)));
+  for (const auto& [value, trials] : bars)
+    records.push_back(
+        Record(labels).set(column, Field::integer(value)).set("trials", Field::integer(trials)));
   return records;
 }
 
@@ -95,27 +101,29 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
                  const std::shared_ptr<SampleHistogram>& histogram, const Context& context) {
   const auto trials = static_cast<double>(sampling.trials);
   const Problem problem = question.problem();
-  Cost cost = plan_simulation(problem, {sampling.trials, sampling.seed}, context).cost;
+  Cost cost = sampling.planner()(problem, {sampling.trials, sampling.seed}, context).cost;
   if (listed) cost = cost + cost_of_rows(trials, question);
   if (histogram)
     cost = cost + Cost{3 * seconds_per::random_access * trials,
                        100 * std::min(trials, approximate(problem.board.cell_count()))};
   const auto run = [=](const Context& running, Output& output) {
-    const Record labels = labels_of(question).set("seed", Field::integer(sampling.seed));
+    Record labels = labels_of(question).set("seed", Field::integer(sampling.seed));
+    if (sampling.of_cover) labels.set("quantity", Field::text("cover"));
+    const std::array<std::string_view, 2> trial_columns{"trial", sampling.value_column()};
     std::uint64_t done = 0;
     Trials wanted{sampling.trials, sampling.seed};
     if (listed || histogram) {
-      wanted.each = [&](std::span<const std::int64_t> safe) {
+      wanted.each = [&](std::span<const std::int64_t> values) {
         const auto field = [&](std::size_t row, std::size_t index) {
-          return index == 0 ? Field::integer(done + row + 1) : Field::integer(safe[row]);
+          return index == 0 ? Field::integer(done + row + 1) : Field::integer(values[row]);
         };
-        if (listed) output.add_series(labels, trial_columns, safe.size(), field);
-        done += safe.size();
+        if (listed) output.add_series(labels, trial_columns, values.size(), field);
+        done += values.size();
         if (!histogram) return;
-        for (const std::int64_t cells : safe) ++(*histogram)[cells];
+        for (const std::int64_t value : values) ++(*histogram)[value];
       };
     }
-    const SampleMoments sample = plan_simulation(problem, wanted, running).run(running);
+    const SampleMoments sample = sampling.planner()(problem, wanted, running).run(running);
     if (!listed) add_estimates(labels, sample, sampling, output);
   };
   return {cost, "the simulation of " + question.str(), run, listed ? trials : 1};
@@ -123,19 +131,43 @@ Job sampling_job(const Question& question, const Sampling& sampling, bool listed
 
 std::vector<std::string_view> simulation_extra_columns() {
   std::vector<std::string_view> columns(shape_columns.begin(), shape_columns.end());
-  columns.insert(columns.end(), trial_columns.begin(), trial_columns.end());
+  columns.insert(columns.end(), {"trial", "safe", "pieces"});
   return columns;
+}
+
+/// A row of cover times says so, as it would otherwise pass for one of safe cells.
+std::vector<std::string_view> simulation_columns(const Arguments& arguments, const Sampling& sampling) {
+  if (arguments.wants(sampling.of_cover ? "safe" : "pieces"))
+    throw InputError("a trial has the column pieces with --of cover, and otherwise the column safe");
+  std::vector<std::string_view> columns = arguments.usual_columns();
+  if (arguments.has("samples")) {
+    columns = {"piece", "k", "n", "p", "model", "seed", "trial", sampling.value_column()};
+  } else if (arguments.wants("trial") || arguments.wants(sampling.value_column())) {
+    throw InputError(fmt::format("the columns trial and {} need --samples, which gives a row for each trial",
+                                 sampling.value_column()));
+  }
+  if (!sampling.of_cover) return columns;
+  std::erase(columns, "p");
+  columns.insert(columns.begin(), "quantity");
+  return columns;
+}
+
+RequiredInputs simulation_needs(const Arguments& arguments, const Sampling& sampling) {
+  if (!sampling.of_cover) return needs::army_or_coin;
+  for (const std::string_view name : {"p", "d", "army", "coin", "blocking"})
+    arguments.refuse(name, "with --of cover, which adds pieces of one kind until no cell is safe");
+  return needs::cover;
 }
 
 Query prepare_simulate(const Arguments& arguments, const Context& context) {
   const Sampling sampling{
       word_option(arguments, "trials", 2, default_trials), word_option(arguments, "seed", 0, default_seed),
       arguments.has("digits") ? std::optional(arguments.digits()) : std::nullopt,
-      std::ranges::any_of(shape_columns, [&](std::string_view column) { return arguments.wants(column); })};
-  const ParameterGrid parameters = parameter_grid_of(arguments, needs::army_or_coin, context);
+      std::ranges::any_of(shape_columns, [&](std::string_view column) { return arguments.wants(column); }),
+      arguments.choice("of", {"safe", "cover"}) == "cover"};
+  const ParameterGrid parameters =
+      parameter_grid_of(arguments, simulation_needs(arguments, sampling), context);
   const bool listed = arguments.has("samples");
-  if (!listed && std::ranges::any_of(trial_columns, [&](auto column) { return arguments.wants(column); }))
-    throw InputError("the columns trial and safe need --samples, which gives a row for each trial");
   if (listed) {
     arguments.refuse("digits", "with --samples, whose values are whole numbers");
     if (sampling.with_shape)
@@ -150,11 +182,13 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
   Query query = query_over(parameters, [=](const Question& question) {
     return sampling_job(question, sampling, listed, histogram, context);
   });
-  if (listed) query.columns = {"piece", "k", "n", "p", "model", "seed", "trial", "safe"};
+  query.columns = simulation_columns(arguments, sampling);
   if (!histogram && !listed) query.resumable.emplace(Resumable{parameters});
   if (!histogram) return query;
-  query.picture = {Picture::Kind::bars, "safe", "trials"};
-  query.drawn_records.run = [=](const Context&) { return bar_records(labels_of(parameters[0]), *histogram); };
+  query.picture = {Picture::Kind::bars, sampling.value_column(), "trials"};
+  query.drawn_records.run = [=](const Context&) {
+    return bar_records(labels_of(parameters[0]), sampling.value_column(), *histogram);
+  };
   return query;
 }
 
@@ -164,20 +198,23 @@ Command simulate_command() {
   return {
       .name = "simulate",
       .positionals = "PIECE",
-      .summary = "the safe proportion of sampled placements",
+      .summary = "the safe proportion, or the cover time, of sampled placements",
       .description =
           "Places real pieces at random, marks what they attack, and estimates the mean and the variance of "
-          "the safe proportion. It shares nothing with the exact methods, and so checks them. A seed gives "
+          "the safe proportion; or, with --of cover, those of the number of pieces after which no cell is "
+          "safe. It shares nothing with the exact methods, and so checks them. A seed gives "
           "the same result for any number of threads.",
       .examples = {{"simulate queen -n 8", "compare with mean queen -n 8"},
                    {"simulate hyper-queen -k 3 -n 20 --trials 1000 --seed 7", "another sample"},
                    {"simulate queen -n 100 --columns n,skewness,kurtosis", "how near it is to a normal law"},
-                   {"simulate queen -n 8 --trials 5 --samples", "the safe cells of each trial"}},
+                   {"simulate queen -n 8 --trials 5 --samples", "the safe cells of each trial"},
+                   {"simulate queen -n 100 --of cover", "how many random queens leave no cell safe"}},
       .options = random_placement_options(
           {option::coin,
+           {"of", "WHAT", "safe (default), or cover: add pieces one by one until no cell is safe"},
            {"trials", "T", "number of placements, 2 or more (default 10000)"},
            {"seed", "S", "picks the sample, from 0 to 2^64 - 1 (default 1)"},
-           {"samples", "", "a row for each trial, with its number of safe cells"},
+           {"samples", "", "a row for each trial, with its number of safe cells, or of pieces"},
            {"digits", "D", "significant digits (default 6, or more where the error is smaller)"}}),
       .columns = {"piece", "k", "n", "p", "model", "trials", "seed", "mean", "standard_error", "variance"},
       .extra_columns = simulation_extra_columns(),

@@ -1,6 +1,7 @@
 // A piece sets one bit for each of its lines or flats. The unsafe cells of a row are then a union of windows
 // into those bits, one for each direction, and are counted hundreds at a time without ever being stored.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -57,7 +58,9 @@ class LineMarker {
   [[gnu::always_inline]] void place(std::size_t kind, CellSpan cells, const Context& context) {
     const KindLines& own = layout_->kinds[kind];
     const Divider by_rows = by_rows_;
-    const std::span<RowPlace> places(places_.data(), cells.size());
+    // Scratch space stays out of the marker, which a cover time copies often.
+    std::array<RowPlace, RandomCells::portion> room;
+    const std::span<RowPlace> places(room.data(), cells.size());
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const auto [row, column] = by_rows(static_cast<std::size_t>(cells[index]));
       places[index] = {row, column};
@@ -156,17 +159,18 @@ class LineMarker {
 
   /// Returns the rows that no line holds whole. They are listed first, since a branch on each would be
   /// unpredictable.
-  [[gnu::always_inline]] std::span<const std::size_t> open_rows(std::size_t first, std::size_t end) {
-    std::size_t count = end - first;
-    for (std::size_t index = 0; index < count; ++index) open_rows_[index] = first + index;
+  [[gnu::always_inline]] std::span<const std::size_t> open_rows(std::size_t first,
+                                                                std::span<std::size_t> room) {
+    std::size_t count = std::min(room.size(), layout_->rows - first);
+    for (std::size_t index = 0; index < count; ++index) room[index] = first + index;
     const Word* const lines = lines_.data();
     for (const std::size_t* const bits : along_) {
-      for (const std::size_t row : std::span(open_rows_.data(), std::exchange(count, 0))) {
-        open_rows_[count] = row;
+      for (const std::size_t row : std::span(room.data(), std::exchange(count, 0))) {
+        room[count] = row;
         count += has_bit(lines, bits[row]) ? 0 : 1;
       }
     }
-    return {open_rows_.data(), count};
+    return {room.data(), count};
   }
 
   [[gnu::always_inline]] void make_copies() {
@@ -182,13 +186,13 @@ class LineMarker {
   template <bool FromCopies>
   [[gnu::always_inline]] std::size_t count_safe(const Context& context) {
     const std::size_t words = row_words();
+    std::array<std::size_t, 1024> room;
     const std::size_t rows_at_once =
-        std::clamp<std::size_t>(words_between_polls / words / (windows_.size() + 1), 1, open_rows_.size());
+        std::clamp<std::size_t>(words_between_polls / words / (windows_.size() + 1), 1, room.size());
     std::size_t safe = 0;
     for (std::size_t first = 0; first < layout_->rows; first += rows_at_once) {
       if (first > 0) context.throw_if_stopped();
-      const std::span<const std::size_t> rows =
-          open_rows(first, std::min(first + rows_at_once, layout_->rows));
+      const std::span<const std::size_t> rows = open_rows(first, {room.data(), rows_at_once});
       BitCounter unsafe;
       for (const std::size_t row : rows) {
         std::size_t word = 0;
@@ -300,8 +304,6 @@ class LineMarker {
   /// These point to the row starts of all kinds: for lines that hold whole rows, and for all the rest.
   std::vector<const std::size_t*> along_;
   std::vector<const std::size_t*> windows_;
-  std::vector<RowPlace> places_ = std::vector<RowPlace>(RandomCells::portion);
-  std::vector<std::size_t> open_rows_ = std::vector<std::size_t>(1024);
   /// The lines that hold two pieces, and the pieces of each kind. Both are empty unless pieces have lines and
   /// do not attack their own cells.
   Bits shared_lines_;
@@ -341,7 +343,7 @@ MarkerPlan plan_line_marker(const Problem& problem) {
   const double reading = std::exp(-closers_per_row) * (all.families + all.leaps + 1) * (1 + 0.6 * vectors);
   Cost trial{(20 + marking + rows * (1 + reading + all.spills * (3 + 2 * vectors)) + all.bits / 200) *
                  seconds_per::word_operation,
-             3e4 + (all.bits + length) / 8};
+             1e3 + (all.bits + length) / 8};
   if (!own_cell && all.families > 0) {
     const double kept_pieces = std::min(expected_pieces(problem), approximate(board.cell_count()));
     trial = trial + Cost{3 * marking * seconds_per::word_operation, all.bits / 8 + 32 * kept_pieces};

@@ -1,7 +1,7 @@
 // Ways to mark the cells that pieces make unsafe. None of them uses a census.
 //
 // A marker is one worker's board. `place(kind, cells, context)` adds some pieces of one kind, and
-// `take_safe_count(context)` clears the board and says how many cells were safe.
+// `take_safe_count(context)` clears the board and says how many cells were safe. It can be copied.
 #pragma once
 
 #include <functional>
@@ -9,52 +9,55 @@
 #include <optional>
 #include <utility>
 
+#include "placements/sample/cover_trial.hpp"
 #include "placements/sample/random_cells.hpp"
 #include "placements/sample/simulation_plan.hpp"
 #include "placements/sample/vector_code.hpp"
 
 namespace safesquares {
 
-/// Runs one worker's trials: it finds the safe cells of those from `first` on. Trial t draws from
+/// Runs one worker's trials: it finds the values of those from `first` on. Trial t draws from
 /// `RandomStream(seed, t)`.
-using Sampler = std::function<void(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
+using Sampler = std::function<void(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> values,
                                    const Context& context)>;
-using SamplerFactory = std::function<Sampler()>;
+/// A trial's value is its safe cells or, where draws are given, its cover time.
+using SamplerFactory = std::function<Sampler(const std::optional<CoverDraws>&)>;
 
 /// The plan itself builds what all workers share.
 struct SamplerPlan : Plan<SamplerFactory> {
   /// The time of one trial, and the memory of one worker.
   Cost trial;
+  std::optional<CoverDraws> cover = {};
 };
 
 /// Throws `InputError` for fewer than two trials.
-Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& cells, const Trials& trials,
+Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& unit, const Trials& trials,
                                 const Context& context);
 
-/// Runs `Trial::safe_cells(random, context)` in the best machine code that the processor has.
+/// Runs `Trial::value(random, context)` in the best machine code that the processor has.
 template <typename Trial>
 class alignas(128) TrialSampler {
  public:
   explicit TrialSampler(Trial trial) : trial_(std::move(trial)) {}
 
-  void operator()(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> safe,
+  void operator()(std::uint64_t seed, std::uint64_t first, std::span<std::int64_t> values,
                   const Context& context) {
     if (has_vector_code() && !portable_code(context)) {
-      run_vector_code(seed, first, safe, context);
+      run_vector_code(seed, first, values, context);
     } else {
-      run_inline(seed, first, safe, context);
+      run_inline(seed, first, values, context);
     }
   }
 
  private:
   SAFESQUARES_VECTOR_CODE void run_vector_code(std::uint64_t seed, std::uint64_t first,
-                                               std::span<std::int64_t> safe, const Context& context) {
-    run_inline(seed, first, safe, context);
+                                               std::span<std::int64_t> values, const Context& context) {
+    run_inline(seed, first, values, context);
   }
 
   [[gnu::always_inline]] void run_inline(std::uint64_t seed, std::uint64_t number,
-                                         std::span<std::int64_t> safe, const Context& context) {
-    for (std::int64_t& count : safe) count = trial_.safe_cells(RandomStream(seed, number++), context);
+                                         std::span<std::int64_t> values, const Context& context) {
+    for (std::int64_t& value : values) value = trial_.value(RandomStream(seed, number++), context);
   }
 
   Trial trial_;
@@ -62,7 +65,7 @@ class alignas(128) TrialSampler {
 
 template <typename Marker>
 struct MarkedTrial {
-  [[gnu::always_inline]] std::int64_t safe_cells(RandomStream random, const Context& context) {
+  [[gnu::always_inline]] std::int64_t value(RandomStream random, const Context& context) {
     cells.place_trial(random, marker, context);
     return marker.take_safe_count(context);
   }
@@ -74,7 +77,9 @@ struct MarkedTrial {
 /// Makes a `Marker` for each worker, from what they all share.
 template <typename Marker, typename Shared>
 SamplerFactory samplers_with(const Problem& problem, Shared shared) {
-  return [problem, kept = std::make_shared<const Shared>(std::move(shared))] {
+  return [problem, kept = std::make_shared<const Shared>(std::move(shared))](
+             const std::optional<CoverDraws>& cover) -> Sampler {
+    if (cover) return TrialSampler(CoverTrial(*cover, Marker(kept)));
     return TrialSampler(MarkedTrial<Marker>{RandomCells(problem), Marker(kept)});
   };
 }

@@ -1,4 +1,4 @@
-// Plans a simulation. What its sample says about the safe proportion is kept in exact arithmetic, so that the
+// Plans a simulation. What its sample says is kept in exact arithmetic, so that the
 // order of the trials cannot matter.
 #pragma once
 
@@ -18,12 +18,12 @@ namespace safesquares {
 struct Trials {
   std::uint64_t count;
   std::uint64_t seed;
-  /// If set, it receives the safe cells of all trials, in order and many at a time, on the thread that runs
+  /// If set, it receives the values of all trials, in order and many at a time, on the thread that runs
   /// the plan.
   std::function<void(std::span<const std::int64_t>)> each = {};
 };
 
-/// The sums of the powers 0 to 8 of the safe cells; the error of the kurtosis needs the eighth.
+/// The sums of the powers 0 to 8 of the trials' values; the error of the kurtosis needs the eighth.
 using SampledPowerSums = std::array<Integer, 9>;
 
 /// The skewness and the kurtosis, where m_j are the sample's central moments. Roots are left to the caller.
@@ -39,8 +39,8 @@ struct ExactShape {
 };
 
 struct SampleMoments {
-  /// The sums are those of two or more trials on a board with so many cells.
-  SampleMoments(SampledPowerSums of_safe_cells, const Integer& cells);
+  /// The sums are those of two or more trials. The mean and the variance are those of a value over the unit.
+  SampleMoments(SampledPowerSums of_values, const Integer& unit);
 
   /// Returns nothing when all trials agreed.
   std::optional<ExactShape> shape() const;
@@ -54,7 +54,11 @@ struct SampleMoments {
 /// The names that `Context::with_method` can force here. For one seed they all give the same result.
 std::span<const std::string_view> simulation_methods();
 
-/// Samples a single kind, a coin-toss board or an army.
+/// Samples a single kind, a coin-toss board or an army. A value is the safe cells, and its unit is N.
 Plan<SampleMoments> plan_simulation(const Problem& problem, const Trials& trials, const Context& context);
+
+/// Samples the cover time of a single kind, whose p is not used. Throws as `check_coverable` does.
+Plan<SampleMoments> plan_cover_simulation(const Problem& problem, const Trials& trials,
+                                          const Context& context);
 
 }  // namespace safesquares

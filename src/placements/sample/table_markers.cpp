@@ -42,7 +42,7 @@ struct Masks {
 
 /// Keeps the whole trial in registers, for distinct cells of a whole board that fits one word.
 struct WordTrial {
-  [[gnu::always_inline]] std::int64_t safe_cells(RandomStream random, const Context& /*context*/) const {
+  [[gnu::always_inline]] std::int64_t value(RandomStream random, const Context& /*context*/) const {
     Word unsafe = 0;
     draw.each_cell(random, [&, bits = masks.bits.data()](Word cell) { unsafe |= bits[cell * vector_words]; });
     return static_cast<std::int64_t>(masks.cells - count_bits(unsafe));
@@ -221,7 +221,10 @@ MarkerPlan plan_mask_marker(const Problem& problem) {
     Masks masks(table_for(problem, running), running);
     if (!WordDraw::applies(problem) || !problem.board.holes().empty())
       return samplers_with<MaskMarker>(problem, std::move(masks));
-    return [trial = WordTrial{WordDraw(problem), std::move(masks)}] { return TrialSampler(trial); };
+    // The markers of a cover time are planned for independent pieces, and so do not come here.
+    return [trial = WordTrial{WordDraw(problem), std::move(masks)}](const auto& /*cover*/) {
+      return TrialSampler(trial);
+    };
   };
   const Cost listing{2 * cells * cells * problem.board.dimension() * seconds_per::word_operation,
                      8 * cells * words};

@@ -77,7 +77,7 @@ class PowerTally {
 
 struct alignas(128) TrialWorker {
   Sampler sampler;
-  std::vector<std::int64_t> safe;
+  std::vector<std::int64_t> values;
   PowerTally tally;
   std::uint64_t ticks = 0;
 };
@@ -97,12 +97,12 @@ SampledPowerSums run_trials(const SamplerPlan& sampling, const Trials& trials, c
     if (trials.each) kept.resize(count);
     work.share_out((count - 1) / batch + 1, [&](std::size_t task, std::size_t slot) {
       std::optional<TrialWorker>& worker = workers[slot];
-      if (!worker) worker = TrialWorker{make_sampler(), {}, {}};
-      worker->safe.resize(std::min(batch, count - task * batch));
-      worker->sampler(trials.seed, done + task * batch, worker->safe, context);
-      worker->tally.add(worker->safe);
-      if (trials.each) std::ranges::copy(worker->safe, &kept[task * batch]);
-      const double seconds = static_cast<double>(worker->safe.size()) * sampling.trial.seconds;
+      if (!worker) worker = TrialWorker{make_sampler(sampling.cover), {}, {}};
+      worker->values.resize(std::min(batch, count - task * batch));
+      worker->sampler(trials.seed, done + task * batch, worker->values, context);
+      worker->tally.add(worker->values);
+      if (trials.each) std::ranges::copy(worker->values, &kept[task * batch]);
+      const double seconds = static_cast<double>(worker->values.size()) * sampling.trial.seconds;
       worker->ticks += static_cast<std::uint64_t>(std::min(1e15, seconds / seconds_per_tick));
       work.poll(worker->ticks);
     });
@@ -150,10 +150,10 @@ Rational variance_of_standardised(std::size_t j, const CentralMoments& m, const 
 
 }  // namespace
 
-SampleMoments::SampleMoments(SampledPowerSums of_safe_cells, const Integer& cells)
-    : sums(std::move(of_safe_cells)),
-      mean(fraction(sums[1], cells * sums[0])),
-      variance(fraction(sums[2] * sums[0] - sums[1] * sums[1], cells * cells * sums[0] * (sums[0] - 1))) {}
+SampleMoments::SampleMoments(SampledPowerSums of_values, const Integer& unit)
+    : sums(std::move(of_values)),
+      mean(fraction(sums[1], unit * sums[0])),
+      variance(fraction(sums[2] * sums[0] - sums[1] * sums[1], unit * unit * sums[0] * (sums[0] - 1))) {}
 
 std::optional<ExactShape> SampleMoments::shape() const {
   if (variance.is_zero()) return std::nullopt;
@@ -162,7 +162,7 @@ std::optional<ExactShape> SampleMoments::shape() const {
                     variance_of_standardised(3, m, sums[0]), variance_of_standardised(4, m, sums[0])};
 }
 
-Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& cells, const Trials& trials,
+Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& unit, const Trials& trials,
                                 const Context& context) {
   if (trials.count < 2)
     throw InputError(fmt::format("trials is {}; a standard error needs 2 or more", trials.count));
@@ -170,9 +170,8 @@ Plan<SampleMoments> plan_trials(const SamplerPlan& sampling, const Integer& cell
                         static_cast<double>(trials.each ? batches_in_round + 1 : 1);
   const Cost all_trials{sampling.trial.seconds * static_cast<double>(trials.count),
                         (sampling.trial.bytes + 8 * values) * workers_for(sampling, trials.count, context)};
-  return {sampling.method, sampling.cost + all_trials, [=](const Context& running) {
-            return SampleMoments(run_trials(sampling, trials, running), cells);
-          }};
+  return {sampling.method, sampling.cost + all_trials,
+          [=](const Context& running) { return SampleMoments(run_trials(sampling, trials, running), unit); }};
 }
 
 }  // namespace safesquares
