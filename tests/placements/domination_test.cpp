@@ -21,6 +21,13 @@ SignedSetCounts signed_sets_by(const std::string& method, const Problem& problem
   return plan_signed_sets(problem, using_method(method)).run(using_method(method));
 }
 
+Integer dominating_sets(const Problem& problem) {
+  const SignedSetCounts counts = signed_sets_by("auto", problem);
+  Integer sets = 0;
+  for (std::size_t free = 0; free < counts.size(); ++free) sets += counts[free] * binomial(free, problem.p);
+  return sets;
+}
+
 CoverTime cover_time_of(const Problem& problem) {
   return execute(plan_cover_time(problem, {}), {}, "the cover time");
 }
@@ -130,10 +137,17 @@ TEST(SignedSets, MethodsAgreeBeyondTheTwin) {
 }
 
 TEST(SignedSets, CountTheDominatingRooksOfOeisA248744) {
-  const SignedSetCounts counts = signed_sets_by("auto", to_cover(Board::cube(30), "rook"));
-  Integer dominating = 0;
-  for (std::size_t free = 0; free < counts.size(); ++free) dominating += counts[free] * binomial(free, 30);
-  EXPECT_EQ(dominating, 2 * power(30, 30) - factorial(30));
+  EXPECT_EQ(dominating_sets(to_cover(Board::cube(30), "rook").with_p(30)), 2 * power(30, 30) - factorial(30));
+}
+
+TEST(SignedSets, CountTheDominatingSetsOfTheDistributionOnTheChessboard) {
+  for (const auto& [piece, p] : {std::pair("queen", 5), {"queen", 6}, {"bishop", 8}, {"king", 9}}) {
+    const Problem problem = to_cover(Board::cube(8), piece).with_p(p);
+    const DistributionRow first =
+        plan_distribution(problem, using_method(p == 9 ? "frontier" : "subsets")).run({}).front();
+    ASSERT_EQ(first.safe, 0) << piece;
+    EXPECT_EQ(dominating_sets(problem), first.placements) << piece;
+  }
 }
 
 TEST(OccupiedLines, EqualTheTwinOrDecline) {
@@ -215,11 +229,11 @@ TEST(CoverTime, NamesACellWithoutAttackersOnAnyBoard) {
   };
   const Board huge = Board::cube(1'000'000'000);
   EXPECT_TRUE(names(Board::cube(3), "knight", "the cell 2 2 "));
-  EXPECT_TRUE(names(huge, "ray:0:-1", "the cell 1 1000000000 "));
+  EXPECT_TRUE(names(huge, "ray:0:-1", "the cell 500000000 1000000000 "));
   EXPECT_TRUE(names(huge, "leaper:600000000", "the cell 500000000 500000000 "));
   EXPECT_TRUE(
       names(huge.without({{776, 500}, {778, 500}, {777, 499}, {777, 501}}), "wazir", "the cell 777 500 "));
-  for (const std::string piece : {"knight", "queen", "bishop"})
+  for (const std::string piece : {"knight", "queen", "bishop", "nightrider"})
     EXPECT_NO_THROW(check_coverable(to_cover(huge, piece, ignored), {})) << piece;
 }
 

@@ -95,13 +95,14 @@ CoverTime cover_time_from(const SignedSetCounts& counts, bool independent, const
   return {mean, -signed_sum(counts, 0, cells, second, context) - mean - fraction_power(mean, 2)};
 }
 
-/// Tries at most so many cells. On each axis they lie within `radius` of an end, the middle or a hole, since
-/// that is where attackers run out.
+/// Tries at most so many cells, from the middle on. On each axis they lie within `radius` of an end, the
+/// middle or a hole, since that is where attackers run out.
 std::optional<Cell> find_unattacked(const Board& board, const AttackerMap& attackers, std::int64_t radius,
                                     std::int64_t tries, const Context& context) {
   std::vector<std::set<Integer>> axes;
+  Cell middle;
   for (const Integer& side : board.sides()) {
-    std::set<Integer> anchors{1, (side + 1) / 2, side};
+    std::set<Integer> anchors{1, middle.emplace_back((side + 1) / 2), side};
     for (const Cell& hole : board.holes()) anchors.insert(hole[axes.size()]);
     std::set<Integer>& near = axes.emplace_back();
     Integer x = 1;
@@ -109,13 +110,16 @@ std::optional<Cell> find_unattacked(const Board& board, const AttackerMap& attac
       for (x = std::max<Integer>(x, anchor - radius); x <= side && x <= anchor + radius; ++x) near.insert(x);
     }
   }
-  for (Cell cell(axes.size(), 1); tries-- > 0;) {
+  for (Cell cell = middle; tries-- > 0;) {
     context.throw_if_stopped();
     if (!std::ranges::binary_search(board.holes(), cell) && attackers(cell).is_zero()) return cell;
     std::size_t axis = axes.size();
-    for (; axis > 0 && cell[axis - 1] == board.sides()[axis - 1]; --axis) cell[axis - 1] = 1;
+    for (; axis > 0; --axis) {
+      Integer& x = cell[axis - 1];
+      x = x == board.sides()[axis - 1] ? 1 : *axes[axis - 1].upper_bound(x);
+      if (x != middle[axis - 1]) break;
+    }
     if (axis == 0) break;
-    cell[axis - 1] = *axes[axis - 1].upper_bound(cell[axis - 1]);
   }
   return std::nullopt;
 }
@@ -132,10 +136,11 @@ Plan<SignedSetCounts> plan_signed_sets(const Problem& problem, const Context& co
   check_supported(features, any_distribution, "the cover time");
   const Problem empty = problem.with_p(0);
   const auto wanted = forced_method(context, domination_methods());
+  const double planning_seconds = std::min(1.0, 1e-4 * approximate(problem.board.cell_count()));
   std::vector<Plan<SignedSetCounts>> plans;
   for (const auto& method : domination_table) {
     // The table ascends by the time that planning takes, which a quick plan makes needless.
-    if (!wanted && !plans.empty() && plans.back().cost.seconds < 0.01) break;
+    if (!wanted && !plans.empty() && plans.back().cost.seconds < planning_seconds) break;
     if (SignedPlan plan = method.offer(features, empty, context)) plans.push_back(*std::move(plan));
   }
   return choose(std::move(plans), domination_methods(), context);
@@ -155,11 +160,13 @@ void check_coverable(const Problem& problem, const Context& context) {
     for (const Integer& coordinate : *cell) coordinates += ' ' + brief(coordinate);
     throw InputError(fmt::format("the cell{} has no attacker, so the board is never covered", coordinates));
   };
-  // This first look spares the census, which is out of reach for a ray on a huge board.
+  // This first look spares the census, which may be out of reach.
   look(0, 100);
+  // Each cell has as much room as the middle one, in one sense of each axis.
+  if ((support::symmetric_pieces | support::whole_board).includes(problem.features())) return;
   const Histogram census = execute<Histogram>(plan_census(empty, automatic), automatic, job);
   if (census.attackers[0] > 0) return;
-  for (std::int64_t radius = 1; radius <= 1024; radius *= 4) look(radius, 1'000'000);
+  for (std::int64_t radius = 1; radius <= 1024; radius *= 4) look(radius, 250'000);
   throw InputError(fmt::format("the board is never covered, since {} of its cells cannot be attacked",
                                brief(census.weights[0])));
 }

@@ -165,6 +165,11 @@ class SubsetTree {
       family.other_idle += filter(middle, last);
       // Taking or leaving an idle cell changes only the sign; a marked one would change the weight too.
       if (limits_.cancels && family.other_idle > 0) return;
+      if (limits_.cancels) {
+        tally.ticks += count * (12 + loops.words());
+        put_strongest_first({kept, node.marked}, loss_to);
+        put_strongest_first({kept + node.marked, kept + count}, loss_to);
+      }
       node.branches = count;
       node.family = family;
       node.weight = weight;
@@ -174,6 +179,14 @@ class SubsetTree {
 
  private:
   static constexpr std::size_t node_ticks = 24;
+
+  /// A strong pick makes weaker candidates idle, but only those that come after it. Vertices and losses both
+  /// fit in 16 bits.
+  static void put_strongest_first(std::span<std::uint32_t> candidates, const auto& loss_to) {
+    for (std::uint32_t& vertex : candidates) vertex |= static_cast<std::uint32_t>(loss_to(vertex)) << 16U;
+    std::ranges::sort(candidates, std::greater());
+    for (std::uint32_t& vertex : candidates) vertex &= 0xffffU;
+  }
 
   [[gnu::noinline]] void make_room(Node& node) const {
     node.safe.resize(graph_->words);
@@ -345,13 +358,19 @@ class ComponentWalks {
     RowRange best{least_within(part.size()), most, most + 1};
     if (part.size() <= too_small_to_matter) return best;
     double least_seconds = walk_seconds(part, {most, 0}, context);
-    // A later split makes the left side slower and the right side quicker. Few are tried in a long range.
-    for (std::size_t split = std::max<std::size_t>(best.least, 1); split <= most; split += 1 + split / 12) {
+    // A later split makes the left side slower and the right side quicker, so the best is where they cross.
+    for (std::size_t low = std::max<std::size_t>(best.least, 1), high = most + 1; low < high;) {
+      const std::size_t split = std::midpoint(low, high - 1);
       const double left = split > best.least ? walk_seconds(part, {split - 1, 0}, context) : 0;
-      if (left >= least_seconds || left > 1e20) break;
-      const double both = left + walk_seconds(part, {part.size(), split, true}, context);
-      if (both < least_seconds) best.split = split;
-      least_seconds = std::min(least_seconds, both);
+      const double right = walk_seconds(part, {part.size(), split, true}, context);
+      if (left + right < least_seconds) best.split = split;
+      least_seconds = std::min(least_seconds, left + right);
+      if (std::min(left, right) > 1e20) break;
+      if (left < right) {
+        low = split + 1;
+      } else {
+        high = split;
+      }
     }
     seconds_ += least_seconds;
     return best;
@@ -368,6 +387,25 @@ class ComponentWalks {
 /// The sets that every cell attacks are left out, since all signed counts add up to 0.
 WalkLimits signed_limits(const AttackGraph& graph) { return {graph.size(), 1, true, true}; }
 
+/// No sets cancel within the first pick's orbit, so a component may do better without its symmetry.
+struct SignedWalks {
+  SignedWalks(const Problem& problem, const Context& context)
+      : parts(components_of(attack_graph(problem, context), context)) {
+    for (AttackGraph& part : parts) {
+      const double with_orbits = walk_seconds(part, signed_limits(part), context);
+      std::vector<Orbit> orbits = std::exchange(part.orbits, {});
+      for (std::size_t vertex = 0; vertex < part.size(); ++vertex)
+        part.orbits.push_back({vertex, vertex + 1});
+      const double without = walk_seconds(part, signed_limits(part), context);
+      if (with_orbits < without) part.orbits = std::move(orbits);
+      seconds += std::min(with_orbits, without);
+    }
+  }
+
+  std::vector<AttackGraph> parts;
+  double seconds = 0;
+};
+
 SignedSetCounts walk_signed_sets(const AttackGraph& graph, WorkCounter& work) {
   const SubsetTable table = walk_subsets(graph, signed_limits(graph), work);
   SignedSetCounts counts(graph.size() + 1);
@@ -380,18 +418,15 @@ SignedSetCounts walk_signed_sets(const AttackGraph& graph, WorkCounter& work) {
 
 SignedPlan plan_subset_signed_sets(const Problem& problem, const Context& context) {
   if (!has_graph(problem.board)) return std::nullopt;
-  const auto components = [=](const Context& now) { return components_of(attack_graph(problem, now), now); };
   const double cells = approximate(problem.board.cell_count());
-  double walking = count_from_bits(cells) * seconds_per_tick;
-  if (graph_is_quick(problem, context)) {
-    walking = 0;
-    for (const AttackGraph& part : components(context))
-      walking += walk_seconds(part, signed_limits(part), context);
-  }
+  std::shared_ptr<const SignedWalks> planned;
+  if (graph_is_quick(problem, context)) planned = std::make_shared<SignedWalks>(problem, context);
+  const double walking = planned ? planned->seconds : count_from_bits(cells) * seconds_per_tick;
   const auto run = [=](const Context& running) {
-    WorkCounter work(running, walking);
+    const auto walks = planned ? planned : std::make_shared<SignedWalks>(problem, running);
+    WorkCounter work(running, walks->seconds);
     SignedSetCounts counts{1};
-    for (const AttackGraph& part : components(running))
+    for (const AttackGraph& part : walks->parts)
       counts = series_product(walk_signed_sets(part, work), counts, counts.size() + part.size(), &running);
     return counts;
   };
