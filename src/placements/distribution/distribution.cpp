@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
 #include "board/methods.hpp"
 #include "census/pairs/pair_plan.hpp"
@@ -177,9 +178,10 @@ Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context
   consider(planes);
   consider(lines);
   // Planning a frontier or a walk takes about so long, which a quicker method makes needless.
-  const double frontier_planning_seconds = std::min(1.0, 1e-5 * approximate(problem.board.cell_count()));
+  const double frontier_planning_seconds =
+      std::clamp(1e-5 * approximate(problem.board.cell_count()), 0.002, 1.0);
   const double walk_planning_seconds =
-      std::min(0.1, count_from_bits(problem.placement_bits()) * seconds_per_tick / 10) +
+      std::clamp(count_from_bits(problem.placement_bits()) * seconds_per_tick / 10, 0.002, 0.1) +
       4 * attack_graph_cost(problem).seconds;
   const auto all_take = [&](double seconds) {
     return std::ranges::all_of(plans, [&](const auto& plan) { return plan.cost.seconds > seconds; });
@@ -216,6 +218,26 @@ Integer placements_on(const Integer& cells, const Problem& problem) {
   if (!problem.independent()) return binomial(cells, problem.p);
   if (cells <= 1) return problem.p.is_zero() ? 1 : cells;
   return power(cells, static_cast<std::uint64_t>(to_int64(problem.p)));
+}
+
+PlacementCounts counts_from_table(const SubsetTable& table, const Problem& problem, const Context& context) {
+  if (!problem.independent()) return {table.back().begin(), table.back().end()};
+  // Independent pieces occupy a given set of j cells in as many ways as the j-th difference of x^p at 0.
+  const Integer& p = problem.p;
+  std::vector<Integer> differences{p.is_zero() ? 1 : 0, 1};
+  while (differences.size() < table.size()) {
+    context.throw_if_stopped();
+    differences.push_back(power(differences.size(), static_cast<std::uint64_t>(to_int64(p))));
+  }
+  to_forward_differences(differences, &context);
+  PlacementCounts counts;
+  for (std::size_t size = 0; size < table.size(); ++size) {
+    for (const auto& [safe, sets] : table[size]) {
+      context.throw_if_stopped();
+      counts[safe] += sets * differences[size];
+    }
+  }
+  return counts;
 }
 
 void substitute_x_less_one(std::vector<Integer>& terms, const Context& context) {

@@ -10,10 +10,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <set>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
 #include "board/methods.hpp"
 #include "census/census_plan.hpp"
@@ -44,6 +46,44 @@ SignedPlan plan_frontier_signed_sets(const Problem& problem, const Context& cont
                           cells * (100 + cells / 2)};
   return Plan<SignedSetCounts>{
       {}, schedule_cost(*schedule, {weights, schedule->cells, cells}) + substituting, run};
+}
+
+/// No sets cancel within the first pick's orbit, so a component may do better without its symmetry.
+struct SignedWalks {
+  SignedWalks(const Problem& problem, const Context& context)
+      : parts(components_of(attack_graph(problem, context), context)) {
+    for (AttackGraph& part : parts) {
+      const double with_orbits = signed_walk_seconds(part, context);
+      std::vector<Orbit> orbits = std::exchange(part.orbits, {});
+      for (std::size_t vertex = 0; vertex < part.size(); ++vertex)
+        part.orbits.push_back({vertex, vertex + 1});
+      const double without = signed_walk_seconds(part, context);
+      if (with_orbits < without) part.orbits = std::move(orbits);
+      seconds += std::min(with_orbits, without);
+    }
+  }
+
+  std::vector<AttackGraph> parts;
+  double seconds = 0;
+};
+
+SignedPlan plan_subset_signed_sets(const Problem& problem, const Context& context) {
+  if (!has_graph(problem.board)) return std::nullopt;
+  const double cells = approximate(problem.board.cell_count());
+  std::shared_ptr<const SignedWalks> planned;
+  if (graph_is_quick(problem, context)) planned = std::make_shared<SignedWalks>(problem, context);
+  const double walking = planned ? planned->seconds : count_from_bits(cells) * seconds_per_tick;
+  const auto run = [=](const Context& running) {
+    const auto walks = planned ? planned : std::make_shared<SignedWalks>(problem, running);
+    WorkCounter work(running, walks->seconds);
+    SignedSetCounts counts{1};
+    for (const AttackGraph& part : walks->parts)
+      counts = series_product(walk_signed_sets(part, work), counts, counts.size() + part.size(), &running);
+    return counts;
+  };
+  const Cost joining{cells * cells * (10 + cells / 128) * seconds_per::word_operation,
+                     context.threads() * (2e4 + 5e3 * cells)};
+  return Plan<SignedSetCounts>{{}, attack_graph_cost(problem) + joining + Cost{walking}, run};
 }
 
 SignedPlan plan_signed_sets_by_definition(const Problem& problem, const Context& /*context*/) {

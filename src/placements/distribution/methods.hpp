@@ -33,7 +33,6 @@ std::optional<CountsPlan> plan_line_distribution(const Problem& problem, const C
 SignedPlan plan_line_signed_sets(const Problem& problem, const Context& context);
 /// These walks over subsets always apply, but the planning throws for a board that has no graph.
 std::optional<CountsPlan> plan_subset_distribution(const Problem& problem, const Context& context);
-SignedPlan plan_subset_signed_sets(const Problem& problem, const Context& context);
 
 /// The placements of the problem's pieces that lie within so many given cells.
 Integer placements_on(const Integer& cells, const Problem& problem);
@@ -59,5 +58,8 @@ struct RowRange {
 
 /// Rows below `least` may be empty.
 SubsetTable subset_rows(const AttackGraph& graph, RowRange range, WorkCounter& work);
+
+SignedSetCounts walk_signed_sets(const AttackGraph& graph, WorkCounter& work);
+double signed_walk_seconds(const AttackGraph& graph, const Context& context);
 
 }  // namespace safesquares

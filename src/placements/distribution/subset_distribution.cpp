@@ -8,16 +8,17 @@
 //
 // U is T with every attack turned round. The left side needs the sets of p cells. The right needs only the
 // sets with f >= p, and for strong pieces those are far fewer: about a thousandth as many for 8 queens.
+// The signed counts are the sum over s of (-1)^s U[s], in which most sets cancel.
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <memory>
 #include <numeric>
+#include <span>
 #include <unordered_map>
 
 #include "base/integers.hpp"
-#include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/backtracking.hpp"
 #include "placements/distribution/methods.hpp"
@@ -166,7 +167,7 @@ class SubsetTree {
       // Taking or leaving an idle cell changes only the sign; a marked one would change the weight too.
       if (limits_.cancels && family.other_idle > 0) return;
       if (limits_.cancels) {
-        tally.ticks += count * (12 + loops.words());
+        tally.ticks += count * (24 + loops.words());
         put_strongest_first({kept, node.marked}, loss_to);
         put_strongest_first({kept + node.marked, kept + count}, loss_to);
       }
@@ -387,70 +388,17 @@ class ComponentWalks {
 /// The sets that every cell attacks are left out, since all signed counts add up to 0.
 WalkLimits signed_limits(const AttackGraph& graph) { return {graph.size(), 1, true, true}; }
 
-/// No sets cancel within the first pick's orbit, so a component may do better without its symmetry.
-struct SignedWalks {
-  SignedWalks(const Problem& problem, const Context& context)
-      : parts(components_of(attack_graph(problem, context), context)) {
-    for (AttackGraph& part : parts) {
-      const double with_orbits = walk_seconds(part, signed_limits(part), context);
-      std::vector<Orbit> orbits = std::exchange(part.orbits, {});
-      for (std::size_t vertex = 0; vertex < part.size(); ++vertex)
-        part.orbits.push_back({vertex, vertex + 1});
-      const double without = walk_seconds(part, signed_limits(part), context);
-      if (with_orbits < without) part.orbits = std::move(orbits);
-      seconds += std::min(with_orbits, without);
-    }
-  }
+}  // namespace
 
-  std::vector<AttackGraph> parts;
-  double seconds = 0;
-};
+double signed_walk_seconds(const AttackGraph& graph, const Context& context) {
+  return walk_seconds(graph, signed_limits(graph), context);
+}
 
 SignedSetCounts walk_signed_sets(const AttackGraph& graph, WorkCounter& work) {
   const SubsetTable table = walk_subsets(graph, signed_limits(graph), work);
   SignedSetCounts counts(graph.size() + 1);
   for (const auto& [free, sets] : table.front()) counts[free] = sets;
   counts.front() = -std::accumulate(counts.begin() + 1, counts.end(), Integer(0));
-  return counts;
-}
-
-}  // namespace
-
-SignedPlan plan_subset_signed_sets(const Problem& problem, const Context& context) {
-  if (!has_graph(problem.board)) return std::nullopt;
-  const double cells = approximate(problem.board.cell_count());
-  std::shared_ptr<const SignedWalks> planned;
-  if (graph_is_quick(problem, context)) planned = std::make_shared<SignedWalks>(problem, context);
-  const double walking = planned ? planned->seconds : count_from_bits(cells) * seconds_per_tick;
-  const auto run = [=](const Context& running) {
-    const auto walks = planned ? planned : std::make_shared<SignedWalks>(problem, running);
-    WorkCounter work(running, walks->seconds);
-    SignedSetCounts counts{1};
-    for (const AttackGraph& part : walks->parts)
-      counts = series_product(walk_signed_sets(part, work), counts, counts.size() + part.size(), &running);
-    return counts;
-  };
-  const Cost joining{cells * cells * seconds_per::integer_operation, context.threads() * (2e4 + 5e3 * cells)};
-  return Plan<SignedSetCounts>{{}, attack_graph_cost(problem) + joining + Cost{walking}, run};
-}
-
-PlacementCounts counts_from_table(const SubsetTable& table, const Problem& problem, const Context& context) {
-  if (!problem.independent()) return {table.back().begin(), table.back().end()};
-  // Independent pieces occupy a given set of j cells in as many ways as the j-th difference of x^p at 0.
-  const Integer& p = problem.p;
-  std::vector<Integer> differences{p.is_zero() ? 1 : 0, 1};
-  while (differences.size() < table.size()) {
-    context.throw_if_stopped();
-    differences.push_back(power(differences.size(), static_cast<std::uint64_t>(to_int64(p))));
-  }
-  to_forward_differences(differences, &context);
-  PlacementCounts counts;
-  for (std::size_t size = 0; size < table.size(); ++size) {
-    for (const auto& [safe, sets] : table[size]) {
-      context.throw_if_stopped();
-      counts[safe] += sets * differences[size];
-    }
-  }
   return counts;
 }
 
