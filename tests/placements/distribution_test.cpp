@@ -122,6 +122,9 @@ TEST(Distribution, HasTheExactMeanAndVarianceForEveryPieceAndModel) {
 TEST(Distribution, HasTheExactMeanAndVarianceBeyondTheTwin) {
   expect_exact_moments({Board::cube(8), Piece::parse("queen"), 8, {}});
   expect_exact_moments({Board::cube(8), Piece::parse("bishop"), 8, {}});
+  expect_exact_moments({Board::cube(16), Piece::parse("bishop"), 30, {}});
+  expect_exact_moments(
+      {Board::cube(15), Piece::parse("bishop"), 300, Model().with_placement(Placement::independent)});
   expect_exact_moments({Board::cube(3, 3), Piece::parse("line-bishop"), 9, {}});
   expect_exact_moments({Board::cube(5, 3), Piece::parse("hyper-queen"), 5, {}});
   expect_exact_moments({Board::cube(100), Piece::parse("rook"), 100, {}});

@@ -204,7 +204,7 @@ void check_coverable(const Problem& problem, const Context& context) {
   look(0, 100);
   // Each cell has as much room as the middle one, in one sense of each axis.
   if ((support::symmetric_pieces | support::whole_board).includes(problem.features())) return;
-  const Histogram census = execute<Histogram>(plan_census(empty, automatic), automatic, job);
+  const auto census = execute<Histogram>(plan_census(empty, automatic), automatic, job);
   if (census.attackers[0] > 0) return;
   for (std::int64_t radius = 1; radius <= 1024; radius *= 4) look(radius, 250'000);
   throw InputError(fmt::format("the board is never covered, since {} of its cells cannot be attacked",

@@ -155,9 +155,10 @@ Integer sweep_rows(const FerrersBoard& board, const PackedLayout& layout, const 
   MarkedColumns sums{{1}};
   Integer next;
   Integer shifted;
-  for (auto row = board.rows.rbegin(); row != board.rows.rend(); ++row) {
-    while (sums.front().size() <= row->columns) add_column(sums, layout.keeps_safe, context);
-    const std::size_t shift = row->cells_per_column * layout.bits;
+  for (std::size_t index = board.rows.size(); index-- > 0;) {
+    const NestedRow& row = board.rows[index];
+    while (sums.front().size() <= row.columns) add_column(sums, layout.keeps_safe, context);
+    const std::size_t shift = row.cells_per_column * layout.bits;
     for (std::size_t empty = 0; empty < sums.size(); ++empty) {
       for (std::size_t free = 0; free < sums[empty].size(); ++free) {
         context.throw_if_stopped();

@@ -8,7 +8,6 @@
 
 #include "placements/attack_graph.hpp"
 #include "placements/backtracking.hpp"
-#include "placements/distribution/domination.hpp"
 
 namespace safesquares {
 
@@ -19,7 +18,8 @@ struct CountsPlan : Plan<PlacementCounts> {
   double rows = 0;
 };
 
-using SignedPlan = std::optional<Plan<SignedSetCounts>>;
+/// A plan for the signed counts of domination.hpp.
+using SignedPlan = std::optional<Plan<std::vector<Integer>>>;
 
 inline constexpr Features any_distribution = support::any_piece | support::any_board;
 inline constexpr Features plane_support = Feature::riders | Feature::planes | support::whole_board;
@@ -59,7 +59,8 @@ struct RowRange {
 /// Rows below `least` may be empty.
 SubsetTable subset_rows(const AttackGraph& graph, RowRange range, WorkCounter& work);
 
-SignedSetCounts walk_signed_sets(const AttackGraph& graph, WorkCounter& work);
+/// The signed counts of a graph, and the time that they take.
+std::vector<Integer> walk_signed_sets(const AttackGraph& graph, WorkCounter& work);
 double signed_walk_seconds(const AttackGraph& graph, const Context& context);
 
 }  // namespace safesquares

@@ -17,6 +17,7 @@
 #include "base/unit_costs.hpp"
 #include "board/grid.hpp"
 #include "board/model_rules.hpp"
+#include "placements/distribution/domination.hpp"
 #include "placements/distribution/methods.hpp"
 #include "placements/judge.hpp"
 

@@ -21,6 +21,7 @@
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/backtracking.hpp"
+#include "placements/distribution/domination.hpp"
 #include "placements/distribution/methods.hpp"
 
 namespace safesquares {
