@@ -125,6 +125,33 @@ GEOMETRY = [
     "formula peaceful queen -p 4 --where x+y<=n+1",
 ]
 
+LAW = [
+    "value cumulant queen -n 9 --order 1..20",
+    "value cumulant bishop -n 20 --order 1..4",
+    "distribution bishop -n 20",
+    "cover king -n 8",
+    "cover queen -n 8",
+    "cover knight -n 8",
+    "cover rook -n 100 --of variance",
+    "cover bishop -n 50",
+    "search dominating rook -n 100 -p 460",
+    "search dominating queen -n 8 -p 20",
+    "search dominating bishop -n 11 -p any",
+    "simulate queen -n 100 --of cover",
+]
+
+# Each command runs as it is, and then for the cells that two pieces attack.
+ATTACKED = [
+    "mean bishop -n 2e5",
+    "mean hyper-bishop -k 3 -n 1000",
+    "mean queen -n 1000 --where x+y<=n+1 --decimal-only",
+    "mean nightrider -k 3 -n 1e100 --decimal-only",
+    "mean hyper-bishop -k 3 -n 1e100 --decimal-only",
+    "mean --army queen=10,rook=10,knight=10 -n 30",
+    "limit hyper-bishop -k 4",
+    "formula mean queen -p 12",
+]
+
 # Each command runs with a symmetric piece on a box, and then with each of the others in its place.
 TWINS = [
     ("mean {} -n 2e5", "queen", ("semi-queen", "ray:1:1", "queen --wrap 1")),
@@ -333,6 +360,20 @@ def geometry(bench: Bench) -> Iterator[list[str]]:
     return large_jobs(bench, GEOMETRY)
 
 
+def law(bench: Bench) -> Iterator[list[str]]:
+    """Run large cumulants, cover times and counts of dominating placements."""
+    return large_jobs(bench, LAW)
+
+
+def attacked(bench: Bench) -> Iterator[list[str]]:
+    """Compare the cells that are attacked twice with the safe ones."""
+    yield ["work", "time", "with `--attacked 2`", "ratio"]
+    for question in ATTACKED:
+        jobs = [bench.program(question + more) for more in ("", " --attacked 2")]
+        safe, twice = (used.seconds for used in side_by_side(jobs, bench.runs))
+        yield [f"`{question}`", seconds(safe), seconds(twice), f"{twice / safe:.2f}"]
+
+
 def puzzles(bench: Bench) -> Iterator[list[str]]:
     """Run each large puzzle once, and stop if its answer is not the published one."""
     yield ["work", "time", "memory"]
@@ -346,7 +387,7 @@ def puzzles(bench: Bench) -> Iterator[list[str]]:
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[list[str]]]] = {
     section.__name__: section
-    for section in (peers, samples, floors, scale, growth, asymptotics, twins, geometry, puzzles)
+    for section in (peers, samples, floors, scale, growth, asymptotics, twins, geometry, law, attacked, puzzles)
 }
 
 

@@ -42,16 +42,21 @@ Plan<std::vector<Value>> plan_from_distribution(const Problem& problem, const In
   const Plan<Distribution> law = plan_distribution(problem, context);
   const auto highest = static_cast<std::size_t>(std::ranges::max(orders));
   const auto order = static_cast<double>(highest);
-  const double bits =
-      order * (std::min(problem.placement_bits(), 1e100) +
-               static_cast<double>(bit_length(problem.board.cell_count())) + std::log2(order));
+  const auto cell_bits = static_cast<double>(bit_length(problem.board.cell_count()));
+  const double bits = order * (std::min(problem.placement_bits(), 1e100) + cell_bits + std::log2(order));
   // A gcd costs about as much as fifty products.
   const double products = order * order / 4 + 50 * static_cast<double>(orders.size());
-  const Cost cost{products * seconds_per::product(bits), (order + 20) * bits / 4};
+  // The plan of the distribution counts at least a fraction's time for each row.
+  const double rows = std::min(approximate(problem.board.cell_count()) + 1,
+                               law.cost.seconds / seconds_per::fraction_operation);
+  const double power_seconds =
+      seconds_per::integer_operation + (order * cell_bits + bits / order) / 64 * seconds_per::word_operation;
+  const Cost cost{products * seconds_per::product(bits) + rows * order * power_seconds,
+                  (order + 20) * bits / 4};
   return {law.method, law.cost + cost, [=](const Context& running) {
-            const Distribution rows = law.run(running);
             const Integer placements = problem.placements();
-            const std::vector<Integer> scaled = scaled_cumulants(rows, placements, highest, running);
+            const std::vector<Integer> scaled =
+                scaled_cumulants(law.run(running), placements, highest, running);
             std::vector<Value> values;
             for (const int wanted : orders) {
               running.throw_if_stopped();

@@ -41,6 +41,24 @@ TEST(Figures, ALabelCannotLeaveItsQuotes) {
   EXPECT_EQ(gnuplot_string("a'; print `b` @c\n\\"), "'a’; print `b` @c \\'");
 }
 
+// Two rooks on a 3 x 3 board leave 1 or 2 cells safe, each in 18 placements. So the mean is 1.5, the
+// deviation is 0.5, and the density at the mean is 0.797884...
+TEST(Figures, ADistributionHasItsNormalCurveAndItsSteps) {
+  EXPECT_TRUE(has_in_order(script_for("distribution rook n=3 p=2 normal="),
+                           {"boxes", "normal law", "\n1.5 0.797884"}));
+  EXPECT_TRUE(has_in_order(script_for("distribution rook n=3 p=2 normal= columns=safe,placements"),
+                           {"\n1.5 28.7238"}));
+  EXPECT_TRUE(has_in_order(script_for("distribution rook n=3 p=2 normal= columns=safe,cumulative"),
+                           {"steps", "0.5 0\n1 0.5\n2 1\n2.5 1\n", "\n1.5 0.5\n"}));
+  EXPECT_EQ(script_for("distribution rook n=3 p=2").find("normal law"), std::string::npos);
+}
+
+TEST(Figures, EachNumberOfAttacksHasItsLine) {
+  EXPECT_TRUE(has_in_order(script_for("mean rook n=3..6 p=1,n attacked=0,1"),
+                           {"side n", "p = 1, attacked = 0", "p = 1, attacked = 1", "p = n, attacked = 0"}));
+  EXPECT_TRUE(has_in_order(script_for("mean rook n=5 attacked=0..p"), {"pieces that attack a cell"}));
+}
+
 TEST(Figures, ReadsNumbersBeyondADouble) {
   EXPECT_EQ(Approximation::of(Field::fraction(Rational(-3) / 4)).value(), -0.75);
   EXPECT_NEAR(Approximation::of(Field::integer(pow(Integer(10), 500))).log10(), 500, 1e-9);

@@ -105,9 +105,14 @@ std::string bar_panel(const PlotData& data, PlotGroup group) {
   }
   std::string text = x_axis.commands("x") + y_axis.commands("y");
   std::string rows;
+  // Steps rise from 0 unless their tail was cut, and the last one needs a length.
+  if (group.cumulative && !heights.empty()) {
+    heights.emplace(x_axis.max() + gap / 2, heights.rbegin()->second);
+    if (first_offset == 0) heights.emplace(x_axis.min() - gap / 2, 0);
+  }
   for (const auto& [place, height] : heights) rows += fmt::format("{} {}\n", place, height);
   PlotCommand curves;
-  const char* style = group.cumulative && places.size() > 1 ? "steps linewidth 2" : "boxes fillstyle solid";
+  const char* style = group.cumulative ? "steps linewidth 2" : "boxes fillstyle solid";
   curves.add(fmt::format("with {} linecolor '{}'", style, series_colours[0]), "", rows);
   if (!curve_places.empty()) {
     rows.clear();

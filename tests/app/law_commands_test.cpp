@@ -1,0 +1,89 @@
+// Attacked cells, cumulants, the cumulative form and cover times, in commands and in claims.
+#include <gtest/gtest.h>
+
+#include "safesquares/law.hpp"
+#include "support/refusal.hpp"
+#include "support/typed_request.hpp"
+#include "support/verdicts.hpp"
+
+namespace safesquares::testing::law_commands {
+
+std::string heading_of(std::string_view line) {
+  std::string text;
+  const Table table = tabulate(typed(line));
+  for (const std::string& column : table.columns()) text += (text.empty() ? "" : ",") + column;
+  return text;
+}
+
+TEST(LawCommands, HaveTheirColumns) {
+  EXPECT_EQ(heading_of("mean rook n=3 attacked=1"), "quantity,piece,k,n,p,model,attacked,exact,decimal");
+  EXPECT_EQ(heading_of("value cumulant rook n=3 order=3"), "quantity,piece,k,n,p,model,order,exact,decimal");
+  EXPECT_EQ(heading_of("cover rook n=3"), "quantity,piece,k,n,model,exact,decimal");
+}
+
+// One rook leaves 4 of 9 cells safe. Two share a line in 18 of 36 placements, and attack 3 cells twice; in
+// the others they attack 2 cells twice.
+TEST(LawCommands, ListsOfAttacksMayUseTheQuestionsNumbers) {
+  EXPECT_EQ(rows_for("mean rook n=3 p=1 attacked=0..p count= columns=quantity,attacked,exact"),
+            "mean-attacked-count,0,4;mean-attacked-count,1,5");
+  EXPECT_EQ(rows_for("value mean-count rook n=3 p=2 attacked=n-1,k+1 columns=attacked,exact"), "2,5/2;3,0");
+  EXPECT_EQ(rows_for("mean rook n=3 p=1 attacked=1 cell=a1 columns=quantity,exact"), "cell-attacked,5/9");
+  EXPECT_EQ(rows_for("mean rook n=1e30 attacked=1e40 columns=exact"), "0");
+}
+
+TEST(LawCommands, RefuseWhatHasNoMeaning) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"mean rook n=3 attacked=1 blocking=", "only without blocking"},
+      {"mean rook n=3 attacked=1 covered=", "no meaning with --attacked"},
+      {"mean rook n=3 attacked=-1", "negative"},
+      {"mean rook,hyper-rook k=3 n=3 attacked=0..p", "may differ from piece to piece"},
+      {"formula mean rook p=2 attacked=n", "'n'"},
+      {"value variance rook n=3 attacked=1", "no meaning for this quantity"},
+      {"value mean-attacked rook n=3", "needs the number of attacks"},
+      {"value cumulant rook n=3", "needs an order"},
+      {"value cumulant rook n=3 order=0..2", "needs an order"},
+      {"value mean rook n=3 order=2", "except for a limit or a cumulant"},
+      {"value cover rook n=3 p=2", "no meaning for this quantity"},
+      {"cover knight n=3 own-cell=ignored", "never"},
+      {"distribution rook n=3 normal=", "without --plot"}};
+  for (const auto& each : cases)
+    EXPECT_TRUE(refuses<InputError>([&] { tabulate(typed(each.first)); }, each.second)) << each.first;
+}
+
+// The values are from an independent computation.
+TEST(LawCommands, GiveTheKnownCoverTimes) {
+  EXPECT_EQ(rows_for("cover rook,bishop,queen n=4 columns=exact"), "26788/5005;19963/2574;34511/10010");
+  EXPECT_EQ(rows_for("cover queen n=4 of=variance columns=quantity,exact"),
+            "cover-variance,72583209/100200100");
+  EXPECT_EQ(cover_time(Board::cube(3, 3), Piece::parse("hyper-bishop")).mean.str(), "175034/32175");
+}
+
+TEST(LawClaims, ObeyTheColumnsAttackedAndOrder) {
+  EXPECT_EQ(verdicts("quantity,piece,n,attacked,order,value\n"
+                     ",bishop,4,1,,6/13\n"
+                     "mean,bishop,4,1,,339/1456\n"
+                     "mean-attacked,bishop,4,5..9,,0\n"
+                     "mean-attacked,bishop,4,4..9,,0\n"
+                     "cumulant-count,rook,4,,3,650772/1922375\n"
+                     "cumulant-count,rook,4,,3..4,650772/1922375\n"
+                     "cover,rook,4,,,26788/5005\n"
+                     "cover-variance,rook,4,,,26788/5005\n"),
+            "hfhfhfhf");
+  EXPECT_TRUE(
+      refuses<InputError>([] { verdicts("piece,n,p,attacked,value\nrook,2..,1,n,0\n"); }, "constant"));
+}
+
+// Independent rooks cover a 2 x 2 board once they stand on two cells, which takes 1 + 4/3 of them.
+TEST(LawClaims, KeepTheModelOfAStoredCoverTime) {
+  EXPECT_EQ(
+      verdicts("quantity,piece,n,model,exact\ncover,rook,2,independent,7/3\ncover,rook,2,independent,2\n"),
+      "hf");
+}
+
+// Two rooks on a 3 x 3 board leave 1 or 2 cells safe, each with the chance 1/2.
+TEST(LawClaims, KnowTheCumulativeChanceOfACountThatDoesNotOccur) {
+  EXPECT_EQ(verdicts("piece,n,p,safe,cumulative\nrook,3,2,0,0\nrook,3,2,1,1/2\nrook,3,2,3,1\nrook,3,2,3,0\n"),
+            "hhhf");
+}
+
+}  // namespace safesquares::testing::law_commands
