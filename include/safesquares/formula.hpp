@@ -47,6 +47,8 @@ struct FormulaOptions {
   std::vector<bool> wraps = {};
   /// Linear inequalities that say which cells the boards keep, as "x+y<=n+1". See `Board::where`.
   std::string where = {};
+  /// For "mean-attacked" and its kin, the number of pieces that attack a cell.
+  std::optional<Integer> attacked = {};
 };
 
 /// A quantity of claims files, such as "peaceful" or "mean", on the cubes of every side: one row for each

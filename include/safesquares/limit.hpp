@@ -85,6 +85,10 @@ struct Limit {
 Limit limit(const CubeFamily& family, const Piece& piece, std::optional<int> digits = {},
             const Model& model = {}, const Context& context = {});
 
+/// The same for the cells with exactly `attacked` pieces on their attackers.
+Limit limit_attacked(const CubeFamily& family, const Piece& piece, const Integer& attacked,
+                     std::optional<int> digits = {}, const Model& model = {}, const Context& context = {});
+
 /// The limit of p times the variance of the safe proportion. Digits and errors are as for `limit`.
 Limit limit_scaled_variance(const CubeFamily& family, const Piece& piece, std::optional<int> digits = {},
                             const Model& model = {}, const Context& context = {});

@@ -203,6 +203,10 @@ std::span<const std::string_view> mean_methods() {
   return methods;
 }
 
+void check_attacked(const Integer& attacked) {
+  if (attacked < 0) throw InputError(brief(attacked) + " is negative; give a number of attacks of 0 or more");
+}
+
 Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context,
                       const Integer& attacked) {
   if (problem.has_several_kinds()) return plan_army_mean(problem, {}, attacked, context);

@@ -15,6 +15,9 @@ namespace safesquares {
 /// The names that `Context::with_method` can force here.
 std::span<const std::string_view> mean_methods();
 
+/// Throws `InputError` for a negative number of attacks.
+void check_attacked(const Integer& attacked);
+
 /// The cells that count have exactly `attacked` pieces on their attackers, so by default they are the safe
 /// ones. Any other number has no meaning with blocking.
 Plan<Value> plan_mean(const Problem& problem, Accuracy accuracy, const Context& context,

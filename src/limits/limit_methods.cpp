@@ -11,6 +11,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
+#include "expectation/mean.hpp"
 #include "polytopes/rays.hpp"
 #include "safesquares/errors.hpp"
 
@@ -48,9 +49,11 @@ const LimitMethod& limit_method_for(const Family& family, const LeadingPart& par
   return *method;
 }
 
-Limit rounded_limit(const Family& family, LimitOf of, std::optional<int> digits, const Context& context) {
-  const Accuracy accuracy{true, digits.value_or(std::max(digit_limits(family, of).default_digits, 1)), true};
-  const Value value = execute(plan_limit(family, {of}, accuracy, context), context, "this limit");
+Limit rounded_limit(const Family& family, const LimitOptions& options, std::optional<int> digits,
+                    const Context& context) {
+  const Accuracy accuracy{true, digits.value_or(std::max(digit_limits(family, options.of).default_digits, 1)),
+                          true};
+  const Value value = execute(plan_limit(family, options, accuracy, context), context, "this limit");
   return {value.closed_form(), value.decimal(accuracy.digits, context)};
 }
 
@@ -124,12 +127,18 @@ std::optional<Plan<polytopes::ExponentialSum>> plan_limit_in_d(const Family& fam
 
 Limit limit(const CubeFamily& family, const Piece& piece, std::optional<int> digits, const Model& model,
             const Context& context) {
-  return rounded_limit({family, piece, model}, LimitOf::mean, digits, context);
+  return rounded_limit({family, piece, model}, {}, digits, context);
+}
+
+Limit limit_attacked(const CubeFamily& family, const Piece& piece, const Integer& attacked,
+                     std::optional<int> digits, const Model& model, const Context& context) {
+  check_attacked(attacked);
+  return rounded_limit({family, piece, model}, {.attacked = attacked}, digits, context);
 }
 
 Limit limit_scaled_variance(const CubeFamily& family, const Piece& piece, std::optional<int> digits,
                             const Model& model, const Context& context) {
-  return rounded_limit({family, piece, model}, LimitOf::variance, digits, context);
+  return rounded_limit({family, piece, model}, {LimitOf::variance}, digits, context);
 }
 
 }  // namespace safesquares

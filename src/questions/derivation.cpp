@@ -10,6 +10,7 @@
 #include "board/family.hpp"
 #include "board/model_rules.hpp"
 #include "board/moves.hpp"
+#include "expectation/mean.hpp"
 #include "formulas/derive.hpp"
 #include "formulas/formula_text.hpp"
 #include "formulas/growing.hpp"
@@ -207,8 +208,12 @@ const FormulaRow& row_for(const std::vector<FormulaRow>& rows, const Integer& n)
 
 std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, const FormulaOptions& options,
                                 const Model& model, const Context& context) {
-  const Quantity& found = find_quantity(quantity);
+  const Quantity& found = find_quantity(quantity, options.attacked.has_value());
   if (!found.needs.board) throw InputError("a limit has a formula in d, which formula_in_d gives");
+  if (options.attacked.has_value() != (found.needs.index == needs::Index::attacked))
+    throw InputError(
+        fmt::format("{} {} number of attacks", found.name, options.attacked ? "takes no" : "needs a"));
+  check_attacked(options.attacked.value_or(0));
   if (found.needs.cells != RequiredInputs::Cells::one && !options.cell.empty())
     throw InputError(fmt::format("a cell has no meaning for {}", found.name));
   if (found.needs.pieces == RequiredInputs::Pieces::unused && (options.p || !options.growing_p.empty()))
@@ -220,7 +225,8 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, c
                     .k = checked_dimension(options.k),
                     .model = model,
                     .wrapping = {options.torus},
-                    .p = options.p};
+                    .p = options.p,
+                    .attacked = options.attacked};
   if (!options.wraps.empty()) {
     if (options.torus) throw InputError("the wrapping is given twice, as a torus and by axes; leave one out");
     check_wrap_flags(options.wraps, question.k);
@@ -238,14 +244,17 @@ std::vector<FormulaRow> formula(std::string_view quantity, const Piece& piece, c
 
 std::string formula_in_d(std::string_view quantity, const CubeFamily& family, const Piece& piece,
                          const Model& model, const Context& context) {
+  const Quantity& found = find_quantity(quantity);
+  if (found.needs.index == needs::Index::attacked)
+    throw InputError(
+        fmt::format("{} needs a number of attacks; ask the command formula in a Request", found.name));
   const Question question{.piece = piece,
                           .k = family.dimension(),
                           .model = model,
                           .wrapping = Wrapping::of(family.wraps()),
                           .shape = family.shape()};
-  return formulas::text_in_d(
-      execute(plan_formula_in_d(find_quantity(quantity), question, context), context, "this formula"),
-      context);
+  return formulas::text_in_d(execute(plan_formula_in_d(found, question, context), context, "this formula"),
+                             context);
 }
 
 }  // namespace safesquares

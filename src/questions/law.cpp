@@ -54,7 +54,7 @@ std::vector<Quantity> law_quantities() {
 
 Rational mean_attacked(const Board& board, const Piece& piece, const Integer& p, const Integer& attacked,
                        const Model& model, const Context& context) {
-  if (attacked < 0) throw InputError("the number of attacks on a cell must be 0 or more");
+  check_attacked(attacked);
   const Plan<Value> plan = plan_mean({board, piece, p, model}, {.exact = true}, context, attacked);
   return *execute(plan, context, "the exact mean").fraction();
 }

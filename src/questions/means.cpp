@@ -69,7 +69,10 @@ FormulaPlan per_cell(const FormulaJob& job) {
   });
 }
 
-constexpr auto safe_formula = formula_for_p<formulas::plan_mean_count>;
+FormulaPlan safe_formula(const FormulaJob& job) {
+  return formulas::plan_attacked_count(job.family, job.p, job.attacked, job.context);
+}
+
 constexpr auto variance_formula = formula_for_p<formulas::plan_variance_count>;
 
 FormulaPlan covered_formula(const FormulaJob& job) {
@@ -79,7 +82,7 @@ FormulaPlan covered_formula(const FormulaJob& job) {
 }
 
 FormulaPlan cell_formula(const FormulaJob& job) {
-  return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context);
+  return formulas::plan_cell_safe(job.family, job.p, job.cell, job.context, job.attacked);
 }
 
 }  // namespace
@@ -97,11 +100,11 @@ std::vector<Quantity> mean_quantities() {
        formula_for_p<formulas::plan_mean_given_empty>, true},
       {"cell-safe", "chance that the cell is safe", cell, cell_safe, cell_formula, true},
       {"mean-attacked", "expected proportion of cells attacked so often",
-       board.with_index(needs::Index::attacked), safe_share, nullptr, true},
+       board.with_index(needs::Index::attacked), safe_share, per_cell<safe_formula>, true},
       {"mean-attacked-count", "expected number of cells attacked so often",
-       board.with_index(needs::Index::attacked), safe_count, nullptr, true},
+       board.with_index(needs::Index::attacked), safe_count, safe_formula, true},
       {"cell-attacked", "chance that so many pieces attack the cell", cell.with_index(needs::Index::attacked),
-       cell_safe, nullptr, true},
+       cell_safe, cell_formula, true},
       {"variance", "variance of the safe proportion", board, variance_of_share, per_cell<variance_formula, 2>,
        true},
       {"variance-count", "variance of the number of safe cells", board, variance_of_count, variance_formula,

@@ -11,6 +11,7 @@
 #include "base/memo.hpp"
 #include "board/board.hpp"
 #include "board/problem.hpp"
+#include "expectation/mean.hpp"
 #include "questions/sheets/errors.hpp"
 
 namespace safesquares {
@@ -233,8 +234,7 @@ class ParameterGrid::Points {
         in_column(Column::attacked, [&] { return lists_.attacked->integers(variables, context_); });
     point.attacked_varies = values.size() > 1;
     for (Integer& attacked : values) {
-      if (attacked < 0)
-        refuse(Column::attacked, fmt::format("{} is negative; give 0 or more", brief(attacked)));
+      in_column(Column::attacked, [&] { check_attacked(attacked); });
       point.attacked = std::move(attacked);
       add_orders(point);
     }

@@ -1,6 +1,7 @@
 // Attacked cells, cumulants, the cumulative form and cover times, in commands and in claims.
 #include <gtest/gtest.h>
 
+#include "safesquares/formula.hpp"
 #include "safesquares/law.hpp"
 #include "support/refusal.hpp"
 #include "support/typed_request.hpp"
@@ -56,6 +57,19 @@ TEST(LawCommands, GiveTheKnownCoverTimes) {
   EXPECT_EQ(rows_for("cover queen n=4 of=variance columns=quantity,exact"),
             "cover-variance,72583209/100200100");
   EXPECT_EQ(cover_time(Board::cube(3, 3), Piece::parse("hyper-bishop")).mean.str(), "175034/32175");
+}
+
+// The limit is from an independent computation. One rook attacks 2n - 1 cells.
+TEST(LawFunctions, TakeTheNumberOfAttacks) {
+  const Piece rook = Piece::parse("rook");
+  EXPECT_EQ(limit_attacked(CubeFamily(2), Piece::parse("bishop"), 1).exact->str(), "-2*exp(-1) + 8*exp(-2)");
+  EXPECT_EQ(formula("mean-count", rook, {.p = 1, .attacked = 1}).front().text, "2*n - 1");
+  EXPECT_TRUE(
+      refuses<InputError>([&] { formula("mean-attacked", rook, {.p = 1}); }, "needs a number of attacks"));
+  EXPECT_TRUE(
+      refuses<InputError>([&] { formula("variance", rook, {.p = 1, .attacked = 1}); }, "takes no number"));
+  EXPECT_TRUE(
+      refuses<InputError>([&] { formula_in_d("limit-attacked", CubeFamily(2), rook); }, "needs a number"));
 }
 
 TEST(LawClaims, ObeyTheColumnsAttackedAndOrder) {
