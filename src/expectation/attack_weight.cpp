@@ -24,6 +24,13 @@ Integer cells_left(const PlacementLaw& law) {
   return law.kind() == LawKind::distinct ? law.cells - law.pieces : law.cells;
 }
 
+/// About the length of the product of j factors, and of the constant's two parts.
+double weight_bits(const PlacementLaw& law) {
+  const std::size_t each =
+      bit_length(law.cells) + (law.coin ? length_in_bits(*law.coin) : bit_length(law.pieces));
+  return std::min(approximate(law.attacking), 1e100) * static_cast<double>(each);
+}
+
 }  // namespace
 
 PlacementLaw PlacementLaw::of(const Problem& problem, const Integer& attacked) {
@@ -42,11 +49,13 @@ Integer least_weighted(const PlacementLaw& law) {
   return law.kind() == LawKind::independent ? std::min(law.attacking, Integer(1)) : law.attacking;
 }
 
-double weight_bits(const PlacementLaw& law) {
-  const std::size_t each =
-      bit_length(law.cells) + (law.coin ? length_in_bits(*law.coin) : bit_length(law.pieces));
-  return std::min(approximate(law.attacking), 1e100) * static_cast<double>(each);
+std::size_t first_weighted_entry(const Histogram& histogram, const PlacementLaw& law) {
+  return law.attacking.is_zero()
+             ? 0
+             : histogram.attackers.first_above(least_weighted(law) - 1, 0, histogram.size());
 }
+
+bool has_short_weights(const PlacementLaw& law) { return weight_bits(law) <= threshold::short_weight_bits; }
 
 Rational weight_constant(const PlacementLaw& law) {
   if (law.coin)

@@ -13,10 +13,13 @@ namespace safesquares {
 /// The least a with W(a) > 0. It exceeds N if there is none.
 Integer least_weighted(const PlacementLaw& law);
 
-/// About the length of the product of j factors, and of the constant's two parts.
-double weight_bits(const PlacementLaw& law);
+/// The entries before this one have W(a) = 0.
+std::size_t first_weighted_entry(const Histogram& histogram, const PlacementLaw& law);
 
-/// The caller bounds `weight_bits`.
+/// Whether an interval sum takes the exact products of j factors. Longer ones are enclosed one by one.
+bool has_short_weights(const PlacementLaw& law);
+
+/// The plan has admitted `weighting_cost`.
 Rational weight_constant(const PlacementLaw& law);
 
 /// Multiplies the entries by their products of j factors. It drops those whose chance is 0.

@@ -16,6 +16,7 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/sum_steps.hpp"
 #include "expectation/sums.hpp"
 #include "safesquares/context.hpp"

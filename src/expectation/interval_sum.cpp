@@ -6,6 +6,7 @@
 
 #include "base/integers.hpp"
 #include "base/parallel.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/sum_steps.hpp"
 #include "expectation/sums.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/sum_steps.hpp"
 #include "expectation/sums.hpp"
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "base/parallel.hpp"
-#include "expectation/attack_weight.hpp"
 #include "expectation/sums.hpp"
 
 namespace safesquares {
@@ -38,18 +37,6 @@ void run_all(bool large, const Context& context, const Tasks&... tasks) {
 /// The live entries are those with R(a) > 0. They come first, since attackers ascend.
 inline std::size_t count_live_entries(const Histogram& histogram, const PlacementLaw& law) {
   return histogram.attackers.first_above(law.max_missable(), 0, histogram.size());
-}
-
-/// The entries before this one have W(a) = 0.
-inline std::size_t first_weighted_entry(const Histogram& histogram, const PlacementLaw& law) {
-  return law.attacking.is_zero()
-             ? 0
-             : histogram.attackers.first_above(least_weighted(law) - 1, 0, histogram.size());
-}
-
-/// Whether an interval sum takes the exact products of j factors. Longer ones are enclosed one by one.
-inline bool has_short_weights(const PlacementLaw& law) {
-  return weight_bits(law) <= threshold::short_weight_bits;
 }
 
 /// A run of histogram entries, and the steps of a from its first entry to its end.

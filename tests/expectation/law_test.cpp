@@ -6,9 +6,9 @@
 #include <map>
 
 #include "base/integers.hpp"
+#include "expectation/attack_weight.hpp"
 #include "expectation/cumulants.hpp"
 #include "expectation/mean.hpp"
-#include "expectation/sum_steps.hpp"
 #include "support/random_questions.hpp"
 #include "support/refusal.hpp"
 
