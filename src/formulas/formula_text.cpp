@@ -291,7 +291,6 @@ std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& conte
   if (sum.terms().empty()) return "0";
   int lowest = sum.terms().begin()->first.second;
   for (const auto& term : sum.terms()) lowest = std::min(lowest, term.first.second);
-  if (sum.terms().begin()->first.first == sum.terms().rbegin()->first.first) lowest = std::min(lowest, 0);
 
   std::map<Rational, RationalPolynomial> by_rate;
   for (const auto& [key, coefficient] : sum.terms())
@@ -309,8 +308,10 @@ std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& conte
   Texts below;
   if (lowest != 0)
     (lowest > 0 ? above : below).push_back(power_text("d", static_cast<std::size_t>(std::abs(lowest))));
-  if (const auto& [rate, factors] = *factored.begin(); factored.size() == 1)
-    return quotient_text(factors.constant, decaying_texts(factors, rate), below);
+  if (const auto& [rate, factors] = *factored.begin(); factored.size() == 1) {
+    for (std::string& part : decaying_texts(factors, rate)) above.push_back(std::move(part));
+    return quotient_text(factors.constant, above, below);
+  }
   const Rational common = common_measure(constants);
   std::string terms;
   for (const auto& [rate, factors] : factored)

@@ -86,8 +86,8 @@ struct GrowingFormula {
     };
     const auto chosen = [&](const RationalPolynomial& among) {
       if (j == 0) return std::string();
-      return j == 1 ? as_operand(written(among)) + "*"
-                    : fmt::format("binomial({}, {})*", written(among), to_text(j));
+      return j == 1 && !quantity.counted ? as_operand(written(among)) + "*"
+                                         : fmt::format("binomial({}, {})*", written(among), to_text(j));
     };
     std::string chance;
     if (shares_cells(family.model.placement())) {

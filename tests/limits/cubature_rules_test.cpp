@@ -27,11 +27,15 @@ void expect_short_by_at_most(const Integer& units, const Integer& shortfall, std
   EXPECT_GE(mpfr_cmp(from_units(units + shortfall, limbs).lower(), truth.upper()), 0) << limbs;
 }
 
-/// The conical product rule, point by point in intervals, for x = sum of values[i] lambda_i^(k-1).
+/// The conical product rule, point by point in intervals, for x = sum of values[i] lambda_i^(k-1), and y =
+/// 3/2 - x.
 Interval slow_product_rule(const RuleShape& shape, const std::vector<Interval>& values, std::size_t axis,
                            const Interval& left, const Interval& x) {
   const int k = static_cast<int>(shape.points.size());
-  if (axis == shape.points.size()) return scaled_exp(x + values[axis] * pow(left, k - 1), shape.scale);
+  if (axis == shape.points.size()) {
+    const Interval whole = x + values[axis] * pow(left, k - 1);
+    return scaled_exp(whole, shape.scale) * pow(Interval(fraction(3, 2), fine) - whole, shape.power);
+  }
   const GaussRule rule = gauss_rule(k - static_cast<int>(axis), shape.points[axis], 400, {});
   Interval sum(fine);
   for (std::size_t node = 0; node < rule.nodes.size(); ++node) {
@@ -134,21 +138,24 @@ TEST(ProductRule, FallsShortOfTheRuleInIntervalsByNoMoreThanItsBound) {
     const int k = 2 + trial % 4;
     const std::size_t limbs = 1 + trial % 3;
     const Monomials monomials(k, k - 1);
-    RuleShape shape{.points = {}, .scale = FixedExp::least_scale + trial % 2};
+    RuleShape shape{.points = {}, .scale = FixedExp::least_scale + trial % 2, .power = trial % 5 * 3};
     for (int axis = 0; axis < k; ++axis) shape.points.push_back(1 + static_cast<int>(random() % 3));
 
     // x is 1/2 plus a power of each barycentric coordinate, so that the order of the vertices matters.
-    FixedArray coefficients(monomials.of_degree(k - 1).size(), limbs);
+    const std::size_t size = monomials.of_degree(k - 1).size();
+    FixedArray coefficients(2 * size, limbs);
+    const Interval one(1, fine);
     const Interval half(fraction(1, 2), fine);
-    for (std::size_t i = 0; i < coefficients.size(); ++i) coefficients.set(i, half);
+    for (std::size_t i = 0; i < coefficients.size(); ++i) coefficients.set(i, i < size ? half : one);
     std::vector<Interval> values;
     for (int vertex = 0; vertex <= k; ++vertex) {
       int index = 0;
       for (int degree = 0; degree < k - 1; ++degree) index = monomials.of_degree(degree)[index].times[vertex];
       values.emplace_back(fraction(random() % 1000, 2001), fine);
       coefficients.set(index, half + values.back());
+      coefficients.set(size + index, one - values.back());
     }
-    expect_short_by_at_most(ProductRules(k, k - 1).apply(shape, coefficients, {}),
+    expect_short_by_at_most(ProductRules(k, k - 1, shape.power > 0).apply(shape, coefficients, {}),
                             rounding_shortfall(shape, limbs), limbs,
                             slow_product_rule(shape, values, 0, Interval(1, fine), half));
   }

@@ -81,6 +81,14 @@ class Expander {
     return result;
   }
 
+  /// Gives the argument of a factorial or a binomial, which must be a small whole number.
+  int whole_argument(const syntax::Node& node) {
+    constexpr int max_argument = 10'000;
+    const Rational value = factor_of(expand(node), 0);
+    require(is_whole(value) && value >= 0 && value <= max_argument);
+    return numerator(value).convert_to<int>();
+  }
+
   ExponentialSum expand(const syntax::Node& node) {
     using enum syntax::Operation;
     ExponentialSum result;
@@ -101,6 +109,12 @@ class Expander {
         return {1, 0, -factor_of(expand(node.operands[0]), 1)};
       case power:
         return raised(node);
+      case factorial:
+        return {safesquares::factorial(whole_argument(node.operands[0])), 0, 0};
+      case binomial:
+        result.add(safesquares::binomial(whole_argument(node.operands[0]), whole_argument(node.operands[1])),
+                   0, 0);
+        return result;
       case add:
         for (const syntax::Node& operand : node.operands) result += expand(operand);
         return result;

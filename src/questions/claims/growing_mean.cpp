@@ -50,8 +50,9 @@ std::optional<Family> family_or_refusal(const Claim& claim, Question question, s
   const ParameterLists& lists = claim.lists;
   if (question.is_mixed() || question.coin || lists.any_p || (lists.counts && !lists.army.empty()))
     return std::nullopt;
-  // The series are those of whole boards.
-  if (question.removes_cells()) return std::nullopt;
+  // The series are those of whole boards, and of their safe cells at every side.
+  if (question.removes_cells() || question.attacked > 0 || (lists.attacked && lists.attacked->uses("p")))
+    return std::nullopt;
   std::optional<Expression> count;
   if (!lists.army.empty()) count = lists.army.front().count;
   if (lists.counts) {
@@ -75,8 +76,8 @@ std::optional<Family> family_or_refusal(const Claim& claim, Question question, s
 }  // namespace
 
 std::optional<std::string> in_terms_of_mean(std::string_view quantity, Family& family) {
-  if (quantity == "mean") return "M";
-  if (quantity == "mean-count") return "n^k*M";
+  if (quantity == "mean" || quantity == "mean-attacked") return "M";
+  if (quantity == "mean-count" || quantity == "mean-attacked-count") return "n^k*M";
   if (quantity == "mean-covered") return "1 - M";
   if (quantity == "mean-covered-count") return "n^k*(1 - M)";
   if (quantity != "mean-given-empty") return std::nullopt;

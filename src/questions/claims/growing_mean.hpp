@@ -16,7 +16,8 @@ namespace safesquares::claims {
 std::optional<std::string> in_terms_of_mean(std::string_view quantity, Family& family);
 
 /// The claim has an open range, and the question is its case of this index. Gives the family whose density
-/// is proven to give the claim's p at every side of the range, if there is one.
+/// is proven to give the claim's p at every side of the range, if there is one. A question about attacked
+/// cells has none.
 std::optional<Family> growing_family(const Claim& claim, const Question& question, std::size_t index,
                                      const Context& context);
 
