@@ -82,7 +82,9 @@ struct GrowingFormula {
     const RationalPolynomial missing = count - RationalPolynomial{Rational(j)};
     const auto share = [&](const RationalPolynomial& part) {
       const RationalPolynomial common = common_factor(part, places(all));
-      return as_operand(short_text_in_n(part / common, {places(all) / common}, context));
+      const std::string text = short_text_in_n(part / common, {places(all) / common}, context);
+      // Tables print no signs for products, so digits must not meet.
+      return j == 0 ? as_operand(text) : "(" + text + ")";
     };
     const auto chosen = [&](const RationalPolynomial& among) {
       if (j == 0) return std::string();
