@@ -149,7 +149,7 @@ struct GrowingFormula {
 
 }  // namespace
 
-Plan<std::vector<FormulaRow>> plan_growing_formula(const Family& family, FromSafeChance quantity,
+Plan<std::vector<FormulaRow>> plan_growing_formula(const Family& family, const FromSafeChance& quantity,
                                                    const Expression& p, const std::optional<MovingCell>& cell,
                                                    const TrueValue& truth, const Context& context) {
   // A cell is safe and empty just if the pieces miss its attackers and itself.

@@ -24,7 +24,7 @@ struct FromSafeChance {
 
 /// `p` is a formula in n and k. Without a `cell`, the quantity is about all cells. The row of a class on
 /// which p is not whole has no text. Throws `InputError` where no formula can be proven.
-Plan<std::vector<FormulaRow>> plan_growing_formula(const Family& family, FromSafeChance quantity,
+Plan<std::vector<FormulaRow>> plan_growing_formula(const Family& family, const FromSafeChance& quantity,
                                                    const Expression& p, const std::optional<MovingCell>& cell,
                                                    const TrueValue& truth, const Context& context);
 

@@ -369,8 +369,8 @@ Plan<Value> plan_mixed_army(const std::vector<GrowingKind>& army, bool blocking,
     // Such a kind leaves every cell the same chance in the limit, which is one exponential, or 0.
     if (!has_ends && (dimension == 1 || leading_part(family).kind == LeadingPart::Kind::uniform)) {
       const Value alone = growth.plan_alone({.n_class = n_class}, {.exact = true}, context).run(context);
-      if (alone.form()) common.poisson_mean -= alone.form()->terms().front().exponent;
-      if (alone.fraction() && *alone.fraction() == 0) common.chances = {};
+      if (alone.form() != nullptr) common.poisson_mean -= alone.form()->terms().front().exponent;
+      if (alone.fraction() != nullptr && *alone.fraction() == 0) common.chances = {};
       continue;
     }
     if (!has_ends) {
