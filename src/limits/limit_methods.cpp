@@ -88,7 +88,7 @@ LeadingPart leading_part(const Family& family, const ResidueClass& n_class) {
 
 int checked_attacked(const LimitOptions& options) {
   constexpr int most_attacks = 1'000'000'000;
-  if (options.attacked < 0) throw InputError("a number of attacks is 0 or more");
+  check_attacked(options.attacked);
   if (options.attacked > 0 && options.of != LimitOf::mean)
     throw InputError("the limit of the variance is known only for the safe cells, which no piece attacks");
   if (options.attacked > most_attacks)
@@ -132,7 +132,6 @@ Limit limit(const CubeFamily& family, const Piece& piece, std::optional<int> dig
 
 Limit limit_attacked(const CubeFamily& family, const Piece& piece, const Integer& attacked,
                      std::optional<int> digits, const Model& model, const Context& context) {
-  check_attacked(attacked);
   return rounded_limit({family, piece, model}, {.attacked = attacked}, digits, context);
 }
 

@@ -144,6 +144,18 @@ TEST(AttackedLimit, IntegralsAddUpToTheLimitOfFewerPiecesAndLieWithinTheirBounds
   }
 }
 
+TEST(AttackedLimit, BoundsForManyAttacksHoldAndStayBelowOne) {
+  for (const char* d : {"1/2", "4"}) {
+    const Family family(boxes({1, 1, 1}, d), Piece::parse("hyper-queen"));
+    for (const int j : {2, 19, 22, 40}) {
+      const Interval bounds = plan_limit_logarithm(family, {.attacked = j})->run({});
+      EXPECT_NE(mpfi_is_inside(log(attacked_limit(family, j, 6).real().enclose(64)).get(), bounds.get()), 0)
+          << d << " " << j;
+    }
+  }
+  EXPECT_EQ(verdicts("quantity;piece;k;attacked;value\nlimit;hyper-bishop;8;50..60;< 0.06\n"), "h");
+}
+
 TEST(AttackedLimit, ExpansionsLeaveAnErrorOfTheNextOrder) {
   Chooser choose(28);
   std::vector<Family> families{{CubeFamily(3), Piece::parse("hyper-rook")},

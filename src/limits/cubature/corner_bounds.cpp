@@ -331,12 +331,17 @@ Interval enclose_logarithm(const Slices& slices, const Rational& d, std::optiona
   mpfi_interv_fr(bounds.get(), (tilt_helps ? tilted : jensen).lower(),
                  (chord_helps ? chord : product).upper());
   if (attacks.count == 0) return at_corner + bounds;
-  // The factor for the attacks lies between its values at a corner and at the centre.
-  const auto height = [&](const Rational& alpha) {
-    return Interval(Rational(d * (alpha + attacks.uniform)), precision);
+  // Both (16) and (17) hold. The mean number of attacks is least at a corner, and greatest at the centre.
+  const Rational uniform = d * attacks.uniform;
+  const Rational likeliest = std::clamp<Rational>(attacks.count - uniform, least, 2 * least);
+  const auto factor = [&](const Rational& x) -> Interval {
+    return log(Interval(Rational(x + uniform), precision)) *= attacks.count;
   };
-  const Interval factor = log(hull(height(g.least), height(2 * g.least))) *= attacks.count;
-  return at_corner + bounds + factor - log_factorial(attacks.count, precision);
+  const auto integrand = [&](const Rational& x) { return factor(x) - Interval(x, precision); };
+  bounds = at_corner + bounds + hull(factor(least), factor(2 * least));
+  const Interval range = hull(hull(integrand(least), integrand(2 * least)), integrand(likeliest));
+  mpfi_intersect(bounds.get(), bounds.get(), range.get());
+  return bounds - log_factorial(attacks.count, precision);
 }
 
 }  // namespace cubature
