@@ -77,14 +77,18 @@ void split_equal_degrees(const ModularPolynomial& f, std::size_t degree,
   }
 }
 
-/// Lists the irreducible factors of low degree, each once.
-std::vector<ModularPolynomial> modular_factors(const RationalPolynomial& whole, const Context& context) {
+/// Lists the irreducible factors of low degree, each once. If the degrees of the different factors add up to
+/// more than `max_degree`, it seeks only those that are repeated.
+std::vector<ModularPolynomial> modular_factors(const RationalPolynomial& whole, std::size_t max_degree,
+                                               const Context& context) {
   std::vector<Residue> residues;
   residues.reserve(whole.size());
   for (const Rational& coefficient : whole.coefficients())
     residues.emplace_back(mpz_fdiv_ui(mpq_numref(raw(coefficient)), factoring_prime));
   ModularPolynomial f = ModularPolynomial(std::move(residues)).monic();
-  f = f / common_factor(f, f.derivative());
+  const ModularPolynomial repeated = common_factor(f, f.derivative());
+  f = f / repeated;
+  if (f.size() - 1 > max_degree) f = common_factor(f, repeated);
 
   const std::size_t highest_degree = f.size() <= 64 ? 8 : 2;
   std::vector<ModularPolynomial> factors;
@@ -153,7 +157,7 @@ struct FactorOrder {
 struct Factors {
   /// Multiplies by a polynomial, which must not be 0. Factors of high degree or with huge coefficients may
   /// stay together, but the product is always exact.
-  void multiply(RationalPolynomial polynomial, const Context& context);
+  void multiply(RationalPolynomial polynomial, const Context& context, std::size_t max_degree = SIZE_MAX);
 
   Rational constant = 1;
   /// This maps each factor to its exponent. A factor has coprime whole coefficients, the leading one
@@ -164,8 +168,8 @@ struct Factors {
 /// Takes factors out of a polynomial that has no content.
 class FactorSearch {
  public:
-  FactorSearch(RationalPolynomial whole, Factors& found, const Context& context)
-      : rest_(std::move(whole)), found_(&found), modular_(modular_factors(rest_, context)) {}
+  FactorSearch(RationalPolynomial whole, Factors& found, std::size_t max_degree, const Context& context)
+      : rest_(std::move(whole)), found_(&found), modular_(modular_factors(rest_, max_degree, context)) {}
 
   RationalPolynomial rest_after_search() {
     for (std::size_t count = 1; count <= max_joined_factors; ++count) join({1}, 0, count);
@@ -204,10 +208,10 @@ class FactorSearch {
   int trials_ = 0;
 };
 
-void Factors::multiply(RationalPolynomial polynomial, const Context& context) {
+void Factors::multiply(RationalPolynomial polynomial, const Context& context, std::size_t max_degree) {
   constant *= take_content(polynomial);
   if (polynomial.size() > 2)
-    polynomial = FactorSearch(std::move(polynomial), *this, context).rest_after_search();
+    polynomial = FactorSearch(std::move(polynomial), *this, max_degree, context).rest_after_search();
   if (polynomial.size() > 1) ++powers[polynomial];
 }
 
@@ -300,7 +304,9 @@ std::string text_in_d(const polytopes::ExponentialSum& sum, const Context& conte
   constants.reserve(by_rate.size());
   for (const auto& [rate, polynomial] : by_rate) {
     context.throw_if_stopped();
-    factored[rate].multiply(polynomial, context);
+    // A full search of a longer polynomial would take far more time than the limit did.
+    constexpr std::size_t max_degree = 100;
+    factored[rate].multiply(polynomial, context, max_degree);
     constants.push_back(factored[rate].constant);
   }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "expectation/mean.hpp"
+#include "formulas/formula_text.hpp"
 #include "questions/derivation.hpp"
 #include "support/verdicts.hpp"
 
@@ -52,6 +53,26 @@ TEST(AttackedFormula, ProvesAndRefutesClaimsForEveryN) {
                               "bishop;4..;n;;1;< 0.3\n"
                               "bishop;4..;n;;p-4;< 0.3\n"),
             "hfhhhhff");
+}
+
+// The claim is false for the second count alone, and only on large boards.
+TEST(AttackedFormula, ListsAfterTheCountsDoNotMixThemUp) {
+  EXPECT_EQ(testing::verdicts("piece;n;p;attacked;order;value\n"
+                              "rook;8..;n,2n,3n;0, 0;;< 0.3 - (p == 2n) (n > 20)\n"
+                              "rook;8..;n,2n,3n;;0, 0;< 0.3 - (p == 2n) (n > 20)\n"),
+            "ff");
+}
+
+TEST(AttackedFormula, ALongFormulaInDKeepsItsValueAndItsRepeatedFactors) {
+  const Piece bishop = Piece::parse("bishop");
+  const auto text = [](const Family& family, int j) {
+    return formulas::text_in_d(plan_limit_in_d(family, {.attacked = j}, {})->run({}), {});
+  };
+  EXPECT_EQ(as_closed_form(Expression::parse(text({CubeFamily(), bishop}, 150)).evaluate({{"d", 1}}, {})),
+            limit_attacked(CubeFamily(), bishop, 150).exact);
+  EXPECT_EQ(text({CubeFamily(5), Piece::parse("king")}, 1), "243*d*(d - 1)^242");
+  EXPECT_NE(formula_in_d("limit-scaled-variance", CubeFamily(5), Piece::parse("king")).find("*(d - 1)^243*"),
+            std::string::npos);
 }
 
 }  // namespace

@@ -50,8 +50,10 @@ std::optional<Family> family_or_refusal(const Claim& claim, Question question, s
   const ParameterLists& lists = claim.lists;
   if (question.is_mixed() || question.coin || lists.any_p || (lists.counts && !lists.army.empty()))
     return std::nullopt;
-  // The series are those of whole boards, and of their safe cells at every side.
-  if (question.removes_cells() || question.attacked > 0 || (lists.attacked && lists.attacked->uses("p")))
+  // The series are those of whole boards, and of their safe cells at every side. No list after p may vary.
+  if (question.removes_cells() || lists.orders.size() > 1) return std::nullopt;
+  // A number of attacks that uses p is refused here, since it may be 0 on one side alone.
+  if (lists.attacked && lists.attacked->integers({{"k", question.k}}, context) != std::vector<Integer>{0})
     return std::nullopt;
   std::optional<Expression> count;
   if (!lists.army.empty()) count = lists.army.front().count;
