@@ -1,6 +1,7 @@
 // Attacked cells, cumulants, the cumulative form and cover times, in commands and in claims.
 #include <gtest/gtest.h>
 
+#include "safesquares/errors.hpp"
 #include "safesquares/formula.hpp"
 #include "safesquares/law.hpp"
 #include "support/refusal.hpp"
@@ -85,6 +86,8 @@ TEST(LawClaims, ObeyTheColumnsAttackedAndOrder) {
             "hfhfhfhf");
   EXPECT_TRUE(
       refuses<InputError>([] { verdicts("piece,n,p,attacked,value\nrook,2..,1,n,0\n"); }, "constant"));
+  EXPECT_TRUE(
+      refuses<InputError>([] { verdicts("piece;n;attacked;value\nbishop;4;1,0;6/13\n"); }, "ambiguous"));
 }
 
 // Independent rooks cover a 2 x 2 board once they stand on two cells, which takes 1 + 4/3 of them.

@@ -148,8 +148,10 @@ std::string NumberStyle::plain_count(std::string field, Column column) const {
   }
   if (!groups_thousands(*runs, runs->marks.size()) || !runs->after.empty()) {
     if (runs->marks.size() != 1 || runs->marks[0] != ",") return field;
-    // Of these columns, only p can be a list with 0 in it.
-    if (column == Column::p && runs->digits[1] == "0" && runs->after.empty() && !expects_decimal_commas()) {
+    // Only these columns can be lists with 0 in them, and for the attacks that is usual.
+    const bool may_be_list = column == Column::attacked ||
+                             ((column == Column::p || column == Column::order) && !expects_decimal_commas());
+    if (may_be_list && runs->digits[1] == "0" && runs->after.empty()) {
       throw InputError(fmt::format("{} is ambiguous; write {}, or put a space after each comma of a list",
                                    in_quotes(field), runs->digits[0]));
     }
