@@ -31,6 +31,42 @@ double weight_bits(const PlacementLaw& law) {
   return std::min(approximate(law.attacking), 1e100) * static_cast<double>(each);
 }
 
+/// The absolute error of a logarithm, which is about x log x, becomes the relative one of its exponential.
+class Logarithms {
+ public:
+  Logarithms(const PlacementLaw& law, Precision precision)
+      : law_(law),
+        working_(precision + static_cast<Precision>(bit_length(law.cells + law.pieces + law.attacking)) +
+                 32) {}
+
+  Interval of_weight(const Integer& attackers) const {
+    const Integer& j = law_.attacking;
+    const Interval constant = law_.coin ? of_power(*law_.coin / (1 - *law_.coin), j)
+                                        : of_falling(law_.pieces + j, j) - of_factors(cells_left(law_), j);
+    return of_factors(attackers, j) + constant - log_factorial(j, working_);
+  }
+
+  Interval of_miss(const Integer& attackers) const {
+    if (law_.coin) return of_power(1 - *law_.coin, attackers);
+    if (law_.pieces.is_zero()) return Interval(working_);
+    return of_factors(law_.cells - attackers, law_.pieces) - of_factors(law_.cells, law_.pieces);
+  }
+
+ private:
+  Interval of_falling(const Integer& top, const Integer& count) const {
+    return log_factorial(top, working_) - log_factorial(top - count, working_);
+  }
+  Interval of_power(const Rational& base, const Integer& count) const {
+    return log(Interval(base, working_)) *= count;
+  }
+  Interval of_factors(const Integer& top, const Integer& count) const {
+    return law_.kind() == LawKind::independent ? of_power(top, count) : of_falling(top, count);
+  }
+
+  const PlacementLaw& law_;
+  Precision working_;
+};
+
 }  // namespace
 
 PlacementLaw PlacementLaw::of(const Problem& problem, const Integer& attacked) {
@@ -84,21 +120,15 @@ Cost weighting_cost(const HistogramBounds& bounds, const PlacementLaw& law, doub
 }
 
 Interval weight_interval(const Integer& attackers, const PlacementLaw& law, Precision precision) {
-  const Integer& j = law.attacking;
-  if (j.is_zero()) return {std::int64_t{1}, precision};
+  if (law.attacking.is_zero()) return {std::int64_t{1}, precision};
   if (attackers < least_weighted(law)) return Interval(precision);
-  // The absolute error of a logarithm, which is about x log x, becomes the weight's relative one.
-  const Precision working = precision + static_cast<Precision>(bit_length(law.cells + law.pieces + j)) + 32;
-  const auto log_falling = [&](const Integer& top) {
-    return log_factorial(top, working) - log_factorial(top - j, working);
-  };
-  const auto log_power = [&](const Rational& base) { return log(Interval(base, working)) *= j; };
-  const auto log_factors = [&](const Integer& top) {
-    return law.kind() == LawKind::independent ? log_power(top) : log_falling(top);
-  };
-  const Interval log_constant = law.coin ? log_power(*law.coin / (1 - *law.coin))
-                                         : log_falling(law.pieces + j) - log_factors(cells_left(law));
-  return exp(log_factors(attackers) + log_constant - log_factorial(j, working));
+  return exp(Logarithms(law, precision).of_weight(attackers));
+}
+
+Interval weighted_chance_interval(const Integer& attackers, const PlacementLaw& law, Precision precision) {
+  if (attackers < least_weighted(law)) return Interval(precision);
+  const Logarithms logarithms(law, precision);
+  return exp(logarithms.of_weight(attackers) + logarithms.of_miss(attackers));
 }
 
 void multiply_by_weight(std::vector<Interval>& polynomial, const Integer& middle, const Integer& spread,

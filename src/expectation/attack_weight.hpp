@@ -29,6 +29,8 @@ Cost weighting_cost(const HistogramBounds& bounds, const PlacementLaw& law, doub
 
 /// Encloses W(a), at a cost that hardly grows with j.
 Interval weight_interval(const Integer& attackers, const PlacementLaw& law, Precision precision);
+/// Encloses W(a) R(a), where j and R(a) are positive. Either factor alone may be past the range of exponents.
+Interval weighted_chance_interval(const Integer& attackers, const PlacementLaw& law, Precision precision);
 
 /// Multiplies a polynomial in u by W(middle - spread x u). W(middle) must be positive.
 void multiply_by_weight(std::vector<Interval>& polynomial, const Integer& middle, const Integer& spread,

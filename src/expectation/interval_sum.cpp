@@ -92,9 +92,10 @@ Interval chunk_of_terms(const Histogram& histogram, std::size_t first, std::size
   Interval sum(precision);
   for (std::size_t entry = first; entry < end; ++entry) {
     context.throw_if_stopped();
-    sum += live_chance(histogram.attackers[entry], law, precision, context) *
-           Interval(histogram.weights[entry], precision) *
-           weight_interval(histogram.attackers[entry], law, precision);
+    const Integer attackers = histogram.attackers[entry];
+    sum += (law.attacking.is_zero() ? live_chance(attackers, law, precision, context)
+                                    : weighted_chance_interval(attackers, law, precision)) *
+           Interval(histogram.weights[entry], precision);
   }
   return sum;
 }

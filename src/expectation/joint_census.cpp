@@ -124,6 +124,23 @@ CellClasses classes_around(const Cell& cell, const std::vector<AttackerMap>& map
   return nonempty_classes(sizes);
 }
 
+/// For a large army the classes of one cell tell the cost far better than `least_counting_cost` does.
+Cost one_cell_counting_cost(const MeanJob& job, const Context& context) {
+  constexpr double small_army_seconds = 1e-5;
+  constexpr double quick_map_seconds = 1e-3;
+  const Cost least = least_counting_cost(job);
+  if (job.independent() || least.seconds < small_army_seconds || !job.board.holes().empty()) return least;
+  const Context automatic = context.with_method("auto").with_progress({});
+  const MeanJob one(job, {}, automatic, cell_of_one_class(job));
+  std::vector<AttackerMap> maps;
+  for (const Plan<AttackerMap>& plan : plan_union_maps(one, automatic)) {
+    if (plan.cost.seconds > quick_map_seconds) return least;
+    maps.push_back(plan.run ? plan.run(automatic) : AttackerMap());
+  }
+  return restricted_placements_cost(classes_around(one.only, maps, to_int64(job.board.cell_count())),
+                                    job.counts());
+}
+
 /// Entry y of row x has the kinds that may stand on y while x stays safe. A removed cell admits none.
 std::vector<std::vector<std::uint16_t>> admitted_kinds(const Problem& army, const Grid& grid,
                                                        const Context& context) {
@@ -195,7 +212,7 @@ FractionPlan plan_joint_census_mean(const MeanJob& job, double /*seconds_to_beat
   if (!job.has_several_kinds() || must_list(job, context)) return std::nullopt;
   const std::vector<Plan<AttackerMap>> map_plans = plan_union_maps(job, context);
   const double classes = count_cell_classes(job);
-  Cost cost = least_counting_cost(job) +
+  Cost cost = one_cell_counting_cost(job, context) +
               Cost{classes * job.all_kinds() * 2 * seconds_per::allocation, std::min(classes, 1e6) * 400};
   for (const Plan<AttackerMap>& plan : map_plans) cost = cost + plan.cost;
   const auto run = [job, map_plans](const Context& running) {

@@ -43,14 +43,18 @@ double log2_bend(const AttackerRange& range, const PlacementLaw& law) {
          1;
 }
 
-/// About how many moments the sum asks for. It is empty when the board is too full for the series to
-/// converge.
+/// Whether the board has room enough for the series of log R to converge.
+bool has_room(const AttackerRange& range, const PlacementLaw& law) {
+  return law.coin || 4 * range.spread <= ratio_parts(range, law).bottom;
+}
+
+/// About how many moments the sum asks for. It is empty where the series would be too long.
 std::optional<double> moment_sum_degree(const AttackerRange& range, const PlacementLaw& law,
                                         Precision precision) {
   const double weight_degree = approximate(law.attacking);
   if (law.coin) return weight_degree;
+  if (!has_room(range, law)) return std::nullopt;
   const Integer bottom = ratio_parts(range, law).bottom;
-  if (4 * range.spread > bottom) return std::nullopt;
   const double bend = log2_bend(range, law);
   if (bend > std::log2(largest_bend / 8)) return std::nullopt;
 
@@ -192,7 +196,7 @@ EnclosurePlan plan_from_source(std::optional<MomentSource> source, const Placeme
   if (!source) return std::nullopt;
   const AttackerRange range = source->range;
   const bool uniform = range.spread == 0 || (effective_pieces(law) == 0 && law.attacking.is_zero());
-  if (least_weighted(law) > range.most) return std::nullopt;
+  if (least_weighted(law) > range.most || !(uniform || has_room(range, law))) return std::nullopt;
   // There is no cost where the series would not converge.
   const auto cost_at = [=, moments_cost = source->cost](Precision precision) -> std::optional<Cost> {
     const Cost chance = interval_sum_cost({range.most, range.most, 1}, law, precision);

@@ -127,12 +127,11 @@ Integer RestrictedPlacements::count(const CellClasses& classes, std::span<const 
 Cost restricted_placements_cost(const CellClasses& classes, std::span<const std::int64_t> counts) {
   double cells = 2;
   for (const auto& [admitted, size] : classes) cells += static_cast<double>(size);
-  const double limbs = 1 + std::accumulate(counts.begin(), counts.end(), 0.0) * std::log2(cells) / 64;
   KindSet remaining = (KindSet{1} << counts.size()) - 1;
   double states = 1;
   double placed = 0;
-  double steps = 0;
-  double kept = 0;
+  double state_bytes = 0;
+  Cost cost;
   for (const std::size_t kind : by_ascending_count(counts)) {
     const CellClasses before = merged(classes, remaining);
     const auto open =
@@ -140,16 +139,19 @@ Cost restricted_placements_cost(const CellClasses& classes, std::span<const std:
     const auto pieces = static_cast<double>(counts[kind]);
     remaining &= ~(KindSet{1} << kind);
     const double branches = std::min(states * compositions(pieces, static_cast<double>(open)), 1e100);
-    steps += branches;
     placed += pieces;
-    kept = std::max(
-        kept,
-        states + (remaining == 0 ? 0 : pieces * static_cast<double>(open) * (1 + std::min(states, placed))));
+    const double limbs = 1 + placed * std::log2(cells) / 64;
+    // The last kind keeps its binomials, and the others a row of them for each number of free cells.
+    const double kept = remaining == 0 ? std::min(states, 2e4)
+                                       : pieces * static_cast<double>(open) * (1 + std::min(states, placed));
+    cost = {cost.seconds + branches * (1.5 * seconds_per::map_operation +
+                                       2 * std::pow(limbs, 1.6) * seconds_per::word_operation),
+            std::max(cost.bytes, states * state_bytes + kept * (200 + 8 * limbs))};
+    state_bytes = 200 + 8 * limbs;
     states =
         std::min(branches, compositions(placed, static_cast<double>(merged(classes, remaining).size()) + 1));
   }
-  return {steps * (1.5 * seconds_per::map_operation + 2 * std::pow(limbs, 1.6) * seconds_per::word_operation),
-          (kept + std::min(steps, 2e4)) * (200 + 8 * limbs)};
+  return cost;
 }
 
 }  // namespace safesquares

@@ -149,9 +149,8 @@ Cost exact_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, cons
 Cost interval_sum_cost(const HistogramBounds& bounds, const PlacementLaw& law, Precision precision) {
   if (has_short_weights(law))
     return unweighted_interval_cost(bounds, law, precision) + weighting_cost(bounds, law, 0);
-  const Cost each = unweighted_interval_cost({bounds.least, bounds.least, 1}, law, precision);
-  const double weight = 2 * log_gamma_ratio_seconds(bit_length(law.cells), precision + interval_guard_bits);
-  return {bounds.entries * (each.seconds + weight), each.bytes};
+  const double each = 3 * log_gamma_ratio_seconds(bit_length(law.cells), precision + interval_guard_bits);
+  return {bounds.entries * each, unweighted_interval_cost(bounds, law, precision).bytes};
 }
 
 }  // namespace safesquares

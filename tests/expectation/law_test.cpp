@@ -196,6 +196,35 @@ TEST(Attacked, WithLongWeightsIsEnclosedTermByTerm) {
   }
 }
 
+// Here W overflows and R underflows. The chance is that of the mode of a law with variance 1.8e29.
+TEST(Attacked, HasTheHeightOfTheNormalCurveForAHugeNumberOfAttacks) {
+  const Problem problem(Board::cube(power(10, 30), 2), Piece::parse("rook"), power(10, 59), {});
+  EXPECT_EQ(plan_mean(problem, {.digits = 10}, {}, 2 * power(10, 29)).run({}).decimal(10, {}),
+            to_decimal(fraction(9'403'159'726, power(10, 25)), 10));
+}
+
+TEST(Attacked, IsFoundAsADecimalHoweverFullTheBoardIs) {
+  for (int p = 1; p <= 9; ++p) {
+    for (const Problem& problem : under_each_law(Board::cube(3, 2), "queen", p)) {
+      for (const Problem& asked :
+           {problem, problem.with_model(problem.model.with_own_cell(OwnCell::unsafe))}) {
+        for (int j = 1; j <= 9; ++j) {
+          EXPECT_EQ(plan_mean(asked, {.digits = 2}, {}, j).run({}).decimal(2, {}),
+                    to_decimal(exact(plan_mean(asked, {.exact = true}, {}, j)), 2));
+        }
+      }
+    }
+  }
+}
+
+TEST(Attacked, ForALargeArmyIsPlannedFromTheClassesOfACell) {
+  const Problem army(
+      Board::cube(240, 3),
+      {{Piece::parse("hyper-rook"), 240}, {Piece::parse("bishop"), 28'800}, {Piece::parse("king"), 691'200}},
+      {});
+  EXPECT_GT(plan_mean(army, {}, {}, 4).cost.bytes, 1e11);
+}
+
 TEST(Cumulants, FollowFromTheCentralMomentsOfEveryPlacement) {
   RandomQuestions random(27);
   for (int round = 0; round < 90; ++round) {

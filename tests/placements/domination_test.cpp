@@ -241,9 +241,13 @@ TEST(CoverTime, NamesACellWithoutAttackersOnAnyBoard) {
 }
 
 TEST(CoverTime, RefusesWhatIsOutOfReach) {
-  for (const auto& [piece, n] :
-       {std::pair("queen", 30), {"knight", 40}, {"rook", 1'000'000}, {"bishop", 5000}})
+  for (const auto& [piece, n] : {std::pair("queen", 30), {"knight", 40}, {"rook", 1'000'000}})
     EXPECT_FALSE(affordable(plan_cover_time(to_cover(Board::cube(n), piece), {}).cost, {})) << piece;
+  EXPECT_TRUE(refuses<TooLargeError>([] { plan_cover_time(to_cover(Board::cube(600), "bishop"), {}); },
+                                     "at most 250000 cells"));
+  EXPECT_TRUE(
+      refuses<TooLargeError>([] { plan_distribution(to_cover(Board::cube(101), "bishop").with_p(101), {}); },
+                             "at most 10000 cells"));
 }
 
 }  // namespace

@@ -194,6 +194,7 @@ Plan<PlacementCounts> plan_counts(const Problem& problem, const Context& context
   if (!follows_frontier) {
     const auto quickest =
         std::ranges::min_element(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
+    if (quickest->method == subsets.name) refuse_without_lines(problem, true, quickest->cost, context);
     refuse_without_frontier(SearchGoal::safest, problem, quickest->cost, context);
   }
   consider(definition);

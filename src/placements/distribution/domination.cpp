@@ -214,6 +214,7 @@ void check_coverable(const Problem& problem, const Context& context) {
 Plan<CoverTime> plan_cover_time(const Problem& problem, const Context& context) {
   check_coverable(problem, context);
   const Plan<SignedSetCounts> counts = plan_signed_sets(problem, context);
+  if (counts.method != "planes") refuse_without_lines(problem, false, counts.cost, context);
   // The variance's denominator divides the square of lcm(1 .. N + 2), which has about 3N bits.
   const double cells = std::min(approximate(problem.board.cell_count()), 1e50);
   const Cost summing{cells * 2 * seconds_per::fraction_operation + 100 * seconds_per::product_tree(3 * cells),

@@ -9,8 +9,12 @@
 // With y^f replaced by the number of placements on f cells, that counts the placements by their safe cells.
 // Where the rows meet nested sets of columns, a sweep from the shortest row needs to know only how many of
 // the columns so far are free, and how many are empty.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -19,6 +23,7 @@
 #include "board/lines.hpp"
 #include "board/ray.hpp"
 #include "placements/distribution/methods.hpp"
+#include "safesquares/errors.hpp"
 
 namespace safesquares {
 namespace {
@@ -59,18 +64,28 @@ std::vector<std::size_t> line_of_each_cell(const Grid& grid, const RiddenLine& l
   return names;
 }
 
-/// Returns nothing unless the piece rides along one or two whole lines, and the rows of each component are
-/// nested. A single direction gives both the rows and the columns.
-std::optional<std::vector<FerrersBoard>> ferrers_boards(const Problem& problem, std::size_t max_cells) {
+/// Returns nothing unless the piece rides along one or two whole lines, which then decide what is safe.
+std::vector<RiddenLine> deciding_lines(const Problem& problem) {
   const int k = problem.board.dimension();
-  if (!attacks_own_cell(problem.model.own_cell()) || box_cell_count(problem.board) > max_cells ||
+  if (!line_support.includes(problem.features()) || !attacks_own_cell(problem.model.own_cell()) ||
       count_parts(problem.moves, k).lines > 4)
-    return std::nullopt;
-  const std::vector<RiddenLine> lines = ridden_lines(problem.moves, k);
+    return {};
+  std::vector<RiddenLine> lines = ridden_lines(problem.moves, k);
   const auto is_whole_line = [](const RiddenLine& line) {
     return line.ahead.size() == 1 && line.ahead == line.behind;
   };
-  if (lines.empty() || lines.size() > 2 || !std::ranges::all_of(lines, is_whole_line)) return std::nullopt;
+  if (lines.size() > 2 || !std::ranges::all_of(lines, is_whole_line)) lines.clear();
+  return lines;
+}
+
+/// A larger box is out of reach, and finding its lines would only delay the refusal.
+std::size_t max_swept_cells(bool keeps_safe) { return keeps_safe ? 10'000 : 250'000; }
+
+/// Returns nothing unless the rows of each component are nested. A single direction gives both the rows and
+/// the columns.
+std::optional<std::vector<FerrersBoard>> ferrers_boards(const Problem& problem, bool keeps_safe) {
+  const std::vector<RiddenLine> lines = deciding_lines(problem);
+  if (lines.empty() || box_cell_count(problem.board) > max_swept_cells(keeps_safe)) return std::nullopt;
 
   const Grid grid(problem.board);
   const std::vector<std::size_t> row_of = line_of_each_cell(grid, lines.front());
@@ -178,8 +193,7 @@ Integer sweep_rows(const FerrersBoard& board, const PackedLayout& layout, const 
 
 /// Plans the coefficients for the whole board. That of x^e y^f has the index e (N + 1) + f.
 std::optional<Plan<std::vector<Integer>>> plan_marked_lines(const Problem& problem, bool keeps_safe) {
-  // A larger board is out of reach, and finding its lines would only delay the refusal.
-  const auto boards = ferrers_boards(problem, keeps_safe ? 10'000 : 250'000);
+  const auto boards = ferrers_boards(problem, keeps_safe);
   if (!boards) return std::nullopt;
   std::size_t lines = 0;
   for (const FerrersBoard& board : *boards) lines += board.lines();
@@ -193,15 +207,16 @@ std::optional<Plan<std::vector<Integer>>> plan_marked_lines(const Problem& probl
     const auto columns = static_cast<double>(board.rows.front().columns + 1);
     const double limbs = (keeps_safe ? columns / 4 : 1.6) * columns *
                          (bits_of({board.lines(), board.cells, keeps_safe}) / 64 + 50);
-    cost.seconds += limbs * static_cast<double>(board.lines()) * seconds_per::word_operation +
-                    seconds_per::product(bits_of(whole)) +
-                    static_cast<double>(whole.terms()) * 2 * seconds_per::allocation;
+    cost.seconds += limbs * static_cast<double>(board.lines()) * seconds_per::word_operation;
     cost.bytes = std::max(cost.bytes, 8 * limbs);
   }
-  cost.bytes += 1.5 * bits_of(whole) + 64 * static_cast<double>(whole.terms());
+  const auto terms = static_cast<double>(whole.terms());
+  const double rounds = std::log2(static_cast<double>(boards->size())) + 1;
+  cost = cost + Cost{rounds * seconds_per::product(bits_of(whole)) + 4 * terms * seconds_per::allocation,
+                     1.5 * bits_of(whole) + 64 * terms};
 
   const auto run = [=](const Context& running) {
-    Integer product = 1;
+    std::deque<Integer> factors;
     for (const FerrersBoard& board : *boards) {
       const PackedLayout layout(board.lines(), board.cells, keeps_safe);
       std::vector<Integer> own(layout.terms());
@@ -209,16 +224,33 @@ std::optional<Plan<std::vector<Integer>>> plan_marked_lines(const Problem& probl
       std::vector<Integer> spread(own.size() / layout.stride * whole.stride);
       for (std::size_t term = 0; term < own.size(); ++term)
         spread[term / layout.stride * whole.stride + term % layout.stride].swap(own[term]);
-      product *= whole.pack(spread);
+      factors.push_back(whole.pack(spread));
+    }
+    // Factors of like size are multiplied first, since a piece with one line has hundreds.
+    for (; factors.size() > 1; factors.erase(factors.begin(), factors.begin() + 2)) {
+      running.throw_if_stopped();
+      factors.emplace_back(factors[0] * factors[1]);
     }
     std::vector<Integer> coefficients(whole.terms());
-    whole.unpack(std::move(product), coefficients);
+    whole.unpack(std::move(factors.front()), coefficients);
     return coefficients;
   };
   return Plan<std::vector<Integer>>{{}, cost, run};
 }
 
 }  // namespace
+
+void refuse_without_lines(const Problem& problem, bool keeps_safe, Cost otherwise, const Context& context) {
+  const bool hopeless =
+      context.method() == "auto" && !context.force() && otherwise.seconds > hopeless_seconds;
+  if (!hopeless || box_cell_count(problem.board) <= max_swept_cells(keeps_safe) ||
+      deciding_lines(problem).empty())
+    return;
+  throw TooLargeError(
+      fmt::format("a sweep of the occupied lines takes a box of at most {} cells, and the placements are too "
+                  "many to visit",
+                  max_swept_cells(keeps_safe)));
+}
 
 SignedPlan plan_line_signed_sets(const Problem& problem, const Context& /*context*/) {
   return plan_marked_lines(problem, false);

@@ -31,6 +31,9 @@ SignedPlan plan_plane_signed_sets(const Problem& problem, const Context& context
 /// This sweep applies to a piece that rides along one or two lines, where those are nested.
 std::optional<CountsPlan> plan_line_distribution(const Problem& problem, const Context& context);
 SignedPlan plan_line_signed_sets(const Problem& problem, const Context& context);
+/// Where the box is too large for that sweep and the cost `otherwise` is hopeless, this throws with that
+/// reason. `keeps_safe` is for a distribution.
+void refuse_without_lines(const Problem& problem, bool keeps_safe, Cost otherwise, const Context& context);
 /// These walks over subsets always apply, but the planning throws for a board that has no graph.
 std::optional<CountsPlan> plan_subset_distribution(const Problem& problem, const Context& context);
 
