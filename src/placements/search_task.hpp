@@ -24,6 +24,8 @@ struct SearchTask {
   std::optional<double> time_limit = std::nullopt;
   /// A search for an optimum or a witness alone gives up, unproven, after so many seconds of local search.
   double max_local_seconds = HUGE_VAL;
+  /// The most safe cells, where a count has found them already, so that a witness needs no proof.
+  std::optional<Integer> known_safe = std::nullopt;
 };
 
 inline bool wants_count(const SearchTask& task) { return task.wants.placements || task.wants.classes; }

@@ -242,7 +242,7 @@ TEST(SimulateCommand, LabelsTheCoverTime) {
   EXPECT_EQ(placement_output("simulate rook n=2 of=cover trials=2 samples="),
             "quantity,piece,k,n,model,seed,trial,pieces\n"
             "cover,line-rook,2,2,paper,1,1,2\ncover,line-rook,2,2,paper,1,2,2\n");
-  for (const std::string option : {"p=2", "d=1", "coin=1/2", "blocking=", "army=rook=1"})
+  for (const std::string option : {"p=2", "d=1", "coin=1/2", "army=rook=1"})
     expect_placement_error<InputError>("simulate rook n=4 of=cover " + option, "no meaning with --of cover");
   expect_placement_error<InputError>("simulate rook n=4 of=cover samples= columns=safe", "column pieces");
   expect_placement_error<InputError>("simulate rook n=4 samples= columns=pieces", "--of cover");

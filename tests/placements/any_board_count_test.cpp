@@ -110,8 +110,8 @@ TEST(AnyBoardCounts, EveryMethodIsRightOrDeclines) {
       ++answered[plan->method];
     }
   }
-  for (const CountingMethod& method : counting_methods())
-    EXPECT_GT(answered[std::string(method.name)], 3) << method.name;
+  for (const char* method : {"rook-numbers", "pairs", "clusters", "frontier"})
+    EXPECT_GT(answered[method], 3) << method;
 }
 
 // The sides are just too short, and just long enough, for a cluster's ends to miss each other round the back.

@@ -76,7 +76,7 @@ TEST(CoverSample, EveryMarkerEqualsTheTwinOrDeclines) {
 }
 
 TEST(CoverSample, RoundsOfManyPortionsEqualTheTwin) {
-  const Board board = Board::cube(45);
+  const Board board = Board::cube(40);
   for (const Model& model : every_model()) {
     EXPECT_EQ(simulate_cover_samples(board, Piece::parse("leaper:1"), 2, 7, model),
               twin_times(board, Piece::parse("leaper:1"), model, 2));

@@ -99,7 +99,8 @@ TEST(Estimates, OfAWitnessAloneAreNotThoseOfTheCount) {
 TEST(Refusals, NameTheFrontierThatIsTooWide) {
   EXPECT_TRUE(is_refused("search dominating king n=40 p=any", "more than the 64 bits of a state"));
   EXPECT_TRUE(is_refused("distribution king n=40 p=50", "more than the 64 bits of a state"));
-  EXPECT_TRUE(is_refused("search peaceful king n=12x12x1x1x1x1x1x1x1x1x1 p=any", "but not their classes"));
+  EXPECT_TRUE(is_refused("search peaceful king n=12x12x1x1x1x1x1x1x1x1x1 p=any columns=classes",
+                         "but not their classes"));
   EXPECT_TRUE(is_refused<InputError>("search dominating king n=40 method=frontier", "64 bits"));
   EXPECT_TRUE(is_refused("tilings domino n=30x30x30", "more than the 512 bits of a state"));
   EXPECT_TRUE(is_refused("tours knight n=40", "more than the 62 cells that a state holds"));

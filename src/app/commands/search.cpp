@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "app/queries/witness.hpp"
@@ -11,6 +12,7 @@
 #include "placements/judge.hpp"
 #include "placements/search/search_plan.hpp"
 #include "questions/counts.hpp"
+#include "questions/rival_plans.hpp"
 
 namespace safesquares {
 namespace {
@@ -27,6 +29,8 @@ struct SearchRequest {
   std::optional<Listing> listing = {};
   bool shows_probability = false;
   bool shows_bounds = false;
+  /// Whether the columns are the default ones, so that nobody has asked for the classes by name.
+  bool may_omit_classes = false;
 
   SearchOptions options_for(const Question& question) const {
     SearchOptions options = search_options(goal, question);
@@ -52,6 +56,7 @@ SearchRequest read_search_request(const Arguments& arguments) {
   SearchRequest request{.goal = goal_of(arguments), .style = WitnessStyle(arguments)};
   request.shows_probability = arguments.picks("probability");
   request.shows_bounds = arguments.picks("lower") && arguments.picks("upper");
+  request.may_omit_classes = !arguments.has("columns");
   if (arguments.has("columns"))
     request.wants = {arguments.picks("placements") || request.shows_probability, arguments.picks("classes"),
                      arguments.picks("witness") || arguments.drawn()};
@@ -127,6 +132,8 @@ void report_search(const SearchRequest& request, const Question& question, const
   record.set("witness", Field::text(""));
   if (outcome.witness) set_placement(record, question, *outcome.witness, request.style);
   output.add(std::move(record));
+  if (outcome.proven && request.wants.classes && !outcome.classes)
+    output.note("the placements are counted, but their classes are out of reach");
   if (!outcome.proven) {
     output.note(outcome.placements || outcome.classes
                     ? "an unproven row shows the best placement so far; its counts are lower bounds"
@@ -138,8 +145,50 @@ void report_search(const SearchRequest& request, const Question& question, const
   }
 }
 
+/// The placements of a few peaceful pieces have a formula, but their classes do not.
+Plan<SearchOutcome> plan_search_or_formula(const Question& question, const SearchOptions& options,
+                                           const Context& context) {
+  const auto by_formula = [&]() -> std::optional<Plan<SearchOutcome>> {
+    if (options.goal != SearchGoal::peaceful || !options.wants.placements || options.wants.classes ||
+        options.time_limit)
+      return std::nullopt;
+    const auto count = plan_by_formula(find_quantity("peaceful"), question, context);
+    if (!count) return std::nullopt;
+    return Plan<SearchOutcome>{
+        count->method, count->cost, [=](const Context& running) {
+          SearchOutcome outcome{question.p, {}, numerator(count->run(running)), {}, {}, {}, {}, true};
+          const SearchOptions finding{options.goal, options.pieces, options.p, {false, false, true}};
+          try {
+            if (options.wants.witness && outcome.placements > 0)
+              outcome.witness =
+                  execute(plan_search(question, finding, running), running, "the witness").witness;
+          } catch (const TooLargeError&) {
+            // The row says that it has no witness.
+          }
+          return outcome;
+        }};
+  };
+  return plan_with_rival([&] { return plan_search(question, options, context); }, seconds_worth_a_formula,
+                         by_formula, context);
+}
+
+/// Where only the classes are in the way of a quick row, it comes without them.
+Plan<SearchOutcome> plan_search_row(const SearchRequest& request, const Question& question,
+                                    const Context& context) {
+  constexpr double quick_row_seconds = 60;
+  SearchOptions options = request.options_for(question);
+  const auto plan = [&] { return plan_search_or_formula(question, options, context); };
+  const auto without_classes = [&]() -> std::optional<Plan<SearchOutcome>> {
+    if (!request.may_omit_classes) return std::nullopt;
+    options.wants.classes = false;
+    const Plan<SearchOutcome> row = plan();
+    return row.cost.seconds < quick_row_seconds ? std::optional(row) : std::nullopt;
+  };
+  return plan_with_rival(plan, HUGE_VAL, without_classes, context);
+}
+
 Job search_job(const SearchRequest& request, const Question& question, const Context& context) {
-  const auto plan = plan_search(question, request.options_for(question), context);
+  const auto plan = plan_search_row(request, question, context);
   return {plan.cost, "the search for " + question.str(), [=](const Context& running, Output& output) {
             try {
               report_search(request, question, plan.run(running), running, output);

@@ -154,7 +154,7 @@ std::vector<std::string_view> simulation_columns(const Arguments& arguments, con
 
 RequiredInputs simulation_needs(const Arguments& arguments, const Sampling& sampling) {
   if (!sampling.of_cover) return needs::army_or_coin;
-  for (const std::string_view name : {"p", "d", "army", "coin", "blocking"})
+  for (const std::string_view name : {"p", "d", "army", "coin"})
     arguments.refuse(name, "with --of cover, which adds pieces of one kind until no cell is safe");
   return needs::cover;
 }

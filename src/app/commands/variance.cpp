@@ -11,10 +11,11 @@ const Quantity& variance_quantity(const Arguments& arguments) {
 
 Job variance_job(const Question& question, const Arguments& arguments, const ValueStyle& style,
                  const Context& context) {
-  const Problem problem = question.problem();
-  const Integer cells = arguments.has("count") ? problem.board.cell_count() : Integer(1);
   const bool scaled = arguments.wants("scaled_variance");
   const bool bounded = arguments.wants("bound");
+  if (!scaled && !bounded) return value_job(variance_quantity(arguments), question, style, context);
+  const Problem problem = question.problem();
+  const Integer cells = arguments.has("count") ? problem.board.cell_count() : Integer(1);
   if (problem.coin ? scaled || bounded : bounded && problem.has_several_kinds())
     throw InputError("the column bound needs p pieces of one kind, and scaled_variance needs p");
   const auto bound = bounded ? plan_variance_bound(problem, context) : Plan<Rational>{};

@@ -184,6 +184,30 @@ CellOrbits::CellOrbits(const Grid& grid, const Symmetry& symmetry, const Context
   }
 }
 
+Integer count_orbit_choices(const std::map<std::size_t, Integer>& orbits, std::size_t cells) {
+  Integer to_come = 0;
+  for (const auto& [length, count] : orbits) to_come += count * length;
+  std::map<std::size_t, Integer> ways{{0, 1}};
+  for (const auto& [length, count] : orbits) {
+    // A smaller union could not be completed by the longer orbits.
+    to_come -= count * length;
+    const std::size_t least = to_come < cells ? cells - static_cast<std::size_t>(to_come) : 0;
+    std::map<std::size_t, Integer> more_ways;
+    std::size_t taken = (least - std::min(least, ways.rbegin()->first)) / length;
+    for (Integer choices = binomial(count, taken); choices > 0 && taken * length <= cells; ++taken) {
+      const std::size_t added = taken * length;
+      for (auto way = ways.lower_bound(least - std::min(least, added));
+           way != ways.end() && way->first + added <= cells; ++way)
+        more_ways[way->first + added] += way->second * choices;
+      choices *= count - taken;
+      choices /= taken + 1;
+    }
+    if (more_ways.empty()) return 0;
+    ways = std::move(more_ways);
+  }
+  return ways[cells];
+}
+
 double estimate_displacements(const Problem& problem, const Context& context) {
   const double senses = problem.moves.features().has(Feature::one_sided_attack) ? 2 : 1;
   const double attackers = senses * approximate(census_bounds(problem.with_model({}), context).most);

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct CellOrbits {
   /// The orbit of each cell, or `none` for a removed one.
   std::vector<std::size_t> of_cell;
 };
+
+/// Takes the number of orbits of each length, and counts their unions that have so many cells.
+Integer count_orbit_choices(const std::map<std::size_t, Integer>& orbits, std::size_t cells);
 
 /// Estimates how many displacements join two cells of which one attacks the other.
 double estimate_displacements(const Problem& problem, const Context& context);

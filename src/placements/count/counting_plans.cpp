@@ -6,13 +6,22 @@
 #include "placements/count/schedule.hpp"
 
 namespace safesquares {
+namespace {
+
+/// The methods after so many may sample a walk while they are planned, which takes up to about so long.
+constexpr std::size_t quickly_planned = 4;
+constexpr double slow_planning_seconds = 0.25;
+
+}  // namespace
 
 std::span<const CountingMethod> counting_methods() {
-  static constexpr std::array<CountingMethod, 4> methods{{
+  static constexpr std::array<CountingMethod, 6> methods{{
       {"rook-numbers", Feature::riders | Feature::planes | support::whole_board, plan_rook_numbers},
       {"pairs", support::any_piece | support::any_board, plan_pair_count},
       {"clusters", support::any_piece | support::whole_board, plan_cluster_count},
       {"frontier", schedule_support, plan_frontier_count},
+      {"distribution", support::any_piece | support::any_board, plan_distribution_count},
+      {"signed-sets", support::any_piece | support::any_board, plan_signed_set_count},
   }};
   return methods;
 }
@@ -22,11 +31,40 @@ std::vector<Plan<SearchOutcome>> counting_plans(const SearchTask& task, const Co
   const Features features = task.problem.features();
   std::vector<Plan<SearchOutcome>> plans;
   for (const CountingMethod& method : counting_methods()) {
+    if (&method >= &counting_methods()[quickly_planned] && method.name != context.method()) continue;
     if (!forced && !plans.empty() && plans.back().cost.seconds < trivial_count_seconds) break;
     if (CountPlan plan = method.offer(features, task, context)) plans.push_back(*std::move(plan));
   }
   std::ranges::stable_sort(plans, {}, [](const auto& plan) { return plan.cost.seconds; });
   return plans;
+}
+
+CountPlan plan_quicker_count(const SearchTask& task, double seconds, const Context& context) {
+  const bool counts = wants_count(task) || task.pieces == PieceCount::optimum;
+  if (!counts && task.goal != SearchGoal::safest) return std::nullopt;
+  SearchTask without_classes = task;
+  without_classes.wants = {true, false, task.wants.witness};
+  const auto offer = [&](const CountingMethod& method, const SearchTask& asked, double limit) -> CountPlan {
+    try {
+      const CountPlan plan = method.offer(task.problem.features(), asked, context);
+      return plan && plan->cost.seconds < limit && affordable({0, plan->cost.bytes}, context) ? plan
+                                                                                              : std::nullopt;
+    } catch (const TooLargeError&) {
+      return std::nullopt;
+    }
+  };
+  CountPlan best;
+  const CountingMethod* winner = nullptr;
+  for (const CountingMethod& method : counting_methods().subspan(counts ? quickly_planned : 0)) {
+    const double limit = best ? best->cost.seconds : seconds;
+    if (limit < slow_planning_seconds) break;
+    if (CountPlan plan = offer(method, without_classes, limit)) {
+      best = std::move(plan);
+      winner = &method;
+    }
+  }
+  // The classes cost the same by either method, so they are planned once.
+  return best && task.wants.classes ? offer(*winner, task, seconds) : best;
 }
 
 }  // namespace safesquares

@@ -24,6 +24,10 @@ CountPlan plan_pair_count(const SearchTask& task, const Context& context);
 CountPlan plan_cluster_count(const SearchTask& task, const Context& context);
 /// Counts placements of pieces with a bounded reach, for every goal.
 CountPlan plan_frontier_count(const SearchTask& task, const Context& context);
+/// Takes the safest or the dominating placements of p pieces from their distribution.
+CountPlan plan_distribution_count(const SearchTask& task, const Context& context);
+/// Takes the dominating placements from the signed counts of sets.
+CountPlan plan_signed_set_count(const SearchTask& task, const Context& context);
 
 /// A plan that runs in less time than this is taken at once, since planning a rival would take longer.
 inline constexpr double trivial_count_seconds = 0.02;
@@ -31,8 +35,13 @@ inline constexpr double trivial_count_seconds = 0.02;
 /// There is one row for each name. Those that are quick to plan come first.
 std::span<const CountingMethod> counting_methods();
 
-/// The plans of those methods, the quickest first. Unless one of them is forced, planning ends at the first
-/// plan that would run sooner than the others could be made.
+/// The plans of the methods that are quick to plan, and of a forced one; the quickest comes first. Unless one
+/// is forced, planning ends at the first plan that would run sooner than the others could be made.
 std::vector<Plan<SearchOutcome>> counting_plans(const SearchTask& task, const Context& context);
+
+/// The quickest plan of the other methods, if it takes less than so many seconds and fits in memory. None is
+/// made for a shorter time than planning may take. For the safest placements without a count, which a tree
+/// usually finds sooner, all methods are tried here.
+CountPlan plan_quicker_count(const SearchTask& task, double seconds, const Context& context);
 
 }  // namespace safesquares

@@ -47,7 +47,8 @@ OptimumSearch::OptimumSearch(SearchTask task, const Context& context)
     Vertices weakest(static_cast<std::size_t>(p));
     std::iota(weakest.begin(), weakest.end(), graph.size() - weakest.size());
     accept(weakest, anneal(graph, weakest, 0, context).safe);
-    bound_ = static_cast<Score>(safe_cells_bound(graph, task_.problem));
+    bound_ =
+        static_cast<Score>(task_.known_safe ? *task_.known_safe : safe_cells_bound(graph, task_.problem));
     return;
   }
   if (task_.pieces == PieceCount::given) given_score_ = task_.goal == SearchGoal::dominating ? -p : p;

@@ -6,7 +6,9 @@
 #include <map>
 #include <numeric>
 #include <span>
+
 #include "base/integers.hpp"
+#include "placements/count/classes.hpp"
 
 namespace safesquares {
 namespace {
@@ -28,23 +30,11 @@ void keep_earlier_set(Bits& kept, const Bits& offered) {
 
 /// The ways to choose whole cycles from the pool, with `pieces` vertices in all.
 Integer count_cycle_choices(const SearchSpace& space, const Word* pool, std::size_t pieces) {
-  std::map<std::size_t, std::size_t> cycles_by_length;
+  std::map<std::size_t, Integer> cycles_by_length;
   SetLoops(space.graph().words).each_member(pool, [&](std::size_t vertex) {
     if (has_bit(space.leaders(), vertex)) ++cycles_by_length[space.cycle_length(vertex)];
   });
-  std::map<std::size_t, Integer> ways{{0, 1}};
-  for (const auto& [length, cycles] : cycles_by_length) {
-    std::map<std::size_t, Integer> more_ways;
-    Integer choices = 1;
-    for (std::size_t taken = 0; taken <= cycles && taken * length <= pieces; ++taken) {
-      for (const auto& [size, count] : ways) {
-        if (size + taken * length <= pieces) more_ways[size + taken * length] += count * choices;
-      }
-      choices = choices * (cycles - taken) / (taken + 1);
-    }
-    ways = std::move(more_ways);
-  }
-  return ways[pieces];
+  return count_orbit_choices(cycles_by_length, pieces);
 }
 
 /// Lists `chosen` with each choice of `more` vertices from the pool.
@@ -148,7 +138,7 @@ Integer SearchTally::count_choices(const SearchNode& node, const Word* pool) con
 bool SearchTally::count_completions(const SearchNode& node, const Word* pool, std::size_t safe) {
   const std::size_t size = SetLoops(node.chosen.size()).count(pool);
   if (size < node.remaining && !target_.any_number) return false;
-  ticks += target_.any_number ? 2000 : 400;
+  ticks += target_.any_number ? 2000 : 400 + (space_->is_whole() ? 0 : 1000 * node.remaining);
   const Integer counted = count_choices(node, pool);
   if (counted.is_zero()) return false;
   if (safe > safe_) {

@@ -110,6 +110,7 @@ std::optional<std::vector<Cell>> find_witness(SearchTask task, const SearchOutco
   task.wants = {false, false, true};
   task.time_limit.reset();
   task.max_local_seconds = witness_seconds;
+  task.known_safe = counted.safe;
   try {
     // A placement exists, so the estimate of ruling one out is beside the point.
     const Context forced = context.with_force();
@@ -166,17 +167,32 @@ void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& 
   refuse_for_time(cost, reason);
 }
 
+/// Without its graph, the search for an optimum has no estimate, so a count is worth having in reserve.
+void add_quicker_count(std::vector<SearchPlan>& plans, const std::optional<SearchPlan>& tree,
+                       const SearchTask& task, const Context& context) {
+  double seconds = hopeless_seconds;
+  const auto compare = [&](const SearchPlan& plan) {
+    if (affordable({0, plan.cost.bytes}, context)) seconds = std::min(seconds, plan.cost.seconds);
+  };
+  std::ranges::for_each(plans, compare);
+  if (tree && (wants_count(task) || graph_is_quick(task.problem, context))) compare(*tree);
+  if (CountPlan count = plan_quicker_count(task, seconds, context)) plans.push_back(*std::move(count));
+}
+
 SearchPlan choose_search(const SearchTask& task, const Context& context) {
   if (by_definition(context)) return plan_search_by_definition(task, context);
   std::vector<SearchPlan> plans;
-  const bool may_count = wants_count(task) || task.pieces == PieceCount::optimum;
+  const bool may_count = wants_count(task) || task.pieces == PieceCount::optimum ||
+                         (task.goal == SearchGoal::safest && forces_count(context));
   if (may_count) plans = counting_plans(task, context);
   const auto is_quick = [&](const SearchPlan& plan) { return is_negligible(plan, context); };
   const bool tree_may_win =
       is_forced(context) ? !forces_count(context) : std::ranges::none_of(plans, is_quick);
   std::optional<SearchPlan> tree;
-  if (plans.empty() || (tree_may_win && has_graph(task.problem.board)))
-    tree = wants_count(task) ? plan_graph_search(task, context) : plan_without_counting(task, context);
+  const auto plan_tree = wants_count(task) ? plan_graph_search : plan_without_counting;
+  if ((plans.empty() || tree_may_win) && has_graph(task.problem.board)) tree = plan_tree(task, context);
+  if (!is_forced(context)) add_quicker_count(plans, tree, task, context);
+  if (plans.empty() && !tree) tree = plan_tree(task, context);
   if (tree && plans.empty() && may_count) {
     refuse_without_frontier(task.goal, task.problem, tree->cost, context);
     if (wants_count(task)) refuse_unestimated_count(task, tree->cost, context);
@@ -198,8 +214,10 @@ SearchOutcome run_within_limit(const SearchTask& task, const std::optional<Searc
   SearchOutcome known;
   try {
     const bool whole_may_finish = whole && whole->cost.seconds < seconds * context.threads();
-    const Deadline share(limit.context(),
-                         std::chrono::duration<double>(whole_may_finish ? seconds / 4 : seconds));
+    const Deadline share(
+        limit.context(),
+        std::chrono::duration<double>(whole_may_finish ? std::min(seconds / 4, 1 + 4 * whole->cost.seconds)
+                                                       : seconds));
     if (first) known = first->run(share.context());
   } catch (const SearchInterrupted& stopped) {
     known = stopped.outcome();
@@ -243,7 +261,8 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
   const auto is_in_time = [&](const SearchPlan& plan) {
     return plan.cost.seconds < task.time_limit.value_or(0) * context.threads();
   };
-  if (!first || is_forced(context) || std::ranges::any_of(counting_plans(task, context), is_in_time)) {
+  if (!first || is_forced(context) || std::ranges::any_of(counting_plans(task, context), is_in_time) ||
+      plan_quicker_count(task, task.time_limit.value_or(0) / 4, context)) {
     // Forced, because under a time limit a slow method that fits is better than a refusal for memory.
     try_to_plan(whole, [&] { return choose_search(task, context.with_force()); });
   } else if (wants_count(task)) {
@@ -284,7 +303,8 @@ SearchOutcome completed(const SearchOptions& options, const std::optional<Search
   if (options.goal == SearchGoal::peaceful) outcome.safe.reset();
   const bool exists = outcome.witness || outcome.placements > 0 || outcome.classes > 0 ||
                       (options.pieces == PieceCount::optimum && outcome.p);
-  if (options.goal == SearchGoal::dominating && exists) outcome.safe = 0;
+  if (options.goal == SearchGoal::dominating)
+    outcome.safe = exists ? std::optional<Integer>(0) : std::nullopt;
   if (outcome.proven && options.goal == SearchGoal::safest) outcome.lower = outcome.upper = outcome.safe;
   if (outcome.proven && options.pieces == PieceCount::optimum) outcome.lower = outcome.upper = outcome.p;
   if (!outcome.proven && task) add_plain_bounds(*task, outcome);

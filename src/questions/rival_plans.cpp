@@ -1,0 +1,48 @@
+#include "questions/rival_plans.hpp"
+
+#include <fmt/format.h>
+
+#include "base/integers.hpp"
+#include "questions/derivation.hpp"
+
+namespace safesquares {
+
+std::optional<Plan<Rational>> plan_by_formula(const Quantity& quantity, Question question,
+                                              const Context& context) {
+  if (!quantity.formula || context.method() != "auto" || !question.ring.empty()) return std::nullopt;
+  const Board& board = *question.board;
+  const Integer n = board.sides().front();
+  // A formula has a degree of about k p, and takes at least so many smaller boards or terms.
+  if (!board.is_cube() || (!board.holes().empty() && !question.where) ||
+      question.p.value_or(0) * question.k > n)
+    return std::nullopt;
+  std::vector<Expression> cell;
+  for (const Integer& coordinate : question.cell) cell.push_back(Expression::parse(to_text(coordinate)));
+  question.wrapping = Wrapping::of(board.wraps());
+  if (!question.is_mixed()) question.army.clear();
+  const auto formula = plan_formula_in_n(quantity, question, cell, context);
+  return Plan<Rational>{
+      "formula", formula.cost, [=](const Context& running) {
+        std::string obstacle;
+        try {
+          const FormulaRow row = row_for(formula.run(running), n);
+          if (n >= row.from) return row.at(n);
+          obstacle = fmt::format("it holds only from n = {} on", brief(row.from));
+        } catch (const InputError& error) {
+          obstacle = error.what();
+        }
+        throw TooLargeError("the board is too large for any method but a formula, and " + obstacle);
+      }};
+}
+
+Plan<Value> plan_value(const Quantity& quantity, const Question& question, Accuracy accuracy,
+                       const Context& context) {
+  const auto by_formula = [&] {
+    auto plan = plan_by_formula(quantity, question, context);
+    return plan ? std::optional(as_value(*std::move(plan))) : std::nullopt;
+  };
+  return plan_with_rival([&] { return quantity.plan(question, accuracy, context); }, seconds_worth_a_formula,
+                         by_formula, context);
+}
+
+}  // namespace safesquares
