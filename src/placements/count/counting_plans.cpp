@@ -8,9 +8,11 @@
 namespace safesquares {
 namespace {
 
-/// The methods after so many may sample a walk while they are planned, which takes up to about so long.
+/// The methods after so many may sample a walk while they are planned.
 constexpr std::size_t quickly_planned = 4;
-constexpr double slow_planning_seconds = 0.25;
+
+/// Beside a job of this length, that sampling goes unnoticed. It is brief where the walks are short.
+double seconds_worth_sampling(const Board& board) { return board.cell_count() <= 100 ? 0.1 : 2; }
 
 }  // namespace
 
@@ -41,7 +43,8 @@ std::vector<Plan<SearchOutcome>> counting_plans(const SearchTask& task, const Co
 
 CountPlan plan_quicker_count(const SearchTask& task, double seconds, const Context& context) {
   const bool counts = wants_count(task) || task.pieces == PieceCount::optimum;
-  if (!counts && task.goal != SearchGoal::safest) return std::nullopt;
+  if ((!counts && task.goal != SearchGoal::safest) || seconds < seconds_worth_sampling(task.problem.board))
+    return std::nullopt;
   SearchTask without_classes = task;
   without_classes.wants = {true, false, task.wants.witness};
   const auto offer = [&](const CountingMethod& method, const SearchTask& asked, double limit) -> CountPlan {
@@ -57,7 +60,7 @@ CountPlan plan_quicker_count(const SearchTask& task, double seconds, const Conte
   const CountingMethod* winner = nullptr;
   for (const CountingMethod& method : counting_methods().subspan(counts ? quickly_planned : 0)) {
     const double limit = best ? best->cost.seconds : seconds;
-    if (limit < slow_planning_seconds) break;
+    if (limit < trivial_count_seconds) break;
     if (CountPlan plan = offer(method, without_classes, limit)) {
       best = std::move(plan);
       winner = &method;

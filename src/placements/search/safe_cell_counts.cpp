@@ -67,6 +67,17 @@ Integer fixed_on_box(const std::vector<AxisCycle>& cycles, const Point& sides,
   return p ? count_orbit_choices(orbits, static_cast<std::size_t>(*p)) : Integer(1) << to_int64(all);
 }
 
+void difference_along_each_axis(std::span<Integer> values, const Grid& grid, const Context& context) {
+  for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
+    const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
+    const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
+    for (std::span<Integer> rest = values; !rest.empty(); rest = rest.subspan(block)) {
+      std::span<Integer> lines = rest.first(block);
+      to_forward_differences(lines, &context, stride);
+    }
+  }
+}
+
 /// A fixed placement occupies whole orbits of planes, and those span a smaller box with the same symmetry. So
 /// inclusion and exclusion over the orbits counts the placements that occupy just so many. Each cycle of axes
 /// has two kinds of orbits: of one coordinate, and of two opposite ones.
@@ -97,14 +108,7 @@ FixedCount fixed_by_planes(const SearchTask& task, const Symmetry& symmetry) {
       for (std::size_t at = 0; at < sides.size(); ++at) sides[at] = used[2 * at] + 2 * used[2 * at + 1];
       ways.push_back(fixed_on_box(cycles, sides, task.pieces == PieceCount::given ? most : counted.p));
     } while (grid.advance(used));
-    for (std::size_t axis = 0; axis < used.size(); ++axis) {
-      const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
-      const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
-      for (std::span<Integer> rest = ways; !rest.empty(); rest = rest.subspan(block)) {
-        std::span<Integer> lines = rest.first(block);
-        to_forward_differences(lines, &running, stride);
-      }
-    }
+    difference_along_each_axis(ways, grid, running);
     Integer fixed = 0;
     for (Integer& placements : ways) {
       Integer safe = 1;
@@ -137,8 +141,8 @@ std::vector<Cell> witness_by_planes(const Board& board, const Integer& p, const 
       cell[axis] = 1;
   };
   const auto suits = [&] {
-    const Integer outside = std::inner_product(sides.begin(), sides.end(), box.begin(), Integer(1),
-                                               std::multiplies<Integer>(), std::minus<Integer>());
+    Integer outside = 1;
+    for (std::size_t axis = 0; axis < sides.size(); ++axis) outside *= sides[axis] - box[axis];
     return outside == safe && Board::box(box).cell_count() >= p;
   };
   while (!suits()) advance(box, [&](std::size_t axis) { return std::min(sides[axis], p); });

@@ -167,7 +167,8 @@ void refuse_unestimated_count(const SearchTask& task, Cost cost, const Context& 
   refuse_for_time(cost, reason);
 }
 
-/// Without its graph, the search for an optimum has no estimate, so a count is worth having in reserve.
+/// Without its graph or under a time limit, the search for an optimum has no estimate, so a count is worth
+/// having in reserve.
 void add_quicker_count(std::vector<SearchPlan>& plans, const std::optional<SearchPlan>& tree,
                        const SearchTask& task, const Context& context) {
   double seconds = hopeless_seconds;
@@ -175,7 +176,8 @@ void add_quicker_count(std::vector<SearchPlan>& plans, const std::optional<Searc
     if (affordable({0, plan.cost.bytes}, context)) seconds = std::min(seconds, plan.cost.seconds);
   };
   std::ranges::for_each(plans, compare);
-  if (tree && (wants_count(task) || graph_is_quick(task.problem, context))) compare(*tree);
+  if (tree && (wants_count(task) || (!task.time_limit && graph_is_quick(task.problem, context))))
+    compare(*tree);
   if (CountPlan count = plan_quicker_count(task, seconds, context)) plans.push_back(*std::move(count));
 }
 
@@ -262,7 +264,7 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
     return plan.cost.seconds < task.time_limit.value_or(0) * context.threads();
   };
   if (!first || is_forced(context) || std::ranges::any_of(counting_plans(task, context), is_in_time) ||
-      plan_quicker_count(task, task.time_limit.value_or(0) / 4, context)) {
+      plan_quicker_count(task, task.time_limit.value_or(0), context)) {
     // Forced, because under a time limit a slow method that fits is better than a refusal for memory.
     try_to_plan(whole, [&] { return choose_search(task, context.with_force()); });
   } else if (wants_count(task)) {
