@@ -264,7 +264,7 @@ SearchPlan plan_within_limit(const SearchTask& task, const Context& context) {
     return plan.cost.seconds < task.time_limit.value_or(0) * context.threads();
   };
   if (!first || is_forced(context) || std::ranges::any_of(counting_plans(task, context), is_in_time) ||
-      plan_quicker_count(task, task.time_limit.value_or(0), context)) {
+      (task.goal == SearchGoal::safest && plan_quicker_count(task, task.time_limit.value_or(0), context))) {
     // Forced, because under a time limit a slow method that fits is better than a refusal for memory.
     try_to_plan(whole, [&] { return choose_search(task, context.with_force()); });
   } else if (wants_count(task)) {
