@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/integers.hpp"
 #include "census/census_plan.hpp"
+#include "expectation/mean.hpp"
 #include "questions/catalogue.hpp"
 
 namespace safesquares {
@@ -69,6 +71,22 @@ Integer total_cells(const Histogram& census) {
   return total;
 }
 
+/// One piece leaves a cell safe with the chance 1 - a/N, and the mean often needs no census.
+Plan<Value> attackers_in_all(const Question& q, Accuracy accuracy, const Context& context) {
+  if (!q.ring.empty()) return census_summary<total_attackers>(q, accuracy, context);
+  const Problem one = without_pieces(q).with_p(1);
+  return then(plan_mean(one, {.exact = true}, context),
+              [pairs = power(one.board.cell_count(), 2)](const Value& mean) {
+                return mean.affine(-Rational(pairs), pairs);
+              });
+}
+
+Plan<Value> cells_in_all(const Question& q, Accuracy accuracy, const Context& context) {
+  if (!q.ring.empty() || by_definition(context)) return census_summary<total_cells>(q, accuracy, context);
+  return {
+      "known", {}, [cells = without_pieces(q).board.cell_count()](const Context&) { return Value(cells); }};
+}
+
 FormulaPlan as_quotient(Plan<formulas::QuasiPolynomial> plan) {
   return then(std::move(plan),
               [](formulas::QuasiPolynomial count) { return formulas::Quotient{std::move(count)}; });
@@ -117,9 +135,8 @@ std::vector<Quantity> attacker_quantities() {
        extreme_formula<false>},
       {"attackers-max", "most attackers of any cell", rings, census_summary<max_attackers>,
        extreme_formula<true>},
-      {"attackers-total", "sum of the attackers of all cells", rings, census_summary<total_attackers>,
-       moment_formula<1>},
-      {"cells", "number of cells", rings, census_summary<total_cells>, moment_formula<0>},
+      {"attackers-total", "sum of the attackers of all cells", rings, attackers_in_all, moment_formula<1>},
+      {"cells", "number of cells", rings, cells_in_all, moment_formula<0>},
   };
 }
 

@@ -16,6 +16,7 @@ std::span<const Quantity> quantities() {
     for (const auto topic :
          {mean_quantities, law_quantities, limit_quantities, attacker_quantities, count_quantities})
       std::ranges::copy(topic(), std::back_inserter(entries));
+    for (Quantity& entry : entries) entry.needs.has_formula = entry.formula != nullptr;
     return entries;
   }();
   return all;

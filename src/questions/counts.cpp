@@ -69,7 +69,9 @@ RequiredInputs search_needs(SearchGoal goal, bool optimum) {
   using enum RequiredInputs::Pieces;
   if (optimum) return {.pieces = unused, .armies = true};
   if (goal == SearchGoal::safest) return needs::army;
-  return {.pieces = goal == SearchGoal::peaceful ? counted : optional, .armies = true};
+  return {.pieces = goal == SearchGoal::peaceful ? counted : optional,
+          .armies = true,
+          .has_formula = goal == SearchGoal::peaceful};
 }
 
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,

@@ -178,10 +178,17 @@ class ParameterGrid::Points {
   void add_cost_of_board(std::size_t box, int k) {
     if (!lists_.where || lists_.every_side) return;
     const Board whole = in_column(Column::n, [&] { return box_of(box, k); });
-    in_column(Column::where, [&] {
-      cost_of_boards_ = cost_of_boards_ + cost_of_board_where(whole, *lists_.where, context_);
-      check_resource_limits(cost_of_boards_, context_, "listing the removed cells up to n = " + whole.str());
-    });
+    try {
+      in_column(Column::where, [&] {
+        const Cost cost = cost_of_boards_ + cost_of_board_where(whole, *lists_.where, context_);
+        check_resource_limits(cost, context_, "listing the removed cells up to n = " + whole.str());
+        cost_of_boards_ = cost;
+      });
+    } catch (const TooLargeError&) {
+      // A density would take its p from the whole board.
+      if (!needs_.has_formula || !lists_.densities.empty()) throw;
+      unlisted_holes_[box] = std::current_exception();
+    }
   }
 
   /// A box sets the dimension, whatever k is.
@@ -325,7 +332,8 @@ class ParameterGrid::Points {
                          question.without.emplace_back(evaluate_cell(hole, question.bindings(), context_)));
         },
         at_side(point));
-    if (lists_.every_side || !question.removes_cells()) return;
+    if (unlisted_holes_.contains(point.box)) question.unlisted_holes = unlisted_holes_.at(point.box);
+    if (lists_.every_side || !question.removes_cells() || question.unlisted_holes) return;
     question.board = *cut_boards_.get(point.box, [&] {
       Board board = *question.board;
       if (question.where)
@@ -374,6 +382,7 @@ class ParameterGrid::Points {
   std::map<int, std::vector<Rational>> densities_;
   std::vector<Point> points_;
   Cost cost_of_boards_;
+  std::map<std::size_t, std::exception_ptr> unlisted_holes_;
   /// The boards with removed cells, by the index of their box.
   mutable Memo<std::size_t, Board> cut_boards_;
 };

@@ -44,6 +44,8 @@ struct RequiredInputs {
   Index index = Index::none;
   /// Whether pieces are added at random, although the question has no p.
   bool adds_pieces = false;
+  /// Whether a formula in n may answer, and so needs no list of the cells that a condition removes.
+  bool has_formula = false;
 
   constexpr RequiredInputs with_index(Index wanted) const {
     RequiredInputs changed = *this;

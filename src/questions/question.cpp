@@ -14,6 +14,7 @@ namespace safesquares {
 Piece no_piece(std::string name) { return PieceAccess::make({std::move(name), {}}); }
 
 Problem Question::problem() const {
+  if (unlisted_holes) std::rethrow_exception(unlisted_holes);
   std::vector<Kind> kinds;
   kinds.reserve(army.size());
   for (const ArmyPart& part : army) kinds.push_back({part.piece, part.count.integer(bindings())});

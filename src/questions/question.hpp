@@ -1,6 +1,7 @@
 // One question, whoever asks it: the command line, a claims file, the paper or Python.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -45,6 +46,8 @@ struct Question {
   /// The cells that were named to be removed, and the condition that the kept ones meet.
   std::vector<Cell> without = {};
   std::optional<Condition> where = {};
+  /// If the removed cells are too many to list, the board is whole, and `problem` throws this refusal.
+  std::exception_ptr unlisted_holes = {};
   /// The first cell of an open tour. It is empty if any cell may be the first.
   Cell start = {};
   /// A tiling has these in place of a piece.

@@ -19,6 +19,7 @@ std::optional<Plan<Rational>> plan_by_formula(const Quantity& quantity, Question
   std::vector<Expression> cell;
   for (const Integer& coordinate : question.cell) cell.push_back(Expression::parse(to_text(coordinate)));
   question.wrapping = Wrapping::of(board.wraps());
+  question.unlisted_holes = {};
   if (!question.is_mixed()) question.army.clear();
   const auto formula = plan_formula_in_n(quantity, question, cell, context);
   return Plan<Rational>{

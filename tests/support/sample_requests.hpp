@@ -74,6 +74,7 @@ inline std::vector<Subject> sample_subjects(const Command& command) {
         {"variance", {"bishop n=3", "king n=3 p=2"}},
         {"verify", {"eq-4.5"}}};
     add(name, questions.at(name));
+    if (name == "simulate") add("simulate of=cover", {"bishop n=3 trials=20", "king n=3 trials=20"});
   }
   return subjects;
 }

@@ -256,6 +256,7 @@ bool could_be_census(const ClaimRow& row) {
 /// No descriptor lists the quantities that a command's rows are about, so these commands are known by name.
 bool could_be_about(const Command& command, const std::string& quantity) {
   if (is_search(command)) return goal_of_quantity(quantity).has_value();
+  if (takes_samples(command)) return quantity == "cover";
   if (command.name == "converge")
     return quantity == "mean" || quantity == "mean-attacked" || quantity == "scaled-variance";
   if (command.name == "tours" || command.name == "variance") return quantity.starts_with(command.name);

@@ -11,6 +11,7 @@
 #include "app/queries/command.hpp"
 #include "app/queries/prepared_table.hpp"
 #include "base/integers.hpp"
+#include "questions/rival_plans.hpp"
 #include "safesquares/report.hpp"
 #include "safesquares/version.hpp"
 
@@ -59,7 +60,7 @@ Value exact_value(const Request& request, const Context& unset) {
   const Context context = arguments.applied_to(unset);
   const Quantity& quantity = command.quantity(arguments);
   const Question question = parameter_grid_of(arguments, quantity.needs, context)[0];
-  return execute(quantity.plan(question, {.exact = true}, context), context,
+  return execute(plan_value(quantity, question, {.exact = true}, context), context,
                  fmt::format("the {} of {}", quantity.name, question.str()));
 }
 

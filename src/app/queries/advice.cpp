@@ -222,8 +222,10 @@ void rethrow_for(const Request& request, const TrialPlanner& plan_trial, const C
     throw InputError(blamed_option(error, request) + error.what());
   } catch (const TooLargeError& error) {
     const bool too_slow = dynamic_cast<const TooSlowError*>(&error) != nullptr;
+    // Each trial of a smaller board would list its removed cells, which takes long.
+    const bool lists_holes = claims::blamed_column(error) == claims::Column::where;
     throw Refusal(blamed_option(error, request) + error.what(),
-                  find_suggestions(request, too_slow, plan_trial, context));
+                  find_suggestions(request, too_slow, lists_holes ? TrialPlanner() : plan_trial, context));
   }
 }
 

@@ -14,6 +14,7 @@
 #include "census/census_plan.hpp"
 #include "limits/limit_bounds.hpp"
 #include "questions/claims/limit_claims.hpp"
+#include "questions/rival_plans.hpp"
 
 namespace safesquares {
 namespace {
@@ -93,7 +94,7 @@ void set_bounds(Record& record, const LimitBounds& bounds) {
 Job value_job(const Quantity& quantity, const Question& question, ValueStyle style, const Context& context,
               ExtendRow extend) {
   const std::string note = fit_digits_to_reach(style, quantity, question);
-  Plan<Value> plan = quantity.plan(question, {style.exact, style.digits, style.decimal}, context);
+  Plan<Value> plan = plan_value(quantity, question, {style.exact, style.digits, style.decimal}, context);
   return {plan.cost + rounding_cost(style.digits), fmt::format("the {} of {}", quantity.name, question.str()),
           [=, &quantity, run = std::move(plan.run), extend = std::move(extend)](const Context& running,
                                                                                 Output& output) {

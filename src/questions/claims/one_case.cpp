@@ -1,4 +1,5 @@
 #include "questions/claims/one_case.hpp"
+#include "questions/rival_plans.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ std::optional<Plan<Value>> affordable_fraction(const Quantity& quantity, const Q
                                                ClaimAccuracy accuracy, const Context& context) {
   if (!accuracy.exact || !quantity.has_cheaper_digits) return std::nullopt;
   try {
-    Plan<Value> plan = quantity.plan(question, {.exact = true}, context);
+    Plan<Value> plan = plan_value(quantity, question, {.exact = true}, context);
     return affordable(plan.cost, context) ? std::optional(std::move(plan)) : std::nullopt;
   } catch (const TooLargeError&) {
     return std::nullopt;
@@ -70,7 +71,7 @@ Plan<TrueValue> plan_true_value(const Quantity& quantity, const Question& questi
   if (fraction &&
       fraction->cost.seconds < (accuracy.only_bounds ? instant_fraction_seconds : quick_fraction_seconds))
     return then(*std::move(fraction), with_digits);
-  Plan<Value> plan = quantity.plan(question, {.digits = digits.first}, context);
+  Plan<Value> plan = plan_value(quantity, question, {.digits = digits.first}, context);
   if (!fraction) return then(std::move(plan), with_digits);
   const Cost if_needed{accuracy.only_bounds ? 0 : fraction->cost.seconds, fraction->cost.bytes};
   return {plan.method, one_after_another(plan.cost, if_needed), [=](const Context& running) {

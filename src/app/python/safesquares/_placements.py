@@ -47,7 +47,7 @@ class _ShownAsBoard:
 
 @dataclass(frozen=True, kw_only=True)
 class Simulation:
-    """Estimates of the safe proportion from a sample of placements."""
+    """Estimates of the safe proportion, or of the cover time, from a sample of placements."""
 
     trials: int
     seed: int
@@ -128,15 +128,18 @@ def simulate(
     d: Ratio | None = None,
     trials: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,
+    of: Literal["safe", "cover"] = "safe",
     **options: Unpack[Options],
 ) -> Simulation:
     """Estimate the safe proportion from random placements. A seed gives one result for any threads.
+
+    With `of="cover"`, estimate instead the number of pieces, added one by one, after which no cell is safe.
 
     >>> sample = simulate("queen", n=8, trials=10000, seed=1)
     >>> abs(sample.mean - 2409211 / 122949038) < 4 * sample.standard_error
     True
     """
-    asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | known(options, Options)
+    asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | {"of": of} | known(options, Options)
     estimates = ["mean", "standard_error", "variance"]
     shape = ["skewness", "skewness_error", "kurtosis", "kurtosis_error"]
     columns = ["trials", "seed", *estimates, *shape]
@@ -154,16 +157,20 @@ def simulate_samples(
     d: Ratio | None = None,
     trials: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,
+    of: Literal["safe", "cover"] = "safe",
     **options: Unpack[Options],
 ) -> list[int]:
     """Give the number of safe cells in each trial that `simulate` draws. More trials extend the list.
 
     >>> simulate_samples("rook", n=4, p=1, trials=3)
     [9, 9, 9]
+    >>> simulate_samples("rook", n=2, trials=3, of="cover")  # the pieces after which no cell is safe
+    [2, 2, 2]
     """
-    asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | known(options, Options)
-    rows = tabulate("simulate", [one_piece(piece)], asked | {"samples": True, "columns": "safe"})
-    return rows.column("safe")
+    asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | {"of": of} | known(options, Options)
+    column = "pieces" if of == "cover" else "safe"
+    rows = tabulate("simulate", [one_piece(piece)], asked | {"samples": True, "columns": column})
+    return rows.column(column)
 
 
 def cells_in(witness: str | None, separator: str = ";") -> Cells:
