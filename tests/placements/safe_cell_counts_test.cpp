@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "base/integers.hpp"
+#include "placements/count/classes.hpp"
 #include "placements/count_support.hpp"
+#include "placements/search/fixed_counts.hpp"
 #include "placements/search/search_plan.hpp"
 
 namespace safesquares::testing::safe_cell_counts {
@@ -44,6 +46,31 @@ TEST(SafeCellCounts, OfRooksEqualThoseOfTheTree) {
           return plan_search(rooks, {goal, PieceCount::given, p, {true, true, false}}, context).run(context);
         };
         EXPECT_EQ(by("distribution"), by("branch-and-bound")) << board.str() << ", p = " << p;
+      }
+    }
+  }
+}
+
+// The boards have symmetries that keep the two directions of lines, and some that swap them.
+TEST(SafeCellCounts, OfPiecesOnTwoLinesHaveTheClassesOfTheTree) {
+  const auto cube = [](int n) { return Board::cube(n); };
+  for (const Board& board :
+       {cube(1), cube(2), cube(4), cube(5), Board::box({3, 6}), cube(4).as_torus(), cube(5).as_torus(),
+        cube(4).with_wrapping({true, false}), cube(5).without({{3, 3}}), cube(6).where("x+y<=n+1")}) {
+    for (const char* name : {"bishop", "rook", "semi-bishop", "rider:2", "line:1:2+line:2:1"}) {
+      const Problem problem(board, Piece::parse(name), Model());
+      for (const SymmetryClass& symmetry : symmetries_to_count({SearchGoal::dominating, problem}))
+        EXPECT_TRUE(fixed_by_lines({SearchGoal::dominating, problem}, symmetry.member, {})) << name;
+      for (const int p : {-1, 0, 5, 8, 12}) {
+        const PieceCount pieces = p < 0 ? PieceCount::any : p == 0 ? PieceCount::optimum : PieceCount::given;
+        const auto by = [&](const std::string& method) {
+          const Context context = using_method(method);
+          return plan_search(problem, {SearchGoal::dominating, pieces, std::max(p, 0), {true, true, false}},
+                             context)
+              .run(context);
+        };
+        EXPECT_EQ(by("signed-sets"), by("branch-and-bound"))
+            << name << " on " << describe(board) << ", p = " << p;
       }
     }
   }

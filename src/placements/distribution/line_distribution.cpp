@@ -81,15 +81,12 @@ std::vector<RiddenLine> deciding_lines(const Problem& problem) {
 /// A larger box is out of reach, and finding its lines would only delay the refusal.
 std::size_t max_swept_cells(bool keeps_safe) { return keeps_safe ? 10'000 : 250'000; }
 
-/// Returns nothing unless the rows of each component are nested. A single direction gives both the rows and
-/// the columns.
+/// Returns nothing unless the rows of each component are nested.
 std::optional<std::vector<FerrersBoard>> ferrers_boards(const Problem& problem, bool keeps_safe) {
-  const std::vector<RiddenLine> lines = deciding_lines(problem);
-  if (lines.empty() || box_cell_count(problem.board) > max_swept_cells(keeps_safe)) return std::nullopt;
-
+  const std::optional<LinesThroughCells> lines = lines_through_cells(problem, max_swept_cells(keeps_safe));
+  if (!lines) return std::nullopt;
   const Grid grid(problem.board);
-  const std::vector<std::size_t> row_of = line_of_each_cell(grid, lines.front());
-  const std::vector<std::size_t> column_of = line_of_each_cell(grid, lines.back());
+  const auto& [row_of, column_of] = *lines;
   using Crossings = std::map<std::size_t, std::size_t>;
   std::vector<Crossings> rows(row_of.size());
   for (const std::int64_t cell : grid.cells())
@@ -239,6 +236,13 @@ std::optional<Plan<std::vector<Integer>>> plan_marked_lines(const Problem& probl
 }
 
 }  // namespace
+
+std::optional<LinesThroughCells> lines_through_cells(const Problem& problem, std::size_t max_cells) {
+  const std::vector<RiddenLine> lines = deciding_lines(problem);
+  if (lines.empty() || box_cell_count(problem.board) > max_cells) return std::nullopt;
+  const Grid grid(problem.board);
+  return LinesThroughCells{line_of_each_cell(grid, lines.front()), line_of_each_cell(grid, lines.back())};
+}
 
 void refuse_without_lines(const Problem& problem, bool keeps_safe, Cost otherwise, const Context& context) {
   const bool hopeless =

@@ -2,6 +2,7 @@
 // they pass around.
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -28,6 +29,11 @@ inline constexpr Features line_support = Feature::riders | Feature::oriented_mov
 /// This closed form applies to a piece that attacks just its axis planes.
 std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& context);
 SignedPlan plan_plane_signed_sets(const Problem& problem, const Context& context);
+/// For each of two directions, this names the line through each cell of the grid. A single direction gives
+/// both.
+using LinesThroughCells = std::array<std::vector<std::size_t>, 2>;
+/// Returns nothing unless the occupied lines decide what is safe, and the box has at most so many cells.
+std::optional<LinesThroughCells> lines_through_cells(const Problem& problem, std::size_t max_cells);
 /// This sweep applies to a piece that rides along one or two lines, where those are nested.
 std::optional<CountsPlan> plan_line_distribution(const Problem& problem, const Context& context);
 SignedPlan plan_line_signed_sets(const Problem& problem, const Context& context);
@@ -39,6 +45,8 @@ std::optional<CountsPlan> plan_subset_distribution(const Problem& problem, const
 
 /// The placements of the problem's pieces that lie within so many given cells.
 Integer placements_on(const Integer& cells, const Problem& problem);
+/// Along each axis of the grid, replaces the value at i by the i-th difference at 0.
+void take_mixed_differences(std::vector<Integer>& values, const Grid& grid, const Context& context);
 /// Replaces the coefficients of a polynomial P(x) by those of P(x - 1).
 void substitute_x_less_one(std::vector<Integer>& terms, const Context& context);
 

@@ -59,18 +59,6 @@ Integer lone_sets(const Board& board, std::size_t lone) {
   return lists / factorial(lone);
 }
 
-/// Along each axis, replaces the value at i by the i-th difference at 0.
-void take_mixed_differences(std::vector<Integer>& values, const Grid& grid, const Context& context) {
-  for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
-    const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
-    const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
-    for (std::size_t start = 0; start < values.size(); start += block) {
-      std::span<Integer> lines = std::span(values).subspan(start, block);
-      to_forward_differences(lines, &context, stride);
-    }
-  }
-}
-
 /// Adds the coefficient of (x - 1)^lone.
 void add_plane_term(const Problem& problem, std::size_t lone, PlacementsOnCells& placements,
                     PlacementCounts& counts, const Context& context) {
@@ -150,6 +138,17 @@ void add_signed_planes(const Board& board, std::size_t lone, const Integer& fact
 }
 
 }  // namespace
+
+void take_mixed_differences(std::vector<Integer>& values, const Grid& grid, const Context& context) {
+  for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
+    const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
+    const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
+    for (std::size_t start = 0; start < values.size(); start += block) {
+      std::span<Integer> lines = std::span(values).subspan(start, block);
+      to_forward_differences(lines, &context, stride);
+    }
+  }
+}
 
 SignedPlan plan_plane_signed_sets(const Problem& problem, const Context& /*context*/) {
   if (!attacks_only_axis_planes(problem)) return std::nullopt;

@@ -1,6 +1,6 @@
 // Answers a search with what other commands count: the first or the last row of the distribution, or the
 // signed counts, which hold the dominating placements of every size. For the classes, Burnside's lemma needs
-// the placements that each symmetry fixes. Those are far fewer, and rooks have a formula for them.
+// the placements that each symmetry fixes. Those are far fewer, and rooks and bishops need no tree for them.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -11,7 +11,6 @@
 #include <tuple>
 
 #include "base/integers.hpp"
-#include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/count/classes.hpp"
 #include "placements/count/counting_plans.hpp"
@@ -20,6 +19,7 @@
 #include "placements/distribution/methods.hpp"
 #include "placements/judge.hpp"
 #include "placements/search/bounds.hpp"
+#include "placements/search/fixed_counts.hpp"
 #include "placements/search/optimum_search.hpp"
 
 namespace safesquares {
@@ -38,12 +38,6 @@ double count_limbs(const SearchTask& task, const Integer& most) {
   const double cells = std::min(approximate(task.problem.board.cell_count()), 1e50);
   return binomial_bits(cells, std::min(approximate(most), cells / 2)) / word_bits + 1;
 }
-
-/// Plans how many of the counted placements one symmetry fixes.
-struct FixedCount {
-  Cost cost;
-  std::function<Integer(const SearchOutcome& counted, const Context&)> run;
-};
 
 /// Counts the fixed placements on a box that has these sides along the symmetry's cycles of axes.
 Integer fixed_on_box(const std::vector<AxisCycle>& cycles, const Point& sides,
@@ -65,17 +59,6 @@ Integer fixed_on_box(const std::vector<AxisCycle>& cycles, const Point& sides,
     all += orbits[length] = cells / length;
   }
   return p ? count_orbit_choices(orbits, static_cast<std::size_t>(*p)) : Integer(1) << to_int64(all);
-}
-
-void difference_along_each_axis(std::span<Integer> values, const Grid& grid, const Context& context) {
-  for (std::size_t axis = 0; axis < grid.dimension(); ++axis) {
-    const auto stride = static_cast<std::size_t>(grid.strides()[axis]);
-    const auto block = stride * static_cast<std::size_t>(grid.sides()[axis]);
-    for (std::span<Integer> rest = values; !rest.empty(); rest = rest.subspan(block)) {
-      std::span<Integer> lines = rest.first(block);
-      to_forward_differences(lines, &context, stride);
-    }
-  }
 }
 
 /// A fixed placement occupies whole orbits of planes, and those span a smaller box with the same symmetry. So
@@ -108,7 +91,7 @@ FixedCount fixed_by_planes(const SearchTask& task, const Symmetry& symmetry) {
       for (std::size_t at = 0; at < sides.size(); ++at) sides[at] = used[2 * at] + 2 * used[2 * at + 1];
       ways.push_back(fixed_on_box(cycles, sides, task.pieces == PieceCount::given ? most : counted.p));
     } while (grid.advance(used));
-    difference_along_each_axis(ways, grid, running);
+    take_mixed_differences(ways, grid, running);
     Integer fixed = 0;
     for (Integer& placements : ways) {
       Integer safe = 1;
@@ -184,15 +167,16 @@ CountPlan with_other_columns(const SearchTask& task, Plan<SearchOutcome> plan, c
   constexpr int max_listed_pieces = 1'000'000;
   const bool lists = by_planes && task.wants.witness && problem.p <= max_listed_pieces;
   std::shared_ptr<OptimumSearch> search;
-  if (!by_planes && symmetries.size() > 1) {
-    if (!graph_is_quick(problem, context)) return std::nullopt;
-    search = std::make_shared<OptimumSearch>(task, context);
-    if (!search->given_score()) search->prepare(context);
-  }
   std::vector<FixedCount> counts;
   for (const SymmetryClass& symmetry : std::span(symmetries).subspan(1)) {
-    counts.push_back(by_planes ? fixed_by_planes(task, symmetry.member)
-                               : fixed_by_tree(task, symmetry.member, search, context));
+    std::optional<FixedCount> fixed =
+        by_planes ? fixed_by_planes(task, symmetry.member) : fixed_by_lines(task, symmetry.member, context);
+    if (!fixed && !search) {
+      if (!graph_is_quick(problem, context)) return std::nullopt;
+      search = std::make_shared<OptimumSearch>(task, context);
+      if (!search->given_score()) search->prepare(context);
+    }
+    counts.push_back(fixed ? *std::move(fixed) : fixed_by_tree(task, symmetry.member, search, context));
     plan.cost = {plan.cost.seconds + counts.back().cost.seconds,
                  std::max(plan.cost.bytes, counts.back().cost.bytes)};
   }
