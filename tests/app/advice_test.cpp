@@ -73,6 +73,8 @@ TEST(Advice, OffersWhatHelpsAndNothingElse) {
   EXPECT_FALSE(offers("mean hyper-bishop k=5 n=1e9", "simulate"));
   EXPECT_FALSE(offers("mean hyper-bishop k=5 n=1e9", "--force"));
   EXPECT_TRUE(offers("distribution queen n=14", "simulate"));
+  for (const char* line : {"cover knight n=30", "cover knight n=30 of=variance", "value cover knight n=30"})
+    EXPECT_TRUE(offers(line, "'simulate' with --of cover")) << line;
   EXPECT_TRUE(offers("distribution queen n=12", "--force"));
   // That would take centuries.
   EXPECT_FALSE(offers("distribution queen n=14", "--force"));

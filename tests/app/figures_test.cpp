@@ -53,7 +53,15 @@ TEST(Figures, ADistributionHasItsNormalCurveAndItsSteps) {
   EXPECT_EQ(script_for("distribution rook n=3 p=2").find("normal law"), std::string::npos);
 }
 
+// Nearly all placements leave no cell safe, so the normal law's density at 0 is in the hundreds.
+TEST(Figures, ANarrowNormalCurveDoesNotDwarfTheBars) {
+  EXPECT_TRUE(has_in_order(script_for("distribution rook n=8 p=40 normal="),
+                           {"set yrange [0.00000000000000000e+00:1.0", "normal law"}));
+}
+
 TEST(Figures, EachNumberOfAttacksHasItsLine) {
+  EXPECT_TRUE(has_in_order(script_for("mean rook n=5 p=2,4 attacked=0..p"),
+                           {"pieces that attack a cell", "p = 2", "p = 4"}));
   EXPECT_TRUE(has_in_order(script_for("mean rook n=3..6 p=1,n attacked=0,1"),
                            {"side n", "p = 1, attacked = 0", "p = 1, attacked = 1", "p = n, attacked = 0"}));
   EXPECT_TRUE(has_in_order(script_for("mean rook n=5 attacked=0..p"), {"pieces that attack a cell"}));

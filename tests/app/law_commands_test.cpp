@@ -4,6 +4,7 @@
 #include "safesquares/errors.hpp"
 #include "safesquares/formula.hpp"
 #include "safesquares/law.hpp"
+#include "support/program.hpp"
 #include "support/refusal.hpp"
 #include "support/typed_request.hpp"
 #include "support/verdicts.hpp"
@@ -45,6 +46,8 @@ TEST(LawCommands, RefuseWhatHasNoMeaning) {
       {"value cumulant rook n=3", "needs an order"},
       {"value cumulant rook n=3 order=0..2", "needs an order"},
       {"value mean rook n=3 order=2", "except for a limit or a cumulant"},
+      {"value mean rook n=3 order=0", "except for a limit or a cumulant"},
+      {"formula cumulant rook p=2", "no formula in n"},
       {"value cover rook n=3 p=2", "no meaning for this quantity"},
       {"cover knight n=3 own-cell=ignored", "never"},
       {"distribution rook n=3 normal=", "without --plot"}};
@@ -58,6 +61,27 @@ TEST(LawCommands, GiveTheKnownCoverTimes) {
   EXPECT_EQ(rows_for("cover queen n=4 of=variance columns=quantity,exact"),
             "cover-variance,72583209/100200100");
   EXPECT_EQ(cover_time(Board::cube(3, 3), Piece::parse("hyper-bishop")).mean.str(), "175034/32175");
+}
+
+// One rook leaves 4 of 9 cells safe, whichever cell it is on.
+TEST(LawCommands, IndexABfileByAttacksOrOrder) {
+  const std::string rook = " rook -n 3 -p 1 --format bfile ";
+  EXPECT_EQ(run_script("safesquares mean" + rook + "--count --attacked 0..2 --columns attacked,exact").out,
+            "0 4\n1 5\n2 0\n");
+  EXPECT_EQ(run_script("safesquares value cumulant-count" + rook + "--order 1..2 --columns order,exact").out,
+            "1 4\n2 0\n");
+}
+
+TEST(LawCommands, NameNoDensityWhereACoverTimeIsNotAsExpected) {
+  EXPECT_EQ(run_script("safesquares cover rook -n 2 --expect 3").err,
+            "safesquares: '3' fails: the cover of line-rook, k=2, n=2 is 2\n");
+}
+
+TEST(LawClaims, JudgeAStoredRemainderOfCellsWithoutAttacks) {
+  const std::string head = "quantity,piece,attacked,from,remainder\n";
+  EXPECT_EQ(verdicts(head + "limit-attacked,rook,0,2,10\nlimit-attacked,rook,0,2,0.001\n"), "hf");
+  EXPECT_TRUE(refuses<InputError>([&] { verdicts(head + "limit-attacked,rook,1,2,10\n"); },
+                                  "only for the safe cells"));
 }
 
 // The limit is from an independent computation. One rook attacks 2n - 1 cells.

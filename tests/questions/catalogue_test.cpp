@@ -23,6 +23,8 @@ std::vector<std::pair<Column, std::string>> columns_for(RequiredInputs needs, st
   if (needs.board) columns.emplace_back(Column::n, std::move(sides));
   if (needs.pieces != RequiredInputs::Pieces::unused) columns.emplace_back(Column::p, "2");
   if (needs.cells == RequiredInputs::Cells::one) columns.emplace_back(Column::cell, "1,2");
+  if (needs.index == RequiredInputs::Index::attacked) columns.emplace_back(Column::attacked, "1");
+  if (needs.index == RequiredInputs::Index::order) columns.emplace_back(Column::order, "3");
   return columns;
 }
 
@@ -84,7 +86,10 @@ TEST(Catalogue, EveryEntryReachesEveryFront) {
     EXPECT_EQ(tabulate(request.set("expect", form.str())).outcome(), Outcome::done);
     EXPECT_EQ(tabulate(request.set("expect", form.str() + " + 1")).outcome(), Outcome::failed);
 
-    if (quantity.needs.puzzle == RequiredInputs::Puzzle::tiling) continue;  // the paper has no tiles
+    // The paper's statements name no tiles, attacks or orders.
+    if (quantity.needs.puzzle == RequiredInputs::Puzzle::tiling ||
+        quantity.needs.index != RequiredInputs::Index::none)
+      continue;
     const paper::Instance instance{{{"k", 2}, {"n", 4}, {"p", 2}}, piece, {}};
     const std::string named = std::string(quantity.name) + (question.cell.empty() ? "" : " at 1,2");
     EXPECT_EQ(as_closed_form(paper::measure(named, instance, {})), form);

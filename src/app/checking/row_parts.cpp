@@ -198,7 +198,7 @@ void take_inequality(ClaimRow& row, const char* name, Sign sign, ClaimRow& claim
 void take_remainder(ClaimRow& row, RowParts& parts) {
   const Quantity* quantity =
       in_column(Column::quantity, [&] { return &find_quantity(row.fields[Column::quantity]); });
-  if (quantity->name != "limit")
+  if (quantity->name != "limit" && quantity->name != "limit-attacked")
     refuse(Column::quantity, "a remainder is known only for the limit of the mean; write limit here");
   if (!is_filled(row, "from"))
     throw InputError("a remainder needs the column from, with the least side n for which it is claimed");

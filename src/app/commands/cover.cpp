@@ -23,8 +23,8 @@ Command cover_command() {
       .summary = "how many random pieces until no cell is safe",
       .description =
           "Adds pieces at random, one by one, until no cell is safe, and gives the expected number of them: "
-          "as "
-          "a fraction, and as a decimal whose digits are proven. Boards beyond its reach can be sampled with "
+          "as a fraction, and as a decimal whose digits are proven. Boards beyond its reach can be sampled "
+          "with "
           "simulate --of cover.",
       .examples = {{"cover queen -n 8", "queens on a chessboard"},
                    {"cover rook -n 10..50:10 --decimal-only", "rooks on larger boards"},

@@ -65,7 +65,10 @@ Query prepare_formula(const Arguments& arguments, const Context& context) {
   if (!quantity.needs.board && context.method() != "auto") arguments.refuse("method", "for a limit");
   if (!quantity.needs.board) arguments.refuse("d", "for a limit, whose formula is in d");
   const ParameterLists lists = lists_of(arguments, context, 1);
-  const ParameterGrid parameters = grid_for_formulas(lists, quantity.needs, context);
+  // A cumulant has no formula, and its refusal must not ask for an order first.
+  const RequiredInputs inputs =
+      quantity.plan_orders ? quantity.needs.with_index(needs::Index::none) : quantity.needs;
+  const ParameterGrid parameters = grid_for_formulas(lists, inputs, context);
   Query query = query_over(parameters, [&quantity, cell = lists.cell, context](const Question& question) {
     return formula_job(quantity, question, cell, context);
   });

@@ -54,6 +54,8 @@ Query prepare_value(const Arguments& arguments, const Context& context) {
   if (arguments.words().empty()) throw InputError("'value' needs a quantity, such as mean, and then a piece");
   const Quantity& quantity = find_quantity(arguments.words().front(), arguments.has("attacked"));
   if (!quantity.needs.board) arguments.refuse("n", "for a limit");
+  if (quantity.needs.board && !quantity.plan_orders)
+    arguments.refuse("order", "except for a limit or a cumulant");
   if (!quantity.needs.board && by_definition(context))
     throw InputError("--method definition has no meaning for a limit, which no brute force reaches");
   if (quantity.needs.puzzle != RequiredInputs::Puzzle::open_tour)
@@ -62,6 +64,7 @@ Query prepare_value(const Arguments& arguments, const Context& context) {
                     ? orders_query(quantity, arguments, context)
                     : value_query(quantity, parameter_grid_of(arguments, quantity.needs, context, 1),
                                   arguments, context);
+  query.resumable->restore = restore_quantity(quantity.name);
   query.columns = value_columns(quantity.needs, arguments);
   return query;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -31,10 +32,11 @@ class BfileWriter final : public Writer {
   const std::string& name() const { return columns().front(); }
 
   void write_head() override {
-    if (columns().size() != 2 || (name() != "n" && name() != "p" && name() != "k"))
+    constexpr auto indices = std::to_array<std::string_view>({"n", "p", "k", "attacked", "order"});
+    if (columns().size() != 2 || std::ranges::count(indices, name()) == 0)
       throw InputError(
-          "a b-file has two columns, n (or p or k) and a whole number; pick them, as in --columns "
-          "n,numerator");
+          "a b-file has two columns, n (or p, k, attacked or order) and a whole number; pick them, as in "
+          "--columns n,numerator");
   }
 
   void write_row(Row row) override {

@@ -35,11 +35,12 @@ struct DrawnLaw {
       deviation = std::hypot(deviation, (offsets[i] - mean) * std::sqrt(std::max(weights[i], 0.0) / total));
   }
 
-  /// The height that a normal law with this mean and variance gives a bar, or a step, at this offset.
+  /// The height that a normal law with this mean and variance gives a bar, or a step, at this offset. A
+  /// narrow law's density would dwarf the bars, so it is cut off at the weight of all of them.
   Approximation normal_at(double offset, bool cumulative) const {
     const double z = (offset - mean) / deviation / std::numbers::sqrt2;
     const double density = std::exp(-z * z) * std::numbers::inv_sqrtpi / std::numbers::sqrt2 / deviation;
-    return {total * (cumulative ? std::erfc(-z) / 2 : spacing * density), unit};
+    return {total * (cumulative ? std::erfc(-z) / 2 : std::min(spacing * density, 1.0)), unit};
   }
 
   /// The weights are in units of 10 to this power, and the offsets are from the first x.

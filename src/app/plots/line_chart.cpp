@@ -73,7 +73,8 @@ Label choose_x(const PlotData& data, std::vector<Labels>& labels) {
   Label x = label_n;
   if (data.picture.kind == Picture::Kind::lines)
     x = std::ranges::max({label_n, label_p, label_d, label_k, label_attacked, label_order}, {}, values_of);
-  if (p_names.empty() && !labels.front()[label_p].empty()) x = label_p;
+  // Along the attacks p is constant, so it needs no name.
+  if (p_names.empty() && !labels.front()[label_p].empty() && x != label_attacked) x = label_p;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     if (x != label_p && !p_names.empty()) labels[i][label_p] = p_names[i];
     labels[i].at(x).clear();

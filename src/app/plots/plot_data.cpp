@@ -18,7 +18,7 @@ namespace {
 
 std::string meaning_of(std::string_view column, const Record& record) {
   if (column == "mean" && record["quantity"].str() == "cover")
-    return "sampled pieces until no cell is safe, ± one standard error";
+    return "sampled pieces to cover the board, ± one standard error";
   if (column == "mean") return "sampled proportion of safe cells, ± one standard error";
   if (!record["seed"].empty() || column == "rate" || column == "extrapolated")
     return fmt::format("{} (an estimate)", column);

@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "language/range.hpp"
 #include "questions/sheets/errors.hpp"
+#include "questions/sheets/header.hpp"
 
 namespace safesquares {
 namespace {
@@ -158,8 +159,10 @@ Suggestion limit_columns_candidate(const Request& request) {
 std::vector<std::vector<Suggestion>> candidates_for(const Request& request) {
   std::vector<std::vector<Suggestion>> groups{{{{}, "decimal-only", ""}}};
   if (request.command() == "limit") groups.push_back({limit_columns_candidate(request)});
-  if (request.command() == "value" && !request.words().empty() &&
-      lower_case(request.words().front()) == "limit")
+  const std::string quantity = request.command() == "value" && !request.words().empty()
+                                   ? claims::canonical_word(request.words().front(), '-')
+                                   : "";
+  if (quantity == "limit" || quantity == "limit-attacked")
     groups.push_back({{"limit", "columns", "k,lower,upper"}});
   if (request.options().contains("by")) groups.push_back({{{}, "by", "ring"}});
   if (request.command() == "search") groups.push_back(search_candidates(request));
@@ -169,8 +172,7 @@ std::vector<std::vector<Suggestion>> candidates_for(const Request& request) {
   const std::string& command = request.command();
   if (command == "mean" || command == "variance" || command == "distribution")
     groups.push_back({{"simulate"}, {"simulate", "trials", "100"}});
-  if (command == "cover" && !request.options().contains("of"))
-    groups.push_back({{"simulate", "of", "cover"}});
+  if (command == "cover" || quantity.starts_with("cover")) groups.push_back({{"simulate", "of", "cover"}});
   if (command == "tours" || command == "tilings") groups.push_back({{{}, "columns", "witness"}});
   if (command == "limit") groups.push_back({{"converge"}});
   return groups;

@@ -64,7 +64,7 @@ std::string describe_row(const Record& record) {
   const Question& question = record.answer->question;
   claims::ByColumn<std::string> fields;
   for (const claims::Column column : claims::question_columns) fields[column] = record[name_of(column)].str();
-  if (question.p) fields[claims::Column::d].clear();
+  if (question.board) fields[claims::Column::d].clear();
   return claims::describe(record.answer->quantity->name, question.piece_name(), fields);
 }
 
@@ -137,9 +137,7 @@ Resumable CellRows::resumable(const ParameterGrid& parameters) const {
   Resumable rows{parameters, by_cell_ ? "" : "cells",
                  [](const Question& question) { return question.board->cell_count(); }};
   if (heat_map_)
-    rows.restore_diagram = [](Record& record, const Question& question) {
-      record.diagram = heat_map_of(question);
-    };
+    rows.restore = [](Record& record, const Question& question) { record.diagram = heat_map_of(question); };
   return rows;
 }
 

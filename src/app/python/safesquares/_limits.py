@@ -78,7 +78,9 @@ class ExpansionTerm:
     """From `start` on, in the class, the terms up to here are off by at most remainder / n^(order + 1)."""
 
 
-def _subject(shape: Iterable[SupportsIndex] | None, of: str, attacked: SupportsIndex | None) -> dict[str, object]:
+def _subject(
+    shape: Iterable[SupportsIndex] | None, of: str, attacked: SupportsIndex | None
+) -> dict[str, object]:
     """Spell one shape, and what the limit is of."""
     return scalars(attacked=attacked) | {"of": of, "shape": one_shape(shape)}
 
@@ -151,6 +153,7 @@ def expansion(
     k: SupportsIndex | None = None,
     d: Ratio | None = None,
     shape: Iterable[SupportsIndex] | None = None,
+    attacked: SupportsIndex | None = None,
     digits: SupportsIndex | None = None,
     remainder: SupportsIndex | None = None,
     **options: Unpack[Options],
@@ -160,7 +163,9 @@ def expansion(
     >>> print(expansion("bishop", terms=1)[1].coefficient)
     7*exp(-1) - 20*exp(-2)
     """
-    asked = scalars(d=d, k=k, terms=terms, digits=digits, remainder=remainder) | {"shape": one_shape(shape)}
+    asked = scalars(d=d, k=k, terms=terms, digits=digits, remainder=remainder) | _subject(
+        shape, "mean", attacked
+    )
     return [
         ExpansionTerm(
             order=row["order"],
@@ -195,5 +200,10 @@ def converge(
     [Decimal('0.13534'), Decimal('0.13534')]
     """
     sides = n if n is None or isinstance(n, range) else integers("n", n)
-    asked = scalars(d=d, k=k, digits=digits) | _subject(shape, of, attacked) | known(options, Options) | {"n": sides}
+    asked = (
+        scalars(d=d, k=k, digits=digits)
+        | _subject(shape, of, attacked)
+        | known(options, Options)
+        | {"n": sides}
+    )
     return tabulate("converge", [one_piece(piece)], asked)
