@@ -150,8 +150,8 @@ MarkedGroups after_step(const MarkedGroups& sums, const LineStep& step, std::siz
       for (std::size_t group = 0; group <= marks.size(); ++group) {
         if (!step.renumbered[group]) continue;
         const GroupMarks part = group < marks.size() ? marks[group] : own;
-        merged[*step.renumbered[group]].free += part.free;
-        merged[*step.renumbered[group]].has_empty |= part.has_empty;
+        GroupMarks& whole = merged[*step.renumbered[group]];
+        whole = {whole.free + part.free, whole.has_empty || part.has_empty};
       }
       return next[merged];
     };
