@@ -184,7 +184,7 @@ void add_stored_rows(const PreparedTable& table, std::size_t job, StoredJob stor
                         printable(stored.file->path()), column, in_quotes(line[place])));
       record.set(column, std::move(*field));
     }
-    if (resumable.restore) resumable.restore(record, question);
+    if (resumable.restore_diagram) resumable.restore_diagram(record, question);
     output.add(std::move(record));
   }
 }

@@ -184,7 +184,6 @@ Query prepare_simulate(const Arguments& arguments, const Context& context) {
   });
   query.columns = simulation_columns(arguments, sampling);
   if (!histogram && !listed) query.resumable.emplace(Resumable{parameters});
-  if (query.resumable && sampling.of_cover) query.resumable->restore = restore_quantity("cover");
   if (!histogram) return query;
   query.picture = {Picture::Kind::bars, sampling.value_column(), "trials"};
   query.drawn_records.run = [=](const Context&) {

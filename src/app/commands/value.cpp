@@ -64,7 +64,6 @@ Query prepare_value(const Arguments& arguments, const Context& context) {
                     ? orders_query(quantity, arguments, context)
                     : value_query(quantity, parameter_grid_of(arguments, quantity.needs, context, 1),
                                   arguments, context);
-  query.resumable->restore = restore_quantity(quantity.name);
   query.columns = value_columns(quantity.needs, arguments);
   return query;
 }

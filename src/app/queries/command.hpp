@@ -187,13 +187,9 @@ struct Resumable {
   /// A job's rows are all there once this column adds up to the total. With no column, the rows are counted.
   std::string_view summed = {};
   std::function<Integer(const Question&)> total = [](const Question&) { return Integer(1); };
-  /// Where it is set, this gives a stored row what a picture needs and the columns may lack, as a diagram.
-  std::function<void(Record&, const Question&)> restore = {};
+  /// Where it is set, this gives a stored row the diagram that its job would have made.
+  std::function<void(Record&, const Question&)> restore_diagram = {};
 };
-
-inline auto restore_quantity(std::string_view name) {
-  return [name](Record& record, const Question& /*question*/) { record.set("quantity", Field::text(name)); };
-}
 
 struct Query {
   std::size_t job_count = 0;

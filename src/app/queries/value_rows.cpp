@@ -137,7 +137,9 @@ Resumable CellRows::resumable(const ParameterGrid& parameters) const {
   Resumable rows{parameters, by_cell_ ? "" : "cells",
                  [](const Question& question) { return question.board->cell_count(); }};
   if (heat_map_)
-    rows.restore = [](Record& record, const Question& question) { record.diagram = heat_map_of(question); };
+    rows.restore_diagram = [](Record& record, const Question& question) {
+      record.diagram = heat_map_of(question);
+    };
   return rows;
 }
 

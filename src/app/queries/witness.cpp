@@ -130,8 +130,8 @@ Query witness_query(const ParameterGrid& parameters, const Arguments& arguments,
                     std::function<Job(const Question&)> plan) {
   if (arguments.drawn()) check_drawn_boards(parameters);
   Query query = resumable_query(parameters, std::move(plan));
-  query.resumable->restore = [kind, style = WitnessStyle(arguments)](Record& record,
-                                                                     const Question& question) {
+  query.resumable->restore_diagram = [kind, style = WitnessStyle(arguments)](Record& record,
+                                                                             const Question& question) {
     const std::string text = record["witness"].str();
     if (text.empty()) return;
     if (kind == Diagram::Kind::placement)
