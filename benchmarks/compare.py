@@ -392,7 +392,19 @@ def puzzles(bench: Bench) -> Iterator[list[str]]:
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[list[str]]]] = {
     section.__name__: section
-    for section in (peers, samples, floors, scale, growth, asymptotics, twins, geometry, law, attacked, puzzles)
+    for section in (
+        peers,
+        samples,
+        floors,
+        scale,
+        growth,
+        asymptotics,
+        twins,
+        geometry,
+        law,
+        attacked,
+        puzzles,
+    )
 }
 
 

@@ -11,6 +11,7 @@
 #include <tuple>
 
 #include "base/integers.hpp"
+#include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/count/classes.hpp"
 #include "placements/count/counting_plans.hpp"
@@ -196,15 +197,15 @@ CountPlan with_other_columns(const SearchTask& task, Plan<SearchOutcome> plan, c
   return plan;
 }
 
-/// Sums entry f times C(f,p), or times 2^f for any p.
-Integer dominating_from(const SignedSetCounts& counts, std::optional<std::size_t> p, const Context& context) {
+/// Sums entry f times C(f,p).
+Integer dominating_from(const SignedSetCounts& counts, std::size_t p, const Context& context) {
   Integer sum = 0;
   Integer ways = 1;
-  for (std::size_t free = p.value_or(0); free < counts.size(); ++free) {
+  for (std::size_t free = p; free < counts.size(); ++free) {
     context.throw_if_stopped();
     sum += counts[free] * ways;
-    ways *= p ? free + 1 : 2;
-    if (p) ways /= free + 1 - *p;
+    ways *= free + 1;
+    ways /= free + 1 - p;
   }
   return sum;
 }
@@ -253,9 +254,10 @@ CountPlan plan_signed_set_count(const SearchTask& task, const Context& context) 
     const SignedSetCounts counts = signed_sets.run(running);
     if (task.pieces == PieceCount::optimum)
       return fewest_from(counts, static_cast<std::size_t>(least), running);
-    const auto p =
-        task.pieces == PieceCount::any ? std::nullopt : std::optional(static_cast<std::size_t>(most));
-    return SearchOutcome{{}, 0, dominating_from(counts, p, running), {}, {}, {}, {}};
+    const Integer placements = task.pieces == PieceCount::any
+                                   ? horner(counts, Integer(2), Integer())
+                                   : dominating_from(counts, static_cast<std::size_t>(most), running);
+    return SearchOutcome{{}, 0, placements, {}, {}, {}, {}};
   };
   return with_other_columns(task, {{}, signed_sets.cost + summing, run}, context);
 }
