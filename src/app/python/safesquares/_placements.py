@@ -168,7 +168,7 @@ def simulate_samples(
     [2, 2, 2]
     """
     asked = scalars(n, d, k=k, p=p, trials=trials, seed=seed) | {"of": of} | known(options, Options)
-    column = "pieces" if of == "cover" else "safe"
+    column = "pieces" if one_word("of", of) == "cover" else "safe"
     rows = tabulate("simulate", [one_piece(piece)], asked | {"samples": True, "columns": column})
     return rows.column(column)
 
