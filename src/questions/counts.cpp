@@ -76,7 +76,13 @@ RequiredInputs search_needs(SearchGoal goal, bool optimum) {
 
 Plan<SearchOutcome> plan_search(const Question& question, const SearchOptions& options,
                                 const Context& context) {
-  return plan_search(searched_problem(question, options), options, context);
+  const Problem problem = searched_problem(question, options);
+  if (!problem.has_several_kinds() || by_definition(context)) return plan_search(problem, options, context);
+  // A kind without pieces changes nothing but, perhaps, the symmetries.
+  const Problem fewer = searched_problem(question.without_empty_kinds(), options);
+  const bool same = fewer.kinds.size() < problem.kinds.size() &&
+                    (!options.wants.classes || problem.group().order() == fewer.group().order());
+  return plan_search(same ? fewer : problem, options, context);
 }
 
 Plan<std::vector<CellList>> plan_listing(const Question& question, const SearchOptions& options,

@@ -174,20 +174,21 @@ class ParameterGrid::Points {
     });
   }
 
-  /// The boards are all kept, so together they must fit in the memory.
+  /// The boards are all kept, so together they must fit in the memory. If they do not, formulas may serve.
   void add_cost_of_board(std::size_t box, int k) {
-    if (!lists_.where || lists_.every_side) return;
+    if (!lists_.where || lists_.every_side || unlisted_holes_) return;
     const Board whole = in_column(Column::n, [&] { return box_of(box, k); });
     try {
       in_column(Column::where, [&] {
-        const Cost cost = cost_of_boards_ + cost_of_board_where(whole, *lists_.where, context_);
-        check_resource_limits(cost, context_, "listing the removed cells up to n = " + whole.str());
-        cost_of_boards_ = cost;
+        cost_of_boards_ = cost_of_boards_ + cost_of_board_where(whole, *lists_.where, context_);
+        check_resource_limits(cost_of_boards_, context_,
+                              "listing the removed cells up to n = " + whole.str());
       });
     } catch (const TooLargeError&) {
       // A density would take its p from the whole board.
       if (!needs_.has_formula || !lists_.densities.empty()) throw;
-      unlisted_holes_[box] = std::current_exception();
+      unlisted_holes_ = std::current_exception();
+      cost_of_boards_ = {};
     }
   }
 
@@ -332,7 +333,10 @@ class ParameterGrid::Points {
                          question.without.emplace_back(evaluate_cell(hole, question.bindings(), context_)));
         },
         at_side(point));
-    if (unlisted_holes_.contains(point.box)) question.unlisted_holes = unlisted_holes_.at(point.box);
+    // A formula may not hold on the smallest cubes, and all of those together take little memory.
+    constexpr int always_listed_cells = 2500;
+    if (!question.board->is_cube() || question.board->cell_count() > always_listed_cells)
+      question.unlisted_holes = unlisted_holes_;
     if (lists_.every_side || !question.removes_cells() || question.unlisted_holes) return;
     question.board = *cut_boards_.get(point.box, [&] {
       Board board = *question.board;
@@ -382,7 +386,7 @@ class ParameterGrid::Points {
   std::map<int, std::vector<Rational>> densities_;
   std::vector<Point> points_;
   Cost cost_of_boards_;
-  std::map<std::size_t, std::exception_ptr> unlisted_holes_;
+  std::exception_ptr unlisted_holes_;
   /// The boards with removed cells, by the index of their box.
   mutable Memo<std::size_t, Board> cut_boards_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "board/board.hpp"
@@ -21,6 +23,15 @@ Problem Question::problem() const {
   if (kinds.size() < 2) kinds = {{piece, p.value_or(0)}};
   const Problem placed(*board, std::move(kinds), model, blocking);
   return coin ? placed.with_coin(coin_chance()) : placed;
+}
+
+Question Question::without_empty_kinds() const {
+  Question fewer = *this;
+  if (!is_mixed() || !board || p == 0) return fewer;
+  std::erase_if(fewer.army, [&](const ArmyPart& part) { return part.count.integer(bindings()) == 0; });
+  fewer.piece = fewer.army.front().piece;
+  for (const ArmyPart& part : std::span(fewer.army).subspan(1)) fewer.piece = fewer.piece + part.piece;
+  return fewer;
 }
 
 Rational Question::coin_chance() const {

@@ -69,6 +69,8 @@ struct Question {
 
   /// The way to the mathematics: the board, and the pieces, of which there are none if there is no p.
   Problem problem() const;
+  /// The same question without the kinds of an army that have no piece on the board, unless no kind has one.
+  Question without_empty_kinds() const;
   bool is_mixed() const { return army.size() > 1; }
   bool removes_cells() const { return where || !without.empty(); }
   /// Evaluates the coin's chance on the board. Throws `InputError` unless it is from 0 to 1.

@@ -10,6 +10,7 @@ namespace safesquares {
 std::optional<Plan<Rational>> plan_by_formula(const Quantity& quantity, Question question,
                                               const Context& context) {
   if (!quantity.formula || context.method() != "auto" || !question.ring.empty()) return std::nullopt;
+  question = question.without_empty_kinds();
   const Board& board = *question.board;
   const Integer n = board.sides().front();
   // A formula has a degree of about k p, and takes at least so many smaller boards or terms.
@@ -38,12 +39,16 @@ std::optional<Plan<Rational>> plan_by_formula(const Quantity& quantity, Question
 
 Plan<Value> plan_value(const Quantity& quantity, const Question& question, Accuracy accuracy,
                        const Context& context) {
+  const auto by_own_plan = [&] {
+    // An empty kind may lower the symmetry, and so change classes. Those have no formula.
+    const bool drops = question.is_mixed() && quantity.formula && context.method() == "auto";
+    return quantity.plan(drops ? question.without_empty_kinds() : question, accuracy, context);
+  };
   const auto by_formula = [&] {
     auto plan = plan_by_formula(quantity, question, context);
     return plan ? std::optional(as_value(*std::move(plan))) : std::nullopt;
   };
-  return plan_with_rival([&] { return quantity.plan(question, accuracy, context); }, seconds_worth_a_formula,
-                         by_formula, context);
+  return plan_with_rival(by_own_plan, seconds_worth_a_formula, by_formula, context);
 }
 
 }  // namespace safesquares

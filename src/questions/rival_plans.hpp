@@ -15,7 +15,7 @@ namespace safesquares {
 inline constexpr double seconds_worth_a_formula = 0.2;
 
 /// Makes the first plan. Only if that is refused, or takes over so many seconds, is the rival planned. That
-/// may give nothing or throw, and is taken if it is admitted and quicker.
+/// may give nothing or throw, and is taken if it is admitted and far quicker.
 template <typename First, typename Rival>
 auto plan_with_rival(const First& plan_first, double seconds, const Rival& plan_rival,
                      const Context& context) {
@@ -39,8 +39,11 @@ auto plan_with_rival(const First& plan_first, double seconds, const Rival& plan_
   }
   if (!affordable(first.cost, context)) return admitted_rival().value_or(first);
   if (first.cost.seconds <= seconds) return first;
+  // A formula's estimate may be far too low, so it gets only a share of the time that it would save.
+  constexpr double rival_share = 0.1;
   auto rival = admitted_rival();
-  if (!rival || rival->cost.seconds >= first.cost.seconds) return first;
+  if (!rival || rival->cost.seconds >= rival_share * first.cost.seconds) return first;
+  first.cost.seconds *= rival_share;
   return with_fallback(*std::move(rival), std::move(first), "the question");
 }
 

@@ -33,9 +33,30 @@ TEST(FormulaRival, NeverTakesTheWholeBoardForOneWithHoles) {
         "mean knight n=1e6 d=1e-11 where=x<=y", "mean queen n=1e6 p=2 where=x<=y without=a1",
         "mean queen n=1e6x2e6 p=2 where=x<=y", "value cells queen n=1e6x2e6 where=x<=y",
         "value peaceful-classes queen n=1e6 p=2 where=x<=y",
-        "value attackers queen n=1e6 cell=4,3 where=x<=y",
-        "variance rook n=1e6 p=2 where=x<=y columns=bound"})
+        "value attackers queen n=1e6 cell=4,3 where=x<=y", "variance rook n=1e6 p=2 where=x<=y columns=bound",
+        // No two cells are kept, so there is no probability, and that of the whole board would be 0.
+        "search peaceful rook n=1e6 p=2 where=x+y<=2 columns=probability"})
     EXPECT_THROW(tabulate(typed(line)), TooLargeError) << line;
+}
+
+TEST(FormulaRival, ServesATableWhoseHolesDoNotFitTogether) {
+  for (const std::string table :
+       {"mean queen count= columns=exact", "search peaceful rook columns=placements",
+        "variance rook columns=exact,scaled_variance"}) {
+    const std::string line = table + " n=2,3,51..60 p=2 where=x<=y";
+    EXPECT_EQ(rows_for(line + " max-memory=2M"), rows_for(line)) << line;
+  }
+}
+
+TEST(FormulaRival, AKindWithoutPiecesLeavesThePlansOfTheOthers) {
+  EXPECT_EQ(rows_for("search dominating army=rook=20,king=0 n=20 columns=placements,classes"),
+            rows_for("search dominating rook n=20 p=20 columns=placements,classes"));
+  for (const std::string quantity : {"peaceful", "variance"}) {
+    EXPECT_EQ(rows_for("value " + quantity + " army=king=0,rook=2 n=1e12 columns=exact"),
+              rows_for("value " + quantity + " rook p=2 n=1e12 columns=exact"));
+  }
+  // With a pawn, even an absent one, only the mirror is a symmetry.
+  EXPECT_EQ(rows_for("search peaceful army=rook=1,pawn=0 n=4 columns=classes"), "8");
 }
 
 TEST(FormulaRival, IsNotUsedBelowItsLeastSide) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <utility>
 
 #include "app/queries/witness.hpp"
@@ -133,7 +134,8 @@ void report_search(const SearchRequest& request, const Question& question, const
   if (outcome.witness) set_placement(record, question, *outcome.witness, request.style);
   output.add(std::move(record));
   if (outcome.proven && request.wants.classes && !outcome.classes)
-    output.note("the placements are counted, but their classes are out of reach");
+    output.note(
+        "the placements are counted, but their classes are out of reach; name them in --columns to see why");
   if (!outcome.proven) {
     output.note(outcome.placements || outcome.classes
                     ? "an unproven row shows the best placement so far; its counts are lower bounds"
@@ -176,6 +178,8 @@ Plan<SearchOutcome> plan_search_or_formula(const Question& question, const Searc
 Plan<SearchOutcome> plan_search_row(const SearchRequest& request, const Question& question,
                                     const Context& context) {
   constexpr double quick_row_seconds = 60;
+  // A probability needs the cells that are kept.
+  if (request.shows_probability && question.unlisted_holes) std::rethrow_exception(question.unlisted_holes);
   SearchOptions options = request.options_for(question);
   const auto plan = [&] { return plan_search_or_formula(question, options, context); };
   const auto without_classes = [&]() -> std::optional<Plan<SearchOutcome>> {

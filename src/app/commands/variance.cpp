@@ -13,14 +13,12 @@ Job variance_job(const Question& question, const Arguments& arguments, const Val
                  const Context& context) {
   const bool scaled = arguments.wants("scaled_variance");
   const bool bounded = arguments.wants("bound");
-  if (!scaled && !bounded) return value_job(variance_quantity(arguments), question, style, context);
-  const Problem problem = question.problem();
-  const Integer cells = arguments.has("count") ? problem.board.cell_count() : Integer(1);
-  if (problem.coin ? scaled || bounded : bounded && problem.has_several_kinds())
+  if (question.coin ? scaled || bounded : bounded && question.is_mixed())
     throw InputError("the column bound needs p pieces of one kind, and scaled_variance needs p");
-  const auto bound = bounded ? plan_variance_bound(problem, context) : Plan<Rational>{};
-  const auto add_columns = [=, p = problem.p](Record& record, const Value& value, const Context& running,
-                                              Output& /*output*/) {
+  const auto bound = bounded ? plan_variance_bound(question.problem(), context) : Plan<Rational>{};
+  const Integer cells = bounded && arguments.has("count") ? question.board->cell_count() : Integer(1);
+  const auto add_columns = [=, p = question.p.value_or(0)](Record& record, const Value& value,
+                                                           const Context& running, Output& /*output*/) {
     if (scaled) record.set("scaled_variance", Field::decimal(value.affine(p).decimal(style.digits, running)));
     if (bound.run)
       record.set("bound", Field::decimal(to_decimal(bound.run(running) * cells * cells, style.digits)));
