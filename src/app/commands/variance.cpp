@@ -29,7 +29,7 @@ Job variance_job(const Question& question, const Arguments& arguments, const Val
 }
 
 Query prepare_variance(const Arguments& arguments, const Context& context) {
-  const ParameterGrid parameters = parameter_grid_of(arguments, needs::army_or_coin, context);
+  const ParameterGrid parameters = parameter_grid_of(arguments, variance_quantity(arguments).needs, context);
   Query query = resumable_query(
       parameters, [&arguments, style = ValueStyle(arguments), context](const Question& question) {
         return variance_job(question, arguments, style, context);
