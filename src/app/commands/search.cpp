@@ -156,22 +156,26 @@ Plan<SearchOutcome> plan_search_or_formula(const Question& question, const Searc
       return std::nullopt;
     const auto count = plan_by_formula(find_quantity("peaceful"), question, context);
     if (!count) return std::nullopt;
-    return Plan<SearchOutcome>{
-        count->method, count->cost, [=](const Context& running) {
-          SearchOutcome outcome{question.p, {}, numerator(count->run(running)), {}, {}, {}, {}, true};
-          const SearchOptions finding{options.goal, options.pieces, options.p, {false, false, true}};
-          try {
-            if (options.wants.witness && outcome.placements > 0)
-              outcome.witness =
-                  execute(plan_search(question, finding, running), running, "the witness").witness;
-          } catch (const TooLargeError&) {
-            // The row says that it has no witness.
-          }
-          return outcome;
-        }};
+    return then(*count, [p = question.p](const Rational& placements) {
+      return SearchOutcome{p, {}, numerator(placements), {}, {}, {}, {}, true};
+    });
   };
-  return plan_with_rival([&] { return plan_search(question, options, context); }, seconds_worth_a_formula,
-                         by_formula, context);
+  Plan<SearchOutcome> plan = plan_with_rival([&] { return plan_search(question, options, context); },
+                                             seconds_worth_a_formula, by_formula, context);
+  if (plan.method != "formula" || !options.wants.witness) return plan;
+  // The clock may have handed the count to another method, and must not choose the witness.
+  plan.run = [=, count = std::move(plan.run)](const Context& running) {
+    SearchOutcome outcome = count(running);
+    const SearchOptions finding{options.goal, options.pieces, options.p, {false, false, true}};
+    try {
+      if (outcome.placements > 0)
+        outcome.witness = execute(plan_search(question, finding, running), running, "the witness").witness;
+    } catch (const TooLargeError&) {
+      // The row says that it has no witness.
+    }
+    return outcome;
+  };
+  return plan;
 }
 
 /// Where only the classes are in the way of a quick row, it comes without them.
