@@ -41,7 +41,7 @@ Plan<Value> plan_value(const Quantity& quantity, const Question& question, Accur
                        const Context& context) {
   const auto by_own_plan = [&] {
     // An empty kind may lower the symmetry, and so change classes. Those have no formula.
-    const bool drops = question.is_mixed() && quantity.formula && context.method() == "auto";
+    const bool drops = question.is_mixed() && quantity.formula != nullptr && context.method() == "auto";
     return quantity.plan(drops ? question.without_empty_kinds() : question, accuracy, context);
   };
   const auto by_formula = [&] {
