@@ -75,7 +75,7 @@ void confirm(const FormulaRow& row, const Integer& n, const TrueValue& truth, co
 }  // namespace
 
 std::vector<FormulaRow> with_least_sides(std::vector<FormulaRow> rows, const Integer& proven,
-                                         const TrueValue& truth, const Context& context) {
+                                         const TrueValue& truth, const Context& context, bool lowers) {
   const std::size_t period = rows.size();
   double seconds_spent = 0;
   for (std::size_t residue = 0; residue < period; ++residue) {
@@ -83,7 +83,8 @@ std::vector<FormulaRow> with_least_sides(std::vector<FormulaRow> rows, const Int
     row.n_class = ResidueClass(residue, period);
     // This starts at the greatest side of the row's class that is not yet proven.
     Integer n = proven + ResidueClass(residue - proven, period).residue() - period;
-    while (n >= 1 && !row.text.empty() && holds_at(row, n, truth, seconds_spent, context)) n -= period;
+    while (lowers && n >= 1 && !row.text.empty() && holds_at(row, n, truth, seconds_spent, context))
+      n -= period;
     row.from = std::max<Integer>(n + 1, 1);
   }
   for (const Integer& n : {proven, Integer(proven + 5)}) {
@@ -93,8 +94,8 @@ std::vector<FormulaRow> with_least_sides(std::vector<FormulaRow> rows, const Int
   return rows;
 }
 
-std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& truth,
-                                     const Context& context) {
+std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& truth, const Context& context,
+                                     bool lowers) {
   Integer period = formula.top.classes().size();
   for (const QuasiPolynomial& divisor : formula.divisors)
     period = lcm(period, Integer(divisor.classes().size()));
@@ -110,7 +111,7 @@ std::vector<FormulaRow> formula_rows(const Quotient& formula, const TrueValue& t
   keep_least_period(rows, [](const FormulaRow& one, const FormulaRow& other) {
     return one.numerator == other.numerator && one.denominator == other.denominator;
   });
-  return with_least_sides(std::move(rows), formula.top.from(), truth, context);
+  return with_least_sides(std::move(rows), formula.top.from(), truth, context, lowers);
 }
 
 }  // namespace safesquares::formulas

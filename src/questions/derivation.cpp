@@ -122,7 +122,8 @@ ParameterGrid grid_for_formulas(ParameterLists lists, RequiredInputs needs, cons
 }
 
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
-                                                const std::vector<Expression>& cell, const Context& context) {
+                                                const std::vector<Expression>& cell, const Context& context,
+                                                bool finds_least_sides) {
   if (!quantity.formula) {
     throw InputError(
         fmt::format("no formula in n is proven for {}; there are some for the attackers, the means, the "
@@ -168,7 +169,7 @@ Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const 
   return {plan.method, plan.cost, [=](const Context& running) {
             Quotient formula = plan.run(running);
             formula.top = formula.top.starting_no_sooner_than(has_cells);
-            return formulas::formula_rows(formula, truth, running);
+            return formulas::formula_rows(formula, truth, running, finds_least_sides);
           }};
 }
 

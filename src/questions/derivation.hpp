@@ -19,9 +19,11 @@ ParameterGrid grid_for_formulas(ParameterLists lists, RequiredInputs needs, cons
 
 /// The question's board is not used, and `cell` replaces its cell. Throws `InputError` where no formula can
 /// be proven. Where p grows, the rows have no coefficients, and that of a class on which p is not whole has
-/// no text.
+/// no text. Without `finds_least_sides`, which may take long, a row for a constant p may hold sooner than it
+/// says.
 Plan<std::vector<FormulaRow>> plan_formula_in_n(const Quantity& quantity, const Question& question,
-                                                const std::vector<Expression>& cell, const Context& context);
+                                                const std::vector<Expression>& cell, const Context& context,
+                                                bool finds_least_sides = true);
 
 /// Says which limit, or which coefficient of its expansion, the question asks for.
 LimitOptions limit_options(const Question& question, LimitOf of);

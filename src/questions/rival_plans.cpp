@@ -22,14 +22,16 @@ std::optional<Plan<Rational>> plan_by_formula(const Quantity& quantity, Question
   question.wrapping = Wrapping::of(board.wraps());
   question.unlisted_holes = {};
   if (!question.is_mixed()) question.army.clear();
-  const auto formula = plan_formula_in_n(quantity, question, cell, context);
+  // To reach below its proven sides, the formula would have to be compared with the very value that is
+  // wanted.
+  const auto formula = plan_formula_in_n(quantity, question, cell, context, /*finds_least_sides=*/false);
   return Plan<Rational>{
       "formula", formula.cost, [=](const Context& running) {
         std::string obstacle;
         try {
           const FormulaRow row = row_for(formula.run(running), n);
           if (n >= row.from) return row.at(n);
-          obstacle = fmt::format("it holds only from n = {} on", brief(row.from));
+          obstacle = fmt::format("it is proven only from n = {} on", brief(row.from));
         } catch (const InputError& error) {
           obstacle = error.what();
         }
