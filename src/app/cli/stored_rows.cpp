@@ -318,6 +318,8 @@ std::string JobMatcher::key_of(const std::function<std::string(std::size_t)>& te
 
 /// Without the column `proven`, an unfinished search can be in the file only by its bounds.
 bool JobMatcher::is_finished(const Line& line) const {
+  // Classes that were out of reach may be within it now.
+  if (const auto classes = place_of(table_, "classes"); classes && line[*classes].empty()) return false;
   if (const auto proven = place_of(table_, "proven")) return line[*proven] == "yes";
   if (table_.command().name == "limit") return true;
   const auto lower = place_of(table_, "lower");
