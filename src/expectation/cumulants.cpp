@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
-#include "expectation/mean.hpp"
-#include "expectation/variance.hpp"
 #include "placements/distribution/distribution_plan.hpp"
 
 namespace safesquares {
@@ -37,9 +34,12 @@ std::vector<Integer> scaled_cumulants(const Distribution& rows, const Integer& p
   return cumulants;
 }
 
-Plan<std::vector<Value>> plan_from_distribution(const Problem& problem, const Integer& unit,
-                                                const std::vector<int>& orders, const Context& context) {
+}  // namespace
+
+Plan<std::vector<Value>> plan_cumulants(const Problem& problem, CumulantOf of, const std::vector<int>& orders,
+                                        const Context& context) {
   const Plan<Distribution> law = plan_distribution(problem, context);
+  const Integer unit = of == CumulantOf::count ? Integer(1) : problem.board.cell_count();
   const auto highest = static_cast<std::size_t>(std::ranges::max(orders));
   const auto order = static_cast<double>(highest);
   const auto cell_bits = static_cast<double>(bit_length(problem.board.cell_count()));
@@ -62,32 +62,6 @@ Plan<std::vector<Value>> plan_from_distribution(const Problem& problem, const In
               running.throw_if_stopped();
               const auto index = static_cast<std::size_t>(wanted);
               values.emplace_back(fraction(scaled[index], power(placements * unit, index)));
-            }
-            return values;
-          }};
-}
-
-}  // namespace
-
-Plan<std::vector<Value>> plan_cumulants(const Problem& problem, CumulantOf of, const std::vector<int>& orders,
-                                        Accuracy accuracy, const Context& context) {
-  const Integer& cells = problem.board.cell_count();
-  if (std::ranges::max(orders) > 2)
-    return plan_from_distribution(problem, of == CumulantOf::count ? Integer(1) : cells, orders, context);
-  std::map<int, Plan<Value>> plans;
-  Cost cost;
-  for (const int order : orders) {
-    if (plans.contains(order)) continue;
-    plans[order] =
-        order == 1 ? plan_mean(problem, accuracy, context) : plan_variance(problem, accuracy, context);
-    cost = cost + plans[order].cost;
-  }
-  return {plans.rbegin()->second.method, cost, [=](const Context& running) {
-            std::vector<Value> values;
-            for (const int order : orders) {
-              const Integer scale =
-                  of == CumulantOf::count ? power(cells, static_cast<std::uint64_t>(order)) : 1;
-              values.push_back(plans.at(order).run(running).affine(scale));
             }
             return values;
           }};

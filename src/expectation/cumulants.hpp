@@ -1,4 +1,4 @@
-// The cumulants of the safe cells. The first is the mean, and the second the variance.
+// The cumulants of the safe cells, from their distribution.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@ namespace safesquares {
 
 enum class CumulantOf : std::uint8_t { proportion, count };
 
-/// Gives a value for each order, which is 1 or more. Orders above 2 need the distribution, and are fractions.
+/// Gives a fraction for each order, which is 1 or more.
 Plan<std::vector<Value>> plan_cumulants(const Problem& problem, CumulantOf of, const std::vector<int>& orders,
-                                        Accuracy accuracy, const Context& context);
+                                        const Context& context);
 
 }  // namespace safesquares

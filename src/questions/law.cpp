@@ -1,10 +1,13 @@
 // The catalogue's cumulants and cover times, and the public functions of law.hpp.
 #include "safesquares/law.hpp"
 
+#include <algorithm>
+
 #include "expectation/cumulants.hpp"
 #include "expectation/mean.hpp"
 #include "placements/distribution/domination.hpp"
 #include "questions/catalogue.hpp"
+#include "questions/rival_plans.hpp"
 
 namespace safesquares {
 namespace {
@@ -12,7 +15,21 @@ namespace {
 template <CumulantOf Of>
 Plan<std::vector<Value>> cumulants_of_orders(const Question& q, const std::vector<int>& orders,
                                              Accuracy accuracy, const Context& context) {
-  return plan_cumulants(q.problem(), Of, orders, accuracy, context);
+  if (std::ranges::max(orders) > 2) return plan_cumulants(q.problem(), Of, orders, context);
+  // The mean and the variance reach much further than the distribution.
+  std::vector<Plan<Value>> plans;
+  Cost cost;
+  for (const int order : orders) {
+    const std::string name =
+        std::string(order == 1 ? "mean" : "variance") + (Of == CumulantOf::count ? "-count" : "");
+    cost = cost + plans.emplace_back(plan_value(find_quantity(name), q, accuracy, context)).cost;
+  }
+  return {plans.back().method, cost, [plans](const Context& running) {
+            std::vector<Value> values;
+            values.reserve(plans.size());
+            for (const Plan<Value>& plan : plans) values.push_back(plan.run(running));
+            return values;
+          }};
 }
 
 template <CumulantOf Of>
@@ -62,9 +79,10 @@ Rational mean_attacked(const Board& board, const Piece& piece, const Integer& p,
 Rational cumulant(const Board& board, const Piece& piece, const Integer& p, int order, const Model& model,
                   const Context& context) {
   if (order < 1) throw InputError("a cumulant needs an order of 1 or more");
-  const auto plan =
-      plan_cumulants({board, piece, p, model}, CumulantOf::proportion, {order}, {.exact = true}, context);
-  return *execute(plan, context, "the cumulant").front().fraction();
+  const Question question{
+      .piece = piece, .k = board.dimension(), .model = model, .board = board, .p = p, .order = order};
+  const Plan<Value> plan = one_cumulant<CumulantOf::proportion>(question, {.exact = true}, context);
+  return *execute(plan, context, "the cumulant").fraction();
 }
 
 CoverTime cover_time(const Board& board, const Piece& piece, const Model& model, const Context& context) {

@@ -34,6 +34,16 @@ TEST(LawCommands, ListsOfAttacksMayUseTheQuestionsNumbers) {
   EXPECT_EQ(rows_for("mean rook n=1e30 attacked=1e40 columns=exact"), "0");
 }
 
+TEST(LawCommands, TheFirstTwoCumulantsNeedNoDistribution) {
+  for (const std::string quantity : {"cumulant", "cumulant-count"}) {
+    const std::string words = "value " + quantity + " pawn n=4 p=3 columns=exact order=";
+    EXPECT_TRUE(rows_for(words + "2,1,3").starts_with(rows_for(words + "2,1") + ";")) << quantity;
+  }
+  // One rook always leaves (n - 1)^2 cells safe.
+  EXPECT_EQ(rows_for("value cumulant-count rook n=1000001 p=1 order=1,2 columns=exact"), "1000000000000;0");
+  EXPECT_EQ(rows_for("value cumulant-count rook n=1 coin=1/3 order=1,2 columns=exact"), "2/3;2/9");
+}
+
 TEST(LawCommands, RefuseWhatHasNoMeaning) {
   const std::vector<std::pair<const char*, const char*>> cases{
       {"mean rook n=3 attacked=1 blocking=", "only without blocking"},

@@ -10,8 +10,7 @@
 namespace safesquares::testing::one_plan {
 
 TEST(OnePlan, ASearchHasAnEndOfTheDistribution) {
-  for (const std::string question :
-       {"rook n=30 p=100", "queen n=8 p=20", "hyper-rook k=3 n=6 p=9"}) {
+  for (const std::string question : {"rook n=30 p=100", "queen n=8 p=20", "hyper-rook k=3 n=6 p=9"}) {
     const Table law = tabulate(typed("distribution " + question + " columns=safe,placements"));
     const auto row = [&](const Row& fields) { return fields[0].str() + ',' + fields[1].str(); };
     EXPECT_EQ(rows_for("search dominating " + question + " columns=safe,placements"),

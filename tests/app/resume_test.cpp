@@ -114,6 +114,15 @@ TEST(Resume, KnowsThatTheSidesOfABoxSetK) {
   EXPECT_TRUE(mentions(here.run("safesquares mean rook -n 3x3x3,4x4x4 --resume" + words).err, "runs: 1"));
 }
 
+TEST(Resume, ComputesARowAgainIfItsClassesAreEmpty) {
+  const Workspace here;
+  const std::string words = "safesquares search peaceful queen -n 4..6";
+  here.run(words + " --format csv | sed '2s/,2,1,yes,/,2,,yes,/' > t.csv.partial");
+  EXPECT_TRUE(mentions(here.read("t.csv.partial"), ",2,,yes,"));
+  EXPECT_EQ(here.run(words + " -o t.csv --resume").exit_code, 0);
+  EXPECT_EQ(here.read("t.csv"), here.run(words + " --format csv").out);
+}
+
 TEST(Resume, DrawsAStoredTourAndRefusesADamagedOne) {
   const Workspace here;
   const std::string words = "tours knight -n 5,3x4 --from a1 --columns n,from,witness";

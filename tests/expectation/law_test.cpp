@@ -229,23 +229,20 @@ TEST(Cumulants, FollowFromTheCentralMomentsOfEveryPlacement) {
   RandomQuestions random(27);
   for (int round = 0; round < 90; ++round) {
     const Problem problem = random_problem(random, round);
+    if (problem.coin || (problem.has_several_kinds() && problem.independent())) continue;
     const CountedAttacks counted(problem);
     const auto central = [&](std::uint64_t order) { return counted.moment(order, counted.moment(1)); };
     const std::vector<Rational> expected{counted.moment(1), central(2), central(3),
                                          central(4) - 3 * central(2) * central(2),
                                          central(5) - 10 * central(3) * central(2)};
-    const bool has_distribution = !problem.coin && !(problem.has_several_kinds() && problem.independent());
-    for (const std::vector<int>& orders :
-         {std::vector{2, 1}, has_distribution ? std::vector{5, 1, 2, 3, 4} : std::vector{2}}) {
-      const auto counts = plan_cumulants(problem, CumulantOf::count, orders, {.exact = true}, {}).run({});
-      const auto shares =
-          plan_cumulants(problem, CumulantOf::proportion, orders, {.exact = true}, {}).run({});
-      for (std::size_t i = 0; i < orders.size(); ++i) {
-        const auto order = static_cast<std::size_t>(orders[i]);
-        ASSERT_EQ(*counts[i].fraction(), expected[order - 1]) << round;
-        ASSERT_EQ(*shares[i].fraction() * power(problem.board.cell_count(), order), expected[order - 1])
-            << round;
-      }
+    const std::vector orders{5, 1, 2, 3, 4};
+    const auto counts = plan_cumulants(problem, CumulantOf::count, orders, {}).run({});
+    const auto shares = plan_cumulants(problem, CumulantOf::proportion, orders, {}).run({});
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      const auto order = static_cast<std::size_t>(orders[i]);
+      ASSERT_EQ(*counts[i].fraction(), expected[order - 1]) << round;
+      ASSERT_EQ(*shares[i].fraction() * power(problem.board.cell_count(), order), expected[order - 1])
+          << round;
     }
   }
 }
