@@ -135,6 +135,7 @@ LAW = [
     "cover queen -n 9",
     "cover rook -n 100 --of variance",
     "cover bishop -n 100",
+    "cover bishop -n 30x34",
     "search dominating rook -n 100 -p 460",
     "search dominating queen -n 8 -p 20",
     "search dominating bishop -n 11 -p any",

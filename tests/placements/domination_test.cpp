@@ -189,6 +189,9 @@ TEST(OccupiedLines, GiveTheDistributionsOfOtherMethodsOnLargerBoards) {
   expect_same("planes", to_cover(Board::cube(7), "rook", independent).with_p(70));
   expect_same("subsets", to_cover(Board::cube(7), "bishop").with_p(9));
   expect_same("subsets", to_cover(Board::box({6, 7}), "bishop").with_p(8));
+  // These lines are not nested, so the sweep has several groups.
+  expect_same("subsets", to_cover(Board::box({4, 11}), "bishop").with_p(7));
+  expect_same("subsets", to_cover(Board::cube(6).without({{1, 1}, {2, 2}, {3, 5}}), "rook").with_p(6));
   expect_same("subsets", to_cover(Board::cube(6).with_wrapping({true, false}), "bishop").with_p(6));
   expect_same("subsets", to_cover(Board::cube(7).where("x+y<=n+1"), "rook").with_p(7));
   expect_same("subsets", to_cover(Board::cube(6).as_torus(), "bishop", independent).with_p(5));

@@ -2,7 +2,6 @@
 // they pass around.
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -29,12 +28,7 @@ inline constexpr Features line_support = Feature::riders | Feature::oriented_mov
 /// This closed form applies to a piece that attacks just its axis planes.
 std::optional<CountsPlan> plan_plane_distribution(const Problem& problem, const Context& context);
 SignedPlan plan_plane_signed_sets(const Problem& problem, const Context& context);
-/// For each of two directions, this names the line through each cell of the grid. A single direction gives
-/// both.
-using LinesThroughCells = std::array<std::vector<std::size_t>, 2>;
-/// Returns nothing unless the occupied lines decide what is safe, and the box has at most so many cells.
-std::optional<LinesThroughCells> lines_through_cells(const Problem& problem, std::size_t max_cells);
-/// This sweep applies to a piece that rides along one or two lines, where those are nested.
+/// This sweep applies to a piece that rides along one or two lines.
 std::optional<CountsPlan> plan_line_distribution(const Problem& problem, const Context& context);
 SignedPlan plan_line_signed_sets(const Problem& problem, const Context& context);
 /// Where the box is too large for that sweep and the cost `otherwise` is hopeless, this throws with that
