@@ -4,6 +4,7 @@
 
 #include "placements/bits.hpp"
 #include "placements/distribution/distribution_plan.hpp"
+#include "placements/distribution/line_sweep.hpp"
 #include "placements/support.hpp"
 #include "safesquares/errors.hpp"
 #include "support/attack_twin.hpp"
@@ -176,6 +177,18 @@ TEST(OccupiedLines, EqualTheTwinOrDecline) {
     }));
   }
   EXPECT_GT(compared, 80);
+}
+
+// Planning must not scan all the lines at each step, which would take minutes here.
+TEST(OccupiedLines, AreOrderedOnANarrowBoard) {
+  const auto sweeps = line_sweeps(to_cover(Board::box({2, 50'000}), "bishop"), Symmetry::identity(2), {});
+  ASSERT_TRUE(sweeps);
+  ASSERT_EQ(sweeps->size(), 2);
+  for (const LineSweep& colour : *sweeps) {
+    EXPECT_EQ(colour.size(), 50'001);
+    EXPECT_EQ(colour.back().edges, 50'000);
+    EXPECT_LE(std::ranges::max(colour, {}, &LineStep::groups_after).groups_after, 2);
+  }
 }
 
 TEST(OccupiedLines, GiveTheDistributionsOfOtherMethodsOnLargerBoards) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "board/lines.hpp"
@@ -95,18 +96,14 @@ class SweepBuilder {
   std::optional<std::vector<LineSweep>> build(const Context& context) && {
     // With more states than this, a sweep is hopeless.
     constexpr double max_states = 1e8;
-    std::set<std::size_t> left;
-    for (std::size_t vertex = 0; vertex < ahead_.size(); ++vertex) left.insert(vertex);
-    while (!left.empty()) {
+    for (std::size_t vertex = 0; vertex < ahead_.size(); ++vertex) waiting_.insert(turn_of(vertex));
+    while (!waiting_.empty()) {
       context.throw_if_stopped();
-      const std::size_t pivot = *std::ranges::min_element(
-          left, {}, [&](std::size_t vertex) { return std::pair(!reached_[vertex], ahead_[vertex].size()); });
+      const std::size_t pivot = std::get<2>(*waiting_.begin());
       if (groups_.empty()) sweeps_.emplace_back();
       for (const auto& [vertex, sizes] : LineNeighbours(ahead_[pivot])) {
-        if (vertex != pivot && left.erase(vertex) > 0 && take(vertex).states > max_states)
-          return std::nullopt;
+        if (vertex != pivot && take(vertex).states > max_states) return std::nullopt;
       }
-      left.erase(pivot);
       take(pivot);
     }
     return std::move(sweeps_);
@@ -118,7 +115,11 @@ class SweepBuilder {
     std::size_t members = 0;
   };
 
+  using Turn = std::tuple<bool, std::size_t, std::size_t>;
+  Turn turn_of(std::size_t vertex) const { return {!reached_[vertex], ahead_[vertex].size(), vertex}; }
+
   const LineStep& take(std::size_t vertex) {
+    waiting_.erase(turn_of(vertex));
     const auto cut = [vertex](LineNeighbours& edges) {
       auto node = edges.extract(vertex);
       return node ? std::move(node.mapped()) : OrbitSizes();
@@ -136,8 +137,10 @@ class SweepBuilder {
     }
     step.edges = edges_before + step.new_edges;
     for (const auto& [other, sizes] : ahead_[vertex]) {
+      waiting_.erase(turn_of(other));
       ahead_[other].erase(vertex);
       reached_[other] = true;
+      waiting_.insert(turn_of(other));
     }
     groups_.push_back({std::move(ahead_[vertex]), 1});
     for (LineGroup& group : std::exchange(groups_, {})) {
@@ -153,6 +156,8 @@ class SweepBuilder {
 
   std::vector<LineNeighbours> ahead_;
   std::vector<bool> reached_;
+  /// The vertices not yet taken are kept in order, since a narrow board has about as many lines as cells.
+  std::set<Turn> waiting_;
   std::vector<LineGroup> groups_;
   std::vector<LineSweep> sweeps_;
 };

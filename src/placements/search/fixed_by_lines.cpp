@@ -7,6 +7,7 @@
 #include "base/integers.hpp"
 #include "base/unit_costs.hpp"
 #include "placements/distribution/line_sweep.hpp"
+#include "placements/search/bounds.hpp"
 #include "placements/search/fixed_counts.hpp"
 
 namespace safesquares {
@@ -45,8 +46,11 @@ std::optional<FixedCount> fixed_by_lines(const SearchTask& task, const Symmetry&
                          any = task.pieces == PieceCount::any](const Integer& p) {
     return any ? 0 : std::min(bit_length(binomial(cells, std::min<Integer>(p, cells / 2))), orbits + 1);
   };
-  // The fewest are about as many as the longest side has cells.
-  const Integer likely = task.pieces == PieceCount::given ? task.problem.p : std::ranges::max(board.sides());
+  // The fewest are about as many as the longest side has cells, or more if the lines are short.
+  SearchOutcome bounds;
+  add_plain_bounds(task, bounds);
+  const Integer fewest = std::max(std::ranges::max(board.sides()), bounds.lower.value_or(0));
+  const Integer likely = task.pieces == PieceCount::given ? task.problem.p : fewest;
   const double limbs = approximate(bits_for(likely) * likely + orbits) / 64 + 50;
   Cost cost;
   for (const LineSweep& sweep : *sweeps) {
