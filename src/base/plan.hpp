@@ -1,6 +1,7 @@
 // A job is planned before it is run, so that it can be compared with other methods and refused in time.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -24,6 +25,11 @@ struct Cost {
 /// The cost of both jobs, when the first one's memory is still held during the second.
 inline Cost operator+(Cost left, Cost right) {
   return {left.seconds + right.seconds, left.bytes + right.bytes};
+}
+
+/// The cost of two jobs of which the first frees its memory before the second starts.
+inline Cost one_after_another(Cost first, Cost second) {
+  return {first.seconds + second.seconds, std::max(first.bytes, second.bytes)};
 }
 
 /// Making a plan is quick and checks the input. `run` owns copies of whatever it needs.

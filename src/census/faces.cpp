@@ -187,7 +187,7 @@ MapPlan plan_faces_map(const CensusJob& job, const MapUse& use) {
       cell.push_back(coordinate);
     }
     const Cost one = terms.emplace_back(times, plan_attackers(bishop_on(face), cell, {})).second.cost;
-    cost = {cost.seconds + one.seconds, std::max(cost.bytes, one.bytes)};
+    cost = one_after_another(cost, one);
   }
   const auto run = [terms, constant = sum->constant](const Context& context) -> AttackerMap {
     Integer attackers = constant;

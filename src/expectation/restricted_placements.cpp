@@ -144,9 +144,9 @@ Cost restricted_placements_cost(const CellClasses& classes, std::span<const std:
     // The last kind keeps its binomials, and the others a row of them for each number of free cells.
     const double kept = remaining == 0 ? std::min(states, 2e4)
                                        : pieces * static_cast<double>(open) * (1 + std::min(states, placed));
-    cost = {cost.seconds + branches * (1.5 * seconds_per::map_operation +
-                                       2 * std::pow(limbs, 1.6) * seconds_per::word_operation),
-            std::max(cost.bytes, states * state_bytes + kept * (200 + 8 * limbs))};
+    const double each =
+        1.5 * seconds_per::map_operation + 2 * std::pow(limbs, 1.6) * seconds_per::word_operation;
+    cost = one_after_another(cost, {branches * each, states * state_bytes + kept * (200 + 8 * limbs)});
     state_bytes = 200 + 8 * limbs;
     states =
         std::min(branches, compositions(placed, static_cast<double>(merged(classes, remaining).size()) + 1));

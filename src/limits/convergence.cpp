@@ -127,7 +127,7 @@ std::vector<ConvergenceRow> convergence_table(const Family& family, LimitOf of,
   for (const Integer& n : plan.sides()) {
     context.throw_if_stopped();
     const Cost row = row_plans.emplace_back(plan.plan_row(n, false, context)).cost;
-    cost = {cost.seconds + row.seconds, std::max(cost.bytes, row.bytes)};
+    cost = one_after_another(cost, row);
   }
   check_resource_limits(cost, context, "this table");
 

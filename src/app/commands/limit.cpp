@@ -44,7 +44,7 @@ class LimitRows {
     // The classes of an order are not known yet. Together they take as long as all n do.
     for (int order = terms_; from_ && order >= 0 && affordable(job.cost, context_); --order) {
       const Cost cost = plan_remainder({family_for(question), order, {}, *from_}, {}, context_).cost;
-      if (shows_remainder_) job.cost = claims::one_after_another(job.cost, cost);
+      if (shows_remainder_) job.cost = one_after_another(job.cost, cost);
     }
     return job;
   }

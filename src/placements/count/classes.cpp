@@ -238,7 +238,7 @@ std::optional<Plan<SearchOutcome>> with_peaceful_classes(const SearchTask& task,
   for (std::size_t index = 1; index < symmetries.size(); ++index) {
     const Cost fixed = conflict_table_cost(problem.board, problem.moves, displacements) +
                        fixed_peaceful_cost(problem, symmetries[index].member, displacements);
-    cost = {cost.seconds + fixed.seconds, std::max(cost.bytes, fixed.bytes)};
+    cost = one_after_another(cost, fixed);
   }
   const auto run = [task, symmetries, count = placements.run](const Context& running) {
     SearchOutcome outcome;

@@ -190,7 +190,7 @@ CountPlan plan_frontier_count(const SearchTask& task, const Context& context) {
   Cost cost;
   std::vector<double> seconds_before{0};
   for (const Cost& one : count->costs()) {
-    cost = {cost.seconds + one.seconds, std::max(cost.bytes, one.bytes)};
+    cost = one_after_another(cost, one);
     seconds_before.push_back(cost.seconds);
   }
   const auto run = [=](const Context& running) {

@@ -60,8 +60,7 @@ Cost sweep_cost(const LineSweep& sweep, bool keeps_safe) {
     // As measured for bishops, a sum has about half the largest degree that it could have.
     const double bits = static_cast<double>(step.edges * (keeps_safe ? layout.stride : 1) * layout.bits) / 2;
     const double limbs = (keeps_safe ? step.counted_states : step.states) * (bits / 64 + 200);
-    cost = {cost.seconds + 3 * limbs * seconds_per::word_operation,
-            std::max(cost.bytes, (keeps_safe ? 8 : 13) * limbs)};
+    cost = one_after_another(cost, {3 * limbs * seconds_per::word_operation, (keeps_safe ? 8 : 13) * limbs});
   }
   return cost;
 }
@@ -76,8 +75,7 @@ std::optional<Plan<std::vector<Integer>>> plan_marked_lines(const Problem& probl
   Cost cost;
   for (const LineSweep& sweep : *sweeps) {
     lines += sweep.size();
-    const Cost own = sweep_cost(sweep, keeps_safe);
-    cost = {cost.seconds + own.seconds, std::max(cost.bytes, own.bytes)};
+    cost = one_after_another(cost, sweep_cost(sweep, keeps_safe));
   }
   const PackedLayout whole(lines, static_cast<std::size_t>(problem.board.cell_count()), keeps_safe);
   const auto bits = static_cast<double>(whole.terms() * whole.bits);

@@ -55,9 +55,8 @@ std::optional<FixedCount> fixed_by_lines(const SearchTask& task, const Symmetry&
   Cost cost;
   for (const LineSweep& sweep : *sweeps) {
     for (const LineStep& step : sweep) {
-      cost.seconds +=
-          step.states * static_cast<double>(4 + step.new_edges) * limbs * seconds_per::word_operation;
-      cost.bytes = std::max(cost.bytes, 16 * step.states * limbs);
+      const double sums = step.states * static_cast<double>(4 + step.new_edges);
+      cost = one_after_another(cost, {sums * limbs * seconds_per::word_operation, 16 * step.states * limbs});
     }
   }
   return FixedCount{cost, [=](const SearchOutcome& counted, const Context& running) {

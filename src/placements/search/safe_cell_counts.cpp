@@ -178,8 +178,7 @@ CountPlan with_other_columns(const SearchTask& task, Plan<SearchOutcome> plan, c
       if (!search->given_score()) search->prepare(context);
     }
     counts.push_back(fixed ? *std::move(fixed) : fixed_by_tree(task, symmetry.member, search, context));
-    plan.cost = {plan.cost.seconds + counts.back().cost.seconds,
-                 std::max(plan.cost.bytes, counts.back().cost.bytes)};
+    plan.cost = one_after_another(plan.cost, counts.back().cost);
   }
   plan.run = [=, count = std::move(plan.run)](const Context& running) {
     SearchOutcome outcome = count(running);

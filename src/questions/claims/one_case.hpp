@@ -38,11 +38,6 @@ inline void keep_worse(Judgement& worst, Judgement next) {
 /// Judges the questions up to the first that fails, and keeps the worst judgement under its label.
 Judgement worst_over(const ParameterGrid& grid, const std::function<Judgement(const Question&)>& judge);
 
-/// The cost of two jobs of which the first frees its memory before the second starts.
-inline Cost one_after_another(Cost first, Cost second) {
-  return {first.seconds + second.seconds, std::max(first.bytes, second.bytes)};
-}
-
 /// Joins two parts of a label or a remark, either of which may be empty.
 std::string join_labels(const std::string& first, const std::string& second, const char* separator = ", ");
 /// Starts a message about the case with this label, which may be empty.
