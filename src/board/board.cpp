@@ -220,13 +220,16 @@ void check_in_box(const Board& board, const Cell& cell) {
   }
 }
 
+std::string describe_cell(const Cell& cell) {
+  std::string text = "the cell";
+  for (const Integer& coordinate : cell) text += ' ' + brief(coordinate);
+  return text;
+}
+
 void check_cell(const Board& board, const Cell& cell) {
   check_in_box(board, cell);
-  if (std::binary_search(board.holes().begin(), board.holes().end(), cell)) {
-    std::string coordinates;
-    for (const Integer& coordinate : cell) coordinates += ' ' + brief(coordinate);
-    throw InputError(fmt::format("the cell{} has been removed from the board", coordinates));
-  }
+  if (std::binary_search(board.holes().begin(), board.holes().end(), cell))
+    throw InputError(describe_cell(cell) + " has been removed from the board");
 }
 
 void check_has_rings(const Board& board) {

@@ -73,6 +73,8 @@ void check_wrap_flags(const std::vector<bool>& wraps, int k);
 void check_in_box(const Board& board, const Cell& cell);
 /// Throws `InputError` also for a removed cell.
 void check_cell(const Board& board, const Cell& cell);
+/// Names a cell for a message, as "the cell 2 3".
+std::string describe_cell(const Cell& cell);
 /// Throws `InputError` unless the board is a whole box.
 void check_has_rings(const Board& board);
 /// Throws `InputError` unless p pieces can be placed.

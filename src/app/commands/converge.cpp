@@ -39,9 +39,9 @@ Job series_limit_job(const SharedSeries& series, const Context& context) {
 
 Job series_row_job(const SharedSeries& series, const Integer& n, bool exact, const Context& context) {
   const Plan<Value> plan = series->plan.plan_row(n, exact, context);
-  const std::string_view quantity = series->of != LimitOf::mean
-                                        ? "scaled-variance"
-                                        : (series->question.attacked ? "mean-attacked" : "mean");
+  const std::string_view quantity = series->of == LimitOf::mean
+                                        ? find_quantity("mean", series->question.attacked.has_value()).name
+                                        : "scaled-variance";
   return {plan.cost, fmt::format("the {} of {}, n = {}", quantity, series->question.str(), brief(n)),
           [=](const Context& running, Output& output) {
             const Value value = plan.run(running);

@@ -224,11 +224,10 @@ Integer placements_on(const Integer& cells, const Problem& problem) {
 PlacementCounts counts_from_table(const SubsetTable& table, const Problem& problem, const Context& context) {
   if (!problem.independent()) return {table.back().begin(), table.back().end()};
   // Independent pieces occupy a given set of j cells in as many ways as the j-th difference of x^p at 0.
-  const Integer& p = problem.p;
-  std::vector<Integer> differences{p.is_zero() ? 1 : 0, 1};
+  std::vector<Integer> differences;
   while (differences.size() < table.size()) {
     context.throw_if_stopped();
-    differences.push_back(power(differences.size(), static_cast<std::uint64_t>(to_int64(p))));
+    differences.push_back(placements_on(differences.size(), problem));
   }
   to_forward_differences(differences, &context);
   PlacementCounts counts;

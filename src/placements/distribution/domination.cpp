@@ -17,6 +17,7 @@
 #include "base/integers.hpp"
 #include "base/polynomial.hpp"
 #include "base/unit_costs.hpp"
+#include "board/board.hpp"
 #include "board/methods.hpp"
 #include "census/census_plan.hpp"
 #include "placements/count/schedule.hpp"
@@ -195,10 +196,7 @@ void check_coverable(const Problem& problem, const Context& context) {
     const AttackerMap attackers =
         execute(plan_attacker_map(empty, automatic, static_cast<double>(tries)), automatic, job);
     const std::optional<Cell> cell = find_unattacked(problem.board, attackers, radius, tries, context);
-    if (!cell) return;
-    std::string coordinates;
-    for (const Integer& coordinate : *cell) coordinates += ' ' + brief(coordinate);
-    throw InputError(fmt::format("the cell{} has no attacker, so the board is never covered", coordinates));
+    if (cell) throw InputError(describe_cell(*cell) + " has no attacker, so the board is never covered");
   };
   // This first look spares the census, which may be out of reach.
   look(0, 100);
